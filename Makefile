@@ -1,0 +1,28 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.DEFAULT_GOAL := test
+.PHONY: test demo lint install test-needs demo-needs
+
+# Each file adds what one part of the product needs to demo-needs and test-needs.
+include $(wildcard .ci/*.mk)
+
+install: .venv/installed
+
+.venv/installed: setup.cfg pyproject.toml
+	.ci/debian-packages libarchive13 libgomp1
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
+
+demo: install demo-needs
+	$(BIN)/factwatch demo
+
+test: install test-needs
+	$(BIN)/pytest
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports

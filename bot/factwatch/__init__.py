@@ -1,0 +1,1 @@
+"""factwatch: a bot that finds stale infobox fields and logs corrected mistakes."""

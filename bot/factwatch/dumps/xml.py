@@ -1,0 +1,117 @@
+"""The splitter's pieces, read by mwxml.
+
+lxml builds the elements that mwxml reads: on long texts it is twice as fast as mwxml's default.
+"""
+
+import io
+import re
+from typing import Any, NamedTuple
+from xml.etree.ElementTree import ParseError
+
+import mwxml
+from lxml import etree
+from mwxml.errors import MalformedXML
+
+from factwatch_models.records import Revision
+
+from .decompress import DumpError
+
+_ERRORS = (etree.XMLSyntaxError, ParseError, MalformedXML, ValueError, TypeError, AttributeError)
+# mwxml raises on any other tag. <content> holds further slots, which are not the article's text.
+_REVISION_TAGS = frozenset({"id", "timestamp", "contributor", "comment", "text"})
+_PAGE_TAGS = frozenset({"title", "ns", "id"})
+
+_ID = re.compile(rb"<id>\s*(\d{1,18})\s*</id>")
+_TIMESTAMP = re.compile(rb"<timestamp>([^<]*)<")
+_TEXT_TAG = re.compile(rb"<text\b([^>]*)>(</text>)?")
+_PROMISES_TEXT = re.compile(rb' (?:id|location)="')
+
+
+class _Element(etree.ElementBase):  # type: ignore[misc]
+    attr = etree.ElementBase.get
+
+
+_PARSER = etree.XMLParser(resolve_entities=False, huge_tree=True)
+_PARSER.set_element_class_lookup(etree.ElementDefaultClassLookup(element=_Element))
+
+
+class Site(NamedTuple):
+    base: str  # the main page's URL, or ""
+    language: str
+    namespaces: dict[str, Any]
+
+
+class PageHead(NamedTuple):
+    id: int
+    title: str
+    namespace: int
+
+
+class RawRevision(NamedTuple):
+    """A revision that is not parsed yet. It sorts by time."""
+
+    timestamp: bytes
+    id: int
+    xml: bytes
+
+    @classmethod
+    def of(cls, xml: bytes) -> "RawRevision":
+        id_, timestamp = _ID.search(xml), _TIMESTAMP.search(xml)
+        if not id_ or not timestamp:
+            raise DumpError("the XML is corrupt: a revision has no id or no timestamp")
+        return cls(timestamp[1], int(id_[1]), xml)
+
+    @property
+    def hides_something(self) -> bool:
+        """The tags that can be marked as deleted all come before the text."""
+        tag = _TEXT_TAG.search(self.xml)
+        return not tag or self.xml.find(b' deleted="', 0, tag.end()) >= 0
+
+    @property
+    def is_stub(self) -> bool:
+        """Whether it only points to its text, as in the stub dumps."""
+        tag = _TEXT_TAG.search(self.xml)
+        if not tag:
+            return True
+        empty = tag[2] or tag[1].endswith(b"/")
+        return bool(empty and _PROMISES_TEXT.search(tag[1]) and not re.search(rb'deleted=|bytes="0"', tag[1]))
+
+
+def _children(xml: bytes, tags: frozenset[str]) -> list[Any]:
+    return [child for child in etree.fromstring(xml, _PARSER) if child.tag in tags]
+
+
+def read_site(header: bytes) -> Site:
+    if b"<siteinfo" not in header:
+        header = header.replace(b"</mediawiki>", b"<siteinfo/></mediawiki>")
+    try:
+        info = mwxml.Dump.from_file(io.BytesIO(header)).site_info
+    except _ERRORS as error:
+        raise DumpError(f"the dump's header is corrupt ({error})") from error
+    language = re.search(rb'xml:lang="([\w-]+)"', header)
+    namespaces = {namespace.name: namespace for namespace in info.namespaces or ()}
+    return Site((info.base or "").strip(), language[1].decode() if language else "", namespaces)
+
+
+def read_page_head(xml: bytes, site: Site) -> PageHead:
+    try:
+        page = mwxml.Page.from_element(_children(xml, _PAGE_TAGS), site.namespaces)
+        return PageHead(int(page.id), page.title, page.namespace)
+    except _ERRORS as error:
+        raise DumpError(f"the XML is corrupt: a page has no readable title and id ({error})") from error
+
+
+def read_revision(raw: RawRevision) -> Revision:
+    try:
+        revision = mwxml.Revision.from_element(_children(b"<revision>" + raw.xml, _REVISION_TAGS))
+        user = revision.user and revision.user.text
+        return Revision(
+            revision.id,
+            revision.timestamp.unix(),
+            user or "",
+            revision.comment or "",
+            revision.text or "",
+            bool(revision.deleted.text),
+        )
+    except _ERRORS as error:
+        raise DumpError(f"the XML is corrupt in revision {raw.id} ({error})") from error

@@ -1,0 +1,1 @@
+"""Findings to wikitext and HTML, without side effects."""

@@ -1,0 +1,26 @@
+"""Values as cells of a listing."""
+
+import csv
+import re
+import time
+from collections.abc import Iterable, Sequence
+from typing import Any, TextIO
+
+_FORMULA = re.compile(r"\s*[=+\-@](?![\d.,]*\Z)|[\t\r]")
+
+
+def iso(timestamp: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(timestamp))
+
+
+def _csv_cell(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        value = " ".join(map(str, value))
+    # A spreadsheet would run such a cell as a formula; the apostrophe keeps it text.
+    return "'" + value if isinstance(value, str) and _FORMULA.match(value) else value
+
+
+def write_csv(file: TextIO, keys: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    writer = csv.writer(file)
+    writer.writerow(keys)
+    writer.writerows(map(_csv_cell, row) for row in rows)

@@ -1,0 +1,1 @@
+"""factwatch's methods: values in, values out. No network, database, clock or config."""

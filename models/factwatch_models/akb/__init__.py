@@ -1,0 +1,1 @@
+"""The anti-knowledge base: filters, EM, triples, ranking and matching."""

@@ -1,0 +1,1 @@
+"""A page's revisions to field changes and swaps."""

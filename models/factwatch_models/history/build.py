@@ -1,0 +1,154 @@
+"""Observations to a page's history of changes, and back.
+
+`replay` undoes `build`, so a stored history can take in newer, older or newly hidden revisions and
+come out as if it had been read in one go.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ..records import FieldChange, Infobox, Swap
+from .identity import match
+from .observe import Observation
+from .reverts import Lineage
+
+State = dict[int, Infobox]
+
+
+class Edit(NamedTuple):
+    """What is kept of a revision."""
+
+    id: int
+    timestamp: int
+    user: str
+    comment: str
+    hidden: bool
+    checksum: int | None
+    parent: int | None  # the revision whose text this one changed
+    restores: int | None  # the revision whose text this one repeats
+    prose: bool  # whether it changed the prose
+    contested: bool
+    reverted_at: int | None
+
+
+class History(NamedTuple):
+    """Changes and swaps of reverted edits are here too: their `Edit` has `reverted_at`."""
+
+    edits: list[Edit]
+    changes: list[FieldChange]
+    swaps: list[Swap]
+
+
+def _changes(edit: Observation, before: State, after: State) -> Iterator[FieldChange]:
+    for key in sorted(before.keys() | after.keys()):
+        old, new = before.get(key), after.get(key)
+        if old == new:
+            continue
+        template = (new or before[key]).template
+        where = edit.id, edit.timestamp, key, template
+        was, now = old.fields if old else {}, new.fields if new else {}
+        if old and old.template != template:
+            yield FieldChange(*where, "", old.template, template)
+        for name in sorted({name for name, _ in was.items() ^ now.items()}):
+            yield FieldChange(*where, name, was.get(name, ""), now.get(name, ""))
+
+
+def _identify(boxes: tuple[Infobox, ...], before: State, last_seen: State) -> State:
+    keys = match(before, boxes)
+    if None in keys:
+        # An infobox that was removed, or broken for a while, is the same one when it comes back.
+        absent = {key: box for key, box in last_seen.items() if key not in before}
+        returned = iter(match(absent, [box for box, key in zip(boxes, keys, strict=True) if key is None]))
+        keys = [next(returned) if key is None else key for key in keys]
+    after = {}
+    for key, box in zip(keys, boxes, strict=True):
+        key = len(last_seen) if key is None else key
+        after[key] = last_seen[key] = box
+    return dict(sorted(after.items()))
+
+
+def _unique(observations: Iterable[Observation]) -> list[Observation]:
+    """In order of time. Of repeated revisions the fuller counts, but what was hidden once stays so."""
+    unique: dict[int, Observation] = {}
+    for new in observations:
+        old = unique.setdefault(new.id, new)
+        if old is not new:
+            best = max(new, old, key=lambda one: (one.hidden, one.checksum is not None, one.base is not None))
+            unique[new.id] = best._replace(user=old.user and new.user, comment=old.comment and new.comment)
+    return sorted(unique.values(), key=lambda one: one[:2])
+
+
+def build(observations: Iterable[Observation]) -> History:
+    """The history that the observations add up to, whatever their order."""
+    ordered = _unique(observations)
+    lineage = Lineage()
+    states: dict[int | None, State] = {None: {}}
+    heads: dict[int | None, Observation] = {}
+    last_seen: State = {}
+    restores: dict[int, int] = {}
+    prose = set()
+    history = History([], [], [])
+    after_hidden = False
+    for edit in ordered:
+        if edit.checksum is None:
+            after_hidden |= edit.hidden
+            continue
+        parent = lineage.head
+        if (restored := lineage.add(edit.id, edit.timestamp, edit.checksum)) is not None:
+            restores[edit.id] = restored
+        else:
+            heads[edit.id] = edit
+            states[edit.id] = before = states[parent]
+            if parent is None or edit.boxes != heads[parent].boxes:
+                states[edit.id] = _identify(edit.boxes, before, last_seen)
+                history.changes.extend(_changes(edit, before, states[edit.id]))
+            # After a hidden revision, there is no telling which of the two changed the prose.
+            if parent is not None and edit.base == heads[parent].checksum and not after_hidden:
+                history.swaps.extend(edit.swaps)
+                if edit.prose:
+                    prose.add(edit.id)
+        after_hidden = False
+    for timestamp, id_, user, comment, hidden, checksum, *_ in ordered:
+        links = lineage.parents.get(id_), restores.get(id_)
+        fate = id_ in lineage.contested, lineage.reverted_at.get(id_)
+        history.edits.append(
+            Edit(id_, timestamp, user, comment, hidden, checksum, *links, id_ in prose, *fate)
+        )
+    return history
+
+
+def _apply(before: State, changes: list[FieldChange]) -> State:
+    if not changes:
+        return before
+    templates = {change.box: change.template for change in changes}
+    fields = {key: dict(before[key].fields) if key in before else {} for key in templates}
+    for change in changes:
+        if change.field and change.new:
+            fields[change.box][change.field] = change.new
+        elif change.field:
+            del fields[change.box][change.field]
+    after = before | {key: Infobox(template, fields[key]) for key, template in templates.items()}
+    return {key: after[key] for key in sorted(after) if after[key].fields}
+
+
+def replay(history: History) -> Iterator[Observation]:
+    """The observations from which `build` gives this history again."""
+    changes, swaps = defaultdict(list), defaultdict(list)
+    for change in history.changes:
+        changes[change.revision].append(change)
+    for swap in history.swaps:
+        swaps[swap.revision].append(swap)
+    states: dict[int | None, State] = {None: {}}
+    checksums: dict[int | None, int | None] = {None: None}
+    for edit in history.edits:
+        facts = edit.timestamp, edit.id, edit.user, edit.comment, bool(edit.hidden)
+        if edit.checksum is None:
+            yield Observation(*facts)
+            continue
+        origin = edit.parent if edit.restores is None else edit.restores
+        states[edit.id] = _apply(states[origin], changes.get(edit.id, []))
+        checksums[edit.id] = edit.checksum
+        boxes = tuple(states[edit.id].values())
+        made = bool(edit.prose), tuple(swaps.get(edit.id, ()))
+        yield Observation(*facts, edit.checksum, boxes, checksums[edit.parent], *made)

@@ -1,0 +1,72 @@
+"""The one pass over a page's texts, shared by dumps and the API.
+
+What it keeps of a revision does not depend on the revisions further back. So parts of a history can
+be observed apart, in any order, and `build` joins them.
+"""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from xxhash import xxh3_64_intdigest
+
+from ..records import Infobox, Revision, Swap
+from ..wikitext.infoboxes import InfoboxReader, Page
+from .edits import changed_lines, rewordings
+from .reverts import RADIUS
+from .swaps import sentence_swaps
+
+MAX_TEXT = 4 * 1024 * 1024  # characters, twice Wikipedia's limit; a longer text counts as unknown
+
+
+class Observation(NamedTuple):
+    timestamp: int
+    id: int
+    user: str
+    comment: str
+    hidden: bool
+    checksum: int | None = None  # None where the text is unknown
+    boxes: tuple[Infobox, ...] = ()
+    base: int | None = None  # the checksum of the text that `prose` and `swaps` compare with
+    prose: bool = False
+    swaps: tuple[Swap, ...] = ()
+
+
+class Observed(NamedTuple):
+    observations: list[Observation]
+    text: str  # the last text that could be read
+
+
+def checksum(text: str) -> int:
+    """Our own, since dumps and the API spell SHA-1 differently or leave it out."""
+    return xxh3_64_intdigest(text.encode()) >> 1
+
+
+def observe(revisions: Iterable[Revision], base_text: str = "") -> Observed:
+    """Observe consecutive revisions, oldest first. `base_text` is the text before the first."""
+    reader = InfoboxReader()
+    text = base_text
+    base = checksum(text) if text else None
+    before = reader.read(text)
+    recent: deque[tuple[int | None, Page]] = deque([(base, before)], maxlen=RADIUS + 1)
+    observations = []
+    for revision in revisions:
+        facts = revision.timestamp, revision.id, revision.user, revision.comment, revision.hidden
+        if revision.hidden or not 0 < len(revision.text) <= MAX_TEXT or revision.text.isspace():
+            observations.append(Observation(*facts))
+            continue
+        text = revision.text
+        digest = checksum(text)
+        prose, swaps = False, []
+        page = next((page for seen, page in recent if seen == digest), None)
+        if page is None:
+            page = reader.read(text)
+            if base is not None:
+                old_lines, new_lines = changed_lines(before.body, page.body)
+                prose = bool(old_lines or new_lines)
+                for rewording in rewordings(old_lines, new_lines):
+                    swaps += sentence_swaps(rewording, revision)
+        observations.append(Observation(*facts, digest, page.boxes, base, prose, tuple(swaps)))
+        recent.append((digest, page))
+        base, before = digest, page
+    return Observed(observations, text)

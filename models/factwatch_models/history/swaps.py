@@ -1,0 +1,113 @@
+"""Candidate swaps: a sentence that stayed the same but for a name or a number."""
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+
+from rapidfuzz.distance import Indel
+
+from ..records import Revision, Swap
+from ..wikitext import plain
+from .edits import Rewording
+
+MAX_SWAPS = 3  # in one sentence; an update of a count often moves its date too
+MAX_WORDS = 6  # in a swapped name
+_MIN_CONTEXT = 2
+_MAX_SOURCES = 2000  # characters
+
+# Each token takes the white space after it, so that the tokens add up to the sentence.
+_TOKEN = re.compile(
+    r"(?:\d{1,3}(?: \d{3}(?!\d))+|\d+(?:[.,]\d+)+|[^\s!-/:-@\[-`{-~–—“”‘’«»।᱾]+|\S)\s*",
+)
+_DIGIT = re.compile(r"\d")
+_NUMBER_WORDS = re.compile(
+    r"(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen(?:th)?|(?:twen|thir|for|fif|six"
+    r"|seven|eigh|nine)t(?:y|ieth)|hundred|thousand|[mb]illion|first|second|third|fourth|fifth|sixth|seventh"
+    r"|eighth|ninth|tenth|January|February|March|April|May|June|July|August|September|October|November"
+    r"|December)\b",
+    re.I,
+)
+
+Span = tuple[int, int, int, int]  # old start, old end, new start, new end, in tokens
+
+
+def _differences(old: list[str], new: list[str]) -> list[Span]:
+    """Where the tokens differ. Differences one small word apart are one, as in "Bank of England"."""
+    spans: list[Span] = []
+    a = b = 0
+    for block in Indel.editops(old, new).as_matching_blocks():
+        if (block.a, block.b) != (a, b):
+            if spans and a - spans[-1][1] == 1 and len(old[a - 1]) <= 2 and _is_name(old, spans[-1][1] - 1):
+                a, _, b, _ = spans.pop()
+            spans.append((a, block.a, b, block.b))
+        a, b = block.a + block.size, block.b + block.size
+    return spans
+
+
+def _is_name(words: list[str], index: int) -> bool:
+    return 0 <= index < len(words) and words[index][0].isupper()
+
+
+def _widen(old: list[str], new: list[str], span: Span) -> Span:
+    """Take in the rest of a name: "North" to "South" is "North Korea" to "South Korea"."""
+    a, a_end, b, b_end = span
+    # A sentence's first word is capitalised whatever it is.
+    while min(a, b) > 1 and old[a - 1] == new[b - 1] and _is_name(old, a - 1):
+        a, b = a - 1, b - 1
+    while _is_name(old, a_end) and _is_name(new, b_end) and old[a_end] == new[b_end]:
+        a_end, b_end = a_end + 1, b_end + 1
+    return a, a_end, b, b_end
+
+
+def _is_number(words: list[str]) -> bool:
+    return any(_DIGIT.search(word) or _NUMBER_WORDS.match(word) for word in words)
+
+
+def _is_entity(words: list[str], link: str) -> bool:
+    return bool(words) and (bool(link) or (_is_name(words, 0) and _is_name(words, len(words) - 1)))
+
+
+def _link(sentence: plain.Plain, words: str) -> str:
+    whole_words = f" {words} "
+    return next((target for label, target in sentence.links if whole_words in f" {label} "), "")
+
+
+def sentence_swaps(rewording: Rewording, revision: Revision) -> list[Swap]:
+    """The swaps that turn the old sentence into the new one; none if anything else changed too."""
+    # Most rewordings end here, before the costlier reading of their markup.
+    if Indel.distance(rewording.old.split(), rewording.new.split()) > 3 * MAX_WORDS:
+        return []
+    return list(_swaps(plain.read(rewording.old), plain.read(rewording.new), rewording.sources, revision))
+
+
+def _swaps(
+    before: plain.Plain, after: plain.Plain, sources: tuple[str, ...], revision: Revision
+) -> Iterator[Swap]:
+    if before.text == after.text:
+        return
+    old_tokens, new_tokens = _TOKEN.findall(before.text), _TOKEN.findall(after.text)
+    old, new = list(map(str.rstrip, old_tokens)), list(map(str.rstrip, new_tokens))
+    spans = [span for span in _differences(old, new) if _has_words(old, new, span)]
+    if len(spans) > MAX_SWAPS or len(old) - sum(span[1] - span[0] for span in spans) <= _MIN_CONTEXT:
+        return
+    found = []
+    for a, a_end, b, b_end in spans:
+        numeric = _is_number(old[a:a_end]) and _is_number(new[b:b_end])
+        if not numeric and (_is_name(old[a:a_end], 0) or _is_name(new[b:b_end], 0)):
+            a, a_end, b, b_end = _widen(old, new, (a, a_end, b, b_end))
+        was, now = "".join(old_tokens[a:a_end]).rstrip(), "".join(new_tokens[b:b_end]).rstrip()
+        links = _link(before, was), _link(after, now)
+        entity = _is_entity(old[a:a_end], links[0]) and _is_entity(new[b:b_end], links[1])
+        if not (numeric or entity) or max(a_end - a, b_end - b) > MAX_WORDS:
+            return
+        found.append(("number" if numeric else "entity", was, now, a, links))
+    offsets = [0, *accumulate(map(len, old_tokens))]
+    added = "\n".join(sources)[:_MAX_SOURCES]
+    texts = before.text, after.text
+    for kind, was, now, a, links in dict.fromkeys(found):
+        yield Swap(*revision[:2], kind, was, now, *texts, offsets[a], *links, len(found) - 1, added)
+
+
+def _has_words(old: list[str], new: list[str], span: Span) -> bool:
+    """False for a difference in punctuation alone."""
+    return any(word[0].isalnum() for word in old[span[0] : span[1]] + new[span[2] : span[3]])

@@ -1,0 +1,1 @@
+"""Predictors, evidence checks and their evaluation."""

@@ -1,0 +1,103 @@
+"""A template's name and parameters, read as MediaWiki reads them."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from mwparserfromhell.parser import CTokenizer, tokens  # type: ignore[attr-defined]
+
+from .scanner import opaque_spans, template_edges, without
+
+# The pipes and brackets are all that decides where a parameter ends. mwparserfromhell would also
+# follow HTML tags and quotes, which MediaWiki does not at this stage, so it sees nothing else.
+_NOT_STRUCTURE = re.compile(r"[^{}\[\]|=]+")
+_WIDTH_AND_DEPTH = {
+    tokens.TemplateOpen: (2, 1),
+    tokens.TemplateClose: (2, -1),
+    tokens.WikilinkOpen: (2, 1),
+    tokens.WikilinkClose: (2, -1),
+    tokens.ArgumentOpen: (3, 1),
+    tokens.ArgumentClose: (3, -1),
+}
+_SIMPLE = re.compile(r"([^{\[<|=]*)=([^|]*)")
+_MAX_CACHED = 1000  # characters; keeps the cache to a few megabytes
+_MAX_NESTED = 2000  # brackets in one line's parameters; the tokenizer backtracks over broken ones
+
+Parameter = tuple[str | None, str]
+
+
+class Template(NamedTuple):
+    name: str
+    named: dict[str, str]
+    positional: list[str]
+    end: int
+
+
+def template_name(raw: str) -> str:
+    name = " ".join(raw.replace("_", " ").replace("\u200e", "").split())
+    # A prefix is the template namespace in some language, or "subst:" and its kin.
+    prefix, colon, rest = name.partition(":")
+    if colon and " " not in prefix.strip() and not prefix.startswith("#"):
+        name = rest.strip()
+    return name[:1].upper() + name[1:]
+
+
+def _skeleton(source: str) -> str:
+    """The source at the same length, with all but its structure blanked."""
+    parts: list[str] = []
+    position = 0
+    for start, end, _ in opaque_spans(source):
+        parts += source[position:start], "x" * (end - start)
+        position = end
+    return _NOT_STRUCTURE.sub(lambda run: "x" * len(run[0]), "".join(parts) + source[position:])
+
+
+def _parameters(source: str) -> tuple[Parameter, ...]:
+    """The parameters in a stretch of a template that lies between two of its own pipes."""
+    if simple := _SIMPLE.fullmatch(source):
+        return ((simple[1].strip(), without(simple[2], "").strip()),)
+    source = without(source, "")
+    skeleton = _skeleton(source)
+    if skeleton.count("{{") + skeleton.count("[[") > _MAX_NESTED:
+        return ()
+    found: list[Parameter] = []
+    name, start, position, depth = None, 0, -4, 0
+    # The tokenizer alone costs a tenth of the tree that `mwparserfromhell.parse` builds from it.
+    for token in CTokenizer().tokenize("{{x|" + skeleton + "|}}", 0, True):
+        kind = type(token)
+        if kind is tokens.Text:
+            position += len(token["text"])
+            continue
+        if depth == 1 and kind is tokens.TemplateParamEquals:
+            name, start = source[start:position].strip(), position + 1
+        elif depth == 1 and kind is tokens.TemplateParamSeparator and position >= 0:
+            found.append((name, source[start:position].strip()))
+            name, start = None, position + 1
+        width, step = _WIDTH_AND_DEPTH.get(kind, (1, 0))
+        position += width
+        depth += step
+    return tuple(found)
+
+
+_cached_parameters = lru_cache(maxsize=8192)(_parameters)
+
+
+def read_template(text: str, start: int) -> Template | None:
+    """The template that opens at `start`, or None if it is broken. Of two equal names the last wins."""
+    edges = template_edges(text, start)
+    if edges is None:
+        return None
+    found: list[Parameter] = []
+    position = start + 2
+    for edge in edges:
+        source = text[position:edge]
+        found += _cached_parameters(source) if len(source) < _MAX_CACHED else _parameters(source)
+        position = edge + 1
+    if not found or found[0][0] is not None:
+        return None
+    return Template(
+        found[0][1],
+        {name: value for name, value in found if name},
+        [value for name, value in found[1:] if name is None],
+        edges[-1] + 2,
+    )
