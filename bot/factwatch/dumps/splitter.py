@@ -84,8 +84,9 @@ class Splitter:
             raise DumpError("more follows the end of the dump; give each dump as a file of its own")
 
     def revisions(self) -> Iterator[bytes]:
-        """What follows each <revision> tag of the current page, up to and with its end tag."""
+        """Each <revision> of the current page."""
         while self._tag == b"<revision>":
+            self._position -= len(self._tag)
             end = self._find(b"</revision>", keep=True)
             revision, self._position = self._buffer[self._position : end], end
             _, self._tag = self._to_boundary()

@@ -5,6 +5,7 @@ lxml builds the elements that mwxml reads: on long texts it is twice as fast as 
 
 import io
 import re
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import ParseError
 
@@ -17,9 +18,10 @@ from factwatch_models.records import Revision
 from .decompress import DumpError
 
 _ERRORS = (etree.XMLSyntaxError, ParseError, MalformedXML, ValueError, TypeError, AttributeError)
-# mwxml raises on any other tag. <content> holds further slots, which are not the article's text.
-_REVISION_TAGS = frozenset({"id", "timestamp", "contributor", "comment", "text"})
-_PAGE_TAGS = frozenset({"title", "ns", "id"})
+# mwxml gets only the tags that we need: it raises on one that it does not know, and its reading of
+# a timestamp costs more than the rest of a short revision.
+_REVISION_TAGS = ("contributor", "comment", "text")
+_PAGE_TAGS = ("title", "ns", "id")
 
 _ID = re.compile(rb"<id>\s*(\d{1,18})\s*</id>")
 _TIMESTAMP = re.compile(rb"<timestamp>([^<]*)<")
@@ -29,6 +31,15 @@ _PROMISES_TEXT = re.compile(rb' (?:id|location)="')
 
 class _Element(etree.ElementBase):  # type: ignore[misc]
     attr = etree.ElementBase.get
+
+
+class _Revision(mwxml.Revision):  # type: ignore[misc]
+    """mwxml's reading of a revision, without the checking and copying of its data classes."""
+
+    Deleted = dict
+
+    def __new__(cls, *_: Any, **parts: Any) -> Any:
+        return parts
 
 
 _PARSER = etree.XMLParser(resolve_entities=False, huge_tree=True)
@@ -77,8 +88,8 @@ class RawRevision(NamedTuple):
         return bool(empty and _PROMISES_TEXT.search(tag[1]) and not re.search(rb'deleted=|bytes="0"', tag[1]))
 
 
-def _children(xml: bytes, tags: frozenset[str]) -> list[Any]:
-    return [child for child in etree.fromstring(xml, _PARSER) if child.tag in tags]
+def _children(xml: bytes, tags: tuple[str, ...]) -> list[Any]:
+    return list(etree.fromstring(xml, _PARSER).iterchildren(*tags))
 
 
 def read_site(header: bytes) -> Site:
@@ -103,15 +114,15 @@ def read_page_head(xml: bytes, site: Site) -> PageHead:
 
 def read_revision(raw: RawRevision) -> Revision:
     try:
-        revision = mwxml.Revision.from_element(_children(b"<revision>" + raw.xml, _REVISION_TAGS))
-        user = revision.user and revision.user.text
+        parts = _Revision.from_element(_children(raw.xml, _REVISION_TAGS))
+        moment = datetime.fromisoformat(raw.timestamp.decode().strip())
         return Revision(
-            revision.id,
-            revision.timestamp.unix(),
-            user or "",
-            revision.comment or "",
-            revision.text or "",
-            bool(revision.deleted.text),
+            raw.id,
+            int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()),
+            (parts["user"] and parts["user"].text) or "",
+            parts["comment"] or "",
+            parts["slots"].contents["main"].text or "",
+            parts["deleted"]["text"],
         )
     except _ERRORS as error:
         raise DumpError(f"the XML is corrupt in revision {raw.id} ({error})") from error

@@ -19,6 +19,7 @@ _MAX_SOURCES = 2000  # characters
 _TOKEN = re.compile(
     r"(?:\d{1,3}(?: \d{3}(?!\d))+|\d+(?:[.,]\d+)+|[^\s!-/:-@\[-`{-~–—“”‘’«»।᱾]+|\S)\s*",
 )
+_MARKED = re.compile(r"\[[^\]]*\]+\w*|\{[^}]*")  # links and templates
 _DIGIT = re.compile(r"\d")
 _NUMBER_WORDS = re.compile(
     r"(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen(?:th)?|(?:twen|thir|for|fif|six"
@@ -72,10 +73,26 @@ def _link(sentence: plain.Plain, words: str) -> str:
     return next((target for label, target in sentence.links if whole_words in f" {label} "), "")
 
 
+def _changes_plain_words(rewording: Rewording) -> bool:
+    """A quick test that ends most rewordings before the costlier reading of their markup."""
+    changed = set(rewording.old.split()).symmetric_difference(rewording.new.split())
+    if len(changed) > 3 * MAX_WORDS:
+        return True
+    words = [w for word in changed if (w := word.rstrip(".,;:")).isalpha() and w.islower() and len(w) > 3]
+    if not words:
+        return False
+    marked = " ".join(_MARKED.findall(rewording.old + rewording.new))
+    return any(
+        word not in marked
+        and (word in rewording.old) != (word in rewording.new)
+        and not _NUMBER_WORDS.match(word)
+        for word in words
+    )
+
+
 def sentence_swaps(rewording: Rewording, revision: Revision) -> list[Swap]:
     """The swaps that turn the old sentence into the new one; none if anything else changed too."""
-    # Most rewordings end here, before the costlier reading of their markup.
-    if Indel.distance(rewording.old.split(), rewording.new.split()) > 3 * MAX_WORDS:
+    if _changes_plain_words(rewording):
         return []
     return list(_swaps(plain.read(rewording.old), plain.read(rewording.new), rewording.sources, revision))
 

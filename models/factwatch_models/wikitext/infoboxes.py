@@ -6,6 +6,7 @@ block of named fields near the top of the page, or at the top of a section that 
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -24,12 +25,13 @@ _OTHER_NAME = re.compile(
     re.I,
 )
 _CITATION_FIELDS = frozenset({"accessdate", "access-date", "archiveurl", "archive-url", "last1", "quote"})
+_FIGURE_FIELDS = frozenset({"float", "align", "bars", "filename", "direction", "style", "lang1"})
 _NAVBOX_FIELD = re.compile(r"(?:list[ae]?|liste|group|grupo|groupe|image|content)\d+", re.I)
 
 # Below the lead, look only at what is named like an infobox or puts its fields on their own lines.
-_IN_LEAD = re.compile(r"\{\{(?!\{)(?=[^{}|]{1,300}+\|)")
-_IN_BODY = re.compile(rf"\{{\{{(?!\{{)(?=\s*+(?:\w++:)?{_BOX_WORD}|[^{{}}|\n]*+(?:\n|\|[ \t]*\n))")
-_NAME = re.compile(r"\{\{([^{}|<]{0,300})")
+_NAME = r"(?=([^{}|<]{0,300}))"
+_IN_LEAD = re.compile(rf"\{{\{{(?=[^{{}}|]{{1,300}}+\|){_NAME}")
+_IN_BODY = re.compile(rf"\{{\{{(?=\s*+(?:\w++:)?{_BOX_WORD}|[^{{}}|\n]*+(?:\n|\|[ \t]*\n)){_NAME}")
 _BLOCK_START = re.compile(r"(?:\n|\}\}|-->|\]\]|__|\ufeff)[ \t]*\Z")
 _AFTER_HEADING = re.compile(r"==\s*(?:\{\{[^{}]*\}\}\s*)?\Z")
 _BEFORE_PROSE = re.compile(r"\s*(?:''|\w|\[\[[^:\]]*\]\])")
@@ -50,22 +52,26 @@ def _has_box_shape(template: Template, source: str) -> bool:
     names = template.named.keys()
     if len(names) < (2 if source.count("\n") >= len(names) else 4):
         return False
-    if names & _CITATION_FIELDS or {"url", "title"} <= names:
+    if names & _CITATION_FIELDS or (names & _FIGURE_FIELDS and len(names) < 15) or {"url", "title"} <= names:
         return False
     listed = sum(1 for name in names if _NAVBOX_FIELD.fullmatch(name))
     numbered = sum(1 for name in names if name[-1].isdigit())
     return listed * 4 < len(names) and (numbered * 4 < len(names) * 3 or len(names) - numbered > 5)
 
 
+@lru_cache(maxsize=4096)
+def _verdict(name: str) -> bool | None:
+    """True for an infobox's name, None for that of something else, False if the shape must tell."""
+    if _BOX_NAME.search(name := template_name(name)):
+        return True
+    return None if _OTHER_NAME.search(name) else False
+
+
 def _candidates(text: str, pattern: re.Pattern[str], start: int, end: int) -> Iterator[tuple[int, bool]]:
     """Offsets of templates that their name does not rule out, and whether it makes them infoboxes."""
     for match in pattern.finditer(text, start, end):
-        name = _NAME.match(text, match.start())
-        assert name
-        if _BOX_NAME.search(spelled := template_name(name[1])):
-            yield match.start(), True
-        elif not _OTHER_NAME.search(spelled):
-            yield match.start(), False
+        if (named := _verdict(match[1])) is not None:
+            yield match.start(), named
 
 
 def _unpack(template: Template, depth: int = 0) -> list[Infobox]:

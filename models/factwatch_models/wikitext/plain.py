@@ -16,8 +16,6 @@ _MEDIA = re.compile(r"\.(?:jpe?g|png|svg|gif|tiff?|webp|og[gav]|webm|pdf|xcf)\s*
 _EXTERNAL = re.compile(r"\[(?:https?:)?//[^\s\[\]]+ *([^\[\]]*)\]")
 _BREAK = re.compile(r"</?(?:br|li|p|hr)\b[^<>]*>|(?:^|\n)[*#]+|\n", re.I)
 _MARKS = re.compile(r"</?[a-zA-Z][^<>]*>|''+|[\u200b\u200e\u200f\ufeff]")
-_SPACES = re.compile(r"[^\S\n]+")
-_BLANK_LINES = re.compile(r" ?\n\s*")
 
 # Formatting templates that most wikis copy from the English one. They say how to read a value;
 # nothing here decides which fields go stale.
@@ -92,12 +90,21 @@ def read(wikitext: str) -> Plain:
         links.append((_MARKS.sub("", shown).strip(), link_target(link[1])))
         return shown
 
-    text = _expand(without(wikitext, *_NOT_TEXT))
-    if "[" in text:
-        # Twice, because a picture's caption may hold links.
-        text = _EXTERNAL.sub(r"\1", LINK.sub(label, LINK.sub(label, text)))
-    text = html.unescape(_MARKS.sub("", _BREAK.sub("\n", text)))
-    return Plain(_BLANK_LINES.sub("\n", _SPACES.sub(" ", text)).strip(), tuple(links))
+    # Each step is skipped where it cannot match: this runs on every reworded sentence of a dump.
+    text = without(wikitext, *_NOT_TEXT)
+    if "{{" in text:
+        text = _expand(text)
+    for _ in range(2):  # a picture's caption may hold links
+        if "[[" in text:
+            text = LINK.sub(label, text)
+    if "//" in text:
+        text = _EXTERNAL.sub(r"\1", text)
+    if "<" in text or text.startswith(("*", "#")) or "\n" in text:
+        text = _BREAK.sub("\n", text)
+    if "<" in text or "''" in text or not text.isprintable():
+        text = _MARKS.sub("", text)
+    lines = (" ".join(line.split()) for line in html.unescape(text).split("\n"))
+    return Plain("\n".join(filter(None, lines)), tuple(links))
 
 
 def plain(wikitext: str) -> str:
