@@ -1,0 +1,14 @@
+# Tests marked `wiki` and `browser` need a real MediaWiki and a real Chromium.
+.PHONY: mediawiki
+test-needs: mediawiki
+
+mediawiki: .mediawiki/unpacked
+	.ci/debian-packages php-cli php-sqlite3 php-intl php-mbstring php-xml chromium
+
+# Unpacked, since installing Debian's package would start a web server.
+.mediawiki/unpacked:
+	mkdir -p .mediawiki
+	cd .mediawiki && { apt-get download mediawiki mediawiki-classes || \
+		{ $$([ "$$(id -u)" = 0 ] || echo sudo) apt-get update -qq && apt-get download mediawiki mediawiki-classes; }; }
+	cd .mediawiki && for package in *.deb; do dpkg -x "$$package" . && rm "$$package" || exit 1; done
+	touch $@
