@@ -129,3 +129,46 @@ class Finding:
     @property
     def revisions(self) -> tuple[int, ...]:
         return tuple(sorted({revision for reason in self.shown for revision in reason.revisions}))
+
+
+class Triple(NamedTuple):
+    subject: str
+    predicate: str
+    object: str
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """An entry of the anti-knowledge base: a mistake, and the edit that corrected it. All is plain text.
+
+    Nothing public may show one that is not `publishable`, or whose `revisions` were not just seen
+    to be visible.
+    """
+
+    page_id: int
+    page: str
+    revision: int
+    parent: int  # the revision before, which holds the mistake
+    timestamp: int
+    kind: str  # "entity", "number" or "infobox"
+    old: str
+    new: str
+    old_sentence: str  # of an infobox value, "field: value"
+    new_sentence: str
+    mistake: Triple
+    correction: Triple
+    old_hits: int = 0
+    new_hits: int = 0
+    score: float = 0.0
+    confidence: float = 0.0
+    living: bool = True  # about a living person, or possibly so
+    settled: bool = False  # whether editors have had time to revert it
+    evidence: tuple[str, ...] = ()  # what raised or lowered the confidence
+
+    @property
+    def revisions(self) -> tuple[int, int]:
+        return self.parent, self.revision
+
+    @property
+    def publishable(self) -> bool:
+        return self.settled and not self.living

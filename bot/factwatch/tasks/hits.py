@@ -1,0 +1,62 @@
+"""Counts how often other texts state each mistake and its correction."""
+
+import json
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from xxhash import xxh3_64_hexdigest
+
+from factwatch_models.akb.articles import prose
+from factwatch_models.akb.hits import Passage, count, search_queries, search_words
+from factwatch_models.akb.wordnet import WordNet
+
+from ..store import checks, ranks
+from ..store.corpus import open_index
+from ..store.database import Database
+from .corpora import passages
+
+log = logging.getLogger(__name__)
+
+MAX_SEARCHED = 300  # entries in one run, at two requests each
+_BATCH = 500
+
+
+def _fingerprint(files: Sequence[Path]) -> str:
+    return json.dumps([(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files])
+
+
+def count_in_corpus(db: Database, corpus: Sequence[Path], wordnet: WordNet) -> None:
+    """Count for the entries that are new, or for all if the corpus has changed. A folder means its files."""
+    found = (file for path in corpus for file in (path.glob("[!.]*") if path.is_dir() else [path]))
+    files = sorted({file.resolve() for file in found if not file.is_dir()})
+    source = _fingerprint(files)
+    fingerprint = xxh3_64_hexdigest(source.encode())
+    due = ranks.without_corpus_hits(db, fingerprint)
+    text = (passage for file in files for passage in passages(file))
+    with open_index(Path(checks.file_of(db) + ".corpus"), fingerprint, text) as find:
+        for start in range(0, len(due), _BATCH):
+            hits = {}
+            for id_, page, claim in due[start : start + _BATCH]:
+                old, new = (find(terms) if terms else [] for terms in search_words(claim))
+                hits[id_] = count(claim, page, old, wordnet)[0], count(claim, page, new, wordnet)[1]
+            ranks.save_corpus_hits(db, fingerprint, hits)
+
+
+def _sentences(results: dict[str, list[str]]) -> Iterator[Passage]:
+    for title, texts in results.items():
+        for sentence in {sentence for text in texts for sentence, _ in prose(text)}:
+            yield Passage(title, sentence)
+
+
+def count_by_search(db: Database, search: Callable[[str], list[tuple[str, str]]], wordnet: WordNet) -> None:
+    """Search once for each entry. The engine only proposes pages: their sentences decide."""
+    due = ranks.without_search_hits(db, MAX_SEARCHED + 1)
+    for id_, page, claim in due[:MAX_SEARCHED]:
+        results: dict[str, list[str]] = {}
+        for query in search_queries(claim):
+            for title, text in search(query):
+                results.setdefault(title, []).append(text)
+        ranks.save_search_hits(db, id_, count(claim, page, _sentences(results), wordnet))
+    if len(due) > MAX_SEARCHED:
+        log.info("Searched for %d entries; the next run goes on with the rest.", MAX_SEARCHED)

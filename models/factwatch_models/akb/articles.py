@@ -1,0 +1,125 @@
+"""What an article says of its own subject, and which sentences it has now."""
+
+import re
+import time
+from collections.abc import Iterator
+from functools import cached_property
+
+from ..records import Infobox
+from ..wikitext import plain, sentences
+from ..wikitext.infoboxes import InfoboxReader, Page
+from .mentions import years
+from .wordnet import PERSON, WordNet
+from .words import FUNCTION_WORDS, content, holds, words
+
+LIFESPAN = 115  # years: Wikipedia's policy presumes anyone born since then to be alive
+
+_CATEGORY = re.compile(r"\[\[\s*Category\s*:([^\]|]*)", re.I)
+_DEFINITION = re.compile(r"\b(?:is|was|are|were) (?:an?|the) ([^.;:()]*)")
+_DEFINITION_END = re.compile(
+    r"\b(?:in|of|from|for|by|on|at|with|that|which|who|whose|best|known|based|\w{3,}ed)\b"
+)
+_LIFE_DATES = re.compile(r"\([^()]*\b\d{3,4}\b[^()]*[–—-][^()]*\b\d{3,4}\b[^()]*\)|\((?:died|d\.) ")
+_BORN = re.compile(r"\((?:[^()]*[;,] )?(?:born|b\.) |\b(?:was|is) born\b")
+_PRONOUNS = {"she": re.compile(r"\b(?:[Ss]he|[Hh]er)\b"), "he": re.compile(r"\b(?:[Hh]e|[Hh]is|him)\b")}
+_DOMINANT = 0.7
+
+
+def prose(wikitext: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """The plain sentences of a text, each with its references."""
+    for line in wikitext.split("\n"):
+        if sentences.is_prose(line):
+            for sentence, notes in sentences.split(line):
+                if text := " ".join(plain.read(sentence).text.split()):
+                    yield text, notes
+
+
+class Article:
+    """Everything is worked out when first asked for, since most swaps are dropped before that."""
+
+    def __init__(self, title: str, wikitext: str, wordnet: WordNet) -> None:
+        self.title, self.wikitext, self.wordnet = title, wikitext, wordnet
+        self.name, _, self._qualifier = title.removesuffix(")").partition(" (")
+
+    @cached_property
+    def _page(self) -> Page:
+        return InfoboxReader().read(self.wikitext)
+
+    @property
+    def boxes(self) -> tuple[Infobox, ...]:
+        return self._page.boxes
+
+    @cached_property
+    def sourced(self) -> list[tuple[str, tuple[str, ...]]]:
+        return list(prose(self._page.body))
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        return [sentence for sentence, _ in self.sourced]
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join(self.sentences)
+
+    @cached_property
+    def _lead(self) -> str:
+        opening = self.sentences[:3]
+        key = content(self.name)[-1:]
+        return next((one for one in opening if key and holds(one, key[0])), "")
+
+    @cached_property
+    def _categories(self) -> list[str]:
+        return [name.strip().lower().replace("_", " ") for name in _CATEGORY.findall(self.wikitext)]
+
+    @cached_property
+    def _defining(self) -> list[str]:
+        """The nouns that head "is a Dutch brewer and exporter"."""
+        definition = _DEFINITION.search(self._lead)
+        phrase = definition[1] if definition else ""
+        end = _DEFINITION_END.search(phrase, phrase.find(" ") + 1)
+        parts = re.split(r",| and ", phrase[: end.start()] if end else phrase)
+        return [found[-1] for part in [*parts, self._qualifier] if (found := content(part))]
+
+    @cached_property
+    def nouns(self) -> set[str]:
+        """What the article calls its subject: "company", "film"."""
+        named = [word for box in self.boxes[:1] for word in words(box.template)[1:]]
+        own = {*self._defining, *named} - FUNCTION_WORDS
+        senses = [sense for noun in own for sense in self.wordnet.senses(noun, "n", 1)]
+        return own | {lemma for sense in senses for lemma in sense.lemmas}
+
+    @cached_property
+    def is_person(self) -> bool | None:
+        """None where the article does not tell."""
+        if any(name.endswith((" births", " deaths", "living people")) for name in self._categories):
+            return True
+        if _BORN.search(self._lead) or self._has_field("birth", "born"):
+            return True
+        if self._defining:
+            return any(self.wordnet.category(noun) == PERSON for noun in self._defining) and bool(
+                self.pronoun or 1 < len(self.name.split()) < 5
+            )
+        return None
+
+    def _has_field(self, *cues: str) -> bool:
+        return any(cue in field.lower() for box in self.boxes[:1] for field in box.fields for cue in cues)
+
+    @cached_property
+    def pronoun(self) -> str:
+        """ "he" or "she", if the article mostly says one of them."""
+        counts = {pronoun: len(pattern.findall(self.text)) for pronoun, pattern in _PRONOUNS.items()}
+        return next((one for one, count in counts.items() if count > _DOMINANT * sum(counts.values())), "")
+
+    def is_dead(self, as_of: int) -> bool:
+        if any(name.endswith("living people") for name in self._categories):
+            return False
+        if any(name.endswith(" deaths") for name in self._categories) or self._has_field("death", "died"):
+            return True
+        return bool(
+            _LIFE_DATES.search(self._lead.partition(" is ")[0]) and " was " in self._lead
+        ) or is_past_living(self._lead, as_of)
+
+
+def is_past_living(text: str, as_of: int) -> bool:
+    """Whether the text has dates, and all are from before anyone alive was born."""
+    return max(years(text), default=9999) < time.gmtime(as_of).tm_year - LIFESPAN

@@ -1,0 +1,145 @@
+"""What the filters judge: a swap in prose or in an infobox, with what is known of its edit."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from ..records import FieldChange, Swap
+from ..wikitext.values import Value, read_value
+from .mentions import Span, is_time, widen
+from .words import spell_dates, tokens, words
+
+MAX_VALUE_WORDS = 8  # a longer infobox value is a list or a caption
+_ANONYMOUS = re.compile(r"[\d.]+(?:\.xxx)?|[0-9A-Fa-f]*:[0-9A-Fa-f:]+|~\d.*")
+
+
+class EditFacts(NamedTuple):
+    parent: int = 0
+    user: str = ""
+    comment: str = ""
+    reverted: bool = False
+    contested: bool = False
+    after_hidden: bool = False  # a hidden revision lies between it and its parent
+    parent_user: str = ""
+    parent_comment: str = ""
+    parent_timestamp: int = 0
+
+
+def is_anonymous(user: str) -> bool:
+    return bool(_ANONYMOUS.fullmatch(user))
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A timestamp of 0 means that the edit comes without its history."""
+
+    swap: Swap
+    edit: EditFacts
+    slot: str = ""  # tells the candidates of one revision apart
+    field: str = ""  # of an infobox
+    entered: int = 0  # when the infobox got the old value
+
+    @property
+    def kind(self) -> str:
+        return "infobox" if self.field else self.swap.kind
+
+    @cached_property
+    def old_span(self) -> Span:
+        return self._span(self.swap.old_sentence, self.swap.start, self.swap.old)
+
+    @cached_property
+    def new_span(self) -> Span:
+        swap = self.swap
+        # Other swaps in the sentence may have moved it.
+        starts = [match.start() for match in re.finditer(rf"(?<!\w){re.escape(swap.new)}", swap.new_sentence)]
+        start = min(starts, key=lambda at: abs(at - swap.start), default=swap.start)
+        return self._span(swap.new_sentence, start, swap.new)
+
+    def _span(self, sentence: str, start: int, value: str) -> Span:
+        span = start, start + len(value)
+        return widen(sentence, *span) if self.swap.kind == "number" else span
+
+    @property
+    def wrong(self) -> str:
+        """The old value; of a date, the whole of it."""
+        return self.swap.old_sentence[slice(*self.old_span)]
+
+    @property
+    def right(self) -> str:
+        return self.swap.new_sentence[slice(*self.new_span)]
+
+    @property
+    def before(self) -> str:
+        return self.swap.old_sentence[: self.old_span[0]]
+
+    @property
+    def after(self) -> str:
+        return self.swap.old_sentence[self.old_span[1] :]
+
+    @cached_property
+    def is_time(self) -> bool:
+        return is_time(self.swap.old_sentence, *self.old_span) and is_time(
+            self.swap.new_sentence, *self.new_span
+        )
+
+    @property
+    def is_count(self) -> bool:
+        return self.swap.kind == "number" and not self.is_time
+
+
+def field_words(field: str) -> str:
+    return " ".join(re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", field))).lower()
+
+
+def _shown(value: Value) -> str:
+    return spell_dates(value.text.replace("\n", ", "))
+
+
+def _difference(old: str, new: str) -> tuple[Span, Span]:
+    """The items that differ, in values such as "Leeds, England"; of a quantity, the number."""
+    was, now = tokens(old), tokens(new)
+    if len(was) == len(now):
+        changed = [(a, b) for a, b in zip(was, now, strict=True) if a.word != b.word]
+        if len(changed) == 1 and all(token.word[0].isdigit() for token in changed[0]):
+            return changed[0][0][1:], changed[0][1][1:]
+    items = [
+        [match.span() for match in re.finditer(r"[^,() ](?:[^,()]|,\d|, \d{4})*(?<! )", text)]
+        for text in (old, new)
+    ]
+    if len(items[0]) == len(items[1]):
+        differing = [(a, b) for a, b in zip(*items, strict=True) if old[slice(*a)] != new[slice(*b)]]
+        if differing:
+            (a, b), (c, d) = differing[0], differing[-1]
+            return (a[0], c[1]), (b[0], d[1])
+    return (0, len(old)), (0, len(new))
+
+
+def from_change(change: FieldChange, edit: EditFacts, entered: int) -> Candidate | None:
+    """None unless one short, readable value replaced another."""
+    old, new = read_value(change.old), read_value(change.new)
+    was, now = _shown(old), _shown(new)
+    sizes = len(words(was)), len(words(now))
+    label = field_words(change.field)
+    if not (
+        label
+        and old.readable
+        and new.readable
+        and was != now
+        and min(sizes)
+        and max(sizes) <= MAX_VALUE_WORDS
+    ):
+        return None
+    old_span, new_span = _difference(was, now)
+    values = was[slice(*old_span)], now[slice(*new_span)]
+    numeric = all(any(word[0].isdigit() for word in words(value)) for value in values)
+    differing = old.links - new.links, new.links - old.links
+    same = old.links if len(old.links) == 1 and old.links == new.links and values == (was, now) else ()
+    links = [min(targets or same, default="") for targets in differing]
+    swap = Swap(
+        *(change.revision, change.timestamp, "number" if numeric else "entity", *values),
+        *(f"{label}: {was}", f"{label}: {now}", len(label) + 2 + old_span[0], links[0], links[1]),
+        others=0,
+        sources=new.sources if new.sources != old.sources else "",
+    )
+    return Candidate(swap, edit, f"{change.box}|{change.field}", change.field, entered)

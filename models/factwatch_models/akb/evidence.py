@@ -1,0 +1,158 @@
+"""How sure we are that a swap corrected a fact: each piece of evidence adds to the log-odds."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+from ..records import DAY
+from ..wikitext.values import read_value
+from .articles import Article
+from .candidates import Candidate, is_anonymous
+from .mentions import states, vote
+from .places import is_place
+from .summaries import read_summary
+from .triples import Reading
+from .updates import is_measure, names_event
+from .words import content, holds, spell_dates
+
+LISTED = 0.7  # the confidence from which an entry is listed by default
+SETTLED = 2 * DAY  # by when most vandalism has been reverted
+STOOD = 30 * DAY
+_BUSY = 4  # sentences with a swap, in an edit that is more likely a rewrite
+
+# Set by judgement, and adjusted on the tuning half of the benchmark's labels.
+WEIGHTS = {
+    "a date": 1.3,
+    "a measure": 0.9,
+    "a count": 0.6,
+    "a name": 0.0,
+    "a common noun": -1.8,
+    "names of one kind": 1.0,
+    "one of a list": -1.4,
+    "a field that can change": -1.0,
+    "outside a sentence": -0.8,
+    "one of many swaps": -1.2,
+    "the summary calls it a fix": 1.2,
+    "the summary names the value": 0.7,
+    "the summary is about style": -2.2,
+    "the summary is about something else": -0.6,
+    "anonymous and unexplained": -0.5,
+    "right after an unexplained anonymous edit": -0.8,
+    "a source was added": 1.0,
+    "a source holds the new value": 0.8,
+    "a source holds the old value": -1.5,
+    "the infobox and the prose agree": 1.0,
+    "the infobox and the prose disagree": -1.0,
+    "the same fix on another page": 0.8,
+    "still in the article": 0.3,
+    "less than two days old": -0.8,
+    "stood for a month": 0.5,
+}
+
+_KINDS = {"GPE": "place", "LOC": "place", "NORP": "people", "LANGUAGE": "people", "FAC": "ORG"}
+
+
+def confidence(evidence: Iterable[str], hits: float = 0.0) -> float:
+    """`hits` is the log-odds that the hit counts add."""
+    return 1 / (1 + math.exp(-hits - sum(WEIGHTS[name] for name in evidence)))
+
+
+def of_age(age: int) -> tuple[list[str], int | None]:
+    """The evidence from how long the new value has stood, and the age at which that next changes."""
+    if age < SETTLED:
+        return ["less than two days old"], SETTLED
+    return ([], STOOD) if age < STOOD else (["stood for a month"], None)
+
+
+def _alike(one: Candidate, reading: Reading, article: Article) -> bool:
+    kinds = {_KINDS.get(kind, kind) for kind in reading.types}
+    if len(kinds) == 1 and "" not in kinds:
+        return True
+    wordnet = article.wordnet
+    if is_place(one.wrong, wordnet) and is_place(one.right, wordnet):
+        return True
+    was, now = ({sense.category for sense in wordnet.named(name)} for name in (one.wrong, one.right))
+    return not was.isdisjoint(now)
+
+
+def _of_values(one: Candidate, reading: Reading, article: Article) -> Iterator[str]:
+    if one.swap.kind == "number":
+        yield "a date" if one.is_time else "a measure" if is_measure(one, article.wordnet) else "a count"
+    elif one.wrong[0].islower() or one.right[0].islower():
+        yield "a common noun"
+    else:
+        yield "a name"
+        if _alike(one, reading, article):
+            yield "names of one kind"
+        if reading.listed:
+            yield "one of a list"
+    if one.field and not names_event(one.field, article.wordnet):
+        yield "a field that can change"
+    if not reading.verb:
+        yield "outside a sentence"
+
+
+def _of_edit(one: Candidate, swapped_sentences: int) -> Iterator[str]:
+    edit, summary = one.edit, read_summary(one.edit.comment)
+    named = any(holds(summary.text, value) for value in (one.swap.old, one.swap.new))
+    named = named or not set(content(summary.text)).isdisjoint(
+        set(content(one.right)) ^ set(content(one.wrong))
+    )
+    # A mistyped number is a wrong number, but a mistyped name is not another name.
+    respells = summary.respells and one.swap.kind != "number"
+    if (summary.restyles and not (one.is_time and summary.fixes)) or respells:
+        yield "the summary is about style"
+    elif summary.fixes or summary.respells or (summary.contrasts and named):
+        yield "the summary calls it a fix"
+    elif len(content(summary.text)) > 2 and not named:
+        yield "the summary is about something else"
+    if named:
+        yield "the summary names the value"
+    if swapped_sentences >= _BUSY:
+        yield "one of many swaps"
+    if not summary.text and not one.swap.sources:
+        if is_anonymous(edit.user):
+            yield "anonymous and unexplained"
+        suspect = is_anonymous(edit.parent_user) and not read_summary(edit.parent_comment).text
+        if suspect and edit.parent_user != edit.user and one.swap.timestamp - edit.parent_timestamp < DAY:
+            yield "right after an unexplained anonymous edit"
+
+
+def _fields(article: Article) -> Iterator[tuple[str, str]]:
+    for box in article.boxes:
+        for field, value in box.fields.items():
+            yield field, spell_dates(read_value(value).text)
+
+
+def _of_article(one: Candidate, article: Article, position: int | None) -> Iterator[str]:
+    sources = one.swap.sources
+    if sources:
+        yield "a source was added"
+    if position is not None:
+        sources += " ".join(article.sourced[position][1])
+    # A short number is in many a text by chance.
+    telling = len(one.right) > 2
+    if telling and (side := vote(spell_dates(sources), one.wrong, one.right)):
+        yield "a source holds the new value" if side > 0 else "a source holds the old value"
+    if one.field:
+        stands = any(
+            field == one.field and states(value, one.right, one.wrong) for field, value in _fields(article)
+        )
+        elsewhere = spell_dates(article.text)
+    else:
+        stands = position is not None
+        elsewhere = "; ".join(value for _, value in _fields(article))
+    if telling and (side := vote(elsewhere, one.wrong, one.right)):
+        yield "the infobox and the prose agree" if side > 0 else "the infobox and the prose disagree"
+    if stands:
+        yield "still in the article"
+
+
+def gather(
+    one: Candidate, reading: Reading, article: Article, position: int | None, swapped_sentences: int
+) -> tuple[str, ...]:
+    """The evidence that one page holds. `position` is that of the corrected sentence in the article today."""
+    return (
+        *_of_values(one, reading, article),
+        *_of_edit(one, swapped_sentences),
+        *_of_article(one, article, position),
+    )

@@ -1,0 +1,180 @@
+"""The filters that see only the two values and the edit. Each is named by why it drops a swap."""
+
+import re
+from collections.abc import Callable
+
+from rapidfuzz.distance import OSA, LCSseq
+
+from ..wikitext.numbers import NUMBER, Number, number
+from ..wikitext.plain import UNKNOWN
+from .candidates import Candidate
+from .mentions import years
+from .places import lies_in
+from .summaries import read_summary
+from .wordnet import WordNet
+from .words import content, fold, vocabulary, words
+
+MAX_TYPO = 2  # edits; the paper keeps entity swaps from a distance of three
+
+_ERAS = {"bce": "bc", "ce": "ad"}
+_ROMAN = re.compile(r"(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})")
+_TITLES = vocabulary("mr mrs ms dr sir lord lady prof professor president general gen king queen saint st")
+_ABUSE = re.compile(
+    r"\b(?:fuck\w*|shit\w*|poo+p?\w?|penis\w*|fag(?:got)?s?|cunts?|bitch\w*|ass(?:hole)?s?|butts?|boobs?|farts?"
+    r"|lol+|ha(?:ha)+|idiots?|stupid|retard\w*|sucks?|dumb\w*|losers?"
+    r"|(?:your|ur|yo) m[ou]m\w*)\b|([a-hj-wyz])\1{3}",
+    re.I,
+)
+_NO_DAY = re.compile(r"\b(?:3[2-9]|[4-9]\d)\b")
+_NOT_PROSE = re.compile(r"\(UTC\)|^(?:see also|main articles?|see|for more)\b|\b(?:ISBN|ISSN|pp?\.) ?$", re.I)
+
+
+def _letters(text: str) -> str:
+    return "".join(_ERAS.get(word, word) for word in words(text.replace(".", "")) if word != "s")
+
+
+def amounts(text: str) -> list[Number]:
+    """The numbers in a text, in digits or in words."""
+    spelled = re.sub(
+        r"\b(?:a|one) hundred\b", "100", re.sub(r"^a (?=thousand|[mb]illion)", "1 ", text.lower())
+    )
+    return [number(match) for match in NUMBER.finditer(" ".join(words(spelled)))]
+
+
+def _differing(one: Candidate) -> tuple[list[str], list[str]]:
+    old, new = content(one.wrong), content(one.right)
+    return [word for word in old if word not in new], [word for word in new if word not in old]
+
+
+def no_claim(one: Candidate, wordnet: WordNet) -> bool:
+    """Signatures, pointers to other pages, footnote marks, page numbers and placeholders."""
+    marked = one.before.endswith("[") and one.after.startswith("]")
+    unknown = any(sign in one.wrong + one.right for sign in (UNKNOWN, "?", "\ufffd"))
+    return marked or unknown or bool(_NOT_PROSE.search(one.before) or "(UTC)" in one.after)
+
+
+def vandalism(one: Candidate, wordnet: WordNet) -> bool:
+    """Vandalism, and its repair."""
+    values = f"{one.wrong} {one.right}"
+    no_such_day = one.is_time and not one.wrong.isdecimal() and _NO_DAY.search(values) and years(values)
+    return bool(read_summary(one.edit.comment).reverts or _ABUSE.search(values) or no_such_day)
+
+
+def formatting(one: Candidate, wordnet: WordNet) -> bool:
+    """The same value in other letters, digits or order, or with more or less detail."""
+    if one.swap.kind != "number":
+        return _letters(one.wrong) == _letters(one.right) or sorted(words(one.wrong)) == sorted(
+            words(one.right)
+        )
+    old, new = _differing(one)
+    if (
+        not old
+        or not new
+        or (re.sub(r"\D", "", one.wrong) == re.sub(r"\D", "", one.right) != "" and not one.is_time)
+    ):
+        return True
+    was, now = amounts(one.wrong), amounts(one.right)
+    if not any(word[0].isdigit() for word in old + new):
+        return not one.is_time and not {"thousand", "million", "billion"} & {*old, *new}
+    if len(was) != len(now) or (years(one.wrong) and one.wrong.endswith("0s") != one.right.endswith("0s")):
+        return not one.is_time or (len(was) == len(now) == 1 and was[0].value // 10 == now[0].value // 10)
+    short, long = sorted((old[0], new[0]), key=len)
+    if len(long) == 4 and len(short) < 3 and long.endswith(short) and not one.before[-1:].isspace():
+        return True  # the end of 1936–39
+    return not one.is_time and all(
+        a.equals(b) or (a.rounds(b) and min(a.steps + b.steps) < 1) for a, b in zip(was, now, strict=True)
+    )
+
+
+def wording(one: Candidate, wordnet: WordNet) -> bool:
+    """A pronoun, or a word that is capitalised only because it opens the sentence."""
+    values = one.wrong, one.right
+    if one.swap.kind == "number":
+        return False
+    return any(not content(value) and not (value.isupper() and len(value) > 1) for value in values)
+
+
+def substring(one: Candidate, wordnet: WordNet) -> bool:
+    """One name is part of the other."""
+    return one.swap.kind == "entity" and any(set(part) <= _TITLES for part in _differing(one))
+
+
+def _abbreviates(short: str, long: str) -> bool:
+    letters = _letters(short)
+    initials = "".join(word[0] for word in words(long))
+    if len(words(long)) > len(words(short.replace(".", ""))) and len(letters) > 1:
+        capitals = "".join(filter(str.isupper, short)).lower()
+        if len(capitals) > 1 and LCSseq.similarity(capitals, initials) >= max(2, len(capitals) - 1):
+            return True
+    is_short = short.replace(".", "").isupper() and not long.isupper()
+    return (
+        is_short
+        and letters[:1] == initials[:1]
+        and LCSseq.similarity(letters, _letters(long)) == len(letters)
+    )
+
+
+def same_referent(one: Candidate, wordnet: WordNet) -> bool:
+    """Another name for the same thing: one link target, an abbreviation, or initials."""
+    swap = one.swap
+    if swap.kind == "number":
+        return False
+    targets = [fold(link.partition("#")[0]) for link in (swap.old_link, swap.new_link)]
+    if targets[0] and targets[0] == targets[1]:
+        return True
+    if targets[0] == fold(one.right) or targets[1] == fold(one.wrong):
+        return True
+    old, new = _differing(one)
+    initialled = (
+        old[0][0] == new[0][0] and min(len(old[0]), len(new[0])) == 1 and not _ROMAN.fullmatch(old[0])
+    )
+    return initialled or _abbreviates(one.wrong, one.right) or _abbreviates(one.right, one.wrong)
+
+
+def spelling(one: Candidate, wordnet: WordNet) -> bool:
+    """A few letters differ, and not as they do between Iran and Iraq, or Henry II and Henry III."""
+    if one.swap.kind == "number":
+        return False
+    old, new = map(" ".join, _differing(one))
+    if _ROMAN.fullmatch(old) and _ROMAN.fullmatch(new):
+        return False
+    distance, size = OSA.distance(old, new), max(len(old), len(new))
+    if distance > max(MAX_TYPO, size // 3) or 2 * distance > size:
+        return False
+    if size <= 4 and one.wrong.isupper() and one.right.isupper():
+        return sorted(old) == sorted(new) or len(old) != len(new)
+    senses = [{sense.id for sense in wordnet.named(name)} for name in (one.wrong, one.right)]
+    return not all(senses) or not senses[0].isdisjoint(senses[1]) or read_summary(one.edit.comment).respells
+
+
+def synonym(one: Candidate, wordnet: WordNet) -> bool:
+    """By WordNet, the two mean the same, or one is a kind of the other."""
+    if one.swap.kind == "number":
+        return False
+    for pair in (one.wrong, one.right), tuple(map(" ".join, _differing(one))):
+        was, now = (wordnet.named(phrase) or wordnet.senses(phrase) for phrase in pair)
+        for mine, theirs in (was, now), (now, was):
+            reached = {sense.id for sense in mine} | wordnet.above(mine, "@", depth=2)
+            if any(sense.id in reached for sense in theirs):
+                return True
+    return False
+
+
+def containment(one: Candidate, wordnet: WordNet) -> bool:
+    """One place lies in the other."""
+    old, new = (value.removeprefix("The ") for value in (one.wrong, one.right))
+    return one.swap.kind == "entity" and (lies_in(old, new, wordnet) or lies_in(new, old, wordnet))
+
+
+# The cheapest first. Those from `same_referent` on rely on both names having a word of their own.
+FILTERS: dict[str, Callable[[Candidate, WordNet], bool]] = {
+    "no claim": no_claim,
+    "vandalism": vandalism,
+    "formatting": formatting,
+    "wording": wording,
+    "substring": substring,
+    "same referent": same_referent,
+    "spelling": spelling,
+    "synonym": synonym,
+    "containment": containment,
+}

@@ -1,0 +1,50 @@
+"""Which passages of other texts state one side of a correction."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from .claims import Claim
+from .matching import core, denies, missing
+from .mentions import telling_words, vote
+from .wordnet import WordNet
+from .words import content, spell_dates, tokens, words
+
+_MAX_TERMS = 3  # of a long claim, this many words besides its names are enough
+
+
+class Passage(NamedTuple):
+    title: str  # of its page, or ""
+    sentence: str
+
+
+def search_words(claim: Claim) -> list[list[str]]:
+    """For the mistake and for the correction, words that a passage must have. None, if it has no subject."""
+    sides = (claim.wrong, claim.right), (claim.right, claim.wrong)
+    return [claim.anchors and [*claim.anchors, *sorted(telling_words(*side))] for side in sides]
+
+
+def search_queries(claim: Claim) -> list[str]:
+    """The same for a wiki's search, with the words as written. Quotes keep them from being operators."""
+    text = f"{claim.topic} {claim.frame.subject} {claim.sentence} {claim.right}"
+    written = {word: text[start:end] for word, start, end in tokens(text)}
+    return [
+        " ".join(f'"{written[word]}"' for word in side if word in written)
+        for side in search_words(claim)
+        if side
+    ]
+
+
+def count(claim: Claim, page: str, passages: Iterable[Passage], wordnet: WordNet) -> tuple[int, int]:
+    """How many passages state the mistake, and how many the correction. The claim's own page has no say."""
+    anchors = set(claim.anchors)
+    subject = words(claim.frame.subject) if claim.person else ()
+    terms = [word for word in core(claim.frame) if word not in anchors and word not in subject]
+    sides = [0, 0, 0]
+    for title, sentence in passages:
+        if words(title) == words(page) or not anchors <= {*words(title), *words(sentence)}:
+            continue
+        side = vote(spell_dates(sentence), claim.wrong, claim.right)
+        if side and not denies(sentence, claim.sentence):
+            present = len(terms) - len(missing(terms, content(sentence), wordnet))
+            sides[side] += present >= min(len(terms), _MAX_TERMS)
+    return sides[-1], sides[1]

@@ -1,0 +1,107 @@
+"""The short form of a phrase in a dependency parse: what a triple needs of it, and no asides."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span, Token
+
+SLOT = "\x00"  # stands for the swapped value
+
+_ASIDES = frozenset({"relcl", "acl", "advcl", "parataxis", "ccomp", "appos", "dep", "intj", "meta"})
+_PARENTHESIS = re.compile(r"\([^()]*\)")
+_QUOTES = re.compile(r'["“”]|``|\'\'')
+
+
+class Phrases:
+    """Cuts phrases from one sentence, around one value."""
+
+    def __init__(self, value: Span, start: int, end: int) -> None:
+        self.value, self._start, self._end = value, start, end
+        self.path = {token.i for word in value for token in (word, *word.ancestors)}
+        asides = [match.span() for match in _PARENTHESIS.finditer(value.doc.text)]
+        self.parenthesis = next(((a, b) for a, b in asides if a < start and end < b), None)
+        self._skipped = [span for span in asides if span != self.parenthesis]
+
+    def _wanted(self, child: Token, head: Token) -> bool:
+        if child.i in self.path or (
+            child.ent_iob_ == "I" and child.i > head.i and self._one_name(head, child)
+        ):
+            return True
+        if child.dep_ == "prep":
+            named = any(token.pos_ == "PROPN" for token in child.children) and head.pos_ != "PROPN"
+            return child.lower_ in ("of", "to", "for") or named
+        if child.dep_ in ("conj", "cc"):
+            return (
+                head.i not in self.path or head.like_num or any(one.i in self.path for one in head.conjuncts)
+            )
+        if child.dep_ == "appos":
+            return child.pos_ == "PROPN" and head.pos_ == "NOUN"
+        if child.is_punct:
+            return child.text in "-–/" or child.dep_ != "punct"
+        return child.dep_ not in _ASIDES
+
+    @staticmethod
+    def _one_name(head: Token, child: Token) -> bool:
+        return all(token.ent_iob_ == "I" for token in head.doc[head.i + 1 : child.i + 1])
+
+    def _member(self, head: Token) -> Token:
+        """Of a list, the member with the value; of "the book Emma", the name."""
+        for child in head.children:
+            if child.dep_ == "conj" and child.i in self.path and not head.like_num:
+                return self._member(child)
+            is_name = child.dep_ == "appos" and child.pos_ == "PROPN" and head.pos_ == "NOUN"
+            if is_name and head.i not in self.path and not any(one.dep_ == "poss" for one in head.children):
+                return child
+        return head
+
+    def tokens(self, head: Token) -> list[Token]:
+        if not self.value.start <= head.i < self.value.end:
+            head = self._member(head)
+        kept = [head]
+        for child in head.children:
+            if self._wanted(child, head):
+                kept += self.tokens(child)
+        return kept
+
+    def name(self, head: Token) -> list[Token]:
+        """As `tokens`, but of "the Canadian author Ann Lee" only the name."""
+        head = self._member(head)
+        kept = sorted(self.tokens(head), key=lambda token: token.i)
+        if head.pos_ != "PROPN" or head.i in self.path or not head.ent_type_:
+            return kept
+        first = head.i
+        while head.doc[first].ent_iob_ == "I":
+            first -= 1
+        before = [token for token in kept if token.i < first]
+        describes = any(token.pos_ == "NOUN" for token in before) or head.ent_type_ == "PERSON"
+        return kept[len(before) :] if describes and all(token.tag_ != "POS" for token in before) else kept
+
+    def text(self, tokens: Iterable[Token]) -> str:
+        """The tokens in the sentence's order, with SLOT for the value."""
+        doc = self.value.doc
+        indexes = {token.i for token in tokens}
+        if not indexes.isdisjoint(range(self.value.start, self.value.end)):
+            indexes.update(range(self.value.start, self.value.end))
+        parts, previous = [], -2
+        for index in sorted(indexes):
+            token = doc[index]
+            if any(a <= token.idx < b for a, b in self._skipped):
+                continue
+            if index == previous + 2 and doc[index - 1].text in (",", ":") and index - 1 not in indexes:
+                parts.append(doc[index - 1].text)
+            if index != previous + 1 or doc[previous].whitespace_:
+                parts.append(" ")
+            previous = index
+            if index == self.value.start:
+                # A token can be longer than the value, as "1936-39" is.
+                parts.append(doc.text[token.idx : self._start] + SLOT)
+                parts.append(doc.text[self._end : self.value.end_char])
+            if not self.value.start <= index < self.value.end:
+                parts.append(token.text)
+            elif index > self.value.start and parts[-1] == " ":
+                parts.pop()
+        return " ".join(_QUOTES.sub("", "".join(parts)).split()).strip(" ,;:")

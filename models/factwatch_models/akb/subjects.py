@@ -1,0 +1,125 @@
+"""Names what "she", "the company" or a bare surname stands for, and tells if someone living is meant."""
+
+import re
+
+from ..records import Triple
+from .articles import Article, is_past_living
+from .phrases import SLOT
+from .places import is_place
+from .triples import Reading
+from .wordnet import PERSON
+from .words import FUNCTION_WORDS, content, names, words
+
+_LOOK_BACK = 4  # sentences
+_OPENING = re.compile(
+    r"(?:(?:In|On|At|By|After|Before|During|From|Since|As|However|Later)\b[^,]{0,40}(?:, \d{4})?, )?"
+)
+_LEADING_NAME = re.compile(r"(?:The )?[A-ZÀ-Þ][\w.&-]*(?: (?:(?:of|the|de|van|von) )*[A-ZÀ-Þ][\w.&-]*)*")
+_BACK_REFERENCE = re.compile(r"(?:s?he|it)\b", re.I)
+_POSSESSIVE = {"his": "he", "her": "she", "its": "it"}
+_PERSONAL = frozenset({"he", "she", "his", "her", "him"})
+_RELATIVE = re.compile(r"(?:his|her|\w+['’]s) (?:\w+ )?(\w+)", re.I)
+_LIVED = re.compile(r"\((?:[^()]*\d-\d+|died[^()]*|[^()]*BC)\)")
+
+
+def leading_name(sentence: str) -> str:
+    """The name that the sentence opens with, after any phrase such as "In 1905,"."""
+    opening = _OPENING.match(sentence)
+    name = _LEADING_NAME.match(sentence, opening.end() if opening else 0)
+    return name[0].rstrip(".") if name and content(name[0]) else ""
+
+
+def _is_topic(name: str, article: Article) -> bool:
+    mine, full = content(name), content(article.name)
+    return bool(mine and full) and (
+        mine == full
+        or (
+            article.is_person is not False and mine[-1] == full[-1] and (len(mine) == 1 or mine[0] == full[0])
+        )
+    )
+
+
+def antecedent(article: Article, position: int) -> str | None:
+    """Who or what the sentences before are about: a name, "" for something else, or None if unknown."""
+    for sentence in reversed(article.sentences[max(position - _LOOK_BACK, 0) : position]):
+        opening = _OPENING.match(sentence)
+        rest = sentence[opening.end() if opening else 0 :]
+        first = words(rest)[:2]
+        if _BACK_REFERENCE.match(rest) or (first[:1] == ("the",) and first[-1] in article.nouns):
+            continue
+        relative = _RELATIVE.match(rest)
+        if relative and any(
+            article.wordnet.category(word) == PERSON
+            for word in content(relative[0])[-2:]
+            if word not in words(article.name)
+        ):
+            return ""
+        if name := leading_name(sentence):
+            return article.name if _is_topic(name, article) else name
+        return article.name if first[:1] in (("his",), ("her",), ("its",)) else ""
+    return None
+
+
+def _referent(pronoun: str, reading: Reading, sentence: str, article: Article, about: str | None) -> str:
+    """The article's subject, if the pronoun can mean nobody else."""
+    if about not in (None, article.name):
+        return ""
+    if pronoun == "it":
+        return article.name if about and not article.is_person else ""
+    found = re.search(r"\b(?:s?he|his|her)\b", sentence, re.I)
+    others = [one for one in reading.people if one in sentence[: found.start() if found else 0]]
+    if any(not _is_topic(one, article) for one in others):
+        return ""
+    fits = article.is_person and article.pronoun in (pronoun, "")
+    return article.name if fits or (about and article.is_person is None) else ""
+
+
+def resolve(
+    reading: Reading, sentence: str, article: Article, about: str | None, *, guess: bool = False
+) -> Triple:
+    """The reading's frame with its subject named, where that is safe.
+
+    `about` is the sentence's antecedent. With `guess`, a pronoun may also stand for someone other than
+    the article's subject, which is safe only where the name is then compared with an expected one.
+    """
+    subject = reading.frame.subject
+    first, _, rest = subject.partition(" ")
+    first = first.lower()
+    pronoun = _POSSESSIVE.get(first) if rest else first if first in _POSSESSIVE.values() else None
+    if pronoun:
+        name = _referent(pronoun, reading, sentence, article, about) or (about if guess else "")
+        subject = (f"{name}'s {rest}" if rest else name) if name else subject
+    elif article.name and (owned := re.fullmatch(r"(.+?)(['’]s .*)?", subject)):
+        owner = owned[1]
+        is_noun = (
+            first in ("the", "this") and owner.partition(" ")[2] in article.nouns and not article.is_person
+        )
+        if is_noun or (SLOT not in owner and names(owner) and _is_topic(owner, article)):
+            subject = article.name + (owned[2] or "")
+    return reading.frame._replace(subject=subject)
+
+
+def stands_alone(frame: Triple) -> bool:
+    """Whether the triple names what it is about."""
+    subject = frame.subject
+    first = next(iter(words(subject)), "")
+    if subject == SLOT:
+        return bool(names(f"{frame.predicate} {frame.object}"))
+    return bool(names(subject)) and (first not in FUNCTION_WORDS or first == "the")
+
+
+def may_be_living(reading: Reading, sentence: str, article: Article, as_of: int) -> bool:
+    """True unless the article's subject, and everyone in the sentence, is known to be dead or no person."""
+    dead = article.is_dead(as_of)
+    if article.is_person and not dead:
+        return True
+    if is_past_living(sentence, as_of):
+        return False
+    for person in reading.people:
+        if _is_topic(person, article) and (dead or article.is_person is False):
+            continue
+        senses = article.wordnet.named(person)
+        lived = len(words(person)) > 1 and any(_LIVED.search(sense.gloss) for sense in senses)
+        if not lived and not is_place(person, article.wordnet):
+            return True
+    return not dead and not _PERSONAL.isdisjoint(words(sentence))

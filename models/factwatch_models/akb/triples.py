@@ -1,0 +1,213 @@
+"""The claim that a sentence makes about one value, as subject, predicate and object."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..records import Triple
+from .mentions import Span, is_date, years
+from .phrases import SLOT, Phrases
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Token
+
+_SUBJECTS = ("nsubj", "nsubjpass", "csubj")
+_COMPLEMENTS = ("dobj", "attr", "acomp", "oprd", "dative")
+_MODIFIERS = ("amod", "nummod", "compound", "nmod")
+_RELATIVES = ("who", "which", "that")
+_LIFE = re.compile(r"(?:\b(?P<born>born|b\.)|\b(?P<died>died|d\.)|^)[^–—;-]*$")
+_DASH = re.compile(r" ?[–—-]")
+_NAME = re.compile(r"[A-Z][\w.'’-]*(?::? (?:(?:of|the|and|de|van|von) )*[A-Z][\w.'’-]*)*(?=\W*$)")
+
+
+class Reading(NamedTuple):
+    """All that is kept of a parse. It does not depend on the article."""
+
+    frame: Triple  # with SLOT for the value; its subject is "" where that is left to the article
+    verb: str = ""  # its dictionary form; "" if the words make no claim
+    tense: str = ""  # "past", "present", "future" or ""
+    passive: bool = False
+    negated: bool = False
+    listed: bool = False  # whether the value is one of several
+    common: bool = False  # whether the value is no name
+    types: tuple[str, ...] = ()  # of the values, as spaCy names them
+    people: tuple[str, ...] = ()  # named in the sentence
+    depth: int = 0
+    edges: int = 0
+
+
+def fill(frame: Triple, value: str) -> Triple:
+    return Triple(*(part.replace(SLOT, value) for part in frame))
+
+
+def _child(head: Token, *relations: str) -> Token | None:
+    return next((child for child in head.children if child.dep_ in relations), None)
+
+
+def _subject(verb: Token) -> Token | None:
+    own = _child(verb, *_SUBJECTS)
+    if verb.dep_ in ("relcl", "acl") and (own is None or own.lower_ in _RELATIVES):
+        return verb.head.head if verb.head.dep_ == "appos" else _described(verb.head)
+    if own is None and verb.head.i != verb.i and verb.head.pos_ in ("VERB", "AUX"):
+        return _subject(verb.head)
+    return own if own is not None else _child(verb, "expl")
+
+
+def _described(noun: Token) -> Token:
+    """In "Acme is a firm founded in 1905", what was founded is Acme."""
+    subject = _subject(noun.head) if noun.dep_ == "attr" else None
+    return noun if subject is None or subject.dep_ == "expl" else subject
+
+
+def _tense(verb: Token) -> str:
+    tags = [token.tag_ for token in (*verb.lefts, verb) if token.i == verb.i or token.dep_.startswith("aux")]
+    if any(token.lower_ == "will" for token in verb.lefts):
+        return "future"
+    if "VBZ" in tags or "VBP" in tags:
+        return "present"
+    if verb.dep_ in ("conj", "xcomp") and "VBD" not in tags and verb.head.pos_ in ("VERB", "AUX"):
+        return _tense(verb.head)
+    return "past" if "VBD" in tags or "VBN" in tags else ""
+
+
+def _preposition(value: str) -> str:
+    return "on" if re.search(r"\b\d\d?(?:st|nd|rd|th)?\b", value) else "in"
+
+
+def _parenthesis(text: str, span: Span, around: Span) -> Triple | None:
+    """Dates after a name: "Ann Lee (1902–1971)", "Emma (1815)"."""
+    name = _NAME.search(text[: around[0]])
+    before, after = text[around[0] + 1 : span[0]], text[span[1] : around[1] - 1]
+    value = text[slice(*span)]
+    if not name or not is_date(value):
+        return None
+    life = _LIFE.search(before)
+    ends = bool(_DASH.search(before) and years(before))
+    lived = (
+        years(before + after) and max(years(before + value + after)) - min(years(before + value + after)) > 15
+    )
+    if (life and life["born"]) or (lived and _DASH.match(after)):
+        predicate = f"was born {_preposition(value)}"
+    elif (life and life["died"]) or (lived and ends):
+        predicate = f"died {_preposition(value)}"
+    else:
+        predicate = "lasted until" if ends else "dates from"
+    return Triple(name[0], predicate, SLOT)
+
+
+def _attribute(root: Token, phrases: Phrases, value: str) -> Triple | None:
+    """A nationality or a year before a name: "the Danish brewer Carlsberg", "the 1815 novel Emma"."""
+    noun = root.head
+    if root.dep_ not in _MODIFIERS or not (root.ent_type_ == "NORP" or is_date(value)):
+        return None
+    while noun.dep_ in _MODIFIERS:
+        noun = noun.head
+    after = list(noun.doc[phrases.value.end : noun.i + 1])
+    apposed = _child(noun, "appos")
+    if apposed is not None and apposed.pos_ == "PROPN" and noun.pos_ == "NOUN":
+        name, kind = phrases.tokens(apposed), after
+    else:
+        first = next((index for index, token in enumerate(after) if token.pos_ == "PROPN"), None)
+        if first is None or not (first or is_date(value) or noun.ent_type_ == "PERSON"):
+            return None
+        name, kind = after[first:], after[:first]
+    if is_date(value):
+        return Triple(phrases.text(name), "dates from", SLOT)
+    return Triple(phrases.text(name), "is", f"a {SLOT} {phrases.text(kind)}" if kind else SLOT)
+
+
+def _verb_group(verb: Token, phrases: Phrases) -> str:
+    own = [child for child in verb.children if child.dep_ in ("aux", "auxpass", "neg", "prt")]
+    text = phrases.text([verb, *own])
+    text = text if SLOT in text else text.lower()
+    if verb.dep_ == "xcomp" and verb.head.pos_ in ("VERB", "AUX"):
+        return f"{_verb_group(verb.head, phrases)} {text}"
+    return f"was {text}" if _is_passive(verb) and _child(verb, "auxpass") is None else text
+
+
+def _is_passive(verb: Token) -> bool:
+    if _child(verb, "auxpass", "agent") is not None:
+        return True
+    bare = verb.tag_ == "VBN" and _child(verb, "aux", "dobj", "nsubj") is None
+    return bare and (verb.dep_ != "conj" or _is_passive(verb.head))
+
+
+def _clause(verb: Token, branch: Token, phrases: Phrases) -> Triple:
+    subject = _subject(verb)
+    complements = [child for child in verb.rights if child.dep_ in _COMPLEMENTS]
+    others = [child for child in verb.rights if child.dep_ in ("prep", "agent", "xcomp")]
+    if subject is not None and subject.dep_ == "expl" and complements:
+        subject = None
+    who = "" if subject is None else phrases.text(phrases.name(subject))
+    predicate = _verb_group(verb, phrases)
+    if SLOT in who:
+        rest = complements[:1] + [one for one in others[:1] if not complements or one.i < verb.i + 6]
+        return Triple(who, predicate, phrases.text(token for one in rest for token in phrases.tokens(one)))
+    # "moved to Paris in 1905" needs its first phrase, but "born in Paris in 1905" does not.
+    needed = [
+        one for one in others[:1] if one.lower_ not in ("in", "on", "at", "by") or not _is_passive(verb)
+    ]
+    needed = [
+        one
+        for one in needed
+        if not years(phrases.text(phrases.tokens(one))) and (one.i < branch.i or branch.i < verb.i)
+    ]
+    between = [one for one in complements or needed if one.i != branch.i and branch.dep_ not in _COMPLEMENTS]
+    parts = [predicate, *(phrases.text(phrases.name(one)) for one in between)]
+    if (
+        branch.dep_ in ("attr", "acomp")
+        and (
+            inner := next(
+                (one for one in branch.rights if one.dep_ == "prep" and one.i in phrases.path), None
+            )
+        )
+        is not None
+        and branch.i not in range(phrases.value.start, phrases.value.end)
+    ):
+        left = [token for token in phrases.tokens(branch) if token.i < inner.i]
+        parts.append(phrases.text(left))
+        branch = inner
+    tokens = phrases.tokens(branch)
+    if branch.dep_ in ("prep", "agent") and branch.i < phrases.value.start:
+        parts.append(branch.lower_)
+        tokens = [token for token in tokens if token.i != branch.i]
+    return Triple(who, " ".join(parts), phrases.text(tokens))
+
+
+def read(doc: Doc, span: Span) -> Reading:
+    """The claim about the value at these characters of a parsed sentence."""
+    value = doc.char_span(*span, alignment_mode="expand")
+    nothing = Reading(Triple("", "", SLOT))
+    if value is None or not len(value):
+        return nothing
+    root, phrases, text = value.root, Phrases(value, *span), doc.text[slice(*span)]
+    member = root.head if root.dep_ in _MODIFIERS and root.head.pos_ == "PROPN" else root
+    reading = nothing._replace(
+        listed=bool(member.conjuncts),
+        common=all(token.pos_ != "PROPN" and not token.ent_type_ for token in value),
+        types=(root.ent_type_,),
+        people=tuple(entity.text for entity in doc.ents if entity.label_ == "PERSON"),
+        depth=max(sum(1 for _ in token.ancestors) for token in doc),
+        edges=len(doc) - 1,
+    )
+    frame = phrases.parenthesis and _parenthesis(doc.text, span, phrases.parenthesis)
+    if frame := frame or _attribute(root, phrases, text):
+        verb = {"was": "bear", "died": "die"}.get(frame.predicate.split()[0], "be")
+        return reading._replace(frame=frame, verb=verb, passive=verb == "bear")
+    branch = root
+    for head in root.ancestors:
+        if head.pos_ in ("VERB", "AUX") and head.dep_ not in _MODIFIERS:
+            frame = _clause(head, branch, phrases)
+            if "".join(frame).count(SLOT) != 1:
+                break
+            words = [head, *head.children, *(head.head.children if head.dep_ == "xcomp" else ())]
+            return reading._replace(
+                frame=frame,
+                verb=head.lemma_.lower(),
+                tense=_tense(head),
+                passive=_is_passive(head),
+                negated=any(word.dep_ == "neg" for word in words),
+            )
+        branch = head
+    return reading

@@ -1,0 +1,125 @@
+"""Tells a value that went out of date from one that was never true."""
+
+import re
+import time
+
+from .candidates import Candidate, field_words
+from .filters import amounts
+from .mentions import years
+from .summaries import read_summary
+from .triples import Reading
+from .wordnet import EVENT, QUANTITY, TIME, WordNet
+from .words import content, vocabulary, words
+
+_DATED = re.compile(
+    r"\b(?:as[ -](?:of|at)|through|updated|accessed|retrieved)\W+(?:the )?(?:\w+ ){0,2}$", re.I
+)
+_NOW = re.compile(
+    r"\b(?:as[ -]of|current(?:ly)?|presently|at present|now(?! (?:the|known|called|part|in)\b)|today"
+    r"|so far|to date|thus far|still|latest|most recent(?:ly)?|incumbent|upcoming|scheduled|all-time)\b",
+    re.I,
+)
+_AT_LEAST = re.compile(r"\b(?:over|more than|at least|nearly|almost|exceed\w*|surpass\w*) \W*$", re.I)
+_SURVEY = vocabulary(
+    "census estimate estimated population ranked ranking rank rating rated score poll survey"
+)
+_TALLYING = vocabulary(
+    "grossed sold viewed downloaded earned received translated scored capped appeared collected"
+)
+# States that end, when said in the present tense.
+_PASSING = vocabulary(
+    "lives live resides reside plays works serves represents represented owned owns led leads headed managed "
+    "coached operated sponsored hosted chaired teaches competes signed married airs employs drives rides"
+)
+_UNITS = vocabulary("m km cm mm ft mi kg lb lbs sq ha mph kw mw hp c f")
+
+
+def _year(timestamp: int) -> int:
+    return time.gmtime(timestamp).tm_year
+
+
+def _grew(one: Candidate) -> bool:
+    was, now = amounts(one.wrong), amounts(one.right)
+    return bool(was and now) and now[0].value > was[0].value
+
+
+def is_measure(one: Candidate, wordnet: WordNet) -> bool:
+    """A length, a weight or the like, which seldom changes as counts do."""
+    unit = next(iter(words(one.after[:30])), "")
+    return unit in _UNITS or (
+        unit.isalpha()
+        and unit not in ("million", "billion", "thousand", "percent", "per")
+        and len(unit) > 2
+        and wordnet.category(unit) == QUANTITY
+    )
+
+
+def names_event(field: str, wordnet: WordNet) -> bool:
+    """Whether an infobox field's name tells of something that has happened, as "born" and "death" do."""
+    for word in content(field_words(field)):
+        is_past = any(lemma != word for lemma in wordnet.lemmas(word, "v")) and not word.endswith(
+            ("s", "ing")
+        )
+        senses = wordnet.senses(word, "n", 2)
+        if is_past or (
+            any(one.category == EVENT for one in senses)
+            and all(one.category in (EVENT, TIME, 19) for one in senses)
+        ):
+            return True
+    return False
+
+
+def by_wording(one: Candidate, wordnet: WordNet) -> bool:
+    """What shows without a parse."""
+    summary = read_summary(one.edit.comment)
+    sentence = one.swap.old_sentence
+    if (summary.updates and not (summary.fixes and summary.contrasts)) or _DATED.search(one.before):
+        return True
+    if one.field:
+        return _field_moved(one, wordnet)
+    if _NOW.search(f"{sentence} {one.swap.new_sentence}"):
+        return not one.is_time or _is_recent(one) or (not one.swap.timestamp and _grew(one))
+    if not one.is_count and not (one.swap.others and one.is_time):
+        return False
+    # A figure that moves on together with its year is a newer figure.
+    later = max(years(one.swap.new_sentence), default=0) > max(years(sentence), default=9999)
+    if (
+        later
+        and one.swap.others
+        and not summary.fixes
+        and (one.is_count or not _SURVEY.isdisjoint(words(sentence)))
+    ):
+        return True
+    tallies = _AT_LEAST.search(one.before) or not _TALLYING.isdisjoint(words(one.before))
+    return one.is_count and bool(tallies) and _grew(one) and not summary.fixes
+
+
+def _is_recent(one: Candidate) -> bool:
+    """Whether the new date was news, or still ahead, when the edit was made."""
+    return bool(one.swap.timestamp) and max(years(one.right), default=0) >= _year(one.swap.timestamp) - 1
+
+
+def _field_moved(one: Candidate, wordnet: WordNet) -> bool:
+    if read_summary(one.edit.comment).fixes and names_event(one.field, wordnet):
+        return False
+    if one.is_time:
+        # An editor cannot have got wrong what had not happened yet.
+        old, new = (max(years(value), default=0) for value in (one.wrong, one.right))
+        return new >= _year(one.entered or one.swap.timestamp) - 1 and new >= old
+    summary = read_summary(one.edit.comment)
+    return not (names_event(one.field, wordnet) or summary.fixes or summary.contrasts)
+
+
+def by_tense(one: Candidate, reading: Reading, wordnet: WordNet) -> bool:
+    """Plans, and counts and offices in the present tense, unless the summary calls the old value wrong."""
+    summary = read_summary(one.edit.comment)
+    if reading.tense == "future":
+        return True
+    if reading.tense != "present" or summary.fixes:
+        return False
+    if one.is_time:
+        return _is_recent(one)
+    if one.is_count:
+        return not is_measure(one, wordnet)
+    holder = reading.types == ("PERSON", "PERSON") and reading.verb == "be"
+    return (holder or not _PASSING.isdisjoint(words(reading.frame.predicate))) and not summary.contrasts
