@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 import click
@@ -16,7 +17,7 @@ def _timestamp(ctx: click.Context, param: click.Parameter, typed: str | None) ->
     return int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
 
 
-DATE = {"metavar": "DATE", "callback": _timestamp}
+date_option = partial(click.option, metavar="DATE", callback=_timestamp)
 FILE = click.Path(dir_okay=False, path_type=Path)
 
 db_option = click.option(
@@ -30,9 +31,6 @@ format_option = click.option(
     show_default=True,
     help="How to print the rows.",
 )
-as_of_option = click.option(
-    "--as-of",
-    metavar="DATE",
-    callback=_timestamp,
-    help="See only the edits up to this moment (UTC).  [default: the end of the data]",
+as_of_option = date_option(
+    "--as-of", help="See only the edits up to this moment (UTC).  [default: the end of the data]"
 )

@@ -77,14 +77,14 @@ def record(
             id_ = ids.pop(_key(finding), None)
             if id_ is None:
                 db.execute(
-                    "INSERT INTO findings (source, page_id, box, field, value, opened_at, template, kind, rule, "
-                    "confidence, held, reasons) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    "INSERT INTO findings (source, page_id, box, field, value, opened_at, template, kind, "
+                    "rule, confidence, held, reasons) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     [source, *_key(finding), now, *_columns(finding)],
                 )
             elif finding != stored[id_]:
                 db.execute(
-                    "UPDATE findings SET (template, kind, rule, confidence, held, reasons) = (?, ?, ?, ?, ?, ?) "
-                    "WHERE id = ?",
+                    "UPDATE findings SET (template, kind, rule, confidence, held, reasons) "
+                    "= (?, ?, ?, ?, ?, ?) WHERE id = ?",
                     [*_columns(finding), id_],
                 )
         for id_ in ids.values():
@@ -105,7 +105,9 @@ def with_feedback(db: Database, found: Iterable[Finding]) -> list[Finding]:
             reasons = tuple(replace(reason, held=muted.get(reason.rule, reason.held)) for reason in reasons)
         if other := merged.get(_key(finding)):  # two jobs may have found the same field
             reasons += other.reasons
-        merged[_key(finding)] = replace(finding, reasons=tuple(sorted(reasons, key=Reason.rank)))
+        merged[_key(finding)] = replace(
+            finding, reasons=tuple(sorted(reasons, key=lambda one: bool(one.held)))
+        )
     return sorted(merged.values(), key=lambda one: (one.best.rank(), one.page, one.box, one.field))
 
 
@@ -113,6 +115,12 @@ def open_findings(db: Database, *, held_too: bool = False) -> list[Finding]:
     """The open findings that are fit to publish, best first; with `held_too`, then the others."""
     stored = _select(db, "outcome = 'open' AND NOT gone" + ("" if held_too else " AND held = ''"))
     return [finding for finding in with_feedback(db, stored.values()) if held_too or not finding.best.held]
+
+
+def pages_held_for(db: Database, why: str) -> set[int]:
+    """The pages with an open finding that is held back with these words."""
+    query = "SELECT page_id FROM findings WHERE outcome = 'open' AND held = ?"
+    return {page_id for [page_id] in db.execute(query, [why])}
 
 
 def fixed_since(db: Database, timestamp: int) -> list[Finding]:
@@ -123,8 +131,8 @@ def fixed_since(db: Database, timestamp: int) -> list[Finding]:
 def outcomes(db: Database) -> list[tuple[str, str, int, int | None]]:
     """Kind, outcome (open, fixed, dismissed or withdrawn), start and end of each finding fit to publish."""
     return db.execute(
-        "SELECT kind, iif(dismissed_at IS NULL, outcome, 'dismissed'), opened_at, coalesce(dismissed_at, closed_at) "
-        "FROM (SELECT *, (SELECT min(timestamp) FROM dismissals d "
+        "SELECT kind, iif(dismissed_at IS NULL, outcome, 'dismissed'), opened_at, "
+        "coalesce(dismissed_at, closed_at) FROM (SELECT *, (SELECT min(timestamp) FROM dismissals d "
         "WHERE (d.page_id, d.field, d.value) = (f.page_id, f.field, f.value)) AS dismissed_at "
         "FROM findings f WHERE held = '')"
     ).fetchall()

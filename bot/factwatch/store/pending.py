@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from .database import Database
 
-JOBS = ("stale", "mine", "check")
+JOBS = ("train", "stale", "mine", "check")
 
 
 def add(db: Database, page_id: int) -> None:
@@ -13,6 +13,14 @@ def add(db: Database, page_id: int) -> None:
 
 def pages(db: Database, job: str) -> list[int]:
     return [page_id for [page_id] in db.execute("SELECT page_id FROM pending WHERE job = ?", [job])]
+
+
+def count(db: Database, job: str) -> int:
+    return int(db.execute("SELECT count(*) FROM pending WHERE job = ?", [job]).fetchone()[0])
+
+
+def all_done(db: Database, job: str) -> None:
+    db.execute("DELETE FROM pending WHERE job = ?", [job])
 
 
 def done(db: Database, job: str, page_ids: Iterable[int]) -> None:

@@ -19,7 +19,8 @@ DATE = re.compile(
     r"(?<![\w.,])(?:"
     rf"(?P<y1>{_YEAR})[-/](?P<m1>\d\d?)[-/](?P<d1>{_DAY})"
     rf"|(?P<a>\d\d?)[./-](?P<b>\d\d?)[./-](?P<y2>{_YEAR})"
-    rf"|(?:(?P<d2>{_DAY}){_ORDINAL}\.? (?:of )?)?(?P<name>{_MONTH})(?: (?P<d3>{_DAY}){_ORDINAL})?,? (?P<y3>{_YEAR})"
+    rf"|(?:(?P<d2>{_DAY}){_ORDINAL}\.? (?:of )?)?(?P<name>{_MONTH})"
+    rf"(?: (?P<d3>{_DAY}){_ORDINAL})?,? (?P<y3>{_YEAR})"
     rf"|(?P<y4>{_YEAR})(?:[-–—−/](?P<to>\d\d)(?!\d))?"
     r")(?![.,]?\d)",
     re.I,

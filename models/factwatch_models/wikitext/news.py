@@ -1,6 +1,8 @@
 """Whether an update of a value tells something new, or only spells the old thing better."""
 
+import unicodedata
 from collections import Counter
+from collections.abc import Iterable
 from enum import StrEnum
 
 from rapidfuzz.distance import Indel
@@ -8,7 +10,7 @@ from rapidfuzz.distance import Indel
 from .values import Value
 
 _TYPO = 0.75  # likeness of the words that differ
-_UNITS = frozenset("m cm mm km ft in mi sq sqmi kg lb lbs st ha acre acres mph kmh c f".split())
+_UNITS = frozenset({"m", "cm", "mm", "km", "ft", "in", "mi", "sqmi", "ha", "acres", "kg", "lb", "lbs", "st"})
 
 
 class News(StrEnum):
@@ -52,6 +54,10 @@ def _quantity_news(old: Value, new: Value) -> News | None:
     return News.ROSE if now > was else News.FELL
 
 
+def _script(words: Iterable[str]) -> set[str]:
+    return {unicodedata.name(word[0], "").partition(" ")[0] for word in words}
+
+
 def _word_news(old: Value, new: Value) -> News | None:
     if old.links and old.links == new.links:
         return None
@@ -59,6 +65,8 @@ def _word_news(old: Value, new: Value) -> News | None:
     if not gone or not come:
         # A fuller name is no news, but a further item is.
         return News.GREW if come and new.text.count("\n") > old.text.count("\n") else None
+    if _script(gone) != _script(come):  # a translation, as when a page was copied from another wiki
+        return None
     if Indel.normalized_similarity("".join(gone), "".join(come)) >= _TYPO:
         return None
     if Indel.normalized_similarity(old.text.casefold(), new.text.casefold()) >= 0.85:

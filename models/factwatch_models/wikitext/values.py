@@ -16,6 +16,7 @@ MAX_VALUE = 5000  # characters; a longer value is a table or a list of its own, 
 _WORD = re.compile(r"[^\s\d!-/:-@\[-`{-~–—−‑·•“”‘’«»]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _FILE = re.compile(r"\.(?:jpe?g|png|svg|gif|tiff?|webp|og[gav]|webm|pdf)\b|^\d+ ?px$|^https?://|^www\.", re.I)
+_CODE = re.compile(r"_|[^\W\d]{4}$|^[^\W\d]$")
 _ASIDE = re.compile(r"\([^()]*\)")
 _TAG = re.compile(r"\{\{\s*(?:update|needs[ _]update|out[ _]?(?:of[ _])?date|outdated|obsolete)", re.I)
 _MAX_UNIT_WORDS = 3
@@ -45,7 +46,9 @@ def _quantity(text: str) -> Number | None:
     found = list(NUMBER.finditer(head))
     if len(found) != 1 or len(_words(head)) > _MAX_UNIT_WORDS:
         return None
-    return number(found[0]) if len(_words(head[: found[0].start()])) <= 1 else None
+    # A currency may stand before the number, but not a name or a code.
+    before = head[: found[0].start()]
+    return None if len(_words(before)) > 1 or _CODE.search(before) else number(found[0])
 
 
 def _read(wikitext: str) -> Value:

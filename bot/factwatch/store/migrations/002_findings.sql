@@ -8,12 +8,16 @@ CREATE TABLE rules (
     trials INTEGER NOT NULL,
     support REAL NOT NULL
 );
-CREATE INDEX rules_by_template ON rules (template);
+CREATE INDEX rules_by_form ON rules (form);
 
--- What is learned besides rules, as portable text.
-CREATE TABLE models (
-    name TEXT PRIMARY KEY,
-    body TEXT NOT NULL
+-- The last `evaluate`, window by window.
+CREATE TABLE backtest (
+    predictor TEXT NOT NULL,
+    window_days INTEGER NOT NULL,
+    day INTEGER NOT NULL,  -- the window's first, in days since 1970
+    predictions INTEGER NOT NULL,
+    true_positives INTEGER NOT NULL,
+    changes INTEGER NOT NULL
 );
 
 CREATE TABLE findings (

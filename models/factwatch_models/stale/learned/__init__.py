@@ -1,0 +1,1 @@
+"""A gradient-boosted predictor of which fields change in a window."""

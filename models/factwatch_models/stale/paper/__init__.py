@@ -1,0 +1,1 @@
+"""The predictors of "Detecting Stale Data in Wikipedia Infoboxes", from the Hasso Plattner Institute."""
