@@ -38,6 +38,7 @@ class Candidate:
     edit: EditFacts
     slot: str = ""  # tells the candidates of one revision apart
     field: str = ""  # of an infobox
+    template: str = ""
     entered: int = 0  # when the infobox got the old value
 
     @property
@@ -142,4 +143,4 @@ def from_change(change: FieldChange, edit: EditFacts, entered: int) -> Candidate
         others=0,
         sources=new.sources if new.sources != old.sources else "",
     )
-    return Candidate(swap, edit, f"{change.box}|{change.field}", change.field, entered)
+    return Candidate(swap, edit, f"{change.box}|{change.field}", change.field, change.template, entered)

@@ -25,6 +25,7 @@ class Claim(NamedTuple):
     negated: bool = False
     person: bool = False  # whether the subject is one, whom a surname can name
     field: str = ""
+    nested: bool = False
 
     @property
     def is_local(self) -> bool:

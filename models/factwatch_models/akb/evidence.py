@@ -7,6 +7,7 @@ from ..records import DAY
 from ..wikitext.values import read_value
 from .articles import Article
 from .candidates import Candidate, is_anonymous
+from .filters import differing
 from .mentions import states, vote
 from .places import is_place
 from .summaries import read_summary
@@ -27,12 +28,15 @@ WEIGHTS = {
     "a name": 0.0,
     "a common noun": -1.8,
     "names of one kind": 1.0,
-    "one of a list": -1.4,
+    "one of a list": -1.2,
+    "variants of one name": -1.4,
     "a field that can change": -1.0,
+    "a date among words": -0.8,  # such as a caption, which changes with its picture
     "outside a sentence": -0.8,
     "one of many swaps": -1.2,
     "the summary calls it a fix": 1.2,
     "the summary names the value": 0.7,
+    "the summary names both values": 0.3,
     "the summary is about style": -2.2,
     "the summary is about something else": -0.6,
     "anonymous and unexplained": -0.5,
@@ -44,6 +48,8 @@ WEIGHTS = {
     "the infobox and the prose disagree": -1.0,
     "the same fix on another page": 0.8,
     "still in the article": 0.3,
+    "no longer in the infobox": -1.3,
+    "the old value stood for hours": -0.8,
     "less than two days old": -0.8,
     "stood for a month": 0.5,
 }
@@ -64,6 +70,8 @@ def of_age(age: int) -> tuple[list[str], int | None]:
 
 
 def _alike(one: Candidate, reading: Reading, article: Article) -> bool:
+    if one.field:
+        return "," not in one.wrong
     kinds = {_KINDS.get(kind, kind) for kind in reading.types}
     if len(kinds) == 1 and "" not in kinds:
         return True
@@ -72,6 +80,16 @@ def _alike(one: Candidate, reading: Reading, article: Article) -> bool:
         return True
     was, now = ({sense.category for sense in wordnet.named(name)} for name in (one.wrong, one.right))
     return not was.isdisjoint(now)
+
+
+def _variants(one: Candidate, article: Article) -> bool:
+    """Names that share a word and differ in ordinary ones, as "State College" and "State University" do."""
+    wordnet, (old, new) = article.wordnet, differing(one)
+    if len(old) == len(content(one.wrong)) or all(
+        wordnet.named(name) or is_place(name, wordnet) for name in (one.wrong, one.right)
+    ):
+        return False
+    return any(all(wordnet.senses(word) and not wordnet.named(word) for word in side) for side in (old, new))
 
 
 def _of_values(one: Candidate, reading: Reading, article: Article) -> Iterator[str]:
@@ -83,10 +101,14 @@ def _of_values(one: Candidate, reading: Reading, article: Article) -> Iterator[s
         yield "a name"
         if _alike(one, reading, article):
             yield "names of one kind"
+        if _variants(one, article):
+            yield "variants of one name"
         if reading.listed:
             yield "one of a list"
     if one.field and not names_event(one.field, article.wordnet):
         yield "a field that can change"
+        if content(reading.frame.object) and one.is_time:
+            yield "a date among words"
     if not reading.verb:
         yield "outside a sentence"
 
@@ -107,6 +129,8 @@ def _of_edit(one: Candidate, swapped_sentences: int) -> Iterator[str]:
         yield "the summary is about something else"
     if named:
         yield "the summary names the value"
+    if all(holds(summary.text, value) for value in (one.swap.old, one.swap.new)):
+        yield "the summary names both values"
     if swapped_sentences >= _BUSY:
         yield "one of many swaps"
     if not summary.text and not one.swap.sources:
@@ -145,6 +169,10 @@ def _of_article(one: Candidate, article: Article, position: int | None) -> Itera
         yield "the infobox and the prose agree" if side > 0 else "the infobox and the prose disagree"
     if stands:
         yield "still in the article"
+    elif one.field and article.boxes:
+        yield "no longer in the infobox"
+    if one.field and one.swap.timestamp - one.entered < DAY // 2:
+        yield "the old value stood for hours"
 
 
 def gather(

@@ -12,7 +12,7 @@ from .mentions import years
 from .places import lies_in
 from .summaries import read_summary
 from .wordnet import WordNet
-from .words import content, fold, vocabulary, words
+from .words import MONTHS, content, fold, vocabulary, words
 
 MAX_TYPO = 2  # edits; the paper keeps entity swaps from a distance of three
 
@@ -41,7 +41,8 @@ def amounts(text: str) -> list[Number]:
     return [number(match) for match in NUMBER.finditer(" ".join(words(spelled)))]
 
 
-def _differing(one: Candidate) -> tuple[list[str], list[str]]:
+def differing(one: Candidate) -> tuple[list[str], list[str]]:
+    """The words that only the old value has, and those that only the new one has."""
     old, new = content(one.wrong), content(one.right)
     return [word for word in old if word not in new], [word for word in new if word not in old]
 
@@ -50,6 +51,8 @@ def no_claim(one: Candidate, wordnet: WordNet) -> bool:
     """Signatures, pointers to other pages, footnote marks, page numbers and placeholders."""
     marked = one.before.endswith("[") and one.after.startswith("]")
     unknown = any(sign in one.wrong + one.right for sign in (UNKNOWN, "?", "\ufffd"))
+    if one.field and (one.swap.kind == "entity" and any(map(str.isdigit, one.wrong + one.right))):
+        return True
     return marked or unknown or bool(_NOT_PROSE.search(one.before) or "(UTC)" in one.after)
 
 
@@ -60,30 +63,35 @@ def vandalism(one: Candidate, wordnet: WordNet) -> bool:
     return bool(read_summary(one.edit.comment).reverts or _ABUSE.search(values) or no_such_day)
 
 
+def _same_period(one: Candidate) -> bool:
+    """A decade and a year in it, or 1936–39 and 1936–1939."""
+    old, new = (re.sub(r"\D", "", value) for value in (one.wrong, one.right))
+    if one.wrong.endswith("0s") != one.right.endswith("0s") and len(old) == len(new) == 4:
+        return old[:3] == new[:3]
+    short, long = sorted((old, new), key=len)
+    abridged = one.before[-1:] in tuple("-–/") or one.wrong.endswith("s")
+    return len(long) == 4 and 0 < len(short) < 3 and long.endswith(short) and abridged
+
+
+def _same_amounts(one: Candidate) -> bool:
+    was, now = amounts(one.wrong), amounts(one.right)
+    if len(was) != len(now) or re.sub(r"\D", "", one.wrong) == re.sub(r"\D", "", one.right) != "":
+        return True
+    if not was:
+        return {"hundred", "thousand", "million", "billion"}.isdisjoint(words(one.wrong))
+    pairs = zip(was, now, strict=True)
+    return all(a.equals(b) or (a.rounds(b) and min(a.steps + b.steps) < 1) for a, b in pairs)
+
+
 def formatting(one: Candidate, wordnet: WordNet) -> bool:
     """The same value in other letters, digits or order, or with more or less detail."""
     if one.swap.kind != "number":
-        return _letters(one.wrong) == _letters(one.right) or sorted(words(one.wrong)) == sorted(
-            words(one.right)
-        )
-    old, new = _differing(one)
-    if (
-        not old
-        or not new
-        or (re.sub(r"\D", "", one.wrong) == re.sub(r"\D", "", one.right) != "" and not one.is_time)
-    ):
-        return True
-    was, now = amounts(one.wrong), amounts(one.right)
-    if not any(word[0].isdigit() for word in old + new):
-        return not one.is_time and not {"thousand", "million", "billion"} & {*old, *new}
-    if len(was) != len(now) or (years(one.wrong) and one.wrong.endswith("0s") != one.right.endswith("0s")):
-        return not one.is_time or (len(was) == len(now) == 1 and was[0].value // 10 == now[0].value // 10)
-    short, long = sorted((old[0], new[0]), key=len)
-    if len(long) == 4 and len(short) < 3 and long.endswith(short) and not one.before[-1:].isspace():
-        return True  # the end of 1936–39
-    return not one.is_time and all(
-        a.equals(b) or (a.rounds(b) and min(a.steps + b.steps) < 1) for a, b in zip(was, now, strict=True)
-    )
+        reordered = sorted(words(one.wrong)) == sorted(words(one.right))
+        return reordered or _letters(one.wrong) == _letters(one.right)
+    old, new = ({word for word in side if word[0].isdigit() or word in MONTHS} for side in differing(one))
+    if one.is_time:
+        return not old or not new or _same_period(one)
+    return not all(differing(one)) or _same_period(one) or _same_amounts(one)
 
 
 def wording(one: Candidate, wordnet: WordNet) -> bool:
@@ -96,7 +104,9 @@ def wording(one: Candidate, wordnet: WordNet) -> bool:
 
 def substring(one: Candidate, wordnet: WordNet) -> bool:
     """One name is part of the other."""
-    return one.swap.kind == "entity" and any(set(part) <= _TITLES for part in _differing(one))
+    if one.field and one.wrong.count(",") != one.right.count(",") and one.swap.kind == "entity":
+        return True  # a list or an address grew or shrank
+    return one.swap.kind == "entity" and any(set(part) <= _TITLES for part in differing(one))
 
 
 def _abbreviates(short: str, long: str) -> bool:
@@ -124,7 +134,7 @@ def same_referent(one: Candidate, wordnet: WordNet) -> bool:
         return True
     if targets[0] == fold(one.right) or targets[1] == fold(one.wrong):
         return True
-    old, new = _differing(one)
+    old, new = differing(one)
     initialled = (
         old[0][0] == new[0][0] and min(len(old[0]), len(new[0])) == 1 and not _ROMAN.fullmatch(old[0])
     )
@@ -135,11 +145,11 @@ def spelling(one: Candidate, wordnet: WordNet) -> bool:
     """A few letters differ, and not as they do between Iran and Iraq, or Henry II and Henry III."""
     if one.swap.kind == "number":
         return False
-    old, new = map(" ".join, _differing(one))
+    old, new = map(" ".join, differing(one))
     if _ROMAN.fullmatch(old) and _ROMAN.fullmatch(new):
         return False
     distance, size = OSA.distance(old, new), max(len(old), len(new))
-    if distance > max(MAX_TYPO, size // 3) or 2 * distance > size:
+    if distance > max(MAX_TYPO, size // (3 if old[0] == new[0] else 5)) or 2 * distance > size:
         return False
     if size <= 4 and one.wrong.isupper() and one.right.isupper():
         return sorted(old) == sorted(new) or len(old) != len(new)
@@ -151,10 +161,10 @@ def synonym(one: Candidate, wordnet: WordNet) -> bool:
     """By WordNet, the two mean the same, or one is a kind of the other."""
     if one.swap.kind == "number":
         return False
-    for pair in (one.wrong, one.right), tuple(map(" ".join, _differing(one))):
+    for pair in (one.wrong, one.right), tuple(map(" ".join, differing(one))):
         was, now = (wordnet.named(phrase) or wordnet.senses(phrase) for phrase in pair)
         for mine, theirs in (was, now), (now, was):
-            reached = {sense.id for sense in mine} | wordnet.above(mine, "@", depth=2)
+            reached = {sense.id for sense in mine} | wordnet.above(mine[:1], "@", depth=1)
             if any(sense.id in reached for sense in theirs):
                 return True
     return False

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from .claims import Claim
-from .matching import core, denies, missing
 from .mentions import telling_words, vote
+from .paraphrase import core, denies, missing
 from .wordnet import WordNet
 from .words import content, spell_dates, tokens, words
 

@@ -13,7 +13,7 @@ from . import evidence, subjects, triples, updates
 from .articles import Article
 from .candidates import Candidate, field_words
 from .claims import Claim
-from .disputes import Disputes
+from .disputes import Disputes, is_explained
 from .filters import FILTERS
 from .mentions import states
 from .phrases import SLOT
@@ -56,6 +56,10 @@ class Verdict(NamedTuple):
 
 def key(one: Candidate) -> Key:
     return one.swap.revision, one.slot
+
+
+def _sentence(one: Candidate) -> tuple[int, str]:
+    return one.swap.revision, one.swap.old_sentence
 
 
 def _cheap_reason(one: Candidate, disputes: Disputes, article: Article) -> str:
@@ -128,8 +132,10 @@ def _parsed_reason(one: Candidate, reading: Reading, wordnet: WordNet) -> str:
             and any(not wordnet.named(value) for value in (one.wrong, one.right))
         ):
             return "wording"
-        if not reading.verb:
+        if not reading.verb and not is_explained(one):
             return "no claim"
+    if reading.tense == "past" and updates.is_ahead(one) and not is_explained(one):
+        return "vandalism"
     return "update" if updates.by_tense(one, reading, wordnet) else ""
 
 
@@ -147,20 +153,26 @@ def _position(one: Candidate, article: Article) -> int | None:
 def _keep(one: Candidate, analysis: Analysis, article: Article, swapped_sentences: int) -> Verdict:
     reading, swap, position = analysis.reading, one.swap, _position(one, article)
     if one.field:
-        frame = reading.frame._replace(subject=article.name)
+        # A further infobox may be about something else, such as an album in a band's article.
+        is_main = len(article.boxes) < 2 or article.boxes[0].template == one.template
+        frame = reading.frame._replace(subject=article.name if is_main else "an infobox")
     elif not reading.verb:
-        frame = Triple("", "", one.before + SLOT + one.after)
+        frame = Triple("the article", "states", one.before + SLOT + one.after)
     else:
         about = None if position is None else subjects.antecedent(article, position)
         frame = subjects.resolve(reading, swap.old_sentence, article, about)
-    person = bool(article.is_person) if frame.subject == article.name else frame.subject in reading.people
+    person = (
+        bool(article.is_person) if frame.subject == article.name else reading.frame.subject in reading.people
+    )
     grammar = reading.verb, reading.passive, reading.negated, person
     found = evidence.gather(one, reading, article, position, swapped_sentences)
     return Verdict(
         one,
         "",
         analysis,
-        Claim(frame, one.wrong, one.right, swap.old_sentence, article.name, *grammar, one.field),
+        Claim(
+            frame, one.wrong, one.right, swap.old_sentence, article.name, *grammar, one.field, reading.nested
+        ),
         found,
         subjects.may_be_living(reading, f"{swap.old_sentence} {one.right}", article, swap.timestamp),
     )
@@ -186,6 +198,11 @@ def judge(
     analyses = {**known, **_read([one for one in passed if key(one) not in known], language.parse)}
     for one in passed:
         reasons[key(one)] = _parsed_reason(one, analyses[key(one)].reading, language.wordnet)
+    # A figure's date, or its rank, moves with it.
+    moved = {_sentence(one) for one in candidates if reasons[key(one)] == "update"}
+    for one in passed:
+        if _sentence(one) in moved and not reasons[key(one)]:
+            reasons[key(one)] = "update"
     if language.contradiction:
         prose = [one for one in passed if not reasons[key(one)] and not one.field]
         unseen = [one for one in prose if analyses[key(one)].contradiction is None]

@@ -12,35 +12,21 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..records import Triple
 from ..wikitext.values import read_value
 from . import subjects, triples
 from .articles import Article
 from .candidates import field_words
-from .claims import LIGHT, Claim
+from .claims import Claim
 from .judging import Parser
 from .mentions import Span, mentions, states, vote, years
-from .phrases import SLOT
-from .triples import Reading
-from .wordnet import WordNet
-from .words import content, names, spell_dates, vocabulary, words
+from .paraphrase import denies, says_the_same
+from .words import content, names, spell_dates, words
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 MAX_SENTENCE = 1000  # characters; a longer one is not parsed
-_LONG = 5  # words of a claim, from which one may be missing
 
-_DOUBT = vocabulary(
-    """myth myths false falsely wrong wrongly mistake mistaken mistakenly erroneous erroneously incorrect
-    incorrectly misconception untrue contrary deny denies denied rumour rumor hoax error allegedly supposedly
-    claim claims claimed believe believed thought misreported debunked disproved refuted whether if unless"""
-)
-_DENIAL = re.compile(
-    r"\b(?:not|never|no(?! [A-Z])|neither|nor|nobody|none|rather than|instead of)\b|n['’]t\b|\?\W*$", re.I
-)
-_CLASS = re.compile(r"\b(?:is|was|are|were) an? (?:(?!(?:in|of|on|at|by|for|from|to|with)\b)\S+ ?)*")
-_PREPOSITIONS = vocabulary("in of by for from to with until before after since near against")
 _NEIGHBOUR = re.compile(r"[A-Z]\w+ $"), re.compile(r" [A-Z]\w+")
 
 
@@ -49,79 +35,6 @@ class Match(NamedTuple):
     text: str  # a plain sentence, or the wikitext of an infobox value
     template: str = ""
     field: str = ""
-
-
-def denies(sentence: str, original: str) -> bool:
-    """Whether the sentence doubts or negates more than the original did."""
-    if not _DOUBT.isdisjoint(set(words(sentence)) - set(words(original))):
-        return True
-    return len(_DENIAL.findall(sentence)) != len(_DENIAL.findall(original))
-
-
-def core(frame: Triple) -> list[str]:
-    """The words of a triple that make its claim. In "is a small town in", there are none."""
-    rest = _CLASS.sub(" ", f"{frame.predicate} {frame.object}")
-    return [word for word in content(f"{frame.subject} {rest}") if word not in LIGHT]
-
-
-def missing(wanted: Iterable[str], among: Iterable[str], wordnet: WordNet) -> list[str]:
-    """The wanted words that have no synonym among the others."""
-    meanings = set().union(*map(wordnet.meanings, among))
-    return [word for word in wanted if meanings.isdisjoint(wordnet.meanings(word))]
-
-
-def _preposition(frame: Triple) -> str:
-    last = frame.predicate.rpartition(" ")[2].replace("on", "in").replace("at", "in")
-    return last if last in _PREPOSITIONS else ""
-
-
-def _subject_fits(claim: Claim, frame: Triple, reading: Reading, wordnet: WordNet) -> bool:
-    mine, theirs = (
-        [word for word in content(one.subject) if word not in LIGHT] for one in (frame, claim.frame)
-    )
-    if not mine and frame.subject != SLOT:
-        return claim.is_local and not theirs
-    if set(names(frame.subject)) - set(words(" ".join((*claim.frame, claim.topic)))) - LIGHT:
-        return False
-    if missing(mine, [*core(claim.frame), *content(claim.topic)], wordnet):
-        return False
-    # "A beat B" is not "B beat A", but "A is B" is "B is A".
-    turned = claim.passive != reading.passive or "be" in (claim.verb, reading.verb) or reading.verb == "have"
-    return turned or not set(mine).isdisjoint(theirs) or frame.subject == claim.frame.subject
-
-
-def _says_the_same(claim: Claim, frame: Triple, reading: Reading, sentence: str, wordnet: WordNet) -> bool:
-    if (
-        claim.passive
-        and not reading.passive
-        and len(frame.predicate.split()) > 2
-        and SLOT not in frame.subject
-    ):
-        # "Lee founded Acme in 1905" says that Acme was founded then.
-        verb, *patient, preposition = frame.predicate.split()
-        frame, reading = (
-            Triple(" ".join(patient), f"was {verb} {preposition}", frame.object),
-            reading._replace(passive=True),
-        )
-    if not _subject_fits(claim, frame, reading, wordnet):
-        return False
-    prepositions = {_preposition(frame), _preposition(claim.frame)} - {""}
-    if len(prepositions) > 1 and claim.passive == reading.passive:
-        return False
-    mine, theirs = core(frame), core(claim.frame)
-    said = [*content(frame.subject), *content(sentence)]
-    if not claim.is_local and not set(claim.anchors) <= set(said):
-        return False
-    if claim.person:
-        theirs = [word for word in theirs if word not in words(claim.frame.subject)]
-    absent = missing(theirs, said, wordnet)
-    if len(absent) > (len(theirs) >= _LONG) or set(absent) & set(names(" ".join(claim.frame))):
-        return False
-    for verb, own, others in (claim.verb, theirs, mine), (reading.verb, mine, core(claim.frame)):
-        # A verb counts only if it is the one that the value belongs to.
-        if missing([word for word in own if not missing([word], content(verb), wordnet)], others, wordnet):
-            return False
-    return not missing(mine, content(f"{claim.sentence} {claim.topic} {claim.frame.subject}"), wordnet)
 
 
 def _spans(claim: Claim, sentence: str) -> Iterator[Span]:
@@ -140,15 +53,6 @@ def _spans(claim: Claim, sentence: str) -> Iterator[Span]:
         # "Virginia" is not meant in "West Virginia".
         if not names(claim.wrong) or all(known.issuperset(content(word[0])) for word in beside if word):
             yield start, end
-
-
-def _full_name(frame: Triple, article: Article) -> Triple:
-    """A bare surname stands for whoever the text introduced with it."""
-    if len(frame.subject.split()) == 1 and names(frame.subject):
-        pattern = rf"\b([A-Z]\w+) {re.escape(frame.subject)}\b"
-        if firsts := [first for first in re.findall(pattern, article.text) if content(first)]:
-            return frame._replace(subject=f"{firsts[0]} {frame.subject}")
-    return frame
 
 
 Index = Mapping[str, Mapping[str, list[int]]]  # entries by the two words of their key: value, then anchor
@@ -177,10 +81,9 @@ def _makes(
             return True
         reading = triples.read(parse(sentence), span)
         frame = subjects.resolve(reading, sentence, article, about, guess=True)
-        frame = _full_name(frame, article) if claim.person else frame
         if verbatim and words(frame.subject) == words(claim.frame.subject):
             return True
-        if reading.verb and claim.verb and _says_the_same(claim, frame, reading, sentence, article.wordnet):
+        if reading.verb and claim.verb and says_the_same(claim, frame, reading, sentence, article.wordnet):
             return True
     return False
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from copy import copy
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -26,13 +27,18 @@ class Phrases:
         self.parenthesis = next(((a, b) for a, b in asides if a < start and end < b), None)
         self._skipped = [span for span in asides if span != self.parenthesis]
 
+    def without_value(self) -> Phrases:
+        other = copy(self)
+        other.path = set()
+        return other
+
     def _wanted(self, child: Token, head: Token) -> bool:
         if child.i in self.path or (
             child.ent_iob_ == "I" and child.i > head.i and self._one_name(head, child)
         ):
             return True
         if child.dep_ == "prep":
-            named = any(token.pos_ == "PROPN" for token in child.children) and head.pos_ != "PROPN"
+            named = any(token.pos_ == "PROPN" for token in child.children) and head.pos_ == "NOUN"
             return child.lower_ in ("of", "to", "for") or named
         if child.dep_ in ("conj", "cc"):
             return (
@@ -41,7 +47,8 @@ class Phrases:
         if child.dep_ == "appos":
             return child.pos_ == "PROPN" and head.pos_ == "NOUN"
         if child.is_punct:
-            return child.text in "-–/" or child.dep_ != "punct"
+            bracket = self.parenthesis and child.idx in (self.parenthesis[0], self.parenthesis[1] - 1)
+            return child.text in "-–/" or child.dep_ != "punct" or bool(bracket)
         return child.dep_ not in _ASIDES
 
     @staticmethod
@@ -104,4 +111,5 @@ class Phrases:
                 parts.append(token.text)
             elif index > self.value.start and parts[-1] == " ":
                 parts.pop()
-        return " ".join(_QUOTES.sub("", "".join(parts)).split()).strip(" ,;:")
+        text = " ".join(_QUOTES.sub("", "".join(parts)).split()).strip(" ,;:")
+        return text if text.count("(") == text.count(")") else " ".join(re.sub("[()]", "", text).split())

@@ -3,10 +3,8 @@
 from collections import defaultdict
 from functools import cache
 
-from .wordnet import PLACE, Synset, WordNet
+from .wordnet import NATURAL_OBJECT, PLACE, Synset, WordNet
 from .words import fold
-
-_NATURAL_OBJECT = 17  # islands and continents
 
 
 @cache
@@ -26,20 +24,17 @@ def _regions() -> dict[str, set[str]]:
 
 def _is_place(sense: Synset) -> bool:
     # As the Soviet Union, "Russia" would hold Ukraine.
-    return sense.category in (PLACE, _NATURAL_OBJECT) and not sense.gloss.startswith("a former")
+    return sense.category in (PLACE, NATURAL_OBJECT) and not sense.gloss.startswith("a former")
 
 
 def places(name: str, wordnet: WordNet) -> list[Synset]:
     """The places that a name, or an adjective such as "English", can mean."""
     found = []
     for sense in wordnet.named(name):
-        if sense.id[0] == "a":
-            for noun in wordnet.follow(sense, "\\"):
-                found += [noun, *wordnet.named(noun.lemmas[0])] if noun.category == PLACE else []
-                found += wordnet.named(noun.lemmas[0]) if noun.category == _NATURAL_OBJECT else []
-            found += wordnet.follow(sense, "+")
-        else:
-            found.append(sense)
+        nouns = wordnet.follow(sense, "\\") if sense.id[0] == "a" else ()
+        # "British" points to the island of Great Britain, whose name the country has too.
+        found += [sense, *(namesake for noun in nouns for namesake in wordnet.named(noun.lemmas[0]))]
+        found += wordnet.follow(sense, "+") if sense.id[0] == "a" else ()
     return [sense for sense in found if _is_place(sense)]
 
 

@@ -1,6 +1,7 @@
 """Confidence and score of all entries. The four scores are those of Karagiannis et al. (2019), section 7."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import fmean, pstdev
@@ -16,7 +17,10 @@ from .words import content, words
 WEIGHTS = 0.4, 0.15, 0.25, 0.2  # subject, predicate, object, complexity; the paper gives none
 _MIN_TRIPLES = 3  # of a predicate, for its score to be computed
 _RARE_PREDICATE = 0.2
-_UNNAMED = 0.4  # the share of its score that a triple keeps if it needs its article
+_WORDY = 16  # words in a triple
+_BACK_REFERENCE = re.compile(
+    r"\b(?:it|them|him|th[ie]se?|those|there|[Tt]he [a-z]+(?: (?:in|on|at|for|with|to)\b|$))\b"
+)
 _MASS_EDIT = 5  # pages; one swap on more of them is a renaming or a change of office
 
 
@@ -73,6 +77,20 @@ def four_scores(entries: Sequence[Entry]) -> list[tuple[float, float, float, flo
     return scores
 
 
+def _clarity(claim: Claim) -> float:
+    """The share of its score that a triple keeps. The paper's scores cannot tell if it needs its article."""
+    subject, predicate, object_ = fill(claim.frame, claim.wrong)
+    if claim.is_local or not object_:
+        return 0.4
+    surname = claim.person and len(subject.split()) == 1 and subject != claim.topic
+    refers = _BACK_REFERENCE.search(f"{subject} {predicate} {object_}")
+    return (
+        0.6
+        if surname or refers or claim.nested or len(words(f"{subject} {predicate} {object_}")) > _WORDY
+        else 1.0
+    )
+
+
 def _fix(claim: Claim) -> tuple[object, ...]:
     """What two pages must share to have made the same fix. Two numbers alone coincide too easily."""
     numeric = any(word[0].isdigit() for word in words(claim.wrong))
@@ -97,7 +115,7 @@ def rank(entries: Sequence[Entry], as_of: int) -> list[Rank]:
         found = (*entry.evidence, *repeated, *aged)
         confidence = evidence.confidence(found, float(odds))
         quality = sum(weight * score for weight, score in zip(WEIGHTS, scores, strict=True))
-        score = confidence * quality * (_UNNAMED if entry.claim.is_local else 1)
+        score = confidence * quality * _clarity(entry.claim)
         if odds:
             found += ("other texts agree" if odds > 0 else "other texts disagree",)
         ranks.append(

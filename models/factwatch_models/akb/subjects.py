@@ -74,6 +74,35 @@ def _referent(pronoun: str, reading: Reading, sentence: str, article: Article, a
     return article.name if fits or (about and article.is_person is None) else ""
 
 
+def _full_name(surname: str, article: Article) -> str:
+    """A bare surname stands for whoever the text introduces with it, if that is one person."""
+    firsts = set(re.findall(rf"\b([A-Z][a-z]+) {surname}\b(?! [A-Z])", article.text))
+    given = [
+        first
+        for first in firsts
+        if content(first) and (article.wordnet.named(first) or not article.wordnet.senses(first, "nva"))
+    ]
+    given = [first for first in given if not is_place(first, article.wordnet)]
+    return f"{given[0]} {surname}" if len(given) == 1 else surname
+
+
+def _named(phrase: str, article: Article, about: str | None) -> str:
+    determiner, _, noun = phrase.lower().partition(" ")
+    if determiner in ("the", "this") and noun in article.nouns and not article.is_person:
+        # After "Halden is a rival", the company is Halden.
+        rival = (
+            about and about != article.name and re.search(rf"{re.escape(about)} (is|was) an? ", article.text)
+        )
+        return phrase if rival else article.name
+    if not names(phrase):
+        return phrase
+    if _is_topic(phrase, article):
+        return article.name
+    return (
+        _full_name(phrase, article) if phrase.isalpha() and not is_place(phrase, article.wordnet) else phrase
+    )
+
+
 def resolve(
     reading: Reading, sentence: str, article: Article, about: str | None, *, guess: bool = False
 ) -> Triple:
@@ -89,13 +118,8 @@ def resolve(
     if pronoun:
         name = _referent(pronoun, reading, sentence, article, about) or (about if guess else "")
         subject = (f"{name}'s {rest}" if rest else name) if name else subject
-    elif article.name and (owned := re.fullmatch(r"(.+?)(['’]s .*)?", subject)):
-        owner = owned[1]
-        is_noun = (
-            first in ("the", "this") and owner.partition(" ")[2] in article.nouns and not article.is_person
-        )
-        if is_noun or (SLOT not in owner and names(owner) and _is_topic(owner, article)):
-            subject = article.name + (owned[2] or "")
+    elif article.name and (owned := re.fullmatch(r"(.+?)(['’]s .*)?", subject)) and SLOT not in owned[1]:
+        subject = _named(owned[1], article, about) + (owned[2] or "")
     return reading.frame._replace(subject=subject)
 
 

@@ -16,21 +16,23 @@ _SUBJECTS = ("nsubj", "nsubjpass", "csubj")
 _COMPLEMENTS = ("dobj", "attr", "acomp", "oprd", "dative")
 _MODIFIERS = ("amod", "nummod", "compound", "nmod")
 _RELATIVES = ("who", "which", "that")
-_LIFE = re.compile(r"(?:\b(?P<born>born|b\.)|\b(?P<died>died|d\.)|^)[^–—;-]*$")
+_LIFE = re.compile(r"\b(?:(?P<born>born|b\.)|died|d\.)[^–—;-]*$")
 _DASH = re.compile(r" ?[–—-]")
+_HONOURS = re.compile(r"(?: ?,? [A-Z]{2,4}\b)+ ?$")
 _NAME = re.compile(r"[A-Z][\w.'’-]*(?::? (?:(?:of|the|and|de|van|von) )*[A-Z][\w.'’-]*)*(?=\W*$)")
 
 
 class Reading(NamedTuple):
     """All that is kept of a parse. It does not depend on the article."""
 
-    frame: Triple  # with SLOT for the value; its subject is "" where that is left to the article
+    frame: Triple  # with SLOT for the value
     verb: str = ""  # its dictionary form; "" if the words make no claim
     tense: str = ""  # "past", "present", "future" or ""
     passive: bool = False
     negated: bool = False
     listed: bool = False  # whether the value is one of several
     common: bool = False  # whether the value is no name
+    nested: bool = False  # whether it is in a relative clause, which parsers often attach wrongly
     types: tuple[str, ...] = ()  # of the values, as spaCy names them
     people: tuple[str, ...] = ()  # named in the sentence
     depth: int = 0
@@ -38,6 +40,14 @@ class Reading(NamedTuple):
 
 
 def fill(frame: Triple, value: str) -> Triple:
+    if value[:1].isalpha():
+        article = "an" if re.match("(?!Eu)[AEIO]", value) else "a"
+        frame = Triple(
+            *(
+                part.replace(f"a {SLOT}", f"{article} {SLOT}") if part.startswith(f"a {SLOT}") else part
+                for part in frame
+            )
+        )
     return Triple(*(part.replace(SLOT, value) for part in frame))
 
 
@@ -46,7 +56,8 @@ def _child(head: Token, *relations: str) -> Token | None:
 
 
 def _subject(verb: Token) -> Token | None:
-    own = _child(verb, *_SUBJECTS)
+    # Of "The poet Ann Lee", the parser may make two subjects.
+    own = next((child for child in reversed(list(verb.children)) if child.dep_ in _SUBJECTS), None)
     if verb.dep_ in ("relcl", "acl") and (own is None or own.lower_ in _RELATIVES):
         return verb.head.head if verb.head.dep_ == "appos" else _described(verb.head)
     if own is None and verb.head.i != verb.i and verb.head.pos_ in ("VERB", "AUX"):
@@ -77,7 +88,7 @@ def _preposition(value: str) -> str:
 
 def _parenthesis(text: str, span: Span, around: Span) -> Triple | None:
     """Dates after a name: "Ann Lee (1902–1971)", "Emma (1815)"."""
-    name = _NAME.search(text[: around[0]])
+    name = _NAME.search(_HONOURS.sub("", text[: around[0]]))
     before, after = text[around[0] + 1 : span[0]], text[span[1] : around[1] - 1]
     value = text[slice(*span)]
     if not name or not is_date(value):
@@ -89,7 +100,7 @@ def _parenthesis(text: str, span: Span, around: Span) -> Triple | None:
     )
     if (life and life["born"]) or (lived and _DASH.match(after)):
         predicate = f"was born {_preposition(value)}"
-    elif (life and life["died"]) or (lived and ends):
+    elif (life) or (lived and ends):
         predicate = f"died {_preposition(value)}"
     else:
         predicate = "lasted until" if ends else "dates from"
@@ -105,11 +116,17 @@ def _attribute(root: Token, phrases: Phrases, value: str) -> Triple | None:
         noun = noun.head
     after = list(noun.doc[phrases.value.end : noun.i + 1])
     apposed = _child(noun, "appos")
+    if apposed is None and noun.i + 1 < len(noun.doc):
+        apposed = noun.nbor()
     if apposed is not None and apposed.pos_ == "PROPN" and noun.pos_ == "NOUN":
         name, kind = phrases.tokens(apposed), after
     else:
         first = next((index for index, token in enumerate(after) if token.pos_ == "PROPN"), None)
-        if first is None or not (first or is_date(value) or noun.ent_type_ == "PERSON"):
+        if (
+            first is None
+            or noun.pos_ != "PROPN"
+            or not (first or is_date(value) or noun.ent_type_ == "PERSON")
+        ):
             return None
         name, kind = after[first:], after[:first]
     if is_date(value):
@@ -137,12 +154,13 @@ def _clause(verb: Token, branch: Token, phrases: Phrases) -> Triple:
     subject = _subject(verb)
     complements = [child for child in verb.rights if child.dep_ in _COMPLEMENTS]
     others = [child for child in verb.rights if child.dep_ in ("prep", "agent", "xcomp")]
-    if subject is not None and subject.dep_ == "expl" and complements:
-        subject = None
-    who = "" if subject is None else phrases.text(phrases.name(subject))
+    # A subject outside the clause must not bring the clause with it.
+    around = phrases if subject is None or not subject.is_ancestor(verb) else phrases.without_value()
+    who = "" if subject is None else phrases.text(around.name(subject))
     predicate = _verb_group(verb, phrases)
     if SLOT in who:
         rest = complements[:1] + [one for one in others[:1] if not complements or one.i < verb.i + 6]
+        rest = rest or [child for child in verb.rights if child.dep_ in ("ccomp", "advmod", "npadvmod")][:1]
         return Triple(who, predicate, phrases.text(token for one in rest for token in phrases.tokens(one)))
     # "moved to Paris in 1905" needs its first phrase, but "born in Paris in 1905" does not.
     needed = [
@@ -184,7 +202,7 @@ def read(doc: Doc, span: Span) -> Reading:
     root, phrases, text = value.root, Phrases(value, *span), doc.text[slice(*span)]
     member = root.head if root.dep_ in _MODIFIERS and root.head.pos_ == "PROPN" else root
     reading = nothing._replace(
-        listed=bool(member.conjuncts),
+        listed=any(_child(one, "cc") is not None for one in member.conjuncts and (member, *member.conjuncts)),
         common=all(token.pos_ != "PROPN" and not token.ent_type_ for token in value),
         types=(root.ent_type_,),
         people=tuple(entity.text for entity in doc.ents if entity.label_ == "PERSON"),
@@ -197,15 +215,16 @@ def read(doc: Doc, span: Span) -> Reading:
         return reading._replace(frame=frame, verb=verb, passive=verb == "bear")
     branch = root
     for head in root.ancestors:
-        if head.pos_ in ("VERB", "AUX") and head.dep_ not in _MODIFIERS:
+        if head.pos_ in ("VERB", "AUX") and head.dep_ not in (*_MODIFIERS, "prep"):
             frame = _clause(head, branch, phrases)
-            if "".join(frame).count(SLOT) != 1:
+            if "".join(frame).count(SLOT) != 1 or not frame.subject:
                 break
             words = [head, *head.children, *(head.head.children if head.dep_ == "xcomp" else ())]
             return reading._replace(
                 frame=frame,
                 verb=head.lemma_.lower(),
                 tense=_tense(head),
+                nested=head.dep_ == "relcl",
                 passive=_is_passive(head),
                 negated=any(word.dep_ == "neg" for word in words),
             )

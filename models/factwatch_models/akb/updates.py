@@ -9,7 +9,7 @@ from .mentions import years
 from .summaries import read_summary
 from .triples import Reading
 from .wordnet import EVENT, QUANTITY, TIME, WordNet
-from .words import content, vocabulary, words
+from .words import MONTHS, content, vocabulary, words
 
 _DATED = re.compile(
     r"\b(?:as[ -](?:of|at)|through|updated|accessed|retrieved)\W+(?:the )?(?:\w+ ){0,2}$", re.I
@@ -19,6 +19,7 @@ _NOW = re.compile(
     r"|so far|to date|thus far|still|latest|most recent(?:ly)?|incumbent|upcoming|scheduled|all-time)\b",
     re.I,
 )
+_BY = re.compile(r"\bby (?:the end of )?$", re.I)
 _AT_LEAST = re.compile(r"\b(?:over|more than|at least|nearly|almost|exceed\w*|surpass\w*) \W*$", re.I)
 _SURVEY = vocabulary(
     "census estimate estimated population ranked ranking rank rating rated score poll survey"
@@ -38,7 +39,23 @@ def _year(timestamp: int) -> int:
     return time.gmtime(timestamp).tm_year
 
 
+def _calendar(date: str) -> tuple[int, list[int], list[int]]:
+    """Sorts dates."""
+    parts = words(date)
+    days = [int(part) for part in parts if part.isdecimal() and len(part) < 3]
+    return max(years(date), default=0), [MONTHS.index(part) for part in parts if part in MONTHS], days
+
+
+def is_ahead(one: Candidate) -> bool:
+    """Whether the new value is a year that had not begun."""
+    return bool(one.is_time and one.swap.timestamp) and min(years(one.right), default=0) > _year(
+        one.swap.timestamp
+    )
+
+
 def _grew(one: Candidate) -> bool:
+    if one.is_time:
+        return _calendar(one.right) > _calendar(one.wrong)
     was, now = amounts(one.wrong), amounts(one.right)
     return bool(was and now) and now[0].value > was[0].value
 
@@ -54,17 +71,18 @@ def is_measure(one: Candidate, wordnet: WordNet) -> bool:
     )
 
 
+def _is_event(word: str, wordnet: WordNet) -> bool:
+    if any(lemma != word for lemma in wordnet.lemmas(word, "v")) and not word.endswith(("s", "ing")):
+        return True  # a past tense
+    categories = [sense.category for sense in wordnet.senses(word, "n", 2)]
+    return categories[:1] == [EVENT] or categories == [TIME, EVENT]
+
+
 def names_event(field: str, wordnet: WordNet) -> bool:
-    """Whether an infobox field's name tells of something that has happened, as "born" and "death" do."""
+    """Whether an infobox field's name tells of something that has happened, as "born" and "deathplace" do."""
     for word in content(field_words(field)):
-        is_past = any(lemma != word for lemma in wordnet.lemmas(word, "v")) and not word.endswith(
-            ("s", "ing")
-        )
-        senses = wordnet.senses(word, "n", 2)
-        if is_past or (
-            any(one.category == EVENT for one in senses)
-            and all(one.category in (EVENT, TIME, 19) for one in senses)
-        ):
+        heads = [word[:cut] for cut in range(4, len(word) - 3) if wordnet.senses(word[cut:], "n", 1)]
+        if any(_is_event(part, wordnet) for part in (word, *heads)):
             return True
     return False
 
@@ -79,6 +97,8 @@ def by_wording(one: Candidate, wordnet: WordNet) -> bool:
         return _field_moved(one, wordnet)
     if _NOW.search(f"{sentence} {one.swap.new_sentence}"):
         return not one.is_time or _is_recent(one) or (not one.swap.timestamp and _grew(one))
+    if one.is_time and _BY.search(one.before) and _grew(one) and not summary.fixes:
+        return True
     if not one.is_count and not (one.swap.others and one.is_time):
         return False
     # A figure that moves on together with its year is a newer figure.
@@ -91,7 +111,7 @@ def by_wording(one: Candidate, wordnet: WordNet) -> bool:
     ):
         return True
     tallies = _AT_LEAST.search(one.before) or not _TALLYING.isdisjoint(words(one.before))
-    return one.is_count and bool(tallies) and _grew(one) and not summary.fixes
+    return one.is_count and bool(tallies) and _grew(one) and not (summary.fixes or summary.contrasts)
 
 
 def _is_recent(one: Candidate) -> bool:
@@ -121,5 +141,6 @@ def by_tense(one: Candidate, reading: Reading, wordnet: WordNet) -> bool:
         return _is_recent(one)
     if one.is_count:
         return not is_measure(one, wordnet)
-    holder = reading.types == ("PERSON", "PERSON") and reading.verb == "be"
+    employed = reading.frame.predicate.endswith((" for", " with", " at"))
+    holder = reading.verb == "be" and (reading.types == ("PERSON", "PERSON") or employed)
     return (holder or not _PASSING.isdisjoint(words(reading.frame.predicate))) and not summary.contrasts

@@ -16,7 +16,7 @@ _PARTS = {"n": "noun", "v": "verb", "a": "adj"}
 FILES = tuple(name for part in _PARTS.values() for name in (f"index.{part}", f"data.{part}", f"{part}.exc"))
 
 # Lexicographer files, from lexnames(5WN).
-EVENT, PLACE, PERSON, QUANTITY, TIME = 11, 15, 18, 23, 28
+EVENT, PLACE, NATURAL_OBJECT, PERSON, QUANTITY, TIME = 11, 15, 17, 18, 23, 28
 
 # The regular endings of morphy(7WN).
 _ENDINGS = {
@@ -25,7 +25,6 @@ _ENDINGS = {
     "a": "er: est: er:e est:e",
 }
 _MARKER = re.compile(r"\(\w+\)$")
-_COMMON_SENSES = 4
 
 Id = tuple[str, int]
 
@@ -47,7 +46,6 @@ class WordNet:
         self._files = files
         self._fields = lru_cache(maxsize=20_000)(self._search)
         self.synset = lru_cache(maxsize=5000)(self._synset)
-        self.meanings = lru_cache(maxsize=5000)(self._meanings)
 
     def _search(self, name: str, word: str) -> list[str]:
         """What follows the word on its line of a sorted file."""
@@ -109,9 +107,3 @@ class WordNet:
 
     def category(self, noun: str) -> int | None:
         return next((sense.category for sense in self.senses(noun, "n", 1)), None)
-
-    def _meanings(self, word: str) -> frozenset[Id | str]:
-        """Two words can stand for each other if these overlap: "born" and "birth", "founded" and "set up"."""
-        senses = self.senses(word, "nva", _COMMON_SENSES)
-        forms = [lemma for part in "nva" for lemma in self.lemmas(word, part)]
-        return frozenset([word, *forms, *(sense.id for sense in senses)])

@@ -37,7 +37,7 @@ _TOKEN = re.compile(r"(\d+(?:[.,]\d+)*)(?:(?:st|nd|rd|th)\b)?|(?<!\w['’])[^\W\
 _CHUNK = re.compile(r"\S+(?:(?<=ty) [a-z]+)?")  # "twenty one" stays together
 _GROUPED = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?")
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_ISO = re.compile(r"\b(\d{4})-(0[1-9]|1[0-2])-([0-3]\d)\b")
+_ISO = re.compile(r"\b(\d{4})-(0?[1-9]|1[0-2])-([0-3]?\d)\b")
 
 
 class Token(NamedTuple):

@@ -1,0 +1,89 @@
+"""The real data that the benchmarks of the anti-knowledge base share, and its labels."""
+
+import csv
+import hashlib
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from factwatch.store import history, meta, verdicts
+from factwatch.store.database import open_database
+from factwatch.tasks.ingest import ingest
+from factwatch_models.akb.articles import Article
+from factwatch_models.akb.candidates import Candidate, EditFacts
+from factwatch_models.akb.judging import Language, Verdict, judge
+from factwatch_models.akb.ranking import Entry
+from factwatch_models.history.edits import Rewording
+from factwatch_models.history.swaps import sentence_swaps
+from factwatch_models.records import Revision
+
+DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+LABELS = Path(__file__).resolve().parent / "labels"
+ARTICLES = ("en-naomi-klein", "en-anarchism")
+
+
+class Judged(NamedTuple):
+    source: str
+    edit: str  # its id in the source
+    page: str
+    verdict: Verdict
+    as_of: int = 0
+
+    @property
+    def id(self) -> tuple[str, str]:
+        """The edit, and a hash of the swap: labels hold no text."""
+        one = self.verdict.candidate
+        swap = f"{one.field}>" if one.field else f"{one.swap.old}>{one.swap.new}"
+        return self.edit, hashlib.sha256(swap.encode()).hexdigest()[:8]
+
+    @property
+    def half(self) -> str:
+        return "held-out" if hashlib.sha256(self.edit.encode()).digest()[0] % 2 else "tuning"
+
+    def entry(self, hits: tuple[int, int] = (0, 0)) -> Entry:
+        one, _, analysis, claim, evidence, _ = self.verdict
+        assert claim and analysis
+        sizes = analysis.reading.depth, analysis.reading.edges
+        return Entry(hash(self.page), one.swap.timestamp, claim, evidence, *sizes, *hits)
+
+
+def labels(name: str) -> dict[tuple[str, str], bool]:
+    with (LABELS / f"akb-{name}.csv").open(newline="") as file:
+        return {(edit, swap): label == "1" for edit, swap, label in list(csv.reader(file))[1:]}
+
+
+def ingested(name: str, folder: Path) -> Path:
+    path = folder / f"{name}.db"
+    if not path.exists():
+        with open_database(path, create=True) as db:
+            ingest(db, [DATA / "histories" / f"{name}.xml.7z"], workers=1, titles=None)
+    return path
+
+
+def article(name: str, folder: Path, language: Language) -> list[Judged]:
+    with open_database(ingested(name, folder)) as db:
+        [[page_id, title]] = db.execute("SELECT id, title FROM pages")
+        text = Article(title, history.current_text(db, page_id), language.wordnet)
+        found = judge(verdicts.candidates(db, page_id), text, language, {})
+        return [
+            Judged(name, str(one.candidate.swap.revision), title, one, meta.end_of_data(db)) for one in found
+        ]
+
+
+def rows(name: str) -> Iterator[dict[str, str]]:
+    with (DATA / "edits" / f"{name}.jsonl").open(encoding="utf-8") as file:
+        yield from map(json.loads, file)
+
+
+def edits(name: str, language: Language) -> list[Judged]:
+    """Single edits, without history. Many of WikiIns' titles belong to another page, so none is used."""
+    found = []
+    for number, row in enumerate(rows(name)):
+        swaps = sentence_swaps(Rewording(row["before"], row["after"], ()), Revision(number, 0, "", "", ""))
+        edit = EditFacts(comment=row.get("comment", ""))
+        candidates = [Candidate(swap, edit, str(slot)) for slot, swap in enumerate(swaps)]
+        text = Article("" if name == "wikiins" else row["page"], "", language.wordnet)
+        id_ = row.get("id", str(number))
+        found += [Judged(name, id_, row["page"], one) for one in judge(candidates, text, language, {})]
+    return found
