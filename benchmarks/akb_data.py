@@ -3,13 +3,16 @@
 import csv
 import hashlib
 import json
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from common import HISTORIES, archive, database
 from factwatch.store import history, meta, verdicts
 from factwatch.store.database import open_database
-from factwatch.tasks.ingest import ingest
+from factwatch.tasks.corpora import passages
 from factwatch_models.akb.articles import Article
 from factwatch_models.akb.candidates import Candidate, EditFacts
 from factwatch_models.akb.judging import Language, Verdict, judge
@@ -18,9 +21,10 @@ from factwatch_models.history.edits import Rewording
 from factwatch_models.history.swaps import sentence_swaps
 from factwatch_models.records import Revision
 
-DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+DATA = HISTORIES.parent
 LABELS = Path(__file__).resolve().parent / "labels"
 ARTICLES = ("en-naomi-klein", "en-anarchism")
+_ENGLISH_DUMPS = ("article-pyrus.xml", "enwiki-20140102.tiny.xml.gz", "rio-grande-0.3.xml.bz2")
 
 
 class Judged(NamedTuple):
@@ -53,16 +57,8 @@ def labels(name: str) -> dict[tuple[str, str], bool]:
         return {(edit, swap): label == "1" for edit, swap, label in list(csv.reader(file))[1:]}
 
 
-def ingested(name: str, folder: Path) -> Path:
-    path = folder / f"{name}.db"
-    if not path.exists():
-        with open_database(path, create=True) as db:
-            ingest(db, [DATA / "histories" / f"{name}.xml.7z"], workers=1, titles=None)
-    return path
-
-
-def article(name: str, folder: Path, language: Language) -> list[Judged]:
-    with open_database(ingested(name, folder)) as db:
+def article(name: str, language: Language) -> list[Judged]:
+    with open_database(database(name)) as db:
         [[page_id, title]] = db.execute("SELECT id, title FROM pages")
         text = Article(title, history.current_text(db, page_id), language.wordnet)
         found = judge(verdicts.candidates(db, page_id), text, language, {})
@@ -87,3 +83,16 @@ def edits(name: str, language: Language) -> list[Judged]:
         id_ = row.get("id", str(number))
         found += [Judged(name, id_, row["page"], one) for one in judge(candidates, text, language, {})]
     return found
+
+
+def other_texts() -> dict[str, list[str]]:
+    """All English prose in the data, by the title of its page."""
+    texts: dict[str, list[str]] = defaultdict(list)
+    for row in chain(rows("wikiins"), rows("vitaminc")):
+        texts[row["page"]] += row["before"], row["after"]
+    carb = (DATA / "triples" / "carb-dev.tsv").read_text("utf-8").splitlines()
+    texts["CaRB"] += (line.partition("\t")[0] for line in carb)
+    dumps = [*map(archive, ARTICLES), *(DATA / "formats" / name for name in _ENGLISH_DUMPS)]
+    for title, sentence in chain.from_iterable(map(passages, dumps)):
+        texts[title].append(sentence)
+    return {title: list(dict.fromkeys(sentences)) for title, sentences in texts.items()}

@@ -15,6 +15,8 @@ def sides(marked):
 KEPT = [
     "The Ostby bridge was opened in {1931>1934}.",
     "Ostby Ales is {Belgian>Swedish}.",
+    "Tuvold is {[[Kingdom of Denmark|Danish]]>[[The Netherlands|Dutch]]}.",
+    "Tuvold is {Danish>Dutch}",
     "The treaty was signed in {Iran>Iraq} that spring.",
     "The composer was born in {Austria>Australia} to a poor family.",
     "The painter was born in {North Korea>South Korea} to a poor family.",

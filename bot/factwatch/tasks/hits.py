@@ -2,13 +2,12 @@
 
 import json
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from xxhash import xxh3_64_hexdigest
 
-from factwatch_models.akb.articles import prose
-from factwatch_models.akb.hits import Passage, count, search_queries, search_words
+from factwatch_models.akb.hits import by_search, in_index
 from factwatch_models.akb.wordnet import WordNet
 
 from ..store import checks, ranks
@@ -36,27 +35,15 @@ def count_in_corpus(db: Database, corpus: Sequence[Path], wordnet: WordNet) -> N
     text = (passage for file in files for passage in passages(file))
     with open_index(Path(checks.file_of(db) + ".corpus"), fingerprint, text) as find:
         for start in range(0, len(due), _BATCH):
-            hits = {}
-            for id_, page, claim in due[start : start + _BATCH]:
-                old, new = (find(terms) if terms else [] for terms in search_words(claim))
-                hits[id_] = count(claim, page, old, wordnet)[0], count(claim, page, new, wordnet)[1]
+            batch = due[start : start + _BATCH]
+            hits = {id_: in_index(claim, page, find, wordnet) for id_, page, claim in batch}
             ranks.save_corpus_hits(db, fingerprint, hits)
 
 
-def _sentences(results: dict[str, list[str]]) -> Iterator[Passage]:
-    for title, texts in results.items():
-        for sentence in {sentence for text in texts for sentence, _ in prose(text)}:
-            yield Passage(title, sentence)
-
-
 def count_by_search(db: Database, search: Callable[[str], list[tuple[str, str]]], wordnet: WordNet) -> None:
-    """Search once for each entry. The engine only proposes pages: their sentences decide."""
+    """Search once for each entry."""
     due = ranks.without_search_hits(db, MAX_SEARCHED + 1)
     for id_, page, claim in due[:MAX_SEARCHED]:
-        results: dict[str, list[str]] = {}
-        for query in search_queries(claim):
-            for title, text in search(query):
-                results.setdefault(title, []).append(text)
-        ranks.save_search_hits(db, id_, count(claim, page, _sentences(results), wordnet))
+        ranks.save_search_hits(db, id_, by_search(claim, page, search, wordnet))
     if len(due) > MAX_SEARCHED:
         log.info("Searched for %d entries; the next run goes on with the rest.", MAX_SEARCHED)

@@ -8,6 +8,7 @@ from rapidfuzz.distance import Indel
 from ..records import DAY
 from .candidates import Candidate
 from .summaries import read_summary
+from .updates import is_recent
 from .words import holds, words
 
 ESTABLISHED = 30 * DAY  # a reversal before then is a dispute, whatever its summary
@@ -18,6 +19,11 @@ _NEIGHBOURS = 50  # swaps of one value that are compared, so that a long edit wa
 def is_explained(one: Candidate) -> bool:
     summary = read_summary(one.edit.comment)
     return bool(one.swap.sources) or summary.fixes or summary.contrasts or holds(summary.text, one.swap.new)
+
+
+def _moves(one: Candidate) -> bool:
+    """Whether a value of this kind, changed again and again, is keeping up with events."""
+    return one.is_count or (one.is_time and is_recent(one))
 
 
 def _same_place(one: Candidate, other: Candidate) -> bool:
@@ -65,7 +71,7 @@ class Disputes:
                 # Undoing the return of a known mistake adds nothing to the first correction.
                 return "contested"
             elif not back:
-                return "update" if one.is_count or one.field else "superseded"
+                return "update" if _moves(one) or one.field else "superseded"
             elif (
                 soon
                 or not is_explained(one)
@@ -74,7 +80,7 @@ class Disputes:
             ):
                 return "reverted"
         earlier = [other for other in self._near(one, self._adding[old]) if _when(other) < when]
-        if one.is_count and any(not other.edit.reverted for other in earlier):
+        if _moves(one) and any(not other.edit.reverted for other in earlier):
             return "update"
         if any(
             other.edit.reverted and words(other.swap.new) == new

@@ -48,6 +48,7 @@ WEIGHTS = {
     "the infobox and the prose disagree": -1.0,
     "the same fix on another page": 0.8,
     "still in the article": 0.3,
+    "no longer in the article": -0.3,  # so there is no telling how long it stood
     "no longer in the infobox": -1.3,
     "the old value stood for hours": -0.8,
     "less than two days old": -0.8,
@@ -171,6 +172,8 @@ def _of_article(one: Candidate, article: Article, position: int | None) -> Itera
         yield "still in the article"
     elif one.field and article.boxes:
         yield "no longer in the infobox"
+    elif article.wikitext:
+        yield "no longer in the article"
     if one.field and one.swap.timestamp - one.entered < DAY // 2:
         yield "the old value stood for hours"
 

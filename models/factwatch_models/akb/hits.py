@@ -1,8 +1,9 @@
 """Which passages of other texts state one side of a correction."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from .articles import prose
 from .claims import Claim
 from .mentions import telling_words, vote
 from .paraphrase import core, denies, missing
@@ -48,3 +49,24 @@ def count(claim: Claim, page: str, passages: Iterable[Passage], wordnet: WordNet
             present = len(terms) - len(missing(terms, content(sentence), wordnet))
             sides[side] += present >= min(len(terms), _MAX_TERMS)
     return sides[-1], sides[1]
+
+
+def in_index(
+    claim: Claim, page: str, find: Callable[[Sequence[str]], list[Passage]], wordnet: WordNet
+) -> tuple[int, int]:
+    """`find` gives the passages that have all of some words."""
+    old, new = (find(terms) if terms else [] for terms in search_words(claim))
+    return count(claim, page, old, wordnet)[0], count(claim, page, new, wordnet)[1]
+
+
+def by_search(
+    claim: Claim, page: str, search: Callable[[str], list[tuple[str, str]]], wordnet: WordNet
+) -> tuple[int, int]:
+    """`search` gives titles with their texts or snippets. It only proposes: their sentences decide."""
+    results = {result for query in search_queries(claim) for result in search(query)}
+    return count(
+        claim,
+        page,
+        {Passage(title, sentence) for title, text in results for sentence, _ in prose(text)},
+        wordnet,
+    )

@@ -30,13 +30,12 @@ def leading_name(sentence: str) -> str:
 
 
 def _is_topic(name: str, article: Article) -> bool:
+    """Whether it is the subject's name, its surname, or the name with more or fewer middle names."""
     mine, full = content(name), content(article.name)
-    return bool(mine and full) and (
-        mine == full
-        or (
-            article.is_person is not False and mine[-1] == full[-1] and (len(mine) == 1 or mine[0] == full[0])
-        )
-    )
+    if not mine or not full or mine == full:
+        return bool(mine) and mine == full
+    has_surname = article.is_person is not False and " of " not in article.name
+    return has_surname and mine[-1] == full[-1] and (len(mine) == 1 or mine[0] == full[0])
 
 
 def antecedent(article: Article, position: int) -> str | None:

@@ -18,7 +18,7 @@ _MODIFIERS = ("amod", "nummod", "compound", "nmod")
 _RELATIVES = ("who", "which", "that")
 _LIFE = re.compile(r"\b(?:(?P<born>born|b\.)|died|d\.)[^–—;-]*$")
 _DASH = re.compile(r" ?[–—-]")
-_HONOURS = re.compile(r"(?: ?,? [A-Z]{2,4}\b)+ ?$")
+_HONOURS = re.compile(r"(?: ?,? (?![IVX]+\b)[A-Z]{2,4}\b)+ ?$")
 _NAME = re.compile(r"[A-Z][\w.'’-]*(?::? (?:(?:of|the|and|de|van|von) )*[A-Z][\w.'’-]*)*(?=\W*$)")
 
 

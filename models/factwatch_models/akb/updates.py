@@ -96,7 +96,7 @@ def by_wording(one: Candidate, wordnet: WordNet) -> bool:
     if one.field:
         return _field_moved(one, wordnet)
     if _NOW.search(f"{sentence} {one.swap.new_sentence}"):
-        return not one.is_time or _is_recent(one) or (not one.swap.timestamp and _grew(one))
+        return not one.is_time or is_recent(one) or (not one.swap.timestamp and _grew(one))
     if one.is_time and _BY.search(one.before) and _grew(one) and not summary.fixes:
         return True
     if not one.is_count and not (one.swap.others and one.is_time):
@@ -114,7 +114,7 @@ def by_wording(one: Candidate, wordnet: WordNet) -> bool:
     return one.is_count and bool(tallies) and _grew(one) and not (summary.fixes or summary.contrasts)
 
 
-def _is_recent(one: Candidate) -> bool:
+def is_recent(one: Candidate) -> bool:
     """Whether the new date was news, or still ahead, when the edit was made."""
     return bool(one.swap.timestamp) and max(years(one.right), default=0) >= _year(one.swap.timestamp) - 1
 
@@ -138,7 +138,7 @@ def by_tense(one: Candidate, reading: Reading, wordnet: WordNet) -> bool:
     if reading.tense != "present" or summary.fixes:
         return False
     if one.is_time:
-        return _is_recent(one)
+        return is_recent(one)
     if one.is_count:
         return not is_measure(one, wordnet)
     employed = reading.frame.predicate.endswith((" for", " with", " at"))

@@ -13,6 +13,7 @@ MAX_LINES = 60  # changed lines on each side; a larger edit is a rewrite
 MAX_SENTENCES = 200
 MAX_SENTENCE = 1500  # characters of wikitext
 _SIMILAR = 0.6
+_SIMILAR_ALONE = 0.3  # where no other pairing is possible; a long link can be most of a short sentence
 
 
 class Rewording(NamedTuple):
@@ -51,7 +52,8 @@ def rewordings(old_lines: list[str], new_lines: list[str]) -> Iterator[Rewording
     added = [text for text in after if text not in before and len(text) <= MAX_SENTENCE]
     if max(len(removed), len(added)) > MAX_SENTENCES:
         return
+    cutoff = _SIMILAR_ALONE if len(removed) == len(added) == 1 else _SIMILAR
     for old in removed:
-        if best := extractOne(old, added, scorer=Indel.normalized_similarity, score_cutoff=_SIMILAR):
+        if best := extractOne(old, added, scorer=Indel.normalized_similarity, score_cutoff=cutoff):
             new = added.pop(best[2])
             yield Rewording(old, new, tuple(note for note in after[new] if note not in before[old]))
