@@ -1,7 +1,7 @@
 """The maintenance list, as wikitext."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from factwatch_models.records import Finding
@@ -16,14 +16,14 @@ from .wording import Wording
 PAGE_BYTES = 400_000
 MAX_DIFFS = 4
 _NAMED_FIXES = 10
-_MAX_WHY = 1000  # characters
+MAX_WHY = 1000  # characters
 _WEIGHTS = {"top": 1.6, "high": 1.3, "mid": 1.1, "low": 0.9}
 _COLUMNS = ("article", "field", "value", "why", "since", "evidence", "importance", "actions")
 _UNSORTABLE = ("evidence", "actions")
 
 
 class ListPage(NamedTuple):
-    title: str
+    title: str  # as configured, even if the page has moved since
     block: str
     findings: Sequence[Finding]
 
@@ -60,7 +60,7 @@ def why(finding: Finding, say: Wording) -> str:
     sentences, value = say.why(finding), markup.one_line(expected(finding))
     if value not in sentences:
         sentences += " " + say("expected", value=value)
-    return markup.text(sentences, _MAX_WHY)
+    return markup.text(sentences, MAX_WHY)
 
 
 def value(finding: Finding) -> str:
@@ -78,6 +78,10 @@ class Layout:
     say: Wording
     importance: Mapping[int, str]
     rows_per_page: int = 250
+    moved: Mapping[str, str] = field(default_factory=dict)  # the present titles of its pages
+
+    def link(self, title: str, label: str = "") -> str:
+        return markup.link(self.moved.get(title, title), label)
 
     def _row(self, finding: Finding) -> str:
         """One line, so that a diff of the list reads row by row."""
@@ -128,7 +132,7 @@ class Layout:
         """The list's first page and its subpages. `more` findings were left out for want of room."""
         say, chunks = self.say, self._chunks(findings)
         titles = [subpage(self.title, number) for number in range(1, len(chunks) + 1)]
-        parts = " · ".join(markup.link(title, str(number)) for number, title in enumerate(titles, 1))
+        parts = " · ".join(self.link(title, str(number)) for number, title in enumerate(titles, 1))
         pages = []
         for title, chunk in zip(titles, chunks, strict=True):
             ignore_link = markup.link(self.ignore_page, say("list_ignore_page"))
@@ -150,5 +154,5 @@ class Layout:
 
     def unused(self, number: int) -> ListPage:
         """A subpage that the list has shrunk away from."""
-        block = self.say("list_unused", list_page=markup.link(self.title))
+        block = self.say("list_unused", list_page=self.link(self.title))
         return ListPage(subpage(self.title, number), block, [])

@@ -8,7 +8,7 @@ from urllib.parse import quote
 MAX_QUOTE = 300  # characters of one value or fact
 
 _INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_HARMLESS = re.compile(r"(?!.*(?:__|ISBN|RFC|PMID))\w[\w ,.()%–“”’/-]*")
+_HARMLESS = re.compile(r"(?!.*(?:__|ISBN|RFC|PMID))\w[\w ,.()%–“”’/;-]*")
 _NOT_IN_TITLE = re.compile(r"[<>\[\]{}|#\n]|~~~|__")
 
 

@@ -1,5 +1,6 @@
 """The messages that editors see, in English or as an operator translated them."""
 
+import json
 from collections.abc import Mapping
 from difflib import get_close_matches
 from functools import cache
@@ -9,55 +10,66 @@ from string import Formatter
 import yaml
 
 from factwatch_models.records import Finding, Reason
+from factwatch_models.stale.evidence.wording import WORDING
 
 from ..errors import FactwatchError
 from .markup import one_line
 
-REASON = "reason_"  # followed by a reason's message name
+_COMMON = {"field", "value", "date"}  # facts that every reason has
 
 
-def english_file() -> str:
-    return files(__package__).joinpath("wording.yaml").read_text("utf-8")
+def _reason_name(message: str) -> str:
+    return "reason_" + message.replace("-", "_")
+
+
+def to_translate() -> str:
+    """All messages in English, as a YAML file."""
+    reasons = (
+        f"{_reason_name(name)}: {json.dumps(one, ensure_ascii=False)}\n" for name, one in WORDING.items()
+    )
+    messages = files(__package__).joinpath("wording.yaml").read_text("utf-8")
+    return "".join([messages, "\n# Why a value looks stale (plain text)\n", *reasons])
 
 
 @cache
 def _english() -> dict[str, str]:
-    return dict(yaml.safe_load(english_file()))
+    return dict(yaml.safe_load(to_translate()))
 
 
-def _check(name: str, template: str, known: set[str]) -> None:
+def _placeholders(template: str) -> set[str]:
+    """With any format that they ask for, which only English may."""
+    parts = Formatter().parse(template)
+    return {field + (spec or "") + (kind or "") for _, field, spec, kind in parts if field is not None}
+
+
+def _check(name: str, template: str) -> None:
+    if name not in _english():
+        near = "".join(f"; did you mean {one}?" for one in get_close_matches(name, _english(), 1))
+        raise FactwatchError(f"wording: there is no message {name}{near}")
+    known = _placeholders(_english()[name]) | (_COMMON if name.startswith(_reason_name("")) else set())
     try:
-        used = {field for _, field, _, _ in Formatter().parse(template) if field is not None}
+        unknown = _placeholders(template) - known
     except ValueError:
         raise FactwatchError(f"wording: {name} has a lone brace; write each literal brace twice") from None
-    if unknown := used - known:
+    if unknown:
         offer = ", ".join(f"{{{one}}}" for one in sorted(known)) or "no placeholders"
         raise FactwatchError(f"wording: {name} has {{{min(unknown)}}}, but it takes {offer}")
 
 
 class Wording:
     def __init__(self, translated: Mapping[str, str] | None = None) -> None:
-        english = _english()
-        self._messages = english | {name: " ".join(one.split()) for name, one in (translated or {}).items()}
-        for name in translated or ():
-            if name in english:
-                known = {field for _, field, _, _ in Formatter().parse(english[name]) if field}
-                _check(name, self._messages[name], known)
-            elif not name.startswith(REASON):
-                near = "".join(f"; did you mean {one}?" for one in get_close_matches(name, english, 1))
-                raise FactwatchError(f"wording: there is no message {name}{near}")
+        self._translated = {name: one_line(one, limit=10_000) for name, one in (translated or {}).items()}
+        for name, template in self._translated.items():
+            _check(name, template)
 
     def __call__(self, name: str, **values: object) -> str:
-        return self._messages[name].format_map(values)
+        return (self._translated.get(name) or _english()[name]).format_map(values)
 
     def reason(self, reason: Reason) -> str:
         """Plain text, with the wiki's words in it."""
-        name = REASON + reason.message.lower().replace("-", "_")
-        if template := self._messages.get(name):
-            _check(name, template, set(reason.facts))
-        facts = {key: one_line(str(fact)) for key, fact in reason.facts.items()}
-        sentence = (template or reason.wording).format_map(facts)
-        return sentence if sentence.endswith((".", "。", "।", "?", "!")) else sentence + "."
+        template = self._translated.get(_reason_name(reason.message), reason.wording)
+        sentence = template.format_map({key: one_line(fact) for key, fact in reason.facts.items()})
+        return sentence if template != reason.wording or sentence.endswith(".") else sentence + "."
 
     def why(self, finding: Finding) -> str:
         """The best two reasons, as plain text."""

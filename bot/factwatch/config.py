@@ -1,0 +1,144 @@
+"""What factwatch.yaml can say. docs/config.md explains each key."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from .errors import FactwatchError
+
+SCOPES = ("wikiproject", "banner", "category", "infobox", "titles", "titles_file")
+MAX_DEPTH = 100_000
+MAX_ROWS = 10_000
+MAX_MARK_PAGES = 256
+
+_FAMILIES = "wikipedia|wikivoyage|wikibooks|wikinews|wikiquote|wikisource|wikiversity|wiktionary"
+_CODE = r"(?P<code>simple|test2?|[a-z]{2,3}(?:[-_][a-z]+)*?)"
+_WIKIMEDIA = (
+    re.compile(rf"{_CODE}(?:wiki|:?(?P<family>{_FAMILIES}))?"),
+    re.compile(rf"(?P<family>{_FAMILIES}):{_CODE}"),
+    re.compile(rf"(?:https?://)?{_CODE}(?:\.m)?\.(?P<family>{_FAMILIES})\.org(?:/.*)?"),
+)
+_CONTACT = re.compile(r"\S+@\S+\.\S+|https?://\S+|\bUser:\S", re.I)
+
+
+class Address(NamedTuple):
+    api: str
+    family: str = ""  # "" outside Wikimedia
+    code: str = ""
+
+
+def address(wiki: str) -> Address:
+    """From en, enwiki, wikivoyage:de, fr.wikipedia.org, or the URL of any api.php."""
+    for pattern in _WIKIMEDIA:
+        if match := pattern.fullmatch(wiki.strip().lower()):
+            family, code = match["family"] or "wikipedia", match["code"].replace("_", "-")
+            return Address(f"https://{code}.{family}.org/w/api.php", family, code)
+    if re.fullmatch(r"https?://[^/\s]*@.*", wiki):
+        raise FactwatchError("wiki must not hold a password; see user-config.py.sample")
+    if not re.fullmatch(r"https?://[\w.:\[\]-]+(?:/[^\s?#]*)?/api\.php", wiki):
+        raise FactwatchError(f"wiki must be a code such as en, or a URL that ends in /api.php, not {wiki!r}")
+    try:
+        urlsplit(wiki).port  # noqa: B018 - it raises
+    except ValueError as error:
+        raise FactwatchError(f"wiki: {error}") from None
+    return Address(wiki)
+
+
+def _within(name: str, value: float, low: float, high: float) -> None:
+    if not low <= value <= high:
+        raise FactwatchError(f"{name} must be from {low:,} to {high:,}, not {value:,}")
+
+
+@dataclass(frozen=True)
+class Project:
+    name: str = ""
+    wikiproject: str = ""
+    banner: str = ""
+    category: str = ""
+    infobox: str = ""
+    titles: tuple[str, ...] = ()
+    titles_file: Path | None = None
+    subcategories: int = 0
+    list_page: str = ""
+    talk_notices: bool = False
+
+    def __post_init__(self) -> None:
+        given = [kind for kind in SCOPES if getattr(self, kind)]
+        if len(given) != 1:
+            has = " and ".join(given) if given else "an empty scope"
+            raise FactwatchError(f"the project {self.name} has {has}; give it one of {', '.join(SCOPES)}")
+        if self.subcategories and not self.category:
+            raise FactwatchError("subcategories goes only with category")
+        _within("subcategories", self.subcategories, 0, 10)
+
+    @property
+    def kind(self) -> str:
+        return next(kind for kind in SCOPES if getattr(self, kind))
+
+    @property
+    def label(self) -> str:
+        named = self.wikiproject or self.banner or self.category or self.infobox
+        bare = re.sub(r"^(?:category|template):", "", named.strip("[]{}: "), flags=re.I).replace("_", " ")
+        return self.name or bare or (self.titles_file.stem if self.titles_file else "Articles")
+
+    @property
+    def scope(self) -> str:
+        """Names its set of articles in the database."""
+        return f"{self.kind}:{self.label}"
+
+
+@dataclass(frozen=True)
+class Akb:
+    mine: bool = True
+    corpus: tuple[Path, ...] = ()
+    search: bool = False
+    log_page: str = ""
+    living_people: bool = False
+
+
+@dataclass(frozen=True)
+class Config:
+    wiki: str
+    contact: str
+    projects: tuple[Project, ...]
+    bot: str = ""
+    # Reading
+    depth: int = 500
+    max_new_pages: int = 5000
+    requests_per_minute: int | None = None
+    settle_hours: float = 24
+    # Writing
+    approval: str = ""
+    trial_edits: int | None = None
+    max_edits: int = 50
+    edit_seconds: float = 10
+    shutoff_page: str = ""
+    ignore_page: str = ""
+    rows_per_page: int = 250
+    max_rows: int = 2000
+    talk_confidence: float = 0.95
+    established_edits: int = 500
+    established_days: int = 30
+    marks: bool = False
+    mark_pages: int = 16
+    wording: Path | None = None
+    akb: Akb = Akb()
+
+    def __post_init__(self) -> None:
+        address(self.wiki)
+        if not _CONTACT.search(self.contact):
+            raise FactwatchError(
+                f"contact must be your email address, URL or User:Name, not {self.contact!r}"
+            )
+        labels = [project.label.casefold() for project in self.projects]
+        if twice := [label for label in labels if labels.count(label) > 1]:
+            raise FactwatchError(f"two projects are called {twice[0]}; give each its own name")
+        _within("depth", self.depth, 1, MAX_DEPTH)
+        _within("rows_per_page", self.rows_per_page, 1, 1000)
+        _within("max_rows", self.max_rows, 1, MAX_ROWS)
+        _within("talk_confidence", self.talk_confidence, 0.5, 1)
+        _within("mark_pages", self.mark_pages, 1, MAX_MARK_PAGES)
+        if self.requests_per_minute is not None:
+            _within("requests_per_minute", self.requests_per_minute, 1, 1_000_000)

@@ -1,0 +1,34 @@
+"""The daily job."""
+
+from collections.abc import Callable
+
+from ..errors import FactwatchError
+from ..store import members
+from ..wiki.search import searcher
+from . import detect, mine, publication, sync, train
+from .desk import Places, wording
+from .session import Session
+
+
+def _mine(session: Session) -> None:
+    config = session.config
+    search = searcher(session.wiki.api_url, config.contact) if config.akb.search else None
+    try:
+        mine.update(
+            session.db, corpus=config.akb.corpus, search=search, watched=members.importance(session.db)
+        )
+    except (FactwatchError, OSError) as error:  # the lists need not wait for a corpus or a search
+        session.problem(str(error))
+
+
+def run(session: Session, show: Callable[[str], None] | None) -> None:
+    # A fault in the config should not wait for hours of reading.
+    wording(session.config)
+    Places(session.wiki, session.config)
+    sync.sync(session)
+    if train.is_due(session.db):
+        train.train(session.db)
+    detect.refresh(session.db)
+    if session.config.akb.mine:
+        _mine(session)
+    publication.publish(session, show)

@@ -1,0 +1,88 @@
+"""What the steps of one run share."""
+
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NoReturn
+
+from ..config import Config, Project
+from ..errors import FactwatchError
+from ..store import meta, runs
+from ..store.database import Database, open_database
+from ..wiki.client import Wiki, connect
+
+log = logging.getLogger(__name__)
+
+
+class Terminated(BaseException):
+    """Not an Exception, so that no retry loop swallows it. Open transactions roll back on its way out."""
+
+
+@dataclass
+class Session:
+    db: Database
+    wiki: Wiki
+    config: Config
+    problems: list[str] = field(default_factory=list)
+    tally: list[str] = field(default_factory=list)
+    unresolved: set[Project] = field(default_factory=set)  # projects whose scope failed
+
+    def problem(self, message: str) -> None:
+        """Something that needs the operator. The run goes on, and fails at its end."""
+        if message not in self.problems:
+            self.problems.append(message)
+
+    def done(self, message: str) -> None:
+        log.info("%s", message)
+        self.tally.append(message)
+
+
+def _terminate(number: int, frame: object) -> NoReturn:
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    raise Terminated
+
+
+@contextmanager
+def _recorded(db: Database, command: str, tally: list[str]) -> Iterator[None]:
+    run = runs.start(db, command)
+    previous = signal.signal(signal.SIGTERM, _terminate)
+    try:
+        yield
+    except (Terminated, KeyboardInterrupt) as stop:
+        runs.end(db, run, "stopped", "")
+        if isinstance(stop, KeyboardInterrupt):
+            raise
+        raise FactwatchError("stopped by SIGTERM; the next run goes on from here") from None
+    except Exception as error:
+        # Only our own messages are known to hold no secret.
+        runs.end(db, run, "failed", str(error) if isinstance(error, FactwatchError) else type(error).__name__)
+        raise
+    else:
+        runs.end(db, run, "ok", " ".join(tally))
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+
+
+@contextmanager
+def open_session(path: Path, config: Config, command: str, *, write: bool = False) -> Iterator[Session]:
+    tally: list[str] = []
+    with (
+        open_database(path, write=True, create=command != "publish") as db,
+        _recorded(db, command + " --write" * write, tally),
+        connect(config, write=write) as wiki,
+    ):
+        meta.claim_wiki(db, wiki.base, wiki.language)
+        session = Session(db, wiki, config, tally=tally)
+        try:
+            yield session
+        except FactwatchError as error:
+            session.problem(str(error))
+        if session.problems:
+            *others, last = session.problems
+            for message in others:
+                log.error("Error: %s", message)
+            raise FactwatchError(last + (f" (and {len(others)} more above)" if others else ""))
+        session.done(f"Requests: {wiki.requests:,}.")

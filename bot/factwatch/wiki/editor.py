@@ -1,0 +1,220 @@
+"""The one write path. No other code saves a page, and no save skips a check."""
+
+import logging
+import time
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from difflib import unified_diff
+from functools import cached_property
+
+from factwatch_models.records import Finding
+
+from ..config import Config
+from ..errors import FactwatchError
+from . import pages, receipts
+from .client import ARTICLE, TALK, USER, USER_TALK, Wiki
+from .exclusion import Exclusion
+from .pages import Page
+from .receipts import Ledger
+from .recheck import Recheck
+from .transport import MAX_WAIT, ApiError, NoReply
+
+log = logging.getLogger(__name__)
+
+MAX_BYTES = 2_000_000  # just under MediaWiki's default limit
+_TRIES = 5
+_CONTENT = (6, 8, 10, 14, 118, 828)  # files, the interface, templates, categories, drafts and modules
+_CONFLICTS = ("editconflict", "articleexists", "missingtitle", "pagedeleted", "nosuchrevid")
+_LOGGED_OUT = ("badtoken", "notoken", "assertuserfailed", "assertnameduserfailed")
+_BUSY = ("maxlag", "ratelimited", "readonly")
+_FATAL = (
+    "blocked",
+    "autoblocked",
+    "globalblocking",
+    "wikimedia-globalblocking",
+    "writeapidenied",
+    "noapiwrite",
+)
+
+
+class Stop(FactwatchError):
+    """No further page may be saved in this run."""
+
+
+class CapReached(Stop):
+    """As planned: the next run goes on from here."""
+
+
+class Refused(FactwatchError):
+    """This page cannot be saved, but others can."""
+
+
+class Unwelcome(Refused):
+    """Editors have kept the bot off this page."""
+
+
+class Changed(Refused):
+    """The page or a finding changed after it was read. Read again, and compose anew."""
+
+
+@dataclass(frozen=True)
+class Edit:
+    place: str  # what the ledger files it under
+    page: Page  # as it was read
+    text: str
+    summary: str
+    findings: Sequence[Finding] = ()  # all that the text shows
+    revisions: Collection[int] = ()  # any further revisions that it quotes
+
+
+class Editor:
+    """`show` makes it a dry run: it is given each diff, and nothing is saved or recorded."""
+
+    def __init__(
+        self,
+        wiki: Wiki,
+        config: Config,
+        shutoff_page: str,
+        ledger: Ledger,
+        recheck: Recheck,
+        show: Callable[[str], None] | None,
+    ) -> None:
+        self._wiki, self._config, self._shutoff_page = wiki, config, shutoff_page
+        self._ledger, self._recheck, self._show = ledger, recheck, show
+        self._exclusion = Exclusion(wiki)
+        self._trial = "" if config.trial_edits is None else config.approval or "trial"
+        if not show:
+            for post in ledger.unsettled():  # left by a run that was killed
+                receipts.settle(wiki, ledger, post)
+        self._earlier = ledger.count(self._trial)
+        self._token = ""
+        self._next_edit = time.monotonic() + config.edit_seconds - ledger.seconds_idle()
+        self.edits = 0
+
+    def check_shutoff(self) -> None:
+        if pages.read(self._wiki, self._shutoff_page).text.strip():
+            raise Stop(f"the bot is shut off: {self._shutoff_page} holds text; blank it to go on")
+
+    def check_place(self, title: str) -> None:
+        namespace, rest = self._wiki.split(title)
+        if namespace <= ARTICLE or namespace in _CONTENT or self._wiki.namespaces[namespace].get("content"):
+            raise Refused(f"{title} is an article or other content, which the bot never edits")
+        if title == self._shutoff_page:
+            raise Refused(f"{title} is the shut-off page, which the bot never edits")
+        own = namespace in (USER, USER_TALK) and rest.partition("/")[0] == self._wiki.bot
+        if not own and not self._approved:
+            lack = (
+                "its `approval` is no page of this wiki"
+                if self._config.approval
+                else "it names no `approval`"
+            )
+            raise Refused(f"{title} is outside User:{self._wiki.bot}; check the config: {lack}")
+
+    @cached_property
+    def _approved(self) -> bool:
+        """So that `approval: pending` approves nothing."""
+        approval = self._config.approval
+        if approval.startswith(("https://", "http://")):
+            return True
+        return ":" in approval and bool(pages.read(self._wiki, self._wiki.title(approval)).id)
+
+    def _check_caps(self) -> None:
+        if (cap := self._config.trial_edits) is not None and self._earlier + self.edits >= cap:
+            raise Stop(f"the trial's {cap} edits are made; report on it, then raise or remove `trial_edits`")
+        if self.edits >= self._config.max_edits:
+            raise CapReached(f"Reached max_edits ({self._config.max_edits}); the next run goes on from here")
+
+    def _check_welcome(self, page: Page) -> None:
+        if page.redirect:
+            raise Unwelcome(f"{page.title} is a redirect")
+        concerned = [page]
+        if page.namespace == TALK:
+            concerned.append(article := pages.read(self._wiki, page.title.partition(":")[2]))
+            if not article.is_article:
+                raise Unwelcome(f"{page.title} has no article")
+        for one in concerned:
+            if self._exclusion.excludes(one):
+                raise Unwelcome(f"{one.title} excludes the bot")
+
+    def _check_facts(self, edit: Edit) -> None:
+        if self._recheck.confirmed(edit.findings) != list(edit.findings) or self._recheck.hidden(
+            edit.revisions
+        ):
+            raise Changed(f"what {edit.page.title} was to show has changed meanwhile")
+        # MediaWiki would merge with a person's edit, which may have been a {{nobots}} or a removal.
+        if pages.read(self._wiki, edit.page.title).revision != edit.page.revision:
+            raise Changed(f"{edit.page.title} was edited meanwhile")
+
+    def _summary(self, edit: Edit) -> str:
+        approval = self._config.approval.strip("[]")
+        if "://" in approval:
+            return f"{edit.summary} ({receipts.MARK}, {approval})"
+        return (
+            f"{edit.summary} ([[{approval}|{receipts.MARK}]])"
+            if approval
+            else f"{edit.summary} ({receipts.MARK})"
+        )
+
+    def save(self, edit: Edit) -> None:
+        page = edit.page
+        self.check_place(page.title)
+        if page.model not in ("wikitext", "json"):
+            raise Unwelcome(f"{page.title} is not a wikitext page")
+        if len(edit.text.encode()) > MAX_BYTES:
+            raise Refused(f"{page.title} would be over {MAX_BYTES:,} bytes")
+        self._check_caps()
+        self._check_welcome(page)
+        if self._show:
+            old, new, names = page.text.splitlines(), edit.text.splitlines(), (page.title, page.title)
+            notes = f"revision {page.revision}" if page.id else "new page", self._summary(edit)
+            self._show("\n".join(unified_diff(old, new, *names, *notes, n=1, lineterm="")))
+        else:
+            self._save(edit)
+            log.info("Saved %s", page.title)
+        self.edits += 1
+
+    def _save(self, edit: Edit) -> None:
+        for attempt in range(_TRIES):
+            time.sleep(max(0, self._next_edit - time.monotonic()))
+            self._check_facts(edit)
+            self._token = (
+                self._token or self._wiki.call("query", meta="tokens")["query"]["tokens"]["csrftoken"]
+            )
+            self.check_shutoff()
+            try:
+                if not (cause := self._send(edit)):
+                    return
+            finally:
+                self._next_edit = time.monotonic() + self._config.edit_seconds
+            if (pause := max(self._wiki.retry_after, 2**attempt)) > MAX_WAIT:
+                break
+            time.sleep(pause)
+        raise Stop(f"gave up saving {edit.page.title}: {cause}")
+
+    def _send(self, edit: Edit) -> str:
+        """Why the edit should be tried again, or "" if it is saved."""
+        page, wiki = edit.page, self._wiki
+        form = {"title": page.title, "text": edit.text, "summary": self._summary(edit), "token": self._token}
+        guard = {"baserevid": page.revision, "nocreate": 1} if page.id else {"createonly": 1}
+        flags = {"bot": 1, "notminor": 1, "watchlist": "nochange", "assertuser": wiki.bot}
+        post = self._ledger.begin(edit.place, page.title, page.id, page.revision, self._trial)
+        try:
+            result = wiki.call("edit", **form, **guard, **flags)["edit"]
+        except (NoReply, ApiError) as error:
+            code = error.code if isinstance(error, ApiError) else ""
+            if not code or code.startswith("internal_api_error"):
+                return "" if receipts.settle(wiki, self._ledger, post) else str(error)
+            self._ledger.drop(post)
+            if code in _LOGGED_OUT:
+                self._token = ""
+                wiki.log_in()
+            if code in _LOGGED_OUT + _BUSY:
+                return str(error)
+            kind = Stop if code.startswith(_FATAL) else Changed if code in _CONFLICTS else Refused
+            raise kind(f"cannot save {page.title}: {error}") from None
+        if result["result"] != "Success":
+            self._ledger.drop(post)
+            reasons = ", ".join(sorted(result.keys() - {"result"}))
+            raise Refused(f"cannot save {page.title}: the wiki's filters refused it ({reasons})")
+        self._ledger.finish(post, result["pageid"], result.get("newrevid", page.revision))
+        return ""

@@ -1,0 +1,165 @@
+"""The articles of a project. Where a listing can tell each page's newest revision too, it does."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import mwparserfromhell
+
+from ..config import Project
+from ..errors import FactwatchError
+from ..titles import normal_title, read_titles
+from . import pages
+from .client import ARTICLE, CATEGORY, TALK, TEMPLATE, Json, Wiki, batches, is_title
+from .pages import Page
+from .transport import ApiError
+
+log = logging.getLogger(__name__)
+
+MAX_PAGES = 250_000
+MAX_CATEGORIES = 1000
+_NAMED = 5
+
+
+class BadScope(FactwatchError):
+    pass
+
+
+@dataclass
+class Scope:
+    importance: dict[int, str] = field(default_factory=dict)  # of every member
+    pages: dict[int, Page] = field(default_factory=dict)  # those that the listing described
+    listed_as: dict[int, str] = field(default_factory=dict)
+
+    def add(self, page_id: int, importance: str = "") -> None:
+        self.importance[page_id] = importance
+        if len(self.importance) > MAX_PAGES:
+            raise BadScope(f"it has over {MAX_PAGES:,} articles; split it into smaller projects")
+
+    def add_item(self, item: Json) -> None:
+        """Take an article, or the article of a talk page."""
+        if item.get("ns") == TALK and item.get("subjectid"):
+            self.add(item["subjectid"])
+        elif "lastrevid" in item and (page := pages.page_of(item)).is_article:
+            self.add(page.id)
+            self.pages[page.id] = page
+
+
+def _generate(wiki: Wiki, generator: str, **parameters: Any) -> Iterator[Json]:
+    return wiki.pages(generator=generator, prop="info", inprop="subjectid", **parameters)
+
+
+def _wikiproject(wiki: Wiki, typed: str, scope: Scope) -> None:
+    name = wiki.split(typed)[1].removeprefix("WikiProject ")
+    answered = False
+    try:
+        for part in wiki.query(list="projectpages", wppprojects=[name], wppassessments=1, wpplimit="max"):
+            answered |= "projects" in part
+            for members in (part.get("projects") or {}).values():
+                for member in members:
+                    if member["ns"] == ARTICLE:
+                        grade = member.get("assessment", {}).get("importance", "")
+                        scope.add(member["pageid"], "" if grade in ("Unknown", "NA") else grade)
+    except ApiError as error:
+        if error.code != "badvalue":
+            raise
+    if not answered:
+        raise BadScope("this wiki has no PageAssessments extension; name the project's banner or category")
+
+
+def _category(wiki: Wiki, project: Project, scope: Scope) -> None:
+    level = [wiki.title(project.category, CATEGORY)]
+    seen = set(level)
+    for remaining in range(project.subcategories, -1, -1):
+        namespaces, below = [ARTICLE, TALK, *([CATEGORY] if remaining else [])], []
+        for category in level:
+            for item in _generate(
+                wiki, "categorymembers", gcmtitle=category, gcmnamespace=namespaces, gcmlimit="max"
+            ):
+                scope.add_item(item)
+                if item["ns"] == CATEGORY and item["title"] not in seen:
+                    seen.add(item["title"])
+                    below.append(item["title"])
+            if len(seen) > MAX_CATEGORIES:
+                raise BadScope(f"it has over {MAX_CATEGORIES:,} subcategories; lower `subcategories`")
+        level = below
+
+
+def template_names(wiki: Wiki, *typed: str) -> list[str]:
+    """The templates that the names lead to, then all their redirects."""
+    titles = [wiki.title(one, TEMPLATE) for one in typed]
+    found = list(wiki.pages(titles=titles, redirects=1, prop="redirects", rdlimit="max"))
+    aliases = [alias["title"] for page in found for alias in page.get("redirects", ())]
+    return list(dict.fromkeys([*(page["title"] for page in found), *titles, *aliases]))
+
+
+def _template(wiki: Wiki, typed: str, namespace: int, scope: Scope) -> None:
+    title = template_names(wiki, typed)[0]
+    for item in _generate(wiki, "embeddedin", geititle=title, geinamespace=namespace, geilimit="max"):
+        scope.add_item(item)
+
+
+def _titles(wiki: Wiki, titles: list[str], known: Mapping[str, int], scope: Scope) -> None:
+    answered = set()
+    for batch in batches(filter(is_title, titles), wiki.batch):
+        for part in wiki.query(titles=batch, redirects=1, prop="info"):
+            leads_to = {
+                one["from"]: one["to"] for key in ("normalized", "redirects") for one in part.get(key, ())
+            }
+            found = {item["title"]: item for item in part.get("pages", ()) if "lastrevid" in item}
+            for title in batch:
+                target = title
+                for _ in range(5):
+                    target = leads_to.get(target, target)
+                if item := found.get(target):
+                    scope.add_item(item)
+                    scope.listed_as[item.get("subjectid", item["pageid"])] = title
+                elif title in known and known[title] not in scope.importance:  # moved without a redirect?
+                    scope.add(known[title])
+                    scope.listed_as[known[title]] = title
+                else:
+                    continue
+                answered.add(title)
+    if missing := [title for title in titles if title not in answered]:
+        names = "; ".join(missing[:_NAMED]) + ("; ..." if missing[_NAMED:] else "")
+        log.warning("Titles that the wiki does not have (letter case counts): %s", names)
+
+
+def _fill(wiki: Wiki, project: Project, known: Mapping[str, int], scope: Scope) -> None:
+    if project.wikiproject:
+        _wikiproject(wiki, project.wikiproject, scope)
+    elif project.category:
+        _category(wiki, project, scope)
+    elif project.banner or project.infobox:
+        _template(wiki, project.banner or project.infobox, TALK if project.banner else ARTICLE, scope)
+    else:
+        typed = read_titles(project.titles_file) if project.titles_file else map(normal_title, project.titles)
+        _titles(wiki, list(dict.fromkeys(typed)), known, scope)
+    if not scope.importance:
+        hint = ", or set `subcategories`" if project.category and not project.subcategories else ""
+        raise BadScope(f"it has no articles; check its spelling and letter case{hint}")
+
+
+def resolve(wiki: Wiki, project: Project, known: Mapping[str, int]) -> Scope:
+    """`known` has the page that each listed title led to last time."""
+    scope = Scope()
+    try:
+        _fill(wiki, project, known, scope)
+    except BadScope as error:
+        named = project.label if project.titles else getattr(project, project.kind)
+        raise BadScope(f"{project.kind} {named}: {error}") from None
+    return scope
+
+
+def banner_importance(wiki: Wiki, banner: str, titles: Mapping[str, int]) -> dict[int, str]:
+    """What the banner on each article's talk page says."""
+    names, grades = {wiki.split(title) for title in template_names(wiki, banner)}, {}
+    for talk in pages.with_text(wiki, "titles", (f"Talk:{title}" for title in titles)):
+        for template in mwparserfromhell.parse(talk.text.partition("\n==")[0]).ifilter_templates():
+            if wiki.split(template.name.strip_code(), TEMPLATE) in names:
+                for key in ("priority", "importance"):
+                    if template.has(key, ignore_empty=True):
+                        grade = template.get(key).value.strip_code().strip().capitalize()
+                        grades[titles.get(talk.title.partition(":")[2], 0)] = grade
+    return grades

@@ -1,0 +1,19 @@
+"""Who counts as an established editor."""
+
+from collections.abc import Iterable
+
+from factwatch_models.records import DAY
+
+from .client import Wiki, batches, seconds
+
+
+def established(wiki: Wiki, names: Iterable[str], *, edits: int, days: int) -> set[str]:
+    """Never an IP address, a temporary account or a blocked user. The oldest accounts have no date."""
+    return {
+        user["name"]
+        for batch in batches(sorted({name for name in names if name and name[0] != "~"}), wiki.batch)
+        for user in wiki.items("users", ususers=batch, usprop="editcount|registration|blockinfo")
+        if user.get("editcount", -1) >= edits
+        and "blockid" not in user
+        and (not user.get("registration") or seconds(user["registration"]) <= wiki.now - days * DAY)
+    }

@@ -1,0 +1,195 @@
+"""The maintenance list, with a test for each fault that ListeriaBot was reported to have."""
+
+import pytest
+
+from factwatch.render import blocks, lists
+from wikikit.bot import HOME, IGNORE, LIST, town
+
+pytestmark = pytest.mark.wiki
+
+
+def test_the_list_shows_each_finding_and_is_not_saved_again(bot, wiki):
+    bot.towns("Aton", "Bton", expected="2020")
+    bot.write()
+    assert bot.listed() == ["Aton", "Bton"]
+    html = wiki.parse(LIST)["text"]
+    evidence = wiki.history("Aton")[0]["revid"]
+    for part in (
+        "sortable",
+        ">year<",
+        ">2010<",
+        "The population became 1,000.",
+        "Expected: 2020.",
+        "2020-09-13",
+    ):
+        assert part in html
+    assert f"Special:Diff/{evidence}" in html and "Special:EditPage/Aton" in html
+    bot("run", "--write")
+    assert wiki.bot_edits() == [IGNORE, LIST]
+    assert len(bot.proxy.sent(action="edit")) == 2
+
+
+def test_edits_carry_the_bot_flag_and_are_not_minor(bot, wiki):
+    bot.towns("Aton")
+    bot.write()
+    bot.towns("Bton")
+    bot.write()
+    changes = wiki.person().query(list="recentchanges", rctitle=LIST, rcprop="flags")["recentchanges"]
+    assert [(change["bot"], change["minor"]) for change in changes] == [(True, False)] * 2
+
+
+def test_a_new_order_alone_is_no_edit(bot, wiki):
+    bot.configure(rows_per_page=2)
+    bot.towns("Aton", "Bton", "Cton")
+    bot.write()
+    before = wiki.bot_edits()
+    bot.rate({"Cton": "Top"})
+    bot.write()
+    assert bot.listed() == ["Cton", "Aton"]  # a new importance is a change
+    assert len(edits := wiki.bot_edits()) == len(before) + 2
+    bot.find("Aton", "Bton", "Cton", confidence={"Aton": 0.9, "Bton": 0.99, "Cton": 0.5})
+    bot.rate({"Cton": "Top"})
+    bot.write()
+    assert wiki.bot_edits() == edits
+
+
+def test_a_fix_is_reported_once_it_has_settled_and_then_stays_quiet(bot, wiki):
+    bot.towns("Aton", "Bton")
+    bot.write()
+    wiki.replace("Aton", "2010", "2020")
+    bot.find("Bton")
+    bot.age("Bton")
+    bot.configure(settle_hours=1)
+    bot.write()
+    assert bot.listed() == ["Bton"] and "Nothing was fixed" in wiki.text(LIST)
+    bot.age("Aton")
+    bot.write()
+    assert "Fixed since the last update: '''1''' ([[:Aton]])" in wiki.text(LIST)
+    edits = wiki.bot_edits()
+    bot.write()
+    assert wiki.bot_edits() == edits
+
+
+def test_fresh_edits_are_not_judged(bot):
+    bot.towns("Aton", "Bton")
+    bot.age("Bton")
+    bot.configure(settle_hours=24)
+    assert "less than 24 hours old" in bot("publish").stdout
+    bot.write()
+    assert bot.listed() == ["Bton"]
+
+
+def test_what_people_write_around_and_inside_the_list_is_kept(bot, wiki):
+    wiki.ann.edit(LIST, "Our lead.")
+    bot.towns("Aton", "Bton")
+    bot.write()
+    wiki.ann.append(LIST, "\n== Notes ==\nOur notes.")
+    wiki.replace(LIST, "[[:Aton]]", "[[:Aton]] (Ann is on it)")
+    wiki.replace(LIST, blocks.END, f"A remark in the wrong place.\n{blocks.END}")
+    for more in (["Cton"], ["Cton", "Dton"]):
+        wiki.ann.edit(more[-1], town())
+        bot.find("Aton", *more)
+        bot.write()
+        before, block, after = blocks.split(wiki.text(LIST))
+        assert (before, after) == ("Our lead.\n\n", "\nA remark in the wrong place.\n== Notes ==\nOur notes.")
+        assert bot.listed() == ["Aton", *more] and "(Ann is on it)" in block
+
+
+@pytest.mark.parametrize("lost", [[blocks.END], [blocks.START], [blocks.START, blocks.END]])
+def test_a_lost_marker_never_makes_a_second_list(bot, wiki, lost):
+    bot.towns("Aton")
+    bot.write()
+    for marker in lost:
+        wiki.replace(LIST, marker, "")
+    text = wiki.text(LIST)
+    bot.towns("Bton")
+    assert "lost its markers" in bot.write(ok=False).stderr
+    assert wiki.text(LIST) == text
+
+
+def test_a_lost_database_or_an_empty_scope_does_not_empty_the_list(bot, wiki):
+    bot.towns("Aton")
+    bot.write()
+    bot.db.rename(kept := bot.folder / "kept.db")
+    assert "would lose all its 1 rows" in bot("run", "--write", ok=False).stderr
+    kept.replace(bot.db)
+    wiki.replace("Aton", "[[Category:Towns]]", "")
+    assert "category Towns: it has no articles" in bot("run", "--write", ok=False).stderr
+    assert bot.listed() == ["Aton"]
+
+
+def test_the_last_fix_does_empty_the_list(bot, wiki):
+    bot.towns("Aton")
+    bot.write()
+    wiki.replace("Aton", "2010", "2020")
+    bot.find()
+    bot.write()
+    assert bot.listed() == [] and "Nothing looks out of date" in wiki.text(LIST)
+
+
+@pytest.mark.parametrize("how", [{}, {"noredirect": 1}])
+def test_updates_follow_the_list_when_it_is_moved(bot, wiki, how):
+    bot.towns("Aton")
+    bot.write()
+    wiki.admin.move(LIST, f"{HOME}/Places", **how)
+    bot.towns("Bton")
+    bot.write()
+    assert bot.listed(f"{HOME}/Places") == ["Bton"]
+    assert wiki.text(LIST) is None if how else wiki.text(LIST).startswith("#REDIRECT")
+
+
+def test_a_list_that_is_redirected_to_another_page_or_deleted_is_left_alone(bot, wiki):
+    bot.allow_notices()
+    bot.towns("Aton", confidence=0.9)
+    bot.write()
+    wiki.ann.edit("Project:Village pump", "Chat.")
+    wiki.ann.edit(LIST, "#REDIRECT [[Project:Village pump]]")
+    bot.write(ok=False)
+    wiki.admin.do("delete", title=LIST)
+    assert "was deleted" in bot.write(ok=False).stderr
+    assert (wiki.text(LIST), wiki.text("Project:Village pump")) == (None, "Chat.")
+    wiki.ann.edit(LIST, "Please go on.")
+    bot.write()
+    assert bot.listed() == ["Aton"]
+
+
+def test_a_long_list_splits_before_the_wikis_size_limit_and_shrinks_again(bot, wiki, monkeypatch):
+    monkeypatch.setattr(lists, "PAGE_BYTES", 2000)
+    wiki.server.configure("$wgMaxArticleSize = 3;")
+    names = [f"Town {number}" for number in range(7)]
+    bot.towns(*names)
+    bot.write()
+    parts = [LIST, f"{LIST}/2", f"{LIST}/3"]
+    assert [name for part in parts for name in bot.listed(part)] == names
+    assert all("action=edit&amp;section=new" in wiki.parse(part)["text"] for part in parts)
+    bot.find(*names[:2])
+    bot.write()
+    assert [bot.listed(part) for part in parts] == [names[:2], [], []]
+    assert "not needed" in wiki.text(parts[2])
+
+
+def test_each_project_has_its_own_list_and_a_broken_one_stops_no_other(bot, wiki):
+    bot.towns("Aton", "Bton")
+    projects = [
+        {"titles": ["Bton"], "list_page": f"{HOME}/B"},
+        {"category": "Twons"},
+        {"infobox": "Infobox town"},
+    ]
+    bot.configure(projects=projects, max_rows=1)
+    assert "category Twons: it has no articles" in bot("run", "--write", ok=False).stderr
+    assert (bot.listed(f"{HOME}/B"), bot.listed(f"{HOME}/Infobox town")) == (["Bton"], ["Aton"])
+    assert "Not shown: 1 more." in wiki.text(f"{HOME}/Infobox town")
+
+
+def test_the_wording_can_be_translated(bot, wiki):
+    english = bot("wording").stdout
+    (bot.folder / "de.yaml").write_text(
+        english.replace('"Article"', "Artikel").replace('"wrong"', "falsch"), "utf-8"
+    )
+    bot.configure(wording="de.yaml")
+    bot.towns("Aton")
+    bot.write()
+    assert "! Artikel !!" in wiki.text(LIST) and " falsch]" in wiki.text(LIST)
+    wiki.ann.append(IGNORE, "\n* [[Aton]] year: Falsch")
+    bot.write()
+    assert bot.sql("SELECT user, wrong FROM dismissals") == [("Ann", 1)]
