@@ -45,7 +45,7 @@ def dump(*pages, host="en.wiki.example"):
 
 def factwatch(*args, ok=True):
     result = CliRunner().invoke(main, list(map(str, args)), catch_exceptions=False)
-    assert (result.exit_code == 0) == ok, result.output
+    assert ok is None or (result.exit_code == 0) == ok, result.output
     return result
 
 

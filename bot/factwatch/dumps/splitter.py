@@ -26,7 +26,7 @@ class Splitter:
         self._chunks: Chunks = chain([first], chunks)
         # XML and JSON both open with an ASCII character, which is what this call goes by.
         if not (encoding := json.detect_encoding(first)).startswith("utf-8"):
-            self._chunks = codecs.iterencode(codecs.iterdecode(self._chunks, encoding), "utf-8")
+            self._chunks = codecs.iterencode(codecs.iterdecode(self._chunks, encoding, "replace"), "utf-8")
         self._buffer = b""
         self._position = 0
         while len(self._buffer) < _HEADER_SIZE and not _BOUNDARY.search(self._buffer) and self._more():

@@ -30,6 +30,7 @@ class Edit(NamedTuple):
     prose: bool  # whether it changed the prose
     contested: bool
     reverted_at: int | None
+    box_order: str | None  # the numbers of its infoboxes down the page, unless they ascend
 
 
 class History(NamedTuple):
@@ -65,7 +66,7 @@ def _identify(boxes: tuple[Infobox, ...], before: State, last_seen: State) -> St
     for key, box in zip(keys, boxes, strict=True):
         key = len(last_seen) if key is None else key
         after[key] = last_seen[key] = box
-    return dict(sorted(after.items()))
+    return after
 
 
 def _unique(observations: Iterable[Observation]) -> list[Observation]:
@@ -112,9 +113,10 @@ def build(observations: Iterable[Observation]) -> History:
     for timestamp, id_, user, comment, hidden, checksum, *_ in ordered:
         links = lineage.parents.get(id_), restores.get(id_)
         fate = id_ in lineage.contested, lineage.reverted_at.get(id_)
-        history.edits.append(
-            Edit(id_, timestamp, user, comment, hidden, checksum, *links, id_ in prose, *fate)
-        )
+        keys = list(states.get(id_, ()))
+        order = None if len(keys) < 2 or keys == sorted(keys) else " ".join(map(str, keys))
+        edit_facts = id_, timestamp, user, comment, hidden, checksum
+        history.edits.append(Edit(*edit_facts, *links, id_ in prose, *fate, order))
     return history
 
 
@@ -129,7 +131,7 @@ def _apply(before: State, changes: list[FieldChange]) -> State:
         elif change.field:
             del fields[change.box][change.field]
     after = before | {key: Infobox(template, fields[key]) for key, template in templates.items()}
-    return {key: after[key] for key in sorted(after) if after[key].fields}
+    return {key: box for key, box in after.items() if box.fields}
 
 
 def replay(history: History) -> Iterator[Observation]:
@@ -146,8 +148,12 @@ def replay(history: History) -> Iterator[Observation]:
         if edit.checksum is None:
             yield Observation(*facts)
             continue
-        origin = edit.parent if edit.restores is None else edit.restores
-        states[edit.id] = _apply(states[origin], changes.get(edit.id, []))
+        if edit.restores is None:
+            state = _apply(states[edit.parent], changes.get(edit.id, []))
+            order = map(int, edit.box_order.split()) if edit.box_order else sorted(state)
+            states[edit.id] = {key: state[key] for key in order}
+        else:
+            states[edit.id] = states[edit.restores]
         checksums[edit.id] = edit.checksum
         boxes = tuple(states[edit.id].values())
         made = bool(edit.prose), tuple(swaps.get(edit.id, ()))

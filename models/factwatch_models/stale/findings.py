@@ -49,7 +49,9 @@ def _reasons(box: Box, rules: Rulebook, clock: Clock) -> dict[str, list[Reason]]
         if own := [rule for scope in scopes for rule in rules.get((box.family, kind.NAME, scope), ())]:
             for evidence in kind.check(box, own, clock):
                 name = evidence.rule.field
-                if _is_reportable(box.fields[name]) and not (name in right and kind in (as_of, co_change)):
+                # A result that agrees with its inputs is not stale, and they are the better triggers.
+                derived = kind in (as_of, co_change) and right & {name, evidence.rule.trigger}
+                if _is_reportable(box.fields[name]) and not derived:
                     reasons[name].append(weigh(evidence, box, kind, clock))
     return reasons
 

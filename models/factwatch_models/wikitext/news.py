@@ -86,7 +86,9 @@ def news(old: Value, new: Value) -> News | None:
         return moved
     newer = old.dates and new.dates and max(new.dates).year > max(old.dates).year
     if old.quantity and new.quantity:
-        return News.LATER if newer and old.numbers and new.numbers else _word_news(old, new)
+        if newer and old.numbers and new.numbers:
+            return News.LATER
+        return None if _UNITS.intersection(old.words) else _word_news(old, new)
     if not (_same_numbers(old, new) and _same_dates(old, new)):
         if _UNITS.intersection(old.words) != _UNITS.intersection(new.words) and len(new.words) < 6:
             return None

@@ -32,6 +32,7 @@ CREATE TABLE revisions (
     prose INTEGER NOT NULL,
     contested INTEGER NOT NULL,
     reverted_at INTEGER,
+    box_order TEXT,
     PRIMARY KEY (page_id, id)
 ) WITHOUT ROWID;
 

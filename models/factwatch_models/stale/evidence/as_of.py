@@ -14,7 +14,8 @@ THRESHOLD = 0.82
 _CORRECTED = "the edit looks like a correction of the figure for the same date"
 _CENSUS_YEARS = 3  # a date that was this old when it was written has no yearly successor
 _DRAFT = 45 * DAY
-_JUMP = 1.2  # a large figure that moves by more was more often measured in another way
+# A large figure that moves by more was more often measured in another way: the city, not its region.
+_MAX_FALL, _MAX_RISE = 0.95, 1.2
 _INLINE = "inline date"
 _PAIRS = {("figure", "date"), ("date", "figure"), ("figure", "source"), ("date", "source")}
 
@@ -57,8 +58,9 @@ def _looks_corrected(box: Box, step: Step, dated: Step) -> bool:
     census = year_of(dated.time) - date.year >= _CENSUS_YEARS
     yearly = not date.month or dated.stood > YEAR / 2 or date.start > dated.time
     too_soon = yearly and (step.time < max(dated.time + _DRAFT, date.end) or date.start > dated.time + DAY)
-    redefined = old.value >= 1000 and not 1 / _JUMP < new.value / old.value < _JUMP
-    return in_text or census or too_soon or redefined
+    redefined = old.value >= 1000 and not _MAX_FALL < new.value / old.value < _MAX_RISE
+    mistyped = old.value >= 10_000 and sorted(str(old.value)) == sorted(str(new.value))
+    return in_text or census or too_soon or redefined or mistyped
 
 
 def _drift(box: Box, rule: Rule, step: Step) -> tuple[str, str]:
@@ -68,13 +70,18 @@ def _drift(box: Box, rule: Rule, step: Step) -> tuple[str, str]:
     if field.steps[-1].time > before.time + FOLLOW:
         doubt = "the other field was only catching up with this one"
     elif rule.form in (News.LATER, News.EARLIER):
-        # A date that was itself in the past when the figure was written may be the right one at last.
-        mended = step.value.dates and step.value.dates[-1].end < field.steps[-1].time
+        # A date that was already mostly past when the figure was written may be the right one at last.
+        mended = any((date.start + date.end) / 2 < field.steps[-1].time for date in step.value.dates[-1:])
         doubt = (
             "the figure is younger than its new date, so the date may have been corrected" if mended else ""
         )
     else:
-        doubt = _CORRECTED if _looks_corrected(box, step, field.steps[-1]) else ""
+        edited = ((change.revision, change.box, change.field) for change in box.page.changes)
+        refined = (
+            field.value.dates != field.steps[-1].value.dates
+            and (step.revision, box.key, rule.field) in edited
+        )
+        doubt = _CORRECTED if refined or _looks_corrected(box, step, field.steps[-1]) else ""
     if not field.value.text:
         return "source-behind", doubt
     return "value-behind" if rule.form in (News.LATER, News.EARLIER) else "date-behind", doubt

@@ -130,20 +130,24 @@ def _ratios(table: Array, steps: Array, target: int) -> Iterator[tuple[float, in
                     yield float(exact.sum()), top, bottom, scale
 
 
-def discover(pages: Sequence[Mapping[str, Number]], names: Sequence[str]) -> Iterator[Formula]:
-    """The formulas among the named fields. Of two forms of one ratio, the earlier name is the result."""
+def discover(pages: Sequence[Mapping[str, Number]], updates: Mapping[str, int]) -> Iterator[Formula]:
+    """The formulas among the fields whose numbers of updates are given."""
+    names = list(updates)
     missing = Number((np.nan,), (np.nan,))
     table = np.array([[page.get(name, missing).value for page in pages] for name in names])
     steps = np.array([[page.get(name, missing).steps[0] for page in pages] for name in names])
-    ratios: dict[frozenset[int], tuple[float, Formula]] = {}
+    ratios: dict[frozenset[int], tuple[tuple[bool, bool, float], Formula]] = {}
     for target, name in enumerate(names):
         with np.errstate(all="ignore"):
             found = [Formula(name, "copy", (names[i],), scale) for i, scale in _copies(table, steps, target)]
             if parts := _total(table, target):
                 found.append(Formula(name, "sum", tuple(names[i] for i in parts)))
-            for score, top, bottom, scale in _ratios(table, steps, target):
+            for exact, top, bottom, scale in _ratios(table, steps, target):
                 key = frozenset((target, top, bottom))
-                if score > ratios.get(key, (-1,))[0]:
+                # The area is also the population by the density, but the result is the one that moves.
+                moves = 2 * updates[name] >= updates[names[bottom]]
+                score = moves, bool(scale != 1 and np.nanmax(table[target]) <= scale), exact
+                if key not in ratios or score > ratios[key][0]:
                     ratios[key] = score, Formula(name, "ratio", (names[top], names[bottom]), scale)
         yield from found
     yield from (formula for _, formula in ratios.values())

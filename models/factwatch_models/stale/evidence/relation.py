@@ -80,7 +80,7 @@ def learn(sample: Sample) -> Iterator[Rule]:
         (name for name in counts if counts[name] >= MIN_CASES), key=lambda n: (-updates[n], -counts[n], n)
     )
     if len(names) >= 2:
-        for formula in discover(pages, names[:_MAX_FIELDS]):
+        for formula in discover(pages, {name: updates[name] for name in names[:_MAX_FIELDS]}):
             if sample.live.intersection((formula.field, *formula.inputs)):
                 yield from _count(sample, formula)
 
@@ -116,7 +116,7 @@ def _result(formula: Formula, numbers: dict[str, Number]) -> str:
 
 
 def confirmed(box: Box, rules: Sequence[Rule], clock: Clock) -> set[str]:
-    """The fields that a formula shows to be right, though they did not follow their inputs."""
+    """The fields that agree with a proven formula."""
     formulas = {_formula(rule) for rule in rules if rule.support >= THRESHOLD}
     return {formula.field for formula in formulas if formula.agrees(_numbers(box, formula, clock.now))}
 

@@ -1,0 +1,41 @@
+"""Made-up page histories, as the models take them."""
+
+import random
+
+from factwatch_models.records import DAY, FieldChange
+from factwatch_models.stale.timeline import PageHistory
+
+ORIGIN = 16_436  # 2015-01-01, in days
+
+
+def at(day):
+    return int((ORIGIN + day) * DAY)
+
+
+def history(page_id, edits, template="Infobox thing", swaps=()):
+    """`edits` maps days after ORIGIN to the fields that were set then. The day is also the revision's id."""
+    values, changes = {}, []
+    for day, fields in sorted(edits.items()):
+        for name, value in sorted(fields.items()):
+            if (new := str(value)) != values.get(name, ""):
+                changes.append(FieldChange(int(day), at(day), 0, template, name, values.get(name, ""), new))
+                values[name] = new
+    return PageHistory(page_id, f"Page {page_id}", changes, swaps)
+
+
+def athlete(page_id, seed=0, years=6):
+    """Matches rise often, goals sometimes with them, and the rest is noise."""
+    rng = random.Random(f"{seed} {page_id}")
+    matches, goals, day = rng.randrange(100), rng.randrange(20), rng.randrange(300)
+    edits = {day: {"matches": matches, "goals": goals, "club": "A", "home": 0, "away": 0, "height": 180}}
+    while (day := day + rng.choice([1, 3, 20, 30, 90])) < 365 * years:
+        edits[day] = edit = {}
+        if rng.random() < 0.6:
+            edit["matches"] = matches = matches + rng.randrange(1, 5)
+        if rng.random() < (0.5 if edit else 0.02):
+            edit["goals"] = goals = goals + 1
+        if rng.random() < 0.2:
+            edit |= {"home": day, "away": day} if rng.random() < 0.97 else {"home": day}
+        if rng.random() < 0.2:
+            edit[rng.choice(["club", "height"])] = rng.choice(["", "A", "B", "1 2", "12"])
+    return history(page_id, edits, f"Infobox sport {page_id % 3}")
