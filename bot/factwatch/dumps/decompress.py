@@ -5,8 +5,8 @@ import io
 import lzma
 import os
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -66,10 +66,11 @@ def open_dump(path: Path, threads: int = 1) -> Iterator[tuple[Chunks, Callable[[
         magic = os.pread(file.fileno(), 8, 0)
         reader = next(reader for prefix, reader in _FORMATS.items() if magic.startswith(prefix))
 
-        def chunks() -> Chunks:
+        def chunks() -> Generator[bytes]:
             try:
                 yield from reader(file, threads)
             except (OSError, EOFError, RuntimeError, ValueError, lzma.LZMAError, zlib.error) as error:
                 raise DumpError(f"the compressed data is cut short or corrupt ({error})") from error
 
-        yield chunks(), lambda: os.lseek(file.fileno(), 0, os.SEEK_CUR)
+        with closing(chunks()) as stream:  # ends the threads of a decompressor that is left early
+            yield stream, lambda: os.lseek(file.fileno(), 0, os.SEEK_CUR)

@@ -20,6 +20,10 @@ class Segment(NamedTuple):
     newest: int | None  # in a page's last segment, the id of its newest revision
 
     @property
+    def size(self) -> int:
+        return sum(len(revision.xml) for revision in self.revisions)
+
+    @property
     def last(self) -> bool:
         return self.newest is not None
 

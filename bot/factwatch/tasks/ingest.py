@@ -1,27 +1,25 @@
 """Reads dumps into the database."""
 
-import sys
 from collections.abc import Callable, Collection, Iterator, Sequence
-from concurrent.futures import Executor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
-from tqdm import tqdm
+from factwatch_models.history.observe import Observed
 
-from factwatch_models.history.observe import Observed, observe
-
-from ..dumps.decompress import DumpError, open_dump
-from ..dumps.segments import SEGMENT_BYTES, Segment, segments
+from ..dumps.decompress import Chunks, DumpError, open_dump
+from ..dumps.segments import SEGMENT_BYTES, segments
+from ..dumps.shards import WHOLE, Shard, fingerprint, share
 from ..dumps.splitter import Splitter
-from ..dumps.xml import PageHead, RawRevision, read_page_head, read_revision, read_site
+from ..dumps.xml import PageHead, RawRevision, read_page_head, read_site
 from ..errors import FactwatchError
-from ..store import history, meta
+from ..store import history, meta, shards
 from ..store.database import Database
 from ..store.history import PageRows
 from . import pages
-from .workers import in_order, local_pool
+from .ingest_work import Done, Task, work
+from .progress import Progress, byte_bar
+from .workers import cluster_pool, in_order, local_pool
 
 _COMMIT_BYTES = 32 << 20  # of XML
 
@@ -33,41 +31,18 @@ class Summary:
     missing: list[str] = field(default_factory=list)  # titles asked for and not found
 
 
-class _Task(NamedTuple):
-    segment: Segment
-    stored_text: str  # stands in for the context where a file starts in mid-history
-    whole: bool  # a new page in one segment, which the worker can finish
-
-
-class _Done(NamedTuple):
-    page: PageHead
-    result: PageRows | Observed | DumpError
-    last: bool
-    size: int
-
-
-def _work(batch: list[_Task]) -> list[_Done]:
-    done = []
-    for segment, base, whole in batch:
-        page, revisions, context, _ = segment
-        result: PageRows | Observed | DumpError
-        try:
-            base = next(filter(None, (read_revision(raw).text for raw in reversed(context))), base)
-            result = observe(map(read_revision, revisions), base)
-            if whole:
-                result = pages.join(page.id, page.title, [result])
-        except DumpError as error:
-            result = DumpError(f"{error}, on the page {page.title}")
-        done.append(_Done(page, result, segment.last, sum(len(raw.xml) for raw in revisions)))
-    return done
-
-
 @contextmanager
 def _blaming(path: Path) -> Iterator[None]:
     try:
         yield
     except FactwatchError as error:
         raise DumpError(f"{path}: {error}") from error
+
+
+def _reporting(chunks: Chunks, position: Callable[[], int], advance: Progress) -> Chunks:
+    for chunk in chunks:
+        advance(position())
+        yield chunk
 
 
 def _start_of(db: Database, path: Path) -> tuple[int, bytes]:
@@ -90,31 +65,29 @@ class _Ingest:
         self.wanted = wanted
         self.summary = summary
 
-    def _tasks(self, splitter: Splitter, progress: Callable[[], None]) -> Iterator[_Task]:
+    def _tasks(self, splitter: Splitter) -> Iterator[Task]:
         site = read_site(splitter.header)
         for head in splitter.pages():
-            progress()
             page = read_page_head(head, site)
             if page.namespace != 0 or not self.wanted(page):
                 continue
             self.summary.pages += 1
             known, known_hiding = history.known_revisions(self.db, page.id)
             for number, segment in enumerate(segments(page, splitter.revisions(), known, known_hiding)):
-                progress()
                 if segment.revisions:
                     self.summary.revisions += sum(raw.id not in known for raw in segment.revisions)
                     text = history.current_text(self.db, page.id) if known and not segment.context else ""
-                    yield _Task(segment, text, whole=not known and not number and segment.last)
+                    yield Task(segment, text, whole=not known and not number and segment.last)
                 if segment.newest and segment.newest in known:
                     history.retitle(self.db, page.id, page.title, segment.newest)
 
-    def batches(self, splitter: Splitter, progress: Callable[[], None]) -> Iterator[list[_Task]]:
-        batch: list[_Task] = []
+    def batches(self, splitter: Splitter) -> Iterator[list[Task]]:
+        batch: list[Task] = []
         size = 0
         try:
-            for task in self._tasks(splitter, progress):
+            for task in self._tasks(splitter):
                 batch.append(task)
-                size += sum(len(raw.xml) for raw in task.segment.revisions)
+                size += task.segment.size
                 if size >= SEGMENT_BYTES // 4:
                     yield batch
                     batch, size = [], 0
@@ -123,7 +96,7 @@ class _Ingest:
             raise
         yield batch
 
-    def store(self, results: Iterator[list[_Done]]) -> None:
+    def store(self, results: Iterator[list[Done]]) -> None:
         """Commit every so often, and only between pages, so that a kill leaves no half page."""
         finished = (done for batch in results for done in batch)
         parts: list[Observed] = []
@@ -142,7 +115,7 @@ class _Ingest:
             if failure:
                 raise failure
 
-    def _store(self, done: _Done, parts: list[Observed]) -> None:
+    def _store(self, done: Done, parts: list[Observed]) -> None:
         if isinstance(done.result, DumpError):
             raise done.result
         if isinstance(done.result, PageRows):
@@ -162,41 +135,37 @@ def ingest(
     *,
     workers: int = 1,
     titles: Collection[str] | None = None,
-    pool: Executor | None = None,
+    shard: Shard | None = None,
+    scheduler: str | None = None,
 ) -> Summary:
-    """Add the articles of the dumps, or those with the given titles. `pool` replaces local workers."""
+    """Add the articles of the dumps, or those with the given titles."""
+    paths = list(dict.fromkeys(paths))
+    files, part = share(paths, shard) if shard else (paths, WHOLE)
     # People type titles in any letter case, and an extra page does no harm.
     found = {title.casefold(): False for title in titles or ()}
 
     def wanted(page: PageHead) -> bool:
         if listed := page.title.casefold() in found:
             found[page.title.casefold()] = True
-        return listed or titles is None
+        return (listed or titles is None) and page.id % part.of == part.number - 1
 
     summary = Summary()
     job = _Ingest(db, wanted, summary)
+    mark = shards.ShardMark(str(shard), fingerprint(paths, titles), finished=False)
     with db.atomic():
-        ordered = sorted(dict.fromkeys(paths), key=lambda path: _start_of(db, path))
+        files.sort(key=lambda path: _start_of(db, path))
+        if shard:
+            shards.write(db, mark)
     with (
-        local_pool(1 if pool else workers) as local,
-        tqdm(
-            total=sum(path.stat().st_size for path in ordered),
-            unit="B",
-            unit_scale=True,
-            leave=False,
-            file=sys.stderr,
-            disable=None,
-        ) as bar,
+        cluster_pool(scheduler) if scheduler else local_pool(workers) as pool,
+        byte_bar([path.stat().st_size for path in files]) as bars,
     ):
-        for path in ordered:
+        for path, advance in zip(files, bars, strict=True):
             with _blaming(path), open_dump(path, workers) as (chunks, position):
-                before = bar.n
-
-                def progress(before: int = before) -> None:
-                    if not bar.disable:
-                        bar.update(before + position() - bar.n)
-
-                batches = job.batches(Splitter(chunks), progress)
-                job.store(in_order(_work, batches, pool or local, ahead=3 * workers))
-    summary.missing = [title for title in titles or () if not found[title.casefold()]]
+                splitter = Splitter(_reporting(chunks, position, advance))
+                job.store(in_order(work, job.batches(splitter), pool))
+    if shard:
+        shards.write(db, mark._replace(finished=True))
+    if len(files) == len(paths):  # else another shard's files may hold them
+        summary.missing = [title for title in titles or () if not found[title.casefold()]]
     return summary

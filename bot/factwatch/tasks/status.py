@@ -7,7 +7,7 @@ from factwatch_models.records import YEAR
 from factwatch_models.stale.findings import KINDS
 
 from ..render.cells import iso
-from ..store import feedback, findings, meta, totals
+from ..store import akb, feedback, findings, meta, runs, shards, totals
 from ..store.database import Database
 from .train import is_due, trained_as_of
 
@@ -54,9 +54,13 @@ def status(db: Database) -> Iterator[Line]:
     first, end, trained = counts.pop("first"), meta.end_of_data(db), trained_as_of(db)
     yield "wiki", meta.get(db, "host", "unknown")
     yield "history", f"{iso(first)} to {iso(end)}" if first else "none"
+    if (mark := shards.read(db)).shard:
+        yield "shard", f"{mark.shard}, {'finished' if mark.finished else 'unfinished'}"
     yield from counts.items()
     if trained is None:
         yield "trained", "not yet; run `factwatch train`"
     else:
         yield "trained", f"as of {iso(trained)}" + ("; a new training is due" if is_due(db) else "")
         yield from _evidence(db, counts["field updates"], (end - first) / YEAR)
+    yield from akb.summary(db)
+    yield from runs.summary(db)

@@ -1,0 +1,25 @@
+"""A progress bar over several files, with bytes and time left. It shows only on a terminal."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from itertools import accumulate
+
+Progress = Callable[[int], None]
+
+
+@contextmanager
+def byte_bar(sizes: Sequence[int]) -> Iterator[Sequence[Progress]]:
+    """For each file, a function that is told how many of its bytes are done."""
+    if not sys.stderr.isatty():
+        yield [lambda _: None] * len(sizes)
+        return
+    from tqdm import tqdm
+
+    with tqdm(total=sum(sizes), unit="B", unit_scale=True, leave=False) as bar:
+
+        def advance(before: int, done: int) -> None:
+            bar.update(before + done - bar.n)
+
+        yield [partial(advance, before) for before in accumulate(sizes, initial=0)][:-1]
