@@ -223,3 +223,17 @@ def test_importance_comes_from_the_wikiproject_or_the_banner(bot, wiki):
     wiki.ann.edit("Talk:Bton", "{{Shell|{{Other|importance=low}}{{towns|importance= high }}}}")
     bot("run", "--write", "--banner", "Towns")
     assert bot.listed() == ["Bton", "Aton"] and "| High ||" in wiki.text(LIST)
+
+
+@pytest.mark.parametrize("generator", [True, False])
+def test_a_large_wikiproject_is_described_by_its_generator_or_else_by_id(bot, wiki, no_account, generator):
+    wiki.server.load(dump(*(page(n, f"Town {n}", [revision(n, town())]) for n in range(1, 52))))
+    info = wiki.person().query(
+        generator="categorymembers", gcmtitle="Category:Towns", gcmlimit=99, prop="info"
+    )
+    bot.proxy.on(
+        lambda forward: json_reply({"query": {"projects": {"T": info["pages"]}}}), list="projectpages"
+    )
+    bot.proxy.on(lambda forward: json_reply({"query": info}), times=generator, generator="projectpages")
+    assert len(bot("scope", "--wikiproject", "T").stdout.splitlines()) == 51
+    assert len([one for one in bot.proxy.seen if "pageids" in one.parameters]) == (0 if generator else 2)

@@ -31,7 +31,9 @@ def test_a_dry_run_needs_no_account_and_shows_what_write_then_saves(bot, wiki, m
         shown = bot("run").stdout
         assert "--write needs the bot's account" in bot.write(ok=False).stderr
     assert not bot.proxy.sent(action="edit")
-    assert [bot.sql(f"SELECT * FROM {name}") for name in ("posts", "notices", "listed", "blocks")] == [[]] * 4
+    assert [bot.sql(f"SELECT * FROM {name}") for name in ("posts", "notices", "listed", "own_lines")] == [
+        []
+    ] * 4
     bot.write()
     assert re.findall(r"(?m)^\+\+\+ (.*)\t", shown) == wiki.bot_edits() and len(wiki.bot_edits()) == 4
     assert all(f"\n+{line}\n" in shown for line in wiki.text(LIST).split("\n"))

@@ -10,7 +10,7 @@ START = "<!-- factwatch:start (the bot rewrites this part; write above or below 
 END = "<!-- factwatch:end -->"
 NEWS = "<!-- factwatch:news -->"  # ends a line that is no reason for an edit
 
-_START = re.compile(r"<!--\s*factwatch:start\b[^>]*-->", re.I)
+_START = re.compile(r"<!--\s*factwatch:start\b[^>]{0,300}-->", re.I)
 _END = re.compile(r"<!--\s*factwatch:end\s*-->", re.I)
 _TABLE_SYNTAX = re.compile(r"\s*(?:\{\||\|[-}+]|!)")
 
@@ -52,22 +52,32 @@ def substance(block: str) -> list[str]:
     return sorted(line for line in block.split("\n") if not line.endswith(NEWS))
 
 
-def fingerprint(line: str) -> str:
+def _fingerprint(line: str) -> str:
     return xxh3_64_hexdigest(line.strip().encode())[:12]
+
+
+def fingerprints(block: str) -> set[str]:
+    return set(map(_fingerprint, block.split("\n")))
+
+
+def _only_adds_to(row: str, edited: str) -> bool:
+    rest = iter(edited)
+    return all(character in rest for character in row)
 
 
 def merge(live: Parts, block: str, own: Collection[str], row_of: Callable[[str], str]) -> Parts:
     """Put `block` on the page, and keep what people wrote inside the old one.
 
-    `own` are the fingerprints of the lines that the bot wrote. A row that someone annotated stays as
-    they left it for as long as the bot has nothing new to say in it. Other lines move below the block.
+    `own` are the fingerprints of all lines that the bot ever wrote there. A remark in a row stays for as
+    long as the bot has nothing new to say in that row. People's other lines move below the block.
     """
     theirs = [
-        line for line in live.block.split("\n") if own and line.strip() and fingerprint(line) not in own
+        line for line in live.block.split("\n") if own and line.strip() and _fingerprint(line) not in own
     ]
-    annotated = {row_of(line): line for line in theirs if row_of(line)}
+    remarked = {row_of(line): line for line in theirs if row_of(line)}
     lines = [
-        annotated.get(row_of(line), line) if fingerprint(line) in own else line for line in block.split("\n")
+        edited if (edited := remarked.get(row_of(line))) and _only_adds_to(line, edited) else line
+        for line in block.split("\n")
     ]
     moved = [
         line.lstrip("| ")

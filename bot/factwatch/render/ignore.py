@@ -14,8 +14,7 @@ from .wording import Wording
 
 _CODE = re.compile(r"fw(\d{1,18})-[0-9a-f]{8}")
 _LINE = re.compile(r"[*#:\s]*\[\[([^\[\]|]+)[^\]]*\]\](.*)")
-_INACTIVE = re.compile(r"<!--.*?(?:-->|\Z)|<(s|del|strike)>.*?</\1>", re.S | re.I)
-_SIGNATURE = re.compile(r"(?:--|—)?\s*\[\[.*")
+_INACTIVE = re.compile(r"<!--.*?(?:-->|\Z)|<(s|del|strike)>.*?(?:</\1>|\Z)", re.S | re.I)
 _NOT_WRONG = re.compile(r"\bnot\s+wrong\b")
 
 
@@ -75,7 +74,7 @@ def entries(wikitext: str, say: Wording) -> list[Entry]:
             name, title, rest = "", normal_title(typed[1]), typed[2]
         else:
             continue
-        said = _NOT_WRONG.sub("", words(_SIGNATURE.sub("", rest)))
+        said = _NOT_WRONG.sub("", words(rest.partition("[[")[0]))  # a signature starts with a link
         wrong = any(words(word) in said for word in ("wrong", say("wrong")))
         for word in ("wrong", "hide", say("wrong"), say("hide")):
             said = said.replace(words(word), " ")

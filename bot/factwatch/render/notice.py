@@ -1,17 +1,14 @@
 """A notice on an article's talk page."""
 
-import re
 from collections.abc import Sequence
 
 from factwatch_models.records import Finding
 
-from . import lists, markup
+from . import ignore, lists, markup
 from .wording import Wording
 
 MAX_FINDINGS = 5
-_START, _END = "<!-- factwatch:notice -->", "<!-- factwatch:notice-end -->"
-_CLOSED = "<!-- factwatch:closed -->"
-_BODY = re.compile(f"({_START}.*?\n|{_CLOSED}.*?\n)(.*?){_END}", re.S)
+_START, _CLOSED = "<!-- factwatch:notice -->", "<!-- factwatch:closed -->"
 
 
 def added(talk: str, findings: Sequence[Finding], list_page: str, ignore_page: str, say: Wording) -> str:
@@ -35,7 +32,7 @@ def added(talk: str, findings: Sequence[Finding], list_page: str, ignore_page: s
         f'<div class="plainlinks">{say("notice_intro")}',
         *items,
         "</div>",
-        f"{say('notice_outro', list_page=markup.link(list_page))} ~~~~{_END}",
+        f"{say('notice_outro', list_page=markup.link(list_page))} ~~~~",
     ]
     return (talk and talk + "\n\n") + "\n".join(lines)
 
@@ -50,9 +47,8 @@ def closed(talk: str, verdict: str) -> str:
 
 
 def without_quotes(talk: str) -> str:
-    """Without the notice's items, which quote the article."""
-
-    def strip(body: re.Match[str]) -> str:
-        return body[1] + re.sub(r"(?m)^\*.*fw\d+-[0-9a-f]{8}.*\n", "", body[2]) + _END
-
-    return _BODY.sub(strip, talk, count=1)
+    """Without the notice's items, which quote the article. Only they have links that dismiss."""
+    lines = talk.split("\n")
+    return "\n".join(
+        one for one in lines if not (one.startswith("*") and "{{fullurl:" in one and ignore.codes(one))
+    )

@@ -41,7 +41,7 @@ ignore_intro: "Each line below keeps one row off the bot's lists until the value
 notice_heading: "The infobox may be out of date"
 notice_intro: "Judging by this article's history, the infobox may need an update. Please check a source first."
 notice_item: "'''{field}''' is “{value}”. {why} ({links})"
-notice_outro: "I am a bot and never edit articles. I will not post here again, and you may remove this section. Similar cases are on {list_page}."
+notice_outro: "I am a bot and never edit articles. You may remove this section: I will not start another here. Similar cases are on {list_page}."
 notice_resolved: "'''Resolved:''' the infobox has been updated."
 notice_withdrawn: "'''Withdrawn:''' this notice no longer applies."
 

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from .database import Database
@@ -52,16 +52,17 @@ class Ledger:
 
     def last(self, place: str) -> tuple[int, int] | None:
         """The number of the last post to a place, and the id of the page that it went to."""
-        query = "SELECT id, page_id FROM posts WHERE place = ? ORDER BY id DESC"
+        query = "SELECT id, page_id FROM posts WHERE place = ? AND state = 'saved' ORDER BY id DESC"
         row: tuple[int, int] | None = self._db.execute(query, [place]).fetchone()
         return row
 
     def own_lines(self, place: str) -> set[str]:
-        row = self._db.execute("SELECT lines FROM blocks WHERE place = ?", [place]).fetchone()
-        return set(json.loads(row[0])) if row else set()
+        return {line for [line] in self._db.execute("SELECT line FROM own_lines WHERE place = ?", [place])}
 
-    def set_own_lines(self, place: str, lines: Collection[str]) -> None:
-        self._write("INSERT OR REPLACE INTO blocks VALUES (?, ?)", place, json.dumps(sorted(lines)))
+    def add_own_lines(self, place: str, lines: Iterable[str]) -> None:
+        with self._db.atomic():
+            rows = [(place, line) for line in lines]
+            self._db.conn.executemany("INSERT OR IGNORE INTO own_lines VALUES (?, ?)", rows)
 
     def listed(self, place: str) -> set[str]:
         return {code for [code] in self._db.execute("SELECT code FROM listed WHERE place = ?", [place])}

@@ -6,27 +6,33 @@ from collections.abc import Iterable
 from factwatch_models.records import Finding
 
 from .database import Database
+from .feedback import muted_rules
 
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
+_SELECT = (
+    "SELECT page_id, title, box, template, field, value, iif(gone, 'gone', outcome) "
+    "FROM findings f JOIN pages p ON p.id = page_id"
+)
+
+
+def _finding(row: tuple[int, str, int, str, str, str, str]) -> Finding:
+    return Finding(*row[:6], reasons=())
 
 
 def outcomes(db: Database, page_ids: Iterable[int]) -> list[tuple[Finding, str]]:
     """The pages' findings, without reasons, each with its outcome or "gone". Those that count come last."""
+    query = f"{_SELECT} WHERE page_id {_IN_LIST} ORDER BY outcome = 'open', f.id"
+    return [(_finding(row), row[6]) for row in db.execute(query, [json.dumps(list(page_ids))])]
+
+
+def rejected(db: Database, page_ids: Iterable[int]) -> list[Finding]:
+    """The pages' open findings, without reasons, that an editor dismissed or whose rule is muted."""
     rows = db.execute(
-        "SELECT page_id, title, box, template, field, value, iif(gone, 'gone', outcome) FROM findings f "
-        f"JOIN pages p ON p.id = page_id WHERE page_id {_IN_LIST} ORDER BY outcome = 'open', f.id",
-        [json.dumps(list(page_ids))],
+        f"{_SELECT} WHERE page_id {_IN_LIST} AND outcome = 'open' AND (rule {_IN_LIST} "
+        "OR (page_id, field, value) IN (SELECT page_id, field, value FROM dismissals))",
+        [json.dumps(list(page_ids)), json.dumps(list(muted_rules(db)))],
     )
-    return [(Finding(*row[:6], reasons=()), row[6]) for row in rows]  # type: ignore[misc]
-
-
-def dismissed(db: Database, page_ids: Iterable[int]) -> list[Finding]:
-    """The pages' open findings that an editor dismissed, without reasons."""
-    keys = set(db.execute("SELECT page_id, field, value FROM dismissals"))
-    found = outcomes(db, page_ids)
-    return [
-        one for one, outcome in found if outcome == "open" and (one.page_id, one.field, one.value) in keys
-    ]
+    return list(map(_finding, rows))
 
 
 def pages_with_findings(db: Database) -> dict[str, int]:

@@ -138,10 +138,7 @@ class Desk:
         live, merged = self.parts(place, page), self.merged(place, page, block)
         if merged == live:
             return
-        lines = set(map(blocks.fingerprint, block.split("\n")))
-        if self.writes:  # whether or not the save is then recorded, the bot knows its own lines
-            old = self.ledger.own_lines(place) or set(map(blocks.fingerprint, live.block.split("\n")))
-            self.ledger.set_own_lines(place, lines | old)
+        if self.writes:  # first, so that the bot knows its own lines even if it is killed after the save
+            known = self.ledger.own_lines(place) or blocks.fingerprints(live.block)
+            self.ledger.add_own_lines(place, known | blocks.fingerprints(block))
         self.editor.save(Edit(place, page, str(merged), summary, findings, revisions))
-        if self.writes:
-            self.ledger.set_own_lines(place, lines)

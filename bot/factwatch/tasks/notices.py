@@ -69,7 +69,8 @@ def _close(desk: Desk, one: Notice, state: str, hidden: Collection[int], again: 
         return
     text = notice.without_quotes(page.text) if hidden else page.text
     if (text := notice.closed(text, desk.say(f"notice_{state}"))) != page.text:
-        desk.editor.save(Edit(f"closed:{one.page_id}", page, text, desk.say("summary_resolved")))
+        summary, quoted = desk.say("summary_resolved"), [] if hidden else one.revisions
+        desk.editor.save(Edit(f"closed:{one.page_id}", page, text, summary, revisions=quoted))
     _record(desk, one._replace(state=state, revisions=[] if hidden else one.revisions))
 
 
@@ -80,9 +81,9 @@ def close(desk: Desk) -> None:
         return
     hidden = desk.recheck.hidden(id_ for one in notices for id_ in one.revisions)
     outcomes = desk.outcomes(code for one in notices for code in one.codes)
-    dismissed = set(map(ignore.code, publishing.dismissed(desk.db, (one.page_id for one in notices))))
+    rejected = set(map(ignore.code, publishing.rejected(desk.db, (one.page_id for one in notices))))
     for one in notices:
-        fates = {outcomes[code][1] for code in one.codes if code in outcomes and code not in dismissed}
+        fates = {outcomes[code][1] for code in one.codes if code in outcomes and code not in rejected}
         lost = hidden.intersection(one.revisions)
         if lost or not fates & {"open", "gone"}:
             state = "resolved" if "fixed" in fates and "open" not in fates else "withdrawn"

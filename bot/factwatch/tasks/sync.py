@@ -6,7 +6,7 @@ gap however long the bot was off.
 
 import logging
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 
 from factwatch_models.history.observe import observe
@@ -76,13 +76,20 @@ def _read_deletion_log(session: Session, start: int, live: Mapping[int, Page]) -
     _check_hidden(session, suspects)
 
 
-def _refuse_past_limit(session: Session, new: int) -> None:
-    if new > (limit := session.config.max_new_pages):
-        raise FactwatchError(
-            f"{new:,} articles are new, and max_new_pages allows {limit:,} from the API. Read them from the "
-            "dumps: `factwatch scope > titles.txt`, `factwatch download WIKI`, then "
-            "`factwatch ingest --titles titles.txt FILE...`"
-        )
+def _articles(session: Session, found: Iterable[Page], cursors: Mapping[int, Cursor]) -> dict[int, Page]:
+    """Refuses as soon as too many are new."""
+    live, new, limit = {}, 0, session.config.max_new_pages
+    for page in found:
+        if page.is_article:
+            live[page.id] = page
+            new += page.id not in cursors
+        if new > limit:
+            raise FactwatchError(
+                f"more articles are new than the {limit:,} of max_new_pages. Read them from the dumps: "
+                "`factwatch scope > titles.txt`, `factwatch download WIKI`, then "
+                "`factwatch ingest --titles titles.txt FILE...`"
+            )
+    return live
 
 
 def _read(session: Session, due: list[Page], cursors: Mapping[int, Cursor]) -> int:
@@ -115,10 +122,9 @@ def sync(session: Session) -> None:
     members.keep_only(db, (project.scope for project in projects))
     current = members.importance(db).keys()
     cursors = syncing.cursors(db, current | former)
-    _refuse_past_limit(session, len(current - cursors.keys()))
     # A page that is deleted or redirected drops out of its category, so former members get a last look.
-    found |= {page.id: page for page in pages.by_id(wiki, sorted((current | cursors.keys()) - found.keys()))}
-    live = {id_: page for id_, page in found.items() if page.is_article}
+    others = pages.by_id(wiki, sorted((current | cursors.keys()) - found.keys()))
+    live = _articles(session, chain(found.values(), others), cursors)
     for id_, cursor in cursors.items():
         title = live[id_].title if id_ in live else cursor.title
         if (title, id_ not in live) != (cursor.title, cursor.gone):

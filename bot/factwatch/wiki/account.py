@@ -60,6 +60,8 @@ def find(address: Address, site: pywikibot.site.APISite) -> Account | None:
         return Account(name, password)
     try:
         stored = LoginManager(site=site, user=user_name(name))
+    except FileNotFoundError:
+        return None
     except (ValueError, TypeError):
         raise FactwatchError("the password file has a faulty line; see user-config.py.sample") from None
     return Account(stored.login_name, stored.password) if stored.password else None

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -53,19 +54,21 @@ def _generate(wiki: Wiki, generator: str, **parameters: Any) -> Iterator[Json]:
 def _wikiproject(wiki: Wiki, typed: str, scope: Scope) -> None:
     name = wiki.split(typed)[1].removeprefix("WikiProject ")
     answered = False
-    try:
-        for part in wiki.query(list="projectpages", wppprojects=[name], wppassessments=1, wpplimit="max"):
-            answered |= "projects" in part
-            for members in (part.get("projects") or {}).values():
-                for member in members:
-                    if member["ns"] == ARTICLE:
-                        grade = member.get("assessment", {}).get("importance", "")
-                        scope.add(member["pageid"], "" if grade in ("Unknown", "NA") else grade)
-    except ApiError as error:
-        if error.code != "badvalue":
-            raise
+    for part in wiki.query(list="projectpages", wppprojects=[name], wppassessments=1, wpplimit="max"):
+        answered |= "projects" in part
+        for members in (part.get("projects") or {}).values():
+            for member in members:
+                assessment = member.get("assessment", {})
+                if member["ns"] == ARTICLE and assessment.get("class") != "Redirect":
+                    grade = assessment.get("importance", "")
+                    scope.add(member["pageid"], "" if grade in ("Unknown", "NA") else grade)
     if not answered:
         raise BadScope("this wiki has no PageAssessments extension; name the project's banner or category")
+    if len(scope.importance) > wiki.batch:
+        # As a generator it describes ten times as many pages a request as asking by id, which remains.
+        with suppress(ApiError):
+            found = pages.described(_generate(wiki, "projectpages", gwppprojects=[name], gwpplimit="max"))
+            scope.pages = {page.id: page for page in found if page.id in scope.importance}
 
 
 def _category(wiki: Wiki, project: Project, scope: Scope) -> None:

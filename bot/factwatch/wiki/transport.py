@@ -121,7 +121,7 @@ class Site(pywikibot.site.APISite):  # type: ignore[misc]
             result = self._request(use_get=False, parameters=form).submit()["login"]
             if result["result"] != "Success":
                 raise FactwatchError(f"cannot log in as {bot.login_name}: {result.get('reason', '')}")
-        if not self.logged_in() and self.userinfo["name"] != bot.name:
+        if self.userinfo["name"] != bot.name:
             raise FactwatchError(f"the wiki takes the bot for {self.userinfo['name']}, not {bot.name}")
         self.tokens.clear()
         self._loginstatus = LoginStatus.AS_USER

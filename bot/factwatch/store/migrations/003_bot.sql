@@ -37,10 +37,11 @@ CREATE TABLE posts (
 CREATE INDEX posts_by_place ON posts (place);
 
 -- Fingerprints of the lines that the bot put between its markers, to tell people's lines from them.
-CREATE TABLE blocks (
-    place TEXT PRIMARY KEY,
-    lines TEXT NOT NULL  -- JSON
-);
+CREATE TABLE own_lines (
+    place TEXT NOT NULL,
+    line TEXT NOT NULL,
+    PRIMARY KEY (place, line)
+) WITHOUT ROWID;
 
 -- The findings that a list has shown and not yet reported as fixed.
 CREATE TABLE listed (

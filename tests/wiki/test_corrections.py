@@ -1,0 +1,78 @@
+"""The anti-knowledge base in the daily job: what may be shown, and what may not."""
+
+import pytest
+
+from akbkit import history, needs_language
+from dumpkit import dump, rows
+from wikikit.bot import HOME
+
+pytestmark = [pytest.mark.wiki, needs_language]
+LOG = f"{HOME}/corrections"
+FIX = ["Fixed an error: wrong year"]
+MILL = "The Harwick Mill was built in {} by Danish settlers."
+PERSON = "Zelda Quorn was elected mayor of Harwick in {}."
+
+
+@pytest.fixture
+def mined(bot, wiki):
+    """Two corrections, and an article that still has both mistakes."""
+    mill = "'''Harwick Mill''' is a windmill. " + MILL + "\n[[Category:Towns]]"
+    person = f"'''Zelda Quorn''' (born 1970) is a politician. {PERSON}\n[[Category:Towns]]"
+    town = f"'''Harwick''' is a town. {MILL.format(1811)} {PERSON.format(2004)}\n[[Category:Towns]]"
+    wiki.server.load(
+        dump(
+            history(
+                1,
+                "Harwick Mill",
+                mill.format(1811),
+                mill.format(1847),
+                mill.format(1847) + "\n.",
+                comments=FIX,
+            ),
+            history(2, "Zelda Quorn", person.format(2004), person.format(1998), comments=FIX),
+            history(3, "Harwick", town),
+        )
+    )
+    bot.configure(akb={"log_page": LOG})
+    bot("run", "--write")
+    assert {row["page"] for row in rows("akb")} == {"Harwick Mill", "Zelda Quorn"}
+
+
+def public(wiki):
+    return "".join(map(wiki.text, wiki.bot_edits()))
+
+
+def test_living_people_are_shown_only_on_request(bot, wiki, mined):
+    assert "1811 → '''1847'''" in wiki.text(LOG) and bot.listed() == ["Harwick"]
+    assert "Quorn" not in public(wiki)
+    edits = wiki.bot_edits()
+    bot("run", "--write")
+    assert wiki.bot_edits() == edits
+    bot.configure(akb={"log_page": LOG, "living_people": True})
+    bot("run", "--write")
+    assert "[[:Zelda Quorn]]" in wiki.text(LOG)
+
+
+@pytest.mark.parametrize("age", [1, 2], ids=["the correction", "the mistake"])
+def test_a_suppressed_revision_withdraws_its_entry_and_its_rows(bot, wiki, mined, age):
+    wiki.admin.hide(wiki.history("Harwick Mill")[age]["revid"], suppress="yes")
+    bot("run", "--write")
+    assert "1811" not in public(wiki) and bot.listed() == []
+    assert [row["page"] for row in rows("akb")] == ["Zelda Quorn"]
+
+
+def test_a_known_mistake_that_was_mended_leaves_the_list(bot, wiki, mined):
+    wiki.replace("Harwick", "1811", "1847")
+    bot.write()
+    assert bot.listed() == []
+
+
+def test_the_log_is_opt_in_and_a_missing_corpus_stops_no_list(bot, wiki, mined):
+    wiki.admin.do("delete", title=LOG)
+    wiki.replace("Harwick", "1811", "1847")
+    bot.configure(akb={"corpus": "nowhere", "search": True})
+    assert "nowhere" in bot("run", "--write", ok=False).stderr
+    assert wiki.text(LOG) is None and bot.listed() == []
+    bot.configure(akb={"search": True})
+    bot("run")
+    assert bot.proxy.sent(generator="search")
