@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from factwatch.tasks import language
 from wikikit import people, server
 from wikikit.bot import Bot
 from wikikit.proxy import proxy
@@ -44,6 +45,11 @@ def bot(wiki, tmp_path, monkeypatch):
 def no_account(bot, monkeypatch):
     monkeypatch.delenv("FACTWATCH_USERNAME")
     monkeypatch.delenv("FACTWATCH_PASSWORD")
+
+
+@pytest.fixture
+def language_data():
+    _needs(language.lacking())
 
 
 @pytest.fixture(scope="session")

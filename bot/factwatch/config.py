@@ -14,7 +14,7 @@ MAX_ROWS = 10_000
 MAX_MARK_PAGES = 256
 
 _FAMILIES = "wikipedia|wikivoyage|wikibooks|wikinews|wikiquote|wikisource|wikiversity|wiktionary"
-_CODE = r"(?P<code>simple|test2?|[a-z]{2,3}(?:[-_][a-z]+)*?)"
+_CODE = r"(?P<code>simple|test2?|[a-z]{2,3}(?:[-_][a-z]+?){0,2})"
 _WIKIMEDIA = (
     re.compile(rf"{_CODE}(?:wiki|:?(?P<family>{_FAMILIES}))?"),
     re.compile(rf"(?P<family>{_FAMILIES}):{_CODE}"),

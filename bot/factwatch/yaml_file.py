@@ -95,7 +95,7 @@ def read(path: Path, kind: type[T]) -> T:
     if path.stat().st_size > MAX_BYTES:
         raise FactwatchError(f"{path} is over {MAX_BYTES >> 20} MiB; put long lists in a titles_file")
     try:
-        root = yaml.compose(path.read_text(encoding="utf-8-sig"), yaml.SafeLoader)
+        root = yaml.compose(path.read_text(encoding="utf-8-sig").replace("\xa0", " "), yaml.SafeLoader)
         if root is None:
             raise FactwatchError(f"{path} is empty")
         result: T = _value(root, kind, "the file", path.parent)

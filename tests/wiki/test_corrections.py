@@ -2,11 +2,11 @@
 
 import pytest
 
-from akbkit import history, needs_language
+from akbkit import history
 from dumpkit import dump, rows
 from wikikit.bot import HOME
 
-pytestmark = [pytest.mark.wiki, needs_language]
+pytestmark = pytest.mark.wiki
 LOG = f"{HOME}/corrections"
 FIX = ["Fixed an error: wrong year"]
 MILL = "The Harwick Mill was built in {} by Danish settlers."
@@ -14,7 +14,7 @@ PERSON = "Zelda Quorn was elected mayor of Harwick in {}."
 
 
 @pytest.fixture
-def mined(bot, wiki):
+def mined(bot, wiki, language_data):
     """Two corrections, and an article that still has both mistakes."""
     mill = "'''Harwick Mill''' is a windmill. " + MILL + "\n[[Category:Towns]]"
     person = f"'''Zelda Quorn''' (born 1970) is a politician. {PERSON}\n[[Category:Towns]]"

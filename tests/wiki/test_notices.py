@@ -62,7 +62,7 @@ def test_a_notice_that_was_removed_never_returns(bot, wiki, how):
         bot.db.unlink()
     bot.find("Aton", field="population")
     bot.write()
-    bot.write()
+    assert "Skipped" not in bot.write().stderr
     assert not wiki.text(TALK)
     assert len([one for one in bot.proxy.sent(action="edit") if "Talk" in one.parameters["title"]]) == 1
 

@@ -259,6 +259,8 @@ def test_values_stay_text(bot, wiki):
     titles = ["A=b & c?", "Don''t", "100% -x", "É/ü"]
     for title, value in zip(titles, values, strict=True):
         wiki.ann.edit(title, town(population=value, year=value, **{"__TOC__ ~~": 1}))
+    with pytest.raises(AssertionError, match="spamblacklist"):
+        wiki.ann.edit("Spam", "http://spam.example/x")
     bot.allow_notices()
     bot.find(*titles)
     bot.write()
@@ -280,3 +282,17 @@ def test_two_things_cannot_share_a_page(bot):
         projects=[{"category": "Towns", "list_page": f"{HOME}/shutoff".lower().replace("testbot", BOT)}]
     )
     assert "for two things" in bot("run", ok=False).stderr
+
+
+def test_without_an_account_the_list_page_tells_the_bots_name(bot, no_account):
+    bot.configure(projects=[{"category": "Towns", "list_page": LIST}])
+    bot.towns("Aton")
+    assert re.findall(r"(?m)^\+\+\+ (.*)\t", bot("run").stdout) == [IGNORE, LIST]
+
+
+def test_a_talk_page_near_the_size_limit_is_skipped(bot, wiki):
+    bot.allow_notices()
+    wiki.ann.edit("Talk:Aton", f"<!--{'x' * 1_999_500}-->")
+    bot.towns("Aton")
+    assert "Skipped: Talk:Aton would be over" in bot.write().stderr
+    assert wiki.bot_edits() == [IGNORE, LIST]

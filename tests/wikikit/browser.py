@@ -18,6 +18,10 @@ INFOBOX = (
     )
     + "</table>"
 )
+_SCRIPT_HAS_RUN = (
+    "performance.getEntriesByType('resource').some(one => one.name.includes('factwatch.js'))"
+    " && mw.loader.getState('mediawiki.util') == 'ready' && !$.active"
+)
 
 
 def log_in(context, person):
@@ -37,5 +41,6 @@ def visit(tab, wiki, title):
 
     tab.on("request", note)
     tab.goto(f"{wiki.url}/index.php?title={title}", wait_until="networkidle")
+    tab.wait_for_function(_SCRIPT_HAS_RUN)
     tab.remove_listener("request", note)
     return urls

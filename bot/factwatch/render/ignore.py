@@ -12,7 +12,9 @@ from . import markup
 from .blocks import without_block
 from .wording import Wording
 
-_CODE = re.compile(r"fw(\d{1,18})-[0-9a-f]{8}")
+_CODE = re.compile(r"fw\d{1,18}-[0-9a-f]{8}")
+_LINKED_CODE = re.compile(rf"%28({_CODE.pattern})%29%20(?:(?!%28fw)[^\s}}])*}}}}")
+_QUOTED = re.compile(r"<nowiki>[^<]*</nowiki>")
 _LINE = re.compile(r"[*#:\s]*\[\[([^\[\]|]+)[^\]]*\]\](.*)")
 _INACTIVE = re.compile(r"<!--.*?(?:-->|\Z)|<(s|del|strike)>.*?(?:</\1>|\Z)", re.S | re.I)
 _NOT_WRONG = re.compile(r"\bnot\s+wrong\b")
@@ -36,9 +38,18 @@ def code(finding: Finding) -> str:
     return f"fw{finding.page_id}-{xxh3_64_hexdigest(f'{finding.field}|{finding.value}'.encode())[:8]}"
 
 
-def codes(wikitext: str) -> dict[str, int]:
-    """The codes in a text, each with its page id."""
-    return {match[0]: int(match[1]) for match in _CODE.finditer(wikitext)}
+def page_of(code: str) -> int:
+    return int(code.removeprefix("fw").partition("-")[0])
+
+
+def codes(wikitext: str) -> list[str]:
+    """The codes in a text's dismissal links. A quoted value cannot pose as one."""
+    return list(dict.fromkeys(_LINKED_CODE.findall(_QUOTED.sub("", wikitext))))
+
+
+def code_in(line: str) -> str:
+    """The code of a list's row, or "" for any other line."""
+    return next(iter(codes(line)), "")
 
 
 def line(finding: Finding, say: Wording) -> str:

@@ -49,6 +49,4 @@ def closed(talk: str, verdict: str) -> str:
 def without_quotes(talk: str) -> str:
     """Without the notice's items, which quote the article. Only they have links that dismiss."""
     lines = talk.split("\n")
-    return "\n".join(
-        one for one in lines if not (one.startswith("*") and "{{fullurl:" in one and ignore.codes(one))
-    )
+    return "\n".join(one for one in lines if not (one.startswith("*") and ignore.codes(one)))

@@ -50,10 +50,6 @@ class Places:
                 raise FactwatchError(f"the config uses {title} for two things; give each its own page")
 
 
-def _row_of(line: str) -> str:
-    return next(iter(ignore.codes(line)), "")
-
-
 class Desk:
     """`show` makes it a dry run."""
 
@@ -71,9 +67,10 @@ class Desk:
 
     def outcomes(self, codes: Iterable[str]) -> dict[str, tuple[Finding, str]]:
         """What became of the findings with these codes. A fix that may yet be reverted is still "open"."""
-        wanted = ignore.codes(" ".join(codes))
+        wanted = set(codes)
         found = {
-            ignore.code(one): (one, outcome) for one, outcome in publishing.outcomes(self.db, wanted.values())
+            ignore.code(one): (one, outcome)
+            for one, outcome in publishing.outcomes(self.db, set(map(ignore.page_of, wanted)))
         }
         return {
             code: (one, outcome if outcome in ("open", "gone") or self.is_settled(one) else "open")
@@ -123,7 +120,7 @@ class Desk:
         return blocks.Parts(page.text and page.text + "\n\n", "", "")
 
     def merged(self, place: str, page: Page, block: str) -> blocks.Parts:
-        return blocks.merge(self.parts(place, page), block, self.ledger.own_lines(place), _row_of)
+        return blocks.merge(self.parts(place, page), block, self.ledger.own_lines(place), ignore.code_in)
 
     def keep(
         self,

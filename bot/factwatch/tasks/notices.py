@@ -11,7 +11,7 @@ from ..store import publishing
 from ..store.ledger import Notice
 from ..wiki import pages, receipts
 from ..wiki.client import TALK
-from ..wiki.editor import Edit
+from ..wiki.editor import Edit, Unwelcome
 from ..wiki.pages import Page
 from .desk import Desk
 
@@ -65,26 +65,31 @@ def _close(desk: Desk, one: Notice, state: str, hidden: Collection[int], again: 
     talk = desk.ledger.last(f"notice:{one.page_id}")
     page = next(pages.with_text(desk.wiki, "pageids", [talk[1]] if talk else []), None)
     if not page or not notice.is_on(page.text):
-        _record(desk, one._replace(state="removed", revisions=[]))
+        _record(desk, one._replace(state="removed"))
         return
-    text = notice.without_quotes(page.text) if hidden else page.text
-    if (text := notice.closed(text, desk.say(f"notice_{state}"))) != page.text:
+    text = notice.closed(
+        notice.without_quotes(page.text) if hidden else page.text, desk.say(f"notice_{state}")
+    )
+    if text != page.text:
         summary, quoted = desk.say("summary_resolved"), [] if hidden else one.revisions
-        desk.editor.save(Edit(f"closed:{one.page_id}", page, text, summary, revisions=quoted))
-    _record(desk, one._replace(state=state, revisions=[] if hidden else one.revisions))
+        try:
+            desk.editor.save(Edit(f"closed:{one.page_id}", page, text, summary, revisions=quoted))
+        except Unwelcome:  # the page became an archive, or now excludes the bot
+            state = "removed"
+    _record(desk, one._replace(state=state))
 
 
 def close(desk: Desk) -> None:
     """A notice is resolved once its fields are fixed, and withdrawn if they no longer count as stale."""
     notices = [one for one in _posted(desk).values() if one.state == "open"]
-    if not notices:
-        return
-    hidden = desk.recheck.hidden(id_ for one in notices for id_ in one.revisions)
     outcomes = desk.outcomes(code for one in notices for code in one.codes)
+    gone = {finding.page_id for finding, outcome in outcomes.values() if outcome == "gone"}
+    notices = [one for one in notices if one.page_id not in gone]  # their articles may come back
+    hidden = desk.recheck.hidden(id_ for one in notices for id_ in one.revisions)
     rejected = set(map(ignore.code, publishing.rejected(desk.db, (one.page_id for one in notices))))
     for one in notices:
         fates = {outcomes[code][1] for code in one.codes if code in outcomes and code not in rejected}
         lost = hidden.intersection(one.revisions)
-        if lost or not fates & {"open", "gone"}:
+        if lost or "open" not in fates:
             state = "resolved" if "fixed" in fates and "open" not in fates else "withdrawn"
             desk.attempt(partial(_close, desk, one, state, lost), optional=True)

@@ -141,4 +141,8 @@ def connect(config: Config, *, write: bool = False) -> Iterator[Wiki]:
     with open_site(where, config.contact, pace) as site:
         if write and not site.bot_account:
             raise FactwatchError("--write needs the bot's account; see user-config.py.sample")
-        yield Wiki(site, account.user_name(config.bot or account.configured_name(where).partition("@")[0]))
+        wiki = Wiki(site, account.user_name(config.bot or account.configured_name(where).partition("@")[0]))
+        if wiki.bot == PLACEHOLDER:  # a list in someone's user space tells whose bot this is
+            lists = (wiki.split(project.list_page) for project in config.projects)
+            wiki.bot = next((rest.partition("/")[0] for space, rest in lists if space == USER), PLACEHOLDER)
+        yield wiki
