@@ -1,0 +1,48 @@
+"""Rows as files that the browser loads. They are scripts, since a page on file:// may not fetch."""
+
+import io
+import json
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from xxhash import xxh3_64_hexdigest
+
+from ..cells import write_csv
+from .content import Files
+
+PAGE_ROWS = 50
+
+_ARTICLE_PATH = re.compile(r"https?://[^/\s]+(?:\S*?(?:[?&]title=|/wiki/|\.php/)|[^\s?#]*/)")
+
+
+def article_path(base: str) -> str:
+    """What comes before a title in the wiki's URLs; "" if that is unknown, or no web address."""
+    match = _ARTICLE_PATH.match(base)
+    return match[0] if match else ""
+
+
+def add(files: Files, name: str, content: bytes) -> str:
+    """Name the file by its content, so that no cache can mix two reports. Returns its path."""
+    stem, _, extension = name.rpartition(".")
+    path = f"assets/{stem}-{xxh3_64_hexdigest(content)[:10]}.{extension}"
+    files[path] = content
+    return path
+
+
+def add_script(files: Files, name: str, function: str, value: Any) -> str:
+    """Browsers read JSON in a string faster than a literal. In ASCII, it needs no declared charset."""
+    text = json.dumps(value, separators=(",", ":")).replace("\\", "\\\\").replace("'", "\\'")
+    return add(files, f"{name}.js", f"factwatch.{function}(JSON.parse('{text}'));\n".encode())
+
+
+def add_rows(files: Files, name: str, rows: Sequence[Any]) -> list[str]:
+    """The first screenful has a file of its own, so that it shows while the rest is on its way."""
+    parts = rows[:PAGE_ROWS], rows[PAGE_ROWS:]
+    return [add_script(files, name, "rows", part) for part in parts if part]
+
+
+def csv_file(keys: Sequence[str], rows: Iterable[Sequence[Any]]) -> bytes:
+    text = io.StringIO()
+    write_csv(text, keys, rows)
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles other scripts

@@ -1,0 +1,128 @@
+"""Plots as SVG, sized so that their labels can be read on a phone.
+
+No label holds text from the wiki: templates and predicates are named in tables.
+"""
+
+import io
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+import numpy as np
+from matplotlib import dates, style, ticker
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+P = ParamSpec("P")
+Series = Mapping[str, Sequence[float | None]]
+
+# From Okabe and Ito's palette, which colour-blind readers can tell apart.
+_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00")
+_OUTCOME_COLOURS = {"fixed": "#009e73", "dismissed": "#d55e00", "withdrawn": "#b4bbc4", "open": "#0072b2"}
+_MARKERS = "osD^v"
+_INK, _GRID = "#47505c", "#e1e5ea"
+_STYLE = {
+    "svg.fonttype": "none",
+    "svg.hashsalt": "factwatch",  # the same plot gives the same file
+    "font.size": 10.5,
+    "text.parse_math": False,
+    "axes.axisbelow": True,
+    **dict.fromkeys(("text.color", "axes.edgecolor", "axes.labelcolor", "xtick.color", "ytick.color"), _INK),
+}
+
+
+def _plot(draw: Callable[Concatenate[Axes, P], None]) -> Callable[P, bytes]:
+    @wraps(draw)
+    def svg(*args: P.args, **kwargs: P.kwargs) -> bytes:
+        with style.context(["default", _STYLE]):  # whatever the operator's matplotlibrc says
+            figure = Figure(figsize=(4.6, 2.9))
+            axes = figure.add_axes((0.15, 0.17, 0.82, 0.69))
+            axes.spines[["top", "right", "left"]].set_visible(False)
+            axes.grid(axis="y", color=_GRID)
+            axes.tick_params(axis="y", length=0)
+            draw(axes, *args, **kwargs)
+            if len(labels := axes.get_legend_handles_labels()[1]) > 1:
+                spacing = {"fontsize": 9.5, "columnspacing": 0.9, "handlelength": 1, "handletextpad": 0.35}
+                figure.legend(loc="upper center", ncols=len(labels), frameon=False, **spacing)
+            file = io.BytesIO()
+            figure.savefig(file, format="svg", transparent=True, metadata={"Date": None, "Creator": None})
+        return file.getvalue()
+
+    return svg
+
+
+def _date_axis(axes: Axes) -> None:
+    locator = dates.AutoDateLocator(minticks=3, maxticks=6)  # type: ignore[no-untyped-call]
+    axes.xaxis.set_major_locator(locator)
+    # By the ticks' spacing: years, months, then days or less.
+    formats = ["%Y", "%b", *["%d %b"] * 4]
+    years = {"zero_formats": ["", "%Y", *formats[2:]], "offset_formats": ["", *["%Y"] * 5]}
+    formatter = dates.ConciseDateFormatter(locator, formats=formats, **years)  # type: ignore[no-untyped-call]
+    axes.xaxis.set_major_formatter(formatter)
+
+
+def _count_axis(axes: Axes, label: str) -> None:
+    axes.yaxis.set_major_locator(ticker.MaxNLocator(5, integer=True))
+    axes.yaxis.set_major_formatter(ticker.EngFormatter(sep=""))
+    axes.set_ylabel(label)
+
+
+def _share_axis(axes: Axes, label: str) -> None:
+    axes.yaxis.set_major_formatter(ticker.PercentFormatter(1, decimals=0))
+    axes.yaxis.set_major_locator(ticker.MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axes.set_ylabel(label)
+
+
+def _grouped_bars(axes: Axes, labels: Sequence[str], series: Series, measure: str) -> None:
+    width, places = 0.8 / len(series), np.arange(len(labels))
+    for index, (name, values) in enumerate(series.items()):
+        heights = np.nan_to_num(np.array(values, float))
+        axes.bar(places - 0.4 + width * (index + 0.5), heights, width, label=name, color=_COLOURS[index])
+    axes.set_xlim(-0.55, len(labels) - 0.45)
+    axes.set_xticks(places, [label.replace("–", "–\n") if len(label) > 5 else label for label in labels])
+    axes.tick_params(axis="x", length=0, labelsize=8.5)
+    axes.set_xlabel(measure)
+    axes.set_position((0.15, 0.22, 0.83, 0.66))
+
+
+@_plot
+def shares(axes: Axes, labels: Sequence[str], series: Series, measure: str, share_of: str) -> None:
+    _grouped_bars(axes, labels, series, measure)
+    _share_axis(axes, share_of)
+    axes.set_ylim(0, max(axes.get_ylim()[1], 0.05))
+
+
+@_plot
+def counts(axes: Axes, labels: Sequence[str], series: Series, measure: str, counted: str) -> None:
+    _grouped_bars(axes, labels, series, measure)
+    _count_axis(axes, counted)
+
+
+@_plot
+def outcomes(axes: Axes, days: Sequence[date], series: Mapping[str, Sequence[int]]) -> None:
+    """Stacked. Each count holds from its day to the next; the last, for as long as the one before it."""
+    edges = np.array([*days, days[-1] + (days[-1] - days[-2])], "datetime64[D]")
+    heights = [[*values, values[-1]] for values in series.values()]
+    colours = [_OUTCOME_COLOURS[name] for name in series]
+    axes.stackplot(edges, heights, labels=list(series), colors=colours, step="post", linewidth=0)
+    axes.margins(x=0)
+    _date_axis(axes)
+    _count_axis(axes, "Findings")
+
+
+@_plot
+def weekly(axes: Axes, days: Sequence[date], series: Series, measure: str, target: float | None) -> None:
+    """A week without a value is a gap. Later lines are thinner, so that they hide less of the others."""
+    times = np.array(days, "datetime64[D]")
+    for index, (name, values) in enumerate(series.items()):
+        size = (4.5 - 0.6 * index) * (1 if len(days) < 60 else 0.6)
+        [line] = axes.plot(times, np.array(values, float), label=name, clip_on=False)
+        line.set(color=_COLOURS[index], marker=_MARKERS[index], markersize=size, linewidth=size / 3)
+    if target:
+        axes.axhline(target, color=_INK, linestyle="--", linewidth=0.8)
+    axes.set_ylim(0, 1)
+    margin = np.timedelta64(7, "D")
+    axes.set_xlim(times[0] - margin, times[-1] + margin)
+    _date_axis(axes)
+    _share_axis(axes, measure)

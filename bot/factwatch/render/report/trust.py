@@ -1,0 +1,124 @@
+"""Whether to trust the bot: what became of its findings, its backtest, and its rules."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from typing import Any
+
+from factwatch_models.records import DAY, YEAR, Rule
+from factwatch_models.stale.evaluation import Score
+from factwatch_models.stale.learned.model import PRECISION
+
+from . import plots
+from .content import KINDS, Content, Files, Outcome
+from .figures import Figure, figure, percent
+
+OUTCOMES = ("fixed", "dismissed", "withdrawn", "open")
+_BASELINES = ("mean", "threshold")
+_ASSOCIATION = "association"
+_WEEK = 7
+_MAX_POINTS = 60
+
+
+def _date(day: int) -> date:
+    return date(1970, 1, 1) + timedelta(day)
+
+
+def standing(outcomes: Sequence[Outcome], days: Sequence[int]) -> dict[str, list[int]]:
+    """How many findings had each outcome at the end of each day."""
+    opened = sorted(one.start // DAY for one in outcomes)
+    counts = {}
+    for name in OUTCOMES[:-1]:
+        # An editor may have dismissed a value before it was found anew.
+        closed = sorted(max(one.start, one.end or 0) // DAY for one in outcomes if one.outcome == name)
+        counts[name] = [bisect_right(closed, day) for day in days]
+    done = map(sum, zip(*counts.values(), strict=True))
+    return counts | {"open": [bisect_right(opened, day) - gone for day, gone in zip(days, done, strict=True)]}
+
+
+def _over_time(content: Content, files: Files) -> Iterator[tuple[str, Counter[str], Figure]]:
+    by_kind = defaultdict(list)
+    for one in content.outcomes:
+        by_kind[one.kind].append(one)
+    if not by_kind:
+        return
+    last = max(content.as_of, *(max(one.start, one.end or 0) for one in content.outcomes)) // DAY
+    span = max(last - min(one.start for one in content.outcomes) // DAY, _WEEK)
+    step = span // _MAX_POINTS + 1
+    days = range(last, last - span - step, -step)[::-1]
+    dates = list(map(_date, days))
+    for kind, outcomes in sorted(by_kind.items(), key=lambda item: (-len(item[1]), item[0])):
+        series = standing(outcomes, days)
+        rows = zip(dates, *series.values(), strict=True)
+        head = "Day", *map(str.capitalize, series)
+        plot = figure(files, kind, KINDS.get(kind, ""), plots.outcomes(dates, series), head, rows)
+        yield kind, Counter(one.outcome for one in outcomes), plot
+
+
+def _by_week(scores: Sequence[Score], files: Files) -> Iterator[Figure]:
+    """The stale-infobox paper's Figure 4."""
+    alike = defaultdict(list)  # an ensemble often equals one of its members, and would hide its line
+    for score in scores:
+        if score.window_days == _WEEK and score.predictor not in _BASELINES and score.precision is not None:
+            alike[tuple(score.windows)].append(score.predictor)
+    weeks = {
+        " = ".join(names): [Score("", _WEEK, [one]) for one in windows] for windows, names in alike.items()
+    }
+    if not weeks:
+        return
+    dates = [_date(week.windows[0][0]) for week in next(iter(weeks.values()))]
+    precision = {name: [week.precision for week in own] for name, own in weeks.items()}
+    recall = {name: [week.recall if week.totals[2] else None for week in own] for name, own in weeks.items()}
+    for measure, series, target, caption in (
+        (
+            "Precision",
+            precision,
+            PRECISION,
+            "A week without predictions is a gap. The dashed line is the target.",
+        ),
+        ("Recall", recall, None, "A week without changes is a gap."),
+    ):
+        rows = zip(dates, *(map(percent, values) for values in series.values()), strict=True)
+        svg = plots.weekly(dates, series, measure, target)
+        yield figure(files, f"{measure} by week", caption, svg, ("Week of", *series), rows)
+
+
+def _rules(rules: Sequence[Rule], files: Files) -> dict[str, Any]:
+    """The stale-infobox paper's Figure 3, in bins that double."""
+    totals = Counter(rule.template for rule in rules)
+    if not totals:
+        return {"templates": []}
+    associations = Counter(rule.template for rule in rules if rule.kind == _ASSOCIATION)
+    bins = range(1, max(max(totals.values()).bit_length(), 5) + 1)[:9]
+    labels = ["1", *(f"{2 ** (bits - 1)}–{2**bits - 1}" for bits in bins[1:-1]), f"≥{2 ** (bins[-1] - 1)}"]
+    series = {}
+    for name, counts in ("association rules", associations), ("rules of all kinds", totals):
+        sizes = Counter(min(count.bit_length(), bins[-1]) for count in counts.values())
+        series[name] = [sizes[bits] for bits in bins]
+    svg = plots.counts(labels, series, "Rules (each step doubles)", "Templates")
+    rows = zip(labels, *series.values(), strict=True)
+    head = "Rules", *(f"Templates, by {name}" for name in series)
+    return {
+        "rules_figure": figure(files, "Templates by their number of rules", "", svg, head, rows),
+        "templates": [(name, associations[name], count) for name, count in totals.most_common()],
+    }
+
+
+def page(content: Content, files: Files) -> dict[str, Any]:
+    predictors = defaultdict(list)
+    for score in content.backtest:
+        predictors[score.predictor].append(score)
+    days = [
+        day + size for one in content.backtest for day, *_ in one.windows for size in (0, one.window_days - 1)
+    ]
+    return {
+        "outcomes": OUTCOMES,
+        "kinds": list(_over_time(content, files)),
+        "predictors": predictors,
+        "target": PRECISION,
+        "tested": days and (_date(min(days)), _date(max(days))),
+        "test_start": _date(max(content.as_of - YEAR, 0) // DAY),
+        "weekly": list(_by_week(content.backtest, files)),
+        **_rules(content.rules, files),
+    }

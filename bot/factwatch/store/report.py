@@ -1,0 +1,27 @@
+"""What only the report asks of the database."""
+
+from collections import defaultdict
+
+from factwatch_models.akb.insights import Swaps
+
+from .database import Database
+
+_SAMPLE = 50_000  # swaps
+
+
+def projects(db: Database) -> dict[int, list[str]]:
+    """The names of each watched article's projects."""
+    found = defaultdict(list)
+    for scope, page_id in db.execute("SELECT scope, page_id FROM members"):
+        found[page_id].append(scope.partition(":")[2])
+    return dict(found)
+
+
+def judged_swaps(db: Database) -> Swaps:
+    [total] = db.execute("SELECT count(*) FROM verdicts").fetchone()
+    query = "SELECT kind, old_sentence FROM verdicts WHERE rowid % ? = 0"
+    return Swaps(total, db.execute(query, [total // _SAMPLE + 1]).fetchall())
+
+
+def has_more_changes(db: Database, limit: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM changes LIMIT 1 OFFSET ?", [limit]).fetchone())
