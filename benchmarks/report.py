@@ -1,0 +1,99 @@
+"""Times `factwatch report`, and its list in Chromium, on a made-up database of any size.
+
+python benchmarks/report.py [FINDINGS]
+"""
+
+import random
+import shutil
+import statistics
+import sys
+from pathlib import Path
+
+from playwright.sync_api import Page, sync_playwright
+
+from common import FACTWATCH, SCRATCH, database, measure, scratch
+from factwatch.store import findings, members, meta
+from factwatch.store.database import open_database
+from factwatch_models.records import DAY, YEAR, Finding, Reason
+from factwatch_models.stale.evidence.wording import WORDING
+
+END = 1_750_000_000
+UPDATES = 6  # of the trigger; the field missed the last
+RUNS = 3
+# From the event to the frame that shows its result.
+ACT = """([selector, value]) => new Promise((done) => {
+    const start = performance.now(), control = document.querySelector(selector);
+    if (value === null) control.click();
+    else Object.assign(control, {value}).dispatchEvent(new Event("input", {bubbles: true}));
+    requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+})"""
+ACTIONS = {
+    "search": ("#q", "population 12"),
+    "clear the search": ("#q", ""),
+    "sort by article": ("[data-sort=page]", None),
+    "next page": ("#next", None),
+    "choose a project": ("#project", "Project 7"),
+}
+
+
+def made_up(count: int) -> Path:
+    """Each town has its own page and finding, in one of 20 projects."""
+    rng, path, found = random.Random(1), scratch("report.db"), []
+    with open_database(path, create=True) as db, db.atomic():
+        meta.claim_wiki(db, "https://made-up.example/wiki/Main_Page", "en")
+        for id_ in range(1, count + 1):
+            title = f"{''.join(rng.choices('aeioubdklmnrst', k=8)).title()} (town {id_})"
+            db.execute("INSERT INTO pages VALUES (?, ?, 1, ?, 0)", [id_, title, END])
+            people = [f"{size:,}" for size in sorted(rng.sample(range(1000, 900_000), UPDATES))]
+            for turn, size in enumerate(people):
+                when, revision = END - (UPDATES - turn) * YEAR + rng.randrange(300 * DAY), 10 * id_ + turn
+                fields = {"population": size} | ({"year": str(2019 + turn)} if turn < UPDATES - 1 else {})
+                db.conn.executemany(
+                    "INSERT INTO changes VALUES (?, ?, ?, 0, 'Infobox town', ?, '', ?, NULL)",
+                    [(id_, revision, when, *field) for field in fields.items()],
+                )
+            facts = {"trigger": "population", "old": people[-2], "new": size, "date": "2024-07-01"}
+            told = WORDING["date-behind"], "date-behind", facts | {"field": "year", "value": "2023"}
+            reason = Reason("as-of", "", *told, rng.uniform(0.85, 1), when, (revision,), "", fields)
+            found.append(Finding(id_, title, 0, "Infobox town", "year", "2023", (reason,)))
+        for project in range(20):
+            members.replace(
+                db, f"category:Project {project}", [(one.page_id, "", "") for one in found[project::20]]
+            )
+        findings.record(db, "stale", found, page_ids=None, now=END, is_fixed=lambda _: False)
+        meta.put(db, "rules_applied", END)
+    return path
+
+
+def time_command(name: str, db: Path) -> Path:
+    folder = SCRATCH / f"report-{name}"
+    cost = measure(*FACTWATCH, "report", folder, "--db", db)
+    size = sum(file.stat().st_size for file in folder.rglob("*")) / 1e6
+    print(f"{name}: {cost.seconds:.1f} s, {cost.cpu:.1f} s CPU, {cost.megabytes:.0f} MB; files {size:.1f} MB")
+    return folder / "index.html"
+
+
+def time_page(tab: Page, index: Path) -> dict[str, float]:
+    tab.goto(index.as_uri())
+    tab.wait_for_selector("#pager")
+    times = {"load all rows": tab.evaluate("performance.getEntriesByType('navigation')[0].loadEventStart")}
+    tab.wait_for_timeout(2000)  # a reader's first look
+    return times | {name: tab.evaluate(ACT, list(action)) for name, action in ACTIONS.items()}
+
+
+def main(count: int) -> None:
+    large = time_command(f"{count}-findings", made_up(count))
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        runs = []
+        for _ in range(RUNS):
+            with browser.new_page() as tab:
+                runs.append(time_page(tab, large))
+    for name in runs[0]:
+        print(f"  {name}: {statistics.median(run[name] for run in runs):.0f} ms")
+    measure(*FACTWATCH, "stale", "--db", database("vep"))  # finding them is not the report's work
+    time_command("vep", database("vep"))
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 50_000)

@@ -1,0 +1,217 @@
+"""The pages in Chromium."""
+
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+from playwright.sync_api import expect
+
+from akbkit import edited, needs_language
+from dumpkit import factwatch
+from factwatch_models.records import DAY
+from report.kit import ORIGIN, finding, reason, record, report, set_base, sql, towns
+
+pytestmark = pytest.mark.browser
+PAGES = "index.html", "corrections.html", "trust.html", "mistakes.html"
+HOSTILE = """</script><img src=x onerror=alert(1)>'"\\ $\\frac{ ${alert(1)} {{7*7}} <!-- &amp; ?#%😀"""
+
+
+@pytest.fixture
+def tab(chromium, tmp_path_factory):
+    """It fails the test on an error, a dialog, or a request that leaves the report."""
+    faults, home = [], (tmp_path_factory.getbasetemp().as_uri(), "http://127.0.0.1:")
+    with chromium.new_context() as context:
+        tab = context.new_page()
+        tab.on("pageerror", faults.append)
+        tab.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))
+        tab.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        tab.on("request", lambda request: request.url.startswith(home) or faults.append(request.url))
+        yield tab
+    assert faults == []
+
+
+@pytest.fixture(scope="module")
+def many(tmp_path_factory):
+    """600 towns, the later the surer. Every third has another kind, and the even ones are in a project."""
+    numbers = range(1, 601)
+    found = [finding(id_, reason(id_, "as-of" if id_ % 3 else "overdue", id_ / 600)) for id_ in numbers]
+    db = towns(tmp_path_factory.mktemp("many") / "wiki.db", [f"Töwn {id_}" for id_ in numbers], found)
+    sql(db, "INSERT INTO members VALUES ('category:Even', ?, '', '')", *([id_] for id_ in numbers[1::2]))
+    return report(db)
+
+
+def visit(tab, folder, name="index.html"):
+    tab.goto((folder / name).as_uri())
+
+
+def titles(tab):
+    return tab.locator("#list tbody th > :first-child").all_text_contents()
+
+
+def cells(tab, label):
+    rows = tab.locator(f'[role=region][aria-label="{label}"] tbody tr')
+    return rows.evaluate_all("rows => rows.map(row => [...row.cells].map(cell => cell.textContent))")
+
+
+def test_sorting_filtering_and_paging_survive_a_reload(tab, many):
+    visit(tab, many)
+    expect(tab.get_by_role("status")).to_have_text("1–50 of 600")
+    tab.get_by_role("button", name="Confidence").click()
+    assert titles(tab)[:2] == ["Töwn 600", "Töwn 599"]
+    tab.get_by_role("button", name="Article").click()
+    assert titles(tab) == [f"Töwn {number}" for number in range(1, 51)]
+    tab.get_by_role("button", name="Even 300").click()
+    tab.get_by_label("Evidence").select_option("overdue")
+    tab.get_by_role("button", name="Next").click()
+    tab.reload()
+    expect(tab.get_by_role("status")).to_have_text("51–100 of 100 that match, of 600")
+    assert titles(tab) == [f"Töwn {number}" for number in range(306, 601, 6)]
+    tab.get_by_label("Search").fill("59 TOWN")
+    assert titles(tab) == ["Töwn 594"]
+    tab.get_by_label("Search").fill("nowhere")
+    tab.get_by_role("button", name="Clear the filters").click()
+    expect(tab.get_by_role("status")).to_have_text("1–50 of 600")
+    tab.goto((many / "index.html").as_uri() + "#page=999&sort=nonsense&project=gone")
+    expect(tab.get_by_role("status")).to_have_text("551–600 of 600")
+
+
+def test_the_keyboard_alone_reaches_a_timeline(tab, many):
+    def tab_to(selector):
+        for _ in range(25):
+            tab.keyboard.press("Tab")
+            if tab.locator(f"{selector}:focus").count():
+                return
+        pytest.fail(f"Tab does not reach {selector}")
+
+    visit(tab, many)
+    tab_to(".skip")
+    tab.keyboard.press("Enter")
+    tab_to("#q")
+    tab_to("[data-sort=page]")
+    tab.keyboard.press("Enter")
+    expect(tab.locator("[aria-sort=ascending]")).to_have_text("Article")
+    tab_to(".open")
+    tab.keyboard.press("Space")
+    expect(tab.locator(".values h2")).to_have_text(["year", "population"])
+    year, population = (tab.locator(".values ol").nth(index).locator("bdi") for index in (0, 1))
+    expect(year).to_have_text(["2011", "2010"])
+    expect(population).to_have_text(["2,000", "1,500", "1,000"])
+    marks = tab.locator(".panel .dot").evaluate_all("marks => marks.map(mark => mark.style.left)")
+    assert marks == ["0%", "50%", "0%", "50%", "100%"]
+    tab_to('[href="https://en.wiki.example/wiki/Special:Diff/13"]')
+    tab.locator(".open").first.press("Enter")
+    expect(tab.locator(".panel")).to_have_count(0)
+
+
+def test_it_works_from_a_folder_of_a_web_server(tab, many):
+    with ThreadingHTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=many.parent)
+    ) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            tab.goto(f"http://127.0.0.1:{server.server_port}/report/")
+            tab.locator(".open").first.click()
+            expect(tab.locator(".values")).to_contain_text("1,500")
+            with tab.expect_download() as download:
+                tab.get_by_role("link", name="Download CSV").click()
+            assert Path(download.value.path()).read_bytes() == (many / "findings.csv").read_bytes()
+            tab.get_by_role("link", name="Track record").click()
+            tab.wait_for_function(
+                "document.images.length && [...document.images].every(one => one.naturalWidth)"
+            )
+        finally:
+            server.shutdown()
+
+
+def test_the_track_record_counts_outcomes_weeks_and_rules(tab, tmp_path):
+    db = towns(tmp_path / "wiki.db", ["A", "B", "C"], [])
+    factwatch("stale", "--db", db)
+    record(db, [finding(1), finding(2), finding(3)], day=190)
+    record(db, [finding(2), finding(3)], day=195)
+    sql(db, "INSERT INTO dismissals VALUES (2, 'year', '2011', 'Ann', 1, 1, ?)", [ORIGIN + 198 * DAY])
+    sql(db, "DELETE FROM rules")
+    weeks = (18_262, 10, 9, 20), (18_269, 0, 0, 0), (18_276, 10, 5, 20)
+    sql(db, "INSERT INTO backtest VALUES ('or', 7, ?, ?, ?, ?)", *weeks)
+    sql(
+        db,
+        "INSERT INTO rules VALUES (?, 'x', '', '', '', 1, 1, 1)",
+        ["association"],
+        ["association"],
+        ["prose"],
+    )
+    visit(tab, report(db), "trust.html")
+    assert cells(tab, "Outcomes") == [["as-of", "1", "1", "0", "1", "50.0%"]]
+    assert ["".join(row[1:]) for row in cells(tab, "as-of")] == ["0003"] * 5 + ["1002"] * 3 + ["1101"] * 3
+    assert cells(tab, "Backtest") == [["or", "70.0%", "35.0%", "20"]]
+    assert cells(tab, "Precision by week") == [
+        ["2020-01-01", "90.0%"],
+        ["2020-01-08", "–"],
+        ["2020-01-15", "50.0%"],
+    ]
+    assert [row[1] for row in cells(tab, "Recall by week")] == ["45.0%", "–", "25.0%"]
+    assert cells(tab, "Rules per template") == [["x", "2", "3"]]
+    assert cells(tab, "Templates by their number of rules")[:2] == [["1", "0", "0"], ["2–3", "1", "1"]]
+
+
+def assert_plain_and_narrow(tab, folder):
+    tab.set_viewport_size({"width": 320, "height": 640})
+    for name in PAGES:
+        visit(tab, folder, name)
+        for opener in tab.locator(".open, summary").all():
+            opener.click()
+        expect(tab.get_by_text("Loading…")).to_have_count(0)
+        assert tab.locator("img[src=x]").count() == 0
+        assert tab.evaluate("[...document.images].every(one => one.naturalWidth)")
+        assert tab.evaluate("document.documentElement.scrollWidth") == 320, name
+
+
+def test_hostile_text_stays_text_and_fits_a_phone(tab, tmp_path):
+    long = HOSTILE + "W" * 150
+    found = [finding(1, reason(1, HOSTILE, trigger=long, quoted=long), field=long, template=long), finding(2)]
+    db = towns(tmp_path / "wiki.db", ["A", "B"], [])
+    factwatch("stale", "--db", db)
+    record(db, found)
+    escaped = "".join(f"&#{ord(letter)};" for letter in long)  # so that it is not read as markup
+    sql(db, "UPDATE findings SET value = ? WHERE page_id = 1", [escaped])
+    sql(db, "UPDATE changes SET (field, new) = (?, ?) WHERE page_id = 1 AND field = 'year'", [long, escaped])
+    sql(db, "UPDATE pages SET title = ? WHERE id = 1", [long])
+    sql(db, "UPDATE meta SET value = ? WHERE key = 'host'", [long])
+    sql(db, "INSERT INTO rules VALUES ('association', ?, '', '', '', 1, 1, 1)", [long])
+    assert_plain_and_narrow(tab, folder := report(db))
+    visit(tab, folder)
+    tab.get_by_label("Infobox", exact=True).select_option(long)
+    assert titles(tab) == tab.locator("#list strong").all_text_contents() == [long]
+    url = tab.locator("#list th a").get_attribute("href")
+    assert unquote(url) == "https://en.wiki.example/wiki/" + long.replace(" ", "_") and "#" not in url
+    tab.locator(".open").click()
+    expect(tab.locator(".values")).to_contain_text(HOSTILE + "WWW")
+    set_base(db, "javascript:alert(1)//wiki/")
+    visit(tab, report(db))
+    assert len(titles(tab)) == 2 and tab.locator("#list a").count() == 0
+
+
+@needs_language
+def test_corrections_are_highlighted_searched_and_linked(tab, tmp_path):
+    text = "The Harwick Mill, one of 1811 in the land, was built in {} by Danish settlers."
+    edited(db := tmp_path / "wiki.db", text.format(1811), text.format(1847), "Fixed an error: wrong year")
+    sql(
+        db,
+        "UPDATE verdicts SET (old_sentence, new_sentence) = (old_sentence || ?1, new_sentence || ?1)",
+        [HOSTILE],
+    )
+    sql(db, "UPDATE entries SET (corpus_old, corpus_new) = (1, 3)")
+    assert_plain_and_narrow(tab, folder := report(db, "--private"))
+    assert ["31–100", "1", "25.0%"] in cells(tab, "Chance of the mistake by numeric distance")
+    assert cells(tab, "Predicates") == [["built", "1", "1", "(1.0×)"]]
+    visit(tab, folder, "corrections.html")
+    expect(tab.locator("#list td > bdi")).to_have_text(text.format("1811 1847") + HOSTILE)
+    expect(tab.locator("#list del, #list ins")).to_have_text(["1811", "1847"])
+    link = tab.get_by_role("link", name="diff")
+    expect(link).to_have_attribute("href", "https://en.wiki.example/wiki/Special:Diff/102")
+    tab.get_by_label("Search").fill("danish 1847")
+    assert titles(tab) == ["Topic"]
+    tab.get_by_label("Search").fill("swedish")
+    expect(tab.get_by_text("No corrections match")).to_be_visible()
