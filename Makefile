@@ -13,6 +13,7 @@ install: .venv/installed
 	.ci/debian-packages libarchive13 libgomp1
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/python -m compileall -q bot models
 	touch $@
 
 demo: install demo-needs

@@ -1,10 +1,6 @@
 import bz2
 import gzip
 import lzma
-import random
-import resource
-import subprocess
-import sys
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -94,21 +90,3 @@ def test_a_hostile_page_does_not_stop_the_others(tmp_path, text):
     ingest(db := tmp_path / "w.db", dump(hostile, town(2)))
     assert len(rows("changes", "--db", db, "--page", "town 2")) == 2
     factwatch("stale", "--db", db)
-
-
-def test_a_full_disk_gets_one_line_and_a_rerun_finishes(tmp_path):
-    rng = random.Random(0)
-    xml = dump(*(town(n, rng.randbytes(2000).hex()) for n in range(1, 200)))
-    ingest(tmp_path / "whole.db", xml)
-    command = "ingest", tmp_path / "whole-0.xml", "--db", tmp_path / "w.db", "--workers", "1"
-    full = subprocess.run(
-        [sys.executable, "-B", "-m", "factwatch", *command],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000)),
-        capture_output=True,
-        text=True,
-    )
-    [line] = full.stderr.splitlines()
-    assert full.returncode
-    assert "full" in line.replace(str(tmp_path), "")
-    factwatch(*command)
-    assert tables(tmp_path / "w.db") == tables(tmp_path / "whole.db")

@@ -1,6 +1,7 @@
 """The `factwatch` command."""
 
 import errno
+import gc
 import logging
 import pkgutil
 from importlib import import_module
@@ -32,6 +33,8 @@ def main() -> None:
 
     Start with `factwatch demo`. Nothing is saved to a wiki without --write.
     """
+    # Histories are millions of small tuples without cycles; the default of 700 scans them over and over.
+    gc.set_threshold(50_000)
     logger = logging.getLogger("factwatch")
     logger.handlers = [logging.StreamHandler()]
     logger.setLevel(logging.INFO)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from ..errors import FactwatchError
 
-_CHUNK = 1 << 18
+_CHUNK = 1 << 20
 
 Chunks = Iterator[bytes]
 

@@ -7,9 +7,12 @@ from contextlib import ExitStack, closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
 
-from sqlite_utils import Database
-
 from ..errors import FactwatchError
+from ..imports import hiding
+
+# sqlite-utils loads both if it can, only to name their column types. That would double our start-up.
+with hiding("numpy", "pandas"):
+    from sqlite_utils import Database
 
 __all__ = ["Database", "open_database"]
 

@@ -12,10 +12,11 @@ _TOO_COMMON = 20  # a value that so many infoboxes of a page share tells none of
 
 def match(known: Mapping[int, Infobox], boxes: Sequence[Infobox]) -> list[int | None]:
     """For each box, the key of the known infobox that it continues, or None if it is new."""
-    if len(known) == len(boxes) == 1:
-        [(key, old)] = known.items()
-        if old.template == boxes[0].template:
-            return [key]
+    by_template = {old.template: key for key, old in known.items()}
+    if len(known) == len(boxes) == len(by_template) and by_template.keys() == {box.template for box in boxes}:
+        return [by_template[box.template] for box in boxes]
+    if not known:
+        return [None] * len(boxes)
     holders = defaultdict(list)
     for key, old in known.items():
         for trait in {*old.fields.items(), *old.fields.values(), (old.template,)}:

@@ -11,8 +11,8 @@ from .arrays import Array
 from .learned.events import series_of
 from .timeline import PageHistory, family
 
-SAMPLE_CHANGES = 150_000  # of one template, to learn its evidence from
-BATCH_PAIRS = 1_000_000  # of an edit and a field, in one batch of the learned predictor
+SAMPLE_CHANGES = 120_000  # of one template, to learn its evidence from
+BATCH_PAIRS = 700_000  # of an edit and a field, in one batch of the learned predictor
 
 Loader = Callable[[Iterable[int]], Iterator[PageHistory]]
 

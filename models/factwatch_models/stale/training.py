@@ -1,5 +1,6 @@
 """Learns everything that findings rest on, from the pages as they stood at some moment."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from ..records import DAY, Rule
@@ -39,16 +40,18 @@ def _missed_predictions(load: Loader, catalogue: Catalogue, end: int) -> Iterato
     batches = [predictor.Batch(load(ids)) for ids in catalogue.batches()[: predictor.MAX_BATCHES]]
     tomorrow = end // DAY + 1
     fitted = predictor.fit(batches, tomorrow, 7)
+    missed = defaultdict(list)
     for batch in batches:
-        for missed in batch.expected(fitted, Windows(tomorrow - 7 * _WEEKS, 7, _WEEKS)):
-            for page in () if missed.changed else load([missed.page_id]):
-                box = next(box for box in boxes(page) if box.key == missed.box)
-                for name, field in box.filled().items():
-                    if any(0 <= step.time // DAY - missed.day < 7 for step in field.updates):
-                        form = page_form(page.id)
-                        yield counted_rule(
-                            LEARNED, box.family, missed.field, name, form, fitted.hits, fitted.trials
-                        )
+        for one in batch.expected(fitted, Windows(tomorrow - 7 * _WEEKS, 7, _WEEKS)):
+            if not one.changed:
+                missed[one.page_id].append(one)
+    for page in load(sorted(missed)):
+        found = {box.key: box for box in boxes(page)}
+        for one in missed[page.id]:
+            box, proof = found[one.box], (page_form(page.id), fitted.hits, fitted.trials)
+            for name, field in box.filled().items():
+                if any(0 <= step.time // DAY - one.day < 7 for step in field.updates):
+                    yield counted_rule(LEARNED, box.family, one.field, name, *proof)
 
 
 def learn(load: Loader, page_ids: Iterable[int], end: int, min_changes: int = 1) -> Iterator[Rule]:

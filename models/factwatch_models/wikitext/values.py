@@ -20,6 +20,7 @@ _CODE = re.compile(r"_|[^\W\d]{4}$|^[^\W\d]$")
 _ASIDE = re.compile(r"\([^()]*\)")
 _TAG = re.compile(r"\{\{\s*(?:update|needs[ _]update|out[ _]?(?:of[ _])?date|outdated|obsolete)", re.I)
 _MAX_UNIT_WORDS = 3
+_NO_LINKS: frozenset[str] = frozenset()  # shared: each empty set would take 200 bytes
 
 
 class Value(NamedTuple):
@@ -69,7 +70,7 @@ def _read(wikitext: str) -> Value:
         tuple(sorted(words)),
         numbers,
         tuple(found),
-        frozenset(target for _, target in shown.links),
+        frozenset(target for _, target in shown.links) or _NO_LINKS,
         _quantity(text) if numbers or found else None,
         found[-1] if is_date else None,
         "".join(wikitext[a:b] for a, b, tag in opaque_spans(wikitext) if tag == "ref")
@@ -79,7 +80,7 @@ def _read(wikitext: str) -> Value:
     )
 
 
-_cached = lru_cache(maxsize=20_000)(_read)
+_cached = lru_cache(maxsize=10_000)(_read)
 
 
 def read_value(wikitext: str) -> Value:

@@ -3,13 +3,14 @@
 As in the paper, a row sees all that happened up to the end of its window, except to its own field in it.
 """
 
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, expand, join, pack, run_starts, unpack
+from ..arrays import Array, expand, join, number_rows, pack, run_starts, unpack
 from ..daily import UPDATED
-from ..windows import YEAR_DAYS
+from ..windows import YEAR_DAYS, Windows
 from .events import HAPPENINGS, NEWS, Events
 
 _HALF_LIFE = 365  # days
@@ -63,83 +64,92 @@ def _share(hits: Array, trials: Array) -> Array:
     return np.asarray(hits / (trials + 1))
 
 
-def _trigger_features(row: Array, item: Array, keys: list[Array], day: Array, changed: Array) -> list[Array]:
-    """How often the things that happened in a row's window brought a change of its field before."""
-    starts = np.flatnonzero(run_starts(row))
-    columns = []
-    for key in keys:
-        counts = _counts(pack(key[row], item), day[row], changed[row])
-        share = _share(counts.hits, counts.trials)
-        for values in (share, counts.decayed, counts.hits, _share(counts.peer_hits, counts.peers)):
-            columns.append(np.maximum.reduceat(values, starts))
-        columns.append(np.add.reduceat(np.log1p(-share), starts))
-        columns.append(np.minimum.reduceat(share, starts))
-    return columns
+class _Grid(NamedTuple):
+    """The rows, in order of time, and for each the happenings of its window that are not its own."""
+
+    spell: Array
+    day: Array
+    changed: Array
+    row: Array  # this and the next have an entry for each row and happening
+    happening: Array
 
 
-def rows(events: Events, start: int, size: int, end: int) -> Rows | None:
-    """The rows of all windows of `size` days that line up with day `start`, and open before day `end`."""
-    happened, spells, mentions, _ = events
-
-    def window(day: Array) -> Array:
-        return np.asarray((day - start) // size + _ORIGIN)
-
-    codes = pack(happened.box, window(happened.day))
+def _grid(events: Events, windows: Windows) -> _Grid:
+    happened, spells, *_ = events
+    codes = pack(happened.box, _window(windows, happened.day))
     order = np.lexsort((happened.item, codes))
     order = order[run_starts(codes[order]) | run_starts(happened.item[order])]
     starts = np.flatnonzero(run_starts(codes[order]))
     active = codes[order[starts]]
 
     # A spell has a row in each active window that it was in force at the start of.
-    last = np.minimum(window(spells.end), (end - 1 - start) // size + _ORIGIN)
-    low = np.searchsorted(active, pack(spells.box, window(spells.start)), "right")
+    last = _window(windows, np.minimum(spells.end, windows.end - 1))
+    low = np.searchsorted(active, pack(spells.box, _window(windows, spells.start)), "right")
     spell, slot = expand(low, np.maximum(low, np.searchsorted(active, pack(spells.box, last), "right")))
-    by_time = np.argsort(unpack(active)[1][slot], kind="stable")
-    spell, slot = spell[by_time], slot[by_time]
+    day = windows.first_day(unpack(active)[1][slot] - _ORIGIN).astype(np.int32)
+    by_time = np.argsort(day, kind="stable")
+    spell, slot, day = spell[by_time], slot[by_time], day[by_time]
     row, happening = expand(starts[slot], np.append(starts[1:], len(order))[slot])
-    happening = order[happening]
+    happening = order[happening].astype(np.int32)
     other = happened.field[happening] != spells.field[spell[row]]
     row, happening = row[other], happening[other]
-    if not len(row):
-        return None
     fresh = run_starts(row)
-    spell, slot, row = spell[row[fresh]], slot[row[fresh]], np.cumsum(fresh) - 1
+    spell, day = spell[row[fresh]], day[row[fresh]]
+    changed = (spells.updated[spell] == 1) & (spells.end[spell] < day + windows.size)
+    return _Grid(spell, day, changed.astype(np.float32), np.cumsum(fresh, dtype=np.int32) - 1, happening)
 
-    index = unpack(active)[1][slot]
-    day = start + (index - _ORIGIN) * size
-    changed = ((spells.updated[spell] == 1) & (spells.end[spell] < day + size)).astype(np.float32)
-    field, prop, year = spells.field[spell], spells.prop[spell], spells.year[spell]
-    in_series = np.unique(pack(spells.series[spell], prop), return_inverse=True)[1]
-    what = np.bincount(row * HAPPENINGS + happened.what[happening], minlength=len(day) * HAPPENINGS)
-    mentioned = join(pack(spell, index), np.sort(pack(mentions.spell, window(mentions.day))))[0]
-    age = day - spells.start[spell]
-    columns = [
-        *what.reshape(-1, HAPPENINGS).T,
-        np.bincount(mentioned, minlength=len(day)),
-        age,
-        np.abs((age + YEAR_DAYS // 2) % YEAR_DAYS - YEAR_DAYS // 2),  # from the last change's anniversary
-        spells.number[spell],
-        spells.length[spell],
-        np.where(year > 0, 1970 + day // 365.25 - year, np.nan),
-        *_trigger_features(row, happened.item[happening], [prop, field, in_series], day, changed),
-    ]
+
+def _window(windows: Windows, day: Array) -> Array:
+    return windows.of(day) + _ORIGIN
+
+
+def _trigger_columns(grid: _Grid, item: Array, key: Array) -> Iterator[Array]:
+    """How often the things that happened in a row's window brought a change of its field before."""
+    starts = np.flatnonzero(run_starts(grid.row))
+    counts = _counts(pack(key[grid.row], item), grid.day[grid.row], grid.changed[grid.row])
+    share = _share(counts.hits, counts.trials)
+    for values in (share, counts.decayed, counts.hits, _share(counts.peer_hits, counts.peers)):
+        yield np.maximum.reduceat(values, starts)
+    yield np.add.reduceat(np.log1p(-share), starts)
+    yield np.minimum.reduceat(share, starts)
+
+
+def _columns(events: Events, windows: Windows, grid: _Grid) -> Iterator[Array]:
+    happened, spells, mentions, _ = events
+    spell, day, changed, row, happening = grid
+    what = happened.what[happening]
+    yield from (np.bincount(row, what == kind) for kind in range(HAPPENINGS))
+    mentioned = np.sort(pack(mentions.spell, _window(windows, mentions.day)))
+    yield np.bincount(join(pack(spell, _window(windows, day)), mentioned)[0], minlength=len(day))
+    yield (age := day - spells.start[spell])
+    yield np.abs((age + YEAR_DAYS // 2) % YEAR_DAYS - YEAR_DAYS // 2)  # from the last change's anniversary
+    yield spells.number[spell]
+    yield spells.length[spell]
+    yield np.where(spells.year[spell] > 0, 1970 + day // 365.25 - spells.year[spell], np.nan)
+    prop = spells.prop[spell]
+    scopes = prop, spells.field[spell], number_rows(pack(spells.series, spells.prop))[spell]
+    for key in scopes:
+        yield from _trigger_columns(grid, happened.item[happening], key)
     # Fields with a like name or spelling tend to be edited together.
-    for theirs, own in (
-        (happened.shape, spells.shape),
-        (happened.stem, spells.stem),
-        (happened.tail, spells.tail),
-    ):
-        alike = (theirs[happening] == own[spell][row]) & np.isin(happened.what[happening], (UPDATED, NEWS))
-        columns.append(np.bincount(row, alike))
-    season = pack(prop, (day % 365.25 // 30.44).astype(np.int64))
-    for key in (prop, field, in_series, season, spells.value[spell], pack(prop, spells.shape[spell])):
+    for trait in ("shape", "stem", "tail"):
+        alike = getattr(happened, trait)[happening] == getattr(spells, trait)[spell][row]
+        yield np.bincount(row, alike & ((what == UPDATED) | (what == NEWS)))
+    season = pack(prop, (day % 365.25 // 30.44).astype(np.int32))
+    for key in (*scopes, season, spells.value[spell], pack(prop, spells.shape[spell])):
         counts = _counts(key, day, changed)
-        columns += [
+        yield from (
             _share(counts.hits, counts.trials),
             counts.decayed,
             _share(counts.peer_hits, counts.peers),
-        ]
-    features = np.empty((len(day), len(columns)), np.float32)
-    for number, column in enumerate(columns):
-        features[:, number] = column
-    return Rows(features, changed, field, day)
+        )
+
+
+def rows(events: Events, windows: Windows, pick: Callable[[Array], Array]) -> Rows | None:
+    """The rows of these windows and of all earlier ones, as far as `pick` accepts their days."""
+    grid = _grid(events, windows)
+    if not (kept := pick(grid.day)).any():
+        return None
+    features = np.stack(
+        [column[kept].astype(np.float32) for column in _columns(events, windows, grid)], axis=1
+    )
+    return Rows(features, grid.changed[kept], events.spells.field[grid.spell[kept]], grid.day[kept])

@@ -15,7 +15,7 @@ MIN_SCORE = 0.72  # sure predictions must not pay for doubtful ones, whose preci
 MIN_CHANGES = 200
 MIN_VALIDATED = 60  # predictions; fewer are often one editor's one campaign
 _FOLDS = (0.5, 0.67, 0.83)  # each is predicted by a model of the changes before it
-MAX_NEGATIVES = 25_000
+MAX_EXAMPLES = 25_000  # of each outcome
 _ROUNDS = 180
 _PARAMETERS = {
     "objective": "binary",
@@ -43,20 +43,17 @@ class Model:
 
     def predict(self, rows: Rows) -> Rows:
         """The rows whose field it expects to change."""
-        if self.booster is None or not len(rows.day):
-            return rows.where(np.zeros(len(rows.day), bool))
         return rows.where(self.booster.predict(rows.features, num_threads=1) >= self.threshold)
 
 
 def _fit(rows: Rows, among: Array) -> Any:
     import lightgbm
 
-    # Most fields stay as they are; a weighted sample of those teaches as much.
-    kept = min(1.0, MAX_NEGATIVES / max(1, int((among & (rows.changed == 0)).sum())))
-    sample = rows.where(among & ((rows.changed == 1) | (np.random.default_rng(0).random(len(among)) < kept)))
-    data = lightgbm.Dataset(
-        sample.features, sample.changed, weight=np.where(sample.changed == 1, 1, 1 / kept)
-    )
+    # Most fields stay as they are; a weighted sample of each outcome teaches as much as all.
+    outcome = rows.changed.astype(int)
+    kept = np.minimum(1, MAX_EXAMPLES / np.maximum(1, np.bincount(outcome[among], minlength=2)))[outcome]
+    drawn = among & (np.random.default_rng(0).random(len(among)) < kept)
+    data = lightgbm.Dataset(rows.features[drawn], outcome[drawn], weight=1 / kept[drawn])
     return lightgbm.train(_PARAMETERS, data, _ROUNDS)
 
 

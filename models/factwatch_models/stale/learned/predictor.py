@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..arrays import Array
 from ..timeline import PageHistory
 from ..windows import Windows
 from . import model
 from .events import Events, collect
 from .features import Rows, rows
 
-MAX_ROWS = 300_000  # to fit a model to
-MAX_BATCHES = 8  # to draw them from
+MAX_ROWS = 200_000  # to fit a model to
+MAX_BATCHES = 4  # to draw them from
 
 
 class Expected(NamedTuple):
@@ -34,9 +35,8 @@ class Batch:
 
     def expected(self, fitted: model.Model, windows: Windows) -> Iterator[Expected]:
         """The changes that the model expects in the windows."""
-        found = rows(self.events, windows.start, windows.size, windows.end) if fitted.booster else None
-        if found:
-            _, changed, fields, days = fitted.predict(found.where(found.day >= windows.start))
+        if fitted.booster and (found := rows(self.events, windows, windows.holds)):
+            _, changed, fields, days = fitted.predict(found)
             for field, day, did in zip(fields.tolist(), days.tolist(), changed.tolist(), strict=True):
                 page_id, box, name = self.events.fields[field]
                 yield Expected(page_id, box, name, self._numbers[field], day, bool(did))
@@ -44,9 +44,9 @@ class Batch:
 
 def fit(batches: Sequence[Batch], start: int, size: int) -> model.Model:
     """A model of the windows of `size` days that end before day `start`."""
-    pool = []
-    for batch in batches:
-        if found := rows(batch.events, start, size, start):
-            keep = MAX_ROWS / len(batches) / len(found.day)
-            pool.append(found.where(np.random.default_rng(0).random(len(found.day)) < keep))
+
+    def sample(days: Array) -> Array:
+        return np.random.default_rng(0).random(len(days)) * len(days) < MAX_ROWS / len(batches)
+
+    pool = [found for batch in batches if (found := rows(batch.events, Windows(start, size, 0), sample))]
     return model.train(Rows(*map(np.concatenate, zip(*pool, strict=True))) if pool else None)
