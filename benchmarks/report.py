@@ -73,12 +73,22 @@ def time_command(name: str, db: Path) -> Path:
     return folder / "index.html"
 
 
-def time_page(tab: Page, index: Path) -> dict[str, float]:
+def time_page(tab: Page, index: Path) -> dict[str, tuple[float, float]]:
+    """Each step's milliseconds on the clock, and of the page's main thread on the CPU."""
+    devtools = tab.context.new_cdp_session(tab)
+    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def cpu() -> float:
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        return 1000 * next(one["value"] for one in metrics if one["name"] == "TaskDuration")
+
     tab.goto(index.as_uri())
-    tab.wait_for_selector("#pager")
-    times = {"load all rows": tab.evaluate("performance.getEntriesByType('navigation')[0].loadEventStart")}
-    tab.wait_for_timeout(2000)  # a reader's first look
-    return times | {name: tab.evaluate(ACT, list(action)) for name, action in ACTIONS.items()}
+    times = {"load all rows": (tab.evaluate("performance.getEntriesByType('navigation')[0].duration"), cpu())}
+    tab.wait_for_timeout(3000)  # a reader's first look
+    for name, action in ACTIONS.items():
+        before = cpu()
+        times[name] = tab.evaluate(ACT, list(action)), cpu() - before
+    return times
 
 
 def main(count: int) -> None:
@@ -90,7 +100,8 @@ def main(count: int) -> None:
             with browser.new_page() as tab:
                 runs.append(time_page(tab, large))
     for name in runs[0]:
-        print(f"  {name}: {statistics.median(run[name] for run in runs):.0f} ms")
+        clock, cpu = map(statistics.median, zip(*(run[name] for run in runs), strict=True))
+        print(f"  {name}: {clock:.0f} ms, {cpu:.0f} ms CPU")
     measure(*FACTWATCH, "stale", "--db", database("vep"))  # finding them is not the report's work
     time_command("vep", database("vep"))
 

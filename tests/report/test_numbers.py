@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 from factwatch.render.report.content import KINDS, Outcome
 from factwatch.render.report.corrections import around
 from factwatch.render.report.data import article_path
+from factwatch.render.report.timelines import lasting
 from factwatch.render.report.trust import OUTCOMES, standing
 from factwatch.tasks import check
 from factwatch_models.akb.insights import Swaps, histogram, insights, numeric_distance
-from factwatch_models.records import DAY, Correction, Triple
+from factwatch_models.records import DAY, Correction, FieldChange, Triple
 from factwatch_models.stale import findings
 
 quick = settings(derandomize=True, max_examples=100, deadline=None, database=None)
@@ -114,3 +115,20 @@ def test_links_follow_the_wikis_own_form(base, path):
 
 def test_every_kind_of_evidence_is_explained():
     assert KINDS.keys() == {check.KIND, *(kind.NAME for kind in findings.KINDS)}
+
+
+@pytest.mark.parametrize(
+    ("values", "days"),
+    [
+        ({0: "A", 10: "B", 20: "A"}, [0, 10, 20]),
+        ({0: "A", 10: "[[A]]<ref>x</ref>"}, [0]),
+        ({0: "A", 10: "vandalism", 12: "A"}, [0]),
+        ({0: "A", 10: "a slip", 10.5: "B", 12: "C"}, [0, 10.5, 12]),
+        ({0: "A", 10: "", 20: "A"}, [0, 10, 20]),
+        ({0: "<ref>x</ref>", 10: "<ref>y</ref>"}, [0, 10]),
+    ],
+    ids=["back again", "respelled", "undone", "mended", "emptied", "a source"],
+)
+def test_a_timeline_has_only_lasting_changes(values, days):
+    changes = [FieldChange(1, int(day * DAY), 0, "", "field", "", value) for day, value in values.items()]
+    assert [change.timestamp / DAY for change, _ in lasting(changes)] == days

@@ -1,13 +1,14 @@
 """The timeline of a finding: its field, beside whatever set the finding off."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from factwatch_models.akb.candidates import field_words
-from factwatch_models.records import Correction, Finding, Reason
+from factwatch_models.records import Correction, FieldChange, Finding, Reason
 from factwatch_models.stale.evidence import prose
-from factwatch_models.stale.timeline import Field, PageHistory, boxes
-from factwatch_models.wikitext.plain import UNKNOWN
-from factwatch_models.wikitext.values import Value
+from factwatch_models.stale.evidence.base import SETTLE
+from factwatch_models.stale.timeline import UNDONE_WITHIN, PageHistory
+from factwatch_models.wikitext.plain import plain
 
 from ..markup import one_line
 from .content import Event, Lane
@@ -19,27 +20,38 @@ WITHHELD = "(not shown)"
 _MAX_TEXT = 120
 
 
-def _text(value: Value) -> str:
-    return one_line(value.text.replace(UNKNOWN, "…"), _MAX_TEXT) or (
-        "(a source)" if value.sources else "(no text)"
-    )
+def lasting(changes: Sequence[FieldChange]) -> list[tuple[FieldChange, str]]:
+    """The changes that readers could see, each with its text, but for fleeting ones: they may be vandalism.
+
+    The models' steps would do too, but reading each value's numbers and dates takes most of a report's time.
+    """
+    kept: list[tuple[FieldChange, str]] = []
+
+    def repeats(index: int, change: FieldChange, text: str) -> bool:
+        return len(kept) >= -index and (kept[index][1] or kept[index][0].new) == (text or change.new)
+
+    for change in changes:
+        text = plain(change.new)
+        if kept and not repeats(-1, change, text):
+            stood = change.timestamp - kept[-1][0].timestamp
+            if stood < SETTLE or (stood <= UNDONE_WITHIN and repeats(-2, change, text)):
+                kept.pop()
+        if not repeats(-1, change, text):
+            kept.append((change, text))
+    return kept
 
 
-def _field_lane(name: str, field: Field, unshown: Sequence[Correction]) -> Lane:
-    """Steps, and not raw changes, so that respellings and quickly undone vandalism stay out."""
-    corrected = [one.timestamp for one in unshown if one.old_sentence.startswith(f"{field_words(name)}: ")]
-    steps = field.steps[-MAX_EVENTS:]
-    events = []
-    for step, until in zip(steps, [*(step.time for step in steps[1:]), 0], strict=True):
-        is_mistake = any(step.time < time <= until for time in corrected)
-        events.append(Event(step.time, step.revision, WITHHELD if is_mistake else _text(step.value)))
-    times = {step.time for step in field.steps}
-    events += (
-        Event(time, 0, "(filled again)" if index % 2 else "(emptied)")
-        for index, time in enumerate(field.gaps)
-        if time not in times
-    )
-    return Lane(name, sorted(events)[-MAX_EVENTS:])
+def _field_lane(name: str, changes: Sequence[FieldChange], unshown: Sequence[Correction]) -> Lane:
+    corrected = {one.revision for one in unshown if one.old_sentence.startswith(f"{field_words(name)}: ")}
+    mistakes = {plain(change.old) for change in changes if change.revision in corrected}
+    kept, events = lasting(changes)[-MAX_EVENTS:], []
+    for change, text in kept:
+        is_mistake = text in mistakes and change is not kept[-1][0]  # the article shows the last one anyway
+        shown = WITHHELD if is_mistake else one_line(text, _MAX_TEXT)
+        events.append(
+            Event(change.timestamp, change.revision, shown or ("(a source)" if change.new else "(emptied)"))
+        )
+    return Lane(name or PROSE, events)
 
 
 def _other_lanes(reason: Reason, page: PageHistory) -> Iterator[Lane]:
@@ -49,26 +61,18 @@ def _other_lanes(reason: Reason, page: PageHistory) -> Iterator[Lane]:
         newest = max(reason.revisions, default=0)
         time = next((swap.timestamp for swap in page.swaps if swap.revision == newest), reason.since)
         name = PROSE if reason.kind == prose.NAME else f"corrected in {facts['page']}"
-        text = one_line(f"{facts['old']} → {facts['new']}", _MAX_TEXT)
-        yield Lane(name, [Event(time, newest, text)])
-
-
-def _triggers(finding: Finding) -> list[str]:
-    return list(dict.fromkeys(name for reason in finding.shown for name in reason.premises))[:MAX_TRIGGERS]
+        yield Lane(name, [Event(time, newest, one_line(f"{facts['old']} → {facts['new']}", _MAX_TEXT))])
 
 
 def timelines(
     findings: Sequence[Finding], page: PageHistory, unshown: Sequence[Correction]
 ) -> Iterator[list[Lane]]:
     """The lanes of each of a page's findings. The mistakes of the `unshown` entries are not quoted."""
-    wanted = {name for finding in findings for name in (finding.field, *_triggers(finding))}
-    changes = [change for change in page.changes if change.field in wanted]
-    fields = {box.key: box.fields for box in boxes(page._replace(changes=changes))}
+    by_field = defaultdict(list)
+    for change in page.changes:
+        by_field[change.box, change.field].append(change)
     for finding in findings:
-        own = fields.get(finding.box, {})
-        first, *triggers = (
-            _field_lane(name, own[name], unshown) if name in own else Lane(name or PROSE, [])
-            for name in (finding.field, *_triggers(finding))
-        )
-        triggers += (lane for reason in finding.shown for lane in _other_lanes(reason, page))
-        yield [first, *triggers[:MAX_TRIGGERS]]
+        names = dict.fromkeys([finding.field, *(name for one in finding.shown for name in one.premises)])
+        lanes = [_field_lane(name, by_field[finding.box, name], unshown) for name in names]
+        lanes += (lane for reason in finding.shown for lane in _other_lanes(reason, page))
+        yield lanes[: 1 + MAX_TRIGGERS]
