@@ -1,10 +1,14 @@
 """One worker, many workers, shards and a cluster give the same rows."""
 
+import os
+import shlex
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
+import yaml
 from distributed import Client
 
 from dumpkit import box, dump, factwatch, page, revision, tables
@@ -125,3 +129,12 @@ def test_a_cluster_gives_the_same_rows_though_a_worker_is_killed(
     factwatch("ingest", *files, "--db", tmp_path / "dask.db", "--scheduler", client.scheduler.address)
     assert len(client.nthreads()) == 1
     assert tables(tmp_path / "dask.db") == expected
+
+
+def test_the_toolforge_shard_jobs_make_the_same_rows(files, expected, tmp_path):
+    (tmp_path / "dump-files.txt").write_text("".join(f"{file}\n" for file in files))
+    _, *jobs = yaml.safe_load((Path(__file__).parents[2] / "deploy/shard-jobs.yaml").read_text())
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for job in jobs:
+        subprocess.run(shlex.split(job["command"]), env={"PATH": path, "TOOL_DATA_DIR": tmp_path}, check=True)
+    assert tables(tmp_path / "factwatch.db") == expected

@@ -195,3 +195,21 @@ def test_a_date_that_lay_ahead_has_passed():
     pages = [council(number, 3) for number in range(1, 12)]
     assert list(judge(pages, council(0, 2), "overdue")) == ["next"]
     assert not judge(pages, council(0, 3), "overdue")
+
+
+def dated(number, last_figure, last_source):
+    edits = {
+        365 * year: {"size": f"{900 + 9 * year} ({2014 + year})", "source": f"<ref>Survey {year}</ref>"}
+        for year in range(5)
+    }
+    return history(
+        number, edits | {365 * 5: {"size": last_figure, "source": f"<ref>Survey {last_source}</ref>"}}
+    )
+
+
+@pytest.mark.parametrize(
+    ("figure", "source", "stale"), [("950 (2018)", 5, "size"), ("950 (2019)", 4, "source")]
+)
+def test_a_figure_kept_its_old_inline_date_or_its_old_source(figure, source, stale):
+    pages = [dated(number, "950 (2019)", 5) for number in range(1, 20)]
+    assert list(judge(pages, dated(0, figure, source), "as-of")) == [stale]

@@ -10,6 +10,8 @@ from ..store import findings, meta, pending, rules, timelines
 from ..store.database import Database
 from .train import data_end, learn, train, trained_as_of
 
+_CHUNK = 5000  # pages whose findings are in memory at once
+
 
 def _find(db: Database, page_ids: Iterable[int], learned: Iterable[Rule], clock: Clock) -> list[Finding]:
     book = evidence.rulebook(learned)
@@ -29,11 +31,9 @@ def refresh(db: Database) -> None:
         train(db)
     end = data_end(db, None)
     if meta.get(db, "rules_applied"):
-        ids = sorted({*pending.pages(db, "stale"), *findings.pages_held_for(db, UNSETTLED)})
-        found = _find(db, ids, rules.rules_of_pages(db, map(page_form, ids)), Clock(end, end))
+        due = sorted({*pending.pages(db, "stale"), *findings.pages_held_for(db, UNSETTLED)})
     else:
-        ids = None
-        found = _find(db, timelines.page_ids(db), rules.all_rules(db), Clock(end, end))
+        due = timelines.page_ids(db)
 
     def is_fixed(finding: Finding) -> bool:
         return any(
@@ -41,7 +41,10 @@ def refresh(db: Database) -> None:
         )
 
     with db.atomic():
-        findings.record(db, "stale", found, page_ids=ids, now=end, is_fixed=is_fixed)
+        for start in range(0, len(due), _CHUNK):
+            ids = due[start : start + _CHUNK]
+            found = _find(db, ids, rules.rules_of_pages(db, map(page_form, ids)), Clock(end, end))
+            findings.record(db, "stale", found, page_ids=ids, now=end, is_fixed=is_fixed)
         pending.all_done(db, "stale")
         meta.put(db, "rules_applied", end)
 

@@ -25,12 +25,13 @@ def demo(folder: Path, db_path: Path | None) -> None:
     from ...store.database import open_database
     from ...tasks import demo as task
     from ...tasks.publish import preview
+    from ...tasks.report import write_report
 
     folder.mkdir(parents=True, exist_ok=True)
     db_path = db_path or folder / "demo.db"
     with open_database(db_path, create=True) as db:
         task.demo(db, folder)
         click.echo(preview(db))
-    click.echo(
-        f"That is the list for a made-up wiki. Look further: factwatch stale --all --db {db_path}", err=True
-    )
+        # Nothing in it is true, so there is nobody to shield.
+        index = write_report(db, folder / "report", private=True)
+    click.echo(f"That is the list for a made-up wiki. Its report: {index.resolve()}")

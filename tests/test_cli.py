@@ -1,0 +1,56 @@
+import subprocess
+import sys
+
+import pytest
+
+from dumpkit import factwatch, rows
+from factwatch.cli.main import main
+from factwatch_models.stale.findings import KINDS
+
+LOADED = """
+import sys
+from factwatch.cli.main import main
+main(sys.argv[1:], standalone_mode=False)
+print("\\n", *{name.partition(".")[0] for name in sys.modules})
+"""
+
+
+def loaded(*args):
+    output = subprocess.run(
+        [sys.executable, "-c", LOADED, *map(str, args)], check=True, capture_output=True, text=True
+    )
+    return set(output.stdout.splitlines()[-1].split())
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("demo")
+    return folder / "demo.db", factwatch("demo", "--dir", folder)
+
+
+def test_help_loads_no_heavy_library():
+    heavy = {"numpy", "scipy", "lightgbm", "spacy", "pywikibot", "mwxml", "mwparserfromhell", "sqlite_utils"}
+    assert not loaded("--help") & {*heavy, "requests", "jinja2", "yaml", "lxml"}
+
+
+@pytest.mark.parametrize("command", ["changes", "rules", "stale", "status", "publish", "akb"])
+def test_offline_commands_never_load_pywikibot(demo, command):
+    assert not loaded(command, "--db", demo[0]) & {"pywikibot", "lightgbm", "spacy"}
+
+
+@pytest.mark.parametrize("name", main.commands)
+def test_every_command_has_an_example(name):
+    assert "factwatch " + name in factwatch(name, "--help").stdout.partition("Example")[2]
+
+
+def test_the_demo_shows_each_kind_of_finding_and_can_run_again(demo):
+    db, result = demo
+    found = rows("stale", "--db", db)
+    assert {row["kind"] for row in found} == {kind.NAME for kind in KINDS}
+    assert all(row["page"] in result.stdout for row in found)
+    assert factwatch("demo", "--dir", db.parent).stdout == result.stdout
+
+
+def test_a_missing_database_is_named_and_not_made(tmp_path):
+    assert "does not exist" in factwatch("stale", "--db", tmp_path / "typo.db", ok=False).stderr
+    assert not list(tmp_path.iterdir())

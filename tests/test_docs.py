@@ -1,0 +1,51 @@
+"""The manual keeps up with the product."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from factwatch.cli.main import main
+from factwatch.store.database import open_database
+
+ROOT = Path(__file__).resolve().parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_readmes_examples_run_and_print_what_it_says(tmp_path):
+    """Those in `console` blocks; the others install, or talk to a real wiki."""
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    blocks = "".join(re.findall(r"```console\n(.*?)```", PAGES[0].read_text("utf-8"), re.S))
+    examples = re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", blocks, re.M)
+    assert len(examples) >= 4
+    for command, shown in examples:
+        options = {"cwd": tmp_path, "env": {**os.environ, "PATH": path}, "capture_output": True, "text": True}
+        result = subprocess.run(command, shell=True, **options)
+        assert result.returncode == 0, result.stderr
+        for piece in shown.split("…"):
+            assert " ".join(piece.split()) in " ".join(result.stdout.split())
+
+
+@pytest.mark.parametrize("name", main.commands)
+def test_every_command_and_option_is_documented(name):
+    text = (ROOT / "docs/commands.md").read_text("utf-8")
+    options = [option.opts[0] for option in main.commands[name].params if not getattr(option, "hidden", True)]
+    assert f"| `{name}" in text
+    assert not [option for option in options if option not in text]
+
+
+def test_every_table_is_documented_and_the_queries_run(tmp_path):
+    text = (ROOT / "docs/database.md").read_text("utf-8")
+    with open_database(tmp_path / "new.db", create=True) as db:
+        assert not [name for name in db.table_names() if f"`{name}`" not in text]
+        for query in re.findall(r"```sql\n(.*?)```", text, re.S):
+            assert db.execute(query).fetchall() == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    links = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8"))
+    assert not [link for link in links if not (page.parent / link).exists()]
