@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
@@ -17,6 +18,7 @@ from factwatch_models.akb.articles import Article
 from factwatch_models.akb.candidates import Candidate, EditFacts
 from factwatch_models.akb.judging import Language, Verdict, judge
 from factwatch_models.akb.ranking import Entry
+from factwatch_models.akb.words import holds
 from factwatch_models.history.edits import Rewording
 from factwatch_models.history.swaps import sentence_swaps
 from factwatch_models.records import Revision
@@ -67,19 +69,27 @@ def article(name: str, language: Language) -> list[Judged]:
         ]
 
 
+def _as_written(tokenised: str) -> str:
+    text = tokenised.replace("-LRB-", "(").replace("-RRB-", ")").replace("-COLON-", ":").replace("`` ", "")
+    return re.sub(r" (?=[,.;:)%]|'s\b|n't\b)|(?<=[($]) ", "", text)
+
+
 def rows(name: str) -> Iterator[dict[str, str]]:
     with (DATA / "edits" / f"{name}.jsonl").open(encoding="utf-8") as file:
-        yield from map(json.loads, file)
+        for row in map(json.loads, file):
+            yield {key: _as_written(text) for key, text in row.items()} if name == "vitaminc" else row
 
 
 def edits(name: str, language: Language) -> list[Judged]:
-    """Single edits, without history. Many of WikiIns' titles belong to another page, so none is used."""
+    """Single edits, without history."""
     found = []
     for number, row in enumerate(rows(name)):
         swaps = sentence_swaps(Rewording(row["before"], row["after"], ()), Revision(number, 0, "", "", ""))
         edit = EditFacts(comment=row.get("comment", ""))
         candidates = [Candidate(swap, edit, str(slot)) for slot, swap in enumerate(swaps)]
-        text = Article("" if name == "wikiins" else row["page"], "", language.wordnet)
+        # Many of WikiIns' titles belong to another page, so one counts only if the sentence bears it out.
+        is_own = name != "wikiins" or holds(row["before"], row["page"].split()[-1])
+        text = Article(row["page"] if is_own else "", "", language.wordnet)
         id_ = row.get("id", str(number))
         found += [Judged(name, id_, row["page"], one) for one in judge(candidates, text, language, {})]
     return found

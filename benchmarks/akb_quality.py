@@ -55,12 +55,11 @@ def report(name: str, swaps: Sequence[Judged], sources: dict[str, Callable[[Judg
 
     def row(stage: str, left: Sequence[Judged]) -> None:
         cells = []
-        for halves in ("held-out",), ("tuning",):
+        for halves in ("held-out",), ("tuning",), ("held-out", "tuning"):
             real = sum(is_real(one) for one in swaps if one.half in halves)
             said = [is_real(one) for one in left if one.half in halves]
-            cells.append(
-                f"{sum(said):>4}/{len(said):<5} {sum(said) / max(len(said), 1):>5.0%} {sum(said) / real:>6.0%}"
-            )
+            right = sum(said)
+            cells.append(f"{right:>4}/{len(said):<5} {right / max(len(said), 1):>5.0%} {right / real:>6.0%}")
         print(f"{stage:<32}", *cells, sep="    ")
 
     # The parts of one date are one swap.
@@ -68,7 +67,7 @@ def report(name: str, swaps: Sequence[Judged], sources: dict[str, Callable[[Judg
     unlabelled = sum(
         one.id not in truth[one.source] for one in swaps if not one.verdict.candidate.edit.reverted
     )
-    print(f"\n{name}: real/left, precision and recall; held-out half, then tuning half")
+    print(f"\n{name}: real/left, precision and recall; held-out half, tuning half, and both")
     print(f"({unlabelled} unreverted swaps have no label, and count as no correction)")
     row("candidates", left := swaps)
     for stage, reasons in STAGES.items():
@@ -102,6 +101,7 @@ def wiki_with(pages: dict[str, list[str]]) -> Iterator[Callable[[str], list[tupl
         (path := scratch("akb-wiki.xml")).write_text(dump(*xml), "utf-8")
         server.maintenance("importDump", "--quiet", "--no-updates", "--username-prefix", "", path)
         server.maintenance("rebuildtextindex")
+        server.sql("ANALYZE")  # or SQLite runs each search once for every page
         yield wiki_search.searcher(f"http://127.0.0.1:{server.port}/api.php", "benchmark")
 
 
@@ -116,6 +116,10 @@ def main() -> None:
     print(f"The corpus has {len(texts):,} sentences.")
     with open_index(scratch("akb.corpus"), "benchmark", texts) as find, ExitStack() as stack:
         sources = {"the corpus": lambda one: hits.in_index(one.verdict.claim, one.page, find, tools.wordnet)}
+        # A control: with its own page allowed, a swap should find the sentences that it came from.
+        sources["its own page too"] = lambda one: hits.in_index(
+            one.verdict.claim, "no page", find, tools.wordnet
+        )
         if options.search:
             search = stack.enter_context(wiki_with(pages))
             sources["search"] = lambda one: hits.by_search(one.verdict.claim, one.page, search, tools.wordnet)

@@ -2,7 +2,7 @@
 
 Usage: python benchmarks/akb_triples.py [--show]
 
-The pool is the held-out half of the listed prose entries of both articles, WikiIns and VitaminC.
+The pool is the listed prose entries of both articles, WikiIns and VitaminC.
 """
 
 import hashlib
@@ -22,9 +22,7 @@ def main() -> None:
     tools = language.load()
     swaps = [one for name in ARTICLES for one in article(name, tools)]
     swaps += edits("wikiins", tools) + edits("vitaminc", tools)
-    pool = [
-        one for one in swaps if one.verdict.claim and not one.verdict.claim.field and one.half == "held-out"
-    ]
+    pool = [one for one in swaps if one.verdict.claim and not one.verdict.claim.field]
     ranks = ranking.rank([one.entry() for one in pool], max(one.as_of for one in pool))
     ranked = sorted(zip(ranks, pool, strict=True), key=lambda pair: -pair[0].score)
     listed = [one for rank, one in ranked if rank.confidence >= LISTED]
@@ -37,7 +35,8 @@ def main() -> None:
         if "--show" in sys.argv:
             print(*id_, known.get(id_), triple, sep="\t")
     print(
-        f"Of the top {TOP} of {len(listed)}: {counts[True]} clear, {counts[False]} not, {counts[None]} unlabelled"
+        f"Of the top {TOP} of {len(listed)}: {counts[True]} clear, {counts[False]} not, "
+        f"{counts[None]} unlabelled"
     )
 
 

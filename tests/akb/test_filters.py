@@ -4,6 +4,7 @@ import pytest
 
 from akbkit import dropped, edited, history, mined, needs_language
 from dumpkit import SHARED, box, needs_shared, page, revision, rows
+from factwatch_models.akb.evidence import LISTED
 
 pytestmark = needs_language
 
@@ -162,7 +163,7 @@ def test_history_alone_orders_the_confidence(tmp_path):
     ]
     mined(tmp_path / "w.db", *pages)
     found = {row["page"]: row["confidence"] for row in rows("akb", "--all", "--db", tmp_path / "w.db")}
-    assert found["Bridge 2"] > found["Bridge 1"] > 0.7 > found["Bridge 3"]
+    assert found["Bridge 2"] > found["Bridge 1"] > LISTED > found["Bridge 3"]
 
 
 def test_the_infobox_and_other_pages_add_evidence(tmp_path):

@@ -8,6 +8,7 @@ from dumpkit import dump, factwatch, ingest, page, revision, rows
 from factwatch.errors import FactwatchError
 from factwatch.store.database import open_database
 from factwatch.tasks import mine
+from factwatch_models.akb.evidence import LISTED
 
 pytestmark = needs_language
 
@@ -56,7 +57,7 @@ def test_hits_move_the_confidence_and_none_leave_it(tmp_path):
         corpus.write_text(text)
         factwatch("mine", "--db", db, "--corpus", corpus)
         confidences += [row["confidence"] for row in rows("akb", "--all", "--db", db)]
-    assert confidences[1] > confidences[0] == alone["confidence"] > 0.7 > confidences[2]
+    assert confidences[1] > confidences[0] == alone["confidence"] > LISTED > confidences[2]
 
 
 @pytest.mark.parametrize(

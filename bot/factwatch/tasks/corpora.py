@@ -19,7 +19,6 @@ from ..errors import FactwatchError
 from .documents import MAX_FILE, decode, paragraphs
 
 _TITLE_KEYS = ("title", "page")
-_TEXT_KEYS = ("text", "content", "contents", "body", "sentence")
 _DUMP = re.compile(rb"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<mediawiki", re.S)
 _JSON = re.compile(rb'\s*\{\s*"')
 
@@ -53,20 +52,17 @@ def _json_lines(lines: Iterator[str], name: str) -> Documents:
         if not line.strip():
             continue
         try:
-            row = {
-                key.strip().lower(): value
-                for key, value in json.loads(line).items()
-                if isinstance(value, str)
-            }
+            row = {key.strip().lower(): value for key, value in json.loads(line).items()}
         except (ValueError, AttributeError):
             raise FactwatchError(
                 f"{name}, line {number}: not a JSON object; write one object a line"
             ) from None
-        text = next((row[key] for key in _TEXT_KEYS if key in row), None)
-        if text is None:
+        title = next((str(row.pop(key) or "") for key in _TITLE_KEYS if key in row), "")
+        others = [value for value in row.values() if isinstance(value, str) and " " in value]
+        if "text" not in row and not others:
             raise FactwatchError(f'{name}, line {number}: the object has no "text"')
-        title = next((row[key] for key in _TITLE_KEYS if key in row), "")
-        yield title, "\n".join(paragraphs(text.splitlines()))
+        for text in [row["text"] or ""] if "text" in row else dict.fromkeys(others):
+            yield title, "\n".join(paragraphs(str(text).splitlines()))
 
 
 def passages(file: Path) -> Iterator[Passage]:

@@ -134,7 +134,7 @@ def from_change(change: FieldChange, edit: EditFacts, entered: int) -> Candidate
     old_span, new_span = _difference(was, now)
     values = was[slice(*old_span)], now[slice(*new_span)]
     numeric = all(any(word[0].isdigit() for word in words(value)) for value in values)
-    differing = old.links - new.links, new.links - old.links
+    differing = set(old.links) - set(new.links), set(new.links) - set(old.links)
     same = old.links if len(old.links) == 1 and old.links == new.links and values == (was, now) else ()
     links = [min(targets or same, default="") for targets in differing]
     swap = Swap(

@@ -9,7 +9,7 @@ from ..records import DAY
 from .candidates import Candidate
 from .summaries import read_summary
 from .updates import is_recent
-from .words import holds, words
+from .words import content, holds, words
 
 ESTABLISHED = 30 * DAY  # a reversal before then is a dispute, whatever its summary
 _SAME_SENTENCE = 0.6
@@ -29,6 +29,9 @@ def _moves(one: Candidate) -> bool:
 def _same_place(one: Candidate, other: Candidate) -> bool:
     if one.field or other.field:
         return one.slot == other.slot
+    beside = [(words(each.before[-40:])[-1:], words(each.after[:40])[:2]) for each in (one, other)]
+    if beside[0] == beside[1] and content(" ".join(beside[0][0] + beside[0][1]))[1:]:
+        return True
     contexts = (words(f"{each.before[-80:]} {each.after[:80]}") for each in (one, other))
     return Indel.normalized_similarity(*contexts) >= _SAME_SENTENCE
 

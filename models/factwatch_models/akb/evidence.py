@@ -1,23 +1,29 @@
 """How sure we are that a swap corrected a fact: each piece of evidence adds to the log-odds."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator
+
+from rapidfuzz.distance import Prefix
 
 from ..records import DAY
 from ..wikitext.values import read_value
 from .articles import Article
 from .candidates import Candidate, is_anonymous
+from .disputes import is_explained
 from .filters import differing
 from .mentions import states, vote
 from .places import is_place
 from .summaries import read_summary
 from .triples import Reading
 from .updates import is_measure, names_event
+from .wordnet import PLACE
 from .words import content, holds, spell_dates
 
-LISTED = 0.7  # the confidence from which an entry is listed by default
+LISTED = 0.75  # the confidence from which an entry is listed by default
 SETTLED = 2 * DAY  # by when most vandalism has been reverted
 STOOD = 30 * DAY
+_BRIEF = 10  # words; a longer summary that does not name the value may call something else a fix
 _BUSY = 4  # sentences with a swap, in an edit that is more likely a rewrite
 
 # Set by judgement, and adjusted on the tuning half of the benchmark's labels.
@@ -29,14 +35,14 @@ WEIGHTS = {
     "a common noun": -1.8,
     "names of one kind": 1.0,
     "one of a list": -1.2,
-    "variants of one name": -1.4,
+    "variants of one name": -1.3,
+    "perhaps a first name and a surname": -0.8,
     "a field that can change": -1.0,
     "a date among words": -0.8,  # such as a caption, which changes with its picture
-    "outside a sentence": -0.8,
+    "outside a sentence": -1.0,
     "one of many swaps": -1.2,
     "the summary calls it a fix": 1.2,
     "the summary names the value": 0.7,
-    "the summary names both values": 0.3,
     "the summary is about style": -2.2,
     "the summary is about something else": -0.6,
     "anonymous and unexplained": -0.5,
@@ -48,13 +54,14 @@ WEIGHTS = {
     "the infobox and the prose disagree": -1.0,
     "the same fix on another page": 0.8,
     "still in the article": 0.3,
-    "no longer in the article": -0.3,  # so there is no telling how long it stood
-    "no longer in the infobox": -1.3,
+    "unexplained, and no longer in the article": -0.8,  # so there is no telling how long it stood
+    "no longer in the infobox": -2.0,
     "the old value stood for hours": -0.8,
     "less than two days old": -0.8,
     "stood for a month": 0.5,
 }
 
+_NAME_BEFORE = re.compile(r"\w [A-Z]\w+ of $")
 _KINDS = {"GPE": "place", "LOC": "place", "NORP": "people", "LANGUAGE": "people", "FAC": "ORG"}
 
 
@@ -84,11 +91,18 @@ def _alike(one: Candidate, reading: Reading, article: Article) -> bool:
 
 
 def _variants(one: Candidate, article: Article) -> bool:
-    """Names that share a word and differ in ordinary ones, as "State College" and "State University" do."""
+    """Names that differ in an ordinary word, as "City College" and "City School" do, or in an ending."""
     wordnet, (old, new) = article.wordnet, differing(one)
-    if len(old) == len(content(one.wrong)) or all(
-        wordnet.named(name) or is_place(name, wordnet) for name in (one.wrong, one.right)
+    if all(is_place(name, wordnet) for name in (one.wrong, one.right)) and " " in one.wrong:
+        return False
+    if len(old) == len(new) == 1 and Prefix.similarity(old[0], new[0]) >= max(
+        4, min(len(old[0]), len(new[0])) - 2
     ):
+        return not all(
+            is_place(name, wordnet) and wordnet.category(name) == PLACE for name in (one.wrong, one.right)
+        )
+    is_part = len(old) < len(content(one.wrong)) or _NAME_BEFORE.search(one.before)
+    if not is_part or all(wordnet.named(name) and " " in name for name in (one.wrong, one.right)):
         return False
     return any(all(wordnet.senses(word) and not wordnet.named(word) for word in side) for side in (old, new))
 
@@ -104,6 +118,8 @@ def _of_values(one: Candidate, reading: Reading, article: Article) -> Iterator[s
             yield "names of one kind"
         if _variants(one, article):
             yield "variants of one name"
+        if reading.types == ("PERSON", "PERSON") and " " not in one.wrong + one.right:
+            yield "perhaps a first name and a surname"
         if reading.listed:
             yield "one of a list"
     if one.field and not names_event(one.field, article.wordnet):
@@ -120,18 +136,17 @@ def _of_edit(one: Candidate, swapped_sentences: int) -> Iterator[str]:
     named = named or not set(content(summary.text)).isdisjoint(
         set(content(one.right)) ^ set(content(one.wrong))
     )
+    is_brief = len(content(summary.text)) <= _BRIEF
     # A mistyped number is a wrong number, but a mistyped name is not another name.
     respells = summary.respells and one.swap.kind != "number"
     if (summary.restyles and not (one.is_time and summary.fixes)) or respells:
         yield "the summary is about style"
-    elif summary.fixes or summary.respells or (summary.contrasts and named):
+    elif ((summary.fixes or summary.respells) and (named or is_brief)) or (summary.contrasts and named):
         yield "the summary calls it a fix"
     elif len(content(summary.text)) > 2 and not named:
         yield "the summary is about something else"
     if named:
         yield "the summary names the value"
-    if all(holds(summary.text, value) for value in (one.swap.old, one.swap.new)):
-        yield "the summary names both values"
     if swapped_sentences >= _BUSY:
         yield "one of many swaps"
     if not summary.text and not one.swap.sources:
@@ -172,8 +187,8 @@ def _of_article(one: Candidate, article: Article, position: int | None) -> Itera
         yield "still in the article"
     elif one.field and article.boxes:
         yield "no longer in the infobox"
-    elif article.wikitext:
-        yield "no longer in the article"
+    elif article.wikitext and not is_explained(one):
+        yield "unexplained, and no longer in the article"
     if one.field and one.swap.timestamp - one.entered < DAY // 2:
         yield "the old value stood for hours"
 

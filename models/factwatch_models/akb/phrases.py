@@ -11,10 +11,15 @@ if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
 SLOT = "\x00"  # stands for the swapped value
+MODIFIERS = ("amod", "nummod", "compound", "nmod")
 
 _ASIDES = frozenset({"relcl", "acl", "advcl", "parataxis", "ccomp", "appos", "dep", "intj", "meta"})
 _PARENTHESIS = re.compile(r"\([^()]*\)")
 _QUOTES = re.compile(r'["“”]|``|\'\'')
+
+
+def child_of(head: Token, *relations: str) -> Token | None:
+    return next((child for child in head.children if child.dep_ in relations), None)
 
 
 class Phrases:

@@ -12,7 +12,7 @@ import numpy as np
 from . import em, evidence
 from .claims import Claim
 from .triples import fill
-from .words import content, words
+from .words import content, names, words
 
 WEIGHTS = 0.4, 0.15, 0.25, 0.2  # subject, predicate, object, complexity; the paper gives none
 _MIN_TRIPLES = 3  # of a predicate, for its score to be computed
@@ -80,15 +80,17 @@ def four_scores(entries: Sequence[Entry]) -> list[tuple[float, float, float, flo
 def _clarity(claim: Claim) -> float:
     """The share of its score that a triple keeps. The paper's scores cannot tell if it needs its article."""
     subject, predicate, object_ = fill(claim.frame, claim.wrong)
-    if claim.is_local or not object_:
-        return 0.4
-    surname = claim.person and len(subject.split()) == 1 and subject != claim.topic
-    refers = _BACK_REFERENCE.search(f"{subject} {predicate} {object_}")
-    return (
-        0.6
-        if surname or refers or claim.nested or len(words(f"{subject} {predicate} {object_}")) > _WORDY
-        else 1.0
+    if claim.is_local or set(words(object_)) <= set(words(subject)):
+        return 0.2
+    text = f"{subject} {predicate} {object_}"
+    flaws = (
+        len(names(subject)) < 2 and subject != claim.topic,  # a surname, or one word of a title
+        claim.nested,
+        _BACK_REFERENCE.search(f"{predicate} {object_}"),
+        len(words(text)) > _WORDY,
+        claim.verb == "be" and predicate in ("is", "was") and object_[0].isdigit(),  # "Lee was 37"
     )
+    return float(0.5 ** sum(map(bool, flaws)))
 
 
 def _fix(claim: Claim) -> tuple[object, ...]:

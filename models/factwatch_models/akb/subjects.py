@@ -35,7 +35,7 @@ def _is_topic(name: str, article: Article) -> bool:
     if not mine or not full or mine == full:
         return bool(mine) and mine == full
     has_surname = article.is_person is not False and " of " not in article.name
-    return has_surname and mine[-1] == full[-1] and (len(mine) == 1 or mine[0] == full[0])
+    return has_surname and mine[-1] == full[-1] and (" " not in name or mine[0] == full[0])
 
 
 def antecedent(article: Article, position: int) -> str | None:

@@ -6,20 +6,16 @@ import re
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..records import Triple
-from .mentions import Span, is_date, years
-from .phrases import SLOT, Phrases
+from .asides import in_attribute, in_parenthesis
+from .mentions import Span, years
+from .phrases import MODIFIERS, SLOT, Phrases, child_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj")
 _COMPLEMENTS = ("dobj", "attr", "acomp", "oprd", "dative")
-_MODIFIERS = ("amod", "nummod", "compound", "nmod")
 _RELATIVES = ("who", "which", "that")
-_LIFE = re.compile(r"\b(?:(?P<born>born|b\.)|died|d\.)[^–—;-]*$")
-_DASH = re.compile(r" ?[–—-]")
-_HONOURS = re.compile(r"(?: ?,? (?![IVX]+\b)[A-Z]{2,4}\b)+ ?$")
-_NAME = re.compile(r"[A-Z][\w.'’-]*(?::? (?:(?:of|the|and|de|van|von) )*[A-Z][\w.'’-]*)*(?=\W*$)")
 
 
 class Reading(NamedTuple):
@@ -32,7 +28,7 @@ class Reading(NamedTuple):
     negated: bool = False
     listed: bool = False  # whether the value is one of several
     common: bool = False  # whether the value is no name
-    nested: bool = False  # whether it is in a relative clause, which parsers often attach wrongly
+    nested: bool = False  # whether it is outside the main clause, where parsers often find a wrong subject
     types: tuple[str, ...] = ()  # of the values, as spaCy names them
     people: tuple[str, ...] = ()  # named in the sentence
     depth: int = 0
@@ -51,10 +47,6 @@ def fill(frame: Triple, value: str) -> Triple:
     return Triple(*(part.replace(SLOT, value) for part in frame))
 
 
-def _child(head: Token, *relations: str) -> Token | None:
-    return next((child for child in head.children if child.dep_ in relations), None)
-
-
 def _subject(verb: Token) -> Token | None:
     # Of "The poet Ann Lee", the parser may make two subjects.
     own = next((child for child in reversed(list(verb.children)) if child.dep_ in _SUBJECTS), None)
@@ -62,7 +54,7 @@ def _subject(verb: Token) -> Token | None:
         return verb.head.head if verb.head.dep_ == "appos" else _described(verb.head)
     if own is None and verb.head.i != verb.i and verb.head.pos_ in ("VERB", "AUX"):
         return _subject(verb.head)
-    return own if own is not None else _child(verb, "expl")
+    return own if own is not None else child_of(verb, "expl")
 
 
 def _described(noun: Token) -> Token:
@@ -82,71 +74,19 @@ def _tense(verb: Token) -> str:
     return "past" if "VBD" in tags or "VBN" in tags else ""
 
 
-def _preposition(value: str) -> str:
-    return "on" if re.search(r"\b\d\d?(?:st|nd|rd|th)?\b", value) else "in"
-
-
-def _parenthesis(text: str, span: Span, around: Span) -> Triple | None:
-    """Dates after a name: "Ann Lee (1902–1971)", "Emma (1815)"."""
-    name = _NAME.search(_HONOURS.sub("", text[: around[0]]))
-    before, after = text[around[0] + 1 : span[0]], text[span[1] : around[1] - 1]
-    value = text[slice(*span)]
-    if not name or not is_date(value):
-        return None
-    life = _LIFE.search(before)
-    ends = bool(_DASH.search(before) and years(before))
-    lived = (
-        years(before + after) and max(years(before + value + after)) - min(years(before + value + after)) > 15
-    )
-    if (life and life["born"]) or (lived and _DASH.match(after)):
-        predicate = f"was born {_preposition(value)}"
-    elif (life) or (lived and ends):
-        predicate = f"died {_preposition(value)}"
-    else:
-        predicate = "lasted until" if ends else "dates from"
-    return Triple(name[0], predicate, SLOT)
-
-
-def _attribute(root: Token, phrases: Phrases, value: str) -> Triple | None:
-    """A nationality or a year before a name: "the Danish brewer Carlsberg", "the 1815 novel Emma"."""
-    noun = root.head
-    if root.dep_ not in _MODIFIERS or not (root.ent_type_ == "NORP" or is_date(value)):
-        return None
-    while noun.dep_ in _MODIFIERS:
-        noun = noun.head
-    after = list(noun.doc[phrases.value.end : noun.i + 1])
-    apposed = _child(noun, "appos")
-    if apposed is None and noun.i + 1 < len(noun.doc):
-        apposed = noun.nbor()
-    if apposed is not None and apposed.pos_ == "PROPN" and noun.pos_ == "NOUN":
-        name, kind = phrases.tokens(apposed), after
-    else:
-        first = next((index for index, token in enumerate(after) if token.pos_ == "PROPN"), None)
-        if (
-            first is None
-            or noun.pos_ != "PROPN"
-            or not (first or is_date(value) or noun.ent_type_ == "PERSON")
-        ):
-            return None
-        name, kind = after[first:], after[:first]
-    if is_date(value):
-        return Triple(phrases.text(name), "dates from", SLOT)
-    return Triple(phrases.text(name), "is", f"a {SLOT} {phrases.text(kind)}" if kind else SLOT)
-
-
 def _verb_group(verb: Token, phrases: Phrases) -> str:
     own = [child for child in verb.children if child.dep_ in ("aux", "auxpass", "neg", "prt")]
     text = phrases.text([verb, *own])
     text = text if SLOT in text else text.lower()
     if verb.dep_ == "xcomp" and verb.head.pos_ in ("VERB", "AUX"):
         return f"{_verb_group(verb.head, phrases)} {text}"
-    return f"was {text}" if _is_passive(verb) and _child(verb, "auxpass") is None else text
+    return f"was {text}" if _is_passive(verb) and child_of(verb, "auxpass") is None else text
 
 
 def _is_passive(verb: Token) -> bool:
-    if _child(verb, "auxpass", "agent") is not None:
+    if child_of(verb, "auxpass", "agent") is not None:
         return True
-    bare = verb.tag_ == "VBN" and _child(verb, "aux", "dobj", "nsubj") is None
+    bare = verb.tag_ == "VBN" and child_of(verb, "aux", "dobj", "nsubj") is None
     return bare and (verb.dep_ != "conj" or _is_passive(verb.head))
 
 
@@ -187,7 +127,10 @@ def _clause(verb: Token, branch: Token, phrases: Phrases) -> Triple:
         parts.append(phrases.text(left))
         branch = inner
     tokens = phrases.tokens(branch)
-    if branch.dep_ in ("prep", "agent") and branch.i < phrases.value.start:
+    if (
+        branch.dep_ in ("prep", "agent")
+        and branch.i == min(token.i for token in tokens) < phrases.value.start
+    ):
         parts.append(branch.lower_)
         tokens = [token for token in tokens if token.i != branch.i]
     return Triple(who, " ".join(parts), phrases.text(tokens))
@@ -200,22 +143,24 @@ def read(doc: Doc, span: Span) -> Reading:
     if value is None or not len(value):
         return nothing
     root, phrases, text = value.root, Phrases(value, *span), doc.text[slice(*span)]
-    member = root.head if root.dep_ in _MODIFIERS and root.head.pos_ == "PROPN" else root
+    member = root.head if root.dep_ in MODIFIERS and root.head.pos_ == "PROPN" else root
     reading = nothing._replace(
-        listed=any(_child(one, "cc") is not None for one in member.conjuncts and (member, *member.conjuncts)),
+        listed=any(
+            child_of(one, "cc") is not None for one in member.conjuncts and (member, *member.conjuncts)
+        ),
         common=all(token.pos_ != "PROPN" and not token.ent_type_ for token in value),
         types=(root.ent_type_,),
         people=tuple(entity.text for entity in doc.ents if entity.label_ == "PERSON"),
         depth=max(sum(1 for _ in token.ancestors) for token in doc),
         edges=len(doc) - 1,
     )
-    frame = phrases.parenthesis and _parenthesis(doc.text, span, phrases.parenthesis)
-    if frame := frame or _attribute(root, phrases, text):
+    frame = phrases.parenthesis and in_parenthesis(doc.text, span, phrases.parenthesis)
+    if frame := frame or in_attribute(root, phrases, text):
         verb = {"was": "bear", "died": "die"}.get(frame.predicate.split()[0], "be")
         return reading._replace(frame=frame, verb=verb, passive=verb == "bear")
     branch = root
     for head in root.ancestors:
-        if head.pos_ in ("VERB", "AUX") and head.dep_ not in (*_MODIFIERS, "prep"):
+        if head.pos_ in ("VERB", "AUX") and head.dep_ not in (*MODIFIERS, "prep"):
             frame = _clause(head, branch, phrases)
             if "".join(frame).count(SLOT) != 1 or not frame.subject:
                 break
@@ -224,7 +169,7 @@ def read(doc: Doc, span: Span) -> Reading:
                 frame=frame,
                 verb=head.lemma_.lower(),
                 tense=_tense(head),
-                nested=head.dep_ == "relcl",
+                nested=head.dep_ not in ("ROOT", "conj") or head.tag_ == "VBG",
                 passive=_is_passive(head),
                 negated=any(word.dep_ == "neg" for word in words),
             )
