@@ -35,7 +35,7 @@ def _figures(
             files,
             f"Chance of the mistake by {measure.lower()}",
             f"Of other texts that make the claim, the share that err. Corrections counted: {with_hits:,}.",
-            plots.shares(labels, {"wrong": [one.repeated for one in bins]}, measure, "Hits that are wrong"),
+            plots.shares(labels, {"hits that are wrong": [one.repeated for one in bins]}, measure, "Share"),
             (measure, "Corrections with hits", "Hits that are wrong"),
             ((one.label, one.with_hits, percent(one.repeated)) for one in bins),
         )

@@ -42,7 +42,7 @@ def _plot(draw: Callable[Concatenate[Axes, P], None]) -> Callable[P, bytes]:
             axes.grid(axis="y", color=_GRID)
             axes.tick_params(axis="y", length=0)
             draw(axes, *args, **kwargs)
-            if len(labels := axes.get_legend_handles_labels()[1]) > 1:
+            if labels := axes.get_legend_handles_labels()[1]:
                 spacing = {"fontsize": 9.5, "columnspacing": 0.9, "handlelength": 1, "handletextpad": 0.35}
                 figure.legend(loc="upper center", ncols=len(labels), frameon=False, **spacing)
             file = io.BytesIO()
