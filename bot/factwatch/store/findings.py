@@ -131,8 +131,17 @@ def fixed_since(db: Database, timestamp: int) -> list[Finding]:
 def outcomes(db: Database) -> list[tuple[str, str, int, int | None]]:
     """Kind, outcome (open, fixed, dismissed or withdrawn), start and end of each finding fit to publish."""
     return db.execute(
-        "SELECT kind, iif(dismissed_at IS NULL, outcome, 'dismissed'), opened_at, "
-        "coalesce(dismissed_at, closed_at) FROM (SELECT *, (SELECT min(timestamp) FROM dismissals d "
-        "WHERE (d.page_id, d.field, d.value) = (f.page_id, f.field, f.value)) AS dismissed_at "
-        "FROM findings f WHERE held = '')"
+        """
+        SELECT kind, iif(dismissed_at IS NULL, outcome, 'dismissed'), opened_at,
+            coalesce(dismissed_at, closed_at)
+        FROM (
+            SELECT *, (
+                SELECT min(timestamp) FROM dismissals d
+                WHERE (d.page_id, d.field, d.value) = (f.page_id, f.field, f.value)
+            ) AS dismissed_at
+            FROM findings f WHERE held = ''
+        )
+        WHERE dismissed_at OR outcome != 'open' OR rule NOT IN (SELECT value FROM json_each(?))
+        """,
+        [json.dumps(list(muted_rules(db)))],
     ).fetchall()
