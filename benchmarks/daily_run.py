@@ -31,6 +31,10 @@ FILLER = "\n\n".join(
 )
 
 
+def name(number):
+    return "Town" + "".join("bcdfgklmnr"[int(digit)] + "a" for digit in str(number))
+
+
 def history(number, rng):
     """Four yearly updates. One town in 50 ends with a stale year, and one in 50 has a correction."""
     people, founded = rng.randrange(1000, 90_000), rng.randrange(1200, 1800)
@@ -40,7 +44,7 @@ def history(number, rng):
         founded += 27 * mended
         fixed = {f"detail_{n}": f"Value {n} of {number}" for n in range(15)}
         text = box(population=people, population_year=2020 + year - stale, **fixed)
-        text += f"'''Town {number}''' is a town. Town {number} was founded in {founded} by traders.\n\n"
+        text += f"'''{name(number)}''' is a town. It was founded in {founded} by traders.\n\n"
         text += FILLER + "\n[[Category:Towns]]" + "[[Category:Quiet]]" * (number < QUIET_PAGES)
         yield revision(
             4 * number + year + 1, text, 365 * year + rng.randrange(60), comment="Wrong year" * mended
@@ -53,14 +57,14 @@ def fill(wiki, bot, size):
     head, tail = dump("@").split("@")
     with xml.open("w") as file:  # in pieces, since a child's peak memory starts from its parent's
         file.write(head)
-        file.writelines(page(n + 1, f"Town {n}", list(history(n, rng))) for n in range(size))
+        file.writelines(page(n + 1, name(n), list(history(n, rng))) for n in range(size))
         file.write(tail)
     wiki.server.maintenance("importDump", "--quiet", "--no-updates", "--username-prefix", "", xml)
     for category, limit in (("Towns", size), ("Quiet", QUIET_PAGES)):
         wiki.server.sql(
             "INSERT INTO categorylinks (cl_from, cl_to, cl_sortkey, cl_timestamp) "
             "SELECT page_id, ?, page_title, page_touched FROM page "
-            "WHERE page_title GLOB 'Town_*' ORDER BY page_id LIMIT ?",
+            "WHERE page_title GLOB 'Town*' ORDER BY page_id LIMIT ?",
             *(category, limit),
         )
     wiki.server.maintenance("dumpBackup", "--full", "--quiet", f"--output=file:{xml}")
@@ -72,22 +76,22 @@ def log_in(wanted):
     os.environ["FACTWATCH_PASSWORD"] = server.BOT_PASSWORD * wanted
 
 
-def cost(name, bot, *command):
+def cost(label, bot, *command):
     bot.proxy.seen.clear()
     took = measure(*FACTWATCH, *command)
     print(
-        f"{name}: {len(bot.proxy.seen)} requests, {took.megabytes:.0f} MB, {took.seconds:.0f} s", flush=True
+        f"{label}: {len(bot.proxy.seen)} requests, {took.megabytes:.0f} MB, {took.seconds:.0f} s", flush=True
     )
     return took
 
 
 def stopping(fresh, seconds):
-    """SIGTERM at ten moments of the first run."""
+    """SIGTERM at five moments of the first run."""
     waits = []
-    for tenth in range(10):
+    for fifth in range(5):
         shutil.copy(fresh, "stopped.db")
         process = Popen([*FACTWATCH, "run", "--db", "stopped.db"], stdout=DEVNULL, stderr=DEVNULL)
-        time.sleep(seconds * (tenth + 0.5) / 10)
+        time.sleep(seconds * (fifth + 0.5) / 5)
         start = time.monotonic()
         process.terminate()
         process.wait()
@@ -113,12 +117,12 @@ def quiet_days(bot, wiki):
     in_category = "SELECT cl_from FROM categorylinks WHERE cl_to = 'Quiet'"
     quiet = wiki.server.sql(f"SELECT page_id, page_title FROM page WHERE page_id IN ({in_category})")
     members = [{"pageid": id_, "ns": 0, "title": title} for id_, title in quiet]
-    for kind, name in {
+    for kind, scope in {
         "category": "Quiet",
         "wikiproject": "Quiet",
         "titles": [one for _, one in quiet],
     }.items():
-        bot.configure(projects=[{kind: name}])
+        bot.configure(projects=[{kind: scope}])
         for who, account in ("saving the list", True), ("a bot account", True), ("no account", False):
             log_in(account)
             if kind == "wikiproject":
@@ -144,7 +148,7 @@ def main():
         print("Open findings:", *bot.sql("SELECT count(*) FROM findings WHERE held = ''")[0])
         stopping(fresh, first.seconds)
         for number in range(0, size, 100):
-            wiki.replace(f"Town {number}", "founded in 1", "founded in 2")
+            wiki.replace(name(number), "founded in 1", "founded in 2")
         cost("A day on which 1% of the pages were edited", bot, "run", "--write")
         quiet_days(bot, wiki)
 

@@ -1,5 +1,6 @@
 """The daily job."""
 
+import logging
 from collections.abc import Callable
 
 from ..errors import FactwatchError
@@ -8,6 +9,8 @@ from ..wiki.search import searcher
 from . import detect, mine, publication, sync, train
 from .desk import Places, wording
 from .session import Session
+
+log = logging.getLogger(__name__)
 
 
 def _mine(session: Session) -> None:
@@ -27,6 +30,7 @@ def run(session: Session, show: Callable[[str], None] | None) -> None:
     Places(session.wiki, session.config)
     sync.sync(session)
     if train.is_due(session.db):
+        log.info("Learning the rules.")
         train.train(session.db)
     detect.refresh(session.db)
     if session.config.akb.mine:

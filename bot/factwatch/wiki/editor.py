@@ -103,11 +103,8 @@ class Editor:
             raise Refused(f"{title} is the shut-off page, which the bot never edits")
         own = namespace in (USER, USER_TALK) and rest.partition("/")[0] == self._wiki.bot
         if not own and not self._approved:
-            lack = (
-                "its `approval` is no page of this wiki"
-                if self._config.approval
-                else "it names no `approval`"
-            )
+            named = bool(self._config.approval)
+            lack = "its `approval` is no page of this wiki" if named else "it names no `approval`"
             raise Refused(f"{title} is outside User:{self._wiki.bot}; check the config: {lack}")
 
     @cached_property
@@ -137,23 +134,18 @@ class Editor:
                 raise Unwelcome(f"{one.title} excludes the bot")
 
     def _check_facts(self, edit: Edit) -> None:
-        if self._recheck.confirmed(edit.findings) != list(edit.findings) or self._recheck.hidden(
-            edit.revisions
-        ):
+        standing = self._recheck.confirmed(edit.findings)
+        if standing != list(edit.findings) or self._recheck.hidden(edit.revisions):
             raise Changed(f"what {edit.page.title} was to show has changed meanwhile")
         # MediaWiki would merge with a person's edit, which may have been a {{nobots}} or a removal.
         if pages.read(self._wiki, edit.page.title).revision != edit.page.revision:
             raise Changed(f"{edit.page.title} was edited meanwhile")
 
     def _summary(self, edit: Edit) -> str:
-        approval = self._config.approval.strip("[]")
-        if "://" in approval:
-            return f"{edit.summary} ({receipts.MARK}, {approval})"
-        return (
-            f"{edit.summary} ([[{approval}|{receipts.MARK}]])"
-            if approval
-            else f"{edit.summary} ({receipts.MARK})"
-        )
+        approval, mark = self._config.approval.strip("[]"), receipts.MARK
+        if approval:
+            mark = f"{mark}, {approval}" if "://" in approval else f"[[{approval}|{mark}]]"
+        return f"{edit.summary} ({mark})"
 
     def save(self, edit: Edit) -> None:
         page = edit.page
@@ -163,8 +155,8 @@ class Editor:
         if len(edit.text.encode()) > MAX_BYTES:
             raise Refused(f"{page.title} would be over {MAX_BYTES:,} bytes")
         self._check_caps()
-        self._check_welcome(page)
         if self._show:
+            self._check_welcome(page)
             old, new, names = page.text.splitlines(), edit.text.splitlines(), (page.title, page.title)
             notes = f"revision {page.revision}" if page.id else "new page", self._summary(edit)
             self._show("\n".join(unified_diff(old, new, *names, *notes, n=1, lineterm="")))
@@ -176,10 +168,10 @@ class Editor:
     def _save(self, edit: Edit) -> None:
         for attempt in range(_TRIES):
             time.sleep(max(0, self._next_edit - time.monotonic()))
+            self._check_welcome(edit.page)
             self._check_facts(edit)
-            self._token = (
-                self._token or self._wiki.call("query", meta="tokens")["query"]["tokens"]["csrftoken"]
-            )
+            if not self._token:
+                self._token = self._wiki.call("query", meta="tokens")["query"]["tokens"]["csrftoken"]
             self.check_shutoff()
             try:
                 if not (cause := self._send(edit)):
