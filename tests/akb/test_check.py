@@ -1,4 +1,5 @@
 import textwrap
+from itertools import permutations
 
 import pytest
 
@@ -175,6 +176,15 @@ def test_files_as_people_save_them(db, tmp_path, name, content):
         "Peru",
         402,
     ]
+
+
+def test_two_values_that_changed_places(tmp_path):
+    old, new = (
+        f"{a} is the main language of Elmby, together with {b}."
+        for a, b in permutations(("Basque", "French"))
+    )
+    mined(tmp_path / "w.db", history(1, "Elmby", old, new, comments=["wrong order"]))
+    assert {row["sentence"] for row in check(tmp_path / "w.db", tmp_path, f"{new} {old}")} == {old}
 
 
 def test_an_infobox_in_a_file(db, tmp_path):

@@ -76,6 +76,8 @@ def _wordnet(folder: Path) -> wordnet.WordNet:
 @cache
 def _classifier(folder: Path) -> Any:
     transformers = import_module("transformers")  # an extra, which type checks cannot count on
+    # On short sentences more threads gain little, and stall where the cores are shared.
+    import_module("torch").set_num_threads(1)
     transformers.logging.disable_progress_bar()
     return transformers.pipeline("text-classification", model=str(folder), top_k=None, device="cpu")
 

@@ -41,7 +41,8 @@ def _spans(claim: Claim, sentence: str) -> Iterator[Span]:
     """Where the sentence has the wrong value, if nothing in it speaks against the claim."""
     if denies(sentence, claim.sentence):
         return
-    if states(sentence, claim.right, claim.wrong) and not states(claim.sentence, claim.right, claim.wrong):
+    # Where a correction made two values change places, only the very sentence is the mistake.
+    if states(sentence, claim.right, claim.wrong) and words(sentence) != words(claim.sentence):
         return
     own = years(claim.wrong)
     mine, theirs = years(sentence) - own, years(claim.sentence) - own
