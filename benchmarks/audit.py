@@ -4,11 +4,12 @@ python benchmarks/audit.py          scores the stored labels against today's fin
 python benchmarks/audit.py --show   prints each sampled finding that has no label yet, with its history
 
 "list" is a random 100 of what `stale` lists at the end of each history. Most of those are of one kind,
-so "rare" holds every finding of the other kinds that was listed on a 1 January.
+so "rare" holds every finding of the other kinds that was listed on a 1 April.
 """
 
 import csv
 import random
+import re
 import sys
 from collections import Counter
 from datetime import UTC, datetime
@@ -17,22 +18,35 @@ from pathlib import Path
 from common import WIKIS, database
 from factwatch.store import meta, timelines
 from factwatch.store.database import open_database
+from factwatch.store.history import current_text
 from factwatch.tasks.detect import findings_as_of
 from factwatch_models.stale.evidence.base import day, year_of
+from factwatch_models.stale.learned import predictor
 from factwatch_models.stale.timeline import boxes
+from factwatch_models.wikitext.plain import plain
+from factwatch_models.wikitext.sentences import is_prose, split
 
 LABELS = Path(__file__).with_name("labels") / "findings.csv"
-SEED = 2
-MONTH = 1
+SEED = 3
+MONTH = 4
+predictor.MAX_BATCHES = 0  # what only it expects is never listed, and it takes most of the time
 
 
 def history(db, finding):
-    """The field and those that the finding rests on, to the end of the data."""
+    """The finding's fields to the end of the data, and what the text says of them."""
     [page] = timelines.histories(db, [finding.page_id], meta.end_of_data(db))
     box = next(box for box in boxes(page) if box.key == finding.box)
     for name in (finding.field, *finding.best.premises):
         steps = box.fields[name].steps[-6:]
         yield f"{name}: " + " > ".join(f"{step.value.text[:40]!r} {day(step.time)}" for step in steps)
+    shown = {box.fields[name].value.text for name in (finding.field, *finding.best.premises)}
+    digits = {re.sub(r"\D", "", text) for text in shown} - {""}
+    for line in filter(
+        is_prose, current_text(db, page.id).splitlines() if finding.best.kind != "laggard" else ()
+    ):
+        for sentence, _ in split(line):
+            if any(number in re.sub(r"[ .,]", "", sentence) for number in digits):
+                yield f"text now: {plain(sentence)[:140]}"
 
 
 def listed(wiki, db, moment):

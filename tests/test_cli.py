@@ -46,7 +46,7 @@ def test_every_command_has_an_example(name):
 def test_the_demo_shows_each_kind_of_finding_and_can_run_again(demo):
     db, result = demo
     found = rows("stale", "--db", db)
-    assert {row["kind"] for row in found} == {kind.NAME for kind in KINDS}
+    assert {row["kind"] for row in found} == {"known-mistake", *(kind.NAME for kind in KINDS)}
     assert all(row["page"] in result.stdout for row in found)
     assert factwatch("demo", "--dir", db.parent).stdout == result.stdout
 

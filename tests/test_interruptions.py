@@ -1,43 +1,14 @@
-"""Every offline job, killed at random points or starved of disk, ends on a rerun as if it had not been.
+"""Every offline job, killed at random points or starved of disk, ends on a rerun as if it had not been."""
 
-FACTWATCH_KILLS sets the number of kills for each job.
-"""
-
-import os
-import random
-import resource
 import shutil
-import signal
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 
 import pytest
 
+import faults
 from dumpkit import factwatch, tables
 from factwatch.tasks import demo_history
-
-KILLS = int(os.environ.get("FACTWATCH_KILLS", "20"))
-
-# Runs a command with frequent commits, and kills it at its nth SQL statement, or counts them.
-DRIVER = """
-import itertools, os, signal, sqlite3, sys
-from factwatch.cli.main import main
-from factwatch.tasks import ingest, merge
-
-ingest._COMMIT_BYTES, merge._COMMIT_PAGES = 20_000, 5
-counter, connect = itertools.count(), sqlite3.connect
-
-def traced(*args, **kwargs):
-    connection = connect(*args, **kwargs)
-    connection.set_trace_callback(lambda _: next(counter) == int(sys.argv[1]) and os.kill(os.getpid(), 9))
-    return connection
-
-sqlite3.connect = traced
-main(sys.argv[2:], standalone_mode=False)
-print(next(counter))
-"""
 
 
 def everything(db):
@@ -58,47 +29,26 @@ def folder(tmp_path_factory):
     return folder
 
 
-class Job:
-    def __init__(self, name, folder):
-        inputs = {"ingest": [folder / "dump.xml", "--workers", 2], "merge": sorted(folder.glob("shard?.db"))}
-        self.db = folder / f"{name}.db"
-        self.start = None if name in inputs else folder / "ingested.db"
-        self.args = [name, *map(str, inputs.get(name, ())), "--db", str(self.db)]
-        self.statements = int(self.attempt(-1).stdout.split()[-1])
-        self.expected = everything(self.db)
+@pytest.mark.parametrize("name", ["ingest", "merge", "train", "mine"])
+def test_a_rerun_ends_as_an_unbroken_run(folder, request, name):
+    if name == "mine":
+        request.getfixturevalue("language_data")
+    inputs = {"ingest": [folder / "dump.xml", "--workers", 2], "merge": sorted(folder.glob("shard?.db"))}
+    db = folder / f"{name}.db"
+    args = name, *inputs.get(name, ()), "--db", db
 
-    def attempt(self, kill_at, **options):
-        self.db.unlink(missing_ok=True)
-        if self.start:
-            shutil.copy(self.start, self.db)
-        command = [
-            sys.executable,
-            "-B",
-            *(("-c", DRIVER, str(kill_at)) if kill_at else ("-m", "factwatch")),
-            *self.args,
-        ]
-        return subprocess.run(command, capture_output=True, text=True, **options)
+    def start_over():
+        db.unlink(missing_ok=True)
+        if name not in inputs:
+            shutil.copy(folder / "ingested.db", db)
 
-    def check_rerun(self):
-        factwatch(*self.args)
-        assert everything(self.db) == self.expected
-
-
-@pytest.fixture(scope="module", params=["ingest", "merge", "train", "mine"])
-def job(request, folder):
-    return Job(request.param, folder)
-
-
-def test_a_killed_job_ends_the_same_on_a_rerun(job):
-    for statement in random.Random(0).choices(range(1, job.statements), k=KILLS):
-        assert job.attempt(statement).returncode == -signal.SIGKILL
-        job.check_rerun()
-
-
-def test_a_full_disk_gets_one_line_and_a_rerun_ends_the_same(job):
-    limit = 8192 if job.start else 250_000
-    failed = job.attempt(None, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)))
-    assert failed.returncode == 1
-    assert "disk" in failed.stderr.splitlines()[-1]
-    assert "Traceback" not in failed.stderr
-    job.check_rerun()
+    start_over()
+    points, expected = faults.kill_points(*args), everything(db)
+    for fault, where in [
+        *((faults.kill_at, point) for point in points),
+        (faults.fill_disk, 250_000 if name in inputs else 8192),
+    ]:
+        start_over()
+        fault(where, *args)
+        factwatch(*args)
+        assert everything(db) == expected, (fault, where)

@@ -213,3 +213,14 @@ def dated(number, last_figure, last_source):
 def test_a_figure_kept_its_old_inline_date_or_its_old_source(figure, source, stale):
     pages = [dated(number, "950 (2019)", 5) for number in range(1, 20)]
     assert list(judge(pages, dated(0, figure, source), "as-of")) == [stale]
+
+
+def test_a_win_that_moves_between_parts_leaves_the_total_right():
+    assert not judge(GOLFERS, golfer(0, {"home": 1, "abroad": -1}), "co-change")
+
+
+def test_an_old_date_that_an_editor_just_chose_is_no_laggard():
+    [reason] = judge(
+        TOWNS, history(0, {END - 90: {"year": 2010, "country": "Aland"}}), "laggard", held_too=True
+    ).values()
+    assert "lately chose" in reason.held

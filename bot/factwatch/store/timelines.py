@@ -47,3 +47,16 @@ def histories(db: Database, ids: Iterable[int], as_of: int) -> Iterator[PageHist
 
 def page_count(db: Database) -> int:
     return int(db.execute("SELECT count(*) FROM pages").fetchone()[0])
+
+
+def unwatched(db: Database, ids: Iterable[int]) -> tuple[set[int], int]:
+    """Those of the pages that no sync keeps up to date, and the newest edit of any such page."""
+    if not db.execute("SELECT 1 FROM members").fetchone():
+        return set(), 0
+    watched = {page_id for [page_id] in db.execute("SELECT page_id FROM members")}
+    newest = (
+        time
+        for id_, time in db.execute("SELECT id, timestamp FROM pages ORDER BY 2 DESC")
+        if id_ not in watched
+    )
+    return set(ids) - watched, next(newest, 0)

@@ -104,6 +104,8 @@ def dump() -> Iterator[str]:
     pages |= {name: _player(name, rng) for name in _PLAYERS}
     pages |= {f"{place} Council": _council(place, rng) for place in _PLACES[:10]}
     pages["Made-up Wiki"] = iter([_Edit(datetime(YEARS[-1], 12, 1, tzinfo=UTC), "", "Nothing here is true.")])
+    trade = "The wool trade made Examplia rich. Mockton was established in 1619."  # corrected on its own page
+    pages["Wool trade"] = iter([_Edit(datetime(YEARS[2], 5, 1, tzinfo=UTC), "", trade)])
     yield (
         '<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" version="0.11" xml:lang="en">\n'
         "<siteinfo><sitename>Made-up Wiki</sitename><base>https://made-up.example/wiki/Main_Page</base>"

@@ -13,10 +13,15 @@ from .train import data_end, learn, train, trained_as_of
 _CHUNK = 5000  # pages whose findings are in memory at once
 
 
-def _find(db: Database, page_ids: Iterable[int], learned: Iterable[Rule], clock: Clock) -> list[Finding]:
+def _find(db: Database, page_ids: list[int], learned: Iterable[Rule], clock: Clock) -> list[Finding]:
     book = evidence.rulebook(learned)
+    # Of a page outside the projects, the data ends with the dump.
+    unwatched, dump_end = timelines.unwatched(db, page_ids)
+    in_dump = clock._replace(end=min(clock.end, dump_end))
     pages = timelines.histories(db, page_ids, clock.end)
-    return [finding for page in pages for finding in evidence.find(page, book, clock)]
+    return [
+        one for page in pages for one in evidence.find(page, book, in_dump if page.id in unwatched else clock)
+    ]
 
 
 def is_current(db: Database) -> bool:

@@ -2,7 +2,6 @@
 
 import mmap
 import os
-import sys
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib import import_module
@@ -14,6 +13,7 @@ from factwatch_models.akb import wordnet
 from factwatch_models.akb.judging import Language
 
 from ..errors import FactwatchError
+from ..imports import hiding
 
 PARSER, WORDNET, NLI = "en_core_web_sm", "wordnet", "nli"
 NEEDED = {
@@ -50,18 +50,13 @@ def lacking(nli: bool = False) -> str:
 @cache
 def _parser(folder: Path) -> Any:
     # spaCy imports torch if it can, for models that we do not use. That costs seconds and 200 MB.
-    blocked = "torch" not in sys.modules
-    if blocked:
-        sys.modules["torch"] = None  # type: ignore[assignment]
     try:
-        import spacy
+        with hiding("torch"):
+            import spacy
 
-        return spacy.load(folder, exclude=["senter"])
+            return spacy.load(folder, exclude=["senter"])
     except (OSError, ValueError) as error:
         raise FactwatchError(f"cannot load {folder} ({error}); run `factwatch setup --force`") from error
-    finally:
-        if blocked:
-            del sys.modules["torch"]
 
 
 @cache

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import requests
 
+from .. import web
 from ..errors import FactwatchError
 from .language import NEEDED, NLI, PARSER, WORDNET, data_folder, holds
 
@@ -52,7 +53,7 @@ def _download(source: Source, target: Path) -> None:
                 if file.tell() > MAX_DOWNLOAD:
                     raise FactwatchError(f"{source.url} is larger than {MAX_DOWNLOAD >> 20} MiB")
     except requests.RequestException as error:
-        cause = type(error).__name__ if error.response is None else f"HTTP {error.response.status_code}"
+        cause = web.cause(error)
         raise FactwatchError(
             f"cannot fetch {source.url} ({cause}); `factwatch setup --help` tells how to use a local copy"
         ) from error

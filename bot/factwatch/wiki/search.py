@@ -2,13 +2,11 @@
 
 import time
 from collections.abc import Callable
-from importlib.metadata import version
 from typing import Any
 
 import requests
-from requests.adapters import HTTPAdapter
-from urllib3.util import Retry
 
+from .. import web
 from ..errors import FactwatchError
 
 MAX_RESULTS = 10  # pages for one query
@@ -22,12 +20,7 @@ def searcher(api_url: str, contact: str) -> Callable[[str], list[tuple[str, str]
 
     It asks for whole texts, since a snippet may cut the sentence that decides.
     """
-    session = requests.Session()
-    agent = f"factwatch/{version('factwatch')} ({contact}) {requests.utils.default_user_agent()}"
-    session.headers["User-Agent"] = agent.encode()
-    retry = Retry(total=3, backoff_factor=0.5, status_forcelist=(429, 502, 503, 504), raise_on_status=False)
-    for scheme in "http://", "https://":
-        session.mount(scheme, HTTPAdapter(max_retries=retry))
+    session = web.polite_session(contact)
     ready_at = 0.0
 
     def ask(parameters: dict[str, str]) -> Any:
@@ -41,8 +34,7 @@ def searcher(api_url: str, contact: str) -> Callable[[str], list[tuple[str, str]
         except requests.JSONDecodeError:
             reply = None
         except requests.RequestException as error:
-            cause = type(error).__name__ if error.response is None else f"HTTP {error.response.status_code}"
-            raise FactwatchError(f"cannot search {api_url} ({cause})") from error
+            raise FactwatchError(f"cannot search {api_url} ({web.cause(error)})") from error
         if not isinstance(reply, dict):
             raise FactwatchError(f"{api_url} is not a MediaWiki API; its address ends in api.php")
         if "error" in reply:

@@ -105,7 +105,9 @@ def _swaps(
     old_tokens, new_tokens = _TOKEN.findall(before.text), _TOKEN.findall(after.text)
     old, new = list(map(str.rstrip, old_tokens)), list(map(str.rstrip, new_tokens))
     spans = [span for span in _differences(old, new) if _has_words(old, new, span)]
-    if len(spans) > MAX_SWAPS or len(old) - sum(span[1] - span[0] for span in spans) < _MIN_CONTEXT + (old[-1:] == ["."]):
+    if len(spans) > MAX_SWAPS or len(old) - sum(span[1] - span[0] for span in spans) < _MIN_CONTEXT + (
+        old[-1:] == ["."]
+    ):
         return
     found = []
     for a, a_end, b, b_end in spans:

@@ -114,7 +114,7 @@ def _total(table: Array, target: int) -> list[int]:
 
 
 def _ratios(table: Array, steps: Array, target: int) -> Iterator[tuple[float, int, int, float]]:
-    """With a score for how exactly the target is the rounded result."""
+    """Each with the share of its cases in which the target is just the rounded result."""
     rows = np.isfinite(table[target])
     values, step, inputs = table[target, rows], steps[target, rows], table[:, rows]
     for top, dividend in enumerate(inputs):
@@ -127,7 +127,7 @@ def _ratios(table: Array, steps: Array, target: int) -> Iterator[tuple[float, in
                     _is_pattern(holds, applies, column) for column in (values, dividend, inputs[bottom])
                 ):
                     exact = np.abs(values - scale * quotients[bottom]) <= 0.51 * step
-                    yield float(exact.sum()), top, bottom, scale
+                    yield float(exact.sum() / holds.sum()), top, bottom, scale
 
 
 def discover(pages: Sequence[Mapping[str, Number]], updates: Mapping[str, int]) -> Iterator[Formula]:
@@ -145,7 +145,7 @@ def discover(pages: Sequence[Mapping[str, Number]], updates: Mapping[str, int]) 
             for exact, top, bottom, scale in _ratios(table, steps, target):
                 key = frozenset((target, top, bottom))
                 # The area is also the population by the density, but the result is the one that moves.
-                moves = 2 * updates[name] >= updates[names[bottom]]
+                moves = exact >= 0.5 and 2 * updates[name] >= updates[names[bottom]]
                 score = moves, bool(scale != 1 and np.nanmax(table[target]) <= scale), exact
                 if key not in ratios or score > ratios[key][0]:
                     ratios[key] = score, Formula(name, "ratio", (names[top], names[bottom]), scale)

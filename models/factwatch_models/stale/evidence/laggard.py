@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from statistics import median
 
-from ...records import Rule
+from ...records import YEAR, Rule
 from ...wikitext.news import News
 from ...wikitext.values import Value
 from ..timeline import Box, Field, Step
@@ -17,8 +17,9 @@ MIN_MOVERS = 5
 _MIN_SHARE = 0.5
 _FRONT = 3  # years; the cohort's newer figures must lie this close together
 _HISTORIC = 25  # years; a date that was this old when it was written is history
+_LATELY = 2 * YEAR
 _MIN_GAIN = 0.05
-_YEAR, _REPLACED = "year ", "replaced by "
+_SINCE, _REPLACED = "year ", "replaced by "
 
 Member = tuple[Box, Field]
 
@@ -80,7 +81,7 @@ def _year_rules(sample: Sample, name: str) -> Iterator[Rule]:
             movers = sum(moved for year, moved in years if year >= front)
             close = median(ahead) - front <= _FRONT and front <= year_of(sample.end) + 1
             if close and movers >= max(MIN_MOVERS, len(ahead) / 5) and len(ahead) >= _MIN_SHARE * len(years):
-                yield sample.rule(NAME, name, label, f"{_YEAR}{front}", len(ahead), len(years))
+                yield sample.rule(NAME, name, label, f"{_SINCE}{front}", len(ahead), len(years))
 
 
 def _label(value: Value) -> str:
@@ -116,6 +117,16 @@ def learn(sample: Sample) -> Iterator[Rule]:
         yield from _replacement_rules(sample, name)
 
 
+def _doubt(box: Box, name: str, clock: Clock) -> str:
+    field = box.fields[name]
+    year, written = _year(field.value) or 0, field.steps[-1].time
+    if year < year_of(written) - _HISTORIC or has_ended(box, name, year):
+        return "the infobox's dates suggest that its subject has ended"
+    if year <= year_of(written) - _FRONT and written > clock.end - _LATELY:
+        return "an editor lately chose this old date, so there may be no newer figure"
+    return ""
+
+
 def check(box: Box, rules: Sequence[Rule], clock: Clock) -> Iterator[Evidence]:
     filled = box.filled()
     behind: dict[str, list[Rule]] = defaultdict(list)
@@ -130,21 +141,21 @@ def check(box: Box, rules: Sequence[Rule], clock: Clock) -> Iterator[Evidence]:
                 )
             continue
         group, _, member = rule.trigger.partition(" = ")
-        if _group(box, group) == member and (_year(field.value) or 9999) < int(rule.form.removeprefix(_YEAR)):
+        if _group(box, group) == member and (_year(field.value) or 9999) < int(
+            rule.form.removeprefix(_SINCE)
+        ):
             behind[rule.field].append(rule)
     for name, fronts in behind.items():
         # The newest year that enough of the cohort has reached, or else the one that most have.
         rule = max(fronts, key=lambda rule: (min(rule.support, THRESHOLD), rule.form))
         group, _, member = rule.trigger.partition(" = ")
         last = filled[name].steps[-1]
-        year = _year(filled[name].value) or 0
-        ended = year < year_of(last.time) - _HISTORIC or has_ended(box, name, year)
         yield Evidence(
             rule,
             "older-year-cohort" if group else "older-year",
-            {"year": rule.form.removeprefix(_YEAR), "group": group, "member": member},
+            {"year": rule.form.removeprefix(_SINCE), "group": group, "member": member},
             last.time,
             [last.revision],
             premises=[group] if group else [],
-            doubt="the infobox's dates suggest that its subject has ended" if ended else "",
+            doubt=_doubt(box, name, clock),
         )

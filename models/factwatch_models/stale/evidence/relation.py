@@ -6,11 +6,12 @@ page where it held. The second serves totals that some pages rightly count anoth
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from ...records import Rule
 from ...wikitext.numbers import Number
 from ..timeline import Box
-from .base import FOLLOW, LEAD, MIN_PAGES, Clock, Evidence, Sample
+from .base import FOLLOW, LEAD, MIN_PAGES, SETTLE, Clock, Evidence, Sample
 from .formulas import MIN_CASES, Formula, discover
 
 NAME = "relation"
@@ -130,9 +131,9 @@ def check(box: Box, rules: Sequence[Rule], clock: Clock) -> Iterator[Evidence]:
         if formula.agrees(numbers) is None or any(rivals):
             continue
         moves = _moves(box, formula)
-        held = max(
-            (time for time, _, _ in moves if formula.agrees(_numbers(box, formula, time))), default=None
-        )
+        # Not counting the moments in which an editor was halfway through.
+        rests = (time for (time, *_), (later, *_) in pairwise(moves) if later - time >= SETTLE)
+        held = max((time for time in rests if formula.agrees(_numbers(box, formula, time))), default=None)
         since = [move for move in moves if held is None or move[0] > held]
         sides = {name != formula.field for _, _, name in since}
         inputs_moved = True in sides
