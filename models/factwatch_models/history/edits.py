@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Postfix, Prefix
@@ -46,11 +47,11 @@ def rewordings(old_lines: list[str], new_lines: list[str]) -> Iterator[Rewording
     """Each sentence that went away, with the new sentence that is most like it."""
     if not old_lines or not new_lines or max(len(old_lines), len(new_lines)) > MAX_LINES:
         return
-    before = dict(sentence for line in old_lines for sentence in _split(line))
-    after = dict(sentence for line in new_lines for sentence in _split(line))
+    before = dict(chain.from_iterable(map(_split, old_lines)))
+    after = dict(chain.from_iterable(map(_split, new_lines)))
     removed = [text for text in before if text not in after and len(text) <= MAX_SENTENCE]
     added = [text for text in after if text not in before and len(text) <= MAX_SENTENCE]
-    if max(len(removed), len(added)) > MAX_SENTENCES:
+    if not added or max(len(removed), len(added)) > MAX_SENTENCES:
         return
     cutoff = _SIMILAR_ALONE if len(removed) == len(added) == 1 else _SIMILAR
     for old in removed:
