@@ -107,6 +107,8 @@ def read_site(header: bytes) -> Site:
 def read_page_head(xml: bytes, site: Site) -> PageHead:
     try:
         page = mwxml.Page.from_element(_children(xml, _PAGE_TAGS), site.namespaces)
+        if not 0 <= page.id < 1 << 63:
+            raise ValueError(f"no page has the id {page.id}")
         return PageHead(int(page.id), page.title, page.namespace)
     except _ERRORS as error:
         raise DumpError(f"the XML is corrupt: a page has no readable title and id ({error})") from error

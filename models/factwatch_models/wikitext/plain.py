@@ -15,6 +15,7 @@ LINK = re.compile(r"\[\[([^\[\]|]*)(?:\|([^\[\]]*))?\]\]")
 _MEDIA = re.compile(r"\.(?:jpe?g|png|svg|gif|tiff?|webp|og[gav]|webm|pdf|xcf)\s*$", re.I)
 _EXTERNAL = re.compile(r"\[(?:https?:)?//[^\s\[\]]+ *([^\[\]]*)\]")
 _BREAK = re.compile(r"</?(?:br|li|p|hr)\b[^<>]*>|(?:^|\n)[*#]+|\n", re.I)
+_ENTITY = re.compile(r"&#?\w{1,31};")  # MediaWiki too needs the semicolon
 _MARKS = re.compile(r"</?[a-zA-Z][^<>]*>|''+|[\u200b\u200e\u200f\ufeff]")
 
 # Formatting templates that most wikis copy from the English one. They say how to read a value;
@@ -74,6 +75,11 @@ def _expand(text: str, depth: int = 0) -> str:
     return "".join(parts) + text[position:]
 
 
+def _unescape(text: str) -> str:
+    """Entity by entity, since Python refuses to read a number of thousands of digits."""
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
+
+
 def link_target(raw: str) -> str:
     target = " ".join(raw.replace("_", " ").split()).lstrip(":")
     return target[:1].upper() + target[1:]
@@ -103,7 +109,7 @@ def read(wikitext: str) -> Plain:
         text = _BREAK.sub("\n", text)
     if "<" in text or "''" in text or not text.isprintable():
         text = _MARKS.sub("", text)
-    lines = (" ".join(line.split()) for line in html.unescape(text).split("\n"))
+    lines = (" ".join(line.split()) for line in _unescape(text).split("\n"))
     return Plain("\n".join(filter(None, lines)), tuple(links))
 
 

@@ -1,0 +1,57 @@
+"""What fuzz.py runs, and the inputs that once broke it."""
+
+from itertools import pairwise
+
+import pytest
+
+from dumpkit import dump, page, revision
+from factwatch.dumps.decompress import DumpError
+from factwatch.dumps.segments import segments
+from factwatch.dumps.splitter import Splitter
+from factwatch.dumps.xml import read_page_head, read_site
+from factwatch.tasks.ingest_work import Task, work
+from factwatch_models.history.build import build, replay
+from factwatch_models.history.observe import observe
+from factwatch_models.records import Revision
+from factwatch_models.wikitext.news import news
+from factwatch_models.wikitext.plain import plain
+from factwatch_models.wikitext.values import is_tagged, read_value
+
+
+def read_wikitext(*texts):
+    history = build(observe(Revision(n, n, "", "", text) for n, text in enumerate(texts, 1)).observations)
+    assert build(replay(history)) == history
+    assert all(swap.old_sentence.startswith(swap.old, swap.start) for swap in history.swaps)
+
+
+def read_values(*texts):
+    values = list(map(read_value, texts))
+    for text, value in zip(texts, values, strict=True):
+        assert "\n" not in plain(text)
+        assert not is_tagged(text) or "{{" in text
+        assert all(date.start <= date.end for date in value.dates)
+        assert news(value, value) is None
+    for old, new in pairwise(values):
+        news(old, new)
+
+
+def read_dump(data):
+    splitter = Splitter(iter([data[:100], data[100:]]))
+    site = read_site(splitter.header)
+    for head in splitter.pages():
+        for segment in segments(read_page_head(head, site), splitter.revisions(), (), ()):
+            [done] = work([Task(segment, "", whole=True)])
+            assert 0 <= done.page.id < 1 << 63
+
+
+@pytest.mark.parametrize(
+    "text", ["5 mİllion", "5 mıllion", "1 aprİl 2020", "&#" + "9" * 4500, "{{dts|2020|²}}", "{{dts|0000}}"]
+)
+def test_odd_values_are_read(text):
+    read_values("1", text)
+
+
+@pytest.mark.parametrize("page_id", ["9" * 30, "-1", ""])
+def test_an_impossible_page_id_is_refused(page_id):
+    with pytest.raises(DumpError, match="no readable title and id"):
+        read_dump(dump(page(page_id, "A", [revision(1, "Text.")])).encode())
