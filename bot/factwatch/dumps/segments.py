@@ -9,7 +9,7 @@ from .xml import PageHead, RawRevision
 SEGMENT_BYTES = 4 << 20
 # Dumps list revisions by id, which old imports put out of the order of time. A revision that comes
 # later than this still takes its place in the history; only its swaps are lost.
-REORDER_BYTES = 48 << 20
+REORDER_BYTES = 16 << 20
 _LOOK_BACK = 3  # known revisions read again before a new one, as the nearest may be blank or hidden
 
 

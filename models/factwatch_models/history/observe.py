@@ -39,7 +39,7 @@ class Observed(NamedTuple):
 
 def checksum(text: str) -> int:
     """Our own, since dumps and the API spell SHA-1 differently or leave it out."""
-    return xxh3_64_intdigest(text.encode()) >> 1
+    return xxh3_64_intdigest(text.encode("utf-16-le")) >> 1  # nearly a copy, unlike UTF-8
 
 
 def observe(revisions: Iterable[Revision], base_text: str = "") -> Observed:
