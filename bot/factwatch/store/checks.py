@@ -6,10 +6,6 @@ from collections.abc import Iterable, Iterator
 from .database import Database
 
 
-def page_ids(db: Database) -> list[int]:
-    return [id_ for [id_] in db.execute("SELECT id FROM pages ORDER BY id")]
-
-
 def queue(db: Database, ids: Iterable[int]) -> None:
     db.conn.executemany("INSERT OR IGNORE INTO pending VALUES ('check', ?)", ((id_,) for id_ in ids))
 

@@ -14,8 +14,10 @@ from ..imports import hiding
 with hiding("numpy", "pandas"):
     from sqlite_utils import Database
 
-__all__ = ["Database", "open_database"]
+__all__ = ["IN_LIST", "Database", "open_database"]
 
+# Takes a JSON array as its parameter, which unlike "?, ?, ..." has no limit of length.
+IN_LIST = "IN (SELECT value FROM json_each(?))"
 APPLICATION_ID = 0x66637477  # "fctw"
 _BUSY_SECONDS = 60
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from factwatch_models.records import Finding, Reason
 
-from .database import Database
+from .database import IN_LIST, Database
 from .feedback import muted_rules
 
 DISMISSED = "an editor dismissed it"
@@ -69,7 +69,7 @@ def record(
     if page_ids is None:
         stored = _select(db, "outcome = 'open' AND source = ?", [source])
     else:
-        where = "+outcome = 'open' AND source = ? AND page_id IN (SELECT value FROM json_each(?))"
+        where = f"+outcome = 'open' AND source = ? AND page_id {IN_LIST}"
         stored = _select(db, where, [source, json.dumps(list(page_ids))])
     ids = {_key(finding): id_ for id_, finding in stored.items()}
     with db.atomic():
@@ -123,15 +123,10 @@ def pages_held_for(db: Database, why: str) -> set[int]:
     return {page_id for [page_id] in db.execute(query, [why])}
 
 
-def fixed_since(db: Database, timestamp: int) -> list[Finding]:
-    """The findings that were fit to publish, and were fixed after the given time."""
-    return list(_select(db, "outcome = 'fixed' AND held = '' AND closed_at > ?", [timestamp]).values())
-
-
 def outcomes(db: Database) -> list[tuple[str, str, int, int | None]]:
     """Kind, outcome (open, fixed, dismissed or withdrawn), start and end of each finding fit to publish."""
     return db.execute(
-        """
+        f"""
         SELECT kind, iif(dismissed_at IS NULL, outcome, 'dismissed'), opened_at,
             coalesce(dismissed_at, closed_at)
         FROM (
@@ -141,7 +136,7 @@ def outcomes(db: Database) -> list[tuple[str, str, int, int | None]]:
             ) AS dismissed_at
             FROM findings f WHERE held = ''
         )
-        WHERE dismissed_at OR outcome != 'open' OR rule NOT IN (SELECT value FROM json_each(?))
+        WHERE dismissed_at OR outcome != 'open' OR rule NOT {IN_LIST}
         """,
         [json.dumps(list(muted_rules(db)))],
     ).fetchall()

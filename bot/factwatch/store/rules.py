@@ -6,7 +6,7 @@ from typing import Any
 
 from factwatch_models.records import Rule
 
-from .database import Database
+from .database import IN_LIST, Database
 
 
 def replace_rules(db: Database, rules: Iterable[Rule]) -> None:
@@ -21,8 +21,7 @@ def all_rules(db: Database) -> list[Rule]:
 def rules_of_pages(db: Database, forms: Iterable[str]) -> list[Rule]:
     """The rules for whole templates, and those of the pages that `forms` names."""
     rows = db.execute(
-        "SELECT * FROM rules WHERE form < 'page ' OR form >= 'page!' "
-        "OR form IN (SELECT value FROM json_each(?)) ORDER BY +rowid",
+        f"SELECT * FROM rules WHERE form < 'page ' OR form >= 'page!' OR form {IN_LIST} ORDER BY +rowid",
         [json.dumps(list(forms))],
     )
     return list(map(Rule._make, rows))

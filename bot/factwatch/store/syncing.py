@@ -5,9 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from . import pending
-from .database import Database
-
-_IN_LIST = "IN (SELECT value FROM json_each(?))"
+from .database import IN_LIST, Database
 
 
 class Cursor(NamedTuple):
@@ -31,7 +29,7 @@ class Stored(NamedTuple):
 def cursors(db: Database, page_ids: Iterable[int]) -> dict[int, Cursor]:
     rows = db.execute(
         "SELECT id, title, revision, timestamp, gone, depth "
-        f"FROM pages LEFT JOIN backfills ON page_id = id WHERE id {_IN_LIST}",
+        f"FROM pages LEFT JOIN backfills ON page_id = id WHERE id {IN_LIST}",
         [json.dumps(list(page_ids))],
     )
     return {row[0]: Cursor(*row[1:]) for row in rows}
@@ -62,7 +60,7 @@ def revisions(db: Database, page_ids: Mapping[int, int]) -> list[Stored]:
         for row in db.execute(select + "page_id = ? AND r.id = ?", [page_id, id_])
     ]
     if homeless := [id_ for id_, page_id in page_ids.items() if not page_id]:
-        rows += db.execute(f"{select} r.id {_IN_LIST}", [json.dumps(homeless)])
+        rows += db.execute(f"{select} r.id {IN_LIST}", [json.dumps(homeless)])
     return [Stored(*row) for row in rows]
 
 

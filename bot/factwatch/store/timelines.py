@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from factwatch_models.records import FieldChange, Swap
 from factwatch_models.stale.timeline import PageHistory
 
+from . import members
 from .database import Database
 
 _STOOD = "page_id = ?1 AND timestamp <= ?2 AND (reverted_at IS NULL OR reverted_at > ?2)"
@@ -51,9 +52,8 @@ def page_count(db: Database) -> int:
 
 def unwatched(db: Database, ids: Iterable[int]) -> tuple[set[int], int]:
     """Those of the pages that no sync keeps up to date, and the newest edit of any such page."""
-    if not db.execute("SELECT 1 FROM members").fetchone():
+    if not (watched := members.importance(db).keys()):
         return set(), 0
-    watched = {page_id for [page_id] in db.execute("SELECT page_id FROM members")}
     newest = (
         time
         for id_, time in db.execute("SELECT id, timestamp FROM pages ORDER BY 2 DESC")

@@ -12,7 +12,7 @@ from factwatch_models.akb.subjects import leading_name
 from factwatch_models.akb.words import fold, possible_words
 from factwatch_models.records import Correction, Finding, Reason
 
-from ..store import akb, checks, findings, history, meta, pending, verdicts
+from ..store import akb, checks, findings, history, meta, pending, timelines, verdicts
 from ..store.database import Database
 from .documents import read_document
 
@@ -89,7 +89,7 @@ def _queue_for_new_entries(db: Database, watched: Collection[int] | None) -> Non
         text = fold(f"{verdicts.title(db, page_id)} {history.current_text(db, page_id)}")
         return any(anchor in text for anchor in anchors)
 
-    pages = [page_id for page_id in checks.page_ids(db) if page_id not in queued and may_hold(page_id)]
+    pages = [page_id for page_id in timelines.page_ids(db) if page_id not in queued and may_hold(page_id)]
     with db.atomic():
         checks.queue(db, pages)
         akb.announce(db, new)
