@@ -224,3 +224,16 @@ def test_an_old_date_that_an_editor_just_chose_is_no_laggard():
         TOWNS, history(0, {END - 90: {"year": 2010, "country": "Aland"}}), "laggard", held_too=True
     ).values()
     assert "lately chose" in reason.held
+
+
+@pytest.mark.parametrize(
+    ("last", "text", "listed"),
+    [
+        ({"year": 2019}, "The census of 2019 counted 11 600 people.", False),
+        ({"year": 2019}, "The census of 2018 counted 11 600 people. It was flooded in 2019.", True),
+        ({"people": "12,000", "density": 1200}, "In 2018 it had 12,000 people.", False),
+        ({"people": "12,000", "density": 1200}, "In 2019 it had 12,000 people, more than in 2018.", True),
+    ],
+)
+def test_a_figure_and_year_that_the_text_pairs_are_not_listed(last, text, listed):
+    assert bool(judge(TOWNS, town(0, last)._replace(text=text), "as-of")) == listed

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from factwatch_models.records import FieldChange, Swap
 from factwatch_models.stale.timeline import PageHistory
 
-from . import members
+from . import history, members
 from .database import Database
 
 _STOOD = "page_id = ?1 AND timestamp <= ?2 AND (reverted_at IS NULL OR reverted_at > ?2)"
@@ -44,6 +44,12 @@ def histories(db: Database, ids: Iterable[int], as_of: int) -> Iterator[PageHist
             list(map(Swap._make, swaps)),
             [time for [time] in prose],
         )
+
+
+def with_text(db: Database, page: PageHistory, as_of: int) -> PageHistory:
+    """The stored text is the newest, so a page that was edited after `as_of` stays without."""
+    [edited] = db.conn.execute("SELECT timestamp FROM pages WHERE id = ?", [page.id]).fetchone()
+    return page if edited > as_of else page._replace(text=history.current_text(db, page.id))
 
 
 def page_count(db: Database) -> int:

@@ -18,7 +18,9 @@ def _find(db: Database, page_ids: list[int], learned: Iterable[Rule], clock: Clo
     # Of a page outside the projects, the data ends with the dump.
     unwatched, dump_end = timelines.unwatched(db, page_ids)
     in_dump = clock._replace(end=min(clock.end, dump_end))
-    pages = timelines.histories(db, page_ids, clock.end)
+    pages = (
+        timelines.with_text(db, page, clock.end) for page in timelines.histories(db, page_ids, clock.end)
+    )
     return [
         one for page in pages for one in evidence.find(page, book, in_dump if page.id in unwatched else clock)
     ]

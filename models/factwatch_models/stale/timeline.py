@@ -25,6 +25,7 @@ class PageHistory(NamedTuple):
     changes: Sequence[FieldChange]
     swaps: Sequence[Swap] = ()
     prose_edits: Sequence[int] = ()  # their times
+    text: str = ""  # the wikitext, if it is at hand: only a page's newest is stored
 
 
 class Step(NamedTuple):

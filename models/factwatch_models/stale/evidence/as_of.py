@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from ...records import DAY, YEAR, Rule
+from ...wikitext import sentences
+from ...wikitext.infoboxes import InfoboxReader
 from ...wikitext.news import News
 from ...wikitext.values import read_value
 from ..timeline import Box, Step
@@ -63,11 +65,28 @@ def _looks_corrected(box: Box, step: Step, dated: Step) -> bool:
     return in_text or census or too_soon or redefined or mistyped
 
 
+def _text_agrees(box: Box, rule: Rule) -> bool:
+    """Whether a sentence of the article gives this very figure for this very year."""
+    pair = box.fields[rule.field].value, box.fields[rule.trigger].value
+    figure, dated = reversed(pair) if rule.form not in (News.LATER, News.EARLIER) else pair
+    if not figure.quantity or not dated.date:
+        return False
+    lines = filter(sentences.is_prose, InfoboxReader().read(box.page.text).body.splitlines())
+    said = (read_value(sentence) for line in lines for sentence, _ in sentences.split(line))
+    return any(
+        {date.year for date in one.dates} == {dated.date.year}
+        and any(map(figure.quantity.equals, one.numbers))
+        for one in said
+    )
+
+
 def _drift(box: Box, rule: Rule, step: Step) -> tuple[str, str]:
     """The message, and any doubt."""
     field, trigger = box.fields[rule.field], box.fields[rule.trigger]
     before = trigger.steps[trigger.steps.index(step) - 1]
-    if field.steps[-1].time > before.time + FOLLOW:
+    if _text_agrees(box, rule):
+        doubt = "the article's text gives this figure for this year"
+    elif field.steps[-1].time > before.time + FOLLOW:
         doubt = "the other field was only catching up with this one"
     elif rule.form in (News.LATER, News.EARLIER):
         # A date that was already mostly past when the figure was written may be the right one at last.
