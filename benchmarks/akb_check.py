@@ -5,7 +5,7 @@ Usage: python benchmarks/akb_check.py
 
 from akb_data import edits, other_texts
 from akb_quality import listed
-from factwatch.tasks import language
+from factwatch.tasks.corrections import language
 from factwatch_models.akb import matching
 from factwatch_models.akb.articles import Article
 

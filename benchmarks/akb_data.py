@@ -11,9 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from common import HISTORIES, archive, database
-from factwatch.store import history, meta, verdicts
+from factwatch.store import meta
+from factwatch.store.corrections import verdicts
 from factwatch.store.database import open_database
-from factwatch.tasks.corpora import passages
+from factwatch.store.history import history
+from factwatch.tasks.corrections.corpora import passages
 from factwatch_models.akb.articles import Article
 from factwatch_models.akb.candidates import Candidate, EditFacts
 from factwatch_models.akb.judging import Language, Verdict, judge

@@ -17,8 +17,8 @@ import numpy as np
 
 from akb_data import ARTICLES, Judged, article, edits, labels, other_texts
 from common import scratch
-from factwatch.store.corpus import open_index
-from factwatch.tasks import language
+from factwatch.store.corrections.corpus import open_index
+from factwatch.tasks.corrections import language
 from factwatch.wiki import search as wiki_search
 from factwatch_models.akb import em, hits, ranking
 from factwatch_models.akb.evidence import LISTED

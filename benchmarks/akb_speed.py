@@ -12,7 +12,7 @@ from pathlib import Path
 
 from akb_data import rows
 from common import FACTWATCH, measure, plain_xml, scratch
-from factwatch.store import verdicts
+from factwatch.store.corrections import verdicts
 from factwatch.store.database import open_database
 from factwatch_models.akb.candidates import Candidate, EditFacts
 from factwatch_models.akb.claims import Claim

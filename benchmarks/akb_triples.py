@@ -10,7 +10,7 @@ import sys
 from collections import Counter
 
 from akb_data import ARTICLES, article, edits, labels
-from factwatch.tasks import language
+from factwatch.tasks.corrections import language
 from factwatch_models.akb import ranking
 from factwatch_models.akb.evidence import LISTED
 from factwatch_models.akb.triples import fill

@@ -16,12 +16,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from common import WIKIS, database
-from factwatch.store import meta, timelines
+from factwatch.store import meta
 from factwatch.store.database import open_database
-from factwatch.store.history import current_text
-from factwatch.tasks.detect import findings_as_of
-from factwatch_models.stale.evidence.base import day, year_of
-from factwatch_models.stale.learned import predictor
+from factwatch.store.history import timelines
+from factwatch.store.history.history import current_text
+from factwatch.tasks.detect.detect import findings_as_of
+from factwatch_models.stale.backtest.learned import predictor
+from factwatch_models.stale.detectors.base import day, year_of
 from factwatch_models.stale.timeline import boxes
 from factwatch_models.wikitext.plain import plain
 from factwatch_models.wikitext.sentences import is_prose, split

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from common import WIKIS, database
 from factwatch.store.database import open_database
-from factwatch.tasks.evaluate import evaluate
+from factwatch.tasks.detect.evaluate import evaluate
 
 # The first two are the periods on which the paper's own code was run; the rest end with their data.
 TESTS = {

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from hashlib import sha1
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,3 +60,8 @@ def database(name: str) -> Path:
         measure(*FACTWATCH, "ingest", archive(name), "--db", scratch("ingesting.db"))
         (SCRATCH / "ingesting.db").rename(path)
     return path
+
+
+def is_held_out(title: str) -> bool:
+    """Whether a page is in the half that is read only after the rules are frozen."""
+    return sha1(title.encode()).digest()[0] % 2 == 1

@@ -12,11 +12,12 @@ import sys
 from collections import Counter, defaultdict
 
 from common import WIKIS, database
-from factwatch.store import meta, timelines
+from factwatch.store import meta
 from factwatch.store.database import open_database
-from factwatch.tasks.train import learn
+from factwatch.store.history import timelines
+from factwatch.tasks.detect.train import learn
 from factwatch_models.records import DAY, YEAR
-from factwatch_models.stale.evidence.base import Clock
+from factwatch_models.stale.detectors.base import Clock
 from factwatch_models.stale.findings import find, rulebook
 from factwatch_models.stale.timeline import boxes
 

@@ -5,8 +5,9 @@ import sys
 from itertools import accumulate, count
 
 from common import SCRATCH, scratch
-from factwatch.store import history, meta
+from factwatch.store import meta
 from factwatch.store.database import open_database
+from factwatch.store.history import history
 from factwatch_models.history.build import Edit, History
 from factwatch_models.records import DAY, FieldChange
 

@@ -12,10 +12,12 @@ from pathlib import Path
 from playwright.sync_api import Page, sync_playwright
 
 from common import FACTWATCH, SCRATCH, database, measure, scratch
-from factwatch.store import findings, members, meta
+from factwatch.store import meta
 from factwatch.store.database import open_database
+from factwatch.store.facts import members
+from factwatch.store.findings import findings
 from factwatch_models.records import DAY, YEAR, Finding, Reason
-from factwatch_models.stale.evidence.wording import WORDING
+from factwatch_models.stale.detectors.wording import WORDING
 
 END = 1_750_000_000
 UPDATES = 6  # of the trigger; the field missed the last

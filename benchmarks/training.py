@@ -9,11 +9,12 @@ import time
 from pathlib import Path
 
 from common import FACTWATCH, database, measure
-from factwatch.store import meta, timelines
+from factwatch.store import meta
 from factwatch.store.database import open_database
+from factwatch.store.history import timelines
 from factwatch_models.records import DAY
-from factwatch_models.stale.evaluation import score_cube, windows_of_years
-from factwatch_models.stale.paper.cube import build_cube
+from factwatch_models.stale.backtest.evaluation import score_cube, windows_of_years
+from factwatch_models.stale.backtest.paper.cube import build_cube
 from generated import generated
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))

@@ -3,7 +3,7 @@
 import pytest
 
 from dumpkit import dump, factwatch, ingest, page, revision, rows
-from factwatch.tasks import language
+from factwatch.tasks.corrections import language
 
 needs_language = pytest.mark.skipif(bool(language.lacking()), reason="run `factwatch setup` first")
 LATER = 400  # days, by when every correction has stood long enough

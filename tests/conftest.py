@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from factwatch.tasks import language
+from factwatch.tasks.corrections import language
 from wikikit import people, server
 from wikikit.bot import Bot
 from wikikit.proxy import proxy

@@ -9,13 +9,13 @@ from factwatch.dumps.decompress import DumpError
 from factwatch.dumps.segments import segments
 from factwatch.dumps.splitter import Splitter
 from factwatch.dumps.xml import read_page_head, read_site
-from factwatch.tasks.ingest_work import Task, work
+from factwatch.tasks.ingest.work import Task, work
 from factwatch_models.history.build import build, replay
 from factwatch_models.history.observe import observe
 from factwatch_models.records import Revision
 from factwatch_models.wikitext.news import news
+from factwatch_models.wikitext.old_values import is_tagged, read_value
 from factwatch_models.wikitext.plain import plain
-from factwatch_models.wikitext.values import is_tagged, read_value
 
 
 def read_wikitext(*texts):

@@ -8,7 +8,7 @@ import pytest
 
 import faults
 from dumpkit import factwatch, tables
-from factwatch.tasks import demo_history
+from factwatch.tasks.demo import made_up
 
 
 def everything(db):
@@ -22,7 +22,7 @@ def everything(db):
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("interruptions")
-    (dump := folder / "dump.xml").write_text("".join(demo_history.dump()))
+    (dump := folder / "dump.xml").write_text("".join(made_up.dump()))
     factwatch("ingest", dump, "--db", folder / "ingested.db")
     for number in 1, 2:
         factwatch("ingest", dump, "--db", folder / f"shard{number}.db", "--shard", f"{number}/2")

@@ -7,7 +7,7 @@ from akbkit import clock, history, mined, needs_language
 from dumpkit import dump, factwatch, ingest, page, revision, rows
 from factwatch.errors import FactwatchError
 from factwatch.store.database import open_database
-from factwatch.tasks import mine
+from factwatch.tasks.corrections import mine
 from factwatch_models.akb.evidence import LISTED
 
 pytestmark = needs_language

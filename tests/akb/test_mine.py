@@ -7,9 +7,11 @@ import pytest
 from akbkit import clock, dropped, history, mined, needs_language
 from dumpkit import dump, factwatch, ingest, page, revision, rows, tables
 from factwatch.render import akb_log
-from factwatch.store import akb, findings, pending, ranks, verdicts
+from factwatch.store.corrections import akb, ranks, verdicts
 from factwatch.store.database import open_database
-from factwatch.tasks import check, language, mine
+from factwatch.store.findings import findings
+from factwatch.store.history import pending
+from factwatch.tasks.corrections import check, language, mine
 
 pytestmark = needs_language
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from dumpkit import factwatch
-from factwatch.tasks import language, setup
+from factwatch.tasks.corrections import language, setup
 
 
 class Quiet(SimpleHTTPRequestHandler):

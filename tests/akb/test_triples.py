@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from akbkit import edited, history, mined, needs_language
 from dumpkit import rows
-from factwatch.tasks import language
+from factwatch.tasks.corrections import language
 from factwatch_models.akb import matching
 from factwatch_models.akb.articles import Article
 from factwatch_models.akb.candidates import Candidate, EditFacts

@@ -11,7 +11,7 @@ from dumpkit import ingest
 from factwatch.errors import FactwatchError
 from factwatch.render import blocks, ignore, lists, markup
 from factwatch.render.wording import Wording, to_translate
-from factwatch.tasks import demo_history
+from factwatch.tasks.demo import made_up
 from factwatch_models.records import Finding, Reason
 
 PIECES = [
@@ -108,7 +108,7 @@ def test_a_faulty_translation_is_refused_at_once(messages, cause):
 
 
 def test_publish_without_a_config_prints_the_list_and_loads_no_network_code(tmp_path):
-    ingest(tmp_path / "factwatch.db", "".join(demo_history.dump()))
+    ingest(tmp_path / "factwatch.db", "".join(made_up.dump()))
     command = [sys.executable, "-X", "importtime", "-m", "factwatch", "publish"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
     assert "| [[:Mockford]] || population_year || 2023 ||" in blocks.split(done.stdout).block

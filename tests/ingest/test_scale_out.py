@@ -13,8 +13,8 @@ from distributed import Client
 
 from dumpkit import box, dump, factwatch, page, revision, tables
 from factwatch.store.database import open_database
-from factwatch.store.ledger import Ledger
-from factwatch.tasks import ingest as task
+from factwatch.store.ledger.ledger import Ledger
+from factwatch.tasks.ingest import ingest as task
 
 
 def edits(page_id, numbers):

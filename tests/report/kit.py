@@ -3,8 +3,9 @@
 import csv
 
 from dumpkit import START, box, dump, factwatch, ingest, page, revision
-from factwatch.store import findings, meta
+from factwatch.store import meta
 from factwatch.store.database import open_database
+from factwatch.store.findings import findings
 from factwatch_models.records import DAY, Finding, Reason
 
 ORIGIN = int(START.timestamp())

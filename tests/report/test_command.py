@@ -10,8 +10,8 @@ import pytest
 from dumpkit import factwatch
 from factwatch.errors import FactwatchError
 from factwatch.store.database import open_database
-from factwatch.tasks import report as task
-from factwatch.tasks.report_folder import MANIFEST, replace_report
+from factwatch.tasks.report import report as task
+from factwatch.tasks.report.folder import MANIFEST, replace_report
 from report.kit import all_text, files, finding, reason, report, sql, table, towns
 
 

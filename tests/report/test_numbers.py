@@ -9,7 +9,7 @@ from factwatch.render.report.corrections import around
 from factwatch.render.report.data import article_path
 from factwatch.render.report.timelines import lasting
 from factwatch.render.report.trust import OUTCOMES, standing
-from factwatch.tasks import check
+from factwatch.tasks.corrections import check
 from factwatch_models.akb.insights import Swaps, histogram, insights, numeric_distance
 from factwatch_models.records import DAY, Correction, FieldChange, Triple
 from factwatch_models.stale import findings

@@ -4,12 +4,12 @@ from hypothesis import strategies as st
 
 import plain_paper
 from dumpkit import SHARED, factwatch, needs_shared, rows
-from factwatch_models.stale.daily import ADDED, REMOVED, UPDATED, daily_changes
-from factwatch_models.stale.evaluation import backtest, score_cube, windows_of_years
-from factwatch_models.stale.learned import predictor
-from factwatch_models.stale.paper import rules
-from factwatch_models.stale.paper.cube import build_cube
-from factwatch_models.stale.windows import Windows
+from factwatch_models.stale.backtest.daily import ADDED, REMOVED, UPDATED, daily_changes
+from factwatch_models.stale.backtest.evaluation import backtest, score_cube, windows_of_years
+from factwatch_models.stale.backtest.learned import predictor
+from factwatch_models.stale.backtest.paper import rules
+from factwatch_models.stale.backtest.paper.cube import build_cube
+from factwatch_models.stale.backtest.windows import Windows
 from made_up import ORIGIN, at, athlete, history
 
 START = ORIGIN + 4 * 365

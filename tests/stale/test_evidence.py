@@ -6,7 +6,7 @@ import pytest
 
 from factwatch_models.records import Swap
 from factwatch_models.stale import findings
-from factwatch_models.stale.evidence.base import Clock, Sample
+from factwatch_models.stale.detectors.base import Clock, Sample
 from factwatch_models.stale.timeline import boxes
 from made_up import at, history
 

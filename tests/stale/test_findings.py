@@ -3,8 +3,8 @@
 import pytest
 
 from dumpkit import box, dump, factwatch, ingest, page, revision, rows, tables
-from factwatch.store import feedback, findings
 from factwatch.store.database import open_database
+from factwatch.store.findings import feedback, findings
 
 
 def player(number, *later):

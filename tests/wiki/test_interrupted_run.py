@@ -4,14 +4,14 @@ import pytest
 
 import faults
 from dumpkit import tables
-from factwatch.tasks import demo_history
+from factwatch.tasks.demo import made_up
 
 pytestmark = pytest.mark.wiki
 TOWNS = "Mockford", "Shamwick", "Fableton", "Fibton", "Mythton", "Shamton", "Mockton", "Fableby"
 
 
 def test_a_rerun_ends_as_an_unbroken_run(bot, wiki):
-    wiki.server.load("".join(demo_history.dump()))
+    wiki.server.load("".join(made_up.dump()))
     bot.allow_notices()
     (bot.folder / "towns.txt").write_text("\n".join(TOWNS))
     bot.configure(

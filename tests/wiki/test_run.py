@@ -3,7 +3,7 @@
 import pytest
 
 from dumpkit import rows
-from factwatch.tasks import demo_history
+from factwatch.tasks.demo import made_up
 from wikikit.bot import HOME, IGNORE
 from wikikit.server import BOT, BOT_PASSWORD
 
@@ -13,7 +13,7 @@ TOWNS = f"{HOME}/Infobox town"
 
 @pytest.fixture
 def demo(bot, wiki):
-    wiki.server.load("".join(demo_history.dump()))
+    wiki.server.load("".join(made_up.dump()))
     bot.configure(projects=[{"infobox": "Infobox town"}])
 
 

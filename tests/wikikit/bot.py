@@ -6,8 +6,9 @@ import sys
 import yaml
 
 from dumpkit import box, factwatch
-from factwatch.store import findings, history
 from factwatch.store.database import open_database
+from factwatch.store.findings import findings
+from factwatch.store.history import history
 from factwatch_models.records import Finding, Reason
 from factwatch_models.wikitext.infoboxes import infoboxes
 

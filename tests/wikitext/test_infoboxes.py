@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from dumpkit import box
 from factwatch_models.wikitext.infoboxes import InfoboxReader, infoboxes
+from factwatch_models.wikitext.old_values import read_value
 from factwatch_models.wikitext.plain import plain
-from factwatch_models.wikitext.values import read_value
 
 FIELDS = {
     "unbalanced quotes": ("{{Infobox x|a=''b'\n}}\n'''''H'''''", {"a": "''b'"}),

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from factwatch_models.wikitext.news import news
-from factwatch_models.wikitext.values import is_tagged, read_value
+from factwatch_models.wikitext.old_values import is_tagged, read_value
 
 CASES = [
     ("3.041.002", "3,041,002", None),

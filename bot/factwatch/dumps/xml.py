@@ -46,7 +46,7 @@ _PARSER = etree.XMLParser(resolve_entities=False, huge_tree=True)
 _PARSER.set_element_class_lookup(etree.ElementDefaultClassLookup(element=_Element))
 
 
-class Site(NamedTuple):
+class DumpHeader(NamedTuple):
     base: str  # the main page's URL, or ""
     language: str
     namespaces: dict[str, Any]
@@ -92,7 +92,7 @@ def _children(xml: bytes, tags: tuple[str, ...]) -> list[Any]:
     return list(etree.fromstring(xml, _PARSER).iterchildren(*tags))
 
 
-def read_site(header: bytes) -> Site:
+def read_site(header: bytes) -> DumpHeader:
     if b"<siteinfo" not in header:
         header = header.replace(b"</mediawiki>", b"<siteinfo/></mediawiki>")
     try:
@@ -101,10 +101,10 @@ def read_site(header: bytes) -> Site:
         raise DumpError(f"the dump's header is corrupt ({error})") from error
     language = re.search(rb'xml:lang="([\w-]+)"', header)
     namespaces = {namespace.name: namespace for namespace in info.namespaces or ()}
-    return Site((info.base or "").strip(), language[1].decode() if language else "", namespaces)
+    return DumpHeader((info.base or "").strip(), language[1].decode() if language else "", namespaces)
 
 
-def read_page_head(xml: bytes, site: Site) -> PageHead:
+def read_page_head(xml: bytes, site: DumpHeader) -> PageHead:
     try:
         page = mwxml.Page.from_element(_children(xml, _PAGE_TAGS), site.namespaces)
         if not 0 <= page.id < 1 << 63:

@@ -20,7 +20,7 @@ _INACTIVE = re.compile(r"<!--.*?(?:-->|\Z)|<(s|del|strike)>.*?(?:</\1>|\Z)", re.
 _NOT_WRONG = re.compile(r"\bnot\s+wrong\b")
 
 
-class Entry(NamedTuple):
+class TypedLine(NamedTuple):
     """A line names a finding by its code, or else by a title and the words after it."""
 
     code: str
@@ -75,7 +75,7 @@ def words(text: str) -> str:
     return " " + " ".join(re.sub(r"[_.,:;!|()'\"“”–—-]", " ", text.casefold()).split()) + " "
 
 
-def entries(wikitext: str, say: Wording) -> list[Entry]:
+def entries(wikitext: str, say: Wording) -> list[TypedLine]:
     found = []
     for one in _INACTIVE.sub("", without_block(wikitext)).splitlines():
         coded, typed = [*_CODE.finditer(one)][-1:], _LINE.fullmatch(one)
@@ -89,5 +89,5 @@ def entries(wikitext: str, say: Wording) -> list[Entry]:
         wrong = any(words(word) in said for word in ("wrong", say("wrong")))
         for word in ("wrong", "hide", say("wrong"), say("hide")):
             said = said.replace(words(word), " ")
-        found.append(Entry(name, title, "" if coded else words(said), wrong))
+        found.append(TypedLine(name, title, "" if coded else words(said), wrong))
     return found

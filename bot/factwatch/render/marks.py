@@ -14,7 +14,7 @@ PAGE_BYTES = 64_000  # of a JSON page's findings; the least useful are left out
 _MESSAGES = ("mark_label", "mark_note", "mark_dismiss", "edit", "wrong", "hide")
 
 
-class Article(NamedTuple):
+class CheckedRevision(NamedTuple):
     revision: int  # in which the findings were confirmed
     repeated: frozenset[str]  # the values, as plain text, that more than one field has
 
@@ -29,7 +29,7 @@ def script(prefix: str, pages: int) -> str:
     return source.replace("/* settings */ {}", settings)
 
 
-def _mark(finding: Finding, article: Article, say: Wording) -> dict[str, Any]:
+def _mark(finding: Finding, article: CheckedRevision, say: Wording) -> dict[str, Any]:
     value, expected = lists.value(finding), markup.one_line(lists.expected(finding))
     return {
         "field": markup.one_line(finding.field),
@@ -43,7 +43,7 @@ def _mark(finding: Finding, article: Article, say: Wording) -> dict[str, Any]:
 
 
 def data(
-    findings: Iterable[Finding], articles: Mapping[int, Article], ignore_page: str, say: Wording
+    findings: Iterable[Finding], articles: Mapping[int, CheckedRevision], ignore_page: str, say: Wording
 ) -> tuple[dict[str, Any], list[Finding]]:
     """The content of one JSON page, and the findings that fitted in it."""
     pages: dict[str, Any] = {}

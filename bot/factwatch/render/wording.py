@@ -10,7 +10,7 @@ from string import Formatter
 import yaml
 
 from factwatch_models.records import Finding, Reason
-from factwatch_models.stale.evidence.wording import WORDING
+from factwatch_models.stale.detectors.wording import WORDING
 
 from ..errors import FactwatchError
 from .markup import one_line

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from factwatch_models.records import Revision
 
-from ..store import syncing
 from ..store.database import Database
+from ..store.history import syncing
 from ..wiki.revisions import Concealed
 from .pages import add_revisions
 

@@ -7,9 +7,9 @@ from factwatch_models.history.build import build, replay
 from factwatch_models.history.observe import Observed, checksum, observe
 from factwatch_models.records import Revision
 
-from ..store import history
 from ..store.database import Database
-from ..store.history import PageRows
+from ..store.history import history
+from ..store.history.history import PageRows
 
 
 def join(page_id: int, title: str, parts: Sequence[Observed]) -> PageRows:

@@ -4,11 +4,14 @@ import logging
 from collections.abc import Callable
 
 from ..errors import FactwatchError
-from ..store import members
+from ..store.facts import members
 from ..wiki.search import searcher
-from . import detect, mine, publication, sync, train
-from .desk import Places, wording
+from .corrections import mine
+from .detect import detect, train
+from .publish import publication
+from .publish.desk import Places, wording
 from .session import Session
+from .sync import sync
 
 log = logging.getLogger(__name__)
 

@@ -10,8 +10,9 @@ from typing import NoReturn
 
 from ..config import Config, Project
 from ..errors import FactwatchError
-from ..store import meta, runs
+from ..store import meta
 from ..store.database import Database, open_database
+from ..store.ledger import runs
 from ..wiki.client import Wiki, connect
 
 log = logging.getLogger(__name__)

@@ -7,9 +7,13 @@ from factwatch_models.records import YEAR
 from factwatch_models.stale.findings import KINDS
 
 from ..render.cells import iso
-from ..store import akb, feedback, findings, meta, runs, shards, totals
+from ..store import meta, totals
+from ..store.corrections import akb
 from ..store.database import Database
-from .train import is_due, trained_as_of
+from ..store.findings import feedback, findings
+from ..store.history import shards
+from ..store.ledger import runs
+from .detect.train import is_due, trained_as_of
 
 _FEW = 10  # findings
 _SEE_HELD = "`factwatch stale --all` shows what is held back"

@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 
 from factwatch_models.akb.articles import prose
 from factwatch_models.records import Finding
-from factwatch_models.wikitext.infoboxes import InfoboxReader
-from factwatch_models.wikitext.infoboxes import Page as Parsed
+from factwatch_models.wikitext.infoboxes import InfoboxReader, ParsedText
 
 from . import pages
 from .client import Wiki
@@ -15,7 +14,7 @@ from .pages import Page
 from .revisions import Concealed, concealed
 
 
-def holds(finding: Finding, page: Parsed) -> bool:
+def holds(finding: Finding, page: ParsedText) -> bool:
     if not finding.field:
         return any(sentence == finding.value for sentence, _ in prose(page.body))
     needed = [(finding.field, finding.value), *(one for why in finding.shown for one in why.premises.items())]
@@ -34,7 +33,7 @@ class Recheck:
         return {id_ for id_, one in found.items() if one.text}
 
     def confirmed(
-        self, findings: Sequence[Finding], note: Callable[[Page, Parsed], None] | None = None
+        self, findings: Sequence[Finding], note: Callable[[Page, ParsedText], None] | None = None
     ) -> list[Finding]:
         """Those that hold, in their order and under their articles' present titles."""
         by_page = defaultdict(list)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from ..records import Infobox
 from ..wikitext import plain, sentences
-from ..wikitext.infoboxes import InfoboxReader, Page
+from ..wikitext.infoboxes import InfoboxReader, ParsedText
 from .mentions import years
 from .wordnet import PERSON, WordNet
 from .words import FUNCTION_WORDS, content, holds, words
@@ -42,7 +42,7 @@ class Article:
         self.name, _, self._qualifier = title.removesuffix(")").partition(" (")
 
     @cached_property
-    def _page(self) -> Page:
+    def _page(self) -> ParsedText:
         return InfoboxReader().read(self.wikitext)
 
     @property

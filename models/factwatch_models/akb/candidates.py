@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..records import FieldChange, Swap
-from ..wikitext.values import Value, read_value
+from ..wikitext.old_values import Value, read_value
 from .mentions import Span, is_time, widen
 from .words import spell_dates, tokens, words
 

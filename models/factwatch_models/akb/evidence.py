@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from rapidfuzz.distance import Prefix
 
 from ..records import DAY
-from ..wikitext.values import read_value
+from ..wikitext.old_values import read_value
 from .articles import Article
 from .candidates import Candidate, is_anonymous
 from .disputes import is_explained

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..wikitext.values import read_value
+from ..wikitext.old_values import read_value
 from . import subjects, triples
 from .articles import Article
 from .candidates import field_words

@@ -16,7 +16,7 @@ from .reverts import Lineage
 State = dict[int, Infobox]
 
 
-class Edit(NamedTuple):
+class KeptRevision(NamedTuple):
     """What is kept of a revision."""
 
     id: int
@@ -34,9 +34,9 @@ class Edit(NamedTuple):
 
 
 class History(NamedTuple):
-    """Changes and swaps of reverted edits are here too: their `Edit` has `reverted_at`."""
+    """Changes and swaps of reverted edits are here too: their `KeptRevision` has `reverted_at`."""
 
-    edits: list[Edit]
+    edits: list[KeptRevision]
     changes: list[FieldChange]
     swaps: list[Swap]
 
@@ -116,7 +116,7 @@ def build(observations: Iterable[Observation]) -> History:
         keys = list(states.get(id_, ()))
         order = None if len(keys) < 2 or keys == sorted(keys) else " ".join(map(str, keys))
         edit_facts = id_, timestamp, user, comment, hidden, checksum
-        history.edits.append(Edit(*edit_facts, *links, id_ in prose, *fate, order))
+        history.edits.append(KeptRevision(*edit_facts, *links, id_ in prose, *fate, order))
     return history
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from xxhash import xxh3_64_intdigest
 
 from ..records import Infobox, Revision, Swap
-from ..wikitext.infoboxes import InfoboxReader, Page
+from ..wikitext.infoboxes import InfoboxReader, ParsedText
 from .edits import changed_lines, rewordings
 from .reverts import RADIUS
 from .swaps import sentence_swaps
@@ -48,7 +48,7 @@ def observe(revisions: Iterable[Revision], base_text: str = "") -> Observed:
     text = base_text
     base = checksum(text) if text else None
     before = reader.read(text)
-    recent: deque[tuple[int | None, Page]] = deque([(base, before)], maxlen=RADIUS + 1)
+    recent: deque[tuple[int | None, ParsedText]] = deque([(base, before)], maxlen=RADIUS + 1)
     observations = []
     for revision in revisions:
         facts = revision.timestamp, revision.id, revision.user, revision.comment, revision.hidden

@@ -6,10 +6,10 @@ from itertools import groupby
 
 from ..records import Finding, Reason, Rule
 from ..wikitext.news import news
+from ..wikitext.old_values import is_tagged, read_value
 from ..wikitext.plain import UNKNOWN
-from ..wikitext.values import is_tagged, read_value
-from .evidence import as_of, co_change, laggard, overdue, prose, relation
-from .evidence.base import UNSETTLED, Clock, Kind, Sample, page_form, weigh
+from .detectors import as_of, co_change, laggard, overdue, prose, relation
+from .detectors.base import UNSETTLED, Clock, Kind, Sample, page_form, weigh
 from .timeline import Box, Field, PageHistory, boxes
 
 # Of several reasons against a field, the one that is quickest to check comes first.

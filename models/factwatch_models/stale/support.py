@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from ..records import Rule
-from .arrays import Array
+from .backtest.arrays import Array
 
 Z = 1.645  # one-sided, 95%
 

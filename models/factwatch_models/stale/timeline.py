@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..records import DAY, FieldChange, Swap
 from ..wikitext.news import News, news
-from ..wikitext.values import Value, read_value
+from ..wikitext.old_values import Value, read_value
 
 UNDONE_WITHIN = 3 * DAY  # a value that is put back this soon was vandalism or a slip
 _DRAFT = DAY // 2

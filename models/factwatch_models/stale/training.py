@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 
 from ..records import DAY, Rule
 from . import findings
-from .catalogue import Catalogue, Loader
-from .evidence.base import MIN_PAGES, Sample, page_form
-from .evidence.co_change import CORRELATION, LEARNED
-from .learned import predictor
-from .paper.cube import Cube, build_cube
-from .paper.rules import associations, correlations
+from .backtest.catalogue import Catalogue, Loader
+from .backtest.learned import predictor
+from .backtest.paper.cube import Cube, build_cube
+from .backtest.paper.rules import associations, correlations
+from .backtest.windows import Windows
+from .detectors.base import MIN_PAGES, Sample, page_form
+from .detectors.co_change import CORRELATION, LEARNED
 from .support import counted_rule
 from .timeline import boxes
-from .windows import Windows
 
 ASSOCIATION = "association"
 _WEEKS = 52  # back from the end, in which the learned predictor looks for missed changes

@@ -37,7 +37,7 @@ _AFTER_HEADING = re.compile(r"==\s*(?:\{\{[^{}]*\}\}\s*)?\Z")
 _BEFORE_PROSE = re.compile(r"\s*(?:''|\w|\[\[[^:\]]*\]\])")
 
 
-class Page(NamedTuple):
+class ParsedText(NamedTuple):
     boxes: tuple[Infobox, ...]
     body: str  # the text without them
 
@@ -117,7 +117,7 @@ class InfoboxReader:
         is_box = named or _has_box_shape(template, source)
         return _Candidate(source, tuple(_unpack(template)) if is_box else (), named)
 
-    def read(self, text: str) -> Page:
+    def read(self, text: str) -> ParsedText:
         lead_end = text.find("\n==") % (len(text) + 1)
         starts = [
             *islice(_candidates(text, _IN_LEAD, 0, lead_end), MAX_CANDIDATES),
@@ -149,7 +149,7 @@ class InfoboxReader:
             body.append(text[position:start])
             position = end
         self._known = known
-        return Page(tuple(boxes), "".join(body) + text[position:])
+        return ParsedText(tuple(boxes), "".join(body) + text[position:])
 
 
 def _starts_block(text: str, start: int) -> bool:

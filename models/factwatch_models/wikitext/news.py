@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from rapidfuzz.distance import Indel
 
-from .values import Value
+from .old_values import Value
 
 _TYPO = 0.75  # likeness of the words that differ
 _UNITS = frozenset({"m", "cm", "mm", "km", "ft", "in", "mi", "sqmi", "ha", "acres", "kg", "lb", "lbs", "st"})

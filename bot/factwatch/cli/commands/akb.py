@@ -58,7 +58,7 @@ def akb(
     """
     from itertools import islice
 
-    from ...store import akb as store
+    from ...store.corrections import akb as store
     from ...store.database import open_database
     from ..listing import print_rows
 

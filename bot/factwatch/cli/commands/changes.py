@@ -19,7 +19,7 @@ def changes(page: str | None, everything: bool, style: str, db_path: Path) -> No
     """
     from ...render.cells import iso
     from ...store.database import open_database
-    from ...store.history import standing_changes
+    from ...store.history.history import standing_changes
     from ...titles import normal_title
     from ..listing import print_rows
 

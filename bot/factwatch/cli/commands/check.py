@@ -18,11 +18,11 @@ def check(files: tuple[str, ...], style: str, db_path: Path) -> None:
     Example:
       factwatch check draft.txt article.html
     """
-    from ...store import akb
+    from ...store.corrections import akb
     from ...store.database import open_database
-    from ...tasks import check as task
-    from ...tasks import language
-    from ...tasks.documents import MAX_FILE
+    from ...tasks.corrections import check as task
+    from ...tasks.corrections import language
+    from ...tasks.corrections.documents import MAX_FILE
     from ..listing import print_rows
 
     rows = []

@@ -23,9 +23,9 @@ def demo(folder: Path, db_path: Path | None) -> None:
       factwatch demo
     """
     from ...store.database import open_database
-    from ...tasks import demo as task
-    from ...tasks.publish import preview
-    from ...tasks.report import write_report
+    from ...tasks.demo import demo as task
+    from ...tasks.publish.preview import preview
+    from ...tasks.report.report import write_report
 
     folder.mkdir(parents=True, exist_ok=True)
     db_path = db_path or folder / "demo.db"

@@ -27,7 +27,7 @@ def download(
     Example:
       factwatch ingest $(factwatch download vep --contact you@example.org)
     """
-    from ...tasks import download as task
+    from ...tasks.ingest import download as task
 
     compressions = [compression] if compression else _COMPRESSIONS
     for path in task.download(

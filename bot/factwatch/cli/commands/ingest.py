@@ -42,8 +42,8 @@ def ingest(
       factwatch ingest vepwiki-2026-12-01-*.xml.7z
     """
     from ...store.database import open_database
-    from ...tasks import ingest as task
-    from ...tasks.workers import available_cores
+    from ...tasks.ingest import ingest as task
+    from ...tasks.ingest.workers import available_cores
     from ...titles import read_titles
 
     wanted = read_titles(titles) if titles else None

@@ -26,7 +26,7 @@ def train(as_of: int | None, min_changes: int, db_path: Path) -> None:
       factwatch train --as-of 2024-01-01
     """
     from ...store.database import open_database
-    from ...tasks import train as task
+    from ...tasks.detect import train as task
 
     with open_database(db_path, write=True) as db:
         kinds = Counter(rule.kind for rule in task.train(db, as_of, min_changes))
@@ -45,9 +45,9 @@ def rules(style: str, db_path: Path) -> None:
       factwatch rules --format csv
     """
     from ...store.database import open_database
-    from ...store.feedback import muted_rules
-    from ...store.rules import all_rules
-    from ...tasks.train import trained_as_of
+    from ...store.findings.feedback import muted_rules
+    from ...store.findings.rules import all_rules
+    from ...tasks.detect.train import trained_as_of
     from ..listing import print_rows
 
     with open_database(db_path) as db:
@@ -79,7 +79,7 @@ def evaluate(
       factwatch evaluate --test-start 2018-07-01 --years 2
     """
     from ...store.database import open_database
-    from ...tasks import evaluate as task
+    from ...tasks.detect import evaluate as task
     from ..listing import print_rows
 
     with open_database(db_path) as db:

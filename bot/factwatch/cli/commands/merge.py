@@ -16,7 +16,7 @@ def merge(shards: tuple[Path, ...], db_path: Path) -> None:
       factwatch merge shard-*.db --db factwatch.db
     """
     from ...store.database import open_database
-    from ...tasks import merge as task
+    from ...tasks.ingest import merge as task
 
     task.check_shards(shards, db_path)
     with open_database(db_path, create=True) as db:

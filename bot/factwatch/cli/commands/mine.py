@@ -29,10 +29,10 @@ def mine(
     Example:
       factwatch mine --corpus simplewiki-pages-articles.xml.bz2
     """
-    from ...store import akb
+    from ...store.corrections import akb
     from ...store.database import open_database
-    from ...tasks import language
-    from ...tasks import mine as task
+    from ...tasks.corrections import language
+    from ...tasks.corrections import mine as task
 
     search = None
     if api_url:

@@ -23,8 +23,8 @@ def publish(write: bool, db_path: Path, **options: Any) -> None:
     """
     if not write and not is_configured(options):
         from ...store.database import open_database
-        from ...tasks import detect
-        from ...tasks.publish import preview
+        from ...tasks.detect import detect
+        from ...tasks.publish.preview import preview
 
         with open_database(db_path) as db:
             outdated = not detect.is_current(db)
@@ -34,7 +34,7 @@ def publish(write: bool, db_path: Path, **options: Any) -> None:
         return
     config = load_config(options)
 
-    from ...tasks import publication
+    from ...tasks.publish import publication
     from ...tasks.session import open_session
 
     with open_session(db_path, config, "publish", write=write) as session:

@@ -59,12 +59,12 @@ def report(
     config = _config(file, wiki, contact) if recheck else None
 
     from ...store.database import open_database
-    from ...tasks.report import is_outdated, write_report
+    from ...tasks.report.report import is_outdated, write_report
 
     with open_database(db_path) as db:
         outdated = is_outdated(db)
     if config:
-        from ...tasks.desk import Desk
+        from ...tasks.publish.desk import Desk
         from ...tasks.session import open_session
 
         with open_session(db_path, config, "report") as session:

@@ -22,7 +22,7 @@ def script(db_path: Path, **options: Any) -> None:
     config = load_config(options)
 
     from ...render import marks
-    from ...tasks.desk import Places
+    from ...tasks.publish.desk import Places
     from ...wiki.client import PLACEHOLDER, connect
 
     with connect(config) as wiki:

@@ -20,8 +20,8 @@ def setup(parser: Path | None, wordnet: Path | None, nli: bool, force: bool) -> 
       factwatch setup
       factwatch setup --wordnet /usr/share/wordnet
     """
-    from ...tasks import language
-    from ...tasks import setup as task
+    from ...tasks.corrections import language
+    from ...tasks.corrections import setup as task
 
     folder = task.setup({language.PARSER: parser, language.WORDNET: wordnet}, nli=nli, force=force)
     click.echo(f"The language data is in {folder}.", err=True)

@@ -48,8 +48,8 @@ def stale(as_of: int | None, everything: bool, style: str, db_path: Path) -> Non
       factwatch stale --all --format jsonl
     """
     from ...store.database import open_database
-    from ...store.findings import open_findings
-    from ...tasks import detect
+    from ...store.findings.findings import open_findings
+    from ...tasks.detect import detect
     from ..listing import print_rows
 
     with open_database(db_path) as db:

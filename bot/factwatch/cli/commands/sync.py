@@ -21,8 +21,8 @@ def sync(db_path: Path, **options: Any) -> None:
     """
     config = load_config(options)
 
-    from ...tasks import sync as task
     from ...tasks.session import open_session
+    from ...tasks.sync import sync as task
 
     with open_session(db_path, config, "sync") as session:
         task.sync(session)
@@ -40,6 +40,6 @@ def scope(db_path: Path, **options: Any) -> None:
     """
     config = load_config(options)
 
-    from ...tasks.scope import titles
+    from ...tasks.sync.scope import titles
 
     click.echo("\n".join(titles(config)))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from factwatch_models.akb.insights import Insights
 from factwatch_models.records import Correction, Finding, Rule
-from factwatch_models.stale.evaluation import Score
+from factwatch_models.stale.backtest.evaluation import Score
 
 Files = dict[str, bytes]  # by their paths in the report's folder
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from factwatch_models.akb.candidates import field_words
 from factwatch_models.records import Correction, FieldChange, Finding, Reason
-from factwatch_models.stale.evidence import prose
-from factwatch_models.stale.evidence.base import SETTLE
+from factwatch_models.stale.detectors import prose
+from factwatch_models.stale.detectors.base import SETTLE
 from factwatch_models.stale.timeline import UNDONE_WITHIN, PageHistory
 from factwatch_models.wikitext.plain import plain
 

@@ -7,8 +7,8 @@ from datetime import date, timedelta
 from typing import Any
 
 from factwatch_models.records import DAY, YEAR, Rule
-from factwatch_models.stale.evaluation import Score
-from factwatch_models.stale.learned.model import PRECISION
+from factwatch_models.stale.backtest.evaluation import Score
+from factwatch_models.stale.backtest.learned.model import PRECISION
 
 from . import plots
 from .content import KINDS, Content, Files, Outcome

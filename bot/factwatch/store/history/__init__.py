@@ -1,0 +1,1 @@
+"""Pages, their revisions and what those changed."""

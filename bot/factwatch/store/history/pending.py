@@ -1,0 +1,28 @@
+"""Which pages changed since a job last ran, so that a day's work follows the day's edits."""
+
+from collections.abc import Iterable
+
+from ..database import Database
+
+JOBS = ("train", "stale", "mine", "check")
+
+
+def add(db: Database, page_id: int) -> None:
+    db.conn.executemany("INSERT OR IGNORE INTO pending VALUES (?, ?)", [(job, page_id) for job in JOBS])
+
+
+def pages(db: Database, job: str) -> list[int]:
+    return [page_id for [page_id] in db.execute("SELECT page_id FROM pending WHERE job = ?", [job])]
+
+
+def count(db: Database, job: str) -> int:
+    return int(db.execute("SELECT count(*) FROM pending WHERE job = ?", [job]).fetchone()[0])
+
+
+def all_done(db: Database, job: str) -> None:
+    db.execute("DELETE FROM pending WHERE job = ?", [job])
+
+
+def done(db: Database, job: str, page_ids: Iterable[int]) -> None:
+    """Call it in the transaction that stores the job's results."""
+    db.conn.executemany("DELETE FROM pending WHERE job = ? AND page_id = ?", [(job, id_) for id_ in page_ids])

@@ -1,0 +1,1 @@
+"""The bot's own records, which no dump can rebuild."""

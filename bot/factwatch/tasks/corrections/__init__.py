@@ -1,0 +1,1 @@
+"""Keeps the anti-knowledge base, and checks texts against it."""

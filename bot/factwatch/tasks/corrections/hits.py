@@ -1,0 +1,49 @@
+"""Counts how often other texts state each mistake and its correction."""
+
+import json
+import logging
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from xxhash import xxh3_64_hexdigest
+
+from factwatch_models.akb.hits import by_search, in_index
+from factwatch_models.akb.wordnet import WordNet
+
+from ...store.corrections import checks, ranks
+from ...store.corrections.corpus import open_index
+from ...store.database import Database
+from .corpora import passages
+
+log = logging.getLogger(__name__)
+
+MAX_SEARCHED = 300  # entries in one run, at two requests each
+_BATCH = 500
+
+
+def _fingerprint(files: Sequence[Path]) -> str:
+    return json.dumps([(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files])
+
+
+def count_in_corpus(db: Database, corpus: Sequence[Path], wordnet: WordNet) -> None:
+    """Count for the entries that are new, or for all if the corpus has changed. A folder means its files."""
+    found = (file for path in corpus for file in (path.glob("[!.]*") if path.is_dir() else [path]))
+    files = sorted({file.resolve() for file in found if not file.is_dir()})
+    source = _fingerprint(files)
+    fingerprint = xxh3_64_hexdigest(source.encode())
+    due = ranks.without_corpus_hits(db, fingerprint)
+    text = (passage for file in files for passage in passages(file))
+    with open_index(Path(checks.file_of(db) + ".corpus"), fingerprint, text) as find:
+        for start in range(0, len(due), _BATCH):
+            batch = due[start : start + _BATCH]
+            hits = {id_: in_index(claim, page, find, wordnet) for id_, page, claim in batch}
+            ranks.save_corpus_hits(db, fingerprint, hits)
+
+
+def count_by_search(db: Database, search: Callable[[str], list[tuple[str, str]]], wordnet: WordNet) -> None:
+    """Search once for each entry."""
+    due = ranks.without_search_hits(db, MAX_SEARCHED + 1)
+    for id_, page, claim in due[:MAX_SEARCHED]:
+        ranks.save_search_hits(db, id_, by_search(claim, page, search, wordnet))
+    if len(due) > MAX_SEARCHED:
+        log.info("Searched for %d entries; the next run goes on with the rest.", MAX_SEARCHED)

@@ -1,0 +1,95 @@
+"""Where the language data is, and loading it. The parser and the NLI model load when first needed."""
+
+import mmap
+import os
+from collections.abc import Iterable, Sequence
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from factwatch_models.akb import wordnet
+from factwatch_models.akb.judging import Language
+
+from ...errors import FactwatchError
+from ...imports import hiding
+
+PARSER, WORDNET, NLI = "en_core_web_sm", "wordnet", "nli"
+NEEDED = {
+    PARSER: ("config.cfg", "meta.json"),
+    WORDNET: wordnet.FILES,
+    NLI: ("config.json", "model.safetensors"),
+}
+_BATCH = 16  # larger batches are no faster, and take more memory
+
+
+def data_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    named = os.environ.get("FACTWATCH_DATA")
+    return Path(named).expanduser() if named else user_cache_path("factwatch")
+
+
+def holds(folder: Path, part: str) -> bool:
+    return all((folder / name).is_file() for name in NEEDED[part])
+
+
+def lacking(nli: bool = False) -> str:
+    """What is missing and how to get it, or ""."""
+    folder = data_folder()
+    if not all(holds(folder / part, part) for part in (PARSER, WORDNET)):
+        return f"the language data is not in {folder}; run `factwatch setup`"
+    if nli and not (find_spec("torch") and find_spec("transformers")):
+        return "NLI needs the `nli` extra; install it, or run `factwatch mine --no-nli`"
+    if nli and not holds(folder / NLI, NLI):
+        return f"the NLI model is not in {folder}; run `factwatch setup --nli`"
+    return ""
+
+
+@cache
+def _parser(folder: Path) -> Any:
+    # spaCy imports torch if it can, for models that we do not use. That costs seconds and 200 MB.
+    try:
+        with hiding("torch"):
+            import spacy
+
+            return spacy.load(folder, exclude=["senter"])
+    except (OSError, ValueError) as error:
+        raise FactwatchError(f"cannot load {folder} ({error}); run `factwatch setup --force`") from error
+
+
+@cache
+def _wordnet(folder: Path) -> wordnet.WordNet:
+    files = {}
+    for name in wordnet.FILES:
+        with (folder / name).open("rb") as file:
+            files[name] = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    return wordnet.WordNet(files)
+
+
+@cache
+def _classifier(folder: Path) -> Any:
+    transformers = import_module("transformers")  # an extra, which type checks cannot count on
+    # On short sentences more threads gain little, and stall where the cores are shared.
+    import_module("torch").set_num_threads(1)
+    transformers.logging.disable_progress_bar()
+    return transformers.pipeline("text-classification", model=str(folder), top_k=None, device="cpu")
+
+
+def load(nli: bool = False) -> Language:
+    if problem := lacking(nli):
+        raise FactwatchError(problem)
+    folder = data_folder()
+
+    def parse(sentences: Sequence[str]) -> Iterable[Any]:
+        return list(_parser(folder / PARSER).pipe(sentences, batch_size=_BATCH))
+
+    def contradiction(pairs: Sequence[tuple[str, str]]) -> list[float]:
+        inputs = [{"text": old, "text_pair": new} for old, new in pairs]
+        results = _classifier(folder / NLI)(inputs, truncation=True)
+        return [
+            round(one["score"], 4) for scores in results for one in scores if one["label"] == "contradiction"
+        ]
+
+    return Language(_wordnet(folder / WORDNET), parse, contradiction if nli else None)

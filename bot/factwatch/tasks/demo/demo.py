@@ -1,0 +1,20 @@
+"""The whole dry run, on a made-up history."""
+
+from pathlib import Path
+
+from ...store.database import Database
+from ..corrections import mine
+from ..detect import detect
+from ..detect.train import train
+from ..ingest.ingest import ingest
+from . import made_up
+
+
+def demo(db: Database, folder: Path) -> None:
+    """Write the made-up dump into the folder, and take it through every step up to publishing."""
+    path = folder / "made-up-history.xml"
+    path.write_text("".join(made_up.dump()), encoding="utf-8")
+    ingest(db, [path])
+    train(db)
+    detect.refresh(db)
+    mine.update(db)

@@ -1,0 +1,1 @@
+"""Learns rules, and finds stale fields with them."""

@@ -1,0 +1,27 @@
+"""Backtests the predictors on the stored histories."""
+
+from functools import partial
+
+from factwatch_models.records import DAY
+from factwatch_models.stale.backtest.evaluation import Score, backtest, windows_of_years
+
+from ...errors import FactwatchError
+from ...render.cells import iso
+from ...store.database import Database
+from ...store.findings import rules
+from ...store.history import timelines
+from .train import data_end
+
+
+def evaluate(
+    db: Database, start: int, years: int = 1, min_changes: int = 1, paper_only: bool = False
+) -> list[Score]:
+    """Test from the day of `start`, and keep the result for the report."""
+    end = data_end(db, None)
+    if start > end:
+        raise FactwatchError(f"the test starts after the data ends, on {iso(end)[:10]}")
+    load = partial(timelines.histories, db, as_of=end)
+    tests = windows_of_years(start // DAY, years, end // DAY)
+    scores = backtest(load, timelines.page_ids(db), tests, min_changes, paper_only)
+    rules.save_backtest(db, ((score.predictor, score.window_days, score.windows) for score in scores))
+    return scores

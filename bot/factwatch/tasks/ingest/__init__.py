@@ -1,0 +1,1 @@
+"""Gets dumps, and reads them into the database."""

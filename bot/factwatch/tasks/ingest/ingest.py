@@ -1,0 +1,172 @@
+"""Reads dumps into the database."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from factwatch_models.history.observe import Observed
+
+from ...dumps.decompress import Chunks, DumpError, open_dump
+from ...dumps.segments import SEGMENT_BYTES, segments
+from ...dumps.shards import WHOLE, Shard, fingerprint, share
+from ...dumps.splitter import Splitter
+from ...dumps.xml import PageHead, RawRevision, read_page_head, read_site
+from ...errors import FactwatchError
+from ...store import meta
+from ...store.database import Database
+from ...store.history import history, shards
+from ...store.history.history import PageRows
+from .. import pages
+from ..progress import Progress, byte_bar
+from .work import Done, Task, work
+from .workers import cluster_pool, in_order, local_pool
+
+_COMMIT_BYTES = 32 << 20  # of XML
+
+
+@dataclass
+class Ingested:
+    pages: int = 0  # articles in the dumps, of those wanted
+    revisions: int = 0  # that were new
+    missing: list[str] = field(default_factory=list)  # titles asked for and not found
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except FactwatchError as error:
+        raise DumpError(f"{path}: {error}") from error
+
+
+def _reporting(chunks: Chunks, position: Callable[[], int], advance: Progress) -> Chunks:
+    for chunk in chunks:
+        advance(position())
+        yield chunk
+
+
+def _start_of(db: Database, path: Path) -> tuple[int, bytes]:
+    """Check whose dump this is, and tell its first page and time, which order a split page's files."""
+    with _blaming(path), open_dump(path) as (chunks, _):
+        splitter = Splitter(chunks)
+        site = read_site(splitter.header)
+        meta.claim_wiki(db, site.base, site.language)
+        for head in splitter.pages():
+            for first in map(RawRevision.of, splitter.revisions()):
+                if first.is_stub:
+                    raise DumpError("this is a stub dump, without revision text; use a full history dump")
+                return read_page_head(head, site).id, first.timestamp
+    return 0, b""
+
+
+class _Ingest:
+    def __init__(self, db: Database, wanted: Callable[[PageHead], bool], summary: Ingested) -> None:
+        self.db = db
+        self.wanted = wanted
+        self.summary = summary
+
+    def _tasks(self, splitter: Splitter) -> Iterator[Task]:
+        site = read_site(splitter.header)
+        for head in splitter.pages():
+            page = read_page_head(head, site)
+            if page.namespace != 0 or not self.wanted(page):
+                continue
+            self.summary.pages += 1
+            known, known_hiding = history.known_revisions(self.db, page.id)
+            for number, segment in enumerate(segments(page, splitter.revisions(), known, known_hiding)):
+                if segment.revisions:
+                    self.summary.revisions += sum(raw.id not in known for raw in segment.revisions)
+                    text = history.current_text(self.db, page.id) if known and not segment.context else ""
+                    yield Task(segment, text, whole=not known and not number and segment.last)
+                if segment.newest and segment.newest in known:
+                    history.retitle(self.db, page.id, page.title, segment.newest)
+
+    def batches(self, splitter: Splitter) -> Iterator[list[Task]]:
+        batch: list[Task] = []
+        size = 0
+        try:
+            for task in self._tasks(splitter):
+                batch.append(task)
+                size += task.segment.size
+                if size >= SEGMENT_BYTES // 4:
+                    yield batch
+                    batch, size = [], 0
+        except DumpError:
+            yield batch  # the pages before the fault
+            raise
+        yield batch
+
+    def store(self, results: Iterator[list[Done]]) -> None:
+        """Commit every so often, and only between pages, so that a kill leaves no half page."""
+        finished = (done for batch in results for done in batch)
+        parts: list[Observed] = []
+        more = True
+        while more:
+            more, size, failure = False, 0, None
+            with self.db.atomic():
+                try:
+                    for done in finished:
+                        self._store(done, parts)
+                        size += done.size
+                        if more := size >= _COMMIT_BYTES:
+                            break
+                except DumpError as error:
+                    failure = error
+            if failure:
+                raise failure
+
+    def _store(self, done: Done, parts: list[Observed]) -> None:
+        if isinstance(done.result, DumpError):
+            raise done.result
+        if isinstance(done.result, PageRows):
+            pages.add_rows(self.db, done.result)
+            return
+        parts.append(done.result)
+        if len(parts) > 2:
+            parts[-3] = parts[-3]._replace(text="")  # only a late text can be the current one
+        if done.last:
+            pages.add_observed(self.db, done.page.id, done.page.title, parts)
+            parts.clear()
+
+
+def ingest(
+    db: Database,
+    paths: Sequence[Path],
+    *,
+    workers: int = 1,
+    titles: Collection[str] | None = None,
+    shard: Shard | None = None,
+    scheduler: str | None = None,
+) -> Ingested:
+    """Add the articles of the dumps, or those with the given titles."""
+    paths = list(dict.fromkeys(paths))
+    files, part = share(paths, shard) if shard else (paths, WHOLE)
+    # People type titles in any letter case, and an extra page does no harm.
+    found = {title.casefold(): False for title in titles or ()}
+
+    def wanted(page: PageHead) -> bool:
+        if listed := page.title.casefold() in found:
+            found[page.title.casefold()] = True
+        return (listed or titles is None) and page.id % part.of == part.number - 1
+
+    summary = Ingested()
+    job = _Ingest(db, wanted, summary)
+    mark = shards.ShardMark(str(shard), fingerprint(paths, titles), finished=False)
+    with db.atomic():
+        files.sort(key=lambda path: _start_of(db, path))
+        if shard:
+            shards.write(db, mark)
+    with (
+        cluster_pool(scheduler) if scheduler else local_pool(workers) as pool,
+        byte_bar([path.stat().st_size for path in files]) as bars,
+    ):
+        for path, advance in zip(files, bars, strict=True):
+            with _blaming(path), open_dump(path, workers) as (chunks, position):
+                splitter = Splitter(_reporting(chunks, position, advance))
+                job.store(in_order(work, job.batches(splitter), pool))
+    if shard:
+        shards.write(db, mark._replace(finished=True))
+    if len(files) == len(paths):  # else another shard's files may hold them
+        summary.missing = [title for title in titles or () if not found[title.casefold()]]
+    return summary

@@ -1,0 +1,49 @@
+"""Joins shards. Only histories are copied, so findings, feedback and the ledger stay as they are."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from ...errors import FactwatchError
+from ...store import meta
+from ...store.database import Database, open_database
+from ...store.history import history, shards, timelines
+from .. import pages
+
+_COMMIT_PAGES = 1000
+
+
+def check_shards(paths: Sequence[Path], target: Path) -> None:
+    """Refuse anything but each shard of one job, once and finished."""
+    marks = []
+    for path in paths:
+        if path.resolve() == target.resolve():
+            raise FactwatchError(f"{path} is both a shard and the --db to merge into")
+        with open_database(path) as db:
+            marks.append(mark := shards.read(db))
+        if not mark.shard:
+            raise FactwatchError(f"{path} is not a shard; `factwatch ingest --shard` makes those")
+        if not mark.finished:
+            raise FactwatchError(f"{path}: shard {mark.shard} is unfinished; run its `ingest` again")
+        if (mark.job, mark.shard.split("/")[1]) != (marks[0].job, marks[0].shard.split("/")[1]):
+            raise FactwatchError(f"{path} and {paths[0]} are shards of different jobs")
+    total = int(marks[0].shard.split("/")[1])
+    given = Counter(mark.shard for mark in marks)
+    if missing := [shard for number in range(1, total + 1) if not given[shard := f"{number}/{total}"]]:
+        raise FactwatchError(f"missing shards: {', '.join(missing)}")
+
+
+def merge(db: Database, paths: Sequence[Path]) -> int:
+    """Add the shards' pages, and count them. It is safe to stop it and run it again."""
+    count = 0
+    for path in dict.fromkeys(paths):
+        with open_database(path) as shard:
+            meta.claim_wiki(db, meta.get(shard, "base"), meta.get(shard, "language"))
+            ids = timelines.page_ids(shard)
+            for start in range(0, len(ids), _COMMIT_PAGES):
+                with db.atomic():
+                    for page_id in ids[start : start + _COMMIT_PAGES]:
+                        if rows := history.load(shard, page_id):
+                            pages.add_rows(db, rows)
+            count += len(ids)
+    return count

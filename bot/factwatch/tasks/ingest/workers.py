@@ -1,0 +1,114 @@
+"""Runs a function over a stream of batches in worker processes, in order and in bounded memory."""
+
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from contextlib import ExitStack, contextmanager
+from typing import Any, NamedTuple, TypeVar, cast
+
+from ...errors import FactwatchError
+
+_AHEAD = 3  # batches under way for each worker
+_CLUSTER_WAIT = 30  # seconds
+
+Batch = TypeVar("Batch")
+Result = TypeVar("Result")
+
+
+class Pool(NamedTuple):
+    executor: Executor
+    size: int
+
+
+def available_cores() -> int:
+    """The machine's cores, within the process's affinity and the container's CPU limit."""
+    from loky import cpu_count
+
+    return int(cpu_count())
+
+
+def _serve(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and do not outlive one that was killed."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def local_pool(workers: int) -> Iterator[Pool | None]:
+    """None for one worker: the caller's own process then does the work."""
+    if workers == 1:
+        yield None
+        return
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # Forking saves each worker the imports. It is safe here: the first task forks them all, before
+    # the caller starts any thread.
+    pool = ProcessPoolExecutor(workers, get_context("fork"), _serve, (os.getpid(),))
+    try:
+        pool.submit(int).result()
+        yield Pool(pool, workers)
+    except BrokenExecutor as error:
+        raise FactwatchError(
+            "a worker was killed, probably for lack of memory; try fewer --workers"
+        ) from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def cluster_pool(scheduler: str) -> Iterator[Pool]:
+    """The workers of a Dask cluster. Dask gives the tasks of a lost worker to another."""
+    from importlib.metadata import version
+
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise FactwatchError("--scheduler needs the `cluster` extra: pip install '.[cluster]'") from None
+    with ExitStack() as stack:
+        try:
+            client: Any = stack.enter_context(cast(Any, Client)(scheduler, timeout=_CLUSTER_WAIT))
+            client.wait_for_workers(1, timeout=_CLUSTER_WAIT)
+            versions = set(client.run(version, "factwatch").values())
+        except (OSError, ValueError, ImportError) as error:
+            raise FactwatchError(f"no Dask worker with factwatch answers at {scheduler} ({error})") from error
+        if versions != {version("factwatch")}:
+            raise FactwatchError(f"the workers at {scheduler} run another version of factwatch")
+        try:
+            yield Pool(client.get_executor(pure=False), sum(client.nthreads().values()))
+        except (KilledWorker, CancelledError) as error:
+            raise FactwatchError(
+                f"the cluster at {scheduler} lost its work; run the command again"
+            ) from error
+
+
+def in_order(
+    work: Callable[[Batch], Result], batches: Iterable[Batch], pool: Pool | None
+) -> Iterator[Result]:
+    """Like `map`, with a few batches under way. If `batches` fails, those finish first."""
+    if pool is None:
+        yield from map(work, batches)
+        return
+    running: deque[Future[Result]] = deque()
+    failure = None
+    try:
+        for batch in batches:
+            running.append(pool.executor.submit(work, batch))
+            while running and (len(running) >= _AHEAD * pool.size or running[0].done()):
+                yield running.popleft().result()
+    except FactwatchError as error:
+        failure = error
+    while running:
+        yield running.popleft().result()
+    if failure:
+        raise failure

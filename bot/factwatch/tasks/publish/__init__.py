@@ -1,0 +1,1 @@
+"""Keeps the bot's pages and notices on the wiki."""

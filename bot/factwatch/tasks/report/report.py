@@ -1,0 +1,93 @@
+"""Writes the static HTML report."""
+
+import logging
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from factwatch_models.akb.insights import insights
+from factwatch_models.records import DAY, YEAR
+from factwatch_models.stale.backtest.evaluation import Score, backtest, windows_of_years
+
+from ...render.report import pages
+from ...render.report.content import Content, Outcome
+from ...store import meta, report, totals
+from ...store.corrections import akb
+from ...store.database import Database
+from ...store.findings import findings, rules
+from ...store.history import timelines
+from ..corrections import mine
+from ..detect import detect
+from . import selection
+from .folder import replace_report
+
+if TYPE_CHECKING:
+    from ..publish.desk import Desk
+
+log = logging.getLogger(__name__)
+
+QUICK_BACKTEST_CHANGES = 100_000  # up to which the paper's predictors take a few seconds
+
+
+def _stored_backtest(db: Database) -> list[Score]:
+    scores: dict[tuple[str, int], Score] = {}
+    for name, size, day, predictions, right, changes in rules.last_backtest(db):
+        scores.setdefault((name, size), Score(name, size)).windows.append((day, predictions, right, changes))
+    return list(scores.values())
+
+
+def _quick_backtest(db: Database, end: int) -> list[Score]:
+    """Of the last year. It is not stored, so that it never passes for one that the operator ran."""
+    if not report.has_more_changes(db, 0) or report.has_more_changes(db, QUICK_BACKTEST_CHANGES):
+        return []
+    years = windows_of_years((end - YEAR) // DAY, 1, end // DAY)
+    load = partial(timelines.histories, db, as_of=end)
+    return backtest(load, timelines.page_ids(db), years, min_changes=1, paper_only=True)
+
+
+def is_outdated(db: Database) -> bool:
+    """Whether `write_report` will bring the findings up to date, and so write to the database."""
+    return bool(meta.end_of_data(db)) and not detect.is_current(db)
+
+
+def write_report(db: Database, folder: Path, *, private: bool = False, desk: "Desk | None" = None) -> Path:
+    """Returns the index page. With a `desk`, a public report is rechecked against its wiki."""
+    if is_outdated(db):
+        detect.refresh(db)
+    if private:
+        shown = selection.everything(db)
+    else:
+        shown = selection.rechecked(desk) if desk else selection.offline(db)
+    end, listed, stored = meta.end_of_data(db), akb.entries(db), _stored_backtest(db)
+    content = Content(
+        host=meta.get(db, "host"),
+        base=meta.get(db, "base"),
+        as_of=end,
+        private=private,
+        rechecked_at=desk.wiki.now if desk and not private else 0,
+        findings=shown.findings,
+        projects=report.projects(db),
+        held_findings=0 if private else totals.held_findings(db),
+        unchecked_findings=shown.unchecked_findings,
+        entries=shown.entries,
+        unchecked_entries=shown.unchecked_entries,
+        withheld_entries=max(len(listed) - len(shown.entries) - shown.unchecked_entries, 0),
+        foreign=mine.other_language(db),
+        unmined=akb.is_unmined(db),
+        insights=insights(listed, shown.entries, report.judged_swaps(db)),
+        outcomes=list(map(Outcome._make, findings.outcomes(db))),
+        rules=rules.all_rules(db),
+        backtest=stored or _quick_backtest(db, end),
+        quick_backtest=not stored,
+    )
+    replace_report(folder, pages.render(content), private=private)
+    log.info("Findings: %s. Corrections: %s.", f"{len(shown.findings):,}", f"{len(shown.entries):,}")
+    if private:
+        log.info("The report is private: do not publish it.")
+    elif content.unchecked_entries or content.withheld_entries:
+        log.info(
+            "Corrections left out: %s. --private shows them all%s.",
+            f"{content.unchecked_entries + content.withheld_entries:,}",
+            "; --recheck asks the wiki which are safe to publish" if content.unchecked_entries else "",
+        )
+    return folder / pages.INDEX

@@ -1,0 +1,1 @@
+"""Keeps the database up to date with the live wiki."""

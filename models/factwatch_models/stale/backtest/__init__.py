@@ -1,0 +1,1 @@
+"""Predictors of the next change, and how well they do. No finding rests on them."""
