@@ -1,0 +1,170 @@
+"""What a value says, apart from how it is written."""
+
+from collections.abc import Mapping
+from datetime import date as calendar_date
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from ...records import DAY
+
+# The Gregorian calendar repeats every 400 years, which carries `datetime` to any year.
+_CYCLE_YEARS, _CYCLE_DAYS = 400, 146_097
+_EPOCH = calendar_date(1970, 1, 1).toordinal()
+
+
+def _first_day(year: int, month: int) -> int:
+    """Days from 1970 to the first of a month; month 13 is the next January."""
+    cycles, year_in_cycle = divmod(year + (year < 0) + (month - 1) // 12 - 1, _CYCLE_YEARS)
+    first = calendar_date(year_in_cycle + 1, (month - 1) % 12 + 1, 1)
+    return first.toordinal() + cycles * _CYCLE_DAYS - _EPOCH
+
+
+class Date(NamedTuple):
+    """A Gregorian date, as far as it is known. 44 BC is the year -44. Dates sort by time."""
+
+    year: int
+    month: int = 0  # 0 where it is not given, or could be the day
+    day: int = 0
+
+    @classmethod
+    def from_time(cls, seconds: int) -> "Date":
+        cycles, ordinal = divmod(seconds // DAY + _EPOCH - 1, _CYCLE_DAYS)
+        day = calendar_date.fromordinal(ordinal + 1)
+        year = day.year + cycles * _CYCLE_YEARS
+        return cls(year - (year <= 0), day.month, day.day)
+
+    @classmethod
+    def from_iso(cls, text: str) -> "Date":
+        """The inverse of `iso`. Raises ValueError for other text."""
+        year, *rest = map(int, text.removeprefix("-").split("-", 2))
+        return cls(-year - 1 if text.startswith("-") or not year else year, *rest)
+
+    @property
+    def iso(self) -> str:
+        """ISO 8601, such as "2019" or "2019-12". It has a year 0, so 44 BC is "-0043"."""
+        year = self.year + (self.year < 0)
+        rest = "".join(f"-{part:02}" for part in self[1:] if part)
+        return f"{'-' * (year < 0)}{abs(year):04}{rest}"
+
+    @property
+    def start(self) -> int:
+        """The first second that the date can mean."""
+        return (_first_day(self.year, self.month or 1) + (self.day or 1) - 1) * DAY
+
+    @property
+    def end(self) -> int:
+        """The last second that the date can mean."""
+        if self.day:
+            return self.start + DAY - 1
+        return _first_day(self.year, (self.month or 12) + 1) * DAY - 1
+
+    def agrees(self, other: "Date") -> bool:
+        """Whether both can name the same day."""
+        return all(mine == theirs or not mine or not theirs for mine, theirs in zip(self, other, strict=True))
+
+    def to_json(self) -> str:
+        return self.iso
+
+    from_json = from_iso
+
+
+class Quantity(NamedTuple):
+    """A figure. `unit` is an ISO 4217 code ("USD"), a CLDR unit ("length-meter"), "" for a bare
+    count, or else the unknown words that stood beside the number, in lower case.
+    """
+
+    amount: float
+    unit: str = ""
+    precision: float = 1.0  # one unit of the last digit
+    as_of: Date | None = None
+    approximate: bool = False
+    alternative: float | None = None  # the less likely reading of "1.234"
+
+    @property
+    def readings(self) -> tuple[float, ...]:
+        return (self.amount,) if self.alternative is None else (self.amount, self.alternative)
+
+    @property
+    def is_money(self) -> bool:
+        return len(self.unit) == 3 and self.unit.isascii() and self.unit.isupper()
+
+    def to_json(self) -> dict[str, Any]:
+        return self._asdict() | {"as_of": self.as_of and self.as_of.iso}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Quantity":
+        return cls(**data)._replace(as_of=Date.from_iso(data["as_of"]) if data.get("as_of") else None)
+
+
+class Span(NamedTuple):
+    """A stretch of time. A lone "present" is open and has no start."""
+
+    start: Date | None
+    end: Date | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.end is None
+
+
+class Kind(StrEnum):
+    QUANTITY = "quantity"
+    DATE = "date"
+    SPAN = "span"
+    ENTITY = "entity"
+    LIST = "list"
+    TEXT = "text"
+    UNREAD = "unread"  # a picture, an address, or what a template fills in
+
+
+class Value(NamedTuple):
+    """A field's value. A bare "1850" has both `quantity` and `date`: only the field can tell which."""
+
+    kind: Kind
+    text: str  # plain, as readers see it; list items are on their own lines
+    quantity: Quantity | None = None  # the main figure
+    date: Date | None = None  # if the value is little more than a date; of a season, its end
+    span: Span | None = None  # of several, the last
+    entity: str = ""  # the link's target, or the country of a flag
+    items: tuple["Value", ...] = ()
+    as_of: Date | None = None  # the date that the value itself says it holds for
+    figures: tuple[Quantity, ...] = ()
+    dates: tuple[Date, ...] = ()
+    links: tuple[str, ...] = ()  # targets
+    sources: str = ""  # the wikitext of its references
+    filled_by_template: bool = False
+    tagged: bool = False  # an editor has marked it as outdated, or set a date for its update
+    uncertain: bool = False  # "c.", "or", "?", Old Style
+    words: tuple[str, ...] = ()  # what is left beside figures and dates, without case and accents
+
+    @classmethod
+    def of_quantity(cls, quantity: Quantity) -> "Value":
+        as_of = quantity.as_of
+        dates = (as_of,) if as_of else ()
+        return cls(Kind.QUANTITY, "", quantity=quantity, as_of=as_of, figures=(quantity,), dates=dates)
+
+    @classmethod
+    def of_date(cls, date: Date) -> "Value":
+        return cls(Kind.DATE, "", date=date, dates=(date,))
+
+    @classmethod
+    def of_span(cls, span: Span) -> "Value":
+        return cls(Kind.SPAN, "", span=span, dates=tuple(date for date in span if date))
+
+    @classmethod
+    def of_entity(cls, title: str) -> "Value":
+        return cls(Kind.ENTITY, title, entity=title, links=(title,))
+
+
+class FoundFigure(NamedTuple):
+    """A figure in plain text. The offsets take in its sign, scale word and known unit."""
+
+    start: int
+    end: int
+    quantity: Quantity
+
+
+class FoundDate(NamedTuple):
+    start: int
+    end: int
+    date: Date
