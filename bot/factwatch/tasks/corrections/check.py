@@ -1,6 +1,9 @@
 """Finds known mistakes in files, and in the wiki's articles."""
 
-from collections.abc import Collection, Iterator
+import sys
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
@@ -17,7 +20,9 @@ from ...store.corrections import akb, checks, verdicts
 from ...store.database import Database
 from ...store.findings import findings
 from ...store.history import history, pending, timelines
-from .documents import read_document
+from . import language
+from .documents import MAX_FILE, read_document
+from .listing import entry_row
 
 KIND = "known-mistake"
 LIVING = "the correction is about a living person"
@@ -48,6 +53,51 @@ def in_file(db: Database, data: bytes, name: str, tools: Language) -> Iterator[t
         )
         best[key] = max(best.get(key, entry), entry, key=lambda one: one.confidence)
     return ((sentence, entry) for (sentence, _), entry in best.items())
+
+
+@dataclass(frozen=True, slots=True)
+class MistakeRow:
+    """A known mistake in a file, or a stale field of its infobox."""
+
+    sentence: str  # of an infobox, "field = value"
+    old: str
+    new: str
+    page: str  # where it was corrected
+    revision: int | None
+    confidence: float
+    file: str
+    corrected: str  # the sentence that the correcting edit wrote
+    url: str  # of that edit's diff
+    kind: str
+    reason: str
+
+
+def in_files(
+    files: Iterable[str | Path], db: Database | None, exports: Sequence[Path] = ()
+) -> list[MistakeRow]:
+    """What is wrong in the files, by the entries of the database and of the exports. "-" is the standard input."""
+    rows, tools = [], language.load()
+    for name in map(str, files):
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+            data = file.read(MAX_FILE + 1)
+        for sentence, one in in_file(db, data, name, tools) if db else ():
+            url = entry_row(one, meta.get(db, "base")).url
+            rows.append(
+                MistakeRow(
+                    sentence,
+                    one.old,
+                    one.new,
+                    one.page,
+                    one.revision,
+                    one.confidence,
+                    name,
+                    one.new_sentence,
+                    url,
+                    KIND,
+                    "",
+                )
+            )
+    return rows
 
 
 def _held(entry: Correction) -> str:

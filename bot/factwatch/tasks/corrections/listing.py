@@ -1,0 +1,132 @@
+"""The rows of `akb`: entries, the swaps that were dropped, and the export for others."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from urllib.parse import urlsplit
+
+from factwatch_models.records import Correction
+
+from ...render.cells import iso
+from ...store import meta
+from ...store.corrections import akb
+from ...store.database import Database
+from ...store.facts import members
+
+# The keys of an entry that fit in a terminal.
+TABLE_KEYS = (
+    *("page", "revision", "kind", "old", "new", "score", "confidence"),
+    *("subject", "predicate", "object", "sentence"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class EntryRow:
+    """A mistake, and the edit that corrected it."""
+
+    page: str
+    revision: int
+    kind: str  # "entity", "number" or "infobox"
+    old: str
+    new: str
+    sentence: str  # with the mistake; of an infobox, "field: value"
+    subject: str
+    predicate: str
+    object: str
+    score: float
+    confidence: float
+    new_sentence: str
+    new_subject: str
+    new_predicate: str
+    new_object: str
+    old_hits: int
+    new_hits: int
+    parent: int
+    timestamp: str
+    living: bool
+    evidence: str
+    url: str  # of the correcting edit's diff; "" if the wiki's address is unknown
+    license: str
+    attribution: str
+
+
+@dataclass(frozen=True, slots=True)
+class DroppedRow:
+    """A swap that is no entry."""
+
+    page: str
+    revision: int
+    kind: str
+    old: str
+    new: str
+    sentence: str
+    dropped: str  # the name of the filter
+
+
+def entry_row(entry: Correction, base: str) -> EntryRow:
+    """`base` is the address of the wiki's main page."""
+    host = urlsplit(base).hostname or "the wiki"
+    # The main page's title ends both "/wiki/Main_Page" and "index.php?title=Main_Page".
+    articles = base[: max(base.rfind("/"), base.rfind("=")) + 1]
+    history = f"{articles}Special:PageHistory/{entry.page.replace(' ', '_')}"
+    return EntryRow(
+        page=entry.page,
+        revision=entry.revision,
+        kind=entry.kind,
+        old=entry.old,
+        new=entry.new,
+        sentence=entry.old_sentence,
+        subject=entry.mistake.subject,
+        predicate=entry.mistake.predicate,
+        object=entry.mistake.object,
+        score=entry.score,
+        confidence=entry.confidence,
+        new_sentence=entry.new_sentence,
+        new_subject=entry.correction.subject,
+        new_predicate=entry.correction.predicate,
+        new_object=entry.correction.object,
+        old_hits=entry.old_hits,
+        new_hits=entry.new_hits,
+        parent=entry.parent,
+        timestamp=iso(entry.timestamp),
+        living=entry.living,
+        evidence="; ".join(entry.evidence),
+        url=base and f"{articles}Special:Diff/{entry.revision}",
+        license="CC BY-SA 4.0" if host.endswith(".wikipedia.org") else f"that of the text of {host}",
+        attribution=f"The authors of “{entry.page}” on {host}" + (base and f": {history}"),
+    )
+
+
+def _rows(db: Database, found: Iterable[Correction]) -> list[EntryRow]:
+    base = meta.get(db, "base")
+    return [entry_row(entry, base) for entry in found]
+
+
+def entries(
+    db: Database, query: str = "", *, everything: bool = False, limit: int | None = None
+) -> list[EntryRow]:
+    """The entries that match, best first. `everything` adds those of low confidence."""
+    return _rows(db, akb.entries(db, query, doubtful_too=everything, limit=limit))
+
+
+def shared(
+    db: Database,
+    query: str = "",
+    *,
+    hidden: Callable[[Iterable[int]], Collection[int]] | None,
+    limit: int | None = None,
+) -> list[EntryRow]:
+    """The entries that are safe to publish: settled, about nobody who may be alive, and visible.
+
+    `hidden` asks the wiki which of some revisions it hides. None will do for a database of dumps
+    alone, whose text is public already.
+    """
+    watched = members.importance(db)  # on other pages, a revert would go unseen
+    fit = [one for one in akb.entries(db, query, publishable=True) if not watched or one.page_id in watched]
+    concealed = set(hidden(id_ for one in fit for id_ in one.revisions) if hidden else ())
+    return _rows(db, islice((one for one in fit if concealed.isdisjoint(one.revisions)), limit))
+
+
+def dropped(db: Database, query: str = "", *, limit: int | None = None) -> Iterator[DroppedRow]:
+    """The swaps that a filter dropped. The query may name the filter."""
+    return (DroppedRow(*row) for row in islice(akb.dropped(db, query), limit))
