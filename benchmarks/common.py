@@ -64,4 +64,4 @@ def database(name: str) -> Path:
 
 def is_held_out(title: str) -> bool:
     """Whether a page is in the half that is read only after the rules are frozen."""
-    return sha1(title.encode()).digest()[0] % 2 == 1
+    return sha1(title.encode()).digest()[1] % 2 == 1  # the first byte chose the files' pages
