@@ -28,6 +28,20 @@ def wiki(mediawiki):
     return people.TestWiki(mediawiki)
 
 
+@pytest.fixture(scope="session")
+def german_mediawiki():
+    _needs(server.lacking())
+    with server.serve("de") as running:
+        yield running
+
+
+@pytest.fixture
+def sister_wiki(german_mediawiki):
+    """An empty German wiki, beside `wiki`."""
+    german_mediawiki.restore("empty")
+    return people.TestWiki(german_mediawiki)
+
+
 @pytest.fixture
 def bot(wiki, tmp_path, monkeypatch):
     """A bot with an account and a config, in a folder of its own."""

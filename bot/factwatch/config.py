@@ -1,7 +1,7 @@
 """What factwatch.yaml can say. docs/config.md explains each key."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -12,13 +12,15 @@ SCOPES = ("wikiproject", "banner", "category", "infobox", "titles", "titles_file
 MAX_DEPTH = 100_000
 MAX_ROWS = 10_000
 MAX_MARK_PAGES = 256
+WIKIDATA = "https://www.wikidata.org/w/api.php"
+LARGE_SISTERS = ("en", "de", "fr", "es")
 
-_FAMILIES = "wikipedia|wikivoyage|wikibooks|wikinews|wikiquote|wikisource|wikiversity|wiktionary"
+FAMILIES = "wikipedia|wikivoyage|wikibooks|wikinews|wikiquote|wikisource|wikiversity|wiktionary"
 _CODE = r"(?P<code>simple|test2?|[a-z]{2,3}(?:[-_][a-z]+?){0,2})"
 _WIKIMEDIA = (
-    re.compile(rf"{_CODE}(?:wiki|:?(?P<family>{_FAMILIES}))?"),
-    re.compile(rf"(?P<family>{_FAMILIES}):{_CODE}"),
-    re.compile(rf"(?:https?://)?{_CODE}(?:\.m)?\.(?P<family>{_FAMILIES})\.org(?:/.*)?"),
+    re.compile(rf"{_CODE}(?:wiki|:?(?P<family>{FAMILIES}))?"),
+    re.compile(rf"(?P<family>{FAMILIES}):{_CODE}"),
+    re.compile(rf"(?:https?://)?{_CODE}(?:\.m)?\.(?P<family>{FAMILIES})\.org(?:/.*)?"),
 )
 _CONTACT = re.compile(r"\S+@\S+\.\S+|https?://\S+|\bUser:\S", re.I)
 
@@ -29,20 +31,25 @@ class Address(NamedTuple):
     code: str = ""
 
 
-def address(wiki: str) -> Address:
-    """From en, enwiki, wikivoyage:de, fr.wikipedia.org, or the URL of any api.php."""
+def address(wiki: str, key: str = "wiki", *, family: str = "wikipedia") -> Address:
+    """From en, enwiki, wikivoyage:de, fr.wikipedia.org, or the URL of any api.php.
+
+    `family` is that of a bare code. Raises FactwatchError, naming `key`, for anything else.
+    """
     for pattern in _WIKIMEDIA:
         if match := pattern.fullmatch(wiki.strip().lower()):
-            family, code = match["family"] or "wikipedia", match["code"].replace("_", "-")
+            if match[0] != match["code"]:
+                family = match["family"] or "wikipedia"
+            code = match["code"].replace("_", "-")
             return Address(f"https://{code}.{family}.org/w/api.php", family, code)
     if re.fullmatch(r"https?://[^/\s]*@.*", wiki):
-        raise FactwatchError("wiki must not hold a password; see user-config.py.sample")
+        raise FactwatchError(f"{key} must not hold a password; see user-config.py.sample")
     if not re.fullmatch(r"https?://[\w.:\[\]-]+(?:/[^\s?#]*)?/api\.php", wiki):
-        raise FactwatchError(f"wiki must be a code such as en, or a URL that ends in /api.php, not {wiki!r}")
+        raise FactwatchError(f"{key} must be a code such as en, or a URL that ends in /api.php, not {wiki!r}")
     try:
         urlsplit(wiki).port  # noqa: B018 - it raises
     except ValueError as error:
-        raise FactwatchError(f"wiki: {error}") from None
+        raise FactwatchError(f"{key}: {error}") from None
     return Address(wiki)
 
 
@@ -63,6 +70,7 @@ class Project:
     subcategories: int = 0
     list_page: str = ""
     talk_notices: bool = False
+    profile: Path | None = None
 
     def __post_init__(self) -> None:
         given = [kind for kind in SCOPES if getattr(self, kind)]
@@ -99,14 +107,31 @@ class Akb:
 
 
 @dataclass(frozen=True)
+class Compare:
+    """Where outside facts come from. None leaves the choice to `Config`, which knows the wiki."""
+
+    wikidata: bool | str | None = None  # or the URL of a Wikibase's api.php
+    sisters: tuple[str, ...] | None = None
+    max_requests: int = 150
+
+    def __post_init__(self) -> None:
+        for sister in self.sisters or ():
+            address(sister, "a sister")
+        if isinstance(self.wikidata, str):
+            address(self.wikidata, "wikidata")
+
+
+@dataclass(frozen=True)
 class Config:
     wiki: str
     contact: str
-    projects: tuple[Project, ...]
+    projects: tuple[Project, ...] = ()
     bot: str = ""
+    profile: Path | None = None
     # Reading
     depth: int = 500
-    max_new_pages: int = 5000
+    history_requests: int = 1000
+    max_new_pages: int | None = None
     requests_per_minute: int | None = None
     settle_hours: float = 24
     # Writing
@@ -125,6 +150,7 @@ class Config:
     mark_pages: int = 16
     wording: Path | None = None
     akb: Akb = Akb()
+    compare: Compare = field(default_factory=Compare)
 
     def __post_init__(self) -> None:
         address(self.wiki)
@@ -142,3 +168,21 @@ class Config:
         _within("mark_pages", self.mark_pages, 1, MAX_MARK_PAGES)
         if self.requests_per_minute is not None:
             _within("requests_per_minute", self.requests_per_minute, 1, 1_000_000)
+
+    @property
+    def wikidata_api(self) -> str:
+        """The api.php to ask for items, or "" if that is off."""
+        chosen = self.compare.wikidata
+        if isinstance(chosen, str):
+            return address(chosen).api
+        is_on = bool(address(self.wiki).family) if chosen is None else chosen
+        return WIKIDATA if is_on else ""
+
+    @property
+    def sisters(self) -> tuple[Address, ...]:
+        """The other wikis to compare with. A bare code names one of this wiki's family."""
+        home, chosen = address(self.wiki), self.compare.sisters
+        if chosen is None:
+            chosen = LARGE_SISTERS if home.family else ()
+        found = (address(typed, family=home.family or "wikipedia") for typed in chosen)
+        return tuple(dict.fromkeys(one for one in found if one != home))

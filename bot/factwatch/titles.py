@@ -1,9 +1,10 @@
 """Lists of titles, as people type, paste and save them."""
 
 import re
-import unicodedata
 from pathlib import Path
 from urllib.parse import unquote
+
+from factwatch_models.wikitext.titles import TitleRule, tidy_title
 
 from .errors import FactwatchError
 
@@ -12,8 +13,8 @@ _URL = re.compile(r"https?://[^/]+/(?:wiki/|.*[?&]title=)([^?&]*).*")
 _QUOTED = re.compile(r'"((?:[^"]|"")*[,;"](?:[^"]|"")*)"')
 
 
-def normal_title(typed: str) -> str:
-    """A title as MediaWiki spells it, from a title, a [[link]] or a URL."""
+def typed_title(typed: str) -> str:
+    """The title in a title, a [[link]] or a URL. Its first letter is left to the wiki's rule."""
     title = typed.strip()
     if link := _LINK.fullmatch(title):
         title = link[1]
@@ -21,8 +22,12 @@ def normal_title(typed: str) -> str:
         title = unquote(url[1])
     elif quoted := _QUOTED.fullmatch(title):  # as a spreadsheet saves a title with a comma
         title = quoted[1].replace('""', '"')
-    title = " ".join(title.partition("#")[0].replace("_", " ").split()).lstrip(":")
-    return unicodedata.normalize("NFC", title[:1].upper() + title[1:])
+    return tidy_title(title)
+
+
+def normal_title(typed: str, rule: TitleRule | None = None) -> str:
+    """The title as a wiki with this rule spells it; without one, as a Wikipedia does."""
+    return (rule or TitleRule()).spell(typed_title(typed))
 
 
 def read_titles(path: Path) -> list[str]:

@@ -1,22 +1,84 @@
 """HTTP as Wikimedia asks for it: a User-Agent that names the operator, and patience with a busy server."""
 
+import html
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.metadata import version
+from urllib.parse import urlsplit
 
 import requests
 from requests.adapters import HTTPAdapter, Retry
 
+from .config import FAMILIES
+from .errors import FactwatchError
 
-def polite_session(contact: str) -> requests.Session:
+_WIKIMEDIA_HOST = re.compile(rf"(?:.+\.)?(?:{FAMILIES}|wikimedia|wikidata|mediawiki)\.org")
+# The domains that RFC 2606 reserves for examples, and the names that manuals use for the reader.
+_PLACEHOLDER = re.compile(
+    r"[@/.](?:example\.(?:org|com|net)|[\w-]+\.(?:example|invalid|test)|localhost)(?![\w.-]*\w)"
+    r"|\bUser:(?:Example|ExampleBot|Name|You|Your[ _]?(?:Name|Bot))(?![\w ]*\w)",
+    re.I,
+)
+# Wikimedia counts a user name as a contact only as [[User:Name]] or (wikipedia:en; User:Name).
+_BARE_USER = re.compile(r"(?<![^\s(<])(?<!; )User: *([^;,()<>\[\]]*?)(?= *(?:$|[;,()<>]|\S+@|https?:))", re.I)
+_MARKUP = re.compile(r"<(script|style|title)\b.*?</\1>|<[^>]*>", re.S | re.I)
+_REASON_LENGTH = 600
+
+
+def is_wikimedia(url: str) -> bool:
+    return bool(_WIKIMEDIA_HOST.fullmatch(urlsplit(url).hostname or ""))
+
+
+def is_toolforge() -> bool:
+    return "TOOL_DATA_DIR" in os.environ
+
+
+def user_agent(contact: str, url: str, library: str = requests.utils.default_user_agent()) -> bytes:
+    """The header for requests to `url`. Raises FactwatchError if that is Wikimedia's and names nobody."""
+    contact = " ".join(contact.split())
+    if is_wikimedia(url) and (not contact or _PLACEHOLDER.search(contact)):
+        fault = f"{contact} is a placeholder" if contact else "none is given"
+        raise FactwatchError(
+            f"{urlsplit(url).hostname} asks for a contact, and {fault}; "
+            "give your own email address, URL or User:Name as --contact or in factwatch.yaml"
+        )
+    if contact.startswith("(") and contact.endswith(")"):
+        contact = contact[1:-1]
+    comment = _BARE_USER.sub(r"[[User:\1]]", contact)
+    return f"factwatch/{version('factwatch')} {f'({comment}) ' if comment else ''}{library}".encode()
+
+
+def polite_session(contact: str, url: str) -> requests.Session:
+    """For downloads from `url`."""
     session = requests.Session()
-    comment = f" ({' '.join(contact.split())})" if contact else ""
-    agent = f"factwatch/{version('factwatch')}{comment} {requests.utils.default_user_agent()}"
-    session.headers["User-Agent"] = agent.encode()
+    session.headers["User-Agent"] = user_agent(contact, url)
     retry = Retry(total=3, backoff_factor=0.5, status_forcelist=(429, 502, 503, 504), raise_on_status=False)
     for scheme in "http://", "https://":
         session.mount(scheme, HTTPAdapter(max_retries=retry))
     return session
 
 
+def status(response: requests.Response) -> str:
+    """The status, and for a 403 the server's reason, which tells how to get the block lifted."""
+    reason = ""
+    if response.status_code == 403:
+        words = html.unescape(_MARKUP.sub(" ", response.text[:100_000])).split()
+        reason = "".join(filter(str.isprintable, " ".join(words)))[:_REASON_LENGTH]
+    return f"HTTP {response.status_code}" + (f": {reason}" if reason else "")
+
+
 def cause(error: requests.RequestException) -> str:
     """A few words, where the exception's own message runs to several lines."""
-    return type(error).__name__ if error.response is None else f"HTTP {error.response.status_code}"
+    return type(error).__name__ if error.response is None else status(error.response)
+
+
+@contextmanager
+def explaining(url: str) -> Iterator[None]:
+    """Turns a failed request into a FactwatchError."""
+    try:
+        yield
+    except requests.RequestException as error:
+        failed = error.request.url if error.request else url
+        raise FactwatchError(f"cannot fetch {failed} ({cause(error)})") from error

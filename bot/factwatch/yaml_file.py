@@ -65,7 +65,7 @@ def _record(node: yaml.Node, kind: Any, name: str, folder: Path) -> Any:
         if not _is_blank(value):
             values[key] = _value(value, types[key], key, folder)
     for field in fields(kind):
-        if field.default is MISSING and not values.get(field.name):
+        if field.default is field.default_factory is MISSING and not values.get(field.name):
             raise _Fault(node, f"{name} needs `{field.name}`")
     try:
         return kind(**values)
@@ -75,8 +75,10 @@ def _record(node: yaml.Node, kind: Any, name: str, folder: Path) -> Any:
 
 def _value(node: yaml.Node, kind: Any, name: str, folder: Path) -> Any:
     arguments = get_args(kind)
-    if type(None) in arguments:
-        return _value(node, arguments[0], name, folder)
+    is_truth = isinstance(node, yaml.ScalarNode) and node.value.strip().lower() in _TRUTH
+    if type(None) in arguments:  # of `bool | str | None`, the one that was typed
+        kinds = [one for one in arguments if one is not type(None)]
+        return _value(node, kinds[0] if is_truth else kinds[-1], name, folder)
     if get_origin(kind) is tuple:
         nodes = node.value if isinstance(node, yaml.SequenceNode) else [node]
         return tuple(

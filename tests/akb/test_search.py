@@ -20,7 +20,6 @@ PAGES = {
 @pytest.fixture
 def api(wiki, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr(search, "PAUSE", 0)
     wiki.server.load(
         dump(*(page(at, title, [revision(at, text)]) for at, (title, text) in enumerate(PAGES.items(), 1)))
     )
@@ -36,11 +35,11 @@ def test_hits_from_a_real_search(api, tmp_path):
 
 def test_nothing_found_and_a_wrong_address(api):
     assert search.searcher(api, "User:Ann")('"Nowhere" "1066"') == []
-    with pytest.raises(FactwatchError, match="not a MediaWiki API"):
-        search.searcher(api.replace("api.php", "load.php"), "User:Ann")('"Elmby"')
+    with pytest.raises(FactwatchError, match="not a reply of the API"):
+        search.searcher(api.replace("api.php", "w/api.php"), "User:Ann")('"Elmby"')
 
 
 def test_a_refused_search_is_an_error_and_not_no_hits(api, wiki):
     wiki.server.configure("$wgGroupPermissions['*']['read'] = false;")
-    with pytest.raises(FactwatchError, match="refused the search"):
+    with pytest.raises(FactwatchError, match="only with an account"):
         search.searcher(api, "User:Ann")('"Elmby"')

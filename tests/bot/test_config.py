@@ -49,7 +49,7 @@ def test_a_file_as_people_type_it_gives_the_clean_result(tmp_path):
         (MINIMAL.replace("category: Towns", "titles: []"), "an empty scope"),
         (MINIMAL + "    banner: Towns", "has banner and category"),
         (MINIMAL + "  - wikiproject: towns", "two projects are called towns"),
-        (MINIMAL.partition("\n  -")[0], "needs `projects`"),
+        (MINIMAL + "compare:\n  sisters: [de, German]", "a sister must be a code"),
         (MINIMAL + "wiki: de", "wiki is given twice"),
         (MINIMAL + "max_edits: -1", "must be a whole number"),
         (MINIMAL + "talk_confidence: 0,95", "must be a number"),

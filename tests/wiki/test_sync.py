@@ -1,14 +1,13 @@
 import random
-import subprocess
 import time
 
 import pytest
 
 from dumpkit import box, dump, ingest, page, revision, rows, tables
-from factwatch.wiki import transport
+from factwatch.wiki import channel
 from wikikit.bot import LIST, town
 from wikikit.proxy import Reply, json_reply
-from wikikit.server import CODE, free_port
+from wikikit.server import free_port
 
 pytestmark = pytest.mark.wiki
 
@@ -25,8 +24,7 @@ def history(length, seed=1, start=1):
 
 
 def exported(wiki):
-    command = ["php", CODE / "maintenance/dumpBackup.php", "--full", "--quiet", "--filter=namespace:0"]
-    xml = subprocess.run(command, env=wiki.server.env, capture_output=True, text=True, check=True).stdout
+    xml = wiki.server.maintenance("dumpBackup", "--full", "--quiet", "--filter=namespace:0")
     head, _, rest = xml.partition("<page>")
     return head + rest.partition("</page>")[2]  # without the main page
 
@@ -127,7 +125,7 @@ def test_a_bot_that_was_off_for_two_months_misses_nothing(bot, wiki):
 def test_maxlag_429s_and_broken_replies_are_waited_out(bot, wiki, monkeypatch):
     wiki.ann.edit("Aton", town())
     pauses = []
-    monkeypatch.setattr(transport, "sleep", pauses.append)
+    monkeypatch.setattr(channel, "sleep", pauses.append)
 
     def lagging(forward):
         wiki.server.configure("$wgHooks['ApiMaxLagInfo'][] = function ( &$info ) { $info['lag'] = 9; };")
@@ -167,7 +165,7 @@ def test_a_quiet_day_costs_a_few_requests_that_name_the_operator(bot, wiki, no_a
     bot.proxy.seen.clear()
     bot("run")
     assert not bot.proxy.sent(prop="revisions") and len(bot.proxy.seen) <= 8
-    assert all("zoe@example.org" in one.headers["user-agent"] for one in bot.proxy.seen)
+    assert all("zoe@example.org" in one.headers["User-Agent"] for one in bot.proxy.seen)
 
 
 def test_every_kind_of_scope(bot, wiki, no_account):

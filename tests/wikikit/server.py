@@ -11,7 +11,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-CODE = Path(__file__).resolve().parents[2] / ".mediawiki/usr/share/mediawiki"
+CODE = Path(__file__).resolve().parents[2] / ".mediawiki/1.43/usr/share/mediawiki"
 PASSWORD = "a-long-test-password"
 BOT, BOT_PASSWORD = "TestBot", "0123456789abcdefghijklmnopqrstuv"
 GRANTS = "basic,highvolume,editpage,createeditmovepage,editmyoptions"
@@ -32,12 +32,14 @@ $wgRateLimits = [];
 $wgPasswordConfig['pbkdf2']['cost'] = '1';
 $wgAllowUserJs = true;
 $wgJobRunRate = 0;
-$wgDefaultSkin = 'vector';
+$wgDefaultSkin = 'vector-2022';
 $wgGroupPermissions['sysop']['deleterevision'] = true;
 $wgGroupPermissions['sysop']['suppressrevision'] = true;
 $wgExtensionDirectory = "$IP/extensions-core";
-wfLoadExtensions( [ 'Cite', 'ParserFunctions', 'SpamBlacklist' ] );
+wfLoadExtensions( [ 'Cite', 'ParserFunctions', 'SpamBlacklist', 'TemplateData' ] );
 $wgBlacklistSettings = [ 'spam' => [ 'files' => [ __DIR__ . '/spam.txt' ] ] ];
+// Readers of English Wikipedia get Parsoid's HTML.
+$wgHooks['ArticleParserOptions'][] = static fn ( $article, $options ) => $options->setUseParsoid();
 eval( file_get_contents( __DIR__ . '/extra.txt' ) );
 """
 
@@ -52,29 +54,30 @@ def free_port():
 
 
 class Server:
-    def __init__(self, folder):
-        self.folder, self.port = folder, free_port()
+    def __init__(self, folder, language):
+        self.folder, self.language, self.port = folder, language, free_port()
+        self.api = f"http://127.0.0.1:{self.port}/api.php"
         self.env = os.environ | {"MW_CONFIG_FILE": str(folder / "LocalSettings.php")}
 
-    def maintenance(self, script, *args, env=None):
-        command = ["php", CODE / "maintenance" / f"{script}.php", *map(str, args)]
-        done = subprocess.run(command, env=env or self.env, capture_output=True, text=True)
+    def maintenance(self, script, *args):
+        """Runs one of MediaWiki's scripts, and returns what it printed."""
+        command = ["php", CODE / "maintenance/run.php", script, *map(str, args)]
+        done = subprocess.run(command, env=self.env, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
 
     def install(self):
-        data = self.folder / "data"
-        places = (
-            "--dbpath",
-            data,
-            "--confpath",
-            self.folder,
-            "--server",
-            "http://127.0.0.1",
-            "--scriptpath",
-            "",
-        )
-        account = "--pass", PASSWORD, "Test Wiki", "Admin"
-        self.maintenance("install", "--dbtype", "sqlite", *places, *account)
+        options = {
+            "dbtype": "sqlite",
+            "dbpath": self.folder / "data",
+            "confpath": self.folder,
+            "server": "http://127.0.0.1",
+            "lang": self.language,
+            "skins": "Vector,MinervaNeue",
+            "pass": PASSWORD,
+        }
+        given = (f"--{name}={value}" for name, value in options.items())
+        self.maintenance("install", *given, "--scriptpath", "", "Test Wiki", "Admin")
         with (self.folder / "LocalSettings.php").open("a") as file:
             file.write(_SETTINGS)
         (self.folder / "spam.txt").write_text("spam\\.example\n")
@@ -119,10 +122,12 @@ class Server:
 
 
 @contextmanager
-def serve():
+def serve(language="en"):
+    """A new wiki on a port of its own. Several can run at once."""
     with ExitStack() as stack:
         memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
-        server = Server(Path(stack.enter_context(TemporaryDirectory(prefix="mediawiki-", dir=memory))))
+        folder = stack.enter_context(TemporaryDirectory(prefix="mediawiki-", dir=memory))
+        server = Server(Path(folder), language)
         server.install()
         command = ["php", "-d", "opcache.enable_cli=1", "-S", f"127.0.0.1:{server.port}", "-t", CODE]
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}

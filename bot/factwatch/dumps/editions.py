@@ -1,4 +1,4 @@
-"""Finds a wiki's newest complete history dump, on a server or in a mounted copy of one."""
+"""Finds a wiki's newest complete dump, on a server or in a mounted copy of one."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -58,9 +58,9 @@ def _checksums(listing: str, path: str) -> dict[str, str]:
     return {found[2]: found[1].lower() for found in sums if found and ".xml" in found[2]}
 
 
-def newest_edition(read: Reader, wiki: str, compressions: Sequence[str]) -> Edition | None:
+def newest_edition(read: Reader, wiki: str, compressions: Sequence[str], *, current: bool) -> Edition | None:
     """An edition is complete once it has SHA256SUMS. Of one date, the earlier compression is preferred."""
-    root = f"other/mediawiki_content_history/{wiki}/"
+    root = f"other/mediawiki_content_{'current' if current else 'history'}/{wiki}/"
     for date in sorted(set(_DATE.findall(read(root) or "")), reverse=True):
         # A listing also shows the days on which its folders changed; editions are of a month's first.
         for compression in compressions if date.endswith("-01") else ():

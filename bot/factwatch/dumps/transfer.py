@@ -8,6 +8,7 @@ from pathlib import Path
 
 import requests
 
+from .. import web
 from ..errors import FactwatchError
 from .editions import TIMEOUT
 
@@ -77,4 +78,12 @@ def fetch(
             partial_file(path).replace(path)
             return
         partial_file(path).unlink(missing_ok=True)
-    raise FactwatchError(f"{url} does not have the checksum that SHA256SUMS gives")
+    raise FactwatchError(f"{url} does not have the expected checksum")
+
+
+def download(url: str, path: Path, sha256: str, *, contact: str, max_bytes: int) -> None:
+    """Fetch a single file. Raises FactwatchError if it cannot be had, is too large or is another file."""
+    with web.polite_session(contact, url) as session, web.explaining(url):
+        if (size := remote_size(session, url)) > max_bytes:
+            raise FactwatchError(f"{url} is larger than {max_bytes >> 20} MiB")
+        fetch(session, url, path, size, sha256, lambda _: None)

@@ -69,6 +69,8 @@ def _recorded(db: Database, command: str, tally: list[str]) -> Iterator[None]:
 
 @contextmanager
 def open_session(path: Path, config: Config, command: str, *, write: bool = False) -> Iterator[Session]:
+    if not config.projects:
+        raise FactwatchError("the config needs `projects`, or give a scope such as --category")
     tally: list[str] = []
     with (
         open_database(path, write=True, create=command != "publish") as db,

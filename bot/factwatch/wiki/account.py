@@ -2,7 +2,12 @@
 
 import os
 from dataclasses import dataclass, field
-from urllib.parse import urlsplit
+
+from requests import PreparedRequest
+from requests.auth import AuthBase
+from requests_oauthlib import OAuth1
+
+from factwatch_models.wikitext.titles import page_name
 
 from ..config import Address
 from ..errors import FactwatchError
@@ -15,16 +20,26 @@ except Exception as error:  # its text could quote a line with a secret
     raise FactwatchError(f"pywikibot cannot start ({type(error).__name__}); check user-config.py") from None
 
 OTHER_FAMILY = "factwatch"  # pywikibot's name for a wiki outside Wikimedia
-_OAUTH = [
-    f"FACTWATCH_{name}" for name in ("CONSUMER_TOKEN", "CONSUMER_SECRET", "ACCESS_TOKEN", "ACCESS_SECRET")
-]
+_ACCESS_TOKEN = "FACTWATCH_ACCESS_TOKEN"
+_OAUTH = ["FACTWATCH_CONSUMER_TOKEN", "FACTWATCH_CONSUMER_SECRET", _ACCESS_TOKEN, "FACTWATCH_ACCESS_SECRET"]
+
+
+class _Bearer(AuthBase):
+    """An owner-only OAuth 2.0 access token."""
+
+    def __init__(self, token: str) -> None:
+        self._token = token
+
+    def __call__(self, request: PreparedRequest) -> PreparedRequest:
+        request.headers["Authorization"] = f"Bearer {self._token}"
+        return request
 
 
 @dataclass(frozen=True)
 class Account:
     login_name: str  # "Name@suffix" for a bot password
     password: str = field(default="", repr=False)
-    oauth: tuple[str, ...] = field(default=(), repr=False)
+    signer: AuthBase | None = field(default=None, repr=False)  # with OAuth, in place of a password
 
     @property
     def name(self) -> str:
@@ -32,8 +47,7 @@ class Account:
 
 
 def user_name(typed: str) -> str:
-    name = " ".join(typed.replace("_", " ").split()).removeprefix("User:")
-    return name[:1].upper() + name[1:]
+    return page_name(typed.strip().removeprefix("User:"))
 
 
 def configured_name(address: Address) -> str:
@@ -42,20 +56,29 @@ def configured_name(address: Address) -> str:
     return os.environ.get("FACTWATCH_USERNAME", "").strip() or by_code.get(address.code, by_code.get("*", ""))
 
 
+def _signer_from_variables() -> AuthBase | None:
+    values = {name: os.environ.get(name, "").strip() for name in _OAUTH}
+    given = [name for name in _OAUTH if values[name]]
+    if given == [_ACCESS_TOKEN]:
+        # A long token is easily pasted with line breaks.
+        return _Bearer("".join(values[_ACCESS_TOKEN].removeprefix("Bearer ").split()))
+    if given and given != _OAUTH:
+        missing = " and ".join(name for name in _OAUTH if name not in given)
+        raise FactwatchError(f"OAuth 1.0a also needs {missing}; OAuth 2.0 takes {_ACCESS_TOKEN} alone")
+    return OAuth1(*values.values()) if given else None
+
+
 def find(address: Address, site: pywikibot.site.APISite) -> Account | None:
     name, password = configured_name(address), os.environ.get("FACTWATCH_PASSWORD", "").strip()
-    oauth = tuple(os.environ.get(variable, "").strip() for variable in _OAUTH)
-    if any(oauth) and not all(oauth):
-        raise FactwatchError(f"OAuth also needs {_OAUTH[oauth.index('')]}")
-    if not any(oauth):
-        oauth = () if password else tuple(http.get_authentication(address.api) or ())
+    signer = _signer_from_variables()
+    if not signer and not password and len(keys := http.get_authentication(address.api) or ()) == 4:
+        signer = OAuth1(*keys)
     if not name:
-        if password or len(oauth) == 4:
+        if password or signer:
             raise FactwatchError("the bot's user name is missing; set FACTWATCH_USERNAME")
         return None
-    if len(oauth) == 4:
-        pywikibot.config.authenticate[urlsplit(address.api).netloc] = oauth
-        return Account(name, oauth=oauth)
+    if signer:
+        return Account(name, signer=signer)
     if password:
         return Account(name, password)
     try:

@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from functools import cached_property
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
+
+from factwatch_models.wikitext.titles import TitleRule
 
 from ..config import Config, address
 from ..errors import FactwatchError
-from ..titles import normal_title
+from ..titles import typed_title
 from . import account
-from .transport import ApiError, Request, Site, open_site
-
-# isort: split
-from pywikibot.exceptions import APIError, Error
+from .channel import RETRIES
+from .transport import Connection
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -22,8 +23,7 @@ Json = dict[str, Any]
 ARTICLE, TALK, USER, USER_TALK, TEMPLATE, CATEGORY = 0, 1, 2, 3, 10, 14
 TEXT_BATCH = 50
 PLACEHOLDER = "YourBot"  # the bot's name in a dry run without an account
-# Wikimedia allows 200 requests a minute with a proper User-Agent.
-_PER_MINUTE, _WIKIMEDIA_PER_MINUTE = 600, 180
+_VISITOR_RETRIES = 3  # a run can do without another site, so it waits seconds for one, not minutes
 _ILLEGAL = re.compile(r"[<>\[\]{}|\x00-\x1f\ufffd]|~~~")
 
 
@@ -42,58 +42,90 @@ def is_title(title: str) -> bool:
 
 
 class Wiki:
-    def __init__(self, site: Site, bot: str) -> None:
-        self._site = site
-        self.logged_in = site.bot_account is not None
-        if self.logged_in:
-            self.log_in()
-        self.bot = site.username() or bot or PLACEHOLDER
+    """Reads raise FactwatchError: ApiError if the wiki refuses, NoReply if it cannot be reached."""
+
+    def __init__(self, connection: Connection, bot: str = "") -> None:
+        self._connection = connection
+        self.logged_in = connection.account is not None
+        self.bot = connection.account.name if connection.account else bot or PLACEHOLDER
         if bot and bot != self.bot:
             raise FactwatchError(f"the config's bot is {bot}, but the account is {self.bot}")
-        self.batch = 500 if self.logged_in and "apihighlimits" in site.userinfo["rights"] else 50
-        reply = self.call(
-            "query", meta="siteinfo", siprop="general|namespaces|namespacealiases", curtimestamp=1
-        )
-        self.now = seconds(reply["curtimestamp"])  # by the wiki's clock, when the run began
-        info = reply["query"]
-        self.base, self.language = info["general"]["base"], info["general"]["lang"]
-        self.namespaces: dict[int, Json] = {one["id"]: one for one in info["namespaces"].values()}
-        self._prefixes = {
+        self.batch = 500 if self.logged_in and "apihighlimits" in connection.log_in() else 50
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._connection.channel.close()
+
+    @cached_property
+    def _info(self) -> Json:
+        parts = "general|namespaces|namespacealiases|extensions"
+        reply = self.call("query", meta="siteinfo", siprop=parts, curtimestamp=1)
+        return dict(reply["query"], now=reply["curtimestamp"])
+
+    @cached_property
+    def now(self) -> int:
+        """By the wiki's clock, when the connection was first used."""
+        return seconds(self._info["now"])
+
+    @property
+    def base(self) -> str:
+        """The URL of the main page."""
+        return str(self._info["general"]["base"])
+
+    @property
+    def language(self) -> str:
+        return str(self._info["general"]["lang"])
+
+    @property
+    def dbname(self) -> str:
+        """Such as enwiki: its name in dumps and in Wikidata's sitelinks."""
+        return str(self._info["general"]["wikiid"])
+
+    @cached_property
+    def namespaces(self) -> dict[int, Json]:
+        return {one["id"]: one for one in self._info["namespaces"].values()}
+
+    @cached_property
+    def _prefixes(self) -> dict[str, int]:
+        return {
             one[key].casefold(): one["id"]
-            for one in [*self.namespaces.values(), *info["namespacealiases"]]
+            for one in [*self.namespaces.values(), *self._info["namespacealiases"]]
             for key in ("name", "canonical", "alias")
             if one.get(key)
         }
 
+    def title_rule(self, namespace: int = ARTICLE) -> TitleRule:
+        return TitleRule(self.language, self.namespaces[namespace]["case"] == "case-sensitive")
+
+    def has_extension(self, name: str) -> bool:
+        return any(one.get("name") == name for one in self._info.get("extensions", ()))
+
+    @property
+    def knows_bot(self) -> bool:
+        """False where `bot` is only the placeholder, whose pages anyone could make."""
+        return self.logged_in or self.bot != PLACEHOLDER
+
     @property
     def api_url(self) -> str:
-        return self._site.api_url
+        return self._connection.channel.api_url
 
     @property
     def requests(self) -> int:
-        return self._site.requests
+        """How many were sent so far, with every retry."""
+        return self._connection.channel.sent
 
     @property
     def retry_after(self) -> int:
-        return int(self._site.throttle.retry_after)
-
-    @contextmanager
-    def _translating(self) -> Iterator[None]:
-        try:
-            yield
-        except APIError as error:
-            raise ApiError(error.code, error.info) from None
-        except Error as error:
-            raise FactwatchError(f"{self.api_url}: {error}") from None
+        return self._connection.channel.retry_after
 
     def log_in(self) -> None:
-        with self._translating():
-            self._site.login()
+        self._connection.log_in()
 
     def call(self, action: str, **parameters: Any) -> Json:
-        parameters |= {"action": action, "formatversion": 2}
-        with self._translating():
-            return dict(Request(self._site, use_get=action == "query", parameters=parameters).submit())
+        """The reply to one request. A list becomes a|b|c, and a parameter that is False is left out."""
+        return self._connection.submit(parameters | {"action": action, "formatversion": 2})
 
     def query(self, **parameters: Any) -> Iterator[Json]:
         """The `query` part of each reply, until the wiki has nothing to continue."""
@@ -119,11 +151,11 @@ class Wiki:
 
     def split(self, typed: str, default: int = ARTICLE) -> tuple[int, str]:
         """A title's namespace, and the rest of it."""
-        title = normal_title(typed.strip().removeprefix("{{").removesuffix("}}"))
+        title = typed_title(typed.strip().removeprefix("{{").removesuffix("}}"))
         prefix, colon, rest = title.partition(":")
         if colon and (namespace := self._prefixes.get(prefix.strip().casefold())) is not None:
-            return namespace, normal_title(rest)
-        return default, title
+            return namespace, self.title_rule(namespace).spell(rest)
+        return default, self.title_rule(default).spell(title)
 
     def title(self, typed: str, default: int = ARTICLE) -> str:
         """The title as this wiki spells it."""
@@ -136,13 +168,23 @@ class Wiki:
 @contextmanager
 def connect(config: Config, *, write: bool = False) -> Iterator[Wiki]:
     """Logs in if there is an account. Only writing needs one."""
-    where = address(config.wiki)
-    pace = config.requests_per_minute or (_WIKIMEDIA_PER_MINUTE if where.family else _PER_MINUTE)
-    with open_site(where, config.contact, pace) as site:
-        if write and not site.bot_account:
+    where, pace = address(config.wiki), config.requests_per_minute
+    connection = Connection(where, config.contact, per_minute=pace, retries=RETRIES, is_visitor=False)
+    with connection.channel:
+        if write and not connection.account:
             raise FactwatchError("--write needs the bot's account; see user-config.py.sample")
-        wiki = Wiki(site, account.user_name(config.bot or account.configured_name(where).partition("@")[0]))
-        if wiki.bot == PLACEHOLDER:  # a list in someone's user space tells whose bot this is
+        name = config.bot or account.configured_name(where).partition("@")[0]
+        wiki = Wiki(connection, account.user_name(name))
+        if not wiki.knows_bot:  # a list in someone's user space tells whose bot this is
             lists = (wiki.split(project.list_page) for project in config.projects)
             wiki.bot = next((rest.partition("/")[0] for space, rest in lists if space == USER), PLACEHOLDER)
         yield wiki
+
+
+def visit(wiki: str, contact: str, *, per_minute: int | None = None) -> Wiki:
+    """A connection that only reads and never logs in, to a code or to any api.php. `with` closes it.
+
+    Any number can be open beside the bot's own. Opening one sends no request.
+    """
+    where = address(wiki)
+    return Wiki(Connection(where, contact, per_minute=per_minute, retries=_VISITOR_RETRIES, is_visitor=True))

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ..errors import FactwatchError
-from .client import ARTICLE, TEXT_BATCH, Json, Wiki, batches
+from .client import ARTICLE, TEXT_BATCH, Json, Wiki, batches, is_title
 
 WITH_TEXT = {"prop": "info|revisions", "rvprop": "ids|content", "rvslots": "main"}
+_MAX_STEPS = 5  # from a typed title to its page
 
 
 class Page(NamedTuple):
@@ -33,8 +34,15 @@ def page_of(item: Json) -> Page:
             item.get("title", ""), item.get("ns", ARTICLE), model=item.get("contentmodel", "wikitext")
         )
     [revision] = item.get("revisions") or [{"revid": item["lastrevid"]}]
-    facts = item["pageid"], revision["revid"], bool(item.get("redirect")), item["contentmodel"]
-    return Page(item["title"], item["ns"], *facts, text_of(revision))
+    return Page(
+        title=item["title"],
+        namespace=item["ns"],
+        id=item["pageid"],
+        revision=revision["revid"],
+        redirect=bool(item.get("redirect")),
+        model=item["contentmodel"],
+        text=text_of(revision),
+    )
 
 
 def described(items: Iterable[Json]) -> Iterator[Page]:
@@ -48,16 +56,36 @@ def by_id(wiki: Wiki, page_ids: Iterable[int]) -> Iterator[Page]:
         yield from described(wiki.pages(pageids=batch, prop="info"))
 
 
-def with_text(wiki: Wiki, key: str, names: Iterable[int | str]) -> Iterator[Page]:
-    """Those of the `pageids` or `titles` that exist."""
+def look_up(wiki: Wiki, titles: Iterable[str]) -> Iterator[tuple[str, Json]]:
+    """Each title that leads to a page, with that page's facts. The wiki spells it and follows redirects."""
+    for batch in batches(filter(is_title, dict.fromkeys(titles)), wiki.batch):
+        for part in wiki.query(titles=batch, redirects=1, converttitles=1, prop="info", inprop="subjectid"):
+            steps = (one for key in ("normalized", "converted", "redirects") for one in part.get(key, ()))
+            leads_to = {one["from"]: one["to"] for one in steps}
+            found = {item["title"]: item for item in part.get("pages", ()) if "lastrevid" in item}
+            for title in batch:
+                target = title
+                for _ in range(_MAX_STEPS):
+                    target = leads_to.get(target, target)
+                if target in found:
+                    yield title, found[target]
+
+
+def items_with_text(wiki: Wiki, key: str, names: Iterable[int | str], rvprop: str) -> Iterator[Json]:
+    """Those of the `pageids` or `titles` that exist, each with its facts and its newest revision."""
     for batch in batches(names, TEXT_BATCH):
         known: dict[int, Json] = {}
-        for item in wiki.pages(**{key: batch}, **WITH_TEXT):
+        for item in wiki.pages(**{key: batch}, **(WITH_TEXT | {"rvprop": rvprop})):
             # A reply that was cut leaves the facts and the text in different parts.
             facts = known.setdefault(item.get("pageid", 0), {})
             facts |= {name: value for name, value in item.items() if name != "revisions"}
             if item.get("revisions") and "lastrevid" in facts:
-                yield page_of(facts | item)
+                yield facts | item
+
+
+def with_text(wiki: Wiki, key: str, names: Iterable[int | str]) -> Iterator[Page]:
+    """Those of the `pageids` or `titles` that exist."""
+    return map(page_of, items_with_text(wiki, key, names, WITH_TEXT["rvprop"]))
 
 
 def read(wiki: Wiki, title: str, *, follow: bool = False) -> Page:

@@ -9,10 +9,10 @@ from factwatch_models.records import Revision
 from .client import ARTICLE, TEXT_BATCH, Json, Wiki, batches, seconds
 from .pages import text_of
 
-_FACTS = "ids|timestamp|user|comment|sha1"  # sha1 tells hidden text without fetching any
+FACTS = "ids|timestamp|user|comment|sha1"  # sha1 tells hidden text without fetching any
 
 
-def _revision(item: Json) -> Revision:
+def revision_of(item: Json) -> Revision:
     hidden = bool(item.get("sha1hidden") or item.get("slots", {}).get("main", {}).get("texthidden"))
     # An account with the right to see them is sent hidden parts too.
     user = "" if item.get("userhidden") else item.get("user", "")
@@ -24,11 +24,11 @@ def _revision(item: Json) -> Revision:
 
 def _history(wiki: Wiki, page_id: int, **parameters: Any) -> Iterator[Revision]:
     for page in wiki.pages(pageids=[page_id], prop="revisions", **parameters):
-        yield from map(_revision, page.get("revisions", ()))
+        yield from map(revision_of, page.get("revisions", ()))
 
 
 def _texts(limit: int = TEXT_BATCH) -> dict[str, Any]:
-    return {"rvprop": f"{_FACTS}|content", "rvslots": "main", "rvlimit": min(limit, TEXT_BATCH)}
+    return {"rvprop": f"{FACTS}|content", "rvslots": "main", "rvlimit": min(limit, TEXT_BATCH)}
 
 
 def since(wiki: Wiki, page_id: int, timestamp: int) -> Iterator[Revision]:
@@ -39,7 +39,9 @@ def since(wiki: Wiki, page_id: int, timestamp: int) -> Iterator[Revision]:
 def newest(wiki: Wiki, page_id: int, depth: int) -> tuple[Iterator[Revision], bool]:
     """The last `depth` revisions, oldest first, and whether they are the page's whole history."""
     reply = wiki.call("query", pageids=[page_id], prop="revisions", **_texts(depth))
-    recent = [_revision(item) for page in reply["query"]["pages"] for item in page.get("revisions", ())][::-1]
+    recent = [revision_of(item) for page in reply["query"]["pages"] for item in page.get("revisions", ())][
+        ::-1
+    ]
     if "continue" not in reply or len(recent) == depth:
         return iter(recent), "continue" not in reply
     # Find where to start, so that the texts can stream by instead of piling up.
@@ -70,9 +72,13 @@ def concealed(wiki: Wiki, revision_ids: Iterable[int]) -> dict[int, Concealed]:
     """Those of the revisions that hide something. One that the wiki does not show counts as deleted."""
     found = dict.fromkeys(sorted(revision_ids), Concealed())
     for batch in batches(list(found), wiki.batch):
-        for page in wiki.pages(revids=batch, prop="revisions", rvprop=_FACTS):
+        for page in wiki.pages(revids=batch, prop="revisions", rvprop=FACTS):
             for item in page.get("revisions", ()):
-                parts = _revision(item).hidden, bool(item.get("userhidden")), bool(item.get("commenthidden"))
+                parts = (
+                    revision_of(item).hidden,
+                    bool(item.get("userhidden")),
+                    bool(item.get("commenthidden")),
+                )
                 found[item["revid"]] = Concealed(page["pageid"], *parts)
     return {id_: one for id_, one in found.items() if one.text or one.user or one.comment}
 

@@ -10,9 +10,9 @@ import mwparserfromhell
 
 from ..config import Project
 from ..errors import FactwatchError
-from ..titles import normal_title, read_titles
+from ..titles import read_titles, typed_title
 from . import pages
-from .client import ARTICLE, CATEGORY, TALK, TEMPLATE, Json, Wiki, batches, is_title
+from .client import ARTICLE, CATEGORY, TALK, TEMPLATE, Json, Wiki
 from .pages import Page
 from .transport import ApiError
 
@@ -105,25 +105,15 @@ def _template(wiki: Wiki, typed: str, namespace: int, scope: Scope) -> None:
 
 def _titles(wiki: Wiki, titles: list[str], known: Mapping[str, int], scope: Scope) -> None:
     answered = set()
-    for batch in batches(filter(is_title, titles), wiki.batch):
-        for part in wiki.query(titles=batch, redirects=1, prop="info"):
-            leads_to = {
-                one["from"]: one["to"] for key in ("normalized", "redirects") for one in part.get(key, ())
-            }
-            found = {item["title"]: item for item in part.get("pages", ()) if "lastrevid" in item}
-            for title in batch:
-                target = title
-                for _ in range(5):
-                    target = leads_to.get(target, target)
-                if item := found.get(target):
-                    scope.add_item(item)
-                    scope.listed_as[item.get("subjectid", item["pageid"])] = title
-                elif title in known and known[title] not in scope.importance:  # moved without a redirect?
-                    scope.add(known[title])
-                    scope.listed_as[known[title]] = title
-                else:
-                    continue
-                answered.add(title)
+    for title, item in pages.look_up(wiki, titles):
+        scope.add_item(item)
+        scope.listed_as[item.get("subjectid", item["pageid"])] = title
+        answered.add(title)
+    for title in titles:
+        if title not in answered and title in known and known[title] not in scope.importance:
+            scope.add(known[title])  # moved without a redirect?
+            scope.listed_as[known[title]] = title
+            answered.add(title)
     if missing := [title for title in titles if title not in answered]:
         names = "; ".join(missing[:_NAMED]) + ("; ..." if missing[_NAMED:] else "")
         log.warning("Titles that the wiki does not have (letter case counts): %s", names)
@@ -137,8 +127,8 @@ def _fill(wiki: Wiki, project: Project, known: Mapping[str, int], scope: Scope) 
     elif project.banner or project.infobox:
         _template(wiki, project.banner or project.infobox, TALK if project.banner else ARTICLE, scope)
     else:
-        typed = read_titles(project.titles_file) if project.titles_file else map(normal_title, project.titles)
-        _titles(wiki, list(dict.fromkeys(typed)), known, scope)
+        typed = read_titles(project.titles_file) if project.titles_file else map(typed_title, project.titles)
+        _titles(wiki, list(dict.fromkeys(map(wiki.title_rule().spell, typed))), known, scope)
     if not scope.importance:
         hint = ", or set `subcategories`" if project.category and not project.subcategories else ""
         raise BadScope(f"it has no articles; check its spelling and letter case{hint}")

@@ -1,133 +1,95 @@
-"""pywikibot, set up for cron: it never prompts, gives up within minutes, and sends an edit only once."""
+"""pywikibot, set up for cron: it never prompts, writes no file, and sends an edit only once.
 
-import logging
+pywikibot keeps its settings, its HTTP session and its log in globals. A connection lends it others for
+the length of one call, so that connections share nothing with each other or with the calling program.
+"""
+
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
-from importlib.metadata import version
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from time import sleep
+from contextlib import ExitStack, contextmanager
 from typing import Any
-from urllib.parse import quote, urlsplit
+from urllib.parse import urlsplit
 
 import requests
 
+from .. import web
 from ..config import Address
 from ..errors import FactwatchError
 from . import account
+from .channel import MAX_WAIT, ApiError, Channel, NoReply
 
 # isort: split
 import pywikibot
 from pywikibot.comms import http
-from pywikibot.data import api
-from pywikibot.exceptions import FatalServerError, ServerError
-from pywikibot.login import LoginStatus
+from pywikibot.data.api import Request
+from pywikibot.exceptions import APIError, Error, FatalServerError
 
-log = logging.getLogger(__name__)
+__all__ = ["MAX_WAIT", "ApiError", "Connection", "NoReply"]
 
-RETRIES = 8
-MAX_WAIT = 600  # seconds; a wiki that asks for a longer pause is left until the next run
 MAXLAG = 5  # seconds, as MediaWiki's manual recommends for bots
+_SETTINGS = {
+    "enable_GET_without_SSL": True,
+    "maximum_GET_length": 4000,
+    "max_retries": 0,  # the channel does the waiting
+    "simulate": False,
+    "user_agent_format": "{pwb}",
+    "write_maxlag": MAXLAG,
+}
+_LENDING = threading.RLock()
 
 
-class ApiError(FactwatchError):
-    def __init__(self, code: str, info: str) -> None:
-        super().__init__(f"the wiki answered {code}: {info}")
-        self.code = code
+@contextmanager
+def _lent(module: object, **values: object) -> Iterator[None]:
+    with _LENDING, ExitStack() as stack:
+        for name, value in values.items():
+            stack.callback(setattr, module, name, getattr(module, name))
+            setattr(module, name, value)
+        yield
 
 
-class NoReply(FactwatchError):
-    """Nothing tells whether the wiki acted on the request."""
+class _Halt(FatalServerError):  # type: ignore[misc]
+    """Carries our error through pywikibot, which would try again after any other."""
+
+    def __init__(self, error: FactwatchError) -> None:
+        super().__init__(str(error))
+        self.error = error
 
 
-class Request(api.Request):  # type: ignore[misc]
-    def _again(self, cause: str, *, hopeless: bool = False) -> None:
-        """Wait for the next try, or give up."""
-        self.tries = getattr(self, "tries", 0) + 1
-        pause = max(self.site.throttle.retry_after, min(2 ** (self.tries - 1), 60))
-        if self.write or hopeless or self.tries > RETRIES or pause > MAX_WAIT:
-            raise NoReply(f"{self.site.api_url}: {cause}")
-        log.info("%s; trying again in %d s", cause.capitalize(), pause)
-        sleep(pause)
-        self.site.throttle.retry_after = 0
+class _NoThrottle:
+    """The channel keeps the pace. pywikibot's throttle would leave a file in the working folder."""
 
-    def _http_request(self, use_get: bool, uri: str, data: Any, headers: Any, paramstring: str) -> Any:
-        self.site.requests += 1
-        try:
-            method = "GET" if use_get else "POST"
-            return http.request(self.site, uri=uri, method=method, data=data, headers=headers), use_get
-        except (OSError, ServerError, ValueError) as error:
-            unreachable = isinstance(error, requests.ConnectionError | ConnectionError)
-            hopeless = isinstance(error, FatalServerError) or (unreachable and not self.site.has_answered)
-            self._again(
-                "cannot connect" if unreachable else f"no reply ({str(error)[:100]})", hopeless=hopeless
-            )
-            return None, use_get
-
-    def _json_loads(self, response: requests.Response) -> Any:
-        status = response.status_code
-        try:
-            reply = response.json()
-        except ValueError:
-            reply = None
-        if status == 429 or not isinstance(reply, dict) or (status != 200 and "error" not in reply):
-            cut = status == 200 and "json" in response.headers.get("content-type", "")
-            hopeless = status != 429 and not cut and not self.site.has_answered
-            cause = "too many requests" if status == 429 else f"not a reply of the API (HTTP {status})"
-            self._again(cause, hopeless=hopeless)
-            return None
-        self.site.has_answered = True
-        error = reply.get("error", {})
-        # pywikibot would send it again without a new look at the shut-off page, even past a filter's warning.
-        if error and self.write:
-            raise ApiError(error.get("code", ""), error.get("info", ""))
-        if error.get("code") in ("maxlag", "ratelimited"):
-            self._again(f"the wiki is busy ({error['code']})")
-            return None
-        return reply
+    def __call__(self, write: bool) -> None:
+        pass
 
 
-class Site(pywikibot.site.APISite):  # type: ignore[misc]
-    api_url = ""
+class _Site(pywikibot.site.APISite):  # type: ignore[misc]
+    throttle = _NoThrottle()
     bot_account: account.Account | None = None
-    has_answered = False
-    requests = 0
-
-    @staticmethod
-    def _request_class(kwargs: dict[str, Any]) -> Any:
-        return Request
-
-    def _request(self, **kwargs: Any) -> Any:
-        kwargs.pop("expiry", None)  # a cache on disk would outlive no run
-        return Request(site=self, **kwargs)
 
     def has_extension(self, name: str) -> bool:
         """pywikibot asks only in order to add Wikisource's properties to each query."""
         return False
 
     def login(self, autocreate: bool = False, user: str | None = None, *, cookie_only: bool = False) -> None:
-        """Also what pywikibot calls when the session has expired."""
+        """Also what pywikibot calls when the session has expired. Its own way prompts and saves cookies."""
         if cookie_only:
             return
         if not (bot := self.bot_account):
             raise FactwatchError("this wiki can be read only with an account; see user-config.py.sample")
-        self._loginstatus, self._username = LoginStatus.IN_PROGRESS, bot.name
         del self.userinfo
-        if not bot.oauth:
-            http.cookie_jar.clear()
-            reply = self.simple_request(action="query", meta="tokens", type="login").submit()
-            form = {"lgname": bot.login_name, "lgpassword": bot.password}
-            form |= {"action": "login", "lgtoken": reply["query"]["tokens"]["logintoken"]}
-            result = self._request(use_get=False, parameters=form).submit()["login"]
+        if bot.password:
+            http.session.cookies.clear()
+            tokens = self.simple_request(action="query", meta="tokens", type="login").submit()
+            form = {"action": "login", "lgname": bot.login_name, "lgpassword": bot.password}
+            form["lgtoken"] = tokens["query"]["tokens"]["logintoken"]
+            result = Request(self, use_get=False, parameters=form).submit()["login"]
             if result["result"] != "Success":
                 raise FactwatchError(f"cannot log in as {bot.login_name}: {result.get('reason', '')}")
         if self.userinfo["name"] != bot.name:
             raise FactwatchError(f"the wiki takes the bot for {self.userinfo['name']}, not {bot.name}")
-        self.tokens.clear()
-        self._loginstatus = LoginStatus.AS_USER
 
 
-def _family(address: Address) -> Any:
+def _site(address: Address, user: str | None = None) -> _Site:
     url = urlsplit(address.api)
     members = {
         "name": address.family or account.OTHER_FAMILY,
@@ -136,30 +98,68 @@ def _family(address: Address) -> Any:
         "protocol": lambda self, code: url.scheme,
         "scriptpath": lambda self, code: url.path.removesuffix("/api.php"),
     }
-    return type("Family", (pywikibot.family.SingleSiteFamily,), members)()
+    family = type("Family", (pywikibot.family.SingleSiteFamily,), members)()
+    return _Site(family.code, family, user)
 
 
-@contextmanager
-def open_site(address: Address, contact: str, per_minute: int) -> Iterator[Site]:
-    config = pywikibot.config
-    logging.getLogger("pywiki").disabled = True  # its log of a failed request holds the password
-    config.log, config.read_maxlag, config.write_maxlag = [], MAXLAG, MAXLAG
-    config.max_retries, config.retry_wait, config.retry_max = RETRIES, 1, 60
-    config.minthrottle = config.put_throttle = 60 / per_minute  # the editor keeps the edit rate
-    config.simulate, config.step, config.socket_timeout = False, -1, (10, 120)
-    comment = quote(contact, safe=" @:/;,+=?&%~")
-    config.user_agent_format = f"factwatch/{version('factwatch')} ({comment}) {{pwb}}"
-    home = config.base_dir
-    if config.password_file:
-        config.password_file = str(Path(home, config.password_file))
-    with TemporaryDirectory(prefix="factwatch-") as scratch:
-        config.base_dir = scratch
-        Path(scratch, "throttle.ctrl").touch()  # pywikibot's own; it would land in the working folder
+class Connection:
+    """To one api.php. A visitor's never logs in, and does not wait for replicas: it asks for little."""
+
+    def __init__(
+        self, address: Address, contact: str, *, per_minute: int | None, retries: int, is_visitor: bool
+    ) -> None:
+        agent = web.user_agent(contact, address.api, http.USER_AGENT_PRODUCTS["pwb"])
+        self.channel = Channel(address.api, agent, per_minute, retries)
+        self.account: account.Account | None = None
+        self._settings = _SETTINGS | {"read_maxlag": None if is_visitor else MAXLAG}
+        self._is_visitor, self._is_edit = is_visitor, False
+        with self._turn():
+            self._site = _site(address)
+            if not is_visitor and (found := account.find(address, self._site)):
+                self._site = _site(address, found.name)
+                self._site.bot_account = self.account = found
+
+    @property
+    def cookies(self) -> requests.cookies.RequestsCookieJar:
+        return self.channel.cookies
+
+    def request(self, method: str, url: str, *, headers: dict[str, str], **options: Any) -> requests.Response:
+        """What pywikibot calls, taking this for its session."""
+        del headers["user-agent"], options["timeout"]
+        if self._is_visitor:
+            options["auth"] = None
+        elif self.account and self.account.signer:
+            options["auth"] = self.account.signer
         try:
-            http.cookie_jar.clear()
-            family = _family(address)
-            site = Site(family.code, family)
-            site.api_url, site.bot_account = address.api, account.find(address, site)
-            yield site
-        finally:
-            config.base_dir = home
+            return self.channel.ask(method, url, is_edit=self._is_edit, headers=headers, **options)
+        except FactwatchError as error:
+            raise _Halt(error) from None
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        with (
+            _lent(pywikibot.config, **self._settings),
+            _lent(http, session=self),
+            _lent(pywikibot.logging, logoutput=lambda *_, **__: None),  # it would log the password
+        ):
+            try:
+                yield
+            except _Halt as halt:
+                raise halt.error from None
+            except APIError as error:
+                raise ApiError(error.code, error.info) from None
+            except Error as error:
+                raise FactwatchError(f"{self.channel.api_url}: {error}") from None
+
+    def log_in(self) -> list[str]:
+        """Returns the account's rights."""
+        with self._turn():
+            self._site.login()
+            return list(self._site.userinfo["rights"])
+
+    def submit(self, parameters: dict[str, Any]) -> dict[str, Any]:
+        with self._turn():
+            request = Request(self._site, parameters=parameters)  # refuses to write without a login
+            request.use_get = not request.write
+            with _lent(self, _is_edit=request.write):
+                return dict(request.submit())

@@ -1,4 +1,4 @@
-"""Gets a wiki's newest complete history dump."""
+"""Gets a wiki's newest complete dump, of its whole history or of its current revisions."""
 
 import logging
 import shutil
@@ -17,8 +17,8 @@ from ..progress import byte_bar
 log = logging.getLogger(__name__)
 
 
-def _mounted(mount: Path, wiki: str, compressions: Sequence[str]) -> list[Path]:
-    if not (edition := newest_edition(folder_reader(mount), wiki, compressions)):
+def _mounted(mount: Path, wiki: str, compressions: Sequence[str], *, current: bool) -> list[Path]:
+    if not (edition := newest_edition(folder_reader(mount), wiki, compressions, current=current)):
         return []
     folder = mount / edition.folder
     for name, sha256 in tqdm(edition.checksums.items(), "Verifying", leave=False, disable=None):
@@ -43,19 +43,26 @@ def _fetch_all(session: requests.Session, base: str, edition: Edition, folder: P
 
 
 def download(
-    wiki: str, folder: Path, *, server: str, mount: Path, compressions: Sequence[str], contact: str
+    wiki: str,
+    folder: Path,
+    *,
+    server: str,
+    mount: Path,
+    compressions: Sequence[str],
+    contact: str,
+    current: bool = False,
 ) -> list[Path]:
     """The verified files: those of the mounted copy if there is one, or else fetched into the folder."""
     wiki, server = database_name(wiki), server.rstrip("/")
-    if paths := _mounted(mount, wiki, compressions):
+    if paths := _mounted(mount, wiki, compressions, current=current):
         return paths
-    try:
-        with web.polite_session(contact) as session:
-            if not (edition := newest_edition(server_reader(session, server), wiki, compressions)):
-                raise FactwatchError(f"{server} has no complete history dump of {wiki}")
-            folder.mkdir(parents=True, exist_ok=True)
-            _fetch_all(session, f"{server}/{edition.folder}", edition, folder)
-    except requests.RequestException as error:
-        url = error.request.url if error.request else server
-        raise FactwatchError(f"cannot fetch {url} ({web.cause(error)})") from error
+    with web.polite_session(contact, server) as session, web.explaining(server):
+        if not (
+            edition := newest_edition(server_reader(session, server), wiki, compressions, current=current)
+        ):
+            raise FactwatchError(
+                f"{server} has no complete {'current' if current else 'history'} dump of {wiki}"
+            )
+        folder.mkdir(parents=True, exist_ok=True)
+        _fetch_all(session, f"{server}/{edition.folder}", edition, folder)
     return [folder / name for name in edition.checksums]

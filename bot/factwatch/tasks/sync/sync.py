@@ -85,7 +85,7 @@ def _articles(session: Session, found: Iterable[Page], cursors: Mapping[int, Cur
         if page.is_article:
             live[page.id] = page
             new += page.id not in cursors
-        if new > limit:
+        if limit is not None and new > limit:
             raise FactwatchError(
                 f"more articles are new than the {limit:,} of max_new_pages. Read them from the dumps: "
                 "`factwatch scope > titles.txt`, `factwatch download WIKI`, then "
