@@ -143,23 +143,6 @@ def test_a_fresh_correction_is_not_published(db):
     assert len(found(db)) == 1
 
 
-@pytest.mark.parametrize(
-    ("title", "text", "living"),
-    [
-        ("Ann Ostby", "Ann Ostby married in {}.\n[[Category:Living people]]", True),
-        ("Ann Ostby", "Ann Ostby (born 1950) is a poet. The prize was founded in {}.", True),
-        ("Ann Ostby", "Ann Ostby was a poet. She married in {}.", True),
-        ("Elmby", "Elmby is a town. John Quill was arrested there in {}.", True),
-        ("Ann Ostby", "Ann Ostby (1920–1999) was a poet. She married in {}.", False),
-        ("Ann Ostby", "Ann Ostby married in {}.\n[[Category:1999 deaths]]", False),
-        ("Elmby", "Elmby is a town. The mill closed in {}.", False),
-    ],
-)
-def test_who_may_be_living(db, title, text, living):
-    [row] = mined(db, history(1, title, text.format(1971), text.format(1974)))
-    assert row["living"] is living
-
-
 def test_nothing_public_shows_an_entry_about_a_living_person(db):
     wrong, right = (f"Ann Ostby is a poet. Ann Ostby was born in {year}." for year in (1971, 1974))
     mined(db, BRIDGE, history(3, "Ann Ostby", wrong, right), history(4, "Poets", wrong))

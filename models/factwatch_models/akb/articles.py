@@ -19,10 +19,16 @@ _DEFINITION = re.compile(r"\b(?:is|was|are|were) (?:an?|the) ([^.;:()]*)")
 _DEFINITION_END = re.compile(
     r"\b(?:in|of|from|for|by|on|at|with|that|which|who|whose|best|known|based|\w{3,}ed)\b"
 )
-_LIFE_DATES = re.compile(r"\([^()]*\b\d{3,4}\b[^()]*[–—-][^()]*\b\d{3,4}\b[^()]*\)|\((?:died|d\.) ")
+# "(1850–1920)" or "(died 1920)", but not "(active 1990–2005)" or a term of office.
+_LIFE_DATES = re.compile(
+    r"\((?:[^()]*; )?(?:(?:died|d\.) |(?:c\. )?(?:\d+ |[A-Z]\w+ |\d+, )*(?P<birth>\d{3,4}) ?[–—-] ?[^()]*?)"
+    r"[^()]*?\b(?P<death>\d{3,4})\)"
+)
+_BIRTH = re.compile(r"\b(?:born|b\.) [^();]*")
 _BORN = re.compile(r"\((?:[^()]*[;,] )?(?:born|b\.) |\b(?:was|is) born\b")
 _PRONOUNS = {"she": re.compile(r"\b(?:[Ss]he|[Hh]er)\b"), "he": re.compile(r"\b(?:[Hh]e|[Hh]is|him)\b")}
 _DOMINANT = 0.7
+_CAREER = 45  # years; a shorter span after a name may be a reign, a marriage or a career
 
 
 def prose(wikitext: str) -> Iterator[tuple[str, tuple[str, ...]]]:
@@ -32,6 +38,12 @@ def prose(wikitext: str) -> Iterator[tuple[str, tuple[str, ...]]]:
             for sentence, notes in sentences.split(line):
                 if text := " ".join(plain.read(sentence).text.split()):
                     yield text, notes
+
+
+def has_life_dates(text: str) -> bool:
+    """Whether the text opens with the dates of a whole life."""
+    dates = _LIFE_DATES.match(text)
+    return dates is not None and (not dates["birth"] or int(dates["death"]) - int(dates["birth"]) > _CAREER)
 
 
 class Article:
@@ -93,7 +105,7 @@ class Article:
         """None where the article does not tell."""
         if any(name.endswith((" births", " deaths", "living people")) for name in self._categories):
             return True
-        if _BORN.search(self._lead) or self._has_field("birth", "born"):
+        if _BORN.search(self._lead) or self._values("birth", "born"):
             return True
         if self._defining:
             return any(self.wordnet.category(noun) == PERSON for noun in self._defining) and bool(
@@ -101,8 +113,10 @@ class Article:
             )
         return None
 
-    def _has_field(self, *cues: str) -> bool:
-        return any(cue in field.lower() for box in self.boxes[:1] for field in box.fields for cue in cues)
+    def _values(self, *cues: str) -> list[str]:
+        """The plain values of the first infobox's fields that have one of these in their name."""
+        fields = self.boxes[0].fields if self.boxes else {}
+        return [plain.plain(fields[name]) for name in fields if any(cue in name.lower() for cue in cues)]
 
     @cached_property
     def pronoun(self) -> str:
@@ -111,15 +125,15 @@ class Article:
         return next((one for one, count in counts.items() if count > _DOMINANT * sum(counts.values())), "")
 
     def is_dead(self, as_of: int) -> bool:
+        """Whether the article shows that the person it is about has died."""
         if any(name.endswith("living people") for name in self._categories):
             return False
-        if any(name.endswith(" deaths") for name in self._categories) or self._has_field("death", "died"):
+        if any(name.endswith(" deaths") for name in self._categories):
             return True
-        return bool(
-            _LIFE_DATES.search(self._lead.partition(" is ")[0]) and " was " in self._lead
-        ) or is_past_living(self._lead, as_of)
-
-
-def is_past_living(text: str, as_of: int) -> bool:
-    """Whether the text has dates, and all are from before anyone alive was born."""
-    return max(years(text), default=9999) < time.gmtime(as_of).tm_year - LIFESPAN
+        if any(map(years, self._values("death", "died"))):
+            return True
+        opening, was, _ = self._lead.partition(" was ")
+        if was and " is " not in opening and has_life_dates(opening[opening.find("(") :]):
+            return True
+        births = years(" ".join(self._values("birth", "born"))) or years(" ".join(_BIRTH.findall(opening)))
+        return max(births, default=9999) < time.gmtime(as_of).tm_year - LIFESPAN

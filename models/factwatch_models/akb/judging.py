@@ -15,6 +15,7 @@ from .candidates import Candidate, field_words
 from .claims import Claim
 from .disputes import Disputes, is_explained
 from .filters import FILTERS
+from .living import may_be_living
 from .mentions import states
 from .phrases import SLOT
 from .triples import Reading
@@ -174,7 +175,7 @@ def _keep(one: Candidate, analysis: Analysis, article: Article, swapped_sentence
             frame, one.wrong, one.right, swap.old_sentence, article.name, *grammar, one.field, reading.nested
         ),
         found,
-        subjects.may_be_living(reading, f"{swap.old_sentence} {one.right}", article, swap.timestamp),
+        may_be_living((swap.old_sentence, swap.new_sentence), article, swap.timestamp),
     )
 
 

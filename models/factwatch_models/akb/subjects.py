@@ -1,9 +1,9 @@
-"""Names what "she", "the company" or a bare surname stands for, and tells if someone living is meant."""
+"""Names what "she", "the company" or a bare surname stands for."""
 
 import re
 
 from ..records import Triple
-from .articles import Article, is_past_living
+from .articles import Article
 from .phrases import SLOT
 from .places import is_place
 from .triples import Reading
@@ -17,9 +17,7 @@ _OPENING = re.compile(
 _LEADING_NAME = re.compile(r"(?:The )?[A-ZÀ-Þ][\w.&-]*(?: (?:(?:of|the|de|van|von) )*[A-ZÀ-Þ][\w.&-]*)*")
 _BACK_REFERENCE = re.compile(r"(?:s?he|it)\b", re.I)
 _POSSESSIVE = {"his": "he", "her": "she", "its": "it"}
-_PERSONAL = frozenset({"he", "she", "his", "her", "him"})
 _RELATIVE = re.compile(r"(?:his|her|\w+['’]s) (?:\w+ )?(\w+)", re.I)
-_LIVED = re.compile(r"\((?:[^()]*\d-\d+|died[^()]*|[^()]*BC)\)")
 
 
 def leading_name(sentence: str) -> str:
@@ -129,20 +127,3 @@ def stands_alone(frame: Triple) -> bool:
     if subject == SLOT:
         return bool(names(f"{frame.predicate} {frame.object}"))
     return bool(names(subject)) and (first not in FUNCTION_WORDS or first == "the")
-
-
-def may_be_living(reading: Reading, sentence: str, article: Article, as_of: int) -> bool:
-    """True unless the article's subject, and everyone in the sentence, is known to be dead or no person."""
-    dead = article.is_dead(as_of)
-    if article.is_person and not dead:
-        return True
-    if is_past_living(sentence, as_of):
-        return False
-    for person in reading.people:
-        if _is_topic(person, article) and (dead or article.is_person is False):
-            continue
-        senses = article.wordnet.named(person)
-        lived = len(words(person)) > 1 and any(_LIVED.search(sense.gloss) for sense in senses)
-        if not lived and not is_place(person, article.wordnet):
-            return True
-    return not dead and not _PERSONAL.isdisjoint(words(sentence))

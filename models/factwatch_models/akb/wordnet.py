@@ -16,7 +16,7 @@ _PARTS = {"n": "noun", "v": "verb", "a": "adj"}
 FILES = tuple(name for part in _PARTS.values() for name in (f"index.{part}", f"data.{part}", f"{part}.exc"))
 
 # Lexicographer files, from lexnames(5WN).
-EVENT, PLACE, NATURAL_OBJECT, PERSON, QUANTITY, TIME = 11, 15, 17, 18, 23, 28
+ARTIFACT, EVENT, PLACE, NATURAL_OBJECT, PERSON, QUANTITY, TIME = 6, 11, 15, 17, 18, 23, 28
 
 # The regular endings of morphy(7WN).
 _ENDINGS = {
