@@ -67,7 +67,7 @@ def generated(changes):
             meta.claim_wiki(db, "https://made-up.example/wiki/Main_Page", "en")
             for page_id in count(1):
                 built = page(page_id, revision_ids)
-                history.save(db, history.to_rows(page_id, f"Page {page_id:x}", built, ""), None)
+                history.save(db, history.StoredPage.of(page_id, f"Page {page_id:x}", built, ""), None)
                 if (changes := changes - len(built.changes)) <= 0:
                     break
         draft.rename(path)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -96,6 +97,11 @@ class Project:
         """Names its set of articles in the database."""
         return f"{self.kind}:{self.label}"
 
+    @property
+    def definition(self) -> str:
+        """Tells apart projects of the same name, in two configs, that have different articles."""
+        return sha256(repr((getattr(self, self.kind), self.subcategories)).encode()).hexdigest()[:16]
+
 
 @dataclass(frozen=True)
 class Akb:
@@ -112,7 +118,7 @@ class Compare:
 
     wikidata: bool | str | None = None  # or the URL of a Wikibase's api.php
     sisters: tuple[str, ...] | None = None
-    max_requests: int = 150
+    max_requests: int = 1000
 
     def __post_init__(self) -> None:
         for sister in self.sisters or ():
@@ -131,6 +137,7 @@ class Config:
     # Reading
     depth: int = 500
     history_requests: int = 1000
+    hiding_requests: int = 25
     max_new_pages: int | None = None
     requests_per_minute: int | None = None
     settle_hours: float = 24
@@ -162,6 +169,7 @@ class Config:
         if twice := [label for label in labels if labels.count(label) > 1]:
             raise FactwatchError(f"two projects are called {twice[0]}; give each its own name")
         _within("depth", self.depth, 1, MAX_DEPTH)
+        _within("hiding_requests", self.hiding_requests, 1, 1_000_000)
         _within("rows_per_page", self.rows_per_page, 1, 1000)
         _within("max_rows", self.max_rows, 1, MAX_ROWS)
         _within("talk_confidence", self.talk_confidence, 0.5, 1)

@@ -86,7 +86,9 @@ def _value(node: yaml.Node, kind: Any, name: str, folder: Path) -> Any:
         )
     if get_origin(kind) is dict:
         items = _items(node, name).items()
-        return {key: _scalar(value, str, key) for key, (_, value) in items if not _is_blank(value)}
+        return {
+            key: _value(value, arguments[1], key, folder) for key, (_, value) in items if not _is_blank(value)
+        }
     if is_dataclass(kind):
         return _record(node, kind, name, folder)
     return folder / Path(_scalar(node, str, name)).expanduser() if kind is Path else _scalar(node, kind, name)

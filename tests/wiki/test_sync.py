@@ -23,8 +23,8 @@ def history(length, seed=1, start=1):
     ]
 
 
-def exported(wiki):
-    xml = wiki.server.maintenance("dumpBackup", "--full", "--quiet", "--filter=namespace:0")
+def exported(wiki, which="--full"):
+    xml = wiki.server.maintenance("dumpBackup", which, "--quiet", "--filter=namespace:0")
     head, _, rest = xml.partition("<page>")
     return head + rest.partition("</page>")[2]  # without the main page
 
@@ -67,15 +67,56 @@ def test_backfill_stops_at_the_depth_and_can_be_deepened(bot, wiki, depth):
     assert tables(bot.db) == from_dump(bot, wiki) and not bot.sql("SELECT * FROM backfills")
 
 
-def test_too_many_new_pages_send_the_operator_to_the_dumps(bot, wiki):
-    for title in ("Aton", "Bton", "Cton"):
-        wiki.ann.edit(title, town())
+def many_towns(wiki, count, edits=2):
+    """In the category Towns. The last has the most figures."""
+
+    def edits_of(number):
+        figures = {f"rank{n}": n for n in range(3 * (number == count))}
+        return [revision(edits * number + n, town(n, **figures), day=n) for n in range(edits)]
+
+    wiki.server.load(dump(*(page(n, f"Town {n}", edits_of(n)) for n in range(1, count + 1))))
+    return [f"Town {n}" for n in range(1, count + 1)]
+
+
+@pytest.mark.parametrize("kind", ["category", "titles"])
+def test_texts_come_first_and_history_follows_within_the_budget(bot, wiki, no_account, kind):
+    titles = many_towns(wiki, 60)
+    bot.configure(projects=[{kind: {"category": "Towns", "titles": titles}[kind]}], history_requests=40)
+    assert "The history of 60 articles follows" in bot("sync").stderr
+    assert len(bot.proxy.seen) <= 4
+    assert bot.sql("SELECT count(*) FROM texts") == bot.sql("SELECT count(*) FROM backfills") == [(60,)]
+    assert "The history of 20 articles follows" in bot("sync").stderr
+    waiting = [title for [title] in bot.sql("SELECT title FROM pages JOIN backfills ON page_id = id")]
+    assert waiting == titles[39:59]
+    bot("sync")
+    assert tables(bot.db) == from_dump(bot, wiki) and not bot.sql("SELECT * FROM backfills")
+
+
+def test_pages_that_were_edited_once_share_a_request(bot, wiki):
+    titles = many_towns(wiki, 5, edits=1)
+    bot("sync")
+    for title in [*titles, titles[0]]:
+        wiki.ann.append(title, " More.")
+    bot.proxy.seen.clear()
+    assert "New revisions: 6." in bot("sync").stderr
+    assert len([one for one in bot.proxy.seen if "rvslots" in one.parameters]) == 2
+    assert tables(bot.db) == from_dump(bot, wiki)
+
+
+def test_max_new_pages_leaves_the_rest_to_later_runs(bot, wiki):
+    many_towns(wiki, 3)
     bot.configure(max_new_pages=2)
-    assert "factwatch download" in bot("sync", ok=False).stderr
-    assert not bot.proxy.sent(prop="revisions")
+    assert "Articles: 2." in bot("sync").stderr
+    assert "Articles: 3." in bot("sync").stderr
+
+
+def test_a_dump_of_current_revisions_gets_its_history_from_the_wiki(bot, wiki):
+    many_towns(wiki, 2, edits=3)
     (bot.folder / "titles.txt").write_text(bot("scope").stdout)
-    ingest(bot.db, exported(wiki), options=("--workers", 1, "--titles", "titles.txt"))
-    assert "Articles: 3. New revisions: 0." in bot("sync").stderr
+    ingest(bot.db, exported(wiki, "--current"), options=("--workers", 1, "--titles", "titles.txt"))
+    assert bot.sql("SELECT depth FROM backfills") == [(1,), (1,)]
+    assert "Articles: 2. New revisions: 4." in bot("sync").stderr
+    assert tables(bot.db) == from_dump(bot, wiki)
 
 
 @pytest.mark.parametrize(
@@ -142,7 +183,7 @@ def test_maxlag_429s_and_broken_replies_are_waited_out(bot, wiki, monkeypatch):
         lambda forward: Reply(503, [], b"Down"),
         lambda forward: None,
     ):
-        bot.proxy.on(hook, prop="revisions")
+        bot.proxy.on(hook, prop="info|revisions")
     bot("sync")
     assert pauses == [5, 42, 4, 8, 16, 32, 60] and tables(bot.db) == from_dump(bot, wiki)
     bot.proxy.on(lambda forward: Reply(503, [], b"Down"), times=9, generator="categorymembers")
@@ -164,7 +205,7 @@ def test_a_quiet_day_costs_a_few_requests_that_name_the_operator(bot, wiki, no_a
     bot("run")
     bot.proxy.seen.clear()
     bot("run")
-    assert not bot.proxy.sent(prop="revisions") and len(bot.proxy.seen) <= 8
+    assert not bot.proxy.sent(rvslots="main") and len(bot.proxy.seen) <= 12
     assert all("zoe@example.org" in one.headers["User-Agent"] for one in bot.proxy.seen)
 
 

@@ -18,7 +18,6 @@ GRANTS = "basic,highvolume,editpage,createeditmovepage,editmyoptions"
 PEOPLE = ("Ann", "Ben", "Cat", "Newbie")
 
 _SETTINGS = """
-$wgServer = 'http://' . ( $_SERVER['HTTP_HOST'] ?? '127.0.0.1' );
 $wgCacheDirectory = __DIR__ . '/cache';
 $wgLocalisationCacheConf['store'] = 'array';
 $wgLocalisationCacheConf['storeDirectory'] = $wgCacheDirectory;
@@ -71,7 +70,7 @@ class Server:
             "dbtype": "sqlite",
             "dbpath": self.folder / "data",
             "confpath": self.folder,
-            "server": "http://127.0.0.1",
+            "server": f"http://127.0.0.1:{self.port}",
             "lang": self.language,
             "skins": "Vector,MinervaNeue",
             "pass": PASSWORD,

@@ -17,15 +17,65 @@ class Segment(NamedTuple):
     page: PageHead
     revisions: list[RawRevision]
     context: list[RawRevision]  # the revisions just before these
-    newest: int | None  # in a page's last segment, the id of its newest revision
+    last: bool  # of its page
 
     @property
     def size(self) -> int:
         return sum(len(revision.xml) for revision in self.revisions)
 
-    @property
-    def last(self) -> bool:
-        return self.newest is not None
+
+class Stretch:
+    """The revisions that one file lists of a page. The attributes are known once `segments` has ended."""
+
+    def __init__(self, page: PageHead, known: Collection[int], all_hidden: Collection[int]) -> None:
+        self.page, self._known, self._all_hidden = page, known, all_hidden
+        self.count = 0
+        self.new = 0
+        self.parent = 0  # of the first revision
+        self.tail: list[RawRevision] = []  # the last few
+
+    def _is_new(self, revision: RawRevision) -> bool:
+        return revision.id not in self._known or (
+            revision.id not in self._all_hidden and revision.hides_something
+        )
+
+    def _follows(self, first: RawRevision, before: RawRevision) -> bool:
+        if first.parent:
+            return first.parent == before.id
+        return before < first and not any(before.id < one < first.id for one in self._known)
+
+    def segments(self, pieces: Iterable[bytes], before: list[RawRevision]) -> Iterator[Segment]:
+        """The segments that hold something new. `before` is the page's tail in the previous file, if any.
+
+        A known revision is read again when the dump now hides a part of it, or when the one before it is
+        new or in the previous file, and so gives it something to be compared with.
+        """
+        revisions: list[RawRevision] = []
+        context: list[RawRevision] = []
+        size = 0
+        after_new = False
+        for revision in _in_order(pieces):
+            if not self.count:
+                self.parent = revision.parent
+                if before and self._follows(revision, before[-1]):
+                    self.tail, after_new = before, True
+            elif self.tail[-1].id == revision.id:
+                continue
+            self.count += 1
+            self.new += revision.id not in self._known
+            is_new = self._is_new(revision)
+            if is_new or after_new:
+                if revisions and (size > SEGMENT_BYTES or revisions[-1] is not self.tail[-1]):
+                    yield Segment(self.page, revisions, context, last=False)
+                    revisions, size = [], 0
+                if not revisions:
+                    context = self.tail
+                revisions.append(revision)
+                size += len(revision.xml)
+            after_new = is_new
+            self.tail = [*self.tail[1 - _LOOK_BACK :], revision]
+        if revisions:
+            yield Segment(self.page, revisions, context, last=True)
 
 
 def _in_order(pieces: Iterable[bytes]) -> Iterator[RawRevision]:
@@ -40,34 +90,3 @@ def _in_order(pieces: Iterable[bytes]) -> Iterator[RawRevision]:
     waiting.sort(reverse=True)
     while waiting:
         yield waiting.pop()
-
-
-def segments(
-    page: PageHead, pieces: Iterable[bytes], known: Collection[int], known_hiding: Collection[int]
-) -> Iterator[Segment]:
-    """The segments that hold something new; one empty segment if there are none.
-
-    A known revision is read again when the dump now hides a part of it, or when the one before it is
-    new and so gives it something to be compared with.
-    """
-    revisions: list[RawRevision] = []
-    context: list[RawRevision] = []
-    recent: list[RawRevision] = []
-    size = 0
-    after_new = False
-    for revision in _in_order(pieces):
-        if recent and recent[-1].id == revision.id:
-            continue
-        new = revision.id not in known or (revision.id not in known_hiding and revision.hides_something)
-        if new or after_new:
-            if revisions and (size > SEGMENT_BYTES or revisions[-1] is not recent[-1]):
-                yield Segment(page, revisions, context, None)
-                revisions, size = [], 0
-            if not revisions:
-                context = recent
-            revisions.append(revision)
-            size += len(revision.xml)
-        after_new = new
-        recent = [*recent[1 - _LOOK_BACK :], revision]
-    if recent:
-        yield Segment(page, revisions, context, recent[-1].id)

@@ -14,6 +14,7 @@ from lxml import etree
 from mwxml.errors import MalformedXML
 
 from factwatch_models.records import Revision
+from factwatch_models.wikitext.titles import TitleRule
 
 from .decompress import DumpError
 
@@ -24,6 +25,7 @@ _REVISION_TAGS = ("contributor", "comment", "text")
 _PAGE_TAGS = ("title", "ns", "id")
 
 _ID = re.compile(rb"<id>\s*(\d{1,18})\s*</id>")
+_PARENT = re.compile(rb"<parentid>\s*(\d{1,18})\s*<")
 _TIMESTAMP = re.compile(rb"<timestamp>([^<]*)<")
 _TEXT_TAG = re.compile(rb"<text\b([^>]*)>(</text>)?")
 _PROMISES_TEXT = re.compile(rb' (?:id|location)="')
@@ -50,6 +52,8 @@ class DumpHeader(NamedTuple):
     base: str  # the main page's URL, or ""
     language: str
     namespaces: dict[str, Any]
+    dbname: str  # such as enwiki, or ""
+    title_rule: TitleRule
 
 
 class PageHead(NamedTuple):
@@ -73,6 +77,12 @@ class RawRevision(NamedTuple):
         return cls(timestamp[1], int(id_[1]), xml)
 
     @property
+    def parent(self) -> int:
+        """The revision before it, or 0 if there is none or the dump does not say."""
+        end = self.xml.find(b"<timestamp>")
+        return int(found[1]) if (found := _PARENT.search(self.xml, 0, end)) else 0
+
+    @property
     def hides_something(self) -> bool:
         """The tags that can be marked as deleted all come before the text."""
         tag = _TEXT_TAG.search(self.xml)
@@ -89,7 +99,11 @@ class RawRevision(NamedTuple):
 
 
 def _children(xml: bytes, tags: tuple[str, ...]) -> list[Any]:
-    return list(etree.fromstring(xml, _PARSER).iterchildren(*tags))
+    children = list(etree.fromstring(xml, _PARSER).iterchildren(*tags))
+    for child in children:
+        if len(child) and child.tag != "contributor":  # its text would end at the tag
+            raise ValueError(f"<{child.tag}> holds a tag that is not escaped")
+    return children
 
 
 def read_site(header: bytes) -> DumpHeader:
@@ -99,9 +113,16 @@ def read_site(header: bytes) -> DumpHeader:
         info = mwxml.Dump.from_file(io.BytesIO(header)).site_info
     except _ERRORS as error:
         raise DumpError(f"the dump's header is corrupt ({error})") from error
-    language = re.search(rb'xml:lang="([\w-]+)"', header)
+    named = re.search(rb'xml:lang="([\w-]+)"', header)
+    language = named[1].decode() if named else ""
     namespaces = {namespace.name: namespace for namespace in info.namespaces or ()}
-    return DumpHeader((info.base or "").strip(), language[1].decode() if language else "", namespaces)
+    return DumpHeader(
+        base=(info.base or "").strip(),
+        language=language,
+        namespaces=namespaces,
+        dbname=(info.dbname or "").strip(),
+        title_rule=TitleRule(language, is_case_sensitive=info.case == "case-sensitive"),
+    )
 
 
 def read_page_head(xml: bytes, site: DumpHeader) -> PageHead:

@@ -2,6 +2,8 @@
 
 from urllib.parse import urlsplit
 
+from factwatch_models.wikitext.titles import TitleRule
+
 from ..errors import FactwatchError
 from .database import Database
 
@@ -16,20 +18,39 @@ def put(db: Database, key: str, value: str | int) -> None:
         db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", [key, str(value)])
 
 
-def claim_wiki(db: Database, base: str, language: str) -> None:
+def _home(base: str) -> str:
+    """The host, port and folder of a wiki, which stay when its main page is renamed or it moves to HTTPS."""
+    url = urlsplit(base)
+    host = url.netloc.rpartition("@")[2].lower().removesuffix(":80").removesuffix(":443")
+    return host + url.path.rpartition("/")[0].partition("/index.php")[0]
+
+
+def claim_wiki(
+    db: Database, base: str, language: str, *, dbname: str = "", rule: TitleRule | None = None
+) -> None:
     """Tie the database to the wiki whose main page is at `base`, or refuse if it holds another."""
-    host, held = urlsplit(base).hostname, get(db, "host")
-    if host and held and host != held:
-        raise FactwatchError(f"the database holds {held}, not {host}; use one --db for each wiki")
+    host, held = urlsplit(base).hostname, get(db, "base")
+    if host and held and _home(base) != _home(held):
+        names = (get(db, "host"), host) if get(db, "host") != host else (_home(held), _home(base))
+        raise FactwatchError(f"the database holds {', not '.join(names)}; use one --db for each wiki")
+    # Some dumps name no language, but a Wikipedia's host does.
+    if not language and host and host.endswith(".wikipedia.org"):
+        language = host.partition(".")[0].replace("simple", "en")
+    facts = {
+        "host": host,
+        "base": host and base,
+        "language": language,
+        "dbname": dbname,
+        "case_sensitive": "1" if rule and rule.is_case_sensitive else "",
+    }
     with db.atomic():
-        if host and not held:
-            put(db, "host", host)
-            put(db, "base", base)
-        # Some dumps name no language, but a Wikipedia's host does.
-        if not language and host and host.endswith(".wikipedia.org"):
-            language = host.partition(".")[0].replace("simple", "en")
-        if language and not get(db, "language"):
-            put(db, "language", language)
+        for key, value in facts.items():
+            if value and not get(db, key):
+                put(db, key, value)
+
+
+def title_rule(db: Database) -> TitleRule:
+    return TitleRule(get(db, "language"), is_case_sensitive=bool(get(db, "case_sensitive")))
 
 
 def end_of_data(db: Database) -> int:

@@ -1,6 +1,6 @@
 """Joins what was read of a page, from a dump, the API or a shard, with what is stored."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import chain
 
 from factwatch_models.history.build import build, replay
@@ -8,45 +8,69 @@ from factwatch_models.history.observe import Observed, checksum, observe
 from factwatch_models.records import Revision
 
 from ..store.database import Database
-from ..store.history import history
-from ..store.history.history import PageRows
+from ..store.history import history, syncing
+from ..store.history.history import StoredPage
 
 
-def join(page_id: int, title: str, parts: Sequence[Observed]) -> PageRows:
-    """The rows of a page whose history was observed in parts."""
+def join(page_id: int, title: str, parts: Sequence[Observed]) -> StoredPage:
+    """The page whose history was observed in these parts."""
     built = build(chain.from_iterable(part.observations for part in parts))
     head = next((edit.checksum for edit in reversed(built.edits) if edit.checksum is not None), None)
     text = next((part.text for part in parts if checksum(part.text) == head), "")
-    return history.to_rows(page_id, title, built, text)
+    return StoredPage.of(page_id, title, built, text)
 
 
-def _observed(rows: PageRows) -> Observed:
-    built, text = history.from_rows(rows)
-    return Observed(list(replay(built)), text)
+def _observed(page: StoredPage, without: Collection[int] = ()) -> Observed:
+    return Observed([one for one in replay(page.history) if one.id not in without], page.text)
 
 
-def add_observed(db: Database, page_id: int, title: str, parts: Sequence[Observed]) -> None:
-    stored = history.load(db, page_id)
-    if stored:
-        _, stored_title, revision, timestamp = stored.page
-        if all(one[:2] < (timestamp, revision) for part in parts for one in part.observations):
-            title = stored_title
-        parts = [_observed(stored), *parts]
-    history.save(db, join(page_id, title, parts), stored)
+def _extend(db: Database, stored: StoredPage, title: str, parts: Sequence[Observed]) -> None:
+    history.save(db, join(stored.id, title, [_observed(stored), *parts]), stored)
 
 
-def add_rows(db: Database, rows: PageRows) -> None:
-    """Store a page that was built without sight of the database."""
-    page_id, title, *_ = rows.page
-    if history.load(db, page_id):
-        add_observed(db, page_id, title, [_observed(rows)])
+def add_from_dump(db: Database, page_id: int, title: str, parts: Sequence[Observed]) -> None:
+    """A dump may be older than what is known. Then it undoes no move and no deletion."""
+    cursor, stored = syncing.cursor(db, page_id), history.load(db, page_id)
+    if not cursor or not stored:
+        history.save(db, join(page_id, title, parts), None)
+        return
+    newest = max((one.timestamp, one.id) for part in parts for one in part.observations)
+    is_newer = newest > (cursor.seen_at, cursor.revision)
+    if cursor.gone:
+        if not is_newer:
+            return
+        syncing.update_page(db, page_id, title, gone=False, seen_at=cursor.seen_at)
+    _extend(db, stored, title if is_newer else stored.title, parts)
+
+
+def add_built(db: Database, page: StoredPage) -> None:
+    """Store a page that was built from a dump without sight of the database."""
+    if syncing.cursor(db, page.id):
+        add_from_dump(db, page.id, page.title, [_observed(page)])
     else:
-        history.save(db, rows, None)
+        history.save(db, page, None)
+
+
+def add_from_wiki(db: Database, page_id: int, title: str, observed: Observed) -> None:
+    if not observed.observations:
+        return
+    if stored := history.load(db, page_id):
+        _extend(db, stored, title or stored.title, [observed])
+    else:
+        history.save(db, join(page_id, title, [observed]), None)
 
 
 def add_revisions(db: Database, page_id: int, title: str, revisions: Iterable[Revision]) -> None:
-    """Store consecutive revisions of a page, oldest first. They may be newer, older, known or now hidden."""
+    """Store consecutive revisions of a page, oldest first. They may be newer, older, known or now hidden.
+
+    Without a title, the stored one stays.
+    """
     observed = observe(revisions, history.current_text(db, page_id))
-    if observed.observations:
-        with db.atomic():
-            add_observed(db, page_id, title, [observed])
+    with db.atomic():
+        add_from_wiki(db, page_id, title, observed)
+
+
+def drop_revisions(db: Database, page_id: int, revision_ids: Collection[int]) -> None:
+    """As if they had never been read."""
+    if stored := history.load(db, page_id):
+        history.save(db, join(page_id, stored.title, [_observed(stored, without=revision_ids)]), stored)

@@ -30,6 +30,8 @@ class Session:
     problems: list[str] = field(default_factory=list)
     tally: list[str] = field(default_factory=list)
     unresolved: set[Project] = field(default_factory=set)  # projects whose scope failed
+    is_synced: bool = False  # the projects' articles were brought up to date in this session
+    is_first: bool = False  # many articles were new, so all that can wait is left to the next run
 
     def problem(self, message: str) -> None:
         """Something that needs the operator. The run goes on, and fails at its end."""
@@ -47,9 +49,18 @@ def _terminate(number: int, frame: object) -> NoReturn:
 
 
 @contextmanager
+def stopping_on_sigterm() -> Iterator[None]:
+    """For a program's main thread: inside the block, SIGTERM ends a session as a stopped run."""
+    previous = signal.signal(signal.SIGTERM, _terminate)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+
+
+@contextmanager
 def _recorded(db: Database, command: str, tally: list[str]) -> Iterator[None]:
     run = runs.start(db, command)
-    previous = signal.signal(signal.SIGTERM, _terminate)
     try:
         yield
     except (Terminated, KeyboardInterrupt) as stop:
@@ -63,21 +74,23 @@ def _recorded(db: Database, command: str, tally: list[str]) -> Iterator[None]:
         raise
     else:
         runs.end(db, run, "ok", " ".join(tally))
-    finally:
-        signal.signal(signal.SIGTERM, previous)
+
+
+def need_projects(config: Config) -> None:
+    if not config.projects:
+        raise FactwatchError("the config needs `projects`, or give a scope such as --category")
 
 
 @contextmanager
 def open_session(path: Path, config: Config, command: str, *, write: bool = False) -> Iterator[Session]:
-    if not config.projects:
-        raise FactwatchError("the config needs `projects`, or give a scope such as --category")
+    need_projects(config)
     tally: list[str] = []
     with (
         open_database(path, write=True, create=command != "publish") as db,
         _recorded(db, command + " --write" * write, tally),
         connect(config, write=write) as wiki,
     ):
-        meta.claim_wiki(db, wiki.base, wiki.language)
+        meta.claim_wiki(db, wiki.base, wiki.language, dbname=wiki.dbname, rule=wiki.title_rule())
         session = Session(db, wiki, config, tally=tally)
         try:
             yield session

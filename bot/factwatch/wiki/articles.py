@@ -7,7 +7,7 @@ from factwatch_models.records import Revision
 
 from ..titles import typed_title
 from . import pages
-from .client import Wiki
+from .client import Json, Wiki
 from .revisions import FACTS, revision_of
 
 
@@ -15,15 +15,23 @@ class Current(NamedTuple):
     page_id: int
     title: str
     revision: Revision  # the newest, with its text
-    is_first: bool  # whether the page has no older revision
+    parent: int  # the revision before it; 0 if there is none
+
+
+WITH_TEXT = pages.WITH_TEXT | {"rvprop": f"{FACTS}|content"}
+
+
+def of_items(items: Iterable[Json]) -> Iterator[Current]:
+    """The articles among pages that were asked for `WITH_TEXT`."""
+    for item in items:
+        if pages.page_of(item).is_article:
+            [newest] = item["revisions"]
+            yield Current(item["pageid"], item["title"], revision_of(newest), newest.get("parentid", 0))
 
 
 def by_id(wiki: Wiki, page_ids: Iterable[int]) -> Iterator[Current]:
     """Those that exist and are articles."""
-    for item in pages.items_with_text(wiki, "pageids", page_ids, f"{FACTS}|content"):
-        if pages.page_of(item).is_article:
-            [newest] = item["revisions"]
-            yield Current(item["pageid"], item["title"], revision_of(newest), not newest.get("parentid"))
+    return of_items(pages.items_with_text(wiki, "pageids", page_ids, WITH_TEXT))
 
 
 def by_title(wiki: Wiki, typed: Iterable[str]) -> dict[str, Current]:
@@ -32,7 +40,6 @@ def by_title(wiki: Wiki, typed: Iterable[str]) -> dict[str, Current]:
     One that leads to no article is left out.
     """
     titles = {one: typed_title(one) for one in typed}
-    found = {title: pages.page_of(item) for title, item in pages.look_up(wiki, titles.values())}
-    ids = {title: page.id for title, page in found.items() if page.is_article}
-    current = {one.page_id: one for one in by_id(wiki, sorted(set(ids.values())))}
-    return {one: current[ids[title]] for one, title in titles.items() if ids.get(title) in current}
+    items = pages.look_up(wiki, titles.values(), WITH_TEXT)
+    found = {title: current for title, item in items for current in of_items([item])}
+    return {one: found[title] for one, title in titles.items() if title in found}

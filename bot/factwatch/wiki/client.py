@@ -27,6 +27,10 @@ _VISITOR_RETRIES = 3  # a run can do without another site, so it waits seconds f
 _ILLEGAL = re.compile(r"[<>\[\]{}|\x00-\x1f\ufffd]|~~~")
 
 
+class BadTitle(FactwatchError):
+    pass
+
+
 def seconds(timestamp: str) -> int:
     return int(datetime.fromisoformat(timestamp).timestamp())
 
@@ -161,7 +165,7 @@ class Wiki:
         """The title as this wiki spells it."""
         namespace, rest = self.split(typed, default)
         if not is_title(rest):
-            raise FactwatchError(f"{typed!r} is not a valid page title")
+            raise BadTitle(f"{typed!r} is not a valid page title")
         return f"{self.namespaces[namespace]['name']}:{rest}" if namespace else rest
 
 

@@ -7,7 +7,8 @@ from ..errors import FactwatchError
 from .client import ARTICLE, TEXT_BATCH, Json, Wiki, batches, is_title
 
 WITH_TEXT = {"prop": "info|revisions", "rvprop": "ids|content", "rvslots": "main"}
-_MAX_STEPS = 5  # from a typed title to its page
+_STEPS = ("normalized", "converted", "redirects")  # from a typed title to its page
+_MAX_STEPS = 5
 
 
 class Page(NamedTuple):
@@ -56,36 +57,44 @@ def by_id(wiki: Wiki, page_ids: Iterable[int]) -> Iterator[Page]:
         yield from described(wiki.pages(pageids=batch, prop="info"))
 
 
-def look_up(wiki: Wiki, titles: Iterable[str]) -> Iterator[tuple[str, Json]]:
-    """Each title that leads to a page, with that page's facts. The wiki spells it and follows redirects."""
-    for batch in batches(filter(is_title, dict.fromkeys(titles)), wiki.batch):
-        for part in wiki.query(titles=batch, redirects=1, converttitles=1, prop="info", inprop="subjectid"):
-            steps = (one for key in ("normalized", "converted", "redirects") for one in part.get(key, ()))
-            leads_to = {one["from"]: one["to"] for one in steps}
-            found = {item["title"]: item for item in part.get("pages", ()) if "lastrevid" in item}
-            for title in batch:
-                target = title
-                for _ in range(_MAX_STEPS):
-                    target = leads_to.get(target, target)
-                if target in found:
-                    yield title, found[target]
+def _whole(items: Iterable[Json]) -> Iterator[Json]:
+    """The existing pages. A reply that was cut leaves a page's facts and its text in different parts."""
+    known: dict[int, Json] = {}
+    for item in items:
+        known.setdefault(item.get("pageid", 0), {}).update(item)
+    return (item for item in known.values() if "lastrevid" in item)
 
 
-def items_with_text(wiki: Wiki, key: str, names: Iterable[int | str], rvprop: str) -> Iterator[Json]:
+def look_up(wiki: Wiki, titles: Iterable[str], parts: Json | None = None) -> Iterator[tuple[str, Json]]:
+    """Each title that leads to a page, with that page's facts. The wiki spells it and follows redirects.
+
+    `parts` asks for its text too, as `WITH_TEXT` does.
+    """
+    asked = {"redirects": 1, "converttitles": 1, "prop": "info", "inprop": "subjectid"} | (parts or {})
+    for batch in batches(filter(is_title, dict.fromkeys(titles)), TEXT_BATCH if parts else wiki.batch):
+        replies = list(wiki.query(titles=batch, **asked))
+        steps = (one for reply in replies for key in _STEPS for one in reply.get(key, ()))
+        leads_to = {one["from"]: one["to"] for one in steps}
+        found = {
+            item["title"]: item for item in _whole(one for reply in replies for one in reply.get("pages", ()))
+        }
+        for title in batch:
+            target = title
+            for _ in range(_MAX_STEPS):
+                target = leads_to.get(target, target)
+            if target in found and (not parts or found[target].get("revisions")):
+                yield title, found[target]
+
+
+def items_with_text(wiki: Wiki, key: str, names: Iterable[int | str], parts: Json) -> Iterator[Json]:
     """Those of the `pageids` or `titles` that exist, each with its facts and its newest revision."""
     for batch in batches(names, TEXT_BATCH):
-        known: dict[int, Json] = {}
-        for item in wiki.pages(**{key: batch}, **(WITH_TEXT | {"rvprop": rvprop})):
-            # A reply that was cut leaves the facts and the text in different parts.
-            facts = known.setdefault(item.get("pageid", 0), {})
-            facts |= {name: value for name, value in item.items() if name != "revisions"}
-            if item.get("revisions") and "lastrevid" in facts:
-                yield facts | item
+        yield from (item for item in _whole(wiki.pages(**{key: batch}, **parts)) if item.get("revisions"))
 
 
 def with_text(wiki: Wiki, key: str, names: Iterable[int | str]) -> Iterator[Page]:
     """Those of the `pageids` or `titles` that exist."""
-    return map(page_of, items_with_text(wiki, key, names, WITH_TEXT["rvprop"]))
+    return map(page_of, items_with_text(wiki, key, names, WITH_TEXT))
 
 
 def read(wiki: Wiki, title: str, *, follow: bool = False) -> Page:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from factwatch_models.records import Revision
 
-from .client import ARTICLE, TEXT_BATCH, Json, Wiki, batches, seconds
+from .client import TEXT_BATCH, Json, Wiki, batches, seconds
 from .pages import text_of
 
 FACTS = "ids|timestamp|user|comment|sha1"  # sha1 tells hidden text without fetching any
@@ -67,30 +67,26 @@ class Concealed(NamedTuple):
     user: bool = True
     comment: bool = True
 
+    @property
+    def hides_something(self) -> bool:
+        return self.text or self.user or self.comment
 
-def concealed(wiki: Wiki, revision_ids: Iterable[int]) -> dict[int, Concealed]:
-    """Those of the revisions that hide something. One that the wiki does not show counts as deleted."""
+
+def visibility(wiki: Wiki, revision_ids: Iterable[int]) -> dict[int, Concealed]:
+    """For each of the revisions, its page and what it hides. One that the wiki lacks counts as deleted."""
     found = dict.fromkeys(sorted(revision_ids), Concealed())
     for batch in batches(list(found), wiki.batch):
         for page in wiki.pages(revids=batch, prop="revisions", rvprop=FACTS):
             for item in page.get("revisions", ()):
-                parts = (
-                    revision_of(item).hidden,
-                    bool(item.get("userhidden")),
-                    bool(item.get("commenthidden")),
+                found[item["revid"]] = Concealed(
+                    page["pageid"],
+                    text=revision_of(item).hidden,
+                    user=bool(item.get("userhidden")),
+                    comment=bool(item.get("commenthidden")),
                 )
-                found[item["revid"]] = Concealed(page["pageid"], *parts)
-    return {id_: one for id_, one in found.items() if one.text or one.user or one.comment}
+    return found
 
 
-def deletions(wiki: Wiki, start: int) -> Iterator[tuple[int, list[int] | None]]:
-    """Pages from the deletion log, each with the revisions that were hidden, or None if it was restored."""
-    span = {"lestart": start, "ledir": "newer", "lelimit": "max"}
-    for event in wiki.items(
-        "logevents", letype="delete", lenamespace=ARTICLE, leprop="ids|type|details", **span
-    ):
-        page_id = event.get("logpage") or event.get("pageid", 0)
-        if event.get("action") == "revision":
-            yield page_id, [int(one) for one in event.get("params", {}).get("ids", ())]
-        elif event.get("action") == "restore":
-            yield page_id, None
+def concealed(wiki: Wiki, revision_ids: Iterable[int]) -> dict[int, Concealed]:
+    """Those of the revisions that hide something."""
+    return {id_: one for id_, one in visibility(wiki, revision_ids).items() if one.hides_something}

@@ -1,7 +1,7 @@
 """The articles of a project. Where a listing can tell each page's newest revision too, it does."""
 
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,10 +11,11 @@ import mwparserfromhell
 from ..config import Project
 from ..errors import FactwatchError
 from ..titles import read_titles, typed_title
-from . import pages
-from .client import ARTICLE, CATEGORY, TALK, TEMPLATE, Json, Wiki
+from . import articles, pages
+from .articles import Current
+from .channel import ApiError
+from .client import ARTICLE, CATEGORY, TALK, TEMPLATE, TEXT_BATCH, BadTitle, Json, Wiki, batches
 from .pages import Page
-from .transport import ApiError
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +26,16 @@ _NAMED = 5
 
 class BadScope(FactwatchError):
     pass
+
+
+@dataclass(frozen=True)
+class Known:
+    """What the database has, so that a listing asks nothing that reading a new article tells anyway."""
+
+    listed_as: Mapping[str, int] = field(default_factory=dict)  # the page that each title led to last time
+    has_title: Callable[[str], bool] = lambda title: True
+    count_stored: Callable[[Collection[int]], int] = len
+    keep_new: Callable[[Iterable[Current]], None] | None = None  # takes texts that came with a listing
 
 
 @dataclass
@@ -51,7 +62,7 @@ def _generate(wiki: Wiki, generator: str, **parameters: Any) -> Iterator[Json]:
     return wiki.pages(generator=generator, prop="info", inprop="subjectid", **parameters)
 
 
-def _wikiproject(wiki: Wiki, typed: str, scope: Scope) -> None:
+def _wikiproject(wiki: Wiki, typed: str, known: Known, scope: Scope) -> None:
     name = wiki.split(typed)[1].removeprefix("WikiProject ")
     answered = False
     for part in wiki.query(list="projectpages", wppprojects=[name], wppassessments=1, wpplimit="max"):
@@ -64,7 +75,7 @@ def _wikiproject(wiki: Wiki, typed: str, scope: Scope) -> None:
                     scope.add(member["pageid"], "" if grade in ("Unknown", "NA") else grade)
     if not answered:
         raise BadScope("this wiki has no PageAssessments extension; name the project's banner or category")
-    if len(scope.importance) > wiki.batch:
+    if known.count_stored(scope.importance) > wiki.batch:
         # As a generator it describes ten times as many pages a request as asking by id, which remains.
         with suppress(ApiError):
             found = pages.described(_generate(wiki, "projectpages", gwppprojects=[name], gwpplimit="max"))
@@ -103,43 +114,65 @@ def _template(wiki: Wiki, typed: str, namespace: int, scope: Scope) -> None:
         scope.add_item(item)
 
 
-def _titles(wiki: Wiki, titles: list[str], known: Mapping[str, int], scope: Scope) -> None:
+def _look_up(wiki: Wiki, titles: list[str], known: Known) -> Iterator[tuple[str, Json]]:
+    """A title that is new to the database is looked up together with its text."""
+    new = [title for title in titles if title not in known.listed_as and not known.has_title(title)]
+    if not known.keep_new or len(new) <= TEXT_BATCH:
+        yield from pages.look_up(wiki, titles)
+        return
+    for batch in batches(new, TEXT_BATCH):
+        found = list(pages.look_up(wiki, batch, articles.WITH_TEXT))
+        known.keep_new(articles.of_items(item for _, item in found))
+        yield from ((title, item | {"revisions": None}) for title, item in found)
+    yield from pages.look_up(wiki, sorted(set(titles).difference(new)))
+
+
+def _titles(wiki: Wiki, titles: list[str], known: Known, scope: Scope) -> None:
     answered = set()
-    for title, item in pages.look_up(wiki, titles):
+    for title, item in _look_up(wiki, titles, known):
         scope.add_item(item)
         scope.listed_as[item.get("subjectid", item["pageid"])] = title
         answered.add(title)
     for title in titles:
-        if title not in answered and title in known and known[title] not in scope.importance:
-            scope.add(known[title])  # moved without a redirect?
-            scope.listed_as[known[title]] = title
+        former = known.listed_as.get(title)
+        if former and title not in answered and former not in scope.importance:
+            scope.add(former)  # moved without a redirect?
+            scope.listed_as[former] = title
             answered.add(title)
     if missing := [title for title in titles if title not in answered]:
         names = "; ".join(missing[:_NAMED]) + ("; ..." if missing[_NAMED:] else "")
         log.warning("Titles that the wiki does not have (letter case counts): %s", names)
 
 
-def _fill(wiki: Wiki, project: Project, known: Mapping[str, int], scope: Scope) -> None:
+def _typed(project: Project) -> Iterable[str]:
+    try:
+        return read_titles(project.titles_file) if project.titles_file else map(typed_title, project.titles)
+    except OSError as error:
+        raise BadScope(error.strerror) from None
+    except FactwatchError as error:
+        raise BadScope(str(error).removeprefix(f"{project.titles_file} ")) from None
+
+
+def _fill(wiki: Wiki, project: Project, known: Known, scope: Scope) -> None:
     if project.wikiproject:
-        _wikiproject(wiki, project.wikiproject, scope)
+        _wikiproject(wiki, project.wikiproject, known, scope)
     elif project.category:
         _category(wiki, project, scope)
     elif project.banner or project.infobox:
         _template(wiki, project.banner or project.infobox, TALK if project.banner else ARTICLE, scope)
     else:
-        typed = read_titles(project.titles_file) if project.titles_file else map(typed_title, project.titles)
-        _titles(wiki, list(dict.fromkeys(map(wiki.title_rule().spell, typed))), known, scope)
+        _titles(wiki, list(dict.fromkeys(map(wiki.title_rule().spell, _typed(project)))), known, scope)
     if not scope.importance:
         hint = ", or set `subcategories`" if project.category and not project.subcategories else ""
         raise BadScope(f"it has no articles; check its spelling and letter case{hint}")
 
 
-def resolve(wiki: Wiki, project: Project, known: Mapping[str, int]) -> Scope:
-    """`known` has the page that each listed title led to last time."""
+def resolve(wiki: Wiki, project: Project, known: Known) -> Scope:
+    """Raises BadScope if the project cannot be listed, or has no articles."""
     scope = Scope()
     try:
         _fill(wiki, project, known, scope)
-    except BadScope as error:
+    except (BadScope, BadTitle, ApiError) as error:
         named = project.label if project.titles else getattr(project, project.kind)
         raise BadScope(f"{project.kind} {named}: {error}") from None
     return scope

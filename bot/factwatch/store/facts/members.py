@@ -1,21 +1,31 @@
 """Which articles belong to which project."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from ..database import Database
 
 
-def replace(db: Database, scope: str, members: Iterable[tuple[int, str, str]]) -> None:
-    """`members` are page id, importance and the title it was listed as."""
+class Member(NamedTuple):
+    page_id: int
+    importance: str = ""
+    listed_as: str = ""  # in a list of titles, the title that led to it
+
+
+def replace(
+    db: Database, scope: str, members: Iterable[Member], *, definition: str = "", now: int = 0
+) -> None:
     new = set(members)
-    old = set(db.execute("SELECT page_id, importance, listed_as FROM members WHERE scope = ?", [scope]))
+    rows = db.execute("SELECT page_id, importance, listed_as FROM members WHERE scope = ?", [scope])
+    old = set(map(Member._make, rows))
     with db.atomic():
         db.conn.executemany(
-            "DELETE FROM members WHERE scope = ? AND page_id = ?", [(scope, row[0]) for row in old - new]
+            "DELETE FROM members WHERE scope = ? AND page_id = ?", [(scope, one.page_id) for one in old - new]
         )
         db.conn.executemany(
-            "INSERT OR REPLACE INTO members VALUES (?, ?, ?, ?)", [(scope, *row) for row in new - old]
+            "INSERT OR REPLACE INTO members VALUES (?, ?, ?, ?)", [(scope, *one) for one in new - old]
         )
+        db.table("scopes").insert({"scope": scope, "definition": definition, "listed_at": now}, replace=True)
 
 
 def importance(db: Database, scope: str | None = None) -> dict[int, str]:
@@ -28,7 +38,14 @@ def listed_as(db: Database) -> dict[str, int]:
     return dict(db.execute("SELECT listed_as, page_id FROM members WHERE listed_as != ''"))
 
 
-def keep_only(db: Database, scopes: Iterable[str]) -> None:
-    unused = {scope for [scope] in db.execute("SELECT DISTINCT scope FROM members")} - set(scopes)
+def definitions(db: Database) -> dict[str, str]:
+    return {row["scope"]: row["definition"] for row in db.table("scopes").rows}
+
+
+def expire(db: Database, listed_before: int, *, keep: Iterable[str]) -> None:
+    """Drop the scopes that no config has listed since then."""
+    old = {row["scope"] for row in db.table("scopes").rows_where("listed_at < ?", [listed_before])}
     with db.atomic():
-        db.conn.executemany("DELETE FROM members WHERE scope = ?", [(scope,) for scope in unused])
+        for scope in old.difference(keep):
+            for table in "members", "scopes":
+                db.table(table).delete_where("scope = ?", [scope])

@@ -1,9 +1,10 @@
 """Pages and their histories."""
 
-import zlib
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
 from typing import Any, NamedTuple
+
+from isal import isal_zlib
 
 from factwatch_models.history.build import History, KeptRevision
 from factwatch_models.records import FieldChange, Swap
@@ -11,125 +12,150 @@ from factwatch_models.records import FieldChange, Swap
 from ..database import Database
 from . import pending
 
-Row = tuple[Any, ...]
+_Row = tuple[Any, ...]
 
 
-class PageRows(NamedTuple):
-    """A page as the tables hold it. Plain tuples, because they cross process borders cheaply."""
+class StoredPage(NamedTuple):
+    id: int
+    title: str
+    history: History
+    packed_text: bytes | None  # the current text in zlib's format, so that a worker can compress it
 
-    page: tuple[int, str, int, int]
-    text: bytes | None
-    revisions: list[Row]
-    changes: list[Row]
-    swaps: list[Row]
+    @classmethod
+    def of(cls, page_id: int, title: str, history: History, text: str) -> "StoredPage":
+        return cls(page_id, title, history, isal_zlib.compress(text.encode(), 1) if text else None)
 
-
-def to_rows(page_id: int, title: str, history: History, text: str) -> PageRows:
-    reverted = {edit.id: edit.reverted_at for edit in history.edits if edit.reverted_at}
-    newest = history.edits[-1]
-    return PageRows(
-        (page_id, title, newest.id, newest.timestamp),
-        zlib.compress(text.encode(), 1) if text else None,
-        [(page_id, *edit) for edit in history.edits],
-        [(page_id, *change, reverted.get(change.revision)) for change in history.changes],
-        [
-            (page_id, number, *swap, reverted.get(revision))
-            for revision, swaps in groupby(history.swaps, lambda swap: swap.revision)
-            for number, swap in enumerate(swaps)
-        ],
-    )
+    @property
+    def text(self) -> str:
+        return _unpacked(self.packed_text)
 
 
-def from_rows(rows: PageRows) -> tuple[History, str]:
-    history = History(
-        [KeptRevision(*row[1:]) for row in rows.revisions],
-        [FieldChange(*row[1:-1]) for row in rows.changes],
-        [Swap(*row[2:-1]) for row in rows.swaps],
-    )
-    return history, zlib.decompress(rows.text).decode() if rows.text else ""
+class KnownRevisions(NamedTuple):
+    ids: set[int]
+    all_hidden: set[int]  # those with nothing left to hide
 
 
-def load(db: Database, page_id: int) -> PageRows | None:
-    def select(query: str) -> list[Row]:
-        return db.conn.execute(query, [page_id]).fetchall()
-
-    if not (page := select("SELECT id, title, revision, timestamp FROM pages WHERE id = ?")):
-        return None
-    return PageRows(
-        page[0],
-        next((text for [text] in select("SELECT text FROM texts WHERE page_id = ?")), None),
-        select("SELECT * FROM revisions WHERE page_id = ? ORDER BY timestamp, id"),
-        select("SELECT * FROM changes WHERE page_id = ? ORDER BY timestamp, revision, box, field"),
-        select("SELECT * FROM swaps WHERE page_id = ? ORDER BY timestamp, revision, number"),
-    )
+class StandingChange(NamedTuple):
+    page: str
+    template: str
+    field: str
+    old: str
+    new: str
+    revision: int
+    timestamp: int
+    box: int
 
 
-# For each table, the positions and names of the columns that identify a row.
-_KEYS = {
-    "revisions": {0: "page_id", 1: "id"},
-    "changes": {0: "page_id", 1: "revision", 2: "timestamp", 3: "box", 5: "field"},
-    "swaps": {0: "page_id", 1: "number", 2: "revision"},
-}
+class _Table(NamedTuple):
+    """Beside `page_id`, the columns of a table, and those of them that identify a row."""
+
+    name: str
+    columns: tuple[str, ...]
+    key: tuple[str, ...]
 
 
-def save(db: Database, rows: PageRows, stored: PageRows | None) -> None:
-    """Write the rows that differ from `stored`. The caller's transaction keeps the page whole."""
-    if rows == stored:
-        return
-    page_id = rows.page[0]
-    execute = db.conn.execute
-    execute(
-        "INSERT INTO pages (id, title, revision, timestamp) VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE "
-        "SET title = excluded.title, revision = excluded.revision, timestamp = excluded.timestamp",
-        rows.page,
-    )
-    if rows.text:
-        execute("INSERT OR REPLACE INTO texts VALUES (?, ?)", [page_id, rows.text])
-    else:
-        execute("DELETE FROM texts WHERE page_id = ?", [page_id])
-    for table, key in _KEYS.items():
-        new = getattr(rows, table)
-        if stored:
-            old = set(getattr(stored, table))
-            where = " AND ".join(f"{column} = ?" for column in key.values())
-            outdated = [[row[index] for index in key] for row in old.difference(new)]
-            db.conn.executemany(f"DELETE FROM {table} WHERE {where}", outdated)
-            new = [row for row in new if row not in old]
-        if new:
-            db.conn.executemany(f"INSERT INTO {table} VALUES ({','.join('?' * len(new[0]))})", new)
-    pending.add(db, page_id)
+_REVISIONS = _Table("revisions", KeptRevision._fields, key=("id",))
+_CHANGES = _Table(
+    "changes", (*FieldChange._fields, "reverted_at"), key=("timestamp", "revision", "box", "field")
+)
+_SWAPS = _Table("swaps", (*Swap._fields, "number", "reverted_at"), key=("revision", "number"))
 
 
-def known_revisions(db: Database, page_id: int) -> tuple[set[int], set[int]]:
-    """The page's stored revisions, and those of them with nothing left to hide."""
-    rows = db.conn.execute(
-        "SELECT id, hidden AND user = '' AND comment = '' FROM revisions WHERE page_id = ?", [page_id]
-    ).fetchall()
-    return {id_ for id_, _ in rows}, {id_ for id_, hidden in rows if hidden}
+def _unpacked(packed: bytes | None) -> str:
+    return isal_zlib.decompress(packed).decode() if packed else ""
+
+
+def _packed_text(db: Database, page_id: int) -> bytes | None:
+    row = db.conn.execute("SELECT text FROM texts WHERE page_id = ?", [page_id]).fetchone()
+    return bytes(row[0]) if row else None
 
 
 def current_text(db: Database, page_id: int) -> str:
     """The page's newest text, or "" if that is hidden or not at hand."""
-    row = db.conn.execute("SELECT text FROM texts WHERE page_id = ?", [page_id]).fetchone()
-    return zlib.decompress(row[0]).decode() if row else ""
+    return _unpacked(_packed_text(db, page_id))
 
 
-def retitle(db: Database, page_id: int, title: str, newest: int) -> None:
-    """Take the title only from a source that reaches the newest revision: an older one may be outdated."""
-    changed = db.conn.execute(
-        "UPDATE pages SET title = ? WHERE id = ? AND revision = ? AND title != ?",
-        [title, page_id, newest, title],
+def load(db: Database, page_id: int) -> StoredPage | None:
+    """None if the page was never read. One that is gone has an empty history."""
+
+    def select(table: _Table, record: Any, order: str) -> list[Any]:
+        query = f"SELECT {', '.join(record._fields)} FROM {table.name} WHERE page_id = ? ORDER BY {order}"
+        return list(map(record._make, db.conn.execute(query, [page_id])))
+
+    for [title] in db.conn.execute("SELECT title FROM pages WHERE id = ?", [page_id]).fetchall():
+        history = History(
+            edits=select(_REVISIONS, KeptRevision, "timestamp, id"),
+            changes=select(_CHANGES, FieldChange, "timestamp, revision, box, field"),
+            swaps=select(_SWAPS, Swap, "timestamp, revision, number"),
+        )
+        return StoredPage(page_id, title, history, _packed_text(db, page_id))
+    return None
+
+
+def _rows(history: History) -> dict[_Table, list[Any]]:
+    reverted_at = {edit.id: edit.reverted_at for edit in history.edits if edit.reverted_at}
+    swaps = defaultdict(list)
+    for swap in history.swaps:
+        swaps[swap.revision].append(swap)
+    return {
+        _REVISIONS: history.edits,
+        _CHANGES: [(*change, reverted_at.get(change.revision)) for change in history.changes],
+        _SWAPS: [
+            (*swap, number, reverted_at.get(revision))
+            for revision, of_revision in swaps.items()
+            for number, swap in enumerate(of_revision)
+        ],
+    }
+
+
+def _replace(db: Database, table: _Table, page_id: int, old: set[_Row], new: list[_Row]) -> None:
+    """Rows that stay are not touched, since triggers withdraw what was derived from a deleted one."""
+    if old:
+        where = " AND ".join(f"{column} = ?" for column in ("page_id", *table.key))
+        places = list(map(table.columns.index, table.key))
+        keys = [[page_id, *(row[place] for place in places)] for row in old.difference(new)]
+        db.conn.executemany(f"DELETE FROM {table.name} WHERE {where}", keys)
+    columns, marks = ", ".join(table.columns), ", ?" * len(table.columns)
+    db.conn.executemany(
+        f"INSERT INTO {table.name} (page_id, {columns}) VALUES (?{marks})",
+        [(page_id, *row) for row in new if not old or row not in old],
     )
-    if changed.rowcount:
-        pending.add(db, page_id)
 
 
-def standing_changes(db: Database, *, title: str | None, everything: bool) -> Iterator[Row]:
-    """Title, template, field, old, new, revision, time and box of the changes that were not reverted."""
-    yield from db.execute(
+def save(db: Database, page: StoredPage, stored: StoredPage | None) -> None:
+    """Write what differs from `stored`. The caller's transaction keeps the page whole."""
+    if page == stored:
+        return
+    execute, newest = db.conn.execute, page.history.edits[-1:]
+    execute(
+        "INSERT INTO pages (id, title, revision, timestamp) VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE "
+        "SET title = excluded.title, revision = excluded.revision, timestamp = excluded.timestamp",
+        [page.id, page.title, *((newest[0].id, newest[0].timestamp) if newest else (0, 0))],
+    )
+    if page.packed_text:
+        execute("INSERT OR REPLACE INTO texts VALUES (?, ?)", [page.id, page.packed_text])
+    else:
+        execute("DELETE FROM texts WHERE page_id = ?", [page.id])
+    old = _rows(stored.history) if stored else {}
+    for table, rows in _rows(page.history).items():
+        _replace(db, table, page.id, set(old.get(table, ())), rows)
+    pending.add(db, page.id)
+
+
+def known_revisions(db: Database, page_id: int) -> KnownRevisions:
+    rows = db.conn.execute(
+        "SELECT id, hidden AND user = '' AND comment = '' FROM revisions WHERE page_id = ?", [page_id]
+    ).fetchall()
+    return KnownRevisions({id_ for id_, _ in rows}, {id_ for id_, hidden in rows if hidden})
+
+
+def standing_changes(db: Database, *, title: str | None, everything: bool) -> Iterator[StandingChange]:
+    """The changes that were not reverted. Without `everything`, only those that replaced a value."""
+    rows = db.execute(
         "SELECT title, template, field, old, new, c.revision, c.timestamp, box "
         "FROM pages p CROSS JOIN changes c ON c.page_id = p.id WHERE reverted_at IS NULL AND field != '' "
         f"AND (:everything OR (old != '' AND new != '')) {'AND title = :title' if title else ''} "
         "ORDER BY p.id, c.timestamp, c.revision, box, field",
         {"title": title, "everything": everything},
     )
+    return map(StandingChange._make, rows)

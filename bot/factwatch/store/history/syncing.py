@@ -1,73 +1,89 @@
 """Where each page stands against the wiki."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..database import IN_LIST, Database
 from . import pending
 
+_CURSORS = (
+    "SELECT id, title, revision, timestamp, gone, depth, max(timestamp, coalesce(seen_at, 0)) FROM pages "
+    "LEFT JOIN backfills b ON b.page_id = id LEFT JOIN sightings s ON s.page_id = id"
+)
+
 
 class Cursor(NamedTuple):
-    title: str
-    revision: int
-    timestamp: int
-    gone: bool
-    depth: int | None  # None unless older history is yet to be read
-
-
-class Stored(NamedTuple):
     page_id: int
     title: str
-    id: int
+    revision: int  # the newest one read
     timestamp: int
-    user: str
-    comment: str
-    hidden: bool
+    gone: bool
+    depth: int | None  # how many of the newest revisions were read; None if the wiki has no others
+    seen_at: int  # the latest time at which its title, and whether it is gone, are known to have held
+
+    @property
+    def has_history(self) -> bool:
+        return bool(self.revision) and not self.gone
+
+
+class HistorySize(NamedTuple):
+    articles: int
+    revisions: int
+    incomplete: int  # articles with older revisions on the wiki
 
 
 def cursors(db: Database, page_ids: Iterable[int]) -> dict[int, Cursor]:
-    rows = db.execute(
-        "SELECT id, title, revision, timestamp, gone, depth "
-        f"FROM pages LEFT JOIN backfills ON page_id = id WHERE id {IN_LIST}",
-        [json.dumps(list(page_ids))],
-    )
-    return {row[0]: Cursor(*row[1:]) for row in rows}
+    rows = db.conn.execute(f"{_CURSORS} WHERE id {IN_LIST}", [json.dumps(list(page_ids))])
+    return {cursor.page_id: cursor for cursor in map(Cursor._make, rows)}
 
 
-def update_page(db: Database, page_id: int, title: str, *, gone: bool) -> None:
+def cursor(db: Database, page_id: int) -> Cursor | None:
+    return next(map(Cursor._make, db.conn.execute(f"{_CURSORS} WHERE id = ?", [page_id])), None)
+
+
+def id_of(db: Database, title: str) -> int:
+    """0 if no stored article has the title."""
+    query = "SELECT coalesce(max(id), 0) FROM pages WHERE title = ? AND NOT gone"
+    return int(db.conn.execute(query, [title]).fetchone()[0])
+
+
+def update_page(db: Database, page_id: int, title: str, *, gone: bool, seen_at: int) -> None:
+    """Marking a page as gone makes triggers delete all that it said."""
     with db.atomic():
-        db.execute("UPDATE pages SET title = ?, gone = ? WHERE id = ?", [title, gone, page_id])
+        db.execute(
+            "UPDATE pages SET title = ?, revision = iif(gone, 0, revision), gone = ? WHERE id = ?",
+            [title, gone, page_id],
+        )
+        db.execute("INSERT OR REPLACE INTO sightings VALUES (?, ?)", [page_id, seen_at])
         pending.add(db, page_id)
 
 
 def set_depth(db: Database, page_id: int, depth: int | None) -> None:
-    with db.atomic():
-        db.execute("DELETE FROM backfills WHERE page_id = ?", [page_id])
-        if depth is not None:
-            db.execute("INSERT INTO backfills VALUES (?, ?)", [page_id, depth])
+    """Call it in the transaction that stores the revisions."""
+    if depth is None:
+        db.conn.execute("DELETE FROM backfills WHERE page_id = ?", [page_id])
+    else:
+        db.conn.execute("INSERT OR REPLACE INTO backfills VALUES (?, ?)", [page_id, depth])
 
 
-def revisions(db: Database, page_ids: Mapping[int, int]) -> list[Stored]:
-    """The stored ones of some revisions, each given with its page's id, or 0. That takes a scan."""
-    select = (
-        "SELECT page_id, title, r.id, r.timestamp, user, comment, hidden "
-        "FROM revisions r CROSS JOIN pages p ON page_id = p.id WHERE "
+def most_promising(db: Database, page_ids: Iterable[int]) -> list[int]:
+    """In the order in which to read their histories: by open findings, then by values that hold a digit.
+
+    Pages of which less was read go first, so that all get some history before any gets more.
+    """
+    query = f"""
+        SELECT page_id FROM backfills b WHERE page_id {IN_LIST} ORDER BY
+            depth > 1,
+            (SELECT count(*) FROM findings WHERE page_id = b.page_id AND +outcome = 'open') DESC,
+            (SELECT count(*) FROM changes WHERE page_id = b.page_id AND new GLOB '*[0-9]*') DESC,
+            page_id"""
+    return [page_id for [page_id] in db.execute(query, [json.dumps(list(page_ids))])]
+
+
+def history_size(db: Database) -> HistorySize:
+    return HistorySize(
+        articles=db.table("pages").count_where("NOT gone"),
+        revisions=db.table("revisions").count,
+        incomplete=db.table("backfills").count,
     )
-    rows = [
-        row
-        for id_, page_id in page_ids.items()
-        for row in db.execute(select + "page_id = ? AND r.id = ?", [page_id, id_])
-    ]
-    if homeless := [id_ for id_, page_id in page_ids.items() if not page_id]:
-        rows += db.execute(f"{select} r.id {IN_LIST}", [json.dumps(homeless)])
-    return [Stored(*row) for row in rows]
-
-
-def history_size(db: Database) -> tuple[int, int, int]:
-    """Articles, their revisions, and how many of them have older history on the wiki."""
-    counts = (
-        "(SELECT count(*) FROM pages), (SELECT count(*) FROM revisions), (SELECT count(*) FROM backfills)"
-    )
-    size: tuple[int, int, int] = db.execute(f"SELECT {counts}").fetchone()
-    return size

@@ -8,18 +8,18 @@ from pathlib import Path
 from factwatch_models.history.observe import Observed
 
 from ...dumps.decompress import Chunks, DumpError, open_dump
-from ...dumps.segments import SEGMENT_BYTES, segments
+from ...dumps.segments import SEGMENT_BYTES, Stretch
 from ...dumps.shards import WHOLE, Shard, fingerprint, share
 from ...dumps.splitter import Splitter
 from ...dumps.xml import PageHead, RawRevision, read_page_head, read_site
 from ...errors import FactwatchError
 from ...store import meta
 from ...store.database import Database
-from ...store.history import history, shards
-from ...store.history.history import PageRows
+from ...store.history import history, shards, syncing, visibility
+from ...store.history.history import StoredPage
 from .. import pages
 from ..progress import Progress, byte_bar
-from .work import Done, Task, work
+from .work import Coverage, Done, Task, work
 from .workers import cluster_pool, in_order, local_pool
 
 _COMMIT_BYTES = 32 << 20  # of XML
@@ -51,7 +51,7 @@ def _start_of(db: Database, path: Path) -> tuple[int, bytes]:
     with _blaming(path), open_dump(path) as (chunks, _):
         splitter = Splitter(chunks)
         site = read_site(splitter.header)
-        meta.claim_wiki(db, site.base, site.language)
+        meta.claim_wiki(db, site.base, site.language, dbname=site.dbname, rule=site.title_rule)
         for head in splitter.pages():
             for first in map(RawRevision.of, splitter.revisions()):
                 if first.is_stub:
@@ -60,11 +60,22 @@ def _start_of(db: Database, path: Path) -> tuple[int, bytes]:
     return 0, b""
 
 
+def _coverage(stretch: Stretch, known: Collection[int]) -> Coverage | None:
+    """None where the file leaves it as it was."""
+    if not stretch.new:
+        return None
+    if stretch.parent:
+        return None if stretch.parent in known else Coverage(stretch.count)
+    reaches_stored = stretch.new < stretch.count
+    return Coverage(None) if reaches_stored else None
+
+
 class _Ingest:
     def __init__(self, db: Database, wanted: Callable[[PageHead], bool], summary: Ingested) -> None:
         self.db = db
         self.wanted = wanted
         self.summary = summary
+        self._previous: Stretch | None = None  # a page that is split goes on in the next file
 
     def _tasks(self, splitter: Splitter) -> Iterator[Task]:
         site = read_site(splitter.header)
@@ -73,14 +84,14 @@ class _Ingest:
             if page.namespace != 0 or not self.wanted(page):
                 continue
             self.summary.pages += 1
-            known, known_hiding = history.known_revisions(self.db, page.id)
-            for number, segment in enumerate(segments(page, splitter.revisions(), known, known_hiding)):
-                if segment.revisions:
-                    self.summary.revisions += sum(raw.id not in known for raw in segment.revisions)
-                    text = history.current_text(self.db, page.id) if known and not segment.context else ""
-                    yield Task(segment, text, whole=not known and not number and segment.last)
-                if segment.newest and segment.newest in known:
-                    history.retitle(self.db, page.id, page.title, segment.newest)
+            known = history.known_revisions(self.db, page.id)
+            before = self._previous.tail if self._previous and self._previous.page.id == page.id else []
+            self._previous = stretch = Stretch(page, known.ids, known.all_hidden)
+            for number, segment in enumerate(stretch.segments(splitter.revisions(), before)):
+                text = history.current_text(self.db, page.id) if known.ids and not segment.context else ""
+                is_whole = not known.ids and not number and segment.last
+                yield Task(segment, text, is_whole, _coverage(stretch, known.ids) if segment.last else None)
+            self.summary.revisions += stretch.new
 
     def batches(self, splitter: Splitter) -> Iterator[list[Task]]:
         batch: list[Task] = []
@@ -107,6 +118,8 @@ class _Ingest:
             with self.db.atomic():
                 try:
                     for done in finished:
+                        if not size:
+                            visibility.forget_check(self.db)
                         self._store(done, parts)
                         size += done.size
                         if more := size >= _COMMIT_BYTES:
@@ -119,15 +132,17 @@ class _Ingest:
     def _store(self, done: Done, parts: list[Observed]) -> None:
         if isinstance(done.result, DumpError):
             raise done.result
-        if isinstance(done.result, PageRows):
-            pages.add_rows(self.db, done.result)
-            return
-        parts.append(done.result)
-        if len(parts) > 2:
-            parts[-3] = parts[-3]._replace(text="")  # only a late text can be the current one
-        if done.last:
-            pages.add_observed(self.db, done.page.id, done.page.title, parts)
-            parts.clear()
+        if isinstance(done.result, StoredPage):
+            pages.add_built(self.db, done.result)
+        else:
+            parts.append(done.result)
+            if len(parts) > 2:
+                parts[-3] = parts[-3]._replace(text="")  # only a late text can be the current one
+            if done.last:
+                pages.add_from_dump(self.db, done.page.id, done.page.title, parts)
+                parts.clear()
+        if done.coverage:
+            syncing.set_depth(self.db, done.page.id, done.coverage.depth)
 
 
 def ingest(

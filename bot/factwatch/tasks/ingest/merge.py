@@ -7,7 +7,7 @@ from pathlib import Path
 from ...errors import FactwatchError
 from ...store import meta
 from ...store.database import Database, open_database
-from ...store.history import history, shards, timelines
+from ...store.history import history, shards, syncing, timelines, visibility
 from .. import pages
 
 _COMMIT_PAGES = 1000
@@ -33,17 +33,27 @@ def check_shards(paths: Sequence[Path], target: Path) -> None:
         raise FactwatchError(f"missing shards: {', '.join(missing)}")
 
 
+def _copy(db: Database, shard: Database, page_id: int) -> None:
+    page, cursor = history.load(shard, page_id), syncing.cursor(shard, page_id)
+    if page and cursor:
+        is_new = not syncing.cursor(db, page_id)
+        pages.add_built(db, page)
+        if is_new:
+            syncing.set_depth(db, page_id, cursor.depth)
+
+
 def merge(db: Database, paths: Sequence[Path]) -> int:
     """Add the shards' pages, and count them. It is safe to stop it and run it again."""
     count = 0
     for path in dict.fromkeys(paths):
         with open_database(path) as shard:
-            meta.claim_wiki(db, meta.get(shard, "base"), meta.get(shard, "language"))
+            base, language, dbname = (meta.get(shard, key) for key in ("base", "language", "dbname"))
+            meta.claim_wiki(db, base, language, dbname=dbname, rule=meta.title_rule(shard))
+            visibility.forget_check(db)
             ids = timelines.page_ids(shard)
             for start in range(0, len(ids), _COMMIT_PAGES):
                 with db.atomic():
                     for page_id in ids[start : start + _COMMIT_PAGES]:
-                        if rows := history.load(shard, page_id):
-                            pages.add_rows(db, rows)
+                        _copy(db, shard, page_id)
             count += len(ids)
     return count

@@ -1,43 +1,64 @@
 """Finds the articles of each project."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+
+from factwatch_models.records import DAY
 
 from ...config import Config, Project
-from ...errors import FactwatchError
 from ...store.facts import members
+from ...store.facts.members import Member
+from ...store.history import syncing
 from ...wiki import pages, scopes
+from ...wiki.articles import Current
 from ...wiki.client import connect
 from ...wiki.pages import Page
-from ..session import Session
+from ..session import Session, need_projects
+
+KEEP_DAYS = 30  # for the members of a project that no config names any more
 
 
-def refresh(session: Session, projects: Iterable[Project]) -> dict[int, Page]:
-    """Store the projects' members. Returns the pages that the listings described on the way."""
-    db, failures = session.db, []
+def refresh(
+    session: Session, projects: Iterable[Project], keep_new: Callable[[Iterable[Current]], None] | None = None
+) -> dict[int, Page]:
+    """Store the projects' members. Returns the pages that the listings described on the way.
+
+    A project that cannot be listed keeps its members, joins `session.unresolved`, and stops no other.
+    """
+    db, wiki = session.db, session.wiki
     described: dict[int, Page] = {}
-    known = members.listed_as(db)
+    known = scopes.Known(
+        listed_as=members.listed_as(db),
+        has_title=lambda title: bool(syncing.id_of(db, title)),
+        count_stored=lambda page_ids: len(syncing.cursors(db, page_ids)),
+        keep_new=keep_new,
+    )
     for project in projects:
         try:
-            scope = scopes.resolve(session.wiki, project, known)
-        except scopes.BadScope as error:  # its members stay, and its list is left as it is
-            failures.append(str(error))
+            scope = scopes.resolve(wiki, project, known)
+        except scopes.BadScope as error:
+            session.problem(str(error))
             session.unresolved.add(project)
             continue
-        rows = ((id_, grade, scope.listed_as.get(id_, "")) for id_, grade in scope.importance.items())
-        members.replace(db, project.scope, rows)
+        found = (Member(id_, grade, scope.listed_as.get(id_, "")) for id_, grade in scope.importance.items())
+        members.replace(db, project.scope, found, definition=project.definition, now=wiki.now)
         described |= scope.pages
-    for failure in failures:
-        session.problem(failure)
-    if len(failures) == len(session.config.projects):
-        raise FactwatchError(failures[-1])
+    members.expire(db, wiki.now - KEEP_DAYS * DAY, keep=(one.scope for one in session.config.projects))
     return described
 
 
+def ensure(session: Session) -> None:
+    """List the projects that were never listed, or whose name another config has used since."""
+    stored = members.definitions(session.db)
+    projects = (one for one in session.config.projects if one not in session.unresolved)
+    refresh(session, [one for one in projects if stored.get(one.scope) not in (one.definition, "")])
+
+
 def titles(config: Config) -> list[str]:
+    need_projects(config)
     with connect(config) as wiki:
         found: set[str] = set()
         for project in config.projects:
-            scope = scopes.resolve(wiki, project, {})
+            scope = scopes.resolve(wiki, project, scopes.Known())
             others = pages.by_id(wiki, scope.importance.keys() - scope.pages.keys())
             found.update(page.title for page in (*scope.pages.values(), *others) if page.is_article)
     return sorted(found)

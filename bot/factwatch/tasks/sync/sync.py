@@ -1,145 +1,73 @@
-"""Reads what is new on the wiki into the same pass as dumps.
+"""Brings the projects' articles up to date: current texts first, then older history within a budget.
 
 It compares each page's newest revision with the stored one. Unlike recent changes, that leaves no
 gap however long the bot was off.
 """
 
 import logging
-import time
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, islice
+from collections.abc import Collection
+from itertools import chain
 
-from factwatch_models.history.observe import observe
-from factwatch_models.records import DAY, Revision
-
-from ...errors import FactwatchError
 from ...store import meta
 from ...store.facts import members
-from ...store.history import history, syncing
-from ...store.history.syncing import Cursor
-from ...wiki import pages, revisions
-from ...wiki.pages import Page
-from ..hiding import forget
-from ..pages import add_observed, add_revisions
+from ...store.history import syncing
+from ...wiki import articles, pages
+from ...wiki.client import TEXT_BATCH
 from ..session import Session
-from . import scope
+from . import rewrites, scope
+from .reading import Reader
 
 log = logging.getLogger(__name__)
 
-LOG_DAYS = 90  # of the deletion log; the check before each save catches what was hidden earlier
-_COMMIT_REVISIONS = 500
-_PROGRESS_SECONDS = 30
+
+def _members(session: Session) -> set[int]:
+    """Of this config's projects. Those of another config are left to its own runs."""
+    return {id_ for one in session.config.projects for id_ in members.importance(session.db, one.scope)}
 
 
-def _backfill(session: Session, page: Page) -> int:
-    db, depth = session.db, session.config.depth
-    known, _ = history.known_revisions(db, page.id)
-    if len(known) >= depth:
-        syncing.set_depth(db, page.id, depth)
-        return 0
-    found, whole = revisions.newest(session.wiki, page.id, depth)
-    observed = observe(found)
-    if observed.observations:
-        with db.atomic():
-            add_observed(db, page.id, page.title, [observed])
-            syncing.set_depth(db, page.id, None if whole else depth)
-    return sum(one.id not in known for one in observed.observations)
+def _read_new(session: Session, reader: Reader, page_ids: Collection[int]) -> None:
+    chosen = sorted(page_ids)[: session.config.max_new_pages]
+    if len(chosen) > TEXT_BATCH:
+        log.info("Reading %s articles, %d to a request.", f"{len(chosen):,}", TEXT_BATCH)
+    if left := len(page_ids) - len(chosen):
+        log.info("Leaving %s new articles to later runs, as max_new_pages asks.", f"{left:,}")
+    reader.keep_new(articles.by_id(session.wiki, chosen))
 
 
-def _catch_up(session: Session, page: Page, cursor: Cursor) -> int:
-    known, _ = history.known_revisions(session.db, page.id)
-    seen = set()
-
-    def new() -> Iterator[Revision]:
-        for revision in revisions.since(session.wiki, page.id, cursor.timestamp):
-            seen.add(revision.id)
-            if revision.id not in known or revision.hidden:
-                yield revision
-
-    rest = new()
-    for first in rest:
-        add_revisions(session.db, page.id, page.title, chain([first], islice(rest, _COMMIT_REVISIONS - 1)))
-    if seen and cursor.revision not in seen:  # some revisions were deleted, and the page restored
-        _check_hidden(session, dict.fromkeys(known, page.id))
-    return len(seen - known)
-
-
-def _check_hidden(session: Session, page_ids: Mapping[int, int]) -> None:
-    found = revisions.concealed(session.wiki, page_ids)
-    forget(session.db, {id_: one._replace(page_id=page_ids[id_]) for id_, one in found.items()})
-
-
-def _read_deletion_log(session: Session, start: int, live: Mapping[int, Page]) -> None:
-    suspects: dict[int, int] = {}
-    for page_id, ids in revisions.deletions(session.wiki, max(start, session.wiki.now - LOG_DAYS * DAY)):
-        if page_id in live:
-            known, _ = history.known_revisions(session.db, page_id)
-            suspects |= dict.fromkeys(known if ids is None else known.intersection(ids), page_id)
-    _check_hidden(session, suspects)
-
-
-def _articles(session: Session, found: Iterable[Page], cursors: Mapping[int, Cursor]) -> dict[int, Page]:
-    """Refuses as soon as too many are new."""
-    live, new, limit = {}, 0, session.config.max_new_pages
-    for page in found:
-        if page.is_article:
-            live[page.id] = page
-            new += page.id not in cursors
-        if limit is not None and new > limit:
-            raise FactwatchError(
-                f"more articles are new than the {limit:,} of max_new_pages. Read them from the dumps: "
-                "`factwatch scope > titles.txt`, `factwatch download WIKI`, then "
-                "`factwatch ingest --titles titles.txt FILE...`"
-            )
-    return live
-
-
-def _read(session: Session, due: list[Page], cursors: Mapping[int, Cursor]) -> int:
-    if len(due) > 100:
-        log.info("Reading the history of %s articles. It is safe to stop and start again.", f"{len(due):,}")
-    count, reported = 0, time.monotonic()
-    for number, page in enumerate(due, 1):
-        cursor = cursors.get(page.id)
-        if cursor and cursor.revision != page.revision:
-            count += _catch_up(session, page, cursor)
-        if _lacks_depth(session, cursor):
-            count += _backfill(session, page)
-        if time.monotonic() > reported + _PROGRESS_SECONDS:
-            log.info("%s of %s articles", f"{number:,}", f"{len(due):,}")
-            reported = time.monotonic()
-    return count
-
-
-def _lacks_depth(session: Session, cursor: Cursor | None) -> bool:
-    return not cursor or (cursor.depth is not None and cursor.depth < session.config.depth)
+def _read_history(session: Session, reader: Reader, page_ids: Collection[int]) -> None:
+    cursors = (one for one in syncing.cursors(session.db, page_ids).values() if one.has_history)
+    lacking = [one.page_id for one in cursors if one.depth is not None and one.depth < session.config.depth]
+    left = len(lacking) if session.is_first else reader.backfill(syncing.most_promising(session.db, lacking))
+    if left:
+        log.info("The history of %s articles follows on later runs.", f"{left:,}")
 
 
 def sync(session: Session) -> None:
-    db, wiki, projects = session.db, session.wiki, session.config.projects
-    # Stored before anything is read, so that a sync that is cut short skips none of the log.
-    log_start = int(meta.get(db, "log_read_at") or meta.end_of_data(db) or wiki.now)
-    meta.put(db, "log_read_at", log_start)
-    former = members.importance(db).keys()
-    found = scope.refresh(session, projects)
-    members.keep_only(db, (project.scope for project in projects))
-    current = members.importance(db).keys()
-    cursors = syncing.cursors(db, current | former)
+    db, wiki, reader = session.db, session.wiki, Reader(session)
+    # Before anything is read, since what comes from the wiki now needs no check.
+    rewrites.read_logs(session)
+    rewrites.check_in_turn(session)
+
+    former = _members(session)
+    may_keep = session.config.max_new_pages is None
+    described = scope.refresh(session, session.config.projects, reader.keep_new if may_keep else None)
+    current = _members(session)
     # A page that is deleted or redirected drops out of its category, so former members get a last look.
-    others = pages.by_id(wiki, sorted((current | cursors.keys()) - found.keys()))
-    live = _articles(session, chain(found.values(), others), cursors)
-    for id_, cursor in cursors.items():
-        title = live[id_].title if id_ in live else cursor.title
-        if (title, id_ not in live) != (cursor.title, cursor.gone):
-            syncing.update_page(db, id_, title, gone=id_ not in live)
-    due = [
-        page
-        for id_, page in sorted(live.items())
-        if id_ in current
-        and (_lacks_depth(session, cursors.get(id_)) or cursors[id_].revision != page.revision)
-    ]
-    count = _read(session, due, cursors)
-    _read_deletion_log(session, log_start, live)
-    with db.atomic():
-        meta.put(db, "log_read_at", wiki.now)
-        meta.put(db, "synced_at", wiki.now)
-    session.done(f"Articles: {len(current & live.keys()):,}. New revisions: {count:,}.")
+    # A new member needs none, since its text comes with its facts.
+    stored = syncing.cursors(db, current | former)
+    looked_at = {id_ for id_, one in stored.items() if id_ in current or not one.gone}
+    if wiki.batch > TEXT_BATCH:  # a member that was left unread is probably a redirect
+        looked_at |= current & former
+    others = pages.by_id(wiki, sorted(looked_at - described.keys()))
+    live = rewrites.note_places(session, looked_at, chain(described.values(), others))
+
+    cursors = {id_: one for id_, one in syncing.cursors(db, current).items() if one.has_history}
+    _read_new(session, reader, current - cursors.keys() - (looked_at - live.keys()))
+    session.is_first = reader.new_articles > TEXT_BATCH
+    reader.catch_up({id_: one for id_, one in cursors.items() if one.revision != live[id_].revision})
+    _read_history(session, reader, current)
+
+    meta.put(db, "synced_at", wiki.now)
+    session.is_synced = True
+    count = sum(not one.gone for one in syncing.cursors(db, current).values())
+    session.done(f"Articles: {count:,}. New revisions: {reader.new_revisions:,}.")

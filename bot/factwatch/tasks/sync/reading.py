@@ -1,0 +1,100 @@
+"""Reads revisions from the wiki into the same pass as dumps."""
+
+import logging
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+
+from factwatch_models.history.observe import observe
+from factwatch_models.records import Revision
+
+from ...store.history import history, syncing, visibility
+from ...store.history.syncing import Cursor
+from ...wiki import articles, revisions
+from ...wiki.articles import Current
+from ...wiki.client import TEXT_BATCH, batches
+from ..pages import add_from_wiki, add_revisions
+from ..session import Session
+from . import rewrites
+
+log = logging.getLogger(__name__)
+
+_COMMIT_REVISIONS = 500
+_PROGRESS_SECONDS = 30
+
+
+class Reader:
+    def __init__(self, session: Session) -> None:
+        self._session, self._db, self._wiki = session, session.db, session.wiki
+        self.new_articles = 0
+        self.new_revisions = 0
+        self._reported = time.monotonic()
+
+    def _report(self) -> None:
+        if time.monotonic() > self._reported + _PROGRESS_SECONDS:
+            log.info(
+                "Read %s revisions so far. It is safe to stop and start again.", f"{self.new_revisions:,}"
+            )
+            self._reported = time.monotonic()
+
+    def keep_new(self, found: Iterable[Current]) -> None:
+        """Store those of the articles that the database lacks, each with only its newest revision."""
+        db = self._db
+        for batch in batches(found, TEXT_BATCH):
+            with db.atomic():
+                for one in batch:
+                    cursor = syncing.cursor(db, one.page_id)
+                    if cursor and cursor.has_history:
+                        continue
+                    if cursor:
+                        syncing.update_page(db, one.page_id, one.title, gone=False, seen_at=self._wiki.now)
+                    add_from_wiki(db, one.page_id, one.title, observe([one.revision]))
+                    syncing.set_depth(db, one.page_id, 1 if one.parent else None)
+                    self.new_articles += 1
+                    self.new_revisions += 1
+            self._report()
+
+    def catch_up(self, edited: Mapping[int, Cursor]) -> None:
+        """Most pages were edited once, and the current texts of 50 then take one request."""
+        for one in articles.by_id(self._wiki, sorted(edited)):
+            cursor = edited[one.page_id]
+            if one.parent == cursor.revision and one.revision.timestamp >= cursor.timestamp:
+                add_revisions(self._db, one.page_id, one.title, [one.revision])
+                self.new_revisions += 1
+            else:
+                self._read_since(cursor, one)
+            self._report()
+
+    def _read_since(self, cursor: Cursor, current: Current) -> None:
+        db, page_id = self._db, cursor.page_id
+        known, seen = history.known_revisions(db, page_id).ids, set()
+
+        def new() -> Iterator[Revision]:
+            for revision in revisions.since(self._wiki, page_id, cursor.timestamp):
+                seen.add(revision.id)
+                if revision.id not in known or revision.hidden:
+                    yield revision
+
+        rest = new()
+        for first in rest:
+            add_revisions(db, page_id, current.title, chain([first], islice(rest, _COMMIT_REVISIONS - 1)))
+        if cursor.revision not in seen:  # it was deleted, and the page restored without it
+            rewrites.check(self._session, visibility.of_page(db, page_id))
+        self.new_revisions += len(seen - known)
+
+    def backfill(self, page_ids: Sequence[int]) -> int:
+        """Read older revisions of the pages in turn, until the budget is spent. Returns how many are left."""
+        db, config = self._db, self._session.config
+        last_request = self._wiki.requests + config.history_requests
+        for done, page_id in enumerate(page_ids):
+            if self._wiki.requests >= last_request:
+                return len(page_ids) - done
+            known = history.known_revisions(db, page_id).ids
+            found, is_whole = revisions.newest(self._wiki, page_id, config.depth)
+            observed = observe(found)
+            with db.atomic():
+                add_from_wiki(db, page_id, "", observed)
+                syncing.set_depth(db, page_id, None if is_whole else config.depth)
+            self.new_revisions += sum(one.id not in known for one in observed.observations)
+            self._report()
+        return 0
