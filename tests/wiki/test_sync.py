@@ -205,7 +205,7 @@ def test_a_quiet_day_costs_a_few_requests_that_name_the_operator(bot, wiki, no_a
     bot("run")
     bot.proxy.seen.clear()
     bot("run")
-    assert not bot.proxy.sent(rvslots="main") and len(bot.proxy.seen) <= 12
+    assert not any("pageids" in one.parameters for one in bot.proxy.seen) and len(bot.proxy.seen) <= 12
     assert all("zoe@example.org" in one.headers["User-Agent"] for one in bot.proxy.seen)
 
 

@@ -21,6 +21,15 @@ class DumpError(FactwatchError):
     """The file is not a whole, readable dump."""
 
 
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Puts the file's name before the message of any fault inside the block."""
+    try:
+        yield
+    except FactwatchError as error:
+        raise DumpError(f"{path}: {error}") from error
+
+
 def _seven_zip(file: io.BufferedReader, threads: int) -> Chunks:
     try:
         import libarchive

@@ -1,18 +1,16 @@
 """Reads dumps into the database."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from factwatch_models.history.observe import Observed
 
-from ...dumps.decompress import Chunks, DumpError, open_dump
+from ...dumps.decompress import Chunks, DumpError, blaming, open_dump
 from ...dumps.segments import SEGMENT_BYTES, Stretch
 from ...dumps.shards import WHOLE, Shard, fingerprint, share
 from ...dumps.splitter import Splitter
 from ...dumps.xml import PageHead, RawRevision, read_page_head, read_site
-from ...errors import FactwatchError
 from ...store import meta
 from ...store.database import Database
 from ...store.history import history, shards, syncing, visibility
@@ -32,14 +30,6 @@ class Ingested:
     missing: list[str] = field(default_factory=list)  # titles asked for and not found
 
 
-@contextmanager
-def _blaming(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except FactwatchError as error:
-        raise DumpError(f"{path}: {error}") from error
-
-
 def _reporting(chunks: Chunks, position: Callable[[], int], advance: Progress) -> Chunks:
     for chunk in chunks:
         advance(position())
@@ -48,7 +38,7 @@ def _reporting(chunks: Chunks, position: Callable[[], int], advance: Progress) -
 
 def _start_of(db: Database, path: Path) -> tuple[int, bytes]:
     """Check whose dump this is, and tell its first page and time, which order a split page's files."""
-    with _blaming(path), open_dump(path) as (chunks, _):
+    with blaming(path), open_dump(path) as (chunks, _):
         splitter = Splitter(chunks)
         site = read_site(splitter.header)
         meta.claim_wiki(db, site.base, site.language, dbname=site.dbname, rule=site.title_rule)
@@ -177,7 +167,7 @@ def ingest(
         byte_bar([path.stat().st_size for path in files]) as bars,
     ):
         for path, advance in zip(files, bars, strict=True):
-            with _blaming(path), open_dump(path, workers) as (chunks, position):
+            with blaming(path), open_dump(path, workers) as (chunks, position):
                 splitter = Splitter(_reporting(chunks, position, advance))
                 job.store(in_order(work, job.batches(splitter), pool))
     if shard:
