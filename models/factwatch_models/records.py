@@ -1,8 +1,10 @@
 """The values that pass between the layers. Times are seconds since 1970, in UTC."""
 
+import dataclasses
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple
 
 DAY = 86_400
 YEAR = 365 * DAY
@@ -59,62 +61,132 @@ class Swap(NamedTuple):
     sources: str  # the references that the revision added to the sentence
 
 
-class Rule(NamedTuple):
-    """A pattern learned from the wiki's history. It held in `hits` of `trials` cases."""
+class Tier(StrEnum):
+    STALE = "stale"  # something shows that the value is wrong or superseded
+    DUE = "due"  # the value is old and its subject goes on, so a newer one probably exists
+
+
+class Hold(StrEnum):
+    """Why a reason is not fit to publish."""
+
+    UNSETTLED = "unsettled"  # an edit that it rests on may yet be reverted
+    LAPSING = "lapsing"  # an edit that may yet be reverted took its evidence away
+    WEAK = "weak"  # its rule is not proven
+    DOUBTED = "doubted"  # its detector sees another explanation
+    MUTED = "muted"
+    DISMISSED = "dismissed"
+
+
+class Outcome(StrEnum):
+    OPEN = "open"
+    FIXED = "fixed"
+    WITHDRAWN = "withdrawn"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rule:
+    """A pattern that was learned from the wiki, or that a profile gives. It held in `hits` of `trials` cases.
+
+    `trigger` and `form` only name and describe it. What its detector reads back is in `terms`, as JSON.
+    """
 
     kind: str
-    template: str
+    template: str  # "" for a rule of all templates
     field: str  # the field that the rule may call stale
-    trigger: str  # the field or fields that it looks at
-    form: str  # which of its kind's patterns this is
-    hits: int
-    trials: int
-    support: float  # a lower confidence bound on hits / trials
+    trigger: str = ""  # what else it looks at
+    form: str = ""  # which of its kind's patterns this is
+    hits: int = 0
+    trials: int = 0
+    support: float = 0.0  # a lower confidence bound on hits / trials
+    terms: Mapping[str, Any] = dataclasses.field(default_factory=dict, hash=False)
 
     @property
     def name(self) -> str:
-        return "|".join(self[:5])
+        """Stable across trainings, so that editors' verdicts can count against it."""
+        return "|".join((self.kind, self.template, self.field, self.trigger, self.form))
 
 
-@dataclass(frozen=True, slots=True)
+class Source(NamedTuple):
+    """A revision that evidence rests on."""
+
+    page_id: int  # 0 on another wiki
+    title: str
+    revision: int  # 0 if it is not known
+    timestamp: int
+    wiki: str = ""  # "" for this wiki; else the URL of the other's index.php
+
+
+class Quote(NamedTuple):
+    """Words from a wiki. Anyone may have written them, so only `stale.quoting` lets them out in public."""
+
+    text: str  # plain
+    own_words: str  # the figures and dates in it, as the bot spells them; "" if it has none
+    source: Source  # the revision that wrote these words; if that is unknown, the first known to hold them
+    until: int | None = None  # when an edit replaced them; None while they stand
+
+
+class Citation(NamedTuple):
+    """What another page cites for a value. Untrusted, like all outside text."""
+
+    url: str
+    title: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Reason:
-    """One piece of evidence against a field."""
+    """One piece of evidence against a field, weighed."""
 
     kind: str
-    rule: str  # stable across trainings, so that outcomes can count against it
-    wording: str  # the sentence in English, with {placeholders}
+    tier: Tier
+    rule: str  # its name
     message: str  # names the wording, for translations
-    facts: Mapping[str, str]  # plain text from the wiki, for the placeholders
+    wording: str  # the sentence in English, with {placeholders}
+    facts: Mapping[str, str]  # for placeholders: counts, dates and fields' names, in the bot's own words
+    quotes: Mapping[str, Quote]  # for placeholders: a wiki's words; "expected" is the proposed value
     confidence: float
     since: int
-    revisions: tuple[int, ...]
-    expected: str = ""
-    # Other fields of the infobox, with the values that the reason depends on.
-    premises: Mapping[str, str] = field(default_factory=dict)
-    held: str = ""  # why it is not fit to publish; "" if it is
+    sources: tuple[Source, ...]  # the edits or pages that the sentence tells of, oldest first
+    # Other fields of the infobox, with the wikitext that the reason depends on.
+    premises: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    patch: Mapping[str, str] = dataclasses.field(default_factory=dict)  # each field's new wikitext
+    url: str = ""  # where the proposed value comes from, if that is another wiki
+    citation: Citation | None = None  # what is cited there
+    overdue: float = 0.0  # in the `due` tier: the value's age, divided by how long such values keep
+    ready_at: int = 0  # when all that it rests on will have settled; 0 if it has
+    hold: Hold | None = None
+    held: str = ""  # the hold, in words
+
+    @property
+    def expected(self) -> str:
+        return self.quotes["expected"].text if "expected" in self.quotes else ""
 
     @property
     def sentence(self) -> str:
-        return self.wording.format_map(self.facts)
+        return self.wording.format_map(
+            {**self.facts, **{name: one.text for name, one in self.quotes.items()}}
+        )
 
-    def rank(self) -> tuple[bool, float]:
-        """Sorts the best reason first."""
-        return bool(self.held), -self.confidence
+    @property
+    def rests_on(self) -> set[Source]:
+        """Every revision that it tells of or quotes."""
+        return {*self.sources, *(quote.source for quote in self.quotes.values())}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Finding:
-    """A field that looks out of date, with its reasons, best first.
+    """A field whose value looks out of date, with its reasons, best first.
 
     A finding about prose has `box` -1, no template or field, and the sentence as its value.
     """
 
+    code: str  # names it on the ignore page and in the ledger, for as long as the value means the same
     page_id: int
     page: str
     box: int
     template: str
     field: str
     value: str  # wikitext, as in `Infobox.fields`
+    quote: Quote  # the value as readers see it
     reasons: tuple[Reason, ...]
 
     @property
@@ -122,13 +194,38 @@ class Finding:
         return self.reasons[0]
 
     @property
+    def tier(self) -> Tier:
+        return self.best.tier
+
+    @property
     def shown(self) -> tuple[Reason, ...]:
-        """The reasons that editors see: never a held one beside one that is fit to publish."""
-        return tuple(reason for reason in self.reasons if not reason.held) or self.reasons[:1]
+        """The reasons that editors see: the best two, but never a held one beside one that is not."""
+        return tuple(reason for reason in self.reasons if not reason.hold)[:2] or self.reasons[:1]
+
+    @property
+    def proposing(self) -> Reason | None:
+        """The shown reason whose value and patch are offered, if there is one."""
+        return next((reason for reason in self.shown if reason.expected), None)
+
+    @property
+    def sources(self) -> tuple[Source, ...]:
+        """What the shown reasons tell of, oldest first."""
+        told = {source for reason in self.shown for source in reason.sources}
+        return tuple(sorted(told, key=lambda source: (source.timestamp, source)))
 
     @property
     def revisions(self) -> tuple[int, ...]:
-        return tuple(sorted({revision for reason in self.shown for revision in reason.revisions}))
+        """The ids of its sources on this wiki."""
+        return tuple(source.revision for source in self.sources if not source.wiki)
+
+
+class Repeat(NamedTuple):
+    """A place where an article states a mistake that the anti-knowledge base knows."""
+
+    template: str  # this and `field` are "" in prose
+    field: str
+    text: str  # the field's wikitext, or the sentence
+    correction: "Correction"
 
 
 class Triple(NamedTuple):

@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from ..errors import FactwatchError
+from ..imports import hiding
 from . import commands
 
 
@@ -35,6 +36,9 @@ def main() -> None:
     """
     # Histories are millions of small tuples without cycles; the default of 700 scans them over and over.
     gc.set_threshold(50_000)
+    # sqlite-utils loads both if it can, only to name their column types. That would double our start-up.
+    with hiding("numpy", "pandas"):
+        import_module("sqlite_utils")
     logger = logging.getLogger("factwatch")
     logger.handlers = [logging.StreamHandler()]
     logger.setLevel(logging.INFO)

@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-from xxhash import xxh3_64_hexdigest
-
 from factwatch_models.records import Finding
 
 from ..titles import normal_title
@@ -35,7 +33,7 @@ class TypedLine(NamedTuple):
 
 def code(finding: Finding) -> str:
     """Names a field with its present value, and survives a move of the article."""
-    return f"fw{finding.page_id}-{xxh3_64_hexdigest(f'{finding.field}|{finding.value}'.encode())[:8]}"
+    return finding.code
 
 
 def page_of(code: str) -> int:

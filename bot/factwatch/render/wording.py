@@ -10,7 +10,7 @@ from string import Formatter
 import yaml
 
 from factwatch_models.records import Finding, Reason
-from factwatch_models.stale.detectors.wording import WORDING
+from factwatch_models.stale.detectors import detectors
 
 from ..errors import FactwatchError
 from .markup import one_line
@@ -25,7 +25,9 @@ def _reason_name(message: str) -> str:
 def to_translate() -> str:
     """All messages in English, as a YAML file."""
     reasons = (
-        f"{_reason_name(name)}: {json.dumps(one, ensure_ascii=False)}\n" for name, one in WORDING.items()
+        f"{_reason_name(name)}: {json.dumps(one, ensure_ascii=False)}\n"
+        for detector in detectors().values()
+        for name, one in detector.messages.items()
     )
     messages = files(__package__).joinpath("wording.yaml").read_text("utf-8")
     return "".join([messages, "\n# Why a value looks stale (plain text)\n", *reasons])
@@ -68,7 +70,15 @@ class Wording:
     def reason(self, reason: Reason) -> str:
         """Plain text, with the wiki's words in it."""
         template = self._translated.get(_reason_name(reason.message), reason.wording)
-        sentence = template.format_map({key: one_line(fact) for key, fact in reason.facts.items()})
+        sentence = template.format_map(
+            {
+                key: one_line(fact)
+                for key, fact in {
+                    **reason.facts,
+                    **{name: one.text for name, one in reason.quotes.items()},
+                }.items()
+            }
+        )
         return sentence if template != reason.wording or sentence.endswith(".") else sentence + "."
 
     def why(self, finding: Finding) -> str:

@@ -7,7 +7,6 @@ from ..errors import FactwatchError
 from ..store.facts import members
 from ..wiki.search import searcher
 from .corrections import mine
-from .detect import detect, train
 from .publish import publication
 from .publish.desk import Places, wording
 from .session import Session
@@ -32,10 +31,6 @@ def run(session: Session, show: Callable[[str], None] | None) -> None:
     wording(session.config)
     Places(session.wiki, session.config)
     sync.sync(session)
-    if train.is_due(session.db):
-        log.info("Learning the rules.")
-        train.train(session.db)
-    detect.refresh(session.db)
     if session.config.akb.mine:
         _mine(session)
     publication.publish(session, show)

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from factwatch_models.records import YEAR
-from factwatch_models.stale.findings import KINDS
+from factwatch_models.stale.detectors import detectors
 
 from ..render.cells import iso
 from ..store import meta, totals
 from ..store.corrections import akb
 from ..store.database import Database
-from ..store.findings import feedback, findings
+from ..store.findings import findings
 from ..store.history import shards
 from ..store.ledger import runs
 from .detect.train import is_due, trained_as_of
@@ -23,17 +23,17 @@ Line = tuple[str, str | int]
 
 def _evidence(db: Database, updates: int, years: float) -> Iterator[Line]:
     proven_rules = 0
-    for kind in KINDS:
-        count, proven, best = totals.rule_totals(db, kind.NAME, kind.THRESHOLD)
+    for detector in (one for one in detectors().values() if one.learn):
+        count, proven, best = totals.rule_totals(db, detector.kind, detector.threshold)
         proven_rules += proven
-        line = f"{proven} of {count} reach the support of {kind.THRESHOLD:.0%}"
+        line = f"{proven} of {count} reach the support of {detector.threshold:.0%}"
         if not proven:
             line = (
                 f"{line}; the best has {int(100 * best)}%"
                 if count
                 else "none: the history shows no such pattern"
             )
-        yield f"{kind.NAME} rules", line
+        yield f"{detector.kind} rules", line
     outcomes = Counter(outcome for _, outcome, _, _ in findings.outcomes(db))
     for outcome in ("open", "fixed", "dismissed"):
         yield f"findings {outcome}", outcomes[outcome]
@@ -49,7 +49,7 @@ def _evidence(db: Database, updates: int, years: float) -> Iterator[Line]:
             "why so little",
             f"few pages break the {proven_rules} rules that the history proves; {_SEE_HELD}",
         )
-    for rule, why in feedback.muted_rules(db).items():
+    for rule, why in findings.muted_rules(db).items():
         yield f"rule {rule}", why
 
 

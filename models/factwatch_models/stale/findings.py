@@ -1,87 +1,104 @@
-"""Learns every kind's rules for a template, and applies them to a page."""
+"""Asks every detector about a page, and weighs what they say into one finding for each field."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from ..records import Finding, Reason, Rule
-from ..wikitext.news import news
-from ..wikitext.old_values import is_tagged, read_value
-from ..wikitext.plain import UNKNOWN
-from .detectors import as_of, co_change, laggard, overdue, prose, relation
-from .detectors.base import UNSETTLED, Clock, Kind, Sample, page_form, weigh
-from .timeline import Box, Field, PageHistory, boxes
+from xxhash import xxh3_64_hexdigest
 
-# Of several reasons against a field, the one that is quickest to check comes first.
-KINDS: tuple[Kind, ...] = (relation, as_of, co_change, prose, laggard, overdue)
+from ..records import Finding, Hold, Reason
+from ..wikitext.values import Kind, own_words
+from . import policy
+from .detectors import detectors
+from .detectors.base import Context, Detector, Evidence, day
+from .facts import Box, PageFacts, quote
+from .patches import patch
+from .timeline import Field
 
-# By template, kind and the page that a rule is confined to, or "".
-Rulebook = Mapping[tuple[str, str, str], Sequence[Rule]]
-
-
-def learn(sample: Sample) -> Iterator[Rule]:
-    for kind in KINDS:
-        yield from kind.learn(sample)
+PROSE = -1  # the `box` of a finding in an article's text
 
 
-def rulebook(rules: Iterable[Rule]) -> Rulebook:
-    book = defaultdict(list)
-    for rule in rules:
-        if rule.kind in co_change.PAGE_RULES:
-            book[rule.template, co_change.NAME, rule.form].append(rule)
-        else:
-            book[rule.template, rule.kind, ""].append(rule)
-    return dict(book)
+class Settling(NamedTuple):
+    """An edit may be vandalism or half done, so nothing rests on it until it has stood for `wait`."""
+
+    now: int
+    wait: int
 
 
-def _is_reportable(field: Field) -> bool:
+def code(page_id: int, field: str, value: str) -> str:
+    """The name of a new finding. It survives a move of the article."""
+    return f"fw{page_id}-{xxh3_64_hexdigest(f'{field}|{value}'.encode())[:8]}"
+
+
+def is_reportable(field: Field) -> bool:
     """Not if a template fills it, it is a picture or an address, or an editor has already tagged it."""
     value = field.value
     source_only = not value.text and bool(value.sources)
-    return (value.readable or source_only) and UNKNOWN not in value.text and not is_tagged(field.raw)
+    return (value.kind is not Kind.UNREAD or source_only) and not (value.filled_by_template or value.tagged)
 
 
-def _reasons(box: Box, rules: Rulebook, clock: Clock) -> dict[str, list[Reason]]:
-    reasons = defaultdict(list)
-    right = relation.confirmed(box, rules.get((box.family, relation.NAME, ""), ()), clock)
-    for kind in KINDS:
-        scopes = "", page_form(box.page.id)
-        if own := [rule for scope in scopes for rule in rules.get((box.family, kind.NAME, scope), ())]:
-            for evidence in kind.check(box, own, clock):
-                name = evidence.rule.field
-                # A result that agrees with its inputs is not stale, and they are the better triggers.
-                derived = kind in (as_of, co_change) and right & {name, evidence.rule.trigger}
-                if _is_reportable(box.fields[name]) and not derived:
-                    reasons[name].append(weigh(evidence, box, kind, clock))
-    return reasons
+def _last_edit(evidence: Evidence, page: PageFacts) -> int:
+    """When the newest edit on this wiki was made that the evidence rests on. A respelling is none."""
+    box, proposal = evidence.box, evidence.proposal
+    sources = [*evidence.sources, *(one.source for one in evidence.quotes.values())]
+    sources += [proposal.source] if proposal else []
+    names = [evidence.field, *evidence.premises]
+    own = [box.fields[name].steps[-1].time for name in names] if box else [page.newest.timestamp]
+    return max([*own, *(source.timestamp for source in sources if not source.wiki)])
 
 
-def is_fixed(finding: Finding, page: PageHistory) -> bool:
-    """Whether an editor has since changed what the field, or one that the finding rests on, says."""
-    box = next((box for box in boxes(page) if box.key == finding.box), None)
-    if box is None or not box.filled():
-        return False
-    stood = {finding.field: finding.value, **finding.best.premises}
-    return any(
-        not field.raw or news(read_value(raw), field.value) or (not field.value.text and field.raw != raw)
-        for name, raw in stood.items()
-        if (field := box.fields.get(name))
+def _weigh(evidence: Evidence, page: PageFacts, detector: Detector, settling: Settling) -> Reason:
+    """The evidence as a reason, held back for what is wrong with it alone."""
+    box, rule, proposal = evidence.box, evidence.rule, evidence.proposal
+    facts = {"field": evidence.field, "date": day(evidence.since), "hits": rule.hits, "trials": rule.trials}
+    quotes = {"value": box.quote(evidence.field) if box else page.quote(evidence.sentence)}
+    if proposal:
+        value = proposal.value
+        quotes["expected"] = quote(value._replace(text=value.text or own_words(value)), proposal.source)
+    ready_at = max(_last_edit(evidence, page) + settling.wait, evidence.ready_at)
+    return Reason(
+        kind=detector.kind,
+        tier=detector.tier,
+        rule=rule.name,
+        message=evidence.message,
+        wording=detector.messages[evidence.message],
+        facts={name: str(fact) for name, fact in (facts | dict(evidence.facts)).items()},
+        quotes=quotes | dict(evidence.quotes),
+        confidence=rule.support,
+        since=evidence.since,
+        sources=tuple(sorted(set(evidence.sources), key=lambda source: (source.timestamp, source))),
+        premises={name: box.fields[name].raw for name in evidence.premises if name != evidence.field}
+        if box
+        else {},
+        patch=patch(box, evidence.field, proposal) if box and proposal and not evidence.doubt else {},
+        url=proposal.url if proposal else "",
+        citation=proposal.citation if proposal else None,
+        overdue=round(evidence.overdue, 2),
+        ready_at=ready_at if ready_at > settling.now else 0,
+        hold=Hold.DOUBTED if evidence.doubt else None,
+        held=evidence.doubt,
     )
 
 
-def _best_of_each_kind(reasons: list[Reason]) -> tuple[Reason, ...]:
-    def weight(reason: Reason) -> tuple[bool, bool]:
-        return reason.held not in ("", UNSETTLED), bool(reason.held)
-
-    kinds = groupby(reasons, lambda reason: reason.kind)
-    return tuple(
-        sorted((min(group, key=lambda one: (weight(one), -one.confidence)) for _, group in kinds), key=weight)
-    )
-
-
-def find(page: PageHistory, rules: Rulebook, clock: Clock) -> Iterator[Finding]:
+def find(page: PageFacts, context: Context, settling: Settling) -> Iterator[Finding]:
     """One finding for each field with evidence against it, also if that is too weak to publish."""
-    for box in boxes(page):
-        for name, reasons in _reasons(box, rules, clock).items():
-            where = page.id, page.title, box.key, box.template, name
-            yield Finding(*where, box.fields[name].raw, _best_of_each_kind(reasons))
+    reasons: dict[tuple[Box | None, str], list[Reason]] = defaultdict(list)
+    for detector in detectors().values():
+        for evidence in detector.check(page, context):
+            box = evidence.box
+            if not box or is_reportable(box.fields[evidence.field]):
+                place = evidence.field if box else evidence.sentence
+                reasons[box, place].append(_weigh(evidence, page, detector, settling))
+    for (box, place), own in reasons.items():
+        field, value = (place, box.fields[place].raw) if box else ("", place)
+        yield Finding(
+            code=code(page.id, field, value),
+            page_id=page.id,
+            page=page.title,
+            box=box.key if box else PROSE,
+            template=box.template if box else "",
+            field=field,
+            value=value,
+            quote=box.quote(field) if box else page.quote(value),
+            reasons=policy.judged(own),
+        )

@@ -1,13 +1,15 @@
 """How much a count proves."""
 
-from typing import TypeVar
+from collections.abc import Iterable
+from math import prod
+from typing import TYPE_CHECKING, TypeVar
 
-from ..records import Rule
-from .backtest.arrays import Array
+if TYPE_CHECKING:
+    from .backtest.arrays import Array
 
 Z = 1.645  # one-sided, 95%
 
-Count = TypeVar("Count", float, Array)
+Count = TypeVar("Count", float, "Array")
 
 
 def lower_bound(hits: Count, trials: Count) -> Count:
@@ -17,7 +19,11 @@ def lower_bound(hits: Count, trials: Count) -> Count:
     return bound
 
 
-def counted_rule(
-    kind: str, template: str, field: str, trigger: str, form: str, hits: int, trials: int
-) -> Rule:
-    return Rule(kind, template, field, trigger, form, hits, trials, abs(round(lower_bound(hits, trials), 4)))
+def support(hits: int, trials: int) -> float:
+    """The same bound, as a rule states it."""
+    return abs(round(lower_bound(hits, trials), 4))
+
+
+def together(supports: Iterable[float]) -> float:
+    """The support of independent witnesses: the chance that not all of them are wrong."""
+    return round(1 - prod(1 - one for one in supports), 4)

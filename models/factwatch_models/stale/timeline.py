@@ -1,154 +1,176 @@
-"""An infobox's life: each field's values, and which updates were news."""
+"""A field's life: its spellings, its meanings, and which updates were news.
 
-from bisect import bisect_right
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+Values are read only when they are asked for, since most fields of most pages never are.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from operator import attrgetter
 from typing import NamedTuple
 
-from ..records import DAY, FieldChange, Swap
-from ..wikitext.news import News, news
-from ..wikitext.old_values import Value, read_value
+from ..records import DAY, FieldChange
+from ..wikitext.values import Comparison, Kind, News, Value, ValueReader, compare, news
 
 UNDONE_WITHIN = 3 * DAY  # a value that is put back this soon was vandalism or a slip
-_DRAFT = DAY // 2
-_TIME = attrgetter("time")
-_BULK = 6  # fields that one edit adds, removes or merely respells
+SITTING = DAY  # a value that stood for less was a draft or vandalism
+_TIME, _TIMESTAMP = attrgetter("time"), attrgetter("timestamp")
 
 
-class PageHistory(NamedTuple):
-    """What stood of a page's history at some moment, oldest first."""
+class Spelling(NamedTuple):
+    """A value as one revision wrote it."""
 
-    id: int
-    title: str
-    changes: Sequence[FieldChange]
-    swaps: Sequence[Swap] = ()
-    prose_edits: Sequence[int] = ()  # their times
-    text: str = ""  # the wikitext, if it is at hand: only a page's newest is stored
+    value: Value
+    revision: int
+    time: int
+    until: int | None  # when the next edit replaced it
 
 
 class Step(NamedTuple):
-    """A field took on a new meaning. `before` is None for its first."""
+    """A field took on a new meaning, in one edit or in one sitting of several."""
 
-    time: int
-    revision: int
-    value: Value
-    before: Value | None
+    new: Spelling
+    old: Spelling | None  # the last spelling of the meaning before; None for the field's first
+    drafts: tuple[Spelling, ...]  # what the sitting wrote on the way
     news: News | None  # None for a first value, and for one that cannot be compared with the last
-    stood: int  # how long the value before had stood
+    stood: int  # how long the meaning before had stood
     bulk: bool  # part of a clean-up of the whole infobox
+
+    @property
+    def time(self) -> int:
+        return self.new.time
+
+    @property
+    def revision(self) -> int:
+        return self.new.revision
+
+    @property
+    def value(self) -> Value:
+        return self.new.value
+
+    @property
+    def before(self) -> Value | None:
+        return self.old.value if self.old else None
 
     @property
     def is_update(self) -> bool:
         """News, and not a clean-up or the mending of what was just written."""
-        return self.news is not None and not self.bulk and self.stood >= _DRAFT
+        return self.news is not None and not self.bulk and self.stood >= SITTING
 
 
-@dataclass(slots=True)
+def _means_otherwise(old: Value, new: Value) -> bool:
+    """For an edit that is no news: whether the bot may not say that the value stayed."""
+    if not new.text:  # a reference on its own
+        return old.sources != new.sources
+    if old.kind is new.kind is Kind.UNREAD:
+        return old.text != new.text
+    return compare(old, new) is Comparison.INCOMPARABLE
+
+
 class Field:
-    raw: str  # the current wikitext; "" if the field is empty now
-    value: Value
-    steps: list[Step]
-    gaps: list[int]  # when it was emptied and filled again, in turn
+    """One field of one infobox. `changes` are its edits, oldest first."""
+
+    __slots__ = ("_is_bulk", "_reader", "_steps", "changes", "raw")
+
+    def __init__(self, reader: ValueReader, is_bulk: Callable[[int], bool]) -> None:
+        self.raw = ""  # the current wikitext; "" if the field is empty now
+        self.changes: list[FieldChange] = []
+        self._reader, self._is_bulk = reader, is_bulk
+        self._steps: list[Step] | None = None
+
+    @property
+    def _written(self) -> FieldChange:
+        return self.changes[-1] if self.raw else next(one for one in reversed(self.changes) if one.new)
+
+    @property
+    def value(self) -> Value:
+        """The current value, or the last one of a field that is empty now."""
+        return self._reader.read(self.raw or self._written.new)
+
+    @property
+    def spelling(self) -> Spelling:
+        """`value`, with the edit that last wrote it."""
+        written, until = self._written, None if self.raw else self.changes[-1].timestamp
+        return Spelling(value=self.value, revision=written.revision, time=written.timestamp, until=until)
+
+    @property
+    def was_edited(self) -> bool:
+        """Whether it has a past at all. This costs nothing, unlike `steps`."""
+        return len(self.changes) > 1
+
+    @property
+    def gaps(self) -> list[int]:
+        """When it was emptied and filled again, in turn."""
+        times, filled = [], True
+        for change in self.changes:
+            if bool(change.new) != filled:
+                times.append(change.timestamp)
+                filled = not filled
+        return times
+
+    @property
+    def steps(self) -> list[Step]:
+        """Its meanings, oldest first. The first may be older than it seems, if history was not all read."""
+        if self._steps is None:
+            self._steps = self._trace()
+        return self._steps
+
+    @property
+    def updates(self) -> list[Step]:
+        return [step for step in self.steps if step.is_update] if self.was_edited else []
+
+    def _trace(self) -> list[Step]:
+        ends = [*(change.timestamp for change in self.changes[1:]), None]
+        last, *later = (
+            Spelling(self._reader.read(change.new), change.revision, change.timestamp, until)
+            for change, until in zip(self.changes, ends, strict=True)
+            if change.new
+        )
+        steps = [Step(new=last, old=None, drafts=(), news=None, stood=0, bulk=False)]
+        for spelling in later:
+            moved = news(last.value, spelling.value)
+            if moved or _means_otherwise(last.value, spelling.value):
+                self._advance(steps, last, spelling, moved)
+            last = spelling
+        return steps
+
+    def _advance(self, steps: list[Step], old: Spelling, new: Spelling, moved: News | None) -> None:
+        step = steps[-1]
+        stood = new.time - step.time
+        if step.before and stood <= UNDONE_WITHIN:
+            net = news(step.before, new.value)
+            if not net and not _means_otherwise(step.before, new.value):
+                steps.pop()
+                return
+            if stood < SITTING:
+                steps[-1] = step._replace(new=new, drafts=(*step.drafts, step.new), news=net)
+                return
+        steps.append(
+            Step(new=new, old=old, drafts=(), news=moved, stood=stood, bulk=self._is_bulk(new.revision))
+        )
+
+    def was_filled(self, time: int) -> bool:
+        """Whether it held a value after the edits up to a time."""
+        index = bisect_right(self.changes, time, key=_TIMESTAMP)
+        return bool(index and self.changes[index - 1].new)
 
     def at(self, time: int) -> Value | None:
         """What it said after the edits up to a time; None if it was empty."""
-        index = bisect_right(self.steps, time, key=_TIME)
-        if not index or bisect_right(self.gaps, time) % 2:
+        if time >= self.changes[-1].timestamp:
+            return self.value if self.raw else None
+        if not self.was_filled(time):
             return None
+        index = bisect_right(self.steps, time, key=_TIME)
         # The last spelling of a meaning is the best one.
         return self.steps[index].before if index < len(self.steps) else self.value
 
     def moved(self, start: int, end: int) -> bool:
         """Whether it took on a new meaning, or was emptied, between two times."""
-        return any(start <= step.time <= end for step in self.steps) or any(
-            start <= time <= end for time in self.gaps[::2]
-        )
-
-    @property
-    def updates(self) -> list[Step]:
-        return [step for step in self.steps if step.is_update]
-
-
-@dataclass(slots=True)
-class Box:
-    page: PageHistory
-    key: int
-    template: str
-    fields: dict[str, Field]
-
-    @property
-    def family(self) -> str:
-        return family(self.template)
-
-    def filled(self) -> dict[str, Field]:
-        return {name: field for name, field in self.fields.items() if field.raw}
-
-
-def family(template: str) -> str:
-    """Names that differ only in case nearly always redirect to one template."""
-    return template.lower()
-
-
-def _is_comparable(old: Value, new: Value) -> bool:
-    return old.readable == new.readable and (old.readable or old[:5] == new[:5])
-
-
-def _advance(field: Field, change: FieldChange, moved: News | None, bulk: bool) -> None:
-    value, last = read_value(change.new), field.steps[-1]
-    # A source on its own has no text: for it, any change is a step.
-    new_source = not value.text and value.sources != field.value.sources
-    if moved or new_source or not _is_comparable(field.value, value):
-        soon = change.timestamp - last.time <= UNDONE_WITHIN
-        if soon and last.before and value.readable == last.before.readable and not news(last.before, value):
-            field.steps.pop()
-        elif change.timestamp - last.time < _DRAFT and last.before:
-            # One sitting is one step.
-            net = news(last.before, value)
-            field.steps[-1] = last._replace(
-                time=change.timestamp, revision=change.revision, value=value, news=net
-            )
-        else:
-            stood = change.timestamp - last.time
-            field.steps.append(
-                Step(change.timestamp, change.revision, value, field.value, moved, stood, bulk)
-            )
-    field.value = value
-
-
-def boxes(page: PageHistory) -> list[Box]:
-    """The page's infoboxes, also those that were removed."""
-    edits: dict[tuple[int, int], list[FieldChange]] = defaultdict(list)
-    for change in page.changes:
-        edits[change.revision, change.box].append(change)
-    found: dict[int, Box] = {}
-    for (_, key), changes in edits.items():
-        box = found.setdefault(key, Box(page, key, "", {}))
-        box.template = changes[0].template
-        _apply(box, changes)
-    return list(found.values())
-
-
-def _apply(box: Box, changes: Iterable[FieldChange]) -> None:
-    judged = []
-    tidied: Counter[bool] = Counter()
-    for change in changes:
-        field = box.fields.get(change.field)
-        moved = news(field.value, read_value(change.new)) if field and change.new else None
-        judged.append((change, field, moved))
-        tidied[moved is None] += 1 if change.field else _BULK
-    bulk = tidied[True] >= _BULK and tidied[True] > tidied[False]
-    for change, field, moved in judged:
-        if not change.field:
-            continue
-        if field is None:
-            value = read_value(change.new)
-            first = Step(change.timestamp, change.revision, value, None, None, 0, bulk)
-            box.fields[change.field] = Field(change.new, value, [first], [])
-            continue
-        if change.new:
-            _advance(field, change, moved, bulk)
-        if not (change.new and field.raw):
-            field.gaps.append(change.timestamp)
-        field.raw = change.new
+        changes = self.changes
+        within = changes[
+            bisect_left(changes, start, key=_TIMESTAMP) : bisect_right(changes, end, key=_TIMESTAMP)
+        ]
+        if not within:
+            return False
+        steps = self.steps
+        stepped = bisect_left(steps, start, key=_TIME) < bisect_right(steps, end, key=_TIME)
+        return stepped or not all(change.new for change in within)

@@ -1,69 +1,48 @@
-"""Learns everything that findings rest on, from the pages as they stood at some moment."""
+"""Learns every detector's rules, from the pages as they stood at some moment."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from zlib import crc32
 
-from ..records import DAY, Rule
-from . import findings
-from .backtest.catalogue import Catalogue, Loader
-from .backtest.learned import predictor
-from .backtest.paper.cube import Cube, build_cube
-from .backtest.paper.rules import associations, correlations
-from .backtest.windows import Windows
-from .detectors.base import MIN_PAGES, Sample, page_form
-from .detectors.co_change import CORRELATION, LEARNED
-from .support import counted_rule
-from .timeline import boxes
+from ..records import Rule
+from .detectors import detectors
+from .detectors.base import Context, Rulebook, Sample
+from .facts import PageFacts
 
-ASSOCIATION = "association"
-_WEEKS = 52  # back from the end, in which the learned predictor looks for missed changes
+SAMPLE_CHANGES = 120_000  # of one template, to learn from: so training holds a bounded part of any wiki
+
+PageLoader = Callable[[Iterable[int]], Iterator[PageFacts]]
 
 
-def _paper_rules(cube: Cube, before: int, min_changes: int) -> Iterator[Rule]:
-    updates = cube.updates(before, min_changes)
-
-    def names(prop: int) -> tuple[str, str]:
-        return cube.templates[cube.prop_template[prop]], cube.names[cube.prop_name[prop]]
-
-    for trigger, target, hits, trials in zip(*(c.tolist() for c in associations(cube, updates)), strict=True):
-        yield counted_rule(ASSOCIATION, *names(target), names(trigger)[1], "same week", hits, trials)
-    pairs = correlations(cube, updates)
-    pairs = pairs.where(cube.box[pairs.trigger] == cube.box[pairs.target])
-    props = updates.prop[updates.field.searchsorted(pairs.target.astype(updates.field.dtype), "right") - 1]
-    for trigger, target, hits, trials, prop in zip(*(c.tolist() for c in (*pairs, props)), strict=True):
-        form = page_form(int(cube.page_ids[cube.page[target]]))
-        yield counted_rule(CORRELATION, *names(prop), cube.names[cube.name[trigger]], form, hits, trials)
+def _fair_sample(sizes: Mapping[int, int]) -> list[int]:
+    """The first pages of a fixed shuffle that fit. A giant page would crowd out too many."""
+    chosen, room = [], SAMPLE_CHANGES
+    for page_id in sorted(sizes, key=lambda id_: crc32(id_.to_bytes(8))):
+        if sizes[page_id] <= SAMPLE_CHANGES // 10:
+            if (room := room - sizes[page_id]) < 0:
+                break
+            chosen.append(page_id)
+    return sorted(chosen)
 
 
-def _missed_predictions(load: Loader, catalogue: Catalogue, end: int) -> Iterator[Rule]:
-    """A rule for each change that the learned predictor expected after some news, and that did not come."""
-    batches = [predictor.Batch(load(ids)) for ids in catalogue.batches()[: predictor.MAX_BATCHES]]
-    tomorrow = end // DAY + 1
-    fitted = predictor.fit(batches, tomorrow, 7)
-    missed = defaultdict(list)
-    for batch in batches:
-        for one in batch.expected(fitted, Windows(tomorrow - 7 * _WEEKS, 7, _WEEKS)):
-            if not one.changed:
-                missed[one.page_id].append(one)
-    for page in load(sorted(missed)):
-        found = {box.key: box for box in boxes(page)}
-        for one in missed[page.id]:
-            box, proof = found[one.box], (page_form(page.id), fitted.hits, fitted.trials)
-            for name, field in box.filled().items():
-                if any(0 <= step.time // DAY - one.day < 7 for step in field.updates):
-                    yield counted_rule(LEARNED, box.family, one.field, name, *proof)
-
-
-def learn(load: Loader, page_ids: Iterable[int], end: int, min_changes: int = 1) -> Iterator[Rule]:
-    """`load` gives the pages as they stood at `end`."""
-    catalogue = Catalogue()
-    yield from _paper_rules(build_cube(catalogue.noting(load(page_ids))), end // DAY + 1, min_changes)
-    live = set()
-    for template, ids in catalogue.samples(MIN_PAGES):
-        sample = Sample(template, [b for page in load(ids) for b in boxes(page) if b.family == template], end)
-        live |= {(template, name) for name in sample.live}
-        yield from findings.learn(sample)
-        del sample  # before the next one is built
-    yield from (
-        rule for rule in dict.fromkeys(_missed_predictions(load, catalogue, end)) if rule[1:3] in live
-    )
+def learn(
+    load: PageLoader, sizes: Mapping[str, Mapping[int, int]], context: Context, min_changes: int = 1
+) -> list[Rule]:
+    """The rules of all detectors. `sizes` has each template's pages, with their numbers of changes."""
+    learners = sorted(detectors().values(), key=lambda one: not one.learns_first)
+    learned: dict[str, list[Rule]] = defaultdict(list)
+    for template in sorted(sizes):
+        pages = load(_fair_sample(sizes[template]))
+        if not (boxes := [box for page in pages for box in page.boxes if box.family == template]):
+            continue
+        own = replace(context, rules=Rulebook())
+        sample = Sample(template=template, boxes=boxes, context=own, min_changes=min_changes)
+        for detector in learners:
+            if detector.learn:
+                rules = list(detector.learn(sample))
+                own.rules.add(rules)
+                learned[detector.kind] += rules
+    return [
+        rule for one in learners for rule in (one.pool(learned[one.kind]) if one.pool else learned[one.kind])
+    ]

@@ -26,7 +26,7 @@ def train(as_of: int | None, min_changes: int, db_path: Path) -> None:
       factwatch train --as-of 2024-01-01
     """
     from ...store.database import open_database
-    from ...tasks.detect import train as task
+    from ...tasks.detect import detect as task
 
     with open_database(db_path, write=True) as db:
         kinds = Counter(rule.kind for rule in task.train(db, as_of, min_changes))
@@ -45,7 +45,7 @@ def rules(style: str, db_path: Path) -> None:
       factwatch rules --format csv
     """
     from ...store.database import open_database
-    from ...store.findings.feedback import muted_rules
+    from ...store.findings.findings import muted_rules
     from ...store.findings.rules import all_rules
     from ...tasks.detect.train import trained_as_of
     from ..listing import print_rows
@@ -55,7 +55,9 @@ def rules(style: str, db_path: Path) -> None:
             raise click.ClickException("nothing is learned yet; run `factwatch train`")
         learned, muted = sorted(all_rules(db), key=lambda rule: -rule.support), muted_rules(db)
     keys = ["kind", "template", "field", "trigger", "form", "hits", "trials", "support", "muted"]
-    print_rows(style, keys, ((*rule, rule.name in muted) for rule in learned))
+    print_rows(
+        style, keys, ((*(getattr(rule, key) for key in keys[:-1]), rule.name in muted) for rule in learned)
+    )
 
 
 @click.command()

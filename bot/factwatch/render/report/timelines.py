@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from factwatch_models.akb.candidates import field_words
 from factwatch_models.records import Correction, FieldChange, Finding, Reason
 from factwatch_models.stale.detectors import prose
-from factwatch_models.stale.detectors.base import SETTLE
-from factwatch_models.stale.timeline import UNDONE_WITHIN, PageHistory
+from factwatch_models.stale.facts import PageHistory
+from factwatch_models.stale.timeline import SITTING, UNDONE_WITHIN
 from factwatch_models.wikitext.plain import plain
 
 from ..markup import one_line
@@ -34,7 +34,7 @@ def lasting(changes: Sequence[FieldChange]) -> list[tuple[FieldChange, str]]:
         text = plain(change.new)
         if kept and not repeats(-1, change, text):
             stood = change.timestamp - kept[-1][0].timestamp
-            if stood < SETTLE or (stood <= UNDONE_WITHIN and repeats(-2, change, text)):
+            if stood < SITTING or (stood <= UNDONE_WITHIN and repeats(-2, change, text)):
                 kept.pop()
         if not repeats(-1, change, text):
             kept.append((change, text))
@@ -56,11 +56,11 @@ def _field_lane(name: str, changes: Sequence[FieldChange], unshown: Sequence[Cor
 
 def _other_lanes(reason: Reason, page: PageHistory) -> Iterator[Lane]:
     """Triggers outside the infobox: a swap in the article's text, or a correction in any article."""
-    facts = reason.facts
-    if reason.kind == prose.NAME or {"page", "old", "new"} <= facts.keys():
-        newest = max(reason.revisions, default=0)
+    facts = {**reason.facts, **{name: one.text for name, one in reason.quotes.items()}}
+    if reason.kind == prose.KIND or {"page", "old", "new"} <= facts.keys():
+        newest = max((one.revision for one in reason.sources), default=0)
         time = next((swap.timestamp for swap in page.swaps if swap.revision == newest), reason.since)
-        name = PROSE if reason.kind == prose.NAME else f"corrected in {facts['page']}"
+        name = PROSE if reason.kind == prose.KIND else f"corrected in {facts['page']}"
         yield Lane(name, [Event(time, newest, one_line(f"{facts['old']} → {facts['new']}", _MAX_TEXT))])
 
 

@@ -1,12 +1,11 @@
-"""Editors' dismissals, and the rules that they mute."""
+"""Editors' dismissals."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..database import Database
+from factwatch_models.stale.policy import Votes
 
-MUTING_EDITORS = 3
-MAX_WRONG_SHARE = 0.15  # of the findings that were fixed or called wrong; open ones say nothing
+from ..database import Database
 
 
 class Dismissal(NamedTuple):
@@ -24,8 +23,14 @@ def dismiss(db: Database, dismissals: Iterable[Dismissal]) -> None:
         db.conn.executemany("INSERT OR REPLACE INTO dismissals VALUES (?, ?, ?, ?, ?, ?, ?)", dismissals)
 
 
-def muted_rules(db: Database) -> dict[str, str]:
-    """The rules that several established editors keep calling wrong, each with a line that says so."""
+def dismissed_codes(db: Database) -> dict[str, int]:
+    """The codes of the findings that editors have dismissed, each with when."""
+    query = "SELECT code, min(timestamp) FROM dismissals JOIN findings USING (page_id, field, value) GROUP BY code"
+    return dict(db.execute(query))
+
+
+def votes(db: Database) -> dict[str, Votes]:
+    """For each rule that an established editor called wrong."""
     rows = db.execute(
         """
         SELECT rule, count(DISTINCT f.id), count(DISTINCT user),
@@ -34,8 +39,4 @@ def muted_rules(db: Database) -> dict[str, str]:
         WHERE wrong AND established GROUP BY rule
         """
     )
-    return {
-        rule: f"muted: {editors} established editors called {wrong} of its findings wrong; {fixed} were fixed"
-        for rule, wrong, editors, fixed in rows
-        if min(editors, wrong) >= MUTING_EDITORS and wrong > MAX_WRONG_SHARE * (wrong + fixed)
-    }
+    return {rule: Votes(wrong=wrong, editors=editors, fixed=fixed) for rule, wrong, editors, fixed in rows}

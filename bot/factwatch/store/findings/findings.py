@@ -1,142 +1,132 @@
 """Findings and their outcomes."""
 
 import json
-from collections.abc import Callable, Collection, Iterable
-from dataclasses import fields, replace
-from typing import Any
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any, NamedTuple
 
-from factwatch_models.records import Finding, Reason
+from factwatch_models.records import Finding, Outcome, Quote, Source
+from factwatch_models.stale import policy
+from factwatch_models.stale.life import Case
 
 from ..database import IN_LIST, Database
-from .feedback import muted_rules
-
-DISMISSED = "an editor dismissed it"
-_REASON_KEYS = [field.name for field in fields(Reason)]
-
-Key = tuple[int, int, str, str]
+from . import codec, feedback
 
 
-def _key(finding: Finding) -> Key:
-    return finding.page_id, finding.box, finding.field, finding.value
+class Fate(NamedTuple):
+    """What became of a finding that was fit to publish."""
+
+    kind: str
+    outcome: str  # open, fixed, withdrawn or dismissed
+    start: int
+    end: int | None
 
 
-def _columns(finding: Finding) -> list[Any]:
-    best = finding.best
-    reasons = [{key: getattr(reason, key) for key in _REASON_KEYS} for reason in finding.reasons]
-    return [
-        finding.template,
-        best.kind,
-        best.rule,
-        best.confidence,
-        best.held,
-        json.dumps(reasons, ensure_ascii=False),
-    ]
-
-
-def _select(db: Database, where: str, parameters: Iterable[Any] = ()) -> dict[int, Finding]:
-    rows = db.execute(
-        "SELECT f.id, page_id, title, box, template, field, value, reasons "
-        f"FROM findings f JOIN pages p ON p.id = page_id WHERE {where}",
-        list(parameters),
+def _case(row: dict[str, Any]) -> Case:
+    forgotten = Quote(
+        text="", own_words="", source=Source(row["page_id"], row["title"], revision=0, timestamp=0)
     )
-    return {
-        id_: Finding(
-            page_id,
-            title,
-            box,
-            template,
-            field,
-            value,
-            tuple(Reason(**{**one, "revisions": tuple(one["revisions"])}) for one in json.loads(reasons)),
-        )
-        for id_, page_id, title, box, template, field, value, reasons in rows
+    finding = Finding(
+        code=row["code"],
+        page_id=row["page_id"],
+        page=row["title"],
+        box=row["box"],
+        template=row["template"],
+        field=row["field"],
+        value=row["value"],
+        quote=codec.load_quote(row["quote"]) or forgotten,
+        reasons=codec.load_reasons(row["reasons"]),
+    )
+    return Case(finding, Outcome(row["outcome"]), row["lapsed_at"], row["review_at"], row["id"])
+
+
+def _select(db: Database, where: str, parameters: Iterable[Any] = ()) -> Iterator[Case]:
+    query = f"SELECT f.*, title FROM findings f JOIN pages p ON p.id = page_id WHERE {where}"
+    return map(_case, db.query(query, list(parameters)))
+
+
+def cases(db: Database, page_ids: Collection[int]) -> dict[int, list[Case]]:
+    """The pages' findings, open or closed. One that quoted something hidden has no reasons."""
+    found = defaultdict(list)
+    for case in _select(db, f"page_id {IN_LIST}", [json.dumps(list(page_ids))]):
+        found[case.finding.page_id].append(case)
+    return dict(found)
+
+
+def _columns(case: Case, now: int) -> dict[str, Any]:
+    finding = case.finding
+    columns = {
+        "outcome": case.outcome.value,
+        "closed_at": None if case.outcome is Outcome.OPEN else now,
+        "lapsed_at": case.lapsed_at,
+        "review_at": case.review_at,
+    }
+    if not finding.reasons:
+        return columns
+    best = finding.best
+    return columns | {
+        **{name: getattr(finding, name) for name in ("code", "page_id", "box", "template", "field", "value")},
+        **{name: getattr(best, name) for name in ("kind", "rule", "confidence", "held")},
+        **({} if best.hold else {"was_fit": True}),
+        "tier": best.tier.value,
+        "quote": codec.dump_quote(finding.quote),
+        "reasons": codec.dump_reasons(finding.reasons),
     }
 
 
-def record(
-    db: Database,
-    source: str,
-    found: Iterable[Finding],
-    *,
-    page_ids: Collection[int] | None,
-    now: int,
-    is_fixed: Callable[[Finding], bool],
-) -> None:
-    """Make `found` the open findings of a job on the given pages, or on all.
-
-    One that is no longer found was fixed if `is_fixed` says so. Otherwise its evidence fell away.
-    """
-    if page_ids is None:
-        stored = _select(db, "outcome = 'open' AND source = ?", [source])
+def save(db: Database, case: Case, now: int) -> None:
+    """Store a new case, or the new state of a stored one."""
+    # The table API would inspect the table again for each row.
+    columns, finding, id_ = _columns(case, now), case.finding, case.id
+    if id_ is None:
+        columns["opened_at"] = now
+        query = f"INSERT INTO findings ({', '.join(columns)}) VALUES (:{', :'.join(columns)})"
+        id_ = db.conn.execute(query, columns).lastrowid
     else:
-        where = f"+outcome = 'open' AND source = ? AND page_id {IN_LIST}"
-        stored = _select(db, where, [source, json.dumps(list(page_ids))])
-    ids = {_key(finding): id_ for id_, finding in stored.items()}
-    with db.atomic():
-        for finding in found:
-            id_ = ids.pop(_key(finding), None)
-            if id_ is None:
-                db.execute(
-                    "INSERT INTO findings (source, page_id, box, field, value, opened_at, template, kind, "
-                    "rule, confidence, held, reasons) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    [source, *_key(finding), now, *_columns(finding)],
-                )
-            elif finding != stored[id_]:
-                db.execute(
-                    "UPDATE findings SET (template, kind, rule, confidence, held, reasons) "
-                    "= (?, ?, ?, ?, ?, ?) WHERE id = ?",
-                    [*_columns(finding), id_],
-                )
-        for id_ in ids.values():
-            outcome = "fixed" if is_fixed(stored[id_]) else "withdrawn"
-            db.execute("UPDATE findings SET outcome = ?, closed_at = ? WHERE id = ?", [outcome, now, id_])
+        query = f"UPDATE findings SET {', '.join(f'{name} = :{name}' for name in columns)} WHERE id = :id"
+        db.conn.execute(query, columns | {"id": id_})
+    if finding.reasons:
+        sources = {finding.quote.source, *(one for reason in finding.reasons for one in reason.rests_on)}
+        own = finding.page_id, finding.quote.source.revision
+        revisions = {(one.page_id, one.revision) for one in sources if not one.wiki}
+        db.conn.execute("DELETE FROM finding_sources WHERE finding = ?", [id_])
+        db.conn.executemany(
+            "INSERT INTO finding_sources VALUES (?, ?, ?, ?)", [(*one, id_, one == own) for one in revisions]
+        )
 
 
 def with_feedback(db: Database, found: Iterable[Finding]) -> list[Finding]:
-    """The findings, best first, with those held back that editors dismissed or whose rule they muted."""
-    muted = muted_rules(db)
-    dismissed = set(db.execute("SELECT page_id, field, value FROM dismissals"))
-    merged: dict[Key, Finding] = {}
-    for finding in found:
-        reasons = finding.reasons
-        if (finding.page_id, finding.field, finding.value) in dismissed:
-            reasons = tuple(replace(reason, held=DISMISSED) for reason in reasons)
-        elif muted:
-            reasons = tuple(replace(reason, held=muted.get(reason.rule, reason.held)) for reason in reasons)
-        if other := merged.get(_key(finding)):  # two jobs may have found the same field
-            reasons += other.reasons
-        merged[_key(finding)] = replace(
-            finding, reasons=tuple(sorted(reasons, key=lambda one: bool(one.held)))
-        )
-    return sorted(merged.values(), key=lambda one: (one.best.rank(), one.page, one.box, one.field))
+    """The findings in their order, with those held back that editors dismissed or whose rule they muted."""
+    dismissed, muted = feedback.dismissed_codes(db), muted_rules(db)
+    return policy.in_order(policy.with_feedback(one, dismissed, muted) for one in found)
+
+
+def muted_rules(db: Database) -> dict[str, str]:
+    return policy.muted(feedback.votes(db))
 
 
 def open_findings(db: Database, *, held_too: bool = False) -> list[Finding]:
-    """The open findings that are fit to publish, best first; with `held_too`, then the others."""
-    stored = _select(db, "outcome = 'open' AND NOT gone" + ("" if held_too else " AND held = ''"))
-    return [finding for finding in with_feedback(db, stored.values()) if held_too or not finding.best.held]
+    """The open findings that are fit to publish, in their order; with `held_too`, then the others."""
+    where = "outcome = 'open' AND NOT gone AND reasons != '[]'" + ("" if held_too else " AND held = ''")
+    found = with_feedback(db, (case.finding for case in _select(db, where)))
+    return [finding for finding in found if held_too or not finding.best.hold]
 
 
-def pages_held_for(db: Database, why: str) -> set[int]:
-    """The pages with an open finding that is held back with these words."""
-    query = "SELECT page_id FROM findings WHERE outcome = 'open' AND held = ?"
-    return {page_id for [page_id] in db.execute(query, [why])}
+def pages_to_review(db: Database, now: int) -> set[int]:
+    """The pages with a finding that waited for an edit to settle, and need wait no longer."""
+    return {page_id for [page_id] in db.execute("SELECT page_id FROM findings WHERE review_at <= ?", [now])}
 
 
-def outcomes(db: Database) -> list[tuple[str, str, int, int | None]]:
-    """Kind, outcome (open, fixed, dismissed or withdrawn), start and end of each finding fit to publish."""
-    return db.execute(
-        f"""
-        SELECT kind, iif(dismissed_at IS NULL, outcome, 'dismissed'), opened_at,
-            coalesce(dismissed_at, closed_at)
-        FROM (
-            SELECT *, (
-                SELECT min(timestamp) FROM dismissals d
-                WHERE (d.page_id, d.field, d.value) = (f.page_id, f.field, f.value)
-            ) AS dismissed_at
-            FROM findings f WHERE held = ''
-        )
-        WHERE dismissed_at OR outcome != 'open' OR rule NOT {IN_LIST}
-        """,
-        [json.dumps(list(muted_rules(db)))],
-    ).fetchall()
+def outcomes(db: Database) -> list[Fate]:
+    """Of each finding that was ever fit to publish, but for open ones that are now held back for good."""
+    dismissed, muted = feedback.dismissed_codes(db), muted_rules(db)
+    fates = []
+    for row in db.query(
+        "SELECT code, kind, rule, outcome, opened_at, closed_at, held = '' OR review_at AS stands "
+        "FROM findings WHERE was_fit"
+    ):
+        if row["code"] in dismissed:
+            fates.append(Fate(row["kind"], "dismissed", row["opened_at"], dismissed[row["code"]]))
+        elif row["outcome"] != Outcome.OPEN or (row["stands"] and row["rule"] not in muted):
+            fates.append(Fate(row["kind"], row["outcome"], row["opened_at"], row["closed_at"]))
+    return fates

@@ -3,35 +3,26 @@
 import json
 from collections.abc import Iterable
 
-from factwatch_models.records import Finding
+from factwatch_models.records import Finding, Hold
 
 from ..database import IN_LIST, Database
-from .feedback import muted_rules
-
-_SELECT = (
-    "SELECT page_id, title, box, template, field, value, iif(gone, 'gone', outcome) "
-    "FROM findings f JOIN pages p ON p.id = page_id"
-)
-
-
-def _finding(row: tuple[int, str, int, str, str, str, str]) -> Finding:
-    return Finding(*row[:6], reasons=())
+from .findings import cases, with_feedback
 
 
 def outcomes(db: Database, page_ids: Iterable[int]) -> list[tuple[Finding, str]]:
-    """The pages' findings, without reasons, each with its outcome or "gone". Those that count come last."""
-    query = f"{_SELECT} WHERE page_id {IN_LIST} ORDER BY outcome = 'open', f.id"
-    return [(_finding(row), row[6]) for row in db.execute(query, [json.dumps(list(page_ids))])]
+    """The pages' findings, each with its outcome or "gone". Those that count come last."""
+    gone = {id_ for [id_] in db.execute("SELECT id FROM pages WHERE gone")}
+    found = [case for own in cases(db, list(page_ids)).values() for case in own]
+    found.sort(key=lambda case: (case.outcome == "open", case.id))
+    return [(case.finding, "gone" if case.finding.page_id in gone else case.outcome) for case in found]
 
 
 def rejected(db: Database, page_ids: Iterable[int]) -> list[Finding]:
-    """The pages' open findings, without reasons, that an editor dismissed or whose rule is muted."""
-    rows = db.execute(
-        f"{_SELECT} WHERE page_id {IN_LIST} AND outcome = 'open' AND (rule {IN_LIST} "
-        "OR (page_id, field, value) IN (SELECT page_id, field, value FROM dismissals))",
-        [json.dumps(list(page_ids)), json.dumps(list(muted_rules(db)))],
+    """The pages' open findings that an editor dismissed or whose rule is muted."""
+    found = with_feedback(
+        db, (one for one, outcome in outcomes(db, page_ids) if outcome == "open" and one.reasons)
     )
-    return list(map(_finding, rows))
+    return [one for one in found if one.best.hold in (Hold.DISMISSED, Hold.MUTED)]
 
 
 def pages_with_findings(db: Database) -> dict[str, int]:

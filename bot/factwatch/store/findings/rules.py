@@ -2,29 +2,22 @@
 
 import json
 from collections.abc import Iterable
+from dataclasses import asdict
 from typing import Any
 
 from factwatch_models.records import Rule
 
-from ..database import IN_LIST, Database
+from ..database import Database
 
 
 def replace_rules(db: Database, rules: Iterable[Rule]) -> None:
-    db.execute("DELETE FROM rules")
-    db.conn.executemany("INSERT INTO rules VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rules)
+    db.table("rules").delete_where()
+    db.table("rules").insert_all(map(asdict, rules))
 
 
 def all_rules(db: Database) -> list[Rule]:
-    return list(map(Rule._make, db.execute("SELECT * FROM rules ORDER BY rowid")))
-
-
-def rules_of_pages(db: Database, forms: Iterable[str]) -> list[Rule]:
-    """The rules for whole templates, and those of the pages that `forms` names."""
-    rows = db.execute(
-        f"SELECT * FROM rules WHERE form < 'page ' OR form >= 'page!' OR form {IN_LIST} ORDER BY +rowid",
-        [json.dumps(list(forms))],
-    )
-    return list(map(Rule._make, rows))
+    rows = db.table("rules").rows_where(order_by="rowid")
+    return [Rule(**row | {"terms": json.loads(row["terms"])}) for row in rows]
 
 
 def save_backtest(db: Database, scores: Iterable[tuple[str, int, list[tuple[int, int, int, int]]]]) -> None:

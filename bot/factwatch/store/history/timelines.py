@@ -1,69 +1,84 @@
 """Pages' histories as they stood at some moment, for the models."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from factwatch_models.records import FieldChange, Swap
-from factwatch_models.stale.timeline import PageHistory
+from factwatch_models.records import FieldChange, Source, Swap
+from factwatch_models.stale.facts import PageHistory
 
 from ..database import Database
 from ..facts import members
-from . import history
 
 _STOOD = "page_id = ?1 AND timestamp <= ?2 AND (reverted_at IS NULL OR reverted_at > ?2)"
 # A page that was deleted and made anew has a second id; the later one lives.
-_TITLE = """
-    SELECT title FROM pages p WHERE id = ? AND NOT gone AND NOT EXISTS (
-        SELECT 1 FROM pages WHERE title = p.title AND NOT gone AND (+timestamp, id) > (p.timestamp, p.id)
-    )"""
-_SWAP_COLUMNS = ", ".join(Swap._fields)
-_CHANGE_COLUMNS = ", ".join(FieldChange._fields)
+_LIVES = """NOT gone AND NOT EXISTS (
+    SELECT 1 FROM pages WHERE title = p.title AND NOT gone AND (+timestamp, id) > (p.timestamp, p.id)
+)"""
+_SWAPS = f"SELECT {', '.join(Swap._fields)} FROM swaps WHERE {_STOOD} ORDER BY timestamp, revision, number"
+_CHANGES = f"SELECT {', '.join(FieldChange._fields)} FROM changes WHERE {_STOOD} ORDER BY timestamp, revision"
+_PROSE = f"SELECT timestamp FROM revisions WHERE {_STOOD} AND prose ORDER BY 1"
 
 
 def page_ids(db: Database) -> list[int]:
     return [id_ for [id_] in db.execute("SELECT id FROM pages ORDER BY id")]
 
 
-def histories(db: Database, ids: Iterable[int], as_of: int) -> Iterator[PageHistory]:
-    """Of the given pages, those that had an infobox. An edit reverted only after `as_of` still counts."""
-    execute = db.conn.execute
-    for id_ in ids:
-        changes = execute(
-            f"SELECT {_CHANGE_COLUMNS} FROM changes WHERE {_STOOD} ORDER BY timestamp, revision", (id_, as_of)
-        ).fetchall()
-        title = changes and execute(_TITLE, (id_,)).fetchone()
-        if not title:
-            continue
-        swaps = execute(
-            f"SELECT {_SWAP_COLUMNS} FROM swaps WHERE {_STOOD} ORDER BY timestamp, revision, number",
-            (id_, as_of),
-        )
-        prose = execute(f"SELECT timestamp FROM revisions WHERE {_STOOD} AND prose ORDER BY 1", (id_, as_of))
-        yield PageHistory(
-            id_,
-            title[0],
-            list(map(FieldChange._make, changes)),
-            list(map(Swap._make, swaps)),
-            [time for [time] in prose],
-        )
-
-
-def with_text(db: Database, page: PageHistory, as_of: int) -> PageHistory:
-    """The stored text is the newest, so a page that was edited after `as_of` stays without."""
-    [edited] = db.conn.execute("SELECT timestamp FROM pages WHERE id = ?", [page.id]).fetchone()
-    return page if edited > as_of else page._replace(text=history.current_text(db, page.id))
-
-
 def page_count(db: Database) -> int:
-    return int(db.execute("SELECT count(*) FROM pages").fetchone()[0])
+    return db.table("pages").count
 
 
-def unwatched(db: Database, ids: Iterable[int]) -> tuple[set[int], int]:
-    """Those of the pages that no sync keeps up to date, and the newest edit of any such page."""
-    if not (watched := members.importance(db).keys()):
-        return set(), 0
-    newest = (
-        time
-        for id_, time in db.execute("SELECT id, timestamp FROM pages ORDER BY 2 DESC")
-        if id_ not in watched
+def page_id(db: Database, title: str) -> int | None:
+    row = db.conn.execute(f"SELECT id FROM pages p WHERE title = ? AND {_LIVES}", [title]).fetchone()
+    return int(row[0]) if row else None
+
+
+def newest(db: Database, page_id: int) -> Source | None:
+    """A page's newest revision; None if the page is gone."""
+    query = f"SELECT title, revision, timestamp FROM pages p WHERE id = ? AND {_LIVES}"
+    if not (row := db.conn.execute(query, [page_id]).fetchone()):
+        return None
+    title, revision, timestamp = row
+    return Source(page_id=page_id, title=title, revision=revision, timestamp=timestamp)
+
+
+def has_history(db: Database, page_id: int) -> bool:
+    """Whether more than one revision of it was read."""
+    return bool(
+        db.conn.execute("SELECT 1 FROM revisions WHERE page_id = ? LIMIT 1 OFFSET 1", [page_id]).fetchone()
     )
-    return set(ids) - watched, next(newest, 0)
+
+
+def history(db: Database, page: Source, as_of: int) -> PageHistory:
+    """An edit that was reverted only after `as_of` still counts."""
+    execute, moment = db.conn.execute, (page.page_id, as_of)
+    return PageHistory(
+        id=page.page_id,
+        title=page.title,
+        changes=list(map(FieldChange._make, execute(_CHANGES, moment))),
+        swaps=list(map(Swap._make, execute(_SWAPS, moment))),
+    )
+
+
+def histories(db: Database, ids: Iterable[int], as_of: int) -> Iterator[PageHistory]:
+    """Of the given pages, those that had an infobox; with the times at which their prose was edited."""
+    for page in filter(None, (newest(db, id_) for id_ in ids)):
+        if (found := history(db, page, as_of)).changes:
+            edits = db.conn.execute(_PROSE, (page.page_id, as_of))
+            yield found._replace(prose_edits=[time for [time] in edits])
+
+
+def template_sizes(db: Database) -> dict[str, dict[int, int]]:
+    """For each template as it is spelled, the pages that ever had it, with their numbers of changes to it."""
+    sizes: dict[str, dict[int, int]] = defaultdict(dict)
+    for page_id, template, count in db.execute(
+        "SELECT page_id, template, count(*) FROM changes GROUP BY 1, 2"
+    ):
+        sizes[template][page_id] = count
+    return sizes
+
+
+def end_of_dumps(db: Database) -> int:
+    """The newest edit of any page that no sync keeps up to date; 0 if there is none."""
+    watched = members.importance(db).keys()
+    rows = db.execute("SELECT id, timestamp FROM pages ORDER BY 2 DESC")
+    return next((time for id_, time in rows if id_ not in watched), 0)

@@ -5,7 +5,6 @@ from pathlib import Path
 from ...store.database import Database
 from ..corrections import mine
 from ..detect import detect
-from ..detect.train import train
 from ..ingest.ingest import ingest
 from . import made_up
 
@@ -15,6 +14,5 @@ def demo(db: Database, folder: Path) -> None:
     path = folder / "made-up-history.xml"
     path.write_text("".join(made_up.dump()), encoding="utf-8")
     ingest(db, [path])
-    train(db)
-    detect.refresh(db)
     mine.update(db)
+    detect.train(db)

@@ -1,65 +1,97 @@
-"""Applies the rules to the pages, and keeps the stored findings up to date."""
-
-from collections.abc import Iterable
+"""Keeps the rules and the stored findings up to date."""
 
 from factwatch_models.records import Finding, Rule
-from factwatch_models.stale import findings as evidence
-from factwatch_models.stale.detectors.base import UNSETTLED, Clock, page_form
+from factwatch_models.stale import life
+from factwatch_models.stale.facts import PageFacts
+from factwatch_models.wikitext.values import Kind
 
 from ...store import meta
 from ...store.database import Database
-from ...store.findings import findings, rules
+from ...store.findings import coverage, findings, rules
+from ...store.findings.coverage import Coverage
 from ...store.history import pending, timelines
-from .train import data_end, learn, train, trained_as_of
+from .judge import Judge
+from .library import StoredLibrary
+from .train import data_end, is_due, learn, replace_rules, trained_as_of
 
 _CHUNK = 5000  # pages whose findings are in memory at once
 
 
-def _find(db: Database, page_ids: list[int], learned: Iterable[Rule], clock: Clock) -> list[Finding]:
-    book = evidence.rulebook(learned)
-    # Of a page outside the projects, the data ends with the dump.
-    unwatched, dump_end = timelines.unwatched(db, page_ids)
-    in_dump = clock._replace(end=min(clock.end, dump_end))
-    pages = (
-        timelines.with_text(db, page, clock.end) for page in timelines.histories(db, page_ids, clock.end)
-    )
-    return [
-        one for page in pages for one in evidence.find(page, book, in_dump if page.id in unwatched else clock)
+def _coverage(page: PageFacts | None, judge: Judge) -> Coverage:
+    values = [
+        field.value
+        for box in (page.boxes if page else ())
+        for name, field in box.filled.items()
+        if box.page.profile.field(box.family, name)
     ]
+    unread = sum(value.kind is Kind.UNREAD for value in values)
+    return Coverage(judged=len(values) - unread, unread=unread)
 
 
-def is_current(db: Database) -> bool:
-    return meta.get(db, "rules_applied") == str(meta.end_of_data(db)) and not pending.count(db, "stale")
+def _judge_again(judge: Judge, page_ids: list[int]) -> None:
+    library, db = judge.library, judge.library.db
+    stored = findings.cases(db, page_ids)
+    for page_id in page_ids:
+        page, cases = library.take(page_id), stored.get(page_id, [])
+        found = judge.findings(page) if page else []
+        edited_at = max([page.newest.timestamp, *library.looked_up.values()]) if page else 0
+        for case in life.advance(cases, found, page, edited_at, judge.settling):
+            if case not in cases:
+                findings.save(db, case, judge.settling.now)
+        coverage.record(db, page_id, _coverage(page, judge), library.looked_up if page else ())
 
 
-def refresh(db: Database) -> None:
-    """Look at the pages that changed or have settled since last time; after a training, at all."""
-    if is_current(db):
-        return
-    if trained_as_of(db) is None:
-        train(db)
-    end = data_end(db, None)
+def _apply(library: StoredLibrary, learned: list[Rule]) -> None:
+    db, end = library.db, library.as_of
     if meta.get(db, "rules_applied"):
-        due = sorted({*pending.pages(db, "stale"), *findings.pages_held_for(db, UNSETTLED)})
+        changed = pending.pages(db, "stale")
+        due = sorted({*changed, *coverage.dependants(db, changed), *findings.pages_to_review(db, end)})
     else:
         due = timelines.page_ids(db)
-
-    def is_fixed(finding: Finding) -> bool:
-        return any(
-            evidence.is_fixed(finding, page) for page in timelines.histories(db, [finding.page_id], end)
-        )
-
+    judge = Judge(library, learned, now=end)
     with db.atomic():
         for start in range(0, len(due), _CHUNK):
-            ids = due[start : start + _CHUNK]
-            found = _find(db, ids, rules.rules_of_pages(db, map(page_form, ids)), Clock(end, end))
-            findings.record(db, "stale", found, page_ids=ids, now=end, is_fixed=is_fixed)
+            _judge_again(judge, due[start : start + _CHUNK])
         pending.all_done(db, "stale")
         meta.put(db, "rules_applied", end)
 
 
+def train(db: Database, as_of: int | None = None, min_changes: int = 1) -> list[Rule]:
+    """Replace the stored rules, and judge every page by them while it is at hand.
+
+    With an `as_of` before the end of the data, the findings stay as they are.
+    """
+    library = StoredLibrary(db, data_end(db, as_of))
+    learned = replace_rules(library, min_changes)
+    if not is_due(db):
+        _apply(library, learned)
+    return learned
+
+
+def is_current(db: Database) -> bool:
+    """Whether `refresh` has nothing to write."""
+    return meta.get(db, "rules_applied") == str(meta.end_of_data(db)) and not pending.count(db, "stale")
+
+
+def refresh(db: Database) -> None:
+    """Judge the pages that changed, or whose sources did, or that have settled. Train first if that is due."""
+    if is_current(db):
+        return
+    if is_due(db):
+        train(db)
+    else:
+        _apply(StoredLibrary(db, data_end(db)), rules.all_rules(db))
+
+
+def judge_as_of(db: Database, as_of: int) -> Judge:
+    """With the stored rules, unless they have seen later edits. Nothing is stored."""
+    library, trained = StoredLibrary(db, data_end(db, as_of)), trained_as_of(db)
+    learned = rules.all_rules(db) if trained is not None and trained <= as_of else learn(library)
+    return Judge(library, learned, now=as_of)
+
+
 def findings_as_of(db: Database, as_of: int) -> list[Finding]:
-    """What would have been found then; nothing is stored. Rules that saw later edits are learned anew."""
-    end, trained = data_end(db, as_of), trained_as_of(db)
-    learned = rules.all_rules(db) if trained is not None and trained <= as_of else learn(db, end)
-    return findings.with_feedback(db, _find(db, timelines.page_ids(db), learned, Clock(as_of, end)))
+    """What would have been found then, in order."""
+    judge = judge_as_of(db, as_of)
+    pages = filter(None, map(judge.library.take, timelines.page_ids(db)))
+    return findings.with_feedback(db, (one for page in pages for one in judge.findings(page)))

@@ -10,6 +10,7 @@ from ...render.cells import iso
 from ...store.database import Database
 from ...store.findings import rules
 from ...store.history import timelines
+from .library import StoredLibrary
 from .train import data_end
 
 
@@ -17,11 +18,12 @@ def evaluate(
     db: Database, start: int, years: int = 1, min_changes: int = 1, paper_only: bool = False
 ) -> list[Score]:
     """Test from the day of `start`, and keep the result for the report."""
-    end = data_end(db, None)
+    end = data_end(db)
     if start > end:
         raise FactwatchError(f"the test starts after the data ends, on {iso(end)[:10]}")
     load = partial(timelines.histories, db, as_of=end)
     tests = windows_of_years(start // DAY, years, end // DAY)
-    scores = backtest(load, timelines.page_ids(db), tests, min_changes, paper_only)
+    reader = None if paper_only else StoredLibrary(db, end).knowledge().reader
+    scores = backtest(load, timelines.page_ids(db), tests, min_changes, reader)
     rules.save_backtest(db, ((score.predictor, score.window_days, score.windows) for score in scores))
     return scores

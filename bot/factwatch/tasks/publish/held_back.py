@@ -1,5 +1,7 @@
 """What a dry run says besides its diffs: the best findings that it held back, and how to get more."""
 
+from factwatch_models.records import Hold
+
 from ...render import lists, markup
 from ...store.facts import members
 from ...store.findings import findings
@@ -34,7 +36,7 @@ def explain(desk: Desk, published: int) -> str:
         (finding, finding.best.held or f"its edits are less than {desk.config.settle_hours:g} hours old")
         for finding in findings.open_findings(desk.db, held_too=True)
         if finding.page_id in in_scope
-        and finding.best.held != findings.DISMISSED
+        and finding.best.hold is not Hold.DISMISSED
         and (finding.best.held or not desk.is_settled(finding))
     ]
     lines = [f"Held back: {len(held):,}." + (f" The best {SHOWN}:" if held[SHOWN:] else "")]

@@ -18,7 +18,7 @@ from ...store.findings import findings as stored
 from ...wiki import scopes
 from ...wiki.editor import CapReached
 from ...wiki.pages import Page
-from ..detect import detect
+from ..detect import detect, settings
 from ..session import Session
 from ..sync import scope
 from . import corrections_log, dismissals, held_back, lists, marks, notices
@@ -100,6 +100,7 @@ def publish(session: Session, show: Callable[[str], None] | None) -> None:
     if unknown := [one for one in session.config.projects if not members.importance(db, one.scope)]:
         scope.refresh(session, [one for one in unknown if one not in session.unresolved])
     desk.editor.check_shutoff()
+    settings.adopt(db, session.config)
     detect.refresh(db)
     ignore_page = desk.locate(desk.places.ignore)
     desk.ignore_page = ignore_page.title

@@ -42,7 +42,7 @@ def _quick_backtest(db: Database, end: int) -> list[Score]:
         return []
     years = windows_of_years((end - YEAR) // DAY, 1, end // DAY)
     load = partial(timelines.histories, db, as_of=end)
-    return backtest(load, timelines.page_ids(db), years, min_changes=1, paper_only=True)
+    return backtest(load, timelines.page_ids(db), years, min_changes=1, reader=None)
 
 
 def is_outdated(db: Database) -> bool:

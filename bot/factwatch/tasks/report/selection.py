@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from factwatch_models.records import Correction, Finding
-from factwatch_models.stale.timeline import PageHistory
+from factwatch_models.stale.facts import PageHistory
 
 from ...render import akb_log
 from ...render.lists import most_useful
@@ -18,11 +18,11 @@ from ...store.database import Database
 from ...store.facts import members
 from ...store.findings.findings import open_findings
 from ...store.history.timelines import histories
-from ..corrections.check import KIND as KNOWN_MISTAKE
 
 if TYPE_CHECKING:
     from ..publish.desk import Desk
 
+KNOWN_MISTAKE = "known-mistake"
 Listed = tuple[Finding, Sequence[Lane]]
 
 

@@ -1,4 +1,4 @@
-"""Which pages to load together, so that training holds a bounded part of any wiki in memory."""
+"""Which pages to load together, so that the learned predictor holds a bounded part of any wiki in memory."""
 
 from array import array
 from collections import defaultdict
@@ -7,11 +7,10 @@ from zlib import crc32
 
 import numpy as np
 
-from ..timeline import PageHistory, family
+from ..facts import PageHistory
 from .arrays import Array
 from .learned.events import series_of
 
-SAMPLE_CHANGES = 120_000  # of one template, to learn its evidence from
 BATCH_PAIRS = 700_000  # of an edit and a field, in one batch of the learned predictor
 
 Loader = Callable[[Iterable[int]], Iterator[PageHistory]]
@@ -19,7 +18,7 @@ Loader = Callable[[Iterable[int]], Iterator[PageHistory]]
 
 class Catalogue:
     def __init__(self) -> None:
-        # For each template and page: its place in a fixed shuffle, id, changes and pairs.
+        # For each template and page: its place in a fixed shuffle, id and pairs.
         self._pages: dict[str, array[int]] = defaultdict(lambda: array("q"))
 
     def noting(self, pages: Iterable[PageHistory]) -> Iterator[PageHistory]:
@@ -29,29 +28,21 @@ class Catalogue:
             fields = len(set(zip(keys, names, strict=True)))
             pairs = fields * (len(names) - fields + len(page.prose_edits) + 1)
             place = crc32(series_of(page.title).encode())  # the pages of a series stay together
-            for template in dict.fromkeys(map(family, dict(zip(keys, templates, strict=True)).values())):
-                self._pages[template].extend((place, page.id, len(names), pairs))
+            for template in dict.fromkeys(map(str.lower, dict(zip(keys, templates, strict=True)).values())):
+                self._pages[template].extend((place, page.id, pairs))
                 pairs = 0  # a page is in the batch of its first infobox only
             yield page
 
     def _shuffled(self, template: str) -> Array:
-        rows = np.array(self._pages[template]).reshape(-1, 4)
+        rows = np.array(self._pages[template]).reshape(-1, 3)
         return rows[np.argsort(rows[:, 0], kind="stable")].T[1:]
-
-    def samples(self, min_pages: int) -> Iterator[tuple[str, list[int]]]:
-        """Each template, with all of its pages or a fair sample of them."""
-        for template in sorted(self._pages):
-            ids, changes, _ = self._shuffled(template)
-            if len(ids) >= min_pages:
-                small = changes <= SAMPLE_CHANGES // 10
-                yield template, sorted(ids[small][np.cumsum(changes[small]) <= SAMPLE_CHANGES].tolist())
 
     def batches(self) -> list[list[int]]:
         """The pages, with like ones together, in a fixed shuffle of batches. A giant page is left out."""
         batches: list[list[int]] = []
         room = 0
         for template in sorted(self._pages):
-            ids, _, sizes = self._shuffled(template)
+            ids, sizes = self._shuffled(template)
             for page_id, pairs in zip(ids.tolist(), sizes.tolist(), strict=True):
                 if 0 < pairs <= BATCH_PAIRS:
                     if pairs > room:

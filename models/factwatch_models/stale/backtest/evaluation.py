@@ -6,13 +6,15 @@ from itertools import chain
 
 import numpy as np
 
-from ..detectors.co_change import LEARNED
+from ...wikitext.values import ValueReader
 from .arrays import Array, join, pack, unpack
 from .catalogue import Catalogue, Loader
 from .learned import predictor
 from .paper.cube import Cube, build_cube
 from .paper.predict import NAMES, Paper, changed
 from .windows import SIZES, YEAR_DAYS, Windows
+
+LEARNED = "learned"
 
 
 @dataclass
@@ -47,12 +49,14 @@ def _count(score: Score, windows: Windows, predicted: Array, truth: Array) -> No
     score.windows += zip(*(column.tolist() for column in (days, *counts)), strict=True)
 
 
-def _learned(load: Loader, catalogue: Catalogue, cube: Cube, tests: list[Windows]) -> dict[Windows, Array]:
+def _learned(
+    load: Loader, catalogue: Catalogue, cube: Cube, tests: list[Windows], reader: ValueReader
+) -> dict[Windows, Array]:
     """Each model is fitted to a sample of the pages, and predicts for all."""
     ids = catalogue.batches()
-    sample = [predictor.Batch(load(part)) for part in ids[: predictor.MAX_BATCHES]]
+    sample = [predictor.Batch(load(part), reader) for part in ids[: predictor.MAX_BATCHES]]
     models = {windows: predictor.fit(sample, windows.start, windows.size) for windows in tests}
-    rest = (predictor.Batch(load(part)) for part in ids[predictor.MAX_BATCHES :])
+    rest = (predictor.Batch(load(part), reader) for part in ids[predictor.MAX_BATCHES :])
     found: dict[Windows, list[Array]] = {windows: [np.zeros(0, np.int64)] for windows in tests}
     for batch in chain(sample, rest):
         for windows, model in models.items():
@@ -86,10 +90,14 @@ def score_cube(
 
 
 def backtest(
-    load: Loader, page_ids: Iterable[int], years: list[list[Windows]], min_changes: int, paper_only: bool
+    load: Loader,
+    page_ids: Iterable[int],
+    years: list[list[Windows]],
+    min_changes: int,
+    reader: ValueReader | None,
 ) -> list[Score]:
-    """`page_ids` ascend."""
+    """`page_ids` ascend. Without a `reader`, only the paper's predictors run: they read no values."""
     catalogue = Catalogue()
     cube = build_cube(catalogue.noting(load(page_ids)))
-    learned = None if paper_only else _learned(load, catalogue, cube, list(chain.from_iterable(years)))
+    learned = _learned(load, catalogue, cube, list(chain.from_iterable(years)), reader) if reader else None
     return score_cube(cube, years, min_changes, learned)

@@ -17,8 +17,8 @@ class Windows(NamedTuple):
 
     @classmethod
     def of_year(cls, start: int, size: int, last_day: int) -> "Windows":
-        """Without one that would run past the year, and without those after the data ends."""
-        return cls(start, size, max(0, min(YEAR_DAYS // size, (last_day - start) // size + 1)))
+        """Without one that would run past the year, and without one that the data does not see to its end."""
+        return cls(start, size, max(0, min(YEAR_DAYS // size, (last_day - start + 1) // size)))
 
     @property
     def end(self) -> int:

@@ -1,1 +1,16 @@
-"""The kinds of evidence that a field is stale. Each is a module that fits `base.Kind`."""
+"""The kinds of evidence, one to a module. `base` says what a detector is."""
+
+import pkgutil
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
+
+from .base import Detector
+
+
+@cache
+def detectors() -> Mapping[str, Detector]:
+    """Every detector by its kind, in their order."""
+    modules = (import_module(f"{__name__}.{module.name}") for module in pkgutil.iter_modules(__path__))
+    found = [module.DETECTOR for module in modules if hasattr(module, "DETECTOR")]
+    return {one.kind: one for one in sorted(found, key=lambda one: (one.order, one.kind))}

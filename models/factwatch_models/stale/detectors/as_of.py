@@ -2,119 +2,138 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...records import DAY, YEAR, Rule
-from ...wikitext import sentences
-from ...wikitext.infoboxes import InfoboxReader
-from ...wikitext.news import News
-from ...wikitext.old_values import read_value
-from ..timeline import Box, Step
-from . import partners
-from .base import FOLLOW, MIN_PAGES, Clock, Evidence, Sample, year_of
+from ...records import DAY, YEAR, Rule, Tier
+from ...wikitext.values import Comparison, Date, News, Quantity, Value, compare_quantities
+from ..facts import Box, PageFacts
+from ..timeline import Step
+from . import partners, relation
+from .base import FOLLOW, MIN_PAGES, Context, Detector, Evidence, Sample, edited_boxes
+from .partners import AS_OF
 
-NAME = "as-of"
-THRESHOLD = 0.82
 _CORRECTED = "the edit looks like a correction of the figure for the same date"
-_CENSUS_YEARS = 3  # a date that was this old when it was written has no yearly successor
-_DRAFT = 45 * DAY
-# A large figure that moves by more was more often measured in another way: the city, not its region.
-_MAX_FALL, _MAX_RISE = 0.95, 1.2
 _INLINE = "inline date"
-_PAIRS = {("figure", "date"), ("date", "figure"), ("figure", "source"), ("date", "source")}
-
-
-def is_dated(trigger_role: str, field_role: str) -> bool:
-    return (trigger_role, field_role) in _PAIRS
 
 
 def _has_inline_date(step: Step) -> bool:
     """Whether a figure such as "1,200 (2020)" was updated."""
-    both = step.before and all(value.numbers and value.dates for value in (step.before, step.value))
-    return bool(both) and step.is_update and step.news in (News.ROSE, News.FELL)
+    return bool(step.before and step.before.as_of and step.value.as_of) and step.news in (
+        News.ROSE,
+        News.FELL,
+    )
 
 
-def learn(sample: Sample) -> Iterator[Rule]:
-    yield from partners.learn(sample, NAME, is_dated)
+def _learn(sample: Sample) -> Iterator[Rule]:
+    yield from partners.learn(sample, AS_OF)
     for name in sorted(sample.live):
         redated = [
-            step.before is not None and step.before.dates != step.value.dates
+            step.before is not None and step.before.as_of != step.value.as_of
             for _, field in sample.fields[name]
-            for step in field.steps
+            for step in field.updates
             if _has_inline_date(step)
         ]
         if sum(redated) >= max(MIN_PAGES, partners.MIN_SHARE * len(redated)):
-            yield sample.rule(NAME, name, name, _INLINE, sum(redated), len(redated))
+            yield sample.rule(AS_OF, name, trigger=name, form=_INLINE, hits=sum(redated), trials=len(redated))
+
+
+def _date(value: Value) -> Date | None:
+    return value.date or value.as_of
+
+
+def _gives(said: Value, figure: Quantity) -> bool:
+    bare = figure._replace(unit="")
+    return any(compare_quantities(bare, one._replace(unit="")) is Comparison.SAME for one in said.figures)
+
+
+def _text_gives(page: PageFacts, figure: Quantity, year: int) -> bool:
+    """Whether a sentence of the article gives this very figure for this very year."""
+    sentences = (page.reader.read_text(one.text) for one in page.article.sentences_with(str(year)))
+    return any({date.year for date in one.dates} == {year} and _gives(one, figure) for one in sentences)
 
 
 def _looks_corrected(box: Box, step: Step, dated: Step) -> bool:
     """Whether a new figure is more likely a better one for the same date. `dated` wrote that date."""
     assert step.before
-    if not dated.value.dates or not (old := step.before.quantity) or not (new := step.value.quantity):
+    date, old, new = _date(dated.value), step.before.quantity, step.value.quantity
+    if not (date and old and new):
         return False
-    date = dated.value.dates[-1]
-    swaps = [swap for swap in box.page.swaps if swap.revision == step.revision]
+    swaps = [swap for swap in box.page.history.swaps if swap.revision == step.revision]
     if any(swap.old == str(date.year) and swap.new > swap.old for swap in swaps):
         return False  # the text moved on to a later year
-    in_text = any(
-        read_value(swap.new).quantity == new and str(date.year) in swap.new_sentence for swap in swaps
-    )
-    census = year_of(dated.time) - date.year >= _CENSUS_YEARS
+    read = box.page.reader.read
+    in_text = any(str(date.year) in swap.new_sentence and _gives(read(swap.new), new) for swap in swaps)
+    # The next date of a yearly series must at least have come, and the editor who wrote this one be done.
     yearly = not date.month or dated.stood > YEAR / 2 or date.start > dated.time
-    too_soon = yearly and (step.time < max(dated.time + _DRAFT, date.end) or date.start > dated.time + DAY)
-    redefined = old.value >= 1000 and not _MAX_FALL < new.value / old.value < _MAX_RISE
-    mistyped = old.value >= 10_000 and sorted(str(old.value)) == sorted(str(new.value))
-    return in_text or census or too_soon or redefined or mistyped
+    too_soon = yearly and (step.time < max(dated.time + FOLLOW, date.end) or date.start > dated.time + DAY)
+    transposed = sorted(f"{old.amount:.0f}") == sorted(f"{new.amount:.0f}") and old.amount >= 10_000
+    return in_text or too_soon or transposed
 
 
-def _text_agrees(box: Box, rule: Rule) -> bool:
-    """Whether a sentence of the article gives this very figure for this very year."""
-    pair = box.fields[rule.field].value, box.fields[rule.trigger].value
-    figure, dated = reversed(pair) if rule.form not in (News.LATER, News.EARLIER) else pair
-    if not figure.quantity or not dated.date:
-        return False
-    lines = filter(sentences.is_prose, InfoboxReader().read(box.page.text).body.splitlines())
-    said = (read_value(sentence) for line in lines for sentence, _ in sentences.split(line))
-    return any(
-        {date.year for date in one.dates} == {dated.date.year}
-        and any(map(figure.quantity.equals, one.numbers))
-        for one in said
-    )
-
-
-def _drift(box: Box, rule: Rule, step: Step) -> tuple[str, str]:
-    """The message, and any doubt."""
+def _doubt(box: Box, rule: Rule, step: Step, *, date_moved: bool) -> str:
     field, trigger = box.fields[rule.field], box.fields[rule.trigger]
-    before = trigger.steps[trigger.steps.index(step) - 1]
-    if _text_agrees(box, rule):
-        doubt = "the article's text gives this figure for this year"
-    elif field.steps[-1].time > before.time + FOLLOW:
-        doubt = "the other field was only catching up with this one"
-    elif rule.form in (News.LATER, News.EARLIER):
+    figure, dated = (field.value, trigger.value) if date_moved else (trigger.value, field.value)
+    if figure.quantity and dated.date and _text_gives(box.page, figure.quantity, dated.date.year):
+        return "the article's text gives this figure for this year"
+    if field.steps[-1].time > step.time - step.stood + FOLLOW:
+        return "the other field was only catching up with this one"
+    if date_moved:
         # A date that was already mostly past when the figure was written may be the right one at last.
-        mended = any((date.start + date.end) / 2 < field.steps[-1].time for date in step.value.dates[-1:])
-        doubt = (
+        mended = (date := _date(step.value)) and (date.start + date.end) / 2 < field.steps[-1].time
+        return (
             "the figure is younger than its new date, so the date may have been corrected" if mended else ""
         )
-    else:
-        edited = ((change.revision, change.box, change.field) for change in box.page.changes)
-        refined = (
-            field.value.dates != field.steps[-1].value.dates
-            and (step.revision, box.key, rule.field) in edited
+    refined = field.value.dates != field.steps[-1].value.dates and field.spelling.revision == step.revision
+    return _CORRECTED if refined or _looks_corrected(box, step, field.steps[-1]) else ""
+
+
+def _drift(box: Box, rule: Rule, steps: Sequence[Step]) -> Evidence:
+    date_moved = steps[-1].news in (News.LATER, News.EARLIER)
+    message = "value-behind" if date_moved else "date-behind"
+    if not box.fields[rule.field].value.text:
+        message = "source-behind"
+    return partners.evidence(box, rule, steps, message, _doubt(box, rule, steps[-1], date_moved=date_moved))
+
+
+def _kept_inline_date(box: Box, rule: Rule) -> Iterator[Evidence]:
+    field = box.filled.get(rule.field)
+    if not field or not field.was_edited:
+        return
+    step = field.steps[-1]
+    if step.is_update and step.old and _has_inline_date(step) and step.old.value.as_of == field.value.as_of:
+        yield Evidence(
+            box=box,
+            field=rule.field,
+            rule=rule,
+            message="inline-date",
+            quotes={"old": box.page.quote(step.old), "new": box.page.quote(step.new)},
+            since=step.time,
+            sources=box.page.edits(step),
+            doubt=_CORRECTED if _looks_corrected(box, step, field.steps[-2]) else "",
         )
-        doubt = _CORRECTED if refined or _looks_corrected(box, step, field.steps[-1]) else ""
-    if not field.value.text:
-        return "source-behind", doubt
-    return "value-behind" if rule.form in (News.LATER, News.EARLIER) else "date-behind", doubt
 
 
-def check(box: Box, rules: Sequence[Rule], clock: Clock) -> Iterator[Evidence]:
-    for rule, steps, facts in partners.missed(box, [rule for rule in rules if rule.form != _INLINE]):
-        message, doubt = _drift(box, rule, steps[0])
-        revisions = [step.revision for step in steps]
-        yield Evidence(rule, message, facts, steps[0].time, revisions, "", [rule.trigger], doubt)
-    for rule in rules:
-        if rule.form == _INLINE and (field := box.filled().get(rule.field)):
-            step = field.steps[-1]
-            if _has_inline_date(step) and step.before and step.before.dates == field.value.dates:
-                facts = {"old": step.before, "new": field.value}
-                doubt = _CORRECTED if _looks_corrected(box, step, field.steps[-2]) else ""
-                yield Evidence(rule, "inline-date", facts, step.time, [step.revision], doubt=doubt)
+def _check(page: PageFacts, context: Context) -> Iterator[Evidence]:
+    for box, rules in edited_boxes(page, AS_OF, context):
+        for rule, steps in partners.missed(box, rules):
+            if not relation.explains(box, rule, context):
+                yield _drift(box, rule, steps)
+        for rule in rules:
+            if rule.form == _INLINE:
+                yield from _kept_inline_date(box, rule)
+
+
+_WENT = "“{trigger}” went from {old} to {new} on {date}, but this"
+
+DETECTOR = Detector(
+    kind=AS_OF,
+    tier=Tier.STALE,
+    order=45,
+    threshold=0.82,
+    learn=_learn,
+    check=_check,
+    messages={
+        "date-behind": _WENT + " date stayed.",
+        "value-behind": _WENT + " figure stayed.",
+        "source-behind": _WENT + " source stayed.",
+        "inline-date": "It went from {old} to {new} on {date}: the figure is new, but its date is not.",
+    },
+)

@@ -2,82 +2,135 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from ...records import Rule, Swap
-from ...wikitext.news import News, news
-from ...wikitext.old_values import Value, read_value
-from ..timeline import Box, Field
-from .base import FOLLOW, MIN_PAGES, Clock, Evidence, Sample
+from ...records import Rule, Swap, Tier
+from ...wikitext.values import Comparison, News, Value, compare_quantities, news
+from ..facts import Box, PageFacts, quote
+from ..timeline import Field
+from .base import FOLLOW, MIN_PAGES, Context, Detector, Evidence, Proposal, Sample, day
 
-NAME = "prose"
-THRESHOLD = 0.8
+KIND = "prose"
 _MAX_SWAPS = 500  # the newest of a page
+
+
+class Update(NamedTuple):
+    swap: Swap
+    old: Value
+    new: Value
 
 
 def _says(value: Value | None, words: Value) -> bool:
     """Whether the value is these words, give or take a unit or an aside."""
-    if not value or not value.readable:
+    if not value or not value.text:
         return False
     if words.date and value.date:
         return value.date.agrees(words.date)
-    if words.quantity:
-        return value.quantity is not None and value.quantity.equals(words.quantity)
+    if words.quantity and value.quantity:
+        stated = value.quantity if words.quantity.unit else value.quantity._replace(unit="")
+        return compare_quantities(stated, words.quantity) is Comparison.SAME
     return value.text.replace("(", "\n").partition("\n")[0].strip().casefold() == words.text.casefold()
 
 
-def _updates(box: Box) -> list[tuple[Swap, Value, Value]]:
-    swaps = [(swap, read_value(swap.old), read_value(swap.new)) for swap in box.page.swaps[-_MAX_SWAPS:]]
+def _updates(page: PageFacts) -> list[Update]:
+    read = page.reader.read
+    swaps = [Update(swap, read(swap.old), read(swap.new)) for swap in page.history.swaps[-_MAX_SWAPS:]]
+    told = [(one, news(one.old, one.new)) for one in swaps]
     # A sentence whose date went back now tells of the past, and rightly differs from the infobox.
-    past = {swap.new_sentence for swap, old, new in swaps if old.dates and news(old, new) is News.EARLIER}
-    return [(swap, old, new) for swap, old, new in swaps if news(old, new) and swap.new_sentence not in past]
+    past = {one.swap.new_sentence for one, moved in told if moved is News.EARLIER}
+    return [one for one, moved in told if moved and one.swap.new_sentence not in past]
 
 
-def _concerns(field: Field, swap: Swap, old: Value) -> bool:
+def _concerns(field: Field, update: Update) -> bool:
     # Where the old words stay in the sentence, it was extended and not updated.
-    return _says(field.at(swap.timestamp - 1), old) and swap.old not in swap.new_sentence
+    swap = update.swap
+    return swap.old not in swap.new_sentence and _says(field.at(swap.timestamp - 1), update.old)
 
 
-def learn(sample: Sample) -> Iterator[Rule]:
+def _learn(sample: Sample) -> Iterator[Rule]:
     followed: dict[str, list[bool]] = {}
     pages = defaultdict(set)
-    for box in sample.boxes:
-        updates = _updates(box)
+    for box in sample.boxes if sample.live else ():
+        updates = _updates(box.page)
         for name in sample.live.intersection(box.fields) if updates else ():
             field = box.fields[name]
-            for swap in (swap for swap, old, _ in updates if _concerns(field, swap, old)):
+            for swap in (one.swap for one in updates if _concerns(field, one)):
                 outcomes = followed.setdefault(name, [])
                 if swap.timestamp + FOLLOW <= sample.end:
                     outcomes.append(field.moved(swap.timestamp, swap.timestamp + FOLLOW))
                     pages[name].add(box.page.id)
     for name, outcomes in sorted(followed.items()):
         counted = outcomes if len(pages[name]) >= MIN_PAGES else []
-        yield sample.rule(NAME, name, "", "follows the text", sum(counted), len(counted))
+        yield sample.rule(KIND, name, form="follows the text", hits=sum(counted), trials=len(counted))
 
 
-def _is_about(box: Box, name: str, swap: Swap) -> bool:
+def _is_about(box: Box, name: str, update: Update) -> bool:
     """A bare year turns up everywhere: its sentence must also hold a figure from the infobox."""
-    if not read_value(swap.old).date or not swap.old.isdecimal():
+    swap, read = update.swap, box.page.reader.read_text
+    if not update.old.date or not swap.old.isdecimal():
         return True
-    numbers = read_value(swap.old_sentence).numbers + read_value(swap.new_sentence).numbers
-    others = [field.value.quantity for other, field in box.filled().items() if other != name]
-    return any(figure and figure.equals(number) for figure in others for number in numbers)
+    figures = [
+        Value.of_quantity(one)
+        for text in (swap.old_sentence, swap.new_sentence)
+        for one in read(text).figures
+    ]
+    others = [field.value for other, field in box.filled.items() if other != name and field.value.quantity]
+    return any(_says(value, figure) for value in others for figure in figures)
 
 
-def check(box: Box, rules: Sequence[Rule], clock: Clock) -> Iterator[Evidence]:
-    updates, filled = _updates(box), box.filled()
-    for rule in rules:
-        if not (field := filled.get(rule.field)):
+def _chain(field: Field, updates: Sequence[Update]) -> list[Update]:
+    """The text's updates that lead away from the field's value, since the field last changed."""
+    chain: list[Update] = []
+    for update in updates:
+        if update.swap.timestamp <= field.steps[-1].time:
             continue
-        chain: list[Swap] = []
-        for swap, old, new in updates:
-            if swap.timestamp <= field.steps[-1].time:
-                continue
-            if _says(field.value, new):
-                chain = []  # the text went back
-            elif (chain and swap.old == chain[-1].new) or (not chain and _concerns(field, swap, old)):
-                chain.append(swap)
-        if chain:
-            facts = {"old": chain[0].old, "new": chain[-1].new, "sentence": chain[-1].new_sentence}
-            revisions = [swap.revision for swap in chain]
-            doubt = "" if _is_about(box, rule.field, chain[0]) else "the sentence may be about something else"
-            yield Evidence(rule, "prose", facts, chain[0].timestamp, revisions, chain[-1].new, doubt=doubt)
+        if _says(field.value, update.new):
+            chain = []  # the text went back
+        elif update.swap.old == chain[-1].swap.new if chain else _concerns(field, update):
+            chain.append(update)
+    return chain
+
+
+def _evidence(box: Box, rule: Rule, chain: Sequence[Update]) -> Evidence:
+    page, told = box.page, chain[-1]
+    swap, edit = told.swap, page.source(told.swap.revision, told.swap.timestamp)
+    value = told.new
+    if swap.new_link:
+        value = Value.of_entity(swap.new_link)._replace(text=swap.new)
+    elif value.quantity and not value.quantity.unit and (stated := box.fields[rule.field].value.quantity):
+        value = value._replace(quantity=value.quantity._replace(unit=stated.unit))
+    # The old words may be any vandal's, unless they are the field's own.
+    old = box.quote(rule.field) if len(chain) == 1 else quote(told.old, edit, until=swap.timestamp)
+    return Evidence(
+        box=box,
+        field=rule.field,
+        rule=rule,
+        message="prose",
+        facts={"date": day(swap.timestamp)},
+        quotes={"old": old, "new": quote(told.new, edit)},
+        since=chain[0].swap.timestamp,
+        sources=[edit],
+        proposal=Proposal(value=value, source=edit),
+        doubt="" if _is_about(box, rule.field, chain[0]) else "the sentence may be about something else",
+    )
+
+
+def _check(page: PageFacts, context: Context) -> Iterator[Evidence]:
+    for box in page.boxes if page.history.swaps else ():
+        rules = [rule for rule in context.rules.of(KIND, box.family) if rule.field in box.filled]
+        updates = _updates(page) if rules else []
+        for rule in rules:
+            if chain := _chain(box.filled[rule.field], updates):
+                yield _evidence(box, rule, chain)
+
+
+DETECTOR = Detector(
+    kind=KIND,
+    tier=Tier.STALE,
+    order=55,
+    threshold=0.8,
+    reads_text=True,
+    learn=_learn,
+    check=_check,
+    messages={"prose": "On {date} the text was changed from {old} to {new}, but the infobox was not."},
+)

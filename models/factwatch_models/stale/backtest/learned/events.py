@@ -9,9 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ....records import DAY
-from ....wikitext.news import News, news
-from ....wikitext.old_values import read_value
-from ...timeline import PageHistory, family
+from ....wikitext.values import News, ValueReader, news
+from ...facts import PageHistory
 from ..arrays import Array
 from ..daily import UPDATED, DailyChange, daily_changes
 from ..windows import YEAR_DAYS
@@ -77,7 +76,8 @@ def series_of(title: str) -> str:
 
 
 class _Collector:
-    def __init__(self) -> None:
+    def __init__(self, reader: ValueReader) -> None:
+        self.reader = reader
         self.happenings: list[tuple[int, ...]] = []
         self.spells: list[tuple[int, ...]] = []
         self.mentions: list[tuple[int, int]] = []
@@ -92,7 +92,7 @@ class _Collector:
             self.fields.append((page.id, key, name))
             history = list(changes)
             self._field(self.ids[page.id, key], series, history, swaps)
-            templates.setdefault(key, family(history[0].template))
+            templates.setdefault(key, history[0].template.lower())
         in_prose = [(time // DAY, PROSE) for time in page.prose_edits]
         in_prose += [(swap.timestamp // DAY, SWAP) for swap in page.swaps if swap.kind == "number"]
         for key, template in templates.items():
@@ -105,8 +105,8 @@ class _Collector:
         field, ids, updates, before, shape = len(self.fields) - 1, self.ids, 0, None, ""
         name = ids["stem", history[0].field[:4]], ids["tail", history[0].field[-4:]]
         for change, following in zip(history, [*history[1:], None], strict=True):
-            prop = ids[family(change.template), change.field]
-            value = read_value(change.value)
+            prop = ids[change.template.lower(), change.field]
+            value = self.reader.read(change.value)
             updates += change.kind == UPDATED
             moved = news(before, value) if before and change.kind == UPDATED else None
             what = NEWS if moved else change.kind
@@ -143,8 +143,8 @@ class _Collector:
             )
 
 
-def collect(pages: Iterable[PageHistory]) -> Events:
-    collector = _Collector()
+def collect(pages: Iterable[PageHistory], reader: ValueReader) -> Events:
+    collector = _Collector(reader)
     for page in pages:
         collector.page(page)
 

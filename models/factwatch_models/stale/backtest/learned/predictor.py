@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...timeline import PageHistory
+from ....wikitext.values import ValueReader
+from ...facts import PageHistory
 from ..arrays import Array
 from ..windows import Windows
 from . import model
@@ -27,8 +28,8 @@ class Expected(NamedTuple):
 
 
 class Batch:
-    def __init__(self, pages: Iterator[PageHistory]) -> None:
-        self.events: Events = collect(pages)
+    def __init__(self, pages: Iterator[PageHistory], reader: ValueReader) -> None:
+        self.events: Events = collect(pages, reader)
         self._numbers = [
             n for _, page in groupby(self.events.fields, lambda f: f[0]) for n, _ in enumerate(page)
         ]

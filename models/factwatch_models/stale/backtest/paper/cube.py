@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...timeline import PageHistory, family
+from ...facts import PageHistory
 from ..arrays import Array, pack
 from ..daily import REMOVED, UPDATED, daily_changes
 
@@ -84,7 +84,7 @@ def build_cube(pages: Iterable[PageHistory]) -> Cube:
                 current = box, name
                 field += 1
                 fields.extend((number, boxes[box], names[name]))
-            events.extend((field, day, props[family(template), name], kind))
+            events.extend((field, day, props[template.lower(), name], kind))
     *updates, kinds = np.frombuffer(events, np.int32).reshape(-1, 4).T
     field_page, field_box, field_name = np.frombuffer(fields, np.int32).reshape(-1, 3).T.copy()
     return Cube(

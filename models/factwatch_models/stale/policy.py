@@ -1,0 +1,149 @@
+"""What is listed, in which order, and what may go on a talk page."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from math import log10
+from typing import NamedTuple
+
+from ..records import Finding, Hold, Reason, Tier
+from .detectors import detectors
+from .support import together
+
+MIN_AUDITED = 0.85  # of a kind's audited rows must be true for it to be listed
+NOTICE_AUDITED = 0.95  # and for it to go on a talk page
+MUTING_EDITORS = 3
+MAX_WRONG_SHARE = 0.15  # of the findings that were fixed or called wrong; open ones say nothing
+_WITNESS = 0.5  # the support below which a reason adds nothing to another
+_IMPORTANCE = {"top": 1.6, "high": 1.3, "mid": 1.1, "low": 0.9}
+_VIEWS = 0.15  # what ten times the readers add to an article's weight: about one grade of importance
+
+
+class Votes(NamedTuple):
+    """What became of one rule's findings."""
+
+    wrong: int  # that established editors called wrong
+    editors: int  # who did so
+    fixed: int
+
+
+def held(reason: Reason, hold: Hold, why: str) -> Reason:
+    return replace(reason, hold=hold, held=why)
+
+
+def _audited(reason: Reason) -> float | None:
+    return detectors()[reason.kind].audited if reason.kind in detectors() else None
+
+
+def _is_witness(reason: Reason) -> bool:
+    return reason.tier is Tier.STALE and not reason.hold and reason.confidence >= _WITNESS
+
+
+def _corroborated(reason: Reason, reasons: Sequence[Reason]) -> Reason:
+    """Kinds look at different things, so they add up, unless they propose different values."""
+    best: dict[str, float] = {}
+    for other in reasons if _is_witness(reason) else ():
+        agrees = not (reason.expected and other.expected) or _proposal(reason) == _proposal(other)
+        if other.kind != reason.kind and agrees and _is_witness(other):
+            best[other.kind] = max(other.confidence, best.get(other.kind, 0))
+    return replace(reason, confidence=together([reason.confidence, *best.values()])) if best else reason
+
+
+def _proposal(reason: Reason) -> str:
+    expected = reason.quotes["expected"]
+    return expected.own_words or expected.text
+
+
+def _with_hold(reason: Reason) -> Reason:
+    threshold, audited = detectors()[reason.kind].threshold, _audited(reason)
+    if reason.hold:
+        return reason
+    if reason.confidence < threshold:
+        counts = f"its rule held in {reason.facts['hits']} of {reason.facts['trials']} cases"
+        proof = f"which proves {int(100 * reason.confidence)}% and not the {threshold:.0%} needed"
+        return held(reason, Hold.WEAK, f"{counts}, {proof}")
+    if audited is not None and audited < MIN_AUDITED:
+        return held(reason, Hold.WEAK, f"only {audited:.0%} of such findings were true in an audit")
+    if reason.ready_at:
+        return held(reason, Hold.UNSETTLED, "an edit that it rests on is too new to be trusted yet")
+    return reason
+
+
+def best_first(reasons: Iterable[Reason]) -> tuple[Reason, ...]:
+    """Those fit to publish, then those that soon will be; and of these, the most helpful."""
+
+    def key(reason: Reason) -> tuple[bool, bool, bool, bool, int, float]:
+        order = detectors()[reason.kind].order if reason.kind in detectors() else 0
+        fitness = reason.hold not in (None, Hold.UNSETTLED), reason.hold is not None
+        return *fitness, reason.tier is Tier.DUE, not reason.expected, order, -reason.confidence
+
+    return tuple(sorted(reasons, key=key))
+
+
+def judged(reasons: Sequence[Reason]) -> tuple[Reason, ...]:
+    """The best reason of each kind against one field, with its confidence and hold, best first."""
+    kinds: dict[str, Reason] = {}
+    for reason in best_first(_with_hold(_corroborated(one, reasons)) for one in reasons):
+        kinds.setdefault(reason.kind, reason)
+    return tuple(kinds.values())
+
+
+def muted(votes: Mapping[str, Votes]) -> dict[str, str]:
+    """The rules that several established editors keep calling wrong, each with a line that says so."""
+    return {
+        rule: f"muted: {editors} established editors called {wrong} of its findings wrong; {fixed} were fixed"
+        for rule, (wrong, editors, fixed) in votes.items()
+        if min(editors, wrong) >= MUTING_EDITORS and wrong > MAX_WRONG_SHARE * (wrong + fixed)
+    }
+
+
+def with_feedback(finding: Finding, dismissed: Collection[str], muted_rules: Mapping[str, str]) -> Finding:
+    """The finding, held back if its code was dismissed, and without the support of muted rules."""
+    if finding.code in dismissed:
+        reasons = [held(one, Hold.DISMISSED, "an editor dismissed it") for one in finding.reasons]
+    elif any(one.rule in muted_rules for one in finding.reasons):
+        reasons = [
+            held(one, Hold.MUTED, muted_rules[one.rule]) if one.rule in muted_rules else one
+            for one in finding.reasons
+        ]
+    else:
+        return finding
+    return replace(finding, reasons=best_first(reasons))
+
+
+def importance_weight(grade: str) -> float:
+    """Of a WikiProject's grade, such as "High"; 1 for none."""
+    return _IMPORTANCE.get(grade.lower(), 1)
+
+
+def in_order(
+    findings: Iterable[Finding],
+    importance: Mapping[int, str] | None = None,
+    views: Mapping[int, int] | None = None,
+) -> list[Finding]:
+    """Each code once: the surest stale ones, then the most overdue, each weighted by how much its page matters.
+
+    Those that are held back come last.
+    """
+
+    def key(finding: Finding) -> tuple[bool, bool, float, int, str, str]:
+        best, page_id = finding.best, finding.page_id
+        weight = importance_weight((importance or {}).get(page_id, ""))
+        weight *= 1 + _VIEWS * int(log10(1 + (views or {}).get(page_id, 0)))  # so that a day moves no row
+        # Twice as overdue is not twice as urgent.
+        urgency = 1 + log10(max(best.overdue, 1)) if finding.tier is Tier.DUE else best.confidence
+        place = best.hold is not None, finding.tier is Tier.DUE
+        return *place, -round(urgency * weight, 2), best.since, finding.page, finding.field
+
+    unique: dict[str, Finding] = {}
+    for finding in sorted(findings, key=key):
+        unique.setdefault(finding.code, finding)
+    return list(unique.values())
+
+
+def fit_for_notice(finding: Finding, confidence: float) -> bool:
+    """A notice needs a proposed value or two independent reasons, and a kind that its audit vouches for."""
+    reasons = [one for one in finding.shown if one.tier is Tier.STALE and not one.hold]
+    vouched = [
+        one for one in reasons if (_audited(one) or 0) >= NOTICE_AUDITED and one.confidence >= confidence
+    ]
+    return bool(finding.field and vouched) and (len(reasons) > 1 or any(one.expected for one in vouched))
