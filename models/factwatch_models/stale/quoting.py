@@ -1,0 +1,121 @@
+"""What a public page may quote. Every list, notice, mark, log, report and CSV asks here.
+
+Anyone can write anything into a wiki, and the wiki may hide it later. So words are quoted only from a
+revision that was just seen to be visible, and only if they have settled and still stand, or stood for long.
+Otherwise the bot says the figure or date in its own words, or leaves a gap.
+"""
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, replace
+
+from ..records import DAY, Correction, Finding, Quote, Reason, Source
+
+LONG = 30 * DAY  # what stood this long before it was replaced is not passing vandalism
+GAP = "[…]"  # in place of words that may not be quoted
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rechecked:
+    """What the wiki said a moment ago. Where None is given in its place, the wiki was not asked."""
+
+    settled_before: int  # a later edit may yet be reverted
+    visible: Container[int]  # revisions
+    titles: Mapping[int, str]  # of the pages that are still articles, and were not just moved
+    unchanged: Container[int]  # the pages that nobody has edited since they were read
+
+
+def _is_visible(source: Source, rechecked: Rechecked) -> bool:
+    """Another wiki is not asked again: `compare` reads what changed there before each run."""
+    return bool(source.wiki) or not source.revision or source.revision in rechecked.visible
+
+
+def _stands(quote: Quote, rechecked: Rechecked) -> bool:
+    return quote.until is None and (bool(quote.source.wiki) or quote.source.page_id in rechecked.unchanged)
+
+
+def words(quote: Quote, rechecked: Rechecked | None, *, seen_standing: bool = False) -> str:
+    """What may be said in public for a quote: its text, the bot's own words for it, or "".
+
+    `seen_standing` tells that the live page was seen to hold it, although that page has been edited.
+    """
+    if rechecked is None:
+        return quote.own_words
+    source = quote.source
+    if not _is_visible(source, rechecked):
+        return ""  # a figure can be a secret too
+    if source.timestamp > rechecked.settled_before or (source.wiki and quote.own_words):
+        return quote.own_words
+    if seen_standing or _stands(quote, rechecked):
+        return quote.text
+    stood = (quote.until or rechecked.settled_before) - source.timestamp
+    return quote.own_words or (quote.text if stood >= LONG else "")
+
+
+def _named(source: Source, finding: Finding, rechecked: Rechecked | None) -> Source:
+    """A title is free text too. Without one, a link can still go by the revision's id."""
+    if rechecked is None or source.wiki:
+        return source._replace(title=finding.page if source.page_id == finding.page_id else "")
+    return source._replace(title=rechecked.titles.get(source.page_id, ""))
+
+
+def _quote(quote: Quote, finding: Finding, rechecked: Rechecked | None) -> Quote:
+    text = words(quote, rechecked, seen_standing=quote == finding.quote)
+    return quote._replace(text=text, source=_named(quote.source, finding, rechecked))
+
+
+def _reason(reason: Reason, finding: Finding, rechecked: Rechecked | None, *, verbatim: bool) -> Reason:
+    quotes = {name: _quote(one, finding, rechecked) for name, one in reason.quotes.items()}
+    # A patch is the field's own wikitext, around the proposed value and what its source cites.
+    settled = rechecked and all(one.timestamp <= rechecked.settled_before for one in reason.rests_on)
+    offered = verbatim and settled and all(one.text for name, one in quotes.items() if name == "expected")
+    return replace(
+        reason,
+        facts={**reason.facts, **{name: GAP for name, one in quotes.items() if not one.text}},
+        quotes={name: one for name, one in quotes.items() if one.text},
+        sources=tuple(_named(source, finding, rechecked) for source in reason.sources),
+        premises={},
+        patch=reason.patch if offered else {},
+        citation=reason.citation if settled else None,
+    )
+
+
+def public(finding: Finding, rechecked: Rechecked | None) -> Finding | None:
+    """The finding with nothing in it that a public page may not show, or None if that leaves too little.
+
+    It keeps only the reasons that editors see. Its `value` is "" unless the wikitext may be quoted.
+    With `rechecked`, the caller has seen that the live page still has the value.
+    """
+    reasons = [reason for reason in finding.shown if not reason.hold]
+    if rechecked:
+        if finding.page_id not in rechecked.titles or not _is_visible(finding.quote.source, rechecked):
+            return None
+        reasons = [one for one in reasons if all(_is_visible(source, rechecked) for source in one.rests_on)]
+    verbatim = rechecked is not None and finding.quote.source.timestamp <= rechecked.settled_before
+    if not reasons or not (finding.field or verbatim):  # a finding about prose is nothing but its sentence
+        return None
+    quote = _quote(finding.quote, finding, rechecked)
+    return replace(
+        finding,
+        page=quote.source.title or finding.page,
+        value=finding.value if verbatim else "",
+        quote=quote._replace(text=quote.text or GAP),
+        reasons=tuple(_reason(reason, finding, rechecked, verbatim=verbatim) for reason in reasons),
+    )
+
+
+def public_correction(
+    entry: Correction, rechecked: Rechecked | None, *, living: bool = False
+) -> Correction | None:
+    """The entry under its article's present title, or None if no public page may show it.
+
+    A correction is all free text, so none is shown without a recheck. `living` admits living people.
+    """
+    if (
+        rechecked
+        and (entry.publishable or (living and entry.settled))
+        and entry.timestamp <= rechecked.settled_before
+        and entry.page_id in rechecked.titles
+        and all(revision in rechecked.visible for revision in entry.revisions)
+    ):
+        return replace(entry, page=rechecked.titles[entry.page_id])
+    return None
