@@ -4,11 +4,13 @@ import os
 import shutil
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
+SAMPLES = "factwatch.yaml.sample", "user-config.py.sample"
 PIP = sys.executable, "-m", "pip", "--quiet"
 
 
@@ -18,13 +20,28 @@ def run(*command, **options):
     return result.stdout
 
 
+@pytest.fixture
+def copy(tmp_path):
+    for folder in "bot", "models", "deploy", "docs":
+        shutil.copytree(
+            ROOT / folder, tmp_path / "copy" / folder, ignore=shutil.ignore_patterns("__pycache__")
+        )
+    for file in "README.md", "LICENSE", "setup.cfg", "pyproject.toml", "MANIFEST.in", *SAMPLES:
+        shutil.copy(ROOT / file, tmp_path / "copy")
+    return tmp_path / "copy"
+
+
+def test_the_sdist_holds_the_samples_and_the_jobs(copy):
+    run(sys.executable, "-m", "build", "--sdist", copy)
+    [sdist] = copy.glob("dist/*.tar.gz")
+    with tarfile.open(sdist) as archive:
+        names = {name.partition("/")[2] for name in archive.getnames()}
+    assert names >= {*SAMPLES, "deploy/jobs.yaml", "bot/factwatch/store/migrations/001_history.sql"}
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_the_demo_runs_from_an_installed_copy(tmp_path, source):
-    copy, site = tmp_path / "copy", tmp_path / "site"
-    for folder in "bot", "models":
-        shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
-    for file in "README.md", "LICENSE", "setup.cfg", "pyproject.toml":
-        shutil.copy(ROOT / file, copy)
+def test_the_demo_runs_from_an_installed_copy(tmp_path, copy, source):
+    site = tmp_path / "site"
     if source == "wheel":
         run(*PIP, "wheel", "--no-deps", "--wheel-dir", tmp_path, copy)
         [package] = tmp_path.glob("*.whl")

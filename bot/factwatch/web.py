@@ -1,6 +1,7 @@
 """HTTP as Wikimedia asks for it: a User-Agent that names the operator, and patience with a busy server."""
 
 import html
+import logging
 import os
 import re
 from collections.abc import Iterator
@@ -13,6 +14,8 @@ from requests.adapters import HTTPAdapter, Retry
 
 from .config import FAMILIES
 from .errors import FactwatchError
+
+log = logging.getLogger(__name__)
 
 _WIKIMEDIA_HOST = re.compile(rf"(?:.+\.)?(?:{FAMILIES}|wikimedia|wikidata|mediawiki)\.org")
 # The domains that RFC 2606 reserves for examples, and the names that manuals use for the reader.
@@ -36,14 +39,14 @@ def is_toolforge() -> bool:
 
 
 def user_agent(contact: str, url: str, library: str = requests.utils.default_user_agent()) -> bytes:
-    """The header for requests to `url`. Raises FactwatchError if that is Wikimedia's and names nobody."""
+    """The header for requests to `url`. Raises FactwatchError for a placeholder, if that is Wikimedia's."""
     contact = " ".join(contact.split())
-    if is_wikimedia(url) and (not contact or _PLACEHOLDER.search(contact)):
-        fault = f"{contact} is a placeholder" if contact else "none is given"
-        raise FactwatchError(
-            f"{urlsplit(url).hostname} asks for a contact, and {fault}; "
-            "give your own email address, URL or User:Name as --contact or in factwatch.yaml"
-        )
+    if is_wikimedia(url):
+        advice = "give your own email address, URL or User:Name as --contact or in factwatch.yaml"
+        if _PLACEHOLDER.search(contact):
+            raise FactwatchError(f"Wikimedia asks for a contact, and {contact} is a placeholder; {advice}")
+        if not contact:
+            log.warning("Wikimedia asks for a contact, and may refuse requests without one; %s.", advice)
     if contact.startswith("(") and contact.endswith(")"):
         contact = contact[1:-1]
     comment = _BARE_USER.sub(r"[[User:\1]]", contact)

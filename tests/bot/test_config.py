@@ -1,12 +1,12 @@
 import re
 from dataclasses import fields
+from urllib.parse import urlsplit
 
 import pytest
-import yaml
 
 from dumpkit import factwatch
 from factwatch import yaml_file
-from factwatch.config import Akb, Config, Project, address
+from factwatch.config import Akb, Compare, Config, Project, address
 from factwatch.errors import FactwatchError
 
 MINIMAL = "wiki: en\ncontact: a@example.org\nprojects:\n  - category: Towns\n"
@@ -68,6 +68,39 @@ def test_a_fault_is_named(tmp_path, text, cause):
         read(tmp_path, text)
 
 
+@pytest.mark.parametrize(
+    ("wiki", "compare", "wikidata", "sisters"),
+    [
+        ("en", "", "www.wikidata.org", "de.wikipedia.org fr.wikipedia.org es.wikipedia.org"),
+        ("en", "{wikidata: no, sisters: []}", None, ""),
+        (
+            "wikivoyage:de",
+            "{sisters: [no, de, enwiki]}",
+            "www.wikidata.org",
+            "no.wikivoyage.org en.wikipedia.org",
+        ),
+        ("https://a.example/api.php", "", None, ""),
+        ("https://a.example/api.php", "{wikidata: yes, sisters: de}", "www.wikidata.org", "de.wikipedia.org"),
+        (
+            "en",
+            "{wikidata: 'https://b.example/api.php', sisters: 'http://c.example/api.php'}",
+            "b.example",
+            "c.example",
+        ),
+    ],
+)
+def test_what_is_compared(tmp_path, wiki, compare, wikidata, sisters):
+    config = read(tmp_path, f"wiki: {wiki}\ncontact: User:Ann\ncompare: {compare}\n")
+    assert urlsplit(config.wikidata_api).hostname == wikidata
+    assert [urlsplit(one.api).hostname for one in config.sisters] == sisters.split()
+
+
+def test_a_run_needs_projects(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    read(tmp_path, "wiki: https://a.example/api.php\ncontact: User:Ann\n")
+    assert all("needs `projects`" in factwatch(one, ok=False).stderr for one in ("run", "scope"))
+
+
 def test_another_encoding_is_named(tmp_path):
     with pytest.raises(FactwatchError, match="save it as UTF-8"):
         read(tmp_path, MINIMAL, "utf-16")
@@ -90,14 +123,8 @@ def test_the_sample_is_valid_with_and_without_its_comments(tmp_path, request):
 def test_every_key_is_documented(request):
     manual = (request.config.rootpath / "docs/config.md").read_text()
     assert [
-        one.name for kind in (Config, Project, Akb) for one in fields(kind) if f"`{one.name}`" not in manual
+        one.name
+        for kind in (Config, Project, Akb, Compare)
+        for one in fields(kind)
+        if f"`{one.name}`" not in manual
     ] == []
-
-
-def test_the_job_runs_a_command_of_the_procfile(request):
-    root = request.config.rootpath
-    [job] = yaml.safe_load((root / "deploy/jobs.yaml").read_text())
-    commands = dict(line.split(": ", 1) for line in (root / "Procfile").read_text().splitlines())
-    assert commands[job["command"]].endswith("exec factwatch run --write") and job["mount"] == "all"
-    for command in commands.values():
-        factwatch(*command.partition("exec factwatch ")[2].split(), "--help")

@@ -29,6 +29,8 @@ BAD = {
     "cut 7z": (b"7z\xbc\xaf\x27\x1c" + b"\0\4" + b"x" * 40, "cut short"),
     "cut UTF-16": (GOOD.decode().encode("utf-16")[:-41], "cut short"),
     "bad bytes": (GOOD.replace(b"size = 2", b"\xff"), "corrupt"),
+    "a bare tag": (GOOD.replace(b"size = 2", b"size = 2<br/>"), "not escaped"),
+    "a bare comment": (GOOD.replace(b"size = 2", b"size = 2<!-- x -->"), "not escaped"),
     "two dumps": (GOOD * 2, "more follows"),
     "entity bomb": (BOMB, "entities"),
     "stubs": (

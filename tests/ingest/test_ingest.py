@@ -101,6 +101,23 @@ def test_the_parts_of_a_page_in_separate_runs(db, expected, parts):
     assert tables(db)["texts"] == expected["texts"]
 
 
+@pytest.mark.parametrize("parts", list(permutations(PARTS)), ids=range(6))
+def test_reading_all_parts_again_recovers_the_swaps_at_their_seams(db, expected, parts):
+    for part in parts:
+        ingest(db, part)
+    ingest(db, *parts)
+    assert tables(db) == expected
+    ingest(db, PARTS[0], PARTS[2])  # which do not meet
+    assert tables(db) == expected
+
+
+def test_a_dump_of_current_revisions_is_known_to_lack_history_until_that_comes(db, expected):
+    ingest(db, dump(page(1, "Town", [EDITS[-1].replace("</id>", "</id><parentid>8</parentid>", 1)])))
+    assert tables(db, ["backfills"]) == {"backfills": [(1, 1)]}
+    ingest(db, WHOLE)
+    assert tables(db) == expected and tables(db, ["backfills"]) == {"backfills": []}
+
+
 def test_the_same_file_again_changes_nothing(db):
     ingest(db, WHOLE)
     before = db.read_bytes()
@@ -113,6 +130,12 @@ def test_a_newer_dump_adds_what_is_new_and_an_older_one_undoes_no_move(db, expec
     ingest(db, old)
     assert "New revisions: 4" in ingest(db, WHOLE).stderr
     ingest(db, old)
+    assert tables(db) == expected
+
+
+def test_a_dump_that_brings_no_newer_revision_gives_no_title(db, expected):
+    ingest(db, WHOLE)
+    ingest(db, dump(page(1, "Village", EDITS)))
     assert tables(db) == expected
 
 
@@ -153,6 +176,20 @@ def test_another_wikis_dump_is_refused(db, expected):
     result = ingest(db, dump(page(5, "Ort", [town(30)]), host="de.wiki.example"), ok=False)
     assert "holds en.wiki.example, not de.wiki.example" in result.stderr
     assert tables(db) == expected
+
+
+@pytest.mark.parametrize(
+    ("base", "is_same"),
+    [
+        ("http://EN.wiki.example:80/wiki/Project:Start", True),
+        ("https://en.wiki.example:8443/wiki/Main_Page", False),
+        ("https://en.wiki.example/other/Main_Page", False),
+        ("https://en.wiki.example/wiki/two/index.php?title=Main_Page", False),
+    ],
+)
+def test_a_wiki_is_told_by_its_host_port_and_path(db, base, is_same):
+    ingest(db, WHOLE)
+    ingest(db, WHOLE.replace("https://en.wiki.example/wiki/Main_Page", base), ok=is_same)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import pytest
 from dumpkit import box, dump, ingest, page, revision, rows, tables
 from factwatch.wiki import channel
 from wikikit.bot import LIST, town
+from wikikit.dumps import exported, from_dump
 from wikikit.proxy import Reply, json_reply
 from wikikit.server import free_port
 
@@ -21,17 +22,6 @@ def history(length, seed=1, start=1):
     return [
         revision(start + number, text, day=number, comment=f"c{number}") for number, text in enumerate(texts)
     ]
-
-
-def exported(wiki, which="--full"):
-    xml = wiki.server.maintenance("dumpBackup", which, "--quiet", "--filter=namespace:0")
-    head, _, rest = xml.partition("<page>")
-    return head + rest.partition("</page>")[2]  # without the main page
-
-
-def from_dump(bot, wiki):
-    ingest(path := bot.folder / f"dump-{time.monotonic_ns()}.db", exported(wiki))
-    return tables(path)
 
 
 def pages(bot):

@@ -23,6 +23,7 @@ class Seen(NamedTuple):
     time: float
     parameters: dict
     headers: dict
+    method: str
 
 
 def json_reply(content, status=200):
@@ -47,7 +48,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         parameters = dict(parse_qsl(urlsplit(self.path).query + "&" + body.decode(errors="replace"), True))
-        self.server.seen.append(Seen(time.monotonic(), parameters, dict(self.headers)))
+        self.server.seen.append(Seen(time.monotonic(), parameters, dict(self.headers), self.command))
 
         def forward():
             with closing(HTTPConnection("127.0.0.1", self.server.target)) as connection:

@@ -11,7 +11,8 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-CODE = Path(__file__).resolve().parents[2] / ".mediawiki/1.43/usr/share/mediawiki"
+ROOT = Path(__file__).resolve().parents[2]
+CODE = ROOT / ".mediawiki/1.43/usr/share/mediawiki"
 PASSWORD = "a-long-test-password"
 BOT, BOT_PASSWORD = "TestBot", "0123456789abcdefghijklmnopqrstuv"
 GRANTS = "basic,highvolume,editpage,createeditmovepage,editmyoptions"

@@ -31,6 +31,7 @@ def open_current(path: Path, wanted: Callable[[str], bool] = lambda title: True)
                     if page.namespace == 0 and wanted(page.title):
                         revisions = map(RawRevision.of, splitter.revisions())
                         if newest := max(revisions, default=None):
+                            newest.need_text()
                             yield page, read_revision(newest)
 
         yield CurrentDump(header, articles())

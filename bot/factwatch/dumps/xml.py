@@ -88,9 +88,12 @@ class RawRevision(NamedTuple):
         tag = _TEXT_TAG.search(self.xml)
         return not tag or self.xml.find(b' deleted="', 0, tag.end()) >= 0
 
-    @property
-    def is_stub(self) -> bool:
-        """Whether it only points to its text, as in the stub dumps."""
+    def need_text(self) -> None:
+        """Raises DumpError if it only points to its text, as in the stub dumps."""
+        if self._is_stub():
+            raise DumpError("this is a stub dump, without revision text; use a full dump")
+
+    def _is_stub(self) -> bool:
         tag = _TEXT_TAG.search(self.xml)
         if not tag:
             return True

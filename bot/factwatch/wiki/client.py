@@ -1,6 +1,5 @@
 """A connection to one wiki."""
 
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -12,7 +11,7 @@ from factwatch_models.wikitext.titles import TitleRule
 
 from ..config import Config, address
 from ..errors import FactwatchError
-from ..titles import typed_title
+from ..titles import is_title, typed_title
 from . import account
 from .channel import RETRIES
 from .transport import Connection
@@ -24,7 +23,6 @@ ARTICLE, TALK, USER, USER_TALK, TEMPLATE, CATEGORY = 0, 1, 2, 3, 10, 14
 TEXT_BATCH = 50
 PLACEHOLDER = "YourBot"  # the bot's name in a dry run without an account
 _VISITOR_RETRIES = 3  # a run can do without another site, so it waits seconds for one, not minutes
-_ILLEGAL = re.compile(r"[<>\[\]{}|\x00-\x1f\ufffd]|~~~")
 
 
 class BadTitle(FactwatchError):
@@ -39,10 +37,6 @@ def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
     rest = iter(items)
     while batch := list(islice(rest, size)):
         yield batch
-
-
-def is_title(title: str) -> bool:
-    return bool(title) and not _ILLEGAL.search(title) and len(title.encode()) <= 255
 
 
 class Wiki:

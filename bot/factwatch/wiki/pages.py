@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ..errors import FactwatchError
-from .client import ARTICLE, TEXT_BATCH, Json, Wiki, batches, is_title
+from ..titles import is_title
+from .client import ARTICLE, TEXT_BATCH, Json, Wiki, batches
 
 WITH_TEXT = {"prop": "info|revisions", "rvprop": "ids|content", "rvslots": "main"}
 _STEPS = ("normalized", "converted", "redirects")  # from a typed title to its page

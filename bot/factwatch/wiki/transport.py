@@ -126,6 +126,8 @@ class Connection:
     def request(self, method: str, url: str, *, headers: dict[str, str], **options: Any) -> requests.Response:
         """What pywikibot calls, taking this for its session."""
         del headers["user-agent"], options["timeout"]
+        if method == "GET":
+            del headers["Content-Type"]  # OAuth 1.0a would take it for a form, and refuse to sign it
         if self._is_visitor:
             options["auth"] = None
         elif self.account and self.account.signer:

@@ -44,8 +44,7 @@ def _start_of(db: Database, path: Path) -> tuple[int, bytes]:
         meta.claim_wiki(db, site.base, site.language, dbname=site.dbname, rule=site.title_rule)
         for head in splitter.pages():
             for first in map(RawRevision.of, splitter.revisions()):
-                if first.is_stub:
-                    raise DumpError("this is a stub dump, without revision text; use a full history dump")
+                first.need_text()
                 return read_page_head(head, site).id, first.timestamp
     return 0, b""
 
@@ -78,7 +77,8 @@ class _Ingest:
             before = self._previous.tail if self._previous and self._previous.page.id == page.id else []
             self._previous = stretch = Stretch(page, known.ids, known.all_hidden)
             for number, segment in enumerate(stretch.segments(splitter.revisions(), before)):
-                text = history.current_text(self.db, page.id) if known.ids and not segment.context else ""
+                goes_on = known.ids and not segment.context and segment.revisions[0].id > max(known.ids)
+                text = history.current_text(self.db, page.id) if goes_on else ""
                 is_whole = not known.ids and not number and segment.last
                 yield Task(segment, text, is_whole, _coverage(stretch, known.ids) if segment.last else None)
             self.summary.revisions += stretch.new
