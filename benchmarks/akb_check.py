@@ -1,39 +1,46 @@
-"""What `check` finds in real sentences, with the listed entries of WikiIns and VitaminC.
+"""How well `check` finds mistakes in the words of other people.
 
-Usage: python benchmarks/akb_check.py
+Usage: python benchmarks/akb_check.py [--half tuning|held-out] [--show]
+
+Each edit of restated.jsonl is mined, with a summary that calls it a fix and without one. Its two
+restatements are then checked, each as a text on the page's topic.
 """
 
-from akb_data import edits, other_texts
-from akb_quality import listed
+import argparse
+from collections import Counter
+
+from akb_data import HALVES, edits, half, listed, rows
 from factwatch.tasks.corrections import language
 from factwatch_models.akb import matching
 from factwatch_models.akb.articles import Article
+from factwatch_models.akb.index import Index
 
 
 def main() -> None:
-    tools = language.load()
-    kept = [one for name in ("wikiins", "vitaminc") for one in edits(name, tools) if one.verdict.claim]
-    entries = listed(kept, [(0, 0)] * len(kept))
-    claims = [one.verdict.claim for one in entries]
-    keys = [(*claim.key, number) for number, claim in enumerate(claims)]
-
-    def find(title: str, text: str, among: list[tuple[str, str, int]]) -> list[matching.Match]:
-        return list(
-            matching.find(Article(title, text, tools.wordnet), among, claims.__getitem__, tools.parse)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--half", choices=HALVES, default="held-out")
+    parser.add_argument("--show", action="store_true", help="print each miss and false alarm")
+    options = parser.parse_args()
+    tools, restated = language.load(), list(rows("restated"))
+    for comment in "", "fix an error":
+        entries = listed(edits("restated", tools, comment=comment))
+        claims = [one.verdict.claim for one in entries]
+        index = Index({number: claim.cues for number, claim in enumerate(claims)})
+        counts = Counter()
+        for edit in sorted({int(one.edit) for one in entries if half(one.page) == options.half}):
+            row = restated[edit]
+            counts["listed"] += 1
+            for side in "says_before", "says_after":
+                text = Article(row["page"], row[side], tools.wordnet)
+                found = any(matching.find(text, index, claims.__getitem__, tools.parse))
+                counts[side] += found
+                if options.show and found != (side == "says_before"):
+                    claim = next(one.verdict.claim for one in entries if int(one.edit) == edit)
+                    print(edit, side, row[side], *claim.mistake, sep=" | ")
+        print(
+            f"Summary {comment!r}: {counts['listed']} listed; found {counts['says_before']} mistaken claims "
+            f"({counts['says_before'] / counts['listed']:.0%}), and flagged {counts['says_after']} corrected ones"
         )
-
-    named = [number for number, claim in enumerate(claims) if claim.anchors]
-    print(f"{len(named)} of {len(claims)} entries have a subject or a title")
-    for side in "old_sentence", "new_sentence":
-        texts = {number: getattr(entries[number].verdict.candidate.swap, side) for number in named}
-        found = sum(bool(find(claims[at].topic, text, [keys[at]])) for at, text in texts.items())
-        print(f"{found} are found in their own {side}")
-    pages = other_texts()
-    print(f"Found on other pages, in {sum(map(len, pages.values())):,} sentences:")
-    for title, sentences in pages.items():
-        for match in find(title, "\n".join(sentences), keys):
-            if entries[match.entry].page != title:
-                print(f"  {title}: {match.text}\n    as in {claims[match.entry].sentence}")
 
 
 if __name__ == "__main__":

@@ -5,12 +5,12 @@ import hashlib
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from common import HISTORIES, archive, database
+from common import HISTORIES, archive, database, is_held_out
 from factwatch.store import meta
 from factwatch.store.corrections import verdicts
 from factwatch.store.database import open_database
@@ -19,7 +19,9 @@ from factwatch.tasks.corrections.corpora import passages
 from factwatch_models.akb.articles import Article
 from factwatch_models.akb.candidates import Candidate, EditFacts
 from factwatch_models.akb.judging import Language, Verdict, judge
-from factwatch_models.akb.ranking import Entry
+from factwatch_models.akb.ranking import Entry, rank
+from factwatch_models.akb.evidence import LISTED
+from factwatch_models.akb.hits import Hits
 from factwatch_models.akb.words import holds
 from factwatch_models.history.edits import Rewording
 from factwatch_models.history.swaps import sentence_swaps
@@ -27,6 +29,7 @@ from factwatch_models.records import Revision
 
 DATA = HISTORIES.parent
 LABELS = Path(__file__).resolve().parent / "labels"
+HALVES = ("tuning", "held-out")
 ARTICLES = ("en-naomi-klein", "en-anarchism")
 _ENGLISH_DUMPS = ("article-pyrus.xml", "enwiki-20140102.tiny.xml.gz", "rio-grande-0.3.xml.bz2")
 
@@ -56,6 +59,21 @@ class Judged(NamedTuple):
         return Entry(hash(self.page), one.swap.timestamp, claim, evidence, *sizes, *hits)
 
 
+def half(title: str) -> str:
+    return HALVES[is_held_out(title)]
+
+
+def listed(swaps: Sequence[Judged], hits: Mapping[Judged, Hits] | None = None) -> list[Judged]:
+    """Those of enough confidence, best first. Each source is ranked as a database of its own."""
+    scored = []
+    for source in dict.fromkeys(one.source for one in swaps):
+        kept = [one for one in swaps if one.source == source and one.verdict.claim]
+        entries = [one.entry(hits[one] if hits else Hits(0, 0)) for one in kept]
+        ranks = rank(entries, max((one.as_of for one in kept), default=0))
+        scored += [(own.score, one) for own, one in zip(ranks, kept, strict=True) if own.confidence >= LISTED]
+    return [one for _, one in sorted(scored, key=lambda pair: -pair[0])]
+
+
 def labels(name: str) -> dict[tuple[str, str], bool]:
     with (LABELS / f"akb-{name}.csv").open(newline="") as file:
         return {(edit, swap): label == "1" for edit, swap, label in list(csv.reader(file))[1:]}
@@ -82,12 +100,12 @@ def rows(name: str) -> Iterator[dict[str, str]]:
             yield {key: _as_written(text) for key, text in row.items()} if name == "vitaminc" else row
 
 
-def edits(name: str, language: Language) -> list[Judged]:
+def edits(name: str, language: Language, comment: str = "") -> list[Judged]:
     """Single edits, without history."""
     found = []
     for number, row in enumerate(rows(name)):
         swaps = sentence_swaps(Rewording(row["before"], row["after"], ()), Revision(number, 0, "", "", ""))
-        edit = EditFacts(comment=row.get("comment", ""))
+        edit = EditFacts(comment=row.get("comment", comment))
         candidates = [Candidate(swap, edit, str(slot)) for slot, swap in enumerate(swaps)]
         # Many of WikiIns' titles belong to another page, so one counts only if the sentence bears it out.
         is_own = name != "wikiins" or holds(row["before"], row["page"].split()[-1])

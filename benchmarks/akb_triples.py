@@ -13,7 +13,7 @@ from akb_data import ARTICLES, article, edits, labels
 from factwatch.tasks.corrections import language
 from factwatch_models.akb import ranking
 from factwatch_models.akb.evidence import LISTED
-from factwatch_models.akb.triples import fill
+from factwatch_models.akb.claims import fill
 
 TOP = 100
 

@@ -1,10 +1,13 @@
 import textwrap
+from dataclasses import asdict
 from itertools import permutations
 
 import pytest
 
 from akbkit import history, mined, needs_language
-from dumpkit import box, factwatch, rows
+from dumpkit import box, factwatch
+from factwatch.store.database import open_database
+from factwatch.tasks.corrections.check import in_files
 
 pytestmark = needs_language
 
@@ -39,7 +42,8 @@ def db(tmp_path_factory):
 
 def check(db, tmp_path, content, name="draft.txt"):
     (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return rows("check", tmp_path / name, "--db", db)
+    with open_database(db) as opened:
+        return [asdict(row) for row in in_files([tmp_path / name], opened)]
 
 
 @pytest.mark.parametrize(

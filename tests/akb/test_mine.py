@@ -7,11 +7,13 @@ import pytest
 from akbkit import clock, dropped, history, mined, needs_language
 from dumpkit import dump, factwatch, ingest, page, revision, rows, tables
 from factwatch.render import akb_log
-from factwatch.store.corrections import akb, ranks, verdicts
+from factwatch.store.corrections import akb, ranks, repeats, verdicts
 from factwatch.store.database import open_database
 from factwatch.store.findings import findings
 from factwatch.store.history import pending
-from factwatch.tasks.corrections import check, language, mine
+from factwatch.tasks.corrections import language, mine
+from factwatch.tasks.detect import detect
+from factwatch_models.stale.detectors import known_mistake
 
 pytestmark = needs_language
 
@@ -19,7 +21,7 @@ WRONG, RIGHT = (f"Elmby Bridge was opened in {year}." for year in (1931, 1934))
 REWORDED = "In 1931, Elmby Bridge was inaugurated."
 BRIDGE = history(1, "Elmby Bridge", WRONG, RIGHT, comments=["wrong year"])
 TOWN = history(2, "Elmby", f"Elmby is a town. {REWORDED}")
-STATE = ("verdicts", "entries", "findings", "pending", "meta")
+STATE = ("verdicts", "entries", "repeats", "article_hits", "pending", "meta")
 
 
 @pytest.fixture
@@ -28,13 +30,15 @@ def db(tmp_path):
 
 
 def found(db, held_too=False):
-    with open_database(db) as opened:
+    with open_database(db, write=True) as opened:
+        detect.refresh(opened)
         return findings.open_findings(opened, held_too=held_too)
 
 
 def outcomes(db):
+    found(db)
     with open_database(db) as opened:
-        return [outcome for _, outcome, *_ in findings.outcomes(opened)]
+        return [fate.outcome for fate in findings.outcomes(opened)]
 
 
 def update(db, **options):
@@ -73,7 +77,7 @@ def test_a_mistake_in_another_article_is_a_finding_until_it_is_fixed(db):
         "Elmby",
         -1,
         REWORDED,
-        (101, 102),
+        (102,),
     )
     assert (finding.best.kind, finding.best.expected) == ("known-mistake", "1934")
     mined(db, history(2, "Elmby", f"Elmby is a town. {REWORDED}", "Elmby is a town with a bridge."))
@@ -97,15 +101,6 @@ def test_a_namesake_is_another_subject(db):
     assert found(db) == []
 
 
-def test_only_watched_pages_have_findings(db):
-    ingest(db, dump(BRIDGE, TOWN, clock()))
-    seen = []
-    for watched in [1], [1, 2], [1], None:
-        update(db, watched=watched)
-        seen.append(len(found(db)))
-    assert seen == [0, 1, 0, 1]
-
-
 @pytest.mark.parametrize(
     "later",
     [
@@ -117,6 +112,7 @@ def test_only_watched_pages_have_findings(db):
 )
 def test_a_revert_or_a_hidden_revision_withdraws_the_entry_at_once(db, later):
     mined(db, BRIDGE, TOWN)
+    assert found(db)
     ingest(db, dump(later))
     assert rows("akb", "--all", "--db", db) == []
     assert mined(db) == []
@@ -138,7 +134,7 @@ def test_an_entry_matures_without_a_new_edit(db):
 
 def test_a_fresh_correction_is_not_published(db):
     assert mined(db, BRIDGE, TOWN, day=10)
-    assert [finding.best.held for finding in found(db, held_too=True)] == [check.UNSETTLED]
+    assert [finding.best.held for finding in found(db, held_too=True)] == [known_mistake.UNSETTLED]
     mined(db, day=13)
     assert len(found(db)) == 1
 
@@ -147,7 +143,7 @@ def test_nothing_public_shows_an_entry_about_a_living_person(db):
     wrong, right = (f"Ann Ostby is a poet. Ann Ostby was born in {year}." for year in (1971, 1974))
     mined(db, BRIDGE, history(3, "Ann Ostby", wrong, right), history(4, "Poets", wrong))
     assert found(db) == []
-    assert [finding.best.held for finding in found(db, held_too=True)] == [check.LIVING]
+    assert [finding.best.held for finding in found(db, held_too=True)] == [known_mistake.LIVING]
     with open_database(db) as opened:
         assert [entry.page for entry in akb.entries(opened, publishable=True)] == ["Elmby Bridge"]
         log = akb_log.render(akb.entries(opened))
@@ -167,7 +163,7 @@ def test_the_log_keeps_wiki_text_as_text(db):
 
 @pytest.mark.parametrize(
     ("module", "step"),
-    [(verdicts, "save"), (pending, "done"), (ranks, "save_ranks"), (akb, "announce"), (findings, "record")],
+    [(verdicts, "save"), (pending, "done"), (ranks, "save_ranks"), (repeats, "announce"), (repeats, "save")],
 )
 def test_a_killed_run_ends_in_the_same_state(db, tmp_path, monkeypatch, module, step):
     mined(tmp_path / "whole.db", BRIDGE, TOWN)

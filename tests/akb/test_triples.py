@@ -9,7 +9,8 @@ from factwatch_models.akb import matching
 from factwatch_models.akb.articles import Article
 from factwatch_models.akb.candidates import Candidate, EditFacts
 from factwatch_models.akb.judging import judge
-from factwatch_models.akb.triples import fill
+from factwatch_models.akb.claims import fill
+from factwatch_models.akb.index import Index
 from factwatch_models.akb.words import possible_words, words
 from factwatch_models.history.edits import Rewording
 from factwatch_models.history.swaps import sentence_swaps
@@ -34,12 +35,16 @@ FIRM = "Norvik (company)", "Norvik is a Swedish company that makes engines. "
         (FIRM, "The company's first mill burned in {}.", "Norvik's first mill | burned in | 1871"),
         (FIRM, "Norvik bought Halden, which was founded in {}.", "Halden | was founded in | 1871"),
         # These may mean someone or something else.
-        (POET, "Her mother was a nurse. She died in {}.", "She | died in | 1871"),
-        (POET, "She wrote much. She taught. She sang. He died in {}.", "He | died in | 1871"),
-        (POET, "After Mary Jones left, she died in {}.", "she | died in | 1871"),
-        (FIRM, "Halden is a rival. The company was founded in {}.", "The company | was founded in | 1871"),
-        (FIRM, "A mill stood by the river. It burned in {}.", "It | burned in | 1871"),
-        (FIRM, "The school was founded in {}.", "The school | was founded in | 1871"),
+        (POET, "Her mother was a nurse. She died in {}.", "She (in Ann Ostby) | died in | 1871"),
+        (POET, "She wrote much. She taught. She sang. He died in {}.", "He (in Ann Ostby) | died in | 1871"),
+        (POET, "After Mary Jones left, she died in {}.", "she (in Ann Ostby) | died in | 1871"),
+        (
+            FIRM,
+            "Halden is a rival. The company was founded in {}.",
+            "The company (in Norvik) | was founded in | 1871",
+        ),
+        (FIRM, "A mill stood by the river. It burned in {}.", "It (in Norvik) | burned in | 1871"),
+        (FIRM, "The school was founded in {}.", "The school (in Norvik) | was founded in | 1871"),
     ],
 )
 def test_triples_name_the_subject_where_that_is_safe(tmp_path, article, sentence, triple):
@@ -58,7 +63,7 @@ def test_a_triple_that_needs_its_article_ranks_last(tmp_path):
     mined(tmp_path / "w.db", *pages)
     assert [row["subject"] for row in rows("akb", "--db", tmp_path / "w.db")] == [
         "Elmby School",
-        "The school",
+        "The school (in Page 1)",
     ]
 
 
@@ -126,7 +131,7 @@ def test_any_swap_gets_a_verdict_and_its_claim_spares_the_correction(before, aft
     for claim in (one.claim for one in verdicts if one.claim):
         mistake, correction = fill(claim.frame, claim.wrong), fill(claim.frame, claim.right)
         assert sum(a != b for a, b in zip(mistake, correction, strict=True)) == 1
-        assert not list(matching.find(article, [(*claim.key, 0)], [claim].__getitem__, tools.parse))
+        assert not list(matching.find(article, Index({0: claim.cues}), [claim].__getitem__, tools.parse))
 
 
 @settings(derandomize=True, max_examples=200)

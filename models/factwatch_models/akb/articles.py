@@ -4,11 +4,12 @@ import re
 import time
 from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 from ..records import Infobox
 from ..wikitext import plain, sentences
 from ..wikitext.infoboxes import InfoboxReader, ParsedText
-from .mentions import years
+from .mentions import ENGLISH, shown, years
 from .wordnet import PERSON, WordNet
 from .words import FUNCTION_WORDS, content, holds, words
 
@@ -28,6 +29,7 @@ _BIRTH = re.compile(r"\b(?:born|b\.) [^();]*")
 _BORN = re.compile(r"\((?:[^()]*[;,] )?(?:born|b\.) |\b(?:was|is) born\b")
 _PRONOUNS = {"she": re.compile(r"\b(?:[Ss]he|[Hh]er)\b"), "he": re.compile(r"\b(?:[Hh]e|[Hh]is|him)\b")}
 _DOMINANT = 0.7
+_NAME_WORDS = 4
 _CAREER = 45  # years; a shorter span after a name may be a reign, a marriage or a career
 
 
@@ -46,6 +48,22 @@ def has_life_dates(text: str) -> bool:
     return dates is not None and (not dates["birth"] or int(dates["death"]) - int(dates["birth"]) > _CAREER)
 
 
+def is_personal_name(name: str, wordnet: WordNet) -> bool:
+    """Whether it looks like a person's: capitalised words, of which the last is no word for a thing."""
+    parts = name.split()
+    if not 0 < len(parts) <= _NAME_WORDS or parts[0] == "The" or not all(part[0].isupper() for part in parts):
+        return False
+    senses = wordnet.named(name) or wordnet.named(parts[-1]) or wordnet.senses(parts[-1], "n", 1)
+    return not senses or any(sense.category == PERSON for sense in senses)
+
+
+class Field(NamedTuple):
+    template: str
+    name: str
+    wikitext: str
+    text: str  # plain
+
+
 class Article:
     """Everything is worked out when first asked for, since most swaps are dropped before that."""
 
@@ -60,6 +78,14 @@ class Article:
     @property
     def boxes(self) -> tuple[Infobox, ...]:
         return self._page.boxes
+
+    @cached_property
+    def fields(self) -> list[Field]:
+        return [
+            Field(box.template, name, wikitext, shown(ENGLISH.read(wikitext)))
+            for box in self.boxes
+            for name, wikitext in box.fields.items()
+        ]
 
     @cached_property
     def sourced(self) -> list[tuple[str, tuple[str, ...]]]:
@@ -109,14 +135,16 @@ class Article:
             return True
         if self._defining:
             return any(self.wordnet.category(noun) == PERSON for noun in self._defining) and bool(
-                self.pronoun or 1 < len(self.name.split()) < 5
+                self.pronoun or 1 < len(self.name.split()) <= _NAME_WORDS
             )
-        return None
+        return True if self.pronoun and is_personal_name(self.name, self.wordnet) else None
 
     def _values(self, *cues: str) -> list[str]:
         """The plain values of the first infobox's fields that have one of these in their name."""
         fields = self.boxes[0].fields if self.boxes else {}
-        return [plain.plain(fields[name]) for name in fields if any(cue in name.lower() for cue in cues)]
+        return [
+            shown(ENGLISH.read(fields[name])) for name in fields if any(cue in name.lower() for cue in cues)
+        ]
 
     @cached_property
     def pronoun(self) -> str:

@@ -1,14 +1,15 @@
 """What the filters judge: a swap in prose or in an infobox, with what is known of its edit."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from ..records import FieldChange, Swap
-from ..wikitext.old_values import Value, read_value
-from .mentions import Span, is_time, widen
-from .words import spell_dates, tokens, words
+from ..wikitext.values import Comparison, Kind, compare
+from .mentions import ENGLISH, Span, is_time, shown, widen
+from .words import tokens, words
 
 MAX_VALUE_WORDS = 8  # a longer infobox value is a list or a caption
 _ANONYMOUS = re.compile(r"[\d.]+(?:\.xxx)?|[0-9A-Fa-f]*:[0-9A-Fa-f:]+|~\d.*")
@@ -40,6 +41,7 @@ class Candidate:
     field: str = ""  # of an infobox
     template: str = ""
     entered: int = 0  # when the infobox got the old value
+    renumbered: bool = False  # whether the field now tells of another office, club or term
 
     @property
     def kind(self) -> str:
@@ -93,10 +95,6 @@ def field_words(field: str) -> str:
     return " ".join(re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", field))).lower()
 
 
-def _shown(value: Value) -> str:
-    return spell_dates(value.text.replace("\n", ", "))
-
-
 def _difference(old: str, new: str) -> tuple[Span, Span]:
     """The items that differ, in values such as "Leeds, England"; of a quantity, the number."""
     was, now = tokens(old), tokens(new)
@@ -116,31 +114,56 @@ def _difference(old: str, new: str) -> tuple[Span, Span]:
     return (0, len(old)), (0, len(new))
 
 
-def from_change(change: FieldChange, edit: EditFacts, entered: int) -> Candidate | None:
-    """None unless one short, readable value replaced another."""
-    old, new = read_value(change.old), read_value(change.new)
-    was, now = _shown(old), _shown(new)
-    sizes = len(words(was)), len(words(now))
-    label = field_words(change.field)
-    if not (
-        label
-        and old.readable
-        and new.readable
-        and was != now
-        and min(sizes)
-        and max(sizes) <= MAX_VALUE_WORDS
-    ):
+def _is_renumbered(change: FieldChange, beside: Sequence[FieldChange]) -> bool:
+    """Whether the edit moved a value between this field and one that differs only in its number."""
+    old, new = ENGLISH.read(change.old), ENGLISH.read(change.new)
+    for other in beside:
+        if other.field != change.field and field_words(other.field) == field_words(change.field):
+            pairs = (old, ENGLISH.read(other.new)), (new, ENGLISH.read(other.old))
+            if any(
+                compare(a, b) is Comparison.SAME or (a.date and b.date and a.date.agrees(b.date))
+                for a, b in pairs
+            ):
+                return True
+    return False
+
+
+def from_change(
+    change: FieldChange, edit: EditFacts, *, entered: int, beside: Sequence[FieldChange]
+) -> Candidate | None:
+    """None unless one short, readable value replaced another. `beside` has the edit's changes to the infobox."""
+    old, new = ENGLISH.read(change.old), ENGLISH.read(change.new)
+    was, now, label = shown(old), shown(new), field_words(change.field)
+    if not label or was == now or Kind.UNREAD in (old.kind, new.kind):
+        return None
+    if not all(0 < len(words(text)) <= MAX_VALUE_WORDS for text in (was, now)):
         return None
     old_span, new_span = _difference(was, now)
-    values = was[slice(*old_span)], now[slice(*new_span)]
-    numeric = all(any(word[0].isdigit() for word in words(value)) for value in values)
-    differing = set(old.links) - set(new.links), set(new.links) - set(old.links)
-    same = old.links if len(old.links) == 1 and old.links == new.links and values == (was, now) else ()
-    links = [min(targets or same, default="") for targets in differing]
+    wrong, right = was[slice(*old_span)], now[slice(*new_span)]
+    numeric = all(any(word[0].isdigit() for word in words(value)) for value in (wrong, right))
+    same = (
+        old.links if len(old.links) == 1 and old.links == new.links and (wrong, right) == (was, now) else ()
+    )
     swap = Swap(
-        *(change.revision, change.timestamp, "number" if numeric else "entity", *values),
-        *(f"{label}: {was}", f"{label}: {now}", len(label) + 2 + old_span[0], links[0], links[1]),
+        revision=change.revision,
+        timestamp=change.timestamp,
+        kind="number" if numeric else "entity",
+        old=wrong,
+        new=right,
+        old_sentence=f"{label}: {was}",
+        new_sentence=f"{label}: {now}",
+        start=len(f"{label}: ") + old_span[0],
+        old_link=min(set(old.links) - set(new.links) or same, default=""),
+        new_link=min(set(new.links) - set(old.links) or same, default=""),
         others=0,
         sources=new.sources if new.sources != old.sources else "",
     )
-    return Candidate(swap, edit, f"{change.box}|{change.field}", change.field, change.template, entered)
+    return Candidate(
+        swap=swap,
+        edit=edit,
+        slot=f"{change.box}|{change.field}",
+        field=change.field,
+        template=change.template,
+        entered=entered,
+        renumbered=_is_renumbered(change, beside),
+    )

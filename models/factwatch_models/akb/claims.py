@@ -1,5 +1,6 @@
 """A mistake in the form in which other texts are searched for it."""
 
+import re
 from typing import NamedTuple
 
 from ..records import Triple
@@ -14,15 +15,31 @@ LIGHT = vocabulary(
 )
 
 
+def fill(frame: Triple, value: str) -> Triple:
+    """The frame with the value in its gap."""
+    if re.match("(?!Eu)[AEIO]", value):
+        frame = Triple._make(re.sub(f"^a {SLOT}", f"an {SLOT}", part) for part in frame)
+    return Triple._make(part.replace(SLOT, value) for part in frame)
+
+
+class Cues(NamedTuple):
+    """Words without which no text speaks of a claim: all of one group of names, and all of one value."""
+
+    subject: list[str]  # empty if the claim names none
+    topic: list[str]
+    wrong: list[str]
+    right: list[str]
+
+
 class Claim(NamedTuple):
-    frame: Triple
+    frame: Triple  # with SLOT for the value
+    new_frame: Triple  # the same, with what else the edit swapped in the sentence
     wrong: str
     right: str
     sentence: str  # the one with the mistake
     topic: str  # the name of its article's subject
-    verb: str = ""
+    verb: str = ""  # "" if it stands outside a sentence
     passive: bool = False
-    negated: bool = False
     person: bool = False  # whether the subject is one, whom a surname can name
     field: str = ""
     nested: bool = False
@@ -33,17 +50,32 @@ class Claim(NamedTuple):
         return not stands_alone(self.frame)
 
     @property
+    def where(self) -> str:
+        """What follows a subject such as "the school", so that it can be understood alone."""
+        return f" (in {self.topic})" if self.is_local and self.topic else ""
+
+    @property
+    def mistake(self) -> Triple:
+        return fill(self.frame._replace(subject=self.frame.subject + self.where), self.wrong)
+
+    @property
+    def correction(self) -> Triple:
+        return fill(self.new_frame._replace(subject=self.new_frame.subject + self.where), self.right)
+
+    @property
     def anchors(self) -> list[str]:
-        """The names that a text must have to make this claim."""
+        """The names that a text on another topic must have to make this claim."""
         if self.is_local:
             return content(self.topic)
         subject = self.frame.subject
-        found = names(" ".join(self.frame[1:]) if subject == SLOT else subject)
+        found = names(f"{self.frame.predicate} {self.frame.object}" if subject == SLOT else subject)
         return found[-1:] if self.person else [word for word in found if word not in LIGHT] or found
 
     @property
-    def key(self) -> tuple[str, str]:
-        """Two words without which no text makes the claim: one of a name and one of the wrong value."""
-        groups = self.anchors, telling_words(self.wrong, self.right)
-        anchor, value = (max(sorted(group), key=len, default="") for group in groups)
-        return anchor, value
+    def cues(self) -> Cues:
+        return Cues(
+            subject=self.anchors,
+            topic=content(self.topic),
+            wrong=sorted(telling_words(self.wrong, self.right)),
+            right=sorted(telling_words(self.right, self.wrong)),
+        )

@@ -7,24 +7,26 @@ from collections.abc import Iterable, Iterator
 from rapidfuzz.distance import Prefix
 
 from ..records import DAY
-from ..wikitext.old_values import read_value
+from . import elsewhere
 from .articles import Article
-from .candidates import Candidate, is_anonymous
+from .candidates import Candidate, field_words, is_anonymous
 from .disputes import is_explained
+from .elsewhere import Elsewhere
 from .filters import differing
-from .mentions import states, vote
+from .mentions import as_date, mentions, states, vote
 from .places import is_place
+from .related import unrelated
 from .summaries import read_summary
 from .triples import Reading
 from .updates import is_measure, names_event
-from .wordnet import PLACE
-from .words import content, holds, spell_dates
+from .wordnet import PLACE, WordNet
+from .words import content, fold, holds, spell_dates
 
 LISTED = 0.75  # the confidence from which an entry is listed by default
 SETTLED = 2 * DAY  # by when most vandalism has been reverted
 STOOD = 30 * DAY
 _BRIEF = 10  # words; a longer summary that does not name the value may call something else a fix
-_BUSY = 4  # sentences with a swap, in an edit that is more likely a rewrite
+_BUSY = 4  # sentences with a swap that passed the filters, in an edit that is more likely a rewrite
 
 # Set by judgement, and adjusted on the tuning half of the benchmark's labels.
 WEIGHTS = {
@@ -52,6 +54,8 @@ WEIGHTS = {
     "a source holds the old value": -1.5,
     "the infobox and the prose agree": 1.0,
     "the infobox and the prose disagree": -1.0,
+    "another wiki has the new value": 0.8,
+    "another wiki has the old value": -0.5,  # it may have copied the mistake
     "the same fix on another page": 0.8,
     "still in the article": 0.3,
     "unexplained, and no longer in the article": -0.8,  # so there is no telling how long it stood
@@ -130,7 +134,7 @@ def _of_values(one: Candidate, reading: Reading, article: Article) -> Iterator[s
         yield "outside a sentence"
 
 
-def _of_edit(one: Candidate, swapped_sentences: int) -> Iterator[str]:
+def _of_edit(one: Candidate, kept_sentences: int) -> Iterator[str]:
     edit, summary = one.edit, read_summary(one.edit.comment)
     named = any(holds(summary.text, value) for value in (one.swap.old, one.swap.new))
     named = named or not set(content(summary.text)).isdisjoint(
@@ -147,7 +151,7 @@ def _of_edit(one: Candidate, swapped_sentences: int) -> Iterator[str]:
         yield "the summary is about something else"
     if named:
         yield "the summary names the value"
-    if swapped_sentences >= _BUSY:
+    if kept_sentences >= _BUSY:
         yield "one of many swaps"
     if not summary.text and not one.swap.sources:
         if is_anonymous(edit.user):
@@ -157,10 +161,31 @@ def _of_edit(one: Candidate, swapped_sentences: int) -> Iterator[str]:
             yield "right after an unexplained anonymous edit"
 
 
-def _fields(article: Article) -> Iterator[tuple[str, str]]:
-    for box in article.boxes:
-        for field, value in box.fields.items():
-            yield field, spell_dates(read_value(value).text)
+def _bears_out(one: Candidate, text: str, value: str, other: str, context: str, wordnet: WordNet) -> bool:
+    """Whether the text has the whole value. A year or a name must be given for the same thing, too."""
+    found = [text[start:end] for start, end in mentions(text, value, other)]
+    if not (date := as_date(value) if one.is_time else None):
+        is_whole, is_rare = bool(found), one.is_count and len(value) > 3
+    else:
+        is_whole = any(set(content(value)) <= set(content(mention)) for mention in found)
+        is_rare = bool(date.day)
+    own = field_words(one.field) if one.field else one.swap.new_sentence
+    nouns = [word for word in content(context) if word.isalpha()] if is_whole else []
+    return is_whole and (is_rare or len(unrelated(nouns, content(own), wordnet)) < len(nouns))
+
+
+def _across(one: Candidate, article: Article) -> int:
+    """1 if, of the infobox and the prose, the other has only the new value; -1 if only the old; else 0."""
+    if one.field:
+        cues = content(f"{one.wrong} {one.right}")
+        texts = [(text, text) for text in article.sentences if any(cue in fold(text) for cue in cues)]
+    else:
+        texts = [(field.text, field_words(field.name)) for field in article.fields]
+    new, old = (
+        any(_bears_out(one, text, value, other, context, article.wordnet) for text, context in texts)
+        for value, other in ((one.right, one.wrong), (one.wrong, one.right))
+    )
+    return new - old
 
 
 def _of_article(one: Candidate, article: Article, position: int | None) -> Iterator[str]:
@@ -173,15 +198,12 @@ def _of_article(one: Candidate, article: Article, position: int | None) -> Itera
     telling = len(one.right) > 2
     if telling and (side := vote(spell_dates(sources), one.wrong, one.right)):
         yield "a source holds the new value" if side > 0 else "a source holds the old value"
+    stands = position is not None
     if one.field:
         stands = any(
-            field == one.field and states(value, one.right, one.wrong) for field, value in _fields(article)
+            field.name == one.field and states(field.text, one.right, one.wrong) for field in article.fields
         )
-        elsewhere = spell_dates(article.text)
-    else:
-        stands = position is not None
-        elsewhere = "; ".join(value for _, value in _fields(article))
-    if telling and (side := vote(elsewhere, one.wrong, one.right)):
+    if telling and (side := _across(one, article)):
         yield "the infobox and the prose agree" if side > 0 else "the infobox and the prose disagree"
     if stands:
         yield "still in the article"
@@ -194,11 +216,20 @@ def _of_article(one: Candidate, article: Article, position: int | None) -> Itera
 
 
 def gather(
-    one: Candidate, reading: Reading, article: Article, position: int | None, swapped_sentences: int
+    one: Candidate,
+    reading: Reading,
+    article: Article,
+    outside: Elsewhere,
+    *,
+    position: int | None,
+    kept_sentences: int,
 ) -> tuple[str, ...]:
-    """The evidence that one page holds. `position` is that of the corrected sentence in the article today."""
-    return (
+    """The evidence on one swap. `position` is that of the corrected sentence in the article today."""
+    found = [
         *_of_values(one, reading, article),
-        *_of_edit(one, swapped_sentences),
+        *_of_edit(one, kept_sentences),
         *_of_article(one, article, position),
-    )
+    ]
+    if side := elsewhere.side(one, outside):
+        found.append("another wiki has the new value" if side > 0 else "another wiki has the old value")
+    return tuple(found)

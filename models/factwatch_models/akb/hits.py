@@ -1,12 +1,14 @@
 """Which passages of other texts state one side of a correction."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from .articles import prose
 from .claims import Claim
 from .mentions import telling_words, vote
-from .paraphrase import core, denies, missing
+from .paraphrase import core, denies
+from .related import unrelated
 from .wordnet import WordNet
 from .words import content, spell_dates, tokens, words
 
@@ -16,6 +18,11 @@ _MAX_TERMS = 3  # of a long claim, this many words besides its names are enough
 class Passage(NamedTuple):
     title: str  # of its page, or ""
     sentence: str
+
+
+class Hits(NamedTuple):
+    old: int  # sentences that state the mistake
+    new: int
 
 
 def search_words(claim: Claim) -> list[list[str]]:
@@ -35,33 +42,33 @@ def search_queries(claim: Claim) -> list[str]:
     ]
 
 
-def count(claim: Claim, page: str, passages: Iterable[Passage], wordnet: WordNet) -> tuple[int, int]:
-    """How many passages state the mistake, and how many the correction. The claim's own page has no say."""
+def count(claim: Claim, page: str, passages: Iterable[Passage], wordnet: WordNet) -> Hits:
+    """How many passages state each side. The claim's own page has no say."""
     anchors = set(claim.anchors)
     subject = words(claim.frame.subject) if claim.person else ()
     terms = [word for word in core(claim.frame) if word not in anchors and word not in subject]
-    sides = [0, 0, 0]
+    sides: Counter[int] = Counter()
     for title, sentence in passages:
         if words(title) == words(page) or not anchors <= {*words(title), *words(sentence)}:
             continue
         side = vote(spell_dates(sentence), claim.wrong, claim.right)
         if side and not denies(sentence, claim.sentence):
-            present = len(terms) - len(missing(terms, content(sentence), wordnet))
+            present = len(terms) - len(unrelated(terms, content(sentence), wordnet))
             sides[side] += present >= min(len(terms), _MAX_TERMS)
-    return sides[-1], sides[1]
+    return Hits(old=sides[-1], new=sides[1])
 
 
 def in_index(
     claim: Claim, page: str, find: Callable[[Sequence[str]], list[Passage]], wordnet: WordNet
-) -> tuple[int, int]:
+) -> Hits:
     """`find` gives the passages that have all of some words."""
     old, new = (find(terms) if terms else [] for terms in search_words(claim))
-    return count(claim, page, old, wordnet)[0], count(claim, page, new, wordnet)[1]
+    return Hits(old=count(claim, page, old, wordnet).old, new=count(claim, page, new, wordnet).new)
 
 
 def by_search(
     claim: Claim, page: str, search: Callable[[str], list[tuple[str, str]]], wordnet: WordNet
-) -> tuple[int, int]:
+) -> Hits:
     """`search` gives titles with their texts or snippets. It only proposes: their sentences decide."""
     results = {result for query in search_queries(claim) for result in search(query)}
     return count(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,11 +11,12 @@ from rapidfuzz.distance import Indel
 from rapidfuzz.process import extractOne
 
 from ..records import Triple
-from . import evidence, subjects, triples, updates
+from . import elsewhere, evidence, subjects, triples, updates
 from .articles import Article
 from .candidates import Candidate, field_words
 from .claims import Claim
 from .disputes import Disputes, is_explained
+from .elsewhere import Elsewhere
 from .filters import FILTERS
 from .living import may_be_living
 from .mentions import states
@@ -30,6 +33,9 @@ Key = tuple[int, str]  # revision and slot
 
 CONTRADICTS = 0.5  # the NLI model's probability
 _SAME_SENTENCE = 0.7
+_MARKUP = re.compile(r"\[\[(?:[^\[\]|]*\|)?|\]\]|''+")
+_ALIASES = ("also known as", "better known as", "known professionally as", "formerly", "now", "born")
+_JOINS = (" ", *(f"{mark}{alias} " for alias in _ALIASES for mark in (", ", " (")))
 
 
 class Language(NamedTuple):
@@ -63,37 +69,33 @@ def _sentence(one: Candidate) -> tuple[int, str]:
     return one.swap.revision, one.swap.old_sentence
 
 
-def _cheap_reason(one: Candidate, disputes: Disputes, article: Article) -> str:
+def _cheap_reason(one: Candidate, disputes: Disputes, article: Article, outside: Elsewhere) -> str:
     if one.edit.reverted:
         return "reverted"
     if one.edit.contested:
         return "contested"
     if one.edit.after_hidden:
         return "hidden"
+    if one.renumbered:
+        return "renumbered"
     wordnet = article.wordnet
     if reason := next((name for name, drops in FILTERS.items() if drops(one, wordnet)), ""):
         return reason
     if reason := disputes.reason(one):
         return reason
-    if updates.by_wording(one, wordnet):
+    if updates.by_wording(one, wordnet) or elsewhere.succeeds(one, outside):
         return "update"
     return "same referent" if one.swap.kind == "entity" and _one_name(one, article) else ""
 
 
 def _one_name(one: Candidate, article: Article) -> bool:
-    """A first name and a surname, or two names that the article gives to one thing."""
-    text = f"{article.title}. {one.edit.comment}. {article.text}"
+    """Two ways to name the article's subject, or two names that the article gives to one thing."""
+    text = f"{article.title}. {one.edit.comment}. {_MARKUP.sub('', article.wikitext)}"
     for first, second in (one.wrong, one.right), (one.right, one.wrong):
-        joins = (
-            " ",
-            ", also known as ",
-            " (also known as ",
-            ", formerly ",
-            " (formerly ",
-            ", now ",
-            " (now ",
-        )
-        if any(first + join + second in text for join in joins):
+        if any(first + join + second in text for join in _JOINS):
+            return True
+        # A stage name, a fuller name or "the senator". Who swaps the subject for another, vandalises.
+        if subjects.is_topic(first, article) and (article.is_person or one.field):
             return True
     return False
 
@@ -151,49 +153,71 @@ def _position(one: Candidate, article: Article) -> int | None:
     return best[2] if best and not one.field and states(best[0], one.right, one.wrong) else None
 
 
-def _keep(one: Candidate, analysis: Analysis, article: Article, swapped_sentences: int) -> Verdict:
-    reading, swap, position = analysis.reading, one.swap, _position(one, article)
+def _with_other_swaps(frame: Triple, one: Candidate, others: Iterable[Candidate]) -> Triple:
+    """The frame as the edit left it."""
+    swaps = {other.swap.old: other.swap.new for other in others if other.old_span != one.old_span}
+    if not swaps:
+        return frame
+    old = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, swaps))})(?!\w)")
+    return Triple._make(old.sub(lambda match: swaps[match[0]], part) for part in frame)
+
+
+def _claim(
+    one: Candidate, reading: Reading, article: Article, position: int | None, others: Iterable[Candidate]
+) -> Claim:
     if one.field:
         # A further infobox may be about something else, such as an album in a band's article.
         is_main = len(article.boxes) < 2 or article.boxes[0].template == one.template
         frame = reading.frame._replace(subject=article.name if is_main else "an infobox")
     elif not reading.verb:
-        frame = Triple("the article", "states", one.before + SLOT + one.after)
+        frame = Triple("the text", "says", one.before + SLOT + one.after)
     else:
-        about = None if position is None else subjects.antecedent(article, position)
-        frame = subjects.resolve(reading, swap.old_sentence, article, about)
-    person = (
-        bool(article.is_person) if frame.subject == article.name else reading.frame.subject in reading.people
-    )
-    grammar = reading.verb, reading.passive, reading.negated, person
-    found = evidence.gather(one, reading, article, position, swapped_sentences)
-    return Verdict(
-        one,
-        "",
-        analysis,
-        Claim(
-            frame, one.wrong, one.right, swap.old_sentence, article.name, *grammar, one.field, reading.nested
-        ),
-        found,
-        may_be_living((swap.old_sentence, swap.new_sentence), article, swap.timestamp),
+        frame = subjects.resolve(reading, one.swap.old_sentence, article, position)
+    is_own = frame.subject == article.name
+    return Claim(
+        frame=frame,
+        new_frame=_with_other_swaps(frame, one, others),
+        wrong=one.wrong,
+        right=one.right,
+        sentence=one.swap.old_sentence,
+        topic=article.name,
+        verb=reading.verb,
+        passive=reading.passive,
+        person=bool(article.is_person) if is_own else reading.frame.subject in reading.people,
+        field=one.field,
+        nested=reading.nested,
     )
 
 
-def judge(
-    candidates: Sequence[Candidate], article: Article, language: Language, known: Mapping[Key, Analysis]
-) -> list[Verdict]:
-    """A verdict on each of a page's candidates. `known` holds the analyses of an earlier run."""
+def _contradictions(
+    prose: Sequence[Candidate], analyses: Mapping[Key, Analysis], language: Language
+) -> dict[Key, Analysis]:
+    """The analyses that lack the NLI model's word, with it."""
+    unseen = [one for one in prose if analyses[key(one)].contradiction is None]
+    if not unseen or not language.contradiction:
+        return {}
+    chances = language.contradiction([(one.swap.old_sentence, one.swap.new_sentence) for one in unseen])
+    return {
+        key(one): analyses[key(one)]._replace(contradiction=chance)
+        for one, chance in zip(unseen, chances, strict=True)
+    }
+
+
+def _filter(
+    candidates: Sequence[Candidate],
+    article: Article,
+    language: Language,
+    known: Mapping[Key, Analysis],
+    outside: Elsewhere,
+) -> tuple[dict[Key, str], dict[Key, Analysis]]:
+    """Why each candidate is dropped, or "", and the analyses of those that got as far as the parser."""
     disputes = Disputes(candidates)
     reasons: dict[Key, str] = {}
-    swapped: dict[int, set[str]] = {}
     seen = set()
     for one in candidates:
-        swapped.setdefault(one.swap.revision, set()).add(one.swap.old_sentence)
-        reasons[key(one)] = _cheap_reason(one, disputes, article)
         # The day and the year of one date are one correction.
-        place = one.swap.revision, one.swap.old_sentence, one.old_span
-        if place in seen and not reasons[key(one)]:
-            reasons[key(one)] = "duplicate"
+        place = _sentence(one), one.old_span
+        reasons[key(one)] = _cheap_reason(one, disputes, article, outside) or "duplicate" * (place in seen)
         seen.add(place)
     passed = [one for one in candidates if not reasons[key(one)]]
     analyses = {**known, **_read([one for one in passed if key(one) not in known], language.parse)}
@@ -201,21 +225,45 @@ def judge(
         reasons[key(one)] = _parsed_reason(one, analyses[key(one)].reading, language.wordnet)
     # A figure's date, or its rank, moves with it.
     moved = {_sentence(one) for one in candidates if reasons[key(one)] == "update"}
-    for one in passed:
-        if _sentence(one) in moved and not reasons[key(one)]:
-            reasons[key(one)] = "update"
+    reasons |= {key(one): "update" for one in passed if _sentence(one) in moved and not reasons[key(one)]}
     if language.contradiction:
         prose = [one for one in passed if not reasons[key(one)] and not one.field]
-        unseen = [one for one in prose if analyses[key(one)].contradiction is None]
-        pairs = [(one.swap.old_sentence, one.swap.new_sentence) for one in unseen]
-        for one, chance in zip(unseen, language.contradiction(pairs) if pairs else (), strict=True):
-            analyses[key(one)] = analyses[key(one)]._replace(contradiction=chance)
-        for one in prose:
-            if (analyses[key(one)].contradiction or 0) < CONTRADICTS:
-                reasons[key(one)] = "no contradiction"
+        analyses |= _contradictions(prose, analyses, language)
+        compatible = (one for one in prose if (analyses[key(one)].contradiction or 0) < CONTRADICTS)
+        reasons |= dict.fromkeys(map(key, compatible), "no contradiction")
+    return reasons, analyses
+
+
+def judge(
+    candidates: Sequence[Candidate],
+    article: Article,
+    language: Language,
+    known: Mapping[Key, Analysis],
+    outside: Elsewhere = Elsewhere(),  # noqa: B008
+) -> list[Verdict]:
+    """A verdict on each of a page's candidates. `known` holds the analyses of an earlier run."""
+    reasons, analyses = _filter(candidates, article, language, known, outside)
+    in_sentence: dict[tuple[int, str], list[Candidate]] = defaultdict(list)
+    for one in candidates:
+        in_sentence[_sentence(one)].append(one)
+    kept = Counter(
+        revision for revision, _ in {_sentence(one) for one in candidates if not reasons[key(one)]}
+    )
+
+    def keep(one: Candidate) -> Verdict:
+        analysis, position, swap = analyses[key(one)], _position(one, article), one.swap
+        return Verdict(
+            candidate=one,
+            dropped="",
+            analysis=analysis,
+            claim=_claim(one, analysis.reading, article, position, in_sentence[_sentence(one)]),
+            evidence=evidence.gather(
+                one, analysis.reading, article, outside, position=position, kept_sentences=kept[swap.revision]
+            ),
+            living=may_be_living((swap.old_sentence, swap.new_sentence), article, swap.timestamp),
+        )
+
     return [
-        Verdict(one, reasons[key(one)], analyses.get(key(one)))
-        if reasons[key(one)]
-        else _keep(one, analyses[key(one)], article, len(swapped[one.swap.revision]))
+        Verdict(one, reasons[key(one)], analyses.get(key(one))) if reasons[key(one)] else keep(one)
         for one in candidates
     ]

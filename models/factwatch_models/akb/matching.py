@@ -1,26 +1,25 @@
 """Finds known mistakes in a text, also in other words.
 
-A sentence is parsed only if it has a claim's wrong value and the text has its subject. It then makes
-the claim if its own triple about that value says all that the claim does, and nothing else.
+A sentence is parsed only if it has a claim's wrong value and the text has its subject. Its own triple
+about that value then decides.
 """
 
 from __future__ import annotations
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..wikitext.old_values import read_value
 from . import subjects, triples
 from .articles import Article
 from .candidates import field_words
 from .claims import Claim
+from .index import Index
 from .judging import Parser
 from .mentions import Span, mentions, states, vote, years
 from .paraphrase import denies, says_the_same
-from .words import content, names, spell_dates, words
+from .words import content, holds, names, spell_dates, words
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -46,76 +45,78 @@ def _spans(claim: Claim, sentence: str) -> Iterator[Span]:
         return
     own = years(claim.wrong)
     mine, theirs = years(sentence) - own, years(claim.sentence) - own
-    if mine and theirs and mine.isdisjoint(theirs) and not own and claim.wrong[0].isdigit():
-        return  # another year's figure
+    if mine and theirs and mine.isdisjoint(theirs) and not own:
+        return  # another year's figure or event
     known = set(words(f"{claim.sentence} {claim.topic}"))
     for start, end in mentions(sentence, claim.wrong, claim.right):
         beside = _NEIGHBOUR[0].search(sentence, 0, start), _NEIGHBOUR[1].match(sentence, end)
-        # "Virginia" is not meant in "West Virginia".
+        # "Virginia" is not meant in "West Virginia", nor "Lee" in the correction "Ann Lee Smith".
         if not names(claim.wrong) or all(known.issuperset(content(word[0])) for word in beside if word):
             yield start, end
-
-
-Index = Mapping[str, Mapping[str, list[int]]]  # entries by the two words of their key: value, then anchor
-
-
-def _entries(index: Index, text: str, names_near: str) -> list[int]:
-    present = set(words(text))
-    near = present.union(words(names_near))
-    return sorted(
-        entry for value in present & index.keys() for anchor in near for entry in index[value].get(anchor, ())
-    )
 
 
 def _is_home(claim: Claim, article: Article) -> bool:
     return content(claim.topic) == content(article.name)
 
 
-def _makes(
-    claim: Claim, sentence: str, article: Article, about: str | None, parse: Callable[[str], Doc]
-) -> bool:
-    if claim.is_local and not _is_home(claim, article):
+def _makes(claim: Claim, article: Article, position: int, parse: Callable[[str], Doc]) -> bool:
+    sentence, is_home = spell_dates(article.sentences[position]), _is_home(claim, article)
+    is_on_topic = is_home or holds(sentence, claim.topic)
+    if claim.is_local and not is_on_topic:
         return False
     verbatim = words(sentence) == words(claim.sentence)
     for span in _spans(claim, sentence):
-        if verbatim and _is_home(claim, article) and about in (None, article.name):
+        if (
+            verbatim
+            and is_home
+            and (claim.is_local or subjects.antecedent(article, position) in (None, article.name))
+        ):
             return True
         reading = triples.read(parse(sentence), span)
-        frame = subjects.resolve(reading, sentence, article, about, guess=True)
+        frame = subjects.resolve(reading, sentence, article, position, guess=True)
         if verbatim and words(frame.subject) == words(claim.frame.subject):
             return True
-        if reading.verb and claim.verb and says_the_same(claim, frame, reading, sentence, article.wordnet):
+        is_named = is_on_topic or set(claim.anchors) <= set(words(f"{sentence} {frame.subject}"))
+        if is_named and says_the_same(claim, frame, reading, sentence, article.wordnet):
             return True
     return False
 
 
 def _in_fields(article: Article, index: Index, claim_of: Callable[[int], Claim]) -> Iterator[Match]:
-    for box in article.boxes:
-        for field, wikitext in box.fields.items():
-            value = spell_dates(read_value(wikitext).text)
-            for entry in _entries(index, value, article.name):
-                claim = claim_of(entry)
-                is_same = field_words(claim.field) == field_words(field) != "" and _is_home(claim, article)
-                if is_same and vote(value, claim.wrong, claim.right) < 0:
-                    yield Match(entry, wikitext, box.template, field)
+    if not index.is_topic(article.name):
+        return
+    for field in article.fields:
+        for entry in index.find(set(words(article.name)), set(words(field.text))):
+            claim = claim_of(entry)
+            is_same = field_words(claim.field) == field_words(field.name) != "" and _is_home(claim, article)
+            # Of numbered fields, each tells of another office or club.
+            is_same &= re.findall(r"\d+", claim.field) == re.findall(r"\d+", field.name)
+            if is_same and vote(field.text, claim.wrong, claim.right) < 0:
+                yield Match(entry, field.wikitext, field.template, field.name)
+
+
+def spoken_of(article: Article, index: Index) -> Iterator[tuple[int, int]]:
+    """The position of each sentence that may speak of a claim, with that claim's id."""
+    title = set(words(article.name))
+    for position, sentence in enumerate(article.sentences):
+        if len(sentence) <= MAX_SENTENCE:
+            present = set(words(spell_dates(sentence)))
+            near = present | title
+            if subjects.refers_back(sentence):
+                near.update(words(subjects.antecedent(article, position) or ""))
+            yield from ((position, entry) for entry in index.find(near, present))
 
 
 def find(
-    article: Article, keys: Iterable[tuple[str, str, int]], claim_of: Callable[[int], Claim], parse: Parser
+    article: Article,
+    index: Index,
+    claim_of: Callable[[int], Claim],
+    parse: Parser,
+    spoken: Iterable[tuple[int, int]] | None = None,
 ) -> Iterator[Match]:
-    """Where the article makes one of the claims. `keys` has the key and the id of each that it may make."""
-    index: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for anchor, value, entry in keys:
-        index[value][anchor].append(entry)
-    if not index:
-        return
+    """Where the article makes one of the claims. `spoken` is what `spoken_of` gave, if it was asked already."""
     yield from _in_fields(article, index, claim_of)
     parse_once = lru_cache(maxsize=256)(lambda sentence: next(iter(parse([sentence]))))
-    for position, shown in enumerate(article.sentences):
-        sentence = spell_dates(shown)
-        if len(sentence) > MAX_SENTENCE or index.keys().isdisjoint(words(sentence)):
-            continue
-        about = subjects.antecedent(article, position)
-        for entry in _entries(index, sentence, f"{article.name} {about or ''}"):
-            if _makes(claim_of(entry), sentence, article, about, parse_once):
-                yield Match(entry, shown)
+    for position, entry in spoken_of(article, index) if spoken is None else spoken:
+        if _makes(claim_of(entry), article, position, parse_once):
+            yield Match(entry, article.sentences[position])

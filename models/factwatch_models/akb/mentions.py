@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from .words import FUNCTION_WORDS, MONTHS, tokens, words
+from ..wikitext.values import Date, Quantity, Value, reader
+from .words import FUNCTION_WORDS, MONTHS, spell_dates, tokens, words
 
 Span = tuple[int, int]
 
@@ -17,6 +18,26 @@ _DATE = re.compile(
 )
 _PERIOD = re.compile(r"\d+0'?s\b|\S+[ -](?:centur|millenni|B\.?C|A\.?D\b|CE\b)")
 _COUNTED = re.compile(r" (?:people|men|k?m|[a-z]+[^s\W]s)\b(?<! was)(?<! has)(?<! as)(?<! is)(?<! his)")
+
+
+ENGLISH = reader("en")
+
+
+def shown(value: Value) -> str:
+    """An infobox value on one line."""
+    return spell_dates(value.text.replace("\n", ", "))
+
+
+def as_date(value: str) -> Date | None:
+    return ENGLISH.read_text(value).date
+
+
+def figures(text: str) -> list[Quantity]:
+    """The numbers in a text, in digits or in words."""
+    spelled = re.sub(
+        r"\b(?:a|one) hundred\b", "100", re.sub(r"^a (?=thousand|[mb]illion)", "1 ", text.lower())
+    )
+    return list(ENGLISH.read_text(" ".join(words(spelled))).figures)
 
 
 def widen(sentence: str, start: int, end: int) -> Span:

@@ -10,8 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from . import em, evidence
-from .claims import Claim
-from .triples import fill
+from .claims import Claim, fill
 from .words import content, names, words
 
 WEIGHTS = 0.4, 0.15, 0.25, 0.2  # subject, predicate, object, complexity; the paper gives none
@@ -96,7 +95,7 @@ def _clarity(claim: Claim) -> float:
 def _fix(claim: Claim) -> tuple[object, ...]:
     """What two pages must share to have made the same fix. Two numbers alone coincide too easily."""
     numeric = any(word[0].isdigit() for word in words(claim.wrong))
-    return words(claim.wrong), words(claim.right), claim.key[0] if numeric else claim.verb
+    return words(claim.wrong), words(claim.right), tuple(claim.anchors) if numeric else claim.verb
 
 
 def rank(entries: Sequence[Entry], as_of: int) -> list[Rank]:

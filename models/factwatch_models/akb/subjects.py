@@ -3,12 +3,12 @@
 import re
 
 from ..records import Triple
-from .articles import Article
+from .articles import Article, is_personal_name
 from .phrases import SLOT
 from .places import is_place
 from .triples import Reading
 from .wordnet import PERSON
-from .words import FUNCTION_WORDS, content, names, words
+from .words import FUNCTION_WORDS, content, names, vocabulary, words
 
 _LOOK_BACK = 4  # sentences
 _OPENING = re.compile(
@@ -16,8 +16,13 @@ _OPENING = re.compile(
 )
 _LEADING_NAME = re.compile(r"(?:The )?[A-ZÀ-Þ][\w.&-]*(?: (?:(?:of|the|de|van|von) )*[A-ZÀ-Þ][\w.&-]*)*")
 _BACK_REFERENCE = re.compile(r"(?:s?he|it)\b", re.I)
+_PRONOUN = re.compile(r"\b(?:s?he|it|his|her|its)\b", re.I)
 _POSSESSIVE = {"his": "he", "her": "she", "its": "it"}
-_RELATIVE = re.compile(r"(?:his|her|\w+['’]s) (?:\w+ )?(\w+)", re.I)
+_RELATIVE = re.compile(r"(?:his|her|\w+['’]s) (?:\w+ )?\w+", re.I)
+_GENDERS = {
+    **dict.fromkeys(vocabulary("father son brother husband uncle grandfather nephew"), "he"),
+    **dict.fromkeys(vocabulary("mother daughter sister wife aunt grandmother niece"), "she"),
+}
 
 
 def leading_name(sentence: str) -> str:
@@ -27,7 +32,7 @@ def leading_name(sentence: str) -> str:
     return name[0].rstrip(".") if name and content(name[0]) else ""
 
 
-def _is_topic(name: str, article: Article) -> bool:
+def is_topic(name: str, article: Article) -> bool:
     """Whether it is the subject's name, its surname, or the name with more or fewer middle names."""
     mine, full = content(name), content(article.name)
     if not mine or not full or mine == full:
@@ -36,44 +41,60 @@ def _is_topic(name: str, article: Article) -> bool:
     return has_surname and mine[-1] == full[-1] and (" " not in name or mine[0] == full[0])
 
 
-def antecedent(article: Article, position: int) -> str | None:
-    """Who or what the sentences before are about: a name, "" for something else, or None if unknown."""
+def refers_back(sentence: str) -> bool:
+    return bool(_PRONOUN.search(sentence))
+
+
+def _relative(opening: str, article: Article) -> str:
+    """The noun for another person in "Her mother" or "Ostby's teacher", or ""."""
+    phrase = _RELATIVE.match(opening)
+    nouns = [word for word in content(phrase[0])[-2:] if word not in words(article.name)] if phrase else []
+    return next((noun for noun in nouns if article.wordnet.category(noun) == PERSON), "")
+
+
+def antecedent(article: Article, position: int | None, pronoun: str = "it") -> str | None:
+    """Who or what the sentences before are about: a name, "" for something else, or None if unknown.
+
+    For "he" and "she", sentences about things are passed over.
+    """
+    if not position:
+        return None if position is None else article.name
     for sentence in reversed(article.sentences[max(position - _LOOK_BACK, 0) : position]):
         opening = _OPENING.match(sentence)
         rest = sentence[opening.end() if opening else 0 :]
         first = words(rest)[:2]
         if _BACK_REFERENCE.match(rest) or (first[:1] == ("the",) and first[-1] in article.nouns):
             continue
-        relative = _RELATIVE.match(rest)
-        if relative and any(
-            article.wordnet.category(word) == PERSON
-            for word in content(relative[0])[-2:]
-            if word not in words(article.name)
-        ):
-            return ""
-        if name := leading_name(sentence):
-            return article.name if _is_topic(name, article) else name
-        return article.name if first[:1] in (("his",), ("her",), ("its",)) else ""
+        if relative := _relative(rest, article):
+            if pronoun == "it" or _GENDERS.get(relative, pronoun) == pronoun:
+                return ""
+        elif (name := leading_name(sentence)) and is_topic(name, article):
+            return article.name
+        elif first[:1] in (("his",), ("her",), ("its",)):
+            return article.name if first[0] != "its" or pronoun == "it" else None
+        elif pronoun == "it" or is_personal_name(name, article.wordnet):
+            return name
     return None
 
 
 def _referent(pronoun: str, reading: Reading, sentence: str, article: Article, about: str | None) -> str:
-    """The article's subject, if the pronoun can mean nobody else."""
-    if about not in (None, article.name):
-        return ""
+    """Whom the pronoun means, if it can mean nobody else."""
     if pronoun == "it":
-        return article.name if about and not article.is_person else ""
-    found = re.search(r"\b(?:s?he|his|her)\b", sentence, re.I)
+        return article.name if about == article.name and not article.is_person else ""
+    found = _PRONOUN.search(sentence)
     others = [one for one in reading.people if one in sentence[: found.start() if found else 0]]
-    if any(not _is_topic(one, article) for one in others):
+    if any(not is_topic(one, article) for one in others):
         return ""
-    fits = article.is_person and article.pronoun in (pronoun, "")
-    return article.name if fits or (about and article.is_person is None) else ""
+    if article.is_person and article.pronoun in (pronoun, ""):
+        return article.name if about in (None, article.name) else ""
+    if about == article.name:
+        return about if article.is_person is None else ""
+    return _full_name(about, article) if about else ""
 
 
 def _full_name(surname: str, article: Article) -> str:
     """A bare surname stands for whoever the text introduces with it, if that is one person."""
-    firsts = set(re.findall(rf"\b([A-Z][a-z]+) {surname}\b(?! [A-Z])", article.text))
+    firsts = set(re.findall(rf"\b([A-Z][a-z]+) {re.escape(surname)}\b(?! [A-Z])", article.text))
     given = [
         first
         for first in firsts
@@ -93,7 +114,7 @@ def _named(phrase: str, article: Article, about: str | None) -> str:
         return phrase if rival else article.name
     if not names(phrase):
         return phrase
-    if _is_topic(phrase, article):
+    if is_topic(phrase, article):
         return article.name
     return (
         _full_name(phrase, article) if phrase.isalpha() and not is_place(phrase, article.wordnet) else phrase
@@ -101,17 +122,18 @@ def _named(phrase: str, article: Article, about: str | None) -> str:
 
 
 def resolve(
-    reading: Reading, sentence: str, article: Article, about: str | None, *, guess: bool = False
+    reading: Reading, sentence: str, article: Article, position: int | None, *, guess: bool = False
 ) -> Triple:
     """The reading's frame with its subject named, where that is safe.
 
-    `about` is the sentence's antecedent. With `guess`, a pronoun may also stand for someone other than
+    `position` is the sentence's in the article. With `guess`, a pronoun may also stand for someone other than
     the article's subject, which is safe only where the name is then compared with an expected one.
     """
     subject = reading.frame.subject
     first, _, rest = subject.partition(" ")
     first = first.lower()
     pronoun = _POSSESSIVE.get(first) if rest else first if first in _POSSESSIVE.values() else None
+    about = antecedent(article, position, pronoun or "it")
     if pronoun:
         name = _referent(pronoun, reading, sentence, article, about) or (about if guess else "")
         subject = (f"{name}'s {rest}" if rest else name) if name else subject

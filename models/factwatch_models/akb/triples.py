@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..records import Triple
@@ -25,7 +24,6 @@ class Reading(NamedTuple):
     verb: str = ""  # its dictionary form; "" if the words make no claim
     tense: str = ""  # "past", "present", "future" or ""
     passive: bool = False
-    negated: bool = False
     listed: bool = False  # whether the value is one of several
     common: bool = False  # whether the value is no name
     nested: bool = False  # whether it is outside the main clause, where parsers often find a wrong subject
@@ -33,18 +31,6 @@ class Reading(NamedTuple):
     people: tuple[str, ...] = ()  # named in the sentence
     depth: int = 0
     edges: int = 0
-
-
-def fill(frame: Triple, value: str) -> Triple:
-    if value[:1].isalpha():
-        article = "an" if re.match("(?!Eu)[AEIO]", value) else "a"
-        frame = Triple(
-            *(
-                part.replace(f"a {SLOT}", f"{article} {SLOT}") if part.startswith(f"a {SLOT}") else part
-                for part in frame
-            )
-        )
-    return Triple(*(part.replace(SLOT, value) for part in frame))
 
 
 def _subject(verb: Token) -> Token | None:
@@ -164,14 +150,12 @@ def read(doc: Doc, span: Span) -> Reading:
             frame = _clause(head, branch, phrases)
             if "".join(frame).count(SLOT) != 1 or not frame.subject:
                 break
-            words = [head, *head.children, *(head.head.children if head.dep_ == "xcomp" else ())]
             return reading._replace(
                 frame=frame,
                 verb=head.lemma_.lower(),
                 tense=_tense(head),
                 nested=head.dep_ not in ("ROOT", "conj") or head.tag_ == "VBG",
                 passive=_is_passive(head),
-                negated=any(word.dep_ == "neg" for word in words),
             )
         branch = head
     return reading

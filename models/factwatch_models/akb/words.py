@@ -34,7 +34,9 @@ _SPELLED |= {word: str(value) for word, value in _ROUND.items()}
 _SPELLED |= {month[:3]: month for month in MONTHS} | {"sept": "september"}
 
 _TOKEN = re.compile(r"(\d+(?:[.,]\d+)*)(?:(?:st|nd|rd|th)\b)?|(?<!\w['’])[^\W\d_]+|[^\W\d_]{2,}")
-_CHUNK = re.compile(r"\S+(?:(?<=ty) [a-z]+)?")  # "twenty one" stays together
+_DECIMAL = re.compile(r"\d+(?:[.,]\d+)+")
+# Lowers ASCII's letters and blanks its other signs, many times faster than a pattern finds words.
+_ASCII_WORDS = bytes(code if code > 127 or chr(code).isalnum() else ord(" ") for code in range(256)).lower()
 _GROUPED = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _ISO = re.compile(r"\b(\d{4})-(0?[1-9]|1[0-2])-([0-3]?\d)\b")
@@ -71,7 +73,7 @@ def tokens(text: str) -> list[Token]:
     return found
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
 def _words(text: str) -> tuple[str, ...]:
     return tuple(token.word for token in tokens(text))
 
@@ -82,8 +84,13 @@ def words(text: str) -> tuple[str, ...]:
 
 def possible_words(wikitext: str) -> set[str]:
     """Quickly, the words that a text may show. A template can turn a number into a month."""
-    chunks = set(_CHUNK.findall(html.unescape(wikitext).replace("]]", "")))
-    return {*words(". ".join(chunks)), *MONTHS}
+    text = (html.unescape(wikitext) if "&" in wikitext else wikitext).replace("]]", "")
+    chunks = set(b" ".join(set(text.encode().translate(_ASCII_WORDS).split())).decode().split())
+    odd = [chunk for chunk in chunks if chunk in _SPELLED or not (chunk.isascii() and chunk.isalpha())]
+    odd += _DECIMAL.findall(text)
+    for tens in chunks.intersection(_ROUND):
+        odd += re.findall(rf"{tens}.[a-z]+", text.lower())
+    return {*chunks, *words(" ; ".join(odd)), *MONTHS}
 
 
 def content(text: str) -> list[str]:

@@ -1,21 +1,26 @@
 """The entries of the anti-knowledge base."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from factwatch_models.akb.claims import Claim
+from factwatch_models.akb.claims import Claim, Cues
+from factwatch_models.akb.echoes import Known
 from factwatch_models.akb.evidence import LISTED, SETTLED
-from factwatch_models.akb.triples import fill
 from factwatch_models.akb.words import words
 from factwatch_models.records import Correction, Triple
 
 from .. import meta
 from ..database import Database
 
-UNRANKED = "akb_unranked"  # a trigger sets it too
+UNRANKED = "akb_unranked"  # triggers set it too
 JOINED = (
     "entries e JOIN verdicts USING (page_id, revision, slot) JOIN pages p ON p.id = page_id AND NOT p.gone"
+)
+HITS = ", ".join(
+    f"corpus_{side} + search_{side} + (SELECT coalesce(sum({side}), 0) FROM article_hits WHERE entry = e.id) "
+    f"AS {side}_hits"
+    for side in ("old", "new")
 )
 
 
@@ -24,27 +29,44 @@ def mark_unranked(db: Database) -> None:
 
 
 def read_claim(stored: str) -> Claim:
-    frame, *rest = json.loads(stored)
-    return Claim(Triple(*frame), *rest)
+    claim = Claim(**json.loads(stored))
+    return claim._replace(frame=Triple(*claim.frame), new_frame=Triple(*claim.new_frame))
 
 
-def _select(db: Database, rest: str, parameters: Sequence[Any]) -> Iterator[tuple[int, Claim, Correction]]:
+def _select(db: Database, rest: str, parameters: Mapping[str, Any]) -> Iterator[tuple[Correction, Claim]]:
     as_of = meta.end_of_data(db)
-    for id_, stored, living, evidence, *columns in db.execute(
-        "SELECT e.id, claim, living, evidence, page_id, title, e.revision, parent, verdicts.timestamp, "
-        "kind, old, new, old_sentence, new_sentence, corpus_old + search_old, corpus_new + search_new, "
-        "score, confidence "
+    for row in db.query(
+        "SELECT page_id, title, e.revision, parent, verdicts.timestamp, kind, old, new, old_sentence, "
+        f"new_sentence, claim, score, confidence, living, evidence, {HITS} "
         f"FROM {JOINED} WHERE confidence IS NOT NULL AND {rest}",
-        parameters,
+        dict(parameters),
     ):
-        claim = read_claim(stored)
-        triples = fill(claim.frame, claim.wrong), fill(claim.frame, claim.right)
-        standing = bool(living), as_of - columns[4] >= SETTLED, tuple(json.loads(evidence))
-        fields: list[Any] = [*columns[:10], *triples, *columns[10:], *standing]
-        yield id_, claim, Correction(*fields)
+        claim = read_claim(row["claim"])
+        entry = Correction(
+            page_id=row["page_id"],
+            page=row["title"],
+            revision=row["revision"],
+            parent=row["parent"],
+            timestamp=row["timestamp"],
+            kind=row["kind"],
+            old=row["old"],
+            new=row["new"],
+            old_sentence=row["old_sentence"],
+            new_sentence=row["new_sentence"],
+            mistake=claim.mistake,
+            correction=claim.correction,
+            old_hits=row["old_hits"],
+            new_hits=row["new_hits"],
+            score=row["score"],
+            confidence=row["confidence"],
+            living=bool(row["living"]),
+            settled=as_of - row["timestamp"] >= SETTLED,
+            evidence=tuple(json.loads(row["evidence"])),
+        )
+        yield entry, claim
 
 
-def entries(
+def with_claims(
     db: Database,
     query: str = "",
     *,
@@ -52,7 +74,7 @@ def entries(
     publishable: bool = False,
     since: int = 0,
     limit: int | None = None,
-) -> list[Correction]:
+) -> list[tuple[Correction, Claim]]:
     """The entries, best first, that have a word beginning with each word of the query.
 
     `doubtful_too` adds those of low confidence. `publishable` leaves out those about living people and
@@ -61,57 +83,52 @@ def entries(
     terms = [f" {word}" for word in dict.fromkeys(words(query))]
     if query.strip() and not terms:
         return []
-    until = meta.end_of_data(db) - SETTLED
     found = _select(
         db,
-        "confidence >= ? AND verdicts.timestamp >= ? AND NOT (? AND (living OR verdicts.timestamp > ?)) "
-        "AND NOT EXISTS (SELECT 1 FROM json_each(?) term WHERE NOT instr(e.words, term.value)) "
-        "ORDER BY score DESC, page_id, e.revision, slot LIMIT ?",
-        [
-            0 if doubtful_too else LISTED,
-            since,
-            publishable,
-            until,
-            json.dumps(terms),
-            -1 if limit is None else limit,
-        ],
+        "confidence >= :least AND verdicts.timestamp >= :since "
+        "AND NOT (:publishable AND (living OR verdicts.timestamp > :settled)) "
+        "AND NOT EXISTS (SELECT 1 FROM json_each(:terms) term WHERE NOT instr(e.words, term.value)) "
+        "ORDER BY score DESC, page_id, e.revision, slot LIMIT :limit",
+        {
+            "least": 0 if doubtful_too else LISTED,
+            "since": since,
+            "publishable": publishable,
+            "settled": meta.end_of_data(db) - SETTLED,
+            "terms": json.dumps(terms),
+            "limit": -1 if limit is None else limit,
+        },
     )
-    return [correction for _, _, correction in found]
+    return list(found)
 
 
-def listed(db: Database, entry: int) -> tuple[Claim, Correction]:
-    [(_, claim, correction)] = _select(db, "e.id = ?", [entry])
-    return claim, correction
+def entries(db: Database, query: str = "", **choice: Any) -> list[Correction]:
+    """Takes what `with_claims` does."""
+    return [entry for entry, _ in with_claims(db, query, **choice)]
 
 
-def listed_of(db: Database, page_id: int, revision: int) -> list[Correction]:
-    found = _select(db, "page_id = ? AND e.revision = ? AND confidence >= ?", [page_id, revision, LISTED])
-    return [correction for _, _, correction in found]
+def correction(db: Database, entry: int) -> Correction:
+    [(found, _)] = _select(db, "e.id = :id", {"id": entry})
+    return found
+
+
+def known(db: Database, entry: int) -> Known:
+    """Unlike `correction`, it needs no ranking."""
+    query = "SELECT title, claim FROM entries e JOIN pages p ON p.id = page_id WHERE e.id = ?"
+    title, claim = db.execute(query, [entry]).fetchone()
+    return Known(page=title, claim=read_claim(claim))
 
 
 def any_listed(db: Database) -> bool:
     return bool(db.execute("SELECT 1 FROM entries WHERE confidence >= ? LIMIT 1", [LISTED]).fetchone())
 
 
-def keys(db: Database, present: Collection[str]) -> list[tuple[str, str, int]]:
-    """Key and id of the listed entries whose key is among the words. Its time follows the words."""
-    return db.execute(
-        "WITH present AS (SELECT value FROM json_each(?)) SELECT anchor, value, e.id "
-        "FROM entries e INDEXED BY entries_by_key CROSS JOIN pages p ON p.id = page_id "
-        "WHERE anchor IN present AND +value IN present AND confidence >= ? AND NOT gone",
-        [json.dumps(list(present)), LISTED],
-    ).fetchall()
-
-
-def unannounced(db: Database) -> dict[int, str]:
-    """The anchors of the listed entries that no article was searched for yet."""
-    return dict(
-        db.execute("SELECT id, anchor FROM entries WHERE NOT announced AND confidence >= ?", [LISTED])
+def cues(db: Database, *, only_listed: bool = False, only_new: bool = False) -> dict[int, Cues]:
+    """By the entry's id. New entries are those that the articles were not yet searched for."""
+    rows = db.execute(
+        "SELECT id, cues FROM entries WHERE (NOT :listed OR confidence >= :least) AND NOT (:new AND announced)",
+        {"listed": only_listed, "least": LISTED, "new": only_new},
     )
-
-
-def announce(db: Database, ids: Iterable[int]) -> None:
-    db.conn.executemany("UPDATE entries SET announced = 1 WHERE id = ?", [(id_,) for id_ in ids])
+    return {id_: Cues(**json.loads(stored)) for id_, stored in rows}
 
 
 DROPPED_KEYS = ("page", "revision", "kind", "old", "new", "sentence", "dropped")
@@ -137,8 +154,7 @@ def summary(db: Database) -> list[tuple[str, str]]:
     """Labelled counts, for people."""
     total, shown, living, hit = db.execute(
         "SELECT count(*), total(confidence >= :listed), total(confidence >= :listed AND living), "
-        "total(corpus_old + corpus_new + search_old + search_new > 0) "
-        "FROM entries JOIN pages p ON p.id = page_id AND NOT gone",
+        f"total(old_hits + new_hits > 0) FROM (SELECT confidence, living, {HITS} FROM entries e)",
         {"listed": LISTED},
     ).fetchone()
     reasons = db.execute(

@@ -8,6 +8,8 @@ from pathlib import Path
 from factwatch_models.akb.hits import Passage
 from factwatch_models.akb.words import spell_dates, words
 
+from ..database import Database
+
 MAX_PASSAGES = 2000  # read for one side of one entry
 
 # The words are folded before they are indexed, so that "twelfth" finds "12th".
@@ -19,6 +21,11 @@ CREATE VIRTUAL TABLE terms USING fts5 (
     words, content = '', detail = none, tokenize = "ascii tokenchars '.,'"
 );
 """
+
+
+def index_file(db: Database) -> Path:
+    [path] = db.execute("SELECT file FROM pragma_database_list WHERE name = 'main'").fetchone()
+    return Path(f"{path}.corpus")
 
 
 def _fingerprint(path: Path) -> str:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 
 from factwatch_models.akb.claims import Claim
-from factwatch_models.akb.evidence import LISTED
+from factwatch_models.akb.hits import Hits
 from factwatch_models.akb.ranking import Entry, Rank
 
 from .. import meta
@@ -28,7 +28,7 @@ def without_search_hits(db: Database, limit: int) -> Uncounted:
     return _uncounted(db, "NOT searched ORDER BY verdicts.timestamp DESC, e.id LIMIT ?", limit)
 
 
-def save_corpus_hits(db: Database, fingerprint: str, hits: Mapping[int, tuple[int, int]]) -> None:
+def save_corpus_hits(db: Database, fingerprint: str, hits: Mapping[int, Hits]) -> None:
     with db.atomic():
         db.conn.executemany(
             "UPDATE entries SET (corpus, corpus_old, corpus_new) = (?, ?, ?) WHERE id = ?",
@@ -37,7 +37,7 @@ def save_corpus_hits(db: Database, fingerprint: str, hits: Mapping[int, tuple[in
         mark_unranked(db)
 
 
-def save_search_hits(db: Database, entry: int, hits: tuple[int, int]) -> None:
+def save_search_hits(db: Database, entry: int, hits: Hits) -> None:
     with db.atomic():
         db.execute(
             "UPDATE entries SET (searched, search_old, search_new) = (1, ?, ?) WHERE id = ?", [*hits, entry]
@@ -51,25 +51,30 @@ def is_due(db: Database, as_of: int) -> bool:
 
 
 def to_rank(db: Database) -> dict[int, Entry]:
-    rows = db.execute(
-        "SELECT e.id, page_id, timestamp, claim, page_evidence, analysis, corpus_old + search_old, "
-        "corpus_new + search_new FROM entries e JOIN verdicts USING (page_id, revision, slot) "
-        "ORDER BY page_id, revision, slot"
+    rows = db.query(
+        "SELECT e.id, page_id, timestamp, claim, page_evidence, depth, edges, "
+        "corpus_old + search_old AS old_hits, corpus_new + search_new AS new_hits "
+        "FROM entries e JOIN verdicts USING (page_id, revision, slot) ORDER BY page_id, revision, slot"
     )
-    found = {}
-    for id_, page_id, timestamp, claim, evidence, analysis, *hits in rows:
-        *_, depth, edges = json.loads(analysis)[0]
-        found[id_] = Entry(
-            page_id, timestamp, read_claim(claim), tuple(json.loads(evidence)), depth, edges, *hits
+    return {
+        row["id"]: Entry(
+            page_id=row["page_id"],
+            timestamp=row["timestamp"],
+            claim=read_claim(row["claim"]),
+            evidence=tuple(json.loads(row["page_evidence"])),
+            depth=row["depth"],
+            edges=row["edges"],
+            old_hits=row["old_hits"],
+            new_hits=row["new_hits"],
         )
-    return found
+        for row in rows
+    }
 
 
 def save_ranks(db: Database, ranks: Iterable[tuple[int, Rank]]) -> None:
     with db.atomic():
         db.conn.executemany(
-            "UPDATE entries SET (confidence, score, evidence, due) = (?1, ?2, ?3, ?4), "
-            f"announced = announced AND ?1 >= {LISTED} "
+            "UPDATE entries SET (confidence, score, evidence, due) = (?1, ?2, ?3, ?4) "
             "WHERE id = ?5 AND (confidence, score, evidence, due) IS NOT (?1, ?2, ?3, ?4)",
             ((one.confidence, one.score, json.dumps(one.evidence), one.due, id_) for id_, one in ranks),
         )

@@ -2,8 +2,9 @@
 
 import json
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from factwatch_models.akb.candidates import Candidate, EditFacts, from_change
 from factwatch_models.akb.judging import Analysis, Key, Verdict
@@ -13,6 +14,8 @@ from factwatch_models.records import FieldChange, Swap, Triple
 
 from ..database import Database
 from .akb import mark_unranked
+
+_WHERE = "WHERE (page_id, revision, slot) = (:page_id, :revision, :slot)"
 
 
 def title(db: Database, page_id: int) -> str:
@@ -33,95 +36,178 @@ def _edits(db: Database, page_id: int, revisions: set[int]) -> dict[int, EditFac
     hidden = db.execute(
         "SELECT timestamp, id FROM revisions WHERE page_id = ? AND hidden ORDER BY 1, 2", [page_id]
     ).fetchall()
-    rows = db.execute(
-        "SELECT r.id, r.timestamp, p.id, r.user, r.comment, r.reverted_at IS NOT NULL, r.contested, "
-        "p.user, p.comment, p.timestamp FROM json_each(:ids) j "
-        "CROSS JOIN revisions r ON (r.page_id, r.id) = (:page, j.value) "
+    rows = db.query(
+        "SELECT r.*, p.user AS parent_user, p.comment AS parent_comment, p.timestamp AS parent_timestamp "
+        "FROM json_each(:ids) j CROSS JOIN revisions r ON (r.page_id, r.id) = (:page, j.value) "
         "CROSS JOIN revisions p ON (p.page_id, p.id) = (:page, r.parent)",
         {"page": page_id, "ids": json.dumps(sorted(revisions))},
     )
-    edits = {}
-    for id_, when, parent, user, comment, reverted, contested, *of_parent in rows:
-        between = bisect_left(hidden, (when, id_)) > bisect_left(hidden, (of_parent[-1], parent))
-        edits[id_] = EditFacts(parent, user, comment, bool(reverted), bool(contested), between, *of_parent)
-    return edits
+    return {
+        row["id"]: EditFacts(
+            parent=row["parent"],
+            user=row["user"],
+            comment=row["comment"],
+            reverted=row["reverted_at"] is not None,
+            contested=bool(row["contested"]),
+            after_hidden=bisect_left(hidden, (row["timestamp"], row["id"]))
+            > bisect_left(hidden, (row["parent_timestamp"], row["parent"])),
+            parent_user=row["parent_user"],
+            parent_comment=row["parent_comment"],
+            parent_timestamp=row["parent_timestamp"],
+        )
+        for row in rows
+    }
 
 
 def candidates(db: Database, page_id: int) -> list[Candidate]:
     """The page's swaps, and then its replaced infobox values, each in order of time."""
-    swaps = db.execute(
-        f"SELECT number, {', '.join(Swap._fields)} FROM swaps WHERE page_id = ? "
-        "ORDER BY timestamp, revision, number",
-        [page_id],
-    ).fetchall()
-    changes = []
-    entered: dict[tuple[int, str], int] = {}
-    for *columns, reverted_at in db.execute(
-        f"SELECT {', '.join(FieldChange._fields)}, reverted_at FROM changes WHERE page_id = ? "
-        "AND field != '' ORDER BY timestamp, revision, box, field",
+    swaps = [
+        (number, Swap(*columns))
+        for number, *columns in db.execute(
+            f"SELECT number, {', '.join(Swap._fields)} FROM swaps WHERE page_id = ? "
+            "ORDER BY timestamp, revision, number",
+            [page_id],
+        )
+    ]
+    if (
+        not swaps
+        and not db.execute("SELECT 1 FROM changes WHERE page_id = ? AND old != ''", [page_id]).fetchone()
+    ):
+        return []
+    replaced, beside = [], defaultdict(list)
+    for entered, *columns in db.execute(
+        "SELECT max(timestamp) FILTER (WHERE reverted_at IS NULL) OVER (PARTITION BY box, field "
+        "ORDER BY timestamp, revision ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING), "
+        f"{', '.join(FieldChange._fields)} FROM changes WHERE page_id = ? AND field != '' "
+        "ORDER BY timestamp, revision, box, field",
         [page_id],
     ):
         change = FieldChange(*columns)
+        beside[change.revision, change.box].append(change)
         if change.old and change.new:
-            changes.append((change, entered.get((change.box, change.field), 0)))
-        if reverted_at is None:
-            entered[change.box, change.field] = change.timestamp
-    if not swaps and not changes:
-        return []
-    edits = _edits(db, page_id, {row[1] for row in swaps} | {change.revision for change, _ in changes})
-    prose = [Candidate(Swap(*row[1:]), edits[row[1]], str(row[0])) for row in swaps if row[1] in edits]
-    fields = (from_change(one, edits[one.revision], since) for one, since in changes if one.revision in edits)
+            replaced.append((change, entered or 0))
+    edits = _edits(db, page_id, {swap.revision for _, swap in swaps} | {one.revision for one, _ in replaced})
+    prose = [
+        Candidate(swap, edits[swap.revision], str(number)) for number, swap in swaps if swap.revision in edits
+    ]
+    fields = (
+        from_change(one, edits[one.revision], entered=entered, beside=beside[one.revision, one.box])
+        for one, entered in replaced
+        if one.revision in edits
+    )
     return [*prose, *filter(None, fields)]
 
 
-def _analysis(stored: str) -> Analysis:
-    (frame, *facts), contradiction = json.loads(stored)
-    tuples: list[Any] = [tuple(fact) if isinstance(fact, list) else fact for fact in facts]
-    return Analysis(Reading(Triple(*frame), *tuples), contradiction)
+class _Row(NamedTuple):
+    """A row of `verdicts`."""
+
+    page_id: int
+    revision: int
+    slot: str
+    parent: int
+    timestamp: int
+    kind: str
+    old: str
+    new: str
+    old_sentence: str
+    new_sentence: str
+    dropped: str = ""
+    analysis: str | None = None
+
+    @classmethod
+    def of(cls, page_id: int, one: Candidate) -> "_Row":
+        return cls(
+            page_id=page_id,
+            revision=one.swap.revision,
+            slot=one.slot,
+            parent=one.edit.parent,
+            timestamp=one.swap.timestamp,
+            kind=one.kind,
+            old=one.swap.old,
+            new=one.swap.new,
+            old_sentence=one.swap.old_sentence,
+            new_sentence=one.swap.new_sentence,
+        )
+
+    @property
+    def key(self) -> dict[str, int | str]:
+        return {"page_id": self.page_id, "revision": self.revision, "slot": self.slot}
 
 
-def analyses(db: Database, page_id: int, current: Sequence[Candidate]) -> dict[Key, Analysis]:
-    """The stored analyses that are still of the same swap."""
-    facts = {(one.swap.revision, one.slot): _facts(one) for one in current}
-    rows = db.execute("SELECT * FROM verdicts WHERE page_id = ? AND analysis IS NOT NULL", [page_id])
-    return {row[1:3]: _analysis(row[-1]) for row in rows if facts.get(row[1:3]) == row[3:-2]}
-
-
-def _facts(one: Candidate) -> tuple[Any, ...]:
-    swap = one.swap
-    return one.edit.parent, swap.timestamp, one.kind, swap.old, swap.new, swap.old_sentence, swap.new_sentence
+def _rows(db: Database, page_id: int) -> set[_Row]:
+    query = f"SELECT {', '.join(_Row._fields)} FROM verdicts WHERE page_id = ?"
+    return set(map(_Row._make, db.execute(query, [page_id])))
 
 
 def _json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
+def _write_analysis(analysis: Analysis | None) -> str | None:
+    return analysis and _json(
+        {"reading": analysis.reading._asdict(), "contradiction": analysis.contradiction}
+    )
+
+
+def _read_analysis(stored: str) -> Analysis:
+    data = json.loads(stored)
+    reading = Reading(**data["reading"])
+    return Analysis(
+        reading._replace(
+            frame=Triple(*reading.frame), types=tuple(reading.types), people=tuple(reading.people)
+        ),
+        contradiction=data["contradiction"],
+    )
+
+
+def analyses(db: Database, page_id: int, current: Sequence[Candidate]) -> dict[Key, Analysis]:
+    """The stored analyses that are still of the same swap."""
+    swaps = {_Row.of(page_id, one) for one in current}
+    return {
+        (row.revision, row.slot): _read_analysis(row.analysis)
+        for row in _rows(db, page_id)
+        if row.analysis and row._replace(dropped="", analysis=None) in swaps
+    }
+
+
+def _save_entry(db: Database, row: _Row, page: str, verdict: Verdict) -> None:
+    """An entry whose claim stays the same keeps its hit counts."""
+    if not (claim := verdict.claim) or not verdict.analysis:
+        return
+    searchable = dict.fromkeys(words(" ".join((page, claim.sentence, claim.right, claim.frame.subject))))
+    entry = row.key | {
+        "claim": _json(claim._asdict()),
+        "cues": _json(claim.cues._asdict()),
+        "depth": verdict.analysis.reading.depth,
+        "edges": verdict.analysis.reading.edges,
+        "words": "".join(f" {word}" for word in searchable),
+        "living": verdict.living,
+        "page_evidence": _json(verdict.evidence),
+    }
+    db.execute(f"DELETE FROM entries {_WHERE} AND claim != :claim", entry)
+    written = db.execute(
+        f"INSERT INTO entries ({', '.join(entry)}) VALUES (:{', :'.join(entry)}) ON CONFLICT DO UPDATE "
+        "SET (words, living, page_evidence) = (:words, :living, :page_evidence) "
+        "WHERE (words, living, page_evidence) != (:words, :living, :page_evidence)",
+        entry,
+    )
+    if written.rowcount:
+        mark_unranked(db)
+
+
 def save(db: Database, page_id: int, page: str, verdicts: Sequence[Verdict]) -> None:
-    """Write the rows that differ. An entry whose claim stays the same keeps its hit counts."""
-    rows = {}
-    for verdict in verdicts:
-        one, analysis = verdict.candidate, verdict.analysis and _json(verdict.analysis)
-        rows[page_id, one.swap.revision, one.slot, *_facts(one), verdict.dropped, analysis] = verdict
-    stored = set(db.execute("SELECT * FROM verdicts WHERE page_id = ?", [page_id]))
-    where = "WHERE (page_id, revision, slot) = (?, ?, ?)"
-    db.conn.executemany(f"DELETE FROM verdicts {where}", [row[:3] for row in stored if row not in rows])
+    """Write the rows that differ."""
+    rows = {
+        _Row.of(page_id, one.candidate)._replace(
+            dropped=one.dropped, analysis=_write_analysis(one.analysis)
+        ): one
+        for one in verdicts
+    }
+    stored = _rows(db, page_id)
+    db.conn.executemany(f"DELETE FROM verdicts {_WHERE}", [row.key for row in stored if row not in rows])
     db.conn.executemany(
-        f"INSERT INTO verdicts VALUES (?{', ?' * 11})", [row for row in rows if row not in stored]
+        f"INSERT INTO verdicts ({', '.join(_Row._fields)}) VALUES ({', '.join('?' * len(_Row._fields))})",
+        [row for row in rows if row not in stored],
     )
     for row, verdict in rows.items():
-        if claim := verdict.claim:
-            db.execute(f"DELETE FROM entries {where} AND claim != ?", [*row[:3], _json(claim)])
-            text = " ".join((page, claim.sentence, claim.right, claim.frame.subject))
-            searchable = "".join(f" {word}" for word in dict.fromkeys(words(text)))
-            written = db.execute(
-                "INSERT INTO entries "
-                "(page_id, revision, slot, claim, anchor, value, words, living, page_evidence) "
-                "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE "
-                "SET (words, living, page_evidence) "
-                "= (excluded.words, excluded.living, excluded.page_evidence) "
-                "WHERE (words, living, page_evidence) "
-                "!= (excluded.words, excluded.living, excluded.page_evidence)",
-                [*row[:3], _json(claim), *claim.key, searchable, verdict.living, _json(verdict.evidence)],
-            )
-            if written.rowcount:
-                mark_unranked(db)
+        _save_entry(db, row, page, verdict)

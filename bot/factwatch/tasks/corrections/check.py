@@ -1,58 +1,29 @@
-"""Finds known mistakes in files, and in the wiki's articles."""
+"""Finds known mistakes in files, and stale fields in a draft's infobox."""
 
 import sys
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from factwatch_models.akb import matching
 from factwatch_models.akb.articles import Article
+from factwatch_models.akb.index import Index
 from factwatch_models.akb.judging import Language
-from factwatch_models.akb.matching import Match
 from factwatch_models.akb.subjects import leading_name
-from factwatch_models.akb.words import fold, possible_words
-from factwatch_models.records import Correction, Finding, Reason
 
 from ...store import meta
-from ...store.corrections import akb, checks, verdicts
+from ...store.corrections import akb
 from ...store.database import Database
-from ...store.findings import findings
-from ...store.history import history, pending, timelines
-from . import language
-from .documents import MAX_FILE, read_document
-from .listing import entry_row
+from . import exports, language
+from .documents import MAX_FILE, Document, read_document
+from .exports import SharedEntry
+from .listing import diff_url
 
 KIND = "known-mistake"
-LIVING = "the correction is about a living person"
-UNSETTLED = "the correction is less than two days old"
-_WORDING = "“{old}” was corrected to “{new}” in the same claim in {page}"
-_BATCH = 200
-_FEW = 200  # new entries, up to which looking for their names beats reading a page's words
-
-
-def _matches(db: Database, article: Article, tools: Language) -> Iterator[tuple[Match, Correction]]:
-    keys = akb.keys(db, possible_words(f"{article.title} {article.wikitext}"))
-    entry = cache(partial(akb.listed, db))
-    for match in matching.find(article, keys, lambda id_: entry(id_)[0], tools.parse):
-        yield match, entry(match.entry)[1]
-
-
-def in_file(db: Database, data: bytes, name: str, tools: Language) -> Iterator[tuple[str, Correction]]:
-    """Each sentence or infobox field with a known mistake, and the entry that knows it best."""
-    title, text = read_document(data, name)
-    if not title:
-        opening = Article("", text[:20_000], tools.wordnet).sentences[:1]
-        title = "".join(map(leading_name, opening)) or Path(name).stem.replace("_", " ")
-    best: dict[tuple[str, str], Correction] = {}
-    for match, entry in _matches(db, Article(title, text, tools.wordnet), tools):
-        key = (
-            f"{match.field} = {match.text}" if match.field else match.text,
-            entry.correction.object + entry.correction.subject,
-        )
-        best[key] = max(best.get(key, entry), entry, key=lambda one: one.confidence)
-    return ((sentence, entry) for (sentence, _), entry in best.items())
+_OPENING = 20_000  # characters, in which a text's first sentence is looked for
+_TITLE_WORDS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,119 +43,83 @@ class MistakeRow:
     reason: str
 
 
+class _Entries:
+    """The listed entries of a database and of exports. Those of exports have negative ids."""
+
+    def __init__(self, db: Database | None, files: Sequence[Path], tools: Language) -> None:
+        self._db, self._tools = db, tools
+        shared = (entry for path in files for entry in exports.read(path))
+        self._shared = {~number: entry for number, entry in enumerate(shared)}
+        own = akb.cues(db, only_listed=True) if db else {}
+        self.index = Index(own | {id_: entry.claim.cues for id_, entry in self._shared.items()})
+        self.get = cache(self._get)
+
+    def _get(self, id_: int) -> SharedEntry:
+        if id_ in self._shared or self._db is None:
+            entry = self._shared[id_]
+            return entry._replace(claim=exports.with_grammar(entry.claim, self._tools.parse))
+        one = akb.correction(self._db, id_)
+        return SharedEntry(
+            claim=akb.known(self._db, id_).claim,
+            page=one.page,
+            revision=one.revision,
+            old=one.old,
+            new=one.new,
+            new_sentence=one.new_sentence,
+            confidence=one.confidence,
+            url=diff_url(meta.get(self._db, "base"), one.revision),
+        )
+
+
+def _topic(document: Document, name: str, index: Index, tools: Language) -> str:
+    """What the text is about. Its title, its first words or its file's name may tell: a known topic counts."""
+    heading = document.text.lstrip("#= \n").partition("\n")[0].rstrip("= ")
+    first = "".join(Article("", document.text[:_OPENING], tools.wordnet).sentences[:1])
+    stem = Path(name).stem.replace("_", " ")
+    parts = first.split()[:_TITLE_WORDS]
+    # "Elmby" does not open "Elmby Bridge is long".
+    ends = [end for end in range(len(parts), 0, -1) if not "".join(parts[end : end + 1])[:1].isupper()]
+    guesses = [document.title, heading, stem, *(" ".join(parts[:end]) for end in ends)]
+    known = (guess for guess in guesses if index.is_topic(guess.partition(" (")[0]))
+    return next(known, document.title or leading_name(first) or stem)
+
+
+def _known_mistakes(article: Article, name: str, entries: _Entries, tools: Language) -> Iterator[MistakeRow]:
+    """Of several entries that say the same of a sentence, the surest."""
+    best: dict[tuple[str, str], SharedEntry] = {}
+    for match in matching.find(article, entries.index, lambda id_: entries.get(id_).claim, tools.parse):
+        entry = entries.get(match.entry)
+        key = f"{match.field} = {match.text}" if match.field else match.text, entry.claim.right
+        best[key] = max(best.get(key, entry), entry, key=lambda one: one.confidence)
+    for (sentence, _), entry in best.items():
+        yield MistakeRow(
+            sentence=sentence,
+            old=entry.old,
+            new=entry.new,
+            page=entry.page,
+            revision=entry.revision,
+            confidence=entry.confidence,
+            file=name,
+            corrected=entry.new_sentence,
+            url=entry.url,
+            kind=KIND,
+            reason=f"“{entry.claim.wrong}” was corrected to “{entry.claim.right}” in {entry.page}",
+        )
+
+
 def in_files(
     files: Iterable[str | Path], db: Database | None, exports: Sequence[Path] = ()
 ) -> list[MistakeRow]:
-    """What is wrong in the files, by the entries of the database and of the exports. "-" is the standard input."""
-    rows, tools = [], language.load()
+    """What is wrong in the files, by the entries of the database and of the exports.
+
+    "-" is the standard input. Raises FactwatchError for a file that is too large or no text.
+    """
+    tools = language.load()
+    entries = _Entries(db, exports, tools)
+    rows: list[MistakeRow] = []
     for name in map(str, files):
         with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
-            data = file.read(MAX_FILE + 1)
-        for sentence, one in in_file(db, data, name, tools) if db else ():
-            url = entry_row(one, meta.get(db, "base")).url
-            rows.append(
-                MistakeRow(
-                    sentence,
-                    one.old,
-                    one.new,
-                    one.page,
-                    one.revision,
-                    one.confidence,
-                    name,
-                    one.new_sentence,
-                    url,
-                    KIND,
-                    "",
-                )
-            )
+            document = read_document(file.read(MAX_FILE + 1), name)
+        article = Article(_topic(document, name, entries.index, tools), document.text, tools.wordnet)
+        rows += _known_mistakes(article, name, entries, tools)
     return rows
-
-
-def _held(entry: Correction) -> str:
-    return LIVING if entry.living else "" if entry.settled else UNSETTLED
-
-
-def _rule(entry: Correction) -> str:
-    """Each correction is a rule of its own, so that editors' verdicts on one do not mute the others."""
-    return f"{KIND}|{entry.page_id}|{entry.revision}"
-
-
-def _reason(entry: Correction) -> Reason:
-    facts = {"old": entry.old, "new": entry.new, "page": entry.page}
-    return Reason(
-        *(KIND, _rule(entry), _WORDING, KIND, facts, entry.confidence, entry.timestamp, entry.revisions),
-        expected=entry.new,
-        held=_held(entry),
-    )
-
-
-def _in_page(db: Database, page_id: int, article: Article, tools: Language) -> Iterator[Finding]:
-    reasons: dict[tuple[int, str, str, str], list[Reason]] = {}
-    for match, entry in _matches(db, article, tools):
-        # "Emma (film)" and "Emma (novel)" both call their subject Emma.
-        if entry.page_id != page_id and entry.page.partition(" (")[0] == article.name:
-            continue
-        box = checks.box_of(db, page_id, match.field, match.text) if match.field else -1
-        reasons.setdefault((box, match.template, match.field, match.text), []).append(_reason(entry))
-    for place, found in reasons.items():
-        yield Finding(page_id, article.title, *place, tuple(sorted(found, key=Reason.rank)))
-
-
-def _queue_for_new_entries(db: Database, watched: Collection[int] | None) -> None:
-    """A new entry may stand in any article. One that is not watched waits until it is."""
-    if not (new := akb.unannounced(db)):
-        return
-    anchors, queued = set(new.values()), set(pending.pages(db, "check"))
-
-    def may_hold(page_id: int) -> bool:
-        if len(anchors) > _FEW or (watched is not None and page_id not in watched):
-            return True
-        text = fold(f"{verdicts.title(db, page_id)} {history.current_text(db, page_id)}")
-        return any(anchor in text for anchor in anchors)
-
-    pages = [page_id for page_id in timelines.page_ids(db) if page_id not in queued and may_hold(page_id)]
-    with db.atomic():
-        checks.queue(db, pages)
-        akb.announce(db, new)
-
-
-def _outdated(db: Database, watched: Collection[int] | None) -> set[int]:
-    """The pages with a finding whose entry was withdrawn or changed, or that are no longer watched."""
-    pages = set()
-    for page_id, rule, *state in checks.open_reasons(db):
-        entries = akb.listed_of(db, *map(int, rule.split("|")[1:]))
-        is_current = any([entry.confidence, _held(entry)] == state for entry in entries)
-        if not is_current or (watched is not None and page_id not in watched):
-            pages.add(page_id)
-    return pages
-
-
-def update(db: Database, tools: Language, watched: Collection[int] | None) -> None:
-    """Bring the findings up to date with the entries and with the articles."""
-    watched = None if watched is None else set(watched)
-    _queue_for_new_entries(db, watched)
-    queued = (page_id for page_id in pending.pages(db, "check") if watched is None or page_id in watched)
-    due = sorted({*queued, *_outdated(db, watched)})
-    now, has_entries = meta.end_of_data(db), akb.any_listed(db)
-
-    def article(page_id: int) -> Article:
-        return Article(verdicts.title(db, page_id), history.current_text(db, page_id), tools.wordnet)
-
-    def is_fixed(finding: Finding) -> bool:
-        current = article(finding.page_id)
-        values = (
-            [box.fields.get(finding.field) for box in current.boxes] if finding.field else current.sentences
-        )
-        return bool(current.title and current.wikitext) and finding.value not in values
-
-    for start in range(0, len(due), _BATCH):
-        batch = due[start : start + _BATCH]
-        mine = [page_id for page_id in batch if watched is None or page_id in watched]
-        articles = ((page_id, article(page_id)) for page_id in mine if has_entries)
-        found = [
-            one for page_id, text in articles if text.title for one in _in_page(db, page_id, text, tools)
-        ]
-        with db.atomic():
-            findings.record(db, "check", found, page_ids=batch, now=now, is_fixed=is_fixed)
-            checks.queue(db, batch)
-            pending.done(db, "check", mine)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 import lxml.html
 import sentencex
@@ -41,6 +42,12 @@ _UNREAD = "//script | //style | //head | //template | //noscript | //del | //s |
 _OWN_LINE = re.compile(r"[|!{}=]|#+ |\[\[\w+:")
 _ITEM = re.compile(r"(?:[*#:;]+|[-•>] |\d{1,2}[.)] )\s*")
 _BOLD = re.compile(r"'''([^'\n]{2,100})'''")
+
+
+class Document(NamedTuple):
+    title: str  # "" if the text gives none
+    text: str  # as wikitext, with one line for each paragraph
+    source: str = ""  # as it was typed, unless it is HTML
 
 
 def decode(data: bytes, name: str) -> str:
@@ -81,11 +88,11 @@ def paragraphs(lines: Iterable[str]) -> Iterator[str]:
                 yield from (sentence.strip() for sentence in sentencex.segment("en", paragraph))
 
 
-def _from_html(source: str) -> tuple[str, str]:
+def _from_html(source: str) -> Document:
     try:
         root = lxml.html.document_fromstring(source.encode(), lxml.html.HTMLParser(encoding="utf-8"))
     except etree.ParserError:  # it has no element
-        return "", ""
+        return Document("", "")
     title = root.xpath("string((//h1)[1])") or root.xpath("string(//title)")
     for element in root.xpath(_UNREAD):
         element.drop_tree()
@@ -94,15 +101,15 @@ def _from_html(source: str) -> tuple[str, str]:
         element.text, element.tail = gap + (element.text or ""), gap + (element.tail or "")
     blocks = html.escape(root.text_content(), quote=False).split("\u2029")
     text = "\n".join(line for block in blocks for line in paragraphs([block]))
-    return re.split(r" [-–—|] ", " ".join(title.split()))[0], text
+    return Document(title=re.split(r" [-–—|] ", " ".join(title.split()))[0], text=text)
 
 
-def read_document(data: bytes, name: str) -> tuple[str, str]:
-    """The title, or "" if the text gives none, and the text as wikitext."""
+def read_document(data: bytes, name: str) -> Document:
     if len(data) > MAX_FILE:
         raise FactwatchError(f"{name} is larger than {MAX_FILE >> 20} MiB; split it")
     text = decode(data, name)
     if Path(name).suffix.lower() in (".html", ".htm", ".xhtml") or _HTML.match(text):
         return _from_html(text)
     bold = _BOLD.search(text)
-    return bold[1] if bold else "", "\n".join(paragraphs(without(text, "", "ref").splitlines()))
+    lines = without(text, "", "ref").splitlines()
+    return Document(title=bold[1] if bold else "", text="\n".join(paragraphs(lines)), source=text)

@@ -10,8 +10,8 @@ from xxhash import xxh3_64_hexdigest
 from factwatch_models.akb.hits import by_search, in_index
 from factwatch_models.akb.wordnet import WordNet
 
-from ...store.corrections import checks, ranks
-from ...store.corrections.corpus import open_index
+from ...store.corrections import ranks
+from ...store.corrections.corpus import index_file, open_index
 from ...store.database import Database
 from .corpora import passages
 
@@ -33,7 +33,7 @@ def count_in_corpus(db: Database, corpus: Sequence[Path], wordnet: WordNet) -> N
     fingerprint = xxh3_64_hexdigest(source.encode())
     due = ranks.without_corpus_hits(db, fingerprint)
     text = (passage for file in files for passage in passages(file))
-    with open_index(Path(checks.file_of(db) + ".corpus"), fingerprint, text) as find:
+    with open_index(index_file(db), fingerprint, text) as find:
         for start in range(0, len(due), _BATCH):
             batch = due[start : start + _BATCH]
             hits = {id_: in_index(claim, page, find, wordnet) for id_, page, claim in batch}
@@ -42,8 +42,14 @@ def count_in_corpus(db: Database, corpus: Sequence[Path], wordnet: WordNet) -> N
 
 def count_by_search(db: Database, search: Callable[[str], list[tuple[str, str]]], wordnet: WordNet) -> None:
     """Search once for each entry."""
+    from ...wiki.channel import Busy  # only a search loads the client
+
     due = ranks.without_search_hits(db, MAX_SEARCHED + 1)
-    for id_, page, claim in due[:MAX_SEARCHED]:
-        ranks.save_search_hits(db, id_, by_search(claim, page, search, wordnet))
+    try:
+        for id_, page, claim in due[:MAX_SEARCHED]:
+            ranks.save_search_hits(db, id_, by_search(claim, page, search, wordnet))
+    except Busy:
+        log.warning("The wiki's search is overloaded; the next run goes on with the rest.")
+        return
     if len(due) > MAX_SEARCHED:
         log.info("Searched for %d entries; the next run goes on with the rest.", MAX_SEARCHED)

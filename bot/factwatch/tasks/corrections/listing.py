@@ -3,8 +3,9 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
+from factwatch_models.akb.claims import Claim
 from factwatch_models.records import Correction
 
 from ...render.cells import iso
@@ -45,6 +46,8 @@ class EntryRow:
     timestamp: str
     living: bool
     evidence: str
+    field: str  # of an infobox
+    person: bool  # whether the subject is one, whom a text may call by the surname
     url: str  # of the correcting edit's diff; "" if the wiki's address is unknown
     license: str
     attribution: str
@@ -63,12 +66,20 @@ class DroppedRow:
     dropped: str  # the name of the filter
 
 
-def entry_row(entry: Correction, base: str) -> EntryRow:
-    """`base` is the address of the wiki's main page."""
+def _page_url(base: str, title: str) -> str:
+    """`base` is the address of the wiki's main page, which ends in its title; "" gives ""."""
+    return base and base[: max(base.rfind("/"), base.rfind("=")) + 1] + quote(
+        title.replace(" ", "_"), ":/(),"
+    )
+
+
+def diff_url(base: str, revision: int) -> str:
+    return _page_url(base, f"Special:Diff/{revision}")
+
+
+def _row(entry: Correction, claim: Claim, base: str) -> EntryRow:
     host = urlsplit(base).hostname or "the wiki"
-    # The main page's title ends both "/wiki/Main_Page" and "index.php?title=Main_Page".
-    articles = base[: max(base.rfind("/"), base.rfind("=")) + 1]
-    history = f"{articles}Special:PageHistory/{entry.page.replace(' ', '_')}"
+    history = _page_url(base, f"Special:PageHistory/{entry.page}")
     return EntryRow(
         page=entry.page,
         revision=entry.revision,
@@ -91,22 +102,24 @@ def entry_row(entry: Correction, base: str) -> EntryRow:
         timestamp=iso(entry.timestamp),
         living=entry.living,
         evidence="; ".join(entry.evidence),
-        url=base and f"{articles}Special:Diff/{entry.revision}",
+        field=claim.field,
+        person=bool(claim.person),
+        url=diff_url(base, entry.revision),
         license="CC BY-SA 4.0" if host.endswith(".wikipedia.org") else f"that of the text of {host}",
         attribution=f"The authors of “{entry.page}” on {host}" + (base and f": {history}"),
     )
 
 
-def _rows(db: Database, found: Iterable[Correction]) -> list[EntryRow]:
+def _rows(db: Database, found: Iterable[tuple[Correction, Claim]]) -> list[EntryRow]:
     base = meta.get(db, "base")
-    return [entry_row(entry, base) for entry in found]
+    return [_row(entry, claim, base) for entry, claim in found]
 
 
 def entries(
     db: Database, query: str = "", *, everything: bool = False, limit: int | None = None
 ) -> list[EntryRow]:
     """The entries that match, best first. `everything` adds those of low confidence."""
-    return _rows(db, akb.entries(db, query, doubtful_too=everything, limit=limit))
+    return _rows(db, akb.with_claims(db, query, doubtful_too=everything, limit=limit))
 
 
 def shared(
@@ -122,9 +135,10 @@ def shared(
     alone, whose text is public already.
     """
     watched = members.importance(db)  # on other pages, a revert would go unseen
-    fit = [one for one in akb.entries(db, query, publishable=True) if not watched or one.page_id in watched]
-    concealed = set(hidden(id_ for one in fit for id_ in one.revisions) if hidden else ())
-    return _rows(db, islice((one for one in fit if concealed.isdisjoint(one.revisions)), limit))
+    found = akb.with_claims(db, query, publishable=True)
+    fit = [(one, claim) for one, claim in found if not watched or one.page_id in watched]
+    concealed = set(hidden(id_ for one, _ in fit for id_ in one.revisions) if hidden else ())
+    return _rows(db, [(one, claim) for one, claim in fit if concealed.isdisjoint(one.revisions)][:limit])
 
 
 def dropped(db: Database, query: str = "", *, limit: int | None = None) -> Iterator[DroppedRow]:

@@ -4,24 +4,22 @@ Each step commits its results together with the note that they are done, so a ru
 """
 
 import logging
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from factwatch_models.akb import ranking
-from factwatch_models.akb.articles import Article
-from factwatch_models.akb.judging import Language, judge
+from factwatch_models.akb.judging import Language, Verdict, judge
 from factwatch_models.akb.words import FUNCTION_WORDS, words
 
 from ...errors import FactwatchError
 from ...store import meta
 from ...store.corrections import ranks, verdicts
 from ...store.database import Database
-from ...store.history import history, pending
-from . import check, hits, language
+from ...store.history import pending
+from . import articles, hits, language, outside
 
 log = logging.getLogger(__name__)
 
-_BATCH = 200  # pages in a transaction
 _ENGLISH_SHARE = 0.2  # of function words; English prose has about 0.4
 
 
@@ -46,20 +44,21 @@ def use_nli(db: Database, wanted: bool) -> None:
             verdicts.queue_all(db)
 
 
+def _judge_page(db: Database, page_id: int, tools: Language) -> list[Verdict]:
+    if not (candidates := verdicts.candidates(db, page_id)):
+        return []
+    known = verdicts.analyses(db, page_id, candidates)
+    return judge(candidates, articles.stored(db, page_id, tools), tools, known, outside.of_page(db, page_id))
+
+
 def _judge_pages(db: Database, tools: Language) -> None:
     due = sorted(pending.pages(db, "mine"))
-    for start in range(0, len(due), _BATCH):
-        batch, results = due[start : start + _BATCH], []
-        for page_id in batch:
-            title = verdicts.title(db, page_id)
-            candidates = verdicts.candidates(db, page_id) if title else []
-            article = Article(title, history.current_text(db, page_id) if candidates else "", tools.wordnet)
-            known = verdicts.analyses(db, page_id, candidates)
-            results.append((page_id, title, judge(candidates, article, tools, known)))
+    for start in range(0, len(due), articles.BATCH):
+        judged = {page_id: _judge_page(db, page_id, tools) for page_id in due[start : start + articles.BATCH]}
         with db.atomic():
-            for result in results:
-                verdicts.save(db, *result)
-            pending.done(db, "mine", batch)
+            for page_id, of_page in judged.items():
+                verdicts.save(db, page_id, verdicts.title(db, page_id), of_page)
+            pending.done(db, "mine", judged)
 
 
 def _rank(db: Database) -> None:
@@ -74,9 +73,9 @@ def update(
     *,
     corpus: Sequence[Path] = (),
     search: Callable[[str], list[tuple[str, str]]] | None = None,
-    watched: Collection[int] | None = None,
+    watched: object = None,
 ) -> None:
-    """Mine what is due, and record known mistakes on the watched pages, or on all.
+    """Mine what is due, and note where articles repeat a known mistake.
 
     A corpus or a search that fails is raised after the rest of the work is done.
     """
@@ -88,17 +87,13 @@ def update(
         return
     tools = language.load(uses_nli(db))
     _judge_pages(db, tools)
+    articles.search(db, tools)
     try:
         if corpus:
             hits.count_in_corpus(db, corpus, tools.wordnet)
         if search:
             hits.count_by_search(db, search, tools.wordnet)
     except (FactwatchError, OSError):
-        _finish(db, tools, watched)
+        _rank(db)
         raise
-    _finish(db, tools, watched)
-
-
-def _finish(db: Database, tools: Language, watched: Collection[int] | None) -> None:
     _rank(db)
-    check.update(db, tools, watched)

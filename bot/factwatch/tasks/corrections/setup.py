@@ -1,6 +1,5 @@
 """Fetches the language data from its makers."""
 
-import hashlib
 import logging
 import shutil
 import tarfile
@@ -11,9 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-import requests
-
-from ... import web
+from ...dumps import transfer
 from ...errors import FactwatchError
 from .language import NEEDED, NLI, PARSER, WORDNET, data_folder, holds
 
@@ -21,7 +18,6 @@ log = logging.getLogger(__name__)
 
 MAX_DOWNLOAD = 64 << 20  # bytes; each archive has about 12 MB
 NLI_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
-_TIMEOUT = 60
 
 
 class Source(NamedTuple):
@@ -42,23 +38,11 @@ SOURCES = {
 }
 
 
-def _download(source: Source, target: Path) -> None:
-    digest = hashlib.sha256()
+def _download(source: Source, target: Path, contact: str) -> None:
     try:
-        with requests.get(source.url, stream=True, timeout=_TIMEOUT) as reply, target.open("wb") as file:
-            reply.raise_for_status()
-            for chunk in reply.iter_content(1 << 16):
-                digest.update(chunk)
-                file.write(chunk)
-                if file.tell() > MAX_DOWNLOAD:
-                    raise FactwatchError(f"{source.url} is larger than {MAX_DOWNLOAD >> 20} MiB")
-    except requests.RequestException as error:
-        cause = web.cause(error)
-        raise FactwatchError(
-            f"cannot fetch {source.url} ({cause}); `factwatch setup --help` tells how to use a local copy"
-        ) from error
-    if digest.hexdigest() != source.sha256:
-        raise FactwatchError(f"{source.url} does not have the expected checksum")
+        transfer.download(source.url, target, source.sha256, contact=contact, max_bytes=MAX_DOWNLOAD)
+    except FactwatchError as error:
+        raise FactwatchError(f"{error}; `factwatch setup --help` tells how to use a local copy") from error
 
 
 def _unpack(archive: Path, folder: Path) -> None:
@@ -83,12 +67,12 @@ def _draft(part: str) -> Iterator[Path]:
         Path(scratch, part).rename(folder / part)
 
 
-def _install(part: str, local: Path | None) -> None:
+def _install(part: str, local: Path | None, contact: str) -> None:
     with _draft(part) as scratch:
         source = local or scratch / "download"
         if not local:
             log.info("Fetching %s", SOURCES[part].url)
-            _download(SOURCES[part], source)
+            _download(SOURCES[part], source, contact)
         if not source.is_dir():
             _unpack(source, scratch / "unpacked")
             source = scratch / "unpacked"
@@ -120,12 +104,12 @@ def _install_nli() -> None:
             raise FactwatchError(f"cannot fetch {NLI_MODEL} (its files did not come)")
 
 
-def setup(local: Mapping[str, Path | None], *, nli: bool, force: bool) -> Path:
-    """Install what is missing, each part from its `local` copy if it has one."""
+def setup(local: Mapping[str, Path | None], *, nli: bool, force: bool, contact: str = "") -> Path:
+    """Install what is missing, each part from its `local` copy if it has one. Servers are told the `contact`."""
     folder = data_folder()
     for part in SOURCES:
         if force or not holds(folder / part, part):
-            _install(part, local.get(part))
+            _install(part, local.get(part), contact)
     if nli and (force or not holds(folder / NLI, NLI)):
         _install_nli()
     return folder

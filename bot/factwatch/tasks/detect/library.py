@@ -13,6 +13,7 @@ from factwatch_models.wikitext.values import ValueReader, reader
 
 from ... import profiles
 from ...store import meta
+from ...store.corrections import repeats
 from ...store.database import Database
 from ...store.facts import members, outside
 from ...store.history import history, timelines
@@ -103,4 +104,4 @@ class StoredLibrary:
         return outside.of_page(self.db, page_id) if self._has_outside else None
 
     def repeats(self, page_id: int) -> Sequence[Repeat]:
-        return ()
+        return repeats.of_page(self.db, page_id)

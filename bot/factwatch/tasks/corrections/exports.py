@@ -1,0 +1,91 @@
+"""Reads the entries that `akb --format jsonl` exported."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from factwatch_models.akb import triples
+from factwatch_models.akb.claims import Claim
+from factwatch_models.akb.evidence import LISTED
+from factwatch_models.akb.judging import Parser
+from factwatch_models.akb.mentions import mentions, widen
+from factwatch_models.akb.phrases import SLOT
+from factwatch_models.records import Triple
+
+from ...errors import FactwatchError
+from .corpora import json_objects
+
+_TEXTS = ("page", "kind", "old", "new", "sentence", "new_sentence", *Triple._fields)
+_HOW = "make the file with `factwatch akb --share --format jsonl`"
+
+
+class SharedEntry(NamedTuple):
+    """An entry, as far as an export and `check` tell of it."""
+
+    claim: Claim
+    page: str
+    revision: int
+    old: str
+    new: str
+    new_sentence: str
+    confidence: float
+    url: str
+
+
+def _whole(text: str, value: str, kind: str) -> tuple[int, int] | None:
+    """Where the text has the swapped value; of a date, the whole of it."""
+    found = re.search(rf"(?<!\w){re.escape(value)}(?!\w)", text) or re.search(re.escape(value), text)
+    return found and (found.span() if kind == "entity" else widen(text, *found.span()))
+
+
+def _claim(row: dict[str, Any]) -> Claim | None:
+    """Without its grammar, which takes the parser. None if the triples do not show the swap."""
+    topic = row["page"].partition(" (")[0]
+    mistake = Triple(row["subject"].removesuffix(f" (in {topic})"), row["predicate"], row["object"])
+    for part, old in reversed(mistake._asdict().items()):
+        new = str(row.get(f"new_{part}", "")).removesuffix(f" (in {topic})")
+        was, now = _whole(old, row["old"], row["kind"]), _whole(new, row["new"], row["kind"])
+        if old != new and was and now:
+            frame = mistake._replace(**{part: old[: was[0]] + SLOT + old[was[1] :]})
+            field = mistake.predicate if row["kind"] == "infobox" else ""
+            return Claim(
+                frame=frame,
+                new_frame=frame,
+                wrong=old[slice(*was)],
+                right=new[slice(*now)],
+                sentence=row["sentence"],
+                topic=topic,
+                verb=field,
+                person=bool(row.get("person")),
+                field=str(row.get("field") or field),
+            )
+    return None
+
+
+def with_grammar(claim: Claim, parse: Parser) -> Claim:
+    span = next(mentions(claim.sentence, claim.wrong, claim.right), None)
+    if claim.field or span is None:
+        return claim
+    [doc] = parse([claim.sentence])
+    reading = triples.read(doc, span)
+    return claim._replace(verb=reading.verb, passive=reading.passive, nested=reading.nested)
+
+
+def read(path: Path) -> Iterator[SharedEntry]:
+    """The entries of enough confidence. Raises FactwatchError if the file is no such export."""
+    for number, row in json_objects(path, _HOW):
+        kinds = {**dict.fromkeys(_TEXTS, str), "revision": int, "confidence": int | float}
+        if key := next((key for key, kind in kinds.items() if not isinstance(row.get(key), kind)), ""):
+            raise FactwatchError(f'{path}, line {number}: "{key}" is missing or of the wrong type; {_HOW}')
+        if row["confidence"] >= LISTED and row["old"] and row["new"] and (claim := _claim(row)):
+            yield SharedEntry(
+                claim=claim,
+                page=row["page"],
+                revision=row["revision"],
+                old=row["old"],
+                new=row["new"],
+                new_sentence=row["new_sentence"],
+                confidence=row["confidence"],
+                url=str(row.get("url") or ""),
+            )

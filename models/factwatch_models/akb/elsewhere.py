@@ -1,0 +1,40 @@
+"""What Wikidata and other languages say of an article's subject, as far as it bears on a swap."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..wikitext.values import Comparison, Value, compare_quantities
+from .candidates import Candidate
+from .mentions import as_date, figures
+from .words import words
+
+_TELLING = 100  # a smaller count is in many an infobox by chance
+
+
+class Elsewhere(NamedTuple):
+    current: Sequence[Value] = ()
+    former: Sequence[Value] = ()  # what held once, and has been succeeded
+
+
+def _holds(values: Sequence[Value], one: Candidate, text: str) -> bool:
+    if one.is_time:
+        date = as_date(text)
+        known = (other for value in values for other in value.dates if not value.as_of)
+        return date is not None and any(date.agrees(other) and (other.day or not date.day) for other in known)
+    if one.swap.kind == "entity":
+        return any(words(value.entity.partition(" (")[0]) == words(text) for value in values)
+    # The swap has the digits alone, without their unit.
+    theirs = [figure._replace(unit="") for value in values for figure in value.figures]
+    mine = [figure._replace(unit="") for figure in figures(text) if abs(figure.amount) >= _TELLING]
+    return any(compare_quantities(a, b) is Comparison.SAME for a in mine for b in theirs)
+
+
+def succeeds(one: Candidate, elsewhere: Elsewhere) -> bool:
+    """Whether the old value was true in its time, and the new one is too."""
+    known = [*elsewhere.current, *elsewhere.former]
+    return _holds(elsewhere.former, one, one.wrong) and _holds(known, one, one.right)
+
+
+def side(one: Candidate, elsewhere: Elsewhere) -> int:
+    """1 if only the new value is given elsewhere, -1 if only the old one, and otherwise 0."""
+    return _holds(elsewhere.current, one, one.right) - _holds(elsewhere.current, one, one.wrong)
