@@ -2,8 +2,12 @@
 
 import random
 
-from factwatch_models.records import DAY, FieldChange
-from factwatch_models.stale.timeline import PageHistory
+from factwatch_models.records import DAY, FieldChange, Source
+from factwatch_models.stale import findings, training
+from factwatch_models.stale.detectors.base import Clock, Context, Rulebook
+from factwatch_models.stale.facts import PageFacts, PageHistory
+from factwatch_models.stale.profile import Profile
+from factwatch_models.wikitext.values import reader
 
 ORIGIN = 16_436  # 2015-01-01, in days
 
@@ -21,6 +25,42 @@ def history(page_id, edits, template="Infobox thing", swaps=()):
                 changes.append(FieldChange(int(day), at(day), 0, template, name, values.get(name, ""), new))
                 values[name] = new
     return PageHistory(page_id, f"Page {page_id}", changes, swaps)
+
+
+def facts(past, text="", profile=None, language="en"):
+    """A history as detectors see it. `text` is that of its last edit."""
+    last = past.changes[-1]
+    return PageFacts(
+        history=past,
+        newest=Source(past.id, past.title, last.revision, last.timestamp),
+        reader=reader(language),
+        profile=profile or Profile(),
+        read_text=lambda: text,
+    )
+
+
+class Library:
+    """`outside` has each page id's outside facts."""
+
+    def __init__(self, pages, outside=None):
+        self.pages = {page.id: page for page in pages}
+        self.page = {page.title: page for page in pages}.get
+        self.outside = (outside or {}).get
+
+    def repeats(self, page_id):
+        return ()
+
+
+def judge(pages, end, now=None, outside=None):
+    """Learn from histories or `facts` up to day `end`, and give all their findings, also the held ones."""
+    pages = [page if isinstance(page, PageFacts) else facts(page) for page in pages]
+    library, clock, sizes = Library(pages, outside), Clock(now=at(now or end), end=at(end)), {}
+    for page in pages:
+        for box in page.boxes:
+            sizes.setdefault(box.family, {})[page.id] = len(page.history.changes)
+    context = Context(clock=clock, rules=Rulebook(), library=library)
+    context.rules.add(training.learn(lambda ids: map(library.pages.get, ids), sizes, context))
+    return [one for page in pages for one in findings.find(page, context, findings.Settling(clock.now, DAY))]
 
 
 def athlete(page_id, seed=0, years=6):
