@@ -4,13 +4,14 @@ import csv
 import hashlib
 import json
 import re
+import sys
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from common import HISTORIES, archive, database, is_held_out
+from common import FACTWATCH, HISTORIES, archive, database, is_held_out, measure, scratch
 from factwatch.store import meta
 from factwatch.store.corrections import verdicts
 from factwatch.store.database import open_database
@@ -18,14 +19,17 @@ from factwatch.store.history import history
 from factwatch.tasks.corrections.corpora import passages
 from factwatch_models.akb.articles import Article
 from factwatch_models.akb.candidates import Candidate, EditFacts
-from factwatch_models.akb.judging import Language, Verdict, judge
-from factwatch_models.akb.ranking import Entry, rank
 from factwatch_models.akb.evidence import LISTED
 from factwatch_models.akb.hits import Hits
+from factwatch_models.akb.judging import Language, Verdict, judge
+from factwatch_models.akb.ranking import Entry, rank
 from factwatch_models.akb.words import holds
 from factwatch_models.history.edits import Rewording
 from factwatch_models.history.swaps import sentence_swaps
 from factwatch_models.records import Revision
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
+from dumpkit import dump, page, revision
 
 DATA = HISTORIES.parent
 LABELS = Path(__file__).resolve().parent / "labels"
@@ -100,12 +104,12 @@ def rows(name: str) -> Iterator[dict[str, str]]:
             yield {key: _as_written(text) for key, text in row.items()} if name == "vitaminc" else row
 
 
-def edits(name: str, language: Language, comment: str = "") -> list[Judged]:
+def edits(name: str, language: Language) -> list[Judged]:
     """Single edits, without history."""
     found = []
     for number, row in enumerate(rows(name)):
         swaps = sentence_swaps(Rewording(row["before"], row["after"], ()), Revision(number, 0, "", "", ""))
-        edit = EditFacts(comment=row.get("comment", comment))
+        edit = EditFacts(comment=row.get("comment", ""))
         candidates = [Candidate(swap, edit, str(slot)) for slot, swap in enumerate(swaps)]
         # Many of WikiIns' titles belong to another page, so one counts only if the sentence bears it out.
         is_own = name != "wikiins" or holds(row["before"], row["page"].split()[-1])
@@ -113,6 +117,29 @@ def edits(name: str, language: Language, comment: str = "") -> list[Judged]:
         id_ = row.get("id", str(number))
         found += [Judged(name, id_, row["page"], one) for one in judge(candidates, text, language, {})]
     return found
+
+
+def mined(name: str, *dumps: Path) -> Path:
+    """A new database of these dumps."""
+    db = scratch(f"akb-{name}.db")
+    measure(*FACTWATCH, "ingest", *dumps, "--workers", 1, "--db", db)
+    measure(*FACTWATCH, "mine", "--db", db)
+    return db
+
+
+def as_dump(name: str, edits: Iterable[dict[str, str]]) -> Path:
+    """Each edit as a page of one sentence, numbered from 1, whose edit has stood for a year."""
+    pages = [
+        page(id_, row["page"], [revision(2 * id_, row["before"], 0), revision(2 * id_ + 1, row["after"], 30)])
+        for id_, row in enumerate(edits, 1)
+    ]
+    clock = page(len(pages) + 1, "Clock", [revision(1, "Time passes.", 400)])
+    (path := scratch(f"akb-{name}.xml")).write_text(dump(*pages, clock), "utf-8")
+    return path
+
+
+def mined_edits(name: str) -> Path:
+    return mined(name, as_dump(name, rows(name)))
 
 
 def other_texts() -> dict[str, list[str]]:

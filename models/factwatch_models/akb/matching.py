@@ -18,7 +18,7 @@ from .claims import Claim
 from .index import Index
 from .judging import Parser
 from .mentions import Span, mentions, states, vote, years
-from .paraphrase import denies, says_the_same
+from .paraphrase import denies, says_the_same, telling
 from .words import content, holds, names, spell_dates, words
 
 if TYPE_CHECKING:
@@ -44,14 +44,16 @@ def _spans(claim: Claim, sentence: str) -> Iterator[Span]:
     if states(sentence, claim.right, claim.wrong) and words(sentence) != words(claim.sentence):
         return
     own = years(claim.wrong)
-    mine, theirs = years(sentence) - own, years(claim.sentence) - own
+    mine, theirs = (years(text) - own - years(claim.topic) for text in (sentence, claim.sentence))
     if mine and theirs and mine.isdisjoint(theirs) and not own:
         return  # another year's figure or event
     known = set(words(f"{claim.sentence} {claim.topic}"))
     for start, end in mentions(sentence, claim.wrong, claim.right):
         beside = _NEIGHBOUR[0].search(sentence, 0, start), _NEIGHBOUR[1].match(sentence, end)
-        # "Virginia" is not meant in "West Virginia", nor "Lee" in the correction "Ann Lee Smith".
-        if not names(claim.wrong) or all(known.issuperset(content(word[0])) for word in beside if word):
+        # "Virginia" is not meant in "West Virginia".
+        if not names(claim.wrong) or all(
+            known.issuperset(telling(content(word[0]))) for word in beside if word
+        ):
             yield start, end
 
 

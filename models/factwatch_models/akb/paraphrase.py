@@ -6,15 +6,19 @@ from anything else that happened in that year or that place.
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ..records import Triple
 from .claims import LIGHT, Claim
+from .mentions import is_date
 from .phrases import SLOT
 from .related import is_related, terms, unrelated
 from .triples import Reading
 from .wordnet import WordNet
 from .words import content, names, vocabulary, words
+
+_BORNE_OUT = 2  # words of the mistake, which make up for another verb
 
 _DOUBT = vocabulary(
     """myth myths false falsely wrong wrongly mistake mistaken mistakenly erroneous erroneously incorrect
@@ -26,163 +30,215 @@ _DENIAL = re.compile(
     r"|n['’]t\b|\?\W*$",
     re.I,
 )
+_NEGATION = re.compile(r"\b(?:not|never)\b|n['’]t\b")
 _CLASS = re.compile(r"\b(?:is|was|are|were) an? (?:(?!(?:in|of|on|at|by|for|from|to|with|near)\b)\S+ ?)*")
 _PLACE = re.compile(r"\b(?:in|at) (?:the )?([A-Z]\w+(?:,? [A-Z]\w+)*)")
 _WIDER_PLACE = re.compile(f"(?<={SLOT}),(?: [A-Z]\\w+)+")
+_ASIDE = re.compile(f"\\([^()]*{SLOT}")
 # Prepositions that say another thing of a date or a place than "in" does.
-_OFFSETS = {"before": "before", "after": "after", "until": "until", "near": "near", "against": "against"}
-# What people call the subject of an article, whatever the article does.
-_KINDS = vocabulary(
-    """film movie album song single band group series show episode season book novel game character team club
-    actor actress singer rapper player tv television city town village firm role"""
-)
+_OFFSETS = vocabulary("before after until near against")
+_CITING = vocabulary("claim claims claimed")
 _LINKING = vocabulary("be have become occur happen make take get do serve")
-# How a thing comes to be, which is what a bare date or a place beside its name tells.
-_ORIGINS = "found release bear build write open"
-_AS_WELL = vocabulary("also first originally officially currently later new past known")
+# How a thing comes to be, which is what a bare date beside its name tells.
+_ORIGINS = ("found", "release", "build", "write", "open")
+# What people call an article's subject, whatever the article does, and words that add nothing.
+_IDLE = LIGHT | vocabulary(
+    """film movie album song single band group series show episode season book novel game character team club
+    actor actress singer rapper player tv television city town village firm role
+    also first originally officially currently later new past known full"""
+)
 
 
 def denies(sentence: str, original: str) -> bool:
-    """Whether the sentence doubts or negates more than the original did."""
-    if unshared := _DOUBT.intersection(words(sentence)).difference(words(original)):
-        is_cited = unshared <= {"claim", "claims", "claimed"} and "according" in words(original)
-        if not is_cited:
-            return True
-    return len(_DENIAL.findall(sentence)) > len(_DENIAL.findall(original)) or (
-        not _DENIAL.search(sentence) and bool(re.search(r"\b(?:not|never)\b|n['’]t\b", original))
-    )
+    """Whether the sentence doubts or negates what the original did not, or the reverse."""
+    doubts = _DOUBT.intersection(words(sentence)).difference(words(original))
+    if doubts - _CITING if "according" in words(original) else doubts:
+        return True
+    mine, theirs = len(_DENIAL.findall(sentence)), len(_DENIAL.findall(original))
+    return mine > theirs or (not mine and bool(_NEGATION.search(original)))
+
+
+def telling(found: Iterable[str]) -> list[str]:
+    return [word for word in found if word not in _IDLE]
+
+
+def _statement(frame: Triple) -> str:
+    """What is said of the subject. That it "is a small town" is no part of where it lies."""
+    rest = f"{frame.predicate} {frame.object}"
+    return rest if SLOT in frame.subject else _CLASS.sub(" ", _WIDER_PLACE.sub("", rest))
 
 
 def core(frame: Triple) -> list[str]:
-    """The words of a triple that make its claim. In "is a small town in", there are none."""
-    rest = _CLASS.sub(" ", f"{frame.predicate} {frame.object}")
-    return [word for word in terms(f"{frame.subject} {rest}") if word not in LIGHT]
+    """The words of a triple that make its claim."""
+    return [word for word in terms(f"{frame.subject} {_statement(frame)}") if word not in LIGHT]
 
 
-class _Side(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class _Side:
     """What one sentence says of the value."""
 
     frame: Triple
-    verb: str  # "" if it only links, as "is" and "became" do
+    verb: str  # its dictionary form
     passive: bool
     sentence: str
 
-    @classmethod
-    def of(cls, frame: Triple, verb: str, passive: bool, sentence: str) -> "_Side":
-        particle = next((term for term in terms(frame.predicate)[:1] if " " in term), "")
-        links = verb in _LINKING or not LIGHT.isdisjoint(content(frame.predicate)[:1])
-        return cls(frame, particle or ("" if links else verb), passive, sentence)
+    @cached_property
+    def action(self) -> str:
+        """The verb; "" if it only links, as "is" and "became" do, or if the value stands in brackets."""
+        first = "".join(terms(self.frame.predicate)[:1])
+        if " " in first:
+            return first  # "set up"
+        is_idle = self.verb in _LINKING or first in LIGHT or _ASIDE.search(" ".join(self.frame))
+        return "" if is_idle else self.verb
 
-    @property
+    @cached_property
     def subject(self) -> list[str]:
-        return _telling(terms(self.frame.subject))
+        return telling(terms(self.frame.subject))
 
-    @property
+    @cached_property
     def said(self) -> list[str]:
-        """The words about the value, besides the subject."""
-        return _telling(core(self.frame._replace(subject="")))
+        return telling(terms(_statement(self.frame)))
 
     @property
-    def offset(self) -> str:
-        before = words(" ".join(self.frame).partition(SLOT)[0])
-        return next((_OFFSETS[word] for word in before[-2:] if word in _OFFSETS), "")
+    def is_about_value(self) -> bool:
+        return SLOT in self.frame.subject
+
+    @cached_property
+    def before(self) -> str:
+        """The word before the value, articles aside."""
+        found = words(" ".join(self.frame).partition(SLOT)[0])
+        return next((word for word in reversed(found) if word not in ("the", "a", "an")), "")
+
+    @cached_property
+    def after(self) -> str:
+        return "".join(words(" ".join(self.frame).partition(SLOT)[2])[:1])
 
 
-def _telling(found: Iterable[str]) -> list[str]:
-    return [word for word in found if word not in LIGHT and word not in _KINDS and word not in _AS_WELL]
-
-
-def _is_elsewhere(claim: Claim, sentence: str) -> bool:
-    """A triple leaves out where something happened, but two different places mean two events."""
-    mine, theirs = (set(names(" ".join(_PLACE.findall(text)))) for text in (sentence, claim.sentence))
-    known = set(words(f"{claim.sentence} {claim.topic}"))
-    return bool(mine and theirs - set(words(claim.wrong))) and mine.isdisjoint(known)
-
-
-def _has_other_names(text: _Side, known: Sequence[str], wordnet: WordNet) -> bool:
-    """Whether it tells of somebody or something that the mistake's sentence does not."""
-    rest = _WIDER_PLACE.sub("", _CLASS.sub(" ", f"{text.frame.predicate} {text.frame.object}"))
-    strange = [name for name in names(f"{text.frame.subject} {rest}") if name not in known]
-    # A common noun may have its capital from the start of the sentence.
-    if strange[:1] == list(words(text.sentence)[:1]) and len(names(text.frame.subject)) == 1:
-        strange = [name for name in strange if wordnet.named(name) or not wordnet.senses(name, "n")]
-    return bool(_telling(strange))
-
-
-def _subjects_fit(mistake: _Side, text: _Side, claim: Claim, known: Sequence[str], wordnet: WordNet) -> bool:
-    theirs, mine = mistake.subject, text.subject
-    if SLOT in mistake.frame.subject and SLOT in text.frame.subject:
-        return True
-    if not mine and SLOT not in text.frame.subject and not claim.is_local:
-        return False  # a pronoun that nothing explains
-    same_verb = bool(text.verb) and is_related(text.verb, mistake.verb, wordnet)
-    if same_verb and text.passive == mistake.passive:
-        # "A beat B" is not "B beat A".
-        if (SLOT in mistake.frame.subject) != (SLOT in text.frame.subject):
-            return False
-        own = theirs or content(claim.topic)
-        if mine and len(unrelated(mine, own, wordnet)) == len(mine) and not claim.nested:
-            return False
-    # "The school" is not the town whose article tells of it, nor is "Lee's father" Lee.
-    head = [word for word in theirs if not names(mistake.frame.subject)[-1:] == [word]][-1:]
-    is_rename = not claim.nested and theirs and not unrelated(mine, content(claim.topic), wordnet)
-    present = terms(f"{text.sentence} {text.frame.subject}")
-    if is_rename and mine and SLOT not in mistake.frame.subject:
-        if len(unrelated(theirs, present, wordnet)) == len(theirs):
-            return False
-        if "'s " in mistake.frame.subject and unrelated(head, present, wordnet):
-            return False
-    return True
-
-
-def _as_passive(frame: Triple) -> Triple:
+def _as_passive(text: _Side) -> _Side:
     """ "Lee founded Acme in 1905" says that Acme was founded then."""
-    verb, *patient, preposition = frame.predicate.split()
-    return Triple(" ".join(patient), f"was {verb} {preposition}", frame.object)
+    parts = text.frame.predicate.split()
+    if (
+        text.passive
+        or not text.action
+        or text.is_about_value
+        or len(parts) < 3
+        or parts[-1] not in ("in", "on")
+    ):
+        return text
+    verb, *patient, preposition = parts
+    frame = Triple(" ".join(patient), f"was {verb} {preposition}", text.frame.object)
+    return replace(text, frame=frame, passive=True)
+
+
+class _Pair:
+    """A mistake, and a sentence that has its wrong value."""
+
+    def __init__(self, claim: Claim, text: _Side, wordnet: WordNet) -> None:
+        self.claim, self.wordnet = claim, wordnet
+        self.text = _as_passive(text) if claim.passive else text
+        self.mistake = _Side(
+            frame=claim.frame,
+            verb="".join(telling(content(claim.verb))[:1]) if claim.field else claim.verb,
+            passive=text.passive if claim.field else claim.passive,
+            sentence=claim.sentence,
+        )
+        self.topic = content(claim.topic)
+        self.known = terms(f"{claim.sentence} {claim.topic} {claim.frame.subject} {claim.frame.predicate}")
+
+    def _any_of(self, wanted: Sequence[str], among: Iterable[str]) -> bool:
+        return len(unrelated(wanted, among, self.wordnet)) < len(wanted)
+
+    def _own(self, found: Iterable[str]) -> list[str]:
+        """Without the words that any sentence on the topic with this value has."""
+        given = {*self.topic, *words(self.claim.wrong)}
+        return [word for word in dict.fromkeys(found) if word not in given]
+
+    @cached_property
+    def shared(self) -> int:
+        """How many of the mistake's words the text has."""
+        own = self._own(telling(terms(self.text.sentence)))
+        return len(own) - len(unrelated(own, self.known, self.wordnet))
+
+    @cached_property
+    def is_specific(self) -> bool:
+        """Whether the value is a name, or a count of the same things. A year is neither: much happens in one."""
+        mine, theirs = self.text, self.mistake
+        beside = [a for a, b in ((mine.before, theirs.before), (mine.after, theirs.after)) if a == b]
+        return bool(names(self.claim.wrong) or (not is_date(self.claim.wrong) and content(" ".join(beside))))
+
+    def is_elsewhere(self) -> bool:
+        """A triple leaves out where something happened, but two different places mean two events."""
+        mine, theirs = (
+            set(names(" ".join(_PLACE.findall(one.sentence)))) for one in (self.text, self.mistake)
+        )
+        if mine and theirs.difference(words(self.claim.wrong)) and mine.isdisjoint(self.known):
+            return True
+        return self.text.before != self.mistake.before and not _OFFSETS.isdisjoint(
+            (self.text.before, self.mistake.before)
+        )
+
+    def has_other_names(self) -> bool:
+        frame = self.text.frame
+        strange = [name for name in names(f"{frame.subject} {_statement(frame)}") if name not in self.known]
+        # A common noun may have its capital from the start of the sentence.
+        if strange[:1] == list(words(self.text.sentence)[:1]) and len(names(frame.subject)) == 1:
+            strange = [
+                name for name in strange if self.wordnet.named(name) or not self.wordnet.senses(name, "n")
+            ]
+        return bool(telling(strange))
+
+    def has_other_subject(self) -> bool:
+        mine, theirs = self.text, self.mistake
+        if mine.is_about_value and theirs.is_about_value:
+            return False
+        if not (mine.subject or mine.is_about_value or self.claim.is_local or content(mine.frame.subject)):
+            return True  # a pronoun that nothing explains
+        if mine.passive == theirs.passive and is_related(mine.action, theirs.action, self.wordnet):
+            if mine.is_about_value != theirs.is_about_value:
+                return True
+            if (
+                mine.subject
+                and not self.claim.nested
+                and not self._any_of(mine.subject, theirs.subject or self.topic)
+            ):
+                return True  # "A beat B" is not "B beat A"
+        if not self._own(theirs.subject) or self._own(mine.subject) or theirs.is_about_value:
+            return False
+        # "The school" is not the town whose article tells of it, nor is "Lee's father" Lee.
+        return not self._any_of(self._own(theirs.subject), terms(mine.sentence)) and self.shared < _BORNE_OUT
+
+    def adds_much(self) -> bool:
+        """Each word of the mistake that the text repeats makes up for one of its own, but for the first."""
+        text = self.text
+        new = unrelated(self._own([*text.subject, *text.said]), self.known, self.wordnet)
+        new = [word for word in new if not is_related(word, text.action, self.wordnet)]
+        return len(new) > max(self.shared - (1 if self.is_specific else 2), 0)
+
+    def is_same_event(self) -> bool:
+        mine, theirs = self.text, self.mistake
+        if not mine.action:
+            if not self._own(theirs.said) or (
+                mine.before == "from" and theirs.verb in ("bear", "form", "found")
+            ):
+                return True
+            return self._any_of(self._own(theirs.said), terms(mine.sentence)) or self.shared >= (
+                1 if self.is_specific else _BORNE_OUT
+            )
+        if self._any_of([mine.action], [*theirs.said, *theirs.subject, theirs.verb]):
+            return True
+        if not self.is_specific:
+            return not theirs.action and not theirs.said and self._any_of([mine.action], _ORIGINS)
+        if not theirs.action:
+            return self.shared > 0 or (mine.before == theirs.before and mine.before in ("for", "with", "by"))
+        return self.shared >= _BORNE_OUT
 
 
 def says_the_same(claim: Claim, frame: Triple, reading: Reading, sentence: str, wordnet: WordNet) -> bool:
     """Whether `frame`, which was read from the sentence, makes the claim."""
     if not reading.verb:
         frame = Triple("", "", sentence.replace(claim.wrong, SLOT))
-    has_object = len(terms(frame.predicate)) > 1 and reading.verb != "be" and SLOT not in frame.subject
-    if claim.passive and not reading.passive and has_object and frame.predicate.endswith((" in", " on")):
-        frame, reading = _as_passive(frame), reading._replace(passive=True)
-    mistake = _Side.of(claim.frame, claim.verb, claim.passive, claim.sentence)
-    if claim.field:
-        mistake = mistake._replace(
-            verb=next(iter(_telling(content(claim.verb))), ""), passive=reading.passive
-        )
-    text = _Side.of(frame, reading.verb, reading.passive, sentence)
-    known = terms(f"{claim.sentence} {claim.topic} {claim.frame.subject} {claim.frame.predicate}")
-    if text.offset != mistake.offset or _is_elsewhere(claim, sentence):
-        return False
-    if _has_other_names(text, known, wordnet) or not _subjects_fit(mistake, text, claim, known, wordnet):
-        return False
-
-    about = {*content(claim.topic), *words(claim.wrong)}
-    stated = [word for word in (*text.subject, *text.said) if word not in about]
-    new = unrelated(stated, known, wordnet)
-    new_verb = [word for word in new if is_related(word, text.verb, wordnet)]
-    details = [
-        word for word in _telling(terms(sentence)) if word not in about and word not in mistake.subject
-    ]
-    shared = len(set(details)) - len(set(unrelated(details, known, wordnet)))
-    is_name = bool(names(claim.wrong))
-    # Each word of the mistake that it repeats makes up for one word of its own.
-    if len(new) - len(new_verb) > (shared - 1 if is_name else shared - 2) and len(new) > len(new_verb):
-        return False
-    if not text.verb:
-        needed = [word for word in mistake.said if word not in about]
-        is_origin = text.frame.predicate.endswith("from") and not unrelated(
-            [mistake.verb], _ORIGINS.split(), wordnet
-        )
-        return bool(shared or not needed or is_origin or _CLASS.search(" ".join(mistake.frame)))
-    if not unrelated([text.verb], [*mistake.said, *mistake.subject, mistake.verb], wordnet):
-        return True
-    if not mistake.verb:
-        is_origin = not unrelated([text.verb], _ORIGINS.split(), wordnet)
-        is_other = claim.verb in ("bear", "die")
-        return (is_origin and not is_other and (not is_name or shared > 0)) or (is_name and shared > 0)
-    # Another verb is another event, unless a name and more of the mistake bear it out.
-    return is_name and shared >= (2 if new_verb else 1)
+    pair = _Pair(
+        claim, _Side(frame=frame, verb=reading.verb, passive=reading.passive, sentence=sentence), wordnet
+    )
+    differs = pair.is_elsewhere() or pair.has_other_names() or pair.has_other_subject() or pair.adds_much()
+    return not differs and pair.is_same_event()
