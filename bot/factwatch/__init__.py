@@ -1,1 +1,6 @@
-"""factwatch: a bot that finds stale infobox fields and logs corrected mistakes."""
+"""A Wikipedia bot that finds stale infobox fields and logs corrected mistakes. See docs/api.md."""
+
+from .api import Database
+from .errors import FactwatchError
+
+__all__ = ["Database", "FactwatchError"]

@@ -4,7 +4,9 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from dataclasses import fields
 from itertools import chain, islice
+from operator import attrgetter
 from typing import Any
 
 from ..render.cells import write_csv
@@ -14,12 +16,17 @@ _WIDTH = 40
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
 
 
+def printable(text: str) -> str:
+    """On one line, and without what a terminal would obey."""
+    return _CONTROL.sub(" ", text)
+
+
 def _cell(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:.3f}"
     if isinstance(value, list | tuple):
         return " ".join(map(_cell, value))
-    return "-" if value is None else _CONTROL.sub(" ", str(value))
+    return "-" if value is None else printable(str(value))
 
 
 def _table(keys: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -33,12 +40,18 @@ def _table(keys: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
         sys.stdout.write("  ".join(map(str.ljust, row, widths)).rstrip() + "\n")
 
 
-def print_rows(style: str, keys: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+def print_rows(style: str, row_type: type, rows: Iterable[Any], columns: Sequence[str] = ()) -> None:
+    """`rows` are dataclasses of `row_type`. A table has only `columns`, if they are given."""
+    keys = columns if columns and style == "table" else [field.name for field in fields(row_type)]
+    rest = iter(rows)
+    first = list(islice(rest, 1))  # so that a failure comes before the header
+    cells = map(attrgetter(*keys), chain(first, rest))
+    encode = json.JSONEncoder(ensure_ascii=False).encode
     if style == "jsonl":
-        encode = json.JSONEncoder(ensure_ascii=False).encode
-        sys.stdout.writelines(encode(dict(zip(keys, row, strict=True))) + "\n" for row in rows)
+        sys.stdout.writelines(encode(dict(zip(keys, row, strict=True))) + "\n" for row in cells)
     elif style == "csv":
-        write_csv(sys.stdout, keys, rows)
+        flat = ([encode(cell) if isinstance(cell, dict) else cell for cell in row] for row in cells)
+        write_csv(sys.stdout, keys, flat)
     else:
-        _table(keys, rows)
+        _table(keys, cells)
     sys.stdout.flush()

@@ -2,8 +2,9 @@
 
 import errno
 import gc
+import io
 import logging
-import pkgutil
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -11,7 +12,7 @@ import click
 
 from ..errors import FactwatchError
 from ..imports import hiding
-from . import commands
+from . import corrections, findings, history, publishing
 
 
 class _Group(click.Group):
@@ -39,13 +40,15 @@ def main() -> None:
     # sqlite-utils loads both if it can, only to name their column types. That would double our start-up.
     with hiding("numpy", "pandas"):
         import_module("sqlite_utils")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal shows what it can. A file or a pipe gets UTF-8, and loses nothing.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     logger = logging.getLogger("factwatch")
     logger.handlers = [logging.StreamHandler()]
     logger.setLevel(logging.INFO)
     logger.propagate = False
 
 
-for _module in pkgutil.iter_modules(commands.__path__):
-    for _member in vars(import_module(f"{commands.__name__}.{_module.name}")).values():
-        if isinstance(_member, click.Command):
-            main.add_command(_member)
+for _group in (history, findings, corrections, publishing):
+    for _command in _group.COMMANDS:
+        main.add_command(_command)

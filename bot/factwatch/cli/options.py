@@ -1,27 +1,28 @@
-"""Options that several commands share."""
+"""Options that several commands share. Each is passed on to the API under its own name."""
 
-from datetime import UTC, datetime
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
+from ..api import Database
+from ..options import DEFAULT_CONFIG
 
-def _timestamp(ctx: click.Context, param: click.Parameter, typed: str | None) -> int | None:
-    if typed is None:
-        return None
-    try:
-        moment = datetime.fromisoformat(typed.strip().replace("/", "-"))
-    except ValueError:
-        raise click.ClickException(f"{param.opts[0]}: {typed!r} is not a date like 2024-07-31") from None
-    return int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
-
-
-date_option = partial(click.option, metavar="DATE", callback=_timestamp)
 FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
 
+Command = Callable[..., Any]
+
+flag = partial(click.option, is_flag=True)
 db_option = click.option(
-    "--db", "db_path", type=FILE, default="factwatch.db", show_default=True, help="The database."
+    "--db",
+    type=FILE,
+    default="factwatch.db",
+    show_default=True,
+    callback=lambda context, option, path: Database(path),
+    help="The database.",
 )
 format_option = click.option(
     "--format",
@@ -31,6 +32,32 @@ format_option = click.option(
     show_default=True,
     help="How to print the rows.",
 )
-as_of_option = date_option(
-    "--as-of", help="See only the edits up to this moment (UTC).  [default: the end of the data]"
+as_of_option = click.option(
+    "--as-of",
+    metavar="DATE",
+    help="See only the edits up to this moment (UTC).  [default: the end of the data]",
 )
+config_option = click.option("--config", type=FILE, help=f"The config file.  [default: {DEFAULT_CONFIG}]")
+wiki_option = click.option("--wiki", metavar="WIKI", help="A code such as en, or the URL of an api.php.")
+contact_option = click.option(
+    "--contact", metavar="TEXT", help="Your email address, URL or User:Name, for the User-Agent."
+)
+_scope = partial(click.option, metavar="NAME", multiple=True)
+_WIKI_OPTIONS = (
+    config_option,
+    wiki_option,
+    contact_option,
+    _scope("--wikiproject", help="Watch a WikiProject's articles."),
+    _scope("--banner", help="Watch those with this talk page banner."),
+    _scope("--category", help="Watch a category's articles."),
+    _scope("--infobox", help="Watch the articles with this infobox."),
+    _scope("--titles", metavar="FILE", type=FILE, help="Watch those that a file lists."),
+    click.option("--depth", type=int, help="Revisions of an article's history to read.  [default: 500]"),
+)
+
+
+def wiki_options(command: Command) -> Command:
+    """Of the commands that talk to a wiki. They stand in for the config file, or override it."""
+    for option in reversed(_WIKI_OPTIONS):
+        command = option(command)
+    return command

@@ -11,7 +11,7 @@ from sqlite_utils import Database
 from ..errors import FactwatchError
 from .migrations import migrate
 
-__all__ = ["IN_LIST", "Database", "open_database"]
+__all__ = ["IN_LIST", "Database", "open_database", "scratch_database"]
 
 # Takes a JSON array as its parameter, which unlike "?, ?, ..." has no limit of length.
 IN_LIST = "IN (SELECT value FROM json_each(?))"
@@ -28,6 +28,15 @@ def _writer_lock(path: Path) -> Iterator[None]:
         except (BlockingIOError, PermissionError):
             raise FactwatchError(f"{path}: another factwatch command is writing to it") from None
         yield
+
+
+@contextmanager
+def scratch_database() -> Iterator[Database]:
+    """An empty one in memory."""
+    with closing(sqlite3.connect(":memory:")) as connection:
+        db = Database(connection, execute_plugins=False)
+        migrate(db, Path(":memory:"))
+        yield db
 
 
 @contextmanager

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable
 
 from ..errors import FactwatchError
-from ..store.facts import members
 from ..wiki.search import searcher
 from .corrections import mine
 from .publish import publication
@@ -19,14 +18,12 @@ def _mine(session: Session) -> None:
     config = session.config
     search = searcher(session.wiki.api_url, config.contact) if config.akb.search else None
     try:
-        mine.update(
-            session.db, corpus=config.akb.corpus, search=search, watched=members.importance(session.db)
-        )
+        mine.update(session.db, corpus=config.akb.corpus, search=search)
     except (FactwatchError, OSError) as error:  # the lists need not wait for a corpus or a search
         session.problem(str(error))
 
 
-def run(session: Session, show: Callable[[str], None] | None) -> None:
+def run(session: Session, show: Callable[[str], None] | None, *, diff: bool = False) -> None:
     # A fault in the config should not wait for hours of reading.
     wording(session.config)
     Places(session.wiki, session.config)

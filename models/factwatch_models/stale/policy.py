@@ -120,9 +120,9 @@ def in_order(
     importance: Mapping[int, str] | None = None,
     views: Mapping[int, int] | None = None,
 ) -> list[Finding]:
-    """Each code once: the surest stale ones, then the most overdue, each weighted by how much its page matters.
+    """Each code once: the surest stale ones, then the most overdue, then those held back.
 
-    Those that are held back come last.
+    Each is weighted by its article's importance and page views.
     """
 
     def key(finding: Finding) -> tuple[bool, bool, float, int, str, str]:

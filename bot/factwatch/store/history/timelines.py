@@ -27,9 +27,13 @@ def page_count(db: Database) -> int:
     return db.table("pages").count
 
 
-def page_id(db: Database, title: str) -> int | None:
-    row = db.conn.execute(f"SELECT id FROM pages p WHERE title = ? AND {_LIVES}", [title]).fetchone()
-    return int(row[0]) if row else None
+def page_id(db: Database, title: str, *, any_case: bool = False) -> int | None:
+    """With `any_case`, a title that only one page has in another letter case will do. That takes a scan."""
+    if row := db.conn.execute(f"SELECT id FROM pages p WHERE title = ? AND {_LIVES}", [title]).fetchone():
+        return int(row[0])
+    titles = db.execute("SELECT id, title FROM pages WHERE NOT gone") if any_case else ()
+    alike = [id_ for id_, other in titles if other.casefold() == title.casefold()]
+    return alike[0] if len(alike) == 1 else None
 
 
 def newest(db: Database, page_id: int) -> Source | None:

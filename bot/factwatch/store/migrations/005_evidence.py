@@ -51,14 +51,14 @@ CREATE TABLE coverage (
 
 -- What the wiki hides leaves the findings at once. Their codes and outcomes stay.
 CREATE TRIGGER forget_hidden_quotes AFTER INSERT ON revisions WHEN new.hidden BEGIN
-    INSERT OR IGNORE INTO pending SELECT 'stale', f.page_id FROM finding_sources s JOIN findings f ON f.id = finding
-        WHERE (s.page_id, s.revision) = (new.page_id, new.id);
+    INSERT OR IGNORE INTO pending SELECT 'stale', f.page_id
+        FROM finding_sources s JOIN findings f ON f.id = finding WHERE (s.page_id, s.revision) = (new.page_id, new.id);
     UPDATE findings SET reasons = '[]', quote = 'null', value = iif(holds_value, '', value)
         FROM finding_sources s WHERE (s.page_id, s.revision, s.finding) = (new.page_id, new.id, id);
 END;
 CREATE TRIGGER forget_gone_quotes AFTER UPDATE OF gone ON pages WHEN new.gone BEGIN
-    INSERT OR IGNORE INTO pending SELECT 'stale', f.page_id FROM finding_sources s JOIN findings f ON f.id = finding
-        WHERE s.page_id = new.id;
+    INSERT OR IGNORE INTO pending SELECT 'stale', f.page_id
+        FROM finding_sources s JOIN findings f ON f.id = finding WHERE s.page_id = new.id;
     UPDATE findings SET reasons = '[]', quote = 'null', value = iif(page_id = new.id, '', value)
         WHERE page_id = new.id OR id IN (SELECT finding FROM finding_sources WHERE page_id = new.id);
 END;
@@ -68,7 +68,7 @@ _OWN_WORDS = {"field", "trigger", "group", "date", "written", "last", "days", "y
 
 
 def _source(db: Database, page_id: int, revision: int) -> dict[str, Any]:
-    query = "SELECT title, r.timestamp FROM revisions r JOIN pages p ON p.id = page_id WHERE (page_id, r.id) = (?, ?)"
+    query = "SELECT title, r.timestamp FROM revisions r, pages p WHERE (page_id, p.id, r.id) = (?1, ?1, ?2)"
     title, timestamp = db.execute(query, [page_id, revision]).fetchone() or ("", 0)
     return {"page_id": page_id, "title": title, "revision": revision, "timestamp": timestamp, "wiki": ""}
 
@@ -78,7 +78,7 @@ def _quote(text: str, source: dict[str, Any]) -> dict[str, Any]:
 
 
 def _reason(db: Database, old: dict[str, Any], value_source: dict[str, Any]) -> dict[str, Any]:
-    """Format 4 did not tell who wrote which words. So none of them is public until the page is judged again."""
+    """Format 4 did not tell who wrote which words, so the reason is held until its page is judged again."""
     known_mistake = old["kind"] == "known-mistake"
     page_id = int(old["rule"].split("|")[1]) if known_mistake else value_source["page_id"]
     facts = {**old["facts"], "expected": old["expected"]}
@@ -114,7 +114,8 @@ def migrate(db: Database) -> None:
         # An edit's old value is its parent's text.
         db.conn.executemany(
             "INSERT OR IGNORE INTO finding_sources SELECT page_id, j.value, ?, 0 "
-            "FROM revisions r, json_each(json_array(r.id, coalesce(parent, r.id))) j WHERE (page_id, r.id) = (?, ?)",
+            "FROM revisions r, json_each(json_array(r.id, coalesce(parent, r.id))) j "
+            "WHERE (page_id, r.id) = (?, ?)",
             [(row["id"], *revision) for revision in told],
         )
     db.execute("UPDATE pages SET gone = 1 WHERE gone")  # so that the trigger forgets what they said

@@ -38,7 +38,7 @@ def _step(number: int) -> Callable[[Database], None]:
 
 
 def migrate(db: Database, path: Path) -> None:
-    """Apply all missing steps, or none. Raises FactwatchError for another program's file, or a newer format."""
+    """Apply all missing steps, or none. Raises FactwatchError for a foreign file or a newer format."""
     [version] = db.execute("PRAGMA user_version").fetchone()
     [application] = db.execute("PRAGMA application_id").fetchone()
     if application != APPLICATION_ID and db.table_names():

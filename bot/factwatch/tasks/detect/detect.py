@@ -74,7 +74,7 @@ def is_current(db: Database) -> bool:
 
 
 def refresh(db: Database) -> None:
-    """Judge the pages that changed, or whose sources did, or that have settled. Train first if that is due."""
+    """Judge the pages that changed or have settled, or whose sources did. Train first if that is due."""
     if is_current(db):
         return
     if is_due(db):

@@ -3,10 +3,11 @@
 from functools import partial
 
 from factwatch_models.records import DAY
-from factwatch_models.stale.backtest.evaluation import Score, backtest, windows_of_years
+from factwatch_models.stale.backtest.evaluation import backtest, windows_of_years
 
 from ...errors import FactwatchError
 from ...render.cells import iso
+from ...rows import ScoreRow
 from ...store.database import Database
 from ...store.findings import rules
 from ...store.history import timelines
@@ -16,7 +17,7 @@ from .train import data_end
 
 def evaluate(
     db: Database, start: int, years: int = 1, min_changes: int = 1, paper_only: bool = False
-) -> list[Score]:
+) -> list[ScoreRow]:
     """Test from the day of `start`, and keep the result for the report."""
     end = data_end(db)
     if start > end:
@@ -26,4 +27,16 @@ def evaluate(
     reader = None if paper_only else StoredLibrary(db, end).knowledge().reader
     scores = backtest(load, timelines.page_ids(db), tests, min_changes, reader)
     rules.save_backtest(db, ((score.predictor, score.window_days, score.windows) for score in scores))
-    return scores
+    return [
+        ScoreRow(
+            predictor=score.predictor,
+            window_days=score.window_days,
+            precision=score.precision,
+            recall=score.recall,
+            predictions=predictions,
+            true_positives=true_positives,
+            changes=changes,
+        )
+        for score in scores
+        for predictions, true_positives, changes in [score.totals]
+    ]

@@ -98,7 +98,7 @@ class Sample:
 
     @cached_property
     def live(self) -> set[str]:
-        """The fields that history shows to vary: on several pages they changed long after they were written."""
+        """The fields that vary: on several pages they changed long after they were written."""
         live = set()
         for name, found in self.fields.items() if any(box.was_edited for box in self.boxes) else ():
             edited = [field for _, field in found if field.was_edited]

@@ -124,7 +124,7 @@ def _rules(sample: Sample, kind: str, trigger: str, name: str, updates: list[_Up
 
 
 def _pooled(rules: list[Rule], updates: Mapping[str, list[_Update]]) -> list[Rule]:
-    """A total follows the wins of each tour alike, so the rules of its tallies are one, with all their cases."""
+    """A total follows each tour's wins alike, so the rules of its tallies share all their cases."""
     alike = [one for one in rules if News.ROSE in one.terms["news"] and one.hits >= _ALIKE * one.trials]
     edits = {
         (one.page, one.step.time): rule.field in one.moved

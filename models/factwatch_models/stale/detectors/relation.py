@@ -211,6 +211,6 @@ DETECTOR = Detector(
     messages={
         "relation": "“{trigger}” changed on {date}, so {formula} now gives {expected}.",
         "relation-part": "It changed on {date}, but {formula} still gives {result}.",
-        "relation-apart": "It disagrees with {formula}, which gives {result}. Any of these may be the wrong one.",
+        "relation-apart": "But {formula} gives {result}. Any of these figures may be the wrong one.",
     },
 )

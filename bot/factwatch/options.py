@@ -1,0 +1,109 @@
+"""Options as callers give them, in the forms that the tasks take."""
+
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import UTC, date, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
+
+from .errors import FactwatchError
+
+if TYPE_CHECKING:
+    from .config import Config
+    from .dumps.shards import Shard
+
+DEFAULT_CONFIG = Path("factwatch.yaml")
+
+File = str | os.PathLike[str]
+Files = File | Iterable[File]
+Names = str | Iterable[str]
+Moment = str | date
+
+_Name = TypeVar("_Name", bound=File)
+
+
+class WikiOptions(TypedDict, total=False):
+    """They override the config file, or stand in for it."""
+
+    config: File | None
+    wiki: str | None
+    contact: str | None
+    depth: int | None
+    wikiproject: Names
+    banner: Names
+    category: Names
+    infobox: Names
+    titles: Files
+
+
+def each(*given: _Name | Iterable[_Name]) -> list[_Name]:
+    """Names or files that were given one by one or in lists."""
+    groups: Iterable[Any] = ([one] if isinstance(one, str | os.PathLike) else one for one in given)
+    return [one for group in groups for one in group]
+
+
+def paths(*given: Files) -> list[Path]:
+    """Raises OSError for one that is missing, so that a mistyped name fails before any work."""
+    found = list(map(Path, each(*given)))
+    for path in found:
+        path.stat()
+    return found
+
+
+def seconds(moment: Moment, option: str) -> int:
+    """A date is its midnight, and a time without a zone is in UTC."""
+    try:
+        parsed = datetime.fromisoformat(str(moment).strip().replace("/", "-"))
+    except ValueError:
+        raise FactwatchError(f"{option}: {moment!r} is not a date like 2024-07-31") from None
+    return int(parsed.replace(tzinfo=parsed.tzinfo or UTC).timestamp())
+
+
+def is_configured(options: WikiOptions) -> bool:
+    return any(options.values()) or DEFAULT_CONFIG.exists()
+
+
+def _from_file(file: File | None) -> "Config | None":
+    from . import yaml_file
+    from .config import Config
+
+    return yaml_file.read(Path(file or DEFAULT_CONFIG), Config) if file or DEFAULT_CONFIG.exists() else None
+
+
+def contact(given: str | None, file: File | None = None) -> str:
+    """The one given, or else the config's, or ""."""
+    return given or (config.contact if (config := _from_file(file)) else "")
+
+
+def load_config(options: WikiOptions, *, needs_projects: bool = True) -> "Config":
+    """Raises FactwatchError if the options and the file together lack something."""
+    from .config import Config, Project
+
+    typed: dict[str, Any] = dict(options)
+    if unknown := typed.keys() - WikiOptions.__optional_keys__:
+        raise TypeError(f"unexpected option {min(unknown)!r}")
+    given = {key: typed[key] for key in ("wiki", "contact", "depth") if typed.get(key) is not None}
+    kinds = ("wikiproject", "banner", "category", "infobox")
+    projects = [Project(**{kind: name}) for kind in kinds for name in each(typed.get(kind, ()))]
+    projects += [Project(titles_file=Path(file)) for file in each(typed.get("titles", ()))]
+    if projects:
+        given["projects"] = tuple(projects)
+    if config := _from_file(options.get("config")):
+        return replace(config, **given)
+    needed = {"wiki": "--wiki", "contact": "--contact"}
+    if needs_projects:
+        needed["projects"] = "a scope such as --wikiproject or --category"
+    if missing := [option for key, option in needed.items() if key not in given]:
+        raise FactwatchError(f"there is no {DEFAULT_CONFIG}, so give {' and '.join(missing)}")
+    return Config(**given)
+
+
+def shard(typed: str) -> "Shard":
+    from .dumps.shards import Shard
+
+    found = re.fullmatch(r"\s*(\d{1,5})\s*/\s*(\d{1,5})\s*", typed)
+    if not found or not 1 <= int(found[1]) <= int(found[2]):
+        raise FactwatchError(f"--shard: {typed!r} is not like 2/8; shards count from 1")
+    return Shard(number=int(found[1]), of=int(found[2]))

@@ -1,0 +1,96 @@
+"""The rows that the API returns and the command line prints. Times are ISO 8601, in UTC."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ChangeRow:
+    """An edit of a field that was not reverted. The values are wikitext."""
+
+    page: str
+    template: str
+    field: str
+    old: str
+    new: str
+    revision: int
+    timestamp: str
+    box: int
+    news: str | None  # rose, fell, later, earlier, grew or replaced; None if there is none, or no telling
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RuleRow:
+    """A pattern that held in `hits` of `trials` cases."""
+
+    kind: str
+    template: str
+    field: str
+    trigger: str
+    form: str
+    hits: int
+    trials: int
+    support: float
+    muted: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ScoreRow:
+    """How a predictor did in windows of one size."""
+
+    predictor: str
+    window_days: int
+    precision: float | None  # None without predictions
+    recall: float
+    predictions: int
+    true_positives: int
+    changes: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FindingRow:
+    """A field that looks out of date. It quotes the wiki unchecked, so it is not for publishing as it is."""
+
+    page: str
+    template: str
+    field: str  # "" in prose
+    value: str  # as readers see it
+    kind: str
+    confidence: float
+    since: str
+    reason: str
+    revisions: tuple[int, ...]
+    held: str  # why it is not listed; "" if it is
+    expected: str
+    rule: str
+    kinds: tuple[str, ...]
+    other_reasons: tuple[str, ...]
+    wikitext: str
+    tier: str  # stale or due
+    source: str  # the URL of what the proposed value, or else the reason, rests on
+    citation: str  # the URL that is cited there
+    patch: dict[str, str]  # each field's new wikitext
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FieldRow:
+    """How a field was read, and why it is or is not listed."""
+
+    page: str
+    template: str
+    field: str
+    value: str  # as readers see it
+    amount: int | float | None
+    unit: str | None
+    as_of: str | None  # the date that the value holds for, or is
+    verdict: str  # stale, due, held, fine, static or unread
+    reason: str
+    expected: str
+    type: str  # quantity, date, span, entity, list, text or unread
+    patch: dict[str, str]
+    diff: str  # the patch, as a diff of the wikitext
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StatusRow:
+    item: str
+    value: str | int

@@ -1,0 +1,102 @@
+"""Findings, rules and changes as rows."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from factwatch_models.records import Finding
+from factwatch_models.wikitext.values import news
+
+from ...errors import FactwatchError
+from ...render.cells import iso
+from ...rows import ChangeRow, FindingRow, RuleRow
+from ...store import meta
+from ...store.database import Database
+from ...store.findings import findings, rules
+from ...store.history.history import standing_changes
+from ...titles import normal_title
+from .library import StoredLibrary
+from .train import trained_as_of
+
+
+def _source_url(finding: Finding, base: str) -> str:
+    reason = finding.proposing or finding.best
+    if reason.url or not base:
+        return reason.url
+    # The main page's title ends both "/wiki/Main_Page" and "index.php?title=Main_Page".
+    articles = base[: max(base.rfind("/"), base.rfind("=")) + 1]
+    if finding.proposing:
+        return f"{articles}Special:Diff/{reason.quotes['expected'].source.revision}"
+    if finding.revisions:
+        return f"{articles}Special:Diff/{finding.revisions[-1]}"
+    return f"{articles}Special:PermanentLink/{finding.quote.source.revision}"
+
+
+def finding_rows(db: Database, found: list[Finding]) -> list[FindingRow]:
+    base = meta.get(db, "base")
+    return [
+        FindingRow(
+            page=finding.page,
+            template=finding.template,
+            field=finding.field,
+            value=finding.quote.text if finding.field else finding.value,
+            kind=finding.best.kind,
+            confidence=finding.best.confidence,
+            since=iso(finding.best.since),
+            reason=finding.best.sentence,
+            revisions=finding.revisions,
+            held=finding.best.held,
+            expected=offer.expected,
+            rule=finding.best.rule,
+            kinds=tuple(one.kind for one in finding.reasons if not one.hold) or (finding.best.kind,),
+            other_reasons=tuple(one.sentence for one in finding.reasons[1:] if not one.hold),
+            wikitext=finding.value,
+            tier=finding.tier.value,
+            source=_source_url(finding, base),
+            citation=offer.citation.url if offer.citation else "",
+            patch=dict(offer.patch),
+        )
+        for finding in found
+        for offer in [finding.proposing or finding.best]
+    ]
+
+
+def rule_rows(db: Database) -> list[RuleRow]:
+    """Best supported first. Raises FactwatchError if nothing is learned yet."""
+    if trained_as_of(db) is None:
+        raise FactwatchError("nothing is learned yet; run `factwatch train`")
+    muted = findings.muted_rules(db)
+    return [
+        RuleRow(
+            kind=rule.kind,
+            template=rule.template,
+            field=rule.field,
+            trigger=rule.trigger,
+            form=rule.form,
+            hits=rule.hits,
+            trials=rule.trials,
+            support=rule.support,
+            muted=rule.name in muted,
+        )
+        for rule in sorted(rules.all_rules(db), key=lambda rule: -rule.support)
+    ]
+
+
+def change_rows(db: Database, page: str | None, *, everything: bool) -> Iterator[ChangeRow]:
+    """Without `everything`, only those that replaced a value."""
+    read = StoredLibrary(db, meta.end_of_data(db)).knowledge().reader.read
+    changes = standing_changes(db, title=page and normal_title(page, meta.title_rule(db)), everything=True)
+    for _, edit in groupby(changes, lambda one: (one.page, one.revision, one.box)):
+        for one in edit:
+            if (is_update := bool(one.old and one.new)) or everything:
+                moved = news(read(one.old), read(one.new)) if is_update else None
+                yield ChangeRow(
+                    page=one.page,
+                    template=one.template,
+                    field=one.field,
+                    old=one.old,
+                    new=one.new,
+                    revision=one.revision,
+                    timestamp=iso(one.timestamp),
+                    box=one.box,
+                    news=moved.value if moved else None,
+                )
