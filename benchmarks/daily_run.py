@@ -1,156 +1,170 @@
-"""Requests on a quiet day, memory, and the time to stop, against a real MediaWiki on loopback.
+"""Requests and memory of `run`, on a real MediaWiki on loopback: python benchmarks/daily_run.py [STEP]...
 
-    make mediawiki language && FACTWATCH_DATA=.data .venv/bin/python benchmarks/daily_run.py
-
-The towns are made up. Loading them into the wiki takes most of the time.
+The wiki holds 10,000 real English articles: those of en-mixed, and as many of them again as that needs,
+under a second title. Each has a one-line revision before its text. A proxy counts the requests. The wiki
+has no PageAssessments or PageViewInfo, so the proxy answers for those. It needs `make test-needs`.
+first: the first dry run without an account, for each kind of scope.
+later: the next run, which reads history; quiet days; and a day on which 1% of the articles were edited.
+stop: how long the first run takes to end after SIGTERM.
 """
 
-import argparse
 import os
-import random
-import shutil
+import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
+from itertools import count, islice
 from pathlib import Path
-from subprocess import DEVNULL, Popen
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
-from common import FACTWATCH, measure
-from dumpkit import box, dump, page, revision
-from factwatch.wiki.client import batches
+from common import FACTWATCH, HISTORIES, SCRATCH, measure
+from dumpkit import dump, page, revision
+from factwatch.dumps.current import open_current
+from factwatch.titles import is_title
 from wikikit import server
 from wikikit.bot import Bot
 from wikikit.people import TestWiki
 from wikikit.proxy import json_reply, proxy
 
-QUIET_PAGES = 5000
-FILLER = "\n\n".join(
-    f"The {n}th ward has a market, a school and a church beside the river." * 4 for n in range(12)
-)
+ARTICLES = HISTORIES.with_name("articles") / "en-mixed.xml.7z"
+SIZE = 10_000
+NAME = "Watched"  # of the category, the banner and the WikiProject
+SETTINGS = "$wgExtensionCredits['other'][] = [ 'name' => 'PageViewInfo' ];"
 
 
-def name(number):
-    return "Town" + "".join("bcdfgklmnr"[int(digit)] + "a" for digit in str(number))
+def articles():
+    for turn in count(1):
+        with open_current(ARTICLES, lambda title: is_title(title) and ":" not in title) as real:
+            for head, newest in real.articles:
+                yield f"{head.title} ({turn})" if turn > 1 else head.title, newest.text
 
 
-def history(number, rng):
-    """Four yearly updates. One town in 50 ends with a stale year, and one in 50 has a correction."""
-    people, founded = rng.randrange(1000, 90_000), rng.randrange(1200, 1800)
-    for year in range(4):
-        people += rng.randrange(50, 900)
-        stale, mended = year == 3 and number % 50 == 0, year == 2 and number % 50 == 1
-        founded += 27 * mended
-        fixed = {f"detail_{n}": f"Value {n} of {number}" for n in range(15)}
-        text = box(population=people, population_year=2020 + year - stale, **fixed)
-        text += f"'''{name(number)}''' is a town. It was founded in {founded} by traders.\n\n"
-        text += FILLER + "\n[[Category:Towns]]" + "[[Category:Quiet]]" * (number < QUIET_PAGES)
-        yield revision(
-            4 * number + year + 1, text, 365 * year + rng.randrange(60), comment="Wrong year" * mended
-        )
-
-
-def fill(wiki, bot, size):
-    rng = random.Random(1)
-    xml = bot.folder / "wiki.xml"
-    head, tail = dump("@").split("@")
-    with xml.open("w") as file:  # in pieces, since a child's peak memory starts from its parent's
-        file.write(head)
-        file.writelines(page(n + 1, name(n), list(history(n, rng))) for n in range(size))
-        file.write(tail)
-    wiki.server.maintenance("importDump", "--quiet", "--no-updates", "--username-prefix", "", xml)
-    for category, limit in (("Towns", size), ("Quiet", QUIET_PAGES)):
+def fill(wiki):
+    """Importing takes minutes, so the wiki's database is kept in the scratch folder."""
+    if not (kept := SCRATCH / "daily-wiki").exists():
+        head, tail = dump("@").split("@")
+        with Path("wiki.xml").open("w") as file:  # in pieces: a child's peak memory starts from its parent's
+            file.write(head)
+            for number, (title, text) in enumerate(islice(articles(), SIZE + 50), 1):  # a few titles clash
+                file.write(page(number, title, [revision(1, "A stub."), revision(2, text)]))
+                file.write(page(number, f"Talk:{title}", [revision(1, f"{{{{{NAME}|importance=low}}}}")], 1))
+            file.write(tail)
+        wiki.server.maintenance("importDump", "--quiet", "--no-updates", "--username-prefix", "", "wiki.xml")
         wiki.server.sql(
             "INSERT INTO categorylinks (cl_from, cl_to, cl_sortkey, cl_timestamp) "
-            "SELECT page_id, ?, page_title, page_touched FROM page "
-            "WHERE page_title GLOB 'Town*' ORDER BY page_id LIMIT ?",
-            *(category, limit),
+            "SELECT page_id, ?, page_title, page_touched FROM page WHERE page_namespace = 0 AND page_id > 1 "
+            "ORDER BY page_id LIMIT ?",
+            NAME,
+            SIZE,
         )
-    wiki.server.maintenance("dumpBackup", "--full", "--quiet", f"--output=file:{xml}")
-    measure(*FACTWATCH, "ingest", xml)
+        wiki.server.sql("INSERT INTO linktarget VALUES (1000, 10, ?)", NAME)
+        wiki.server.sql(
+            "INSERT INTO templatelinks (tl_from, tl_from_namespace, tl_target_id) "
+            "SELECT page_id, 1, 1000 FROM page WHERE page_namespace = 1 "
+            "AND page_title IN (SELECT cl_sortkey FROM categorylinks)"
+        )
+        SCRATCH.mkdir(exist_ok=True)
+        wiki.server.keep(kept)
+    wiki.server.restore(kept)
+    wiki.server.configure(SETTINGS)
+    members = "SELECT page_id, page_title FROM page JOIN categorylinks ON cl_from = page_id WHERE cl_to = ?"
+    return dict(wiki.server.sql(members, NAME))
 
 
-def log_in(wanted):
-    os.environ["FACTWATCH_USERNAME"] = f"{server.BOT}@factwatch" * wanted
-    os.environ["FACTWATCH_PASSWORD"] = server.BOT_PASSWORD * wanted
+def stand_in(bot, titles, per_request):
+    """Answers as PageAssessments and PageViewInfo would."""
+
+    def assessments(forward):
+        asked = bot.proxy.seen[-1].parameters
+        start = int(asked.get("wppcontinue", 0))
+        part = list(titles)[start : start + per_request]
+        rest = {"continue": {"wppcontinue": start + per_request}} if start + per_request < len(titles) else {}
+        if "list" in asked:
+            return json_reply(
+                {"query": {"projects": {NAME: [{"pageid": id_, "ns": 0} for id_ in part]}}, **rest}
+            )
+        batches = ("|".join(map(str, part[at : at + 50])) for at in range(0, len(part), 50))
+        info = [one for ids in batches for one in bot.wiki.person().query(pageids=ids, prop="info")["pages"]]
+        return json_reply({"query": {"pages": info}, **rest})
+
+    def views(forward):
+        ids = map(int, bot.proxy.seen[-1].parameters["pageids"].split("|"))
+        return json_reply({"query": {"pages": [{"pageid": id_, "pageviews": {"day": id_}} for id_ in ids]}})
+
+    bot.proxy.hooks.clear()
+    for module in "list", "generator":
+        bot.proxy.on(assessments, times=SIZE // per_request, **{module: "projectpages"})
+    bot.proxy.on(views, times=100, prop="pageviews")
 
 
-def cost(label, bot, *command):
+def cost(label, bot, titles, *, account=False, write=False):
+    os.environ["FACTWATCH_USERNAME"] = f"{server.BOT}@factwatch" * account
+    os.environ["FACTWATCH_PASSWORD"] = server.BOT_PASSWORD * account
+    stand_in(bot, titles, 5000 if account else 500)
     bot.proxy.seen.clear()
-    took = measure(*FACTWATCH, *command)
-    print(
-        f"{label}: {len(bot.proxy.seen)} requests, {took.megabytes:.0f} MB, {took.seconds:.0f} s", flush=True
-    )
-    return took
+    took = measure(*FACTWATCH, "run", *["--write"] * write)
+    keys = "generator", "list", "prop", "meta", "action"
+    kinds = Counter(next(filter(None, map(one.parameters.get, keys))) for one in bot.proxy.seen)
+    [[found]] = bot.sql("SELECT count(*) FROM findings WHERE outcome = 'open'")
+    print(f"{label}: {kinds.total()} requests, {took.megabytes:.0f} MiB, {took.cpu:.0f} s of CPU")
+    print(f"  {found:,} open findings; {dict(kinds.most_common(6))}", flush=True)
 
 
-def stopping(fresh, seconds):
-    """SIGTERM at five moments of the first run."""
+def scopes(titles):
+    Path("titles.txt").write_text("\n".join(titles.values()), encoding="utf-8")
+    return {"wikiproject": NAME, "banner": NAME, "titles_file": "titles.txt", "category": NAME}
+
+
+def first(bot, titles):
+    for kind, name in scopes(titles).items():
+        bot.db.unlink(missing_ok=True)
+        bot.configure(projects=[{kind: name}])
+        cost(f"First run on {len(titles):,} articles by {kind}", bot, titles)
+
+
+def later(bot, titles):
+    if not bot.db.exists():
+        cost("First run", bot, titles)
+    cost("Second run, with history", bot, titles)
+    bot.configure(history_requests=0)
+    for kind, name in scopes(titles).items():
+        bot.configure(projects=[{kind: name}])
+        cost(f"Saving the list by {kind}", bot, titles, account=True, write=True)
+        cost(f"Quiet day by {kind}, with a bot account", bot, titles, account=True, write=True)
+        cost(f"Quiet day by {kind}, without an account", bot, titles)
+    for title in list(titles.values())[::100]:
+        bot.wiki.ann.append(title, "\nMore.")
+    cost("A day on which 1% of the articles were edited", bot, titles, account=True, write=True)
+
+
+def stop(bot, titles):
     waits = []
-    for fifth in range(5):
-        shutil.copy(fresh, "stopped.db")
-        process = Popen([*FACTWATCH, "run", "--db", "stopped.db"], stdout=DEVNULL, stderr=DEVNULL)
-        time.sleep(seconds * (fifth + 0.5) / 5)
-        start = time.monotonic()
-        process.terminate()
-        process.wait()
+    for seconds in 2, 5, 10, 20, 30:
+        Path("stopped.db").unlink(missing_ok=True)
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen([*FACTWATCH, "run", "--db", "stopped.db"], **quiet) as process:
+            time.sleep(seconds)
+            start = time.monotonic()
+            process.terminate()
         waits.append(time.monotonic() - start)
-    print(f"Slowest stop after SIGTERM: {max(waits):.1f} s", flush=True)
-
-
-def fake_assessments(bot, wiki, members, size):
-    """The test wiki has no PageAssessments. This answers as it would, `size` pages at a time."""
-    for start in range(0, len(members), size):
-        part = members[start : start + size]
-        rest = {"continue": {"wppcontinue": start + size}} if members[start + size :] else {}
-        ids = (map(str, (one["pageid"] for one in batch)) for batch in batches(part, 50))
-        info = [
-            one for batch in ids for one in wiki.person().query(pageids="|".join(batch), prop="info")["pages"]
-        ]
-        for module, content in ("list", {"projects": {"Quiet": part}}), ("generator", {"pages": info}):
-            reply = json_reply({"query": content, **rest})
-            bot.proxy.on(lambda forward, reply=reply: reply, **{module: "projectpages"})
-
-
-def quiet_days(bot, wiki):
-    in_category = "SELECT cl_from FROM categorylinks WHERE cl_to = 'Quiet'"
-    quiet = wiki.server.sql(f"SELECT page_id, page_title FROM page WHERE page_id IN ({in_category})")
-    members = [{"pageid": id_, "ns": 0, "title": title} for id_, title in quiet]
-    for kind, scope in {
-        "category": "Quiet",
-        "wikiproject": "Quiet",
-        "titles": [one for _, one in quiet],
-    }.items():
-        bot.configure(projects=[{kind: scope}])
-        for who, account in ("saving the list", True), ("a bot account", True), ("no account", False):
-            log_in(account)
-            if kind == "wikiproject":
-                fake_assessments(bot, wiki, members, 5000 if account else 500)
-            cost(f"Quiet day, {len(members)} pages by {kind}, {who}", bot, "run", *["--write"] * account)
+    print(f"Slowest of five stops after SIGTERM: {max(waits):.1f} s", flush=True)
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pages", type=int, default=20_000)
-    size = parser.parse_args().pages
+    if not ARTICLES.exists():
+        sys.exit(f"This benchmark needs the real articles; {ARTICLES} is absent.")
+    steps = {step.__name__: step for step in (first, later, stop)}
     if "FACTWATCH_DATA" in os.environ:
         os.environ["FACTWATCH_DATA"] = os.path.abspath(os.environ["FACTWATCH_DATA"])
     with server.serve() as running, proxy(running.port) as between, tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        wiki = TestWiki(running)
-        bot = Bot(wiki, between, Path(folder))
-        bot.configure(akb={}, bot=server.BOT)
-        fill(wiki, bot, size)
-        fresh = shutil.copy(bot.db, "fresh.db")
-        log_in(True)
-        first = cost(f"First run on {size} pages, with training and mining", bot, "run", "--write")
-        print("Open findings:", *bot.sql("SELECT count(*) FROM findings WHERE held = ''")[0])
-        stopping(fresh, first.seconds)
-        for number in range(0, size, 100):
-            wiki.replace(name(number), "founded in 1", "founded in 2")
-        cost("A day on which 1% of the pages were edited", bot, "run", "--write")
-        quiet_days(bot, wiki)
+        bot = Bot(TestWiki(running), between, Path(folder))
+        bot.configure(akb={}, bot=server.BOT, settle_hours=24, projects=[{"category": NAME}])
+        titles = fill(bot.wiki)
+        for name in sys.argv[1:] or steps:
+            steps[name](bot, titles)
 
 
 if __name__ == "__main__":

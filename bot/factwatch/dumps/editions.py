@@ -15,7 +15,7 @@ _SUM = re.compile(r"([0-9a-fA-F]{64}) [ *]?(?:\./)?(\w[\w.-]*)")
 _PROJECT = re.compile(r"wik(?:i|tionary|i(?:books|news|quote|source|versity|voyage|media))$")
 
 # A file's text or a folder's listing, by its path in the dump tree; None if it is not there.
-Reader = Callable[[str], str | None]
+TreeReader = Callable[[str], str | None]
 
 
 class Edition(NamedTuple):
@@ -31,7 +31,7 @@ def database_name(wiki: str) -> str:
     return name if _PROJECT.search(name) else f"{name}wiki"
 
 
-def server_reader(session: requests.Session, server: str) -> Reader:
+def server_reader(session: requests.Session, server: str) -> TreeReader:
     def read(path: str) -> str | None:
         reply = session.get(f"{server}/{path}", timeout=TIMEOUT)
         if reply.status_code == requests.codes.not_found:
@@ -42,7 +42,7 @@ def server_reader(session: requests.Session, server: str) -> Reader:
     return read
 
 
-def folder_reader(root: Path) -> Reader:
+def folder_reader(root: Path) -> TreeReader:
     def read(path: str) -> str | None:
         if (root / path).is_dir():
             return " ".join(entry.name for entry in (root / path).iterdir())
@@ -58,7 +58,9 @@ def _checksums(listing: str, path: str) -> dict[str, str]:
     return {found[2]: found[1].lower() for found in sums if found and ".xml" in found[2]}
 
 
-def newest_edition(read: Reader, wiki: str, compressions: Sequence[str], *, current: bool) -> Edition | None:
+def newest_edition(
+    read: TreeReader, wiki: str, compressions: Sequence[str], *, current: bool
+) -> Edition | None:
     """An edition is complete once it has SHA256SUMS. Of one date, the earlier compression is preferred."""
     root = f"other/mediawiki_content_{'current' if current else 'history'}/{wiki}/"
     for date in sorted(set(_DATE.findall(read(root) or "")), reverse=True):

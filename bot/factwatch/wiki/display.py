@@ -40,7 +40,7 @@ def template_pages(wiki: Wiki, names: Iterable[str]) -> dict[str, TemplatePage]:
 
 
 def _by_field(parameters: Json) -> dict[str, str]:
-    found = {}
+    found: dict[str, str] = {}
     for name, data in parameters.items():
         if 0 < len(label := " ".join((data.get("label") or "").split())) <= MAX_LABEL:
             found |= dict.fromkeys([name, *map(str, data.get("aliases", ()))], label)
@@ -49,7 +49,7 @@ def _by_field(parameters: Json) -> dict[str, str]:
 
 def labels(wiki: Wiki, titles: Iterable[str]) -> dict[str, dict[str, str]]:
     """For each template page with TemplateData, the label of each field and alias."""
-    found = {}
+    found: dict[str, dict[str, str]] = {}
     for batch in batches(sorted(set(titles)), _TEMPLATE_BATCH):
         described = wiki.call("templatedata", titles=batch, lang=wiki.language).get("pages") or {}
         found |= {page["title"]: _by_field(page.get("params") or {}) for page in described.values()}

@@ -17,7 +17,7 @@ from ...store.history import history, shards, syncing, visibility
 from ...store.history.history import StoredPage
 from .. import pages
 from ..progress import Progress, byte_bar
-from .work import Coverage, Done, Task, work
+from .work import Done, Extent, Task, work
 from .workers import cluster_pool, in_order, local_pool
 
 _COMMIT_BYTES = 32 << 20  # of XML
@@ -49,14 +49,14 @@ def _start_of(db: Database, path: Path) -> tuple[int, bytes]:
     return 0, b""
 
 
-def _coverage(stretch: Stretch, known: Collection[int]) -> Coverage | None:
+def _extent(stretch: Stretch, known: Collection[int]) -> Extent | None:
     """None where the file leaves it as it was."""
     if not stretch.new:
         return None
     if stretch.parent:
-        return None if stretch.parent in known else Coverage(stretch.count)
+        return None if stretch.parent in known else Extent(stretch.count)
     reaches_stored = stretch.new < stretch.count
-    return Coverage(None) if reaches_stored else None
+    return Extent(None) if reaches_stored else None
 
 
 class _Ingest:
@@ -80,7 +80,7 @@ class _Ingest:
                 goes_on = known.ids and not segment.context and segment.revisions[0].id > max(known.ids)
                 text = history.current_text(self.db, page.id) if goes_on else ""
                 is_whole = not known.ids and not number and segment.last
-                yield Task(segment, text, is_whole, _coverage(stretch, known.ids) if segment.last else None)
+                yield Task(segment, text, is_whole, _extent(stretch, known.ids) if segment.last else None)
             self.summary.revisions += stretch.new
 
     def batches(self, splitter: Splitter) -> Iterator[list[Task]]:
@@ -131,8 +131,8 @@ class _Ingest:
             if done.last:
                 pages.add_from_dump(self.db, done.page.id, done.page.title, parts)
                 parts.clear()
-        if done.coverage:
-            syncing.set_depth(self.db, done.page.id, done.coverage.depth)
+        if done.extent:
+            syncing.set_depth(self.db, done.page.id, done.extent.depth)
 
 
 def ingest(

@@ -11,7 +11,7 @@ from ...store.history.history import StoredPage
 from .. import pages
 
 
-class Coverage(NamedTuple):
+class Extent(NamedTuple):
     """What a file tells of how much of a page's history is stored."""
 
     depth: int | None  # as in `syncing.Cursor`
@@ -21,14 +21,14 @@ class Task(NamedTuple):
     segment: Segment
     stored_text: str  # stands in for the context where a file starts in mid-history
     whole: bool  # a new page in one segment, which the worker can finish
-    coverage: Coverage | None  # with a page's last segment
+    extent: Extent | None  # with a page's last segment
 
 
 class Done(NamedTuple):
     page: PageHead
     result: StoredPage | Observed | DumpError
     last: bool
-    coverage: Coverage | None
+    extent: Extent | None
     size: int
 
 
@@ -45,6 +45,6 @@ def _read(task: Task) -> StoredPage | Observed | DumpError:
 
 def work(batch: list[Task]) -> list[Done]:
     return [
-        Done(task.segment.page, _read(task), task.segment.last, task.coverage, task.segment.size)
+        Done(task.segment.page, _read(task), task.segment.last, task.extent, task.segment.size)
         for task in batch
     ]

@@ -26,7 +26,7 @@ def refresh(
     """
     db, wiki = session.db, session.wiki
     described: dict[int, Page] = {}
-    known = scopes.Known(
+    held = scopes.Holdings(
         listed_as=members.listed_as(db),
         has_title=lambda title: bool(syncing.id_of(db, title)),
         count_stored=lambda page_ids: len(syncing.cursors(db, page_ids)),
@@ -34,7 +34,7 @@ def refresh(
     )
     for project in projects:
         try:
-            scope = scopes.resolve(wiki, project, known)
+            scope = scopes.resolve(wiki, project, held)
         except scopes.BadScope as error:
             session.problem(str(error))
             session.unresolved.add(project)
@@ -58,7 +58,7 @@ def titles(config: Config) -> list[str]:
     with connect(config) as wiki:
         found: set[str] = set()
         for project in config.projects:
-            scope = scopes.resolve(wiki, project, scopes.Known())
+            scope = scopes.resolve(wiki, project, scopes.Holdings())
             others = pages.by_id(wiki, scope.importance.keys() - scope.pages.keys())
             found.update(page.title for page in (*scope.pages.values(), *others) if page.is_article)
     return sorted(found)

@@ -23,7 +23,7 @@ _COMMIT_REVISIONS = 500
 _PROGRESS_SECONDS = 30
 
 
-class Reader:
+class Fetcher:
     def __init__(self, session: Session) -> None:
         self._session, self._db, self._wiki = session, session.db, session.wiki
         self.new_articles = 0
