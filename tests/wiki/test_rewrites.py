@@ -1,5 +1,7 @@
 """What administrators do to a history reaches the database, whether or not a log tells of it."""
 
+import os
+import random
 import time
 import zlib
 
@@ -164,3 +166,46 @@ def test_a_second_config_and_a_broken_project_leave_other_projects_alone(bot, wi
         db.execute("UPDATE scopes SET listed_at = listed_at - 31 * 86400")
     bot("sync", "--category", "Villages")
     assert bot.sql(scopes) == [("category:Villages",)]
+
+
+def live_rows(db):
+    """Swaps are left out: those beside a revision that was hidden for a while need its neighbours' texts."""
+    found = tables(db, ("pages", "texts", "changes"))
+    return found | {"pages": [row for row in found["pages"] if not row[-1]]}
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 2))))
+def test_after_any_events_the_database_agrees_with_a_new_dump(bot, wiki, seed):
+    rng, titles = random.Random(seed), ["Aton", "Bton"]
+    wiki.ann.edit("Keeps the category filled", town())
+    dumps, deleted = [], set()
+
+    def change_visibility(title, how):
+        if older := wiki.history(title)[1:]:
+            options = {how: "content", "suppress": rng.choice(["yes", "no"]) if how == "hide" else "no"}
+            wiki.admin.do("revisiondelete", type="revision", ids=rng.choice(older)["revid"], **options)
+
+    for step in range(40):
+        title, event = rng.choice(titles), rng.randrange(12)
+        exists = wiki.text(title) is not None
+        if event == 0 and exists:
+            wiki.admin.do("delete", title=title)
+            deleted.add(title)
+        elif event == 1 and title in deleted:
+            wiki.admin.do("undelete", title=title)
+            deleted.remove(title)
+        elif event == 2 and exists:
+            titles[titles.index(title)] = f"Town {step}"
+            wiki.admin.move(title, f"Town {step}", noredirect=1)
+        elif event in (3, 4):
+            change_visibility(title, "hide" if event == 3 else "show")
+        elif event == 5:
+            dumps.append(exported(wiki))
+            ingest(bot.db, rng.choice(dumps))
+        elif event in (6, 7):
+            bot("sync")
+        else:
+            wiki.ann.do("edit", title=title, text=town(rng.randrange(4), tail=str(step // 8)))
+    bot("sync")
+    ingest(bot.folder / "new.db", exported(wiki))
+    assert live_rows(bot.db) == live_rows(bot.folder / "new.db")

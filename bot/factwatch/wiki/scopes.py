@@ -62,7 +62,7 @@ def _generate(wiki: Wiki, generator: str, **parameters: Any) -> Iterator[Json]:
     return wiki.pages(generator=generator, prop="info", inprop="subjectid", **parameters)
 
 
-def _wikiproject(wiki: Wiki, typed: str, held: Holdings, scope: Scope) -> None:
+def _wikiproject(wiki: Wiki, typed: str, holdings: Holdings, scope: Scope) -> None:
     name = wiki.split(typed)[1].removeprefix("WikiProject ")
     answered = False
     for part in wiki.query(list="projectpages", wppprojects=[name], wppassessments=1, wpplimit="max"):
@@ -75,7 +75,7 @@ def _wikiproject(wiki: Wiki, typed: str, held: Holdings, scope: Scope) -> None:
                     scope.add(member["pageid"], "" if grade in ("Unknown", "NA") else grade)
     if not answered:
         raise BadScope("this wiki has no PageAssessments extension; name the project's banner or category")
-    if held.count_stored(scope.importance) > wiki.batch:
+    if holdings.count_stored(scope.importance) > wiki.batch:
         # As a generator it describes ten times as many pages a request as asking by id, which remains.
         with suppress(ApiError):
             found = pages.described(_generate(wiki, "projectpages", gwppprojects=[name], gwpplimit="max"))
@@ -114,27 +114,27 @@ def _template(wiki: Wiki, typed: str, namespace: int, scope: Scope) -> None:
         scope.add_item(item)
 
 
-def _look_up(wiki: Wiki, titles: list[str], held: Holdings) -> Iterator[tuple[str, Json]]:
+def _look_up(wiki: Wiki, titles: list[str], holdings: Holdings) -> Iterator[tuple[str, Json]]:
     """A title that is new to the database is looked up together with its text."""
-    new = [title for title in titles if title not in held.listed_as and not held.has_title(title)]
-    if not held.keep_new or len(new) <= TEXT_BATCH:
+    new = [title for title in titles if title not in holdings.listed_as and not holdings.has_title(title)]
+    if not holdings.keep_new or len(new) <= TEXT_BATCH:
         yield from pages.look_up(wiki, titles)
         return
     for batch in batches(new, TEXT_BATCH):
         found = list(pages.look_up(wiki, batch, articles.WITH_TEXT))
-        held.keep_new(articles.of_items(item for _, item in found))
+        holdings.keep_new(articles.of_items(item for _, item in found))
         yield from ((title, item | {"revisions": None}) for title, item in found)
     yield from pages.look_up(wiki, sorted(set(titles).difference(new)))
 
 
-def _titles(wiki: Wiki, titles: list[str], held: Holdings, scope: Scope) -> None:
+def _titles(wiki: Wiki, titles: list[str], holdings: Holdings, scope: Scope) -> None:
     answered = set()
-    for title, item in _look_up(wiki, titles, held):
+    for title, item in _look_up(wiki, titles, holdings):
         scope.add_item(item)
         scope.listed_as[item.get("subjectid") or item["pageid"]] = title
         answered.add(title)
     for title in titles:
-        former = held.listed_as.get(title)
+        former = holdings.listed_as.get(title)
         if former and title not in answered and former not in scope.importance:
             scope.add(former)  # moved without a redirect?
             scope.listed_as[former] = title
@@ -153,25 +153,25 @@ def _typed(project: Project) -> Iterable[str]:
         raise BadScope(str(error).removeprefix(f"{project.titles_file} ")) from None
 
 
-def _fill(wiki: Wiki, project: Project, held: Holdings, scope: Scope) -> None:
+def _fill(wiki: Wiki, project: Project, holdings: Holdings, scope: Scope) -> None:
     if project.wikiproject:
-        _wikiproject(wiki, project.wikiproject, held, scope)
+        _wikiproject(wiki, project.wikiproject, holdings, scope)
     elif project.category:
         _category(wiki, project, scope)
     elif project.banner or project.infobox:
         _template(wiki, project.banner or project.infobox, TALK if project.banner else ARTICLE, scope)
     else:
-        _titles(wiki, list(dict.fromkeys(map(wiki.title_rule().spell, _typed(project)))), held, scope)
+        _titles(wiki, list(dict.fromkeys(map(wiki.title_rule().spell, _typed(project)))), holdings, scope)
     if not scope.importance:
         hint = ", or set `subcategories`" if project.category and not project.subcategories else ""
         raise BadScope(f"it has no articles; check its spelling and letter case{hint}")
 
 
-def resolve(wiki: Wiki, project: Project, held: Holdings) -> Scope:
+def resolve(wiki: Wiki, project: Project, holdings: Holdings) -> Scope:
     """Raises BadScope if the project cannot be listed, or has no articles."""
     scope = Scope()
     try:
-        _fill(wiki, project, held, scope)
+        _fill(wiki, project, holdings, scope)
     except (BadScope, BadTitle, ApiError) as error:
         named = project.label if project.titles else getattr(project, project.kind)
         raise BadScope(f"{project.kind} {named}: {error}") from None

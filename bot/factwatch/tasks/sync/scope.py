@@ -26,7 +26,7 @@ def refresh(
     """
     db, wiki = session.db, session.wiki
     described: dict[int, Page] = {}
-    held = scopes.Holdings(
+    holdings = scopes.Holdings(
         listed_as=members.listed_as(db),
         has_title=lambda title: bool(syncing.id_of(db, title)),
         count_stored=lambda page_ids: len(syncing.cursors(db, page_ids)),
@@ -34,7 +34,7 @@ def refresh(
     )
     for project in projects:
         try:
-            scope = scopes.resolve(wiki, project, held)
+            scope = scopes.resolve(wiki, project, holdings)
         except scopes.BadScope as error:
             session.problem(str(error))
             session.unresolved.add(project)
