@@ -1,11 +1,12 @@
 """The on-wiki log of recent corrections, as wikitext."""
 
+import re
 from collections.abc import Iterable
 
 from factwatch_models.records import Correction
 
 from . import markup
-from .cells import iso
+from .cells import day
 
 MAX_ROWS = 100
 
@@ -16,26 +17,26 @@ _INTRO = (
 )
 _EMPTY = "No recent corrections."
 _HEAD = '! Date !! Article !! Was !! Corrected to !! class="unsortable" | Edit'
-
-
-def shown(entries: Iterable[Correction], *, living: bool = False, limit: int = MAX_ROWS) -> list[Correction]:
-    """The entries that the log would show, newest first. Recheck their `revisions` before rendering them."""
-    fit = (entry for entry in entries if entry.publishable or (living and entry.settled))
-    return sorted(fit, key=lambda one: (-one.timestamp, one.revision, one.old_sentence, one.old))[:limit]
+_DIFF = re.compile(r"\|\| \[\[Special:Diff/(\d+)\|diff\]\]")
 
 
 def _row(entry: Correction) -> str:
     cells = (
-        f'style="white-space:nowrap" | {iso(entry.timestamp)[:10]}',
+        f'style="white-space:nowrap" | {day(entry.timestamp)}',
         markup.link(entry.page),
         markup.text(" ".join(entry.mistake)),
         f"{markup.text(entry.old)} → '''{markup.text(entry.new)}'''",
-        f"[[Special:Diff/{entry.revision}|diff]]",
+        markup.diff_link(entry.revision, "diff"),
     )
     return "|-\n| " + " || ".join(cells)
 
 
-def render(entries: Iterable[Correction], *, living: bool = False, limit: int = MAX_ROWS) -> str:
-    """The log. It leaves out entries about living people unless `living` is set, whatever it is given."""
-    rows = [_row(entry) for entry in shown(entries, living=living, limit=limit)]
+def row_name(line: str) -> str:
+    """The edit that a row tells of, or "" for any other line."""
+    return found[1] if line.startswith("|") and (found := _DIFF.search(line)) else ""
+
+
+def render(entries: Iterable[Correction]) -> str:
+    """The log, of entries that `stale.quoting` has let through."""
+    rows = list(map(_row, entries))
     return "\n".join([_INTRO, '{| class="wikitable sortable"', _HEAD, *rows, "|}"]) if rows else _EMPTY

@@ -13,6 +13,10 @@ def iso(timestamp: int) -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(timestamp))
 
 
+def day(timestamp: int) -> str:
+    return iso(timestamp)[:10]
+
+
 def _csv_cell(value: Any) -> Any:
     if isinstance(value, list | tuple):
         value = " ".join(map(str, value))

@@ -1,39 +1,57 @@
-"""The ignore page: the lines that dismiss findings, and the links that write them."""
+"""The ignore page: the lines that dismiss findings, the links that write them, and the bot's answers."""
 
 import re
+from collections.abc import Iterable
+from enum import StrEnum
 from typing import NamedTuple
 
 from factwatch_models.records import Finding
 
 from ..titles import normal_title
-from . import markup
-from .blocks import without_block
+from . import blocks, markup
+from .cells import day
 from .wording import Wording
+
+MAX_ANSWERS = 50
 
 _CODE = re.compile(r"fw\d{1,18}-[0-9a-f]{8}")
 _LINKED_CODE = re.compile(rf"%28({_CODE.pattern})%29%20(?:(?!%28fw)[^\s}}])*}}}}")
 _QUOTED = re.compile(r"<nowiki>[^<]*</nowiki>")
-_LINE = re.compile(r"[*#:\s]*\[\[([^\[\]|]+)[^\]]*\]\](.*)")
+_LINE = re.compile(r"[*#:\s'\ufeff\u200e\u200f]*\[\[([^\[\]|]+)[^\]]*\]\](.*)")
+_LIST_ITEM = re.compile(r"\s*[*#].*\w")
 _INACTIVE = re.compile(r"<!--.*?(?:-->|\Z)|<(s|del|strike)>.*?(?:</\1>|\Z)", re.S | re.I)
 _NOT_WRONG = re.compile(r"\bnot\s+wrong\b")
+_CLAUSE_END = re.compile(r"[.,:;!()–—]|\s-\s")
 
 
 class TypedLine(NamedTuple):
-    """A line names a finding by its code, or else by a title and the words after it."""
+    """A line names a finding by its code, or else by a title and the words after it, or names nothing."""
 
-    code: str
-    title: str
-    words: str
-    wrong: bool
+    code: str = ""
+    title: str = ""
+    words: str = ""
+    wrong: bool = False
 
     @property
     def key(self) -> str:
+        """Tells the line from others, whatever its signature and punctuation."""
         return f"{self.code or f'{self.title}|{self.words}'}|{self.wrong:d}"
 
 
-def code(finding: Finding) -> str:
-    """Names a field with its present value, and survives a move of the article."""
-    return finding.code
+class Puzzle(StrEnum):
+    """Why a line dismisses nothing. Each is the name of a message."""
+
+    NO_LINK = "ignore_no_link"
+    NO_ROWS = "ignore_no_rows"
+    WHICH_FIELD = "ignore_which_field"
+
+
+class Answer(NamedTuple):
+    """To a line that was not understood. It names the line by its edit, since anyone can type anything."""
+
+    puzzle: Puzzle
+    revision: int  # 0 if it is not known
+    timestamp: int
 
 
 def page_of(code: str) -> int:
@@ -52,7 +70,7 @@ def code_in(line: str) -> str:
 
 def line(finding: Finding, say: Wording) -> str:
     """What a dismissal adds to the page, short of its verdict."""
-    return f"{markup.link(finding.page)} {markup.text(finding.field or say('prose'), 80)} ({code(finding)})"
+    return f"{markup.link(finding.page)} {markup.text(finding.field or say('prose'), 80)} ({finding.code})"
 
 
 def dismiss_links(finding: Finding, ignore_page: str, say: Wording) -> list[str]:
@@ -63,9 +81,18 @@ def dismiss_links(finding: Finding, ignore_page: str, say: Wording) -> list[str]
     ]
 
 
-def header(say: Wording) -> str:
+def _answer(answer: Answer, say: Wording) -> str:
+    label = say("ignore_line", date=day(answer.timestamp))
+    return f"* {markup.diff_link(answer.revision, label) if answer.revision else label}: {say(answer.puzzle)}"
+
+
+def block(answers: Iterable[Answer], say: Wording) -> str:
     """The page is its own preload text: only the part that is included fills the edit form."""
-    return f"{say('ignore_intro')}<onlyinclude><includeonly>* $1</includeonly></onlyinclude>"
+    newest = sorted(set(answers), key=lambda one: (one.timestamp, one))[-MAX_ANSWERS:]
+    lines = [f"{say('ignore_intro')}<onlyinclude><includeonly>* $1</includeonly></onlyinclude>"]
+    if newest:
+        lines += ["", say("ignore_puzzled"), *(_answer(one, say) for one in newest), "----"]
+    return "\n".join(lines)
 
 
 def words(text: str) -> str:
@@ -73,19 +100,34 @@ def words(text: str) -> str:
     return " " + " ".join(re.sub(r"[_.,:;!|()'\"“”–—-]", " ", text.casefold()).split()) + " "
 
 
-def entries(wikitext: str, say: Wording) -> list[TypedLine]:
-    found = []
-    for one in _INACTIVE.sub("", without_block(wikitext)).splitlines():
-        coded, typed = [*_CODE.finditer(one)][-1:], _LINE.fullmatch(one)
-        if coded:
-            name, title, rest = coded[0][0], "", one[coded[0].end() :]
-        elif typed:
-            name, title, rest = "", normal_title(typed[1]), typed[2]
-        else:
-            continue
-        said = _NOT_WRONG.sub("", words(rest.partition("[[")[0]))  # a signature starts with a link
-        wrong = any(words(word) in said for word in ("wrong", say("wrong")))
-        for word in ("wrong", "hide", say("wrong"), say("hide")):
-            said = said.replace(words(word), " ")
-        found.append(TypedLine(name, title, "" if coded else words(said), wrong))
-    return found
+def _calls_wrong(remark: str, say: Wording) -> bool:
+    """Whether some clause has the word, with no denial before it. A question is no verdict."""
+    denials = {*Wording()("ignore_denials").split(), *say("ignore_denials").casefold().split()}
+    return any(
+        found and denials.isdisjoint(before.split())
+        for clause in _CLAUSE_END.split(re.sub("(?i)n['’]t\\b", " not", remark))
+        for word in ("wrong", say("wrong"))
+        for before, found, _ in [words(clause).partition(words(word))]
+    )
+
+
+def _typed(text: str, say: Wording) -> TypedLine | None:
+    coded, linked = [*_CODE.finditer(text)][-1:], _LINE.fullmatch(text)
+    if not coded and not linked:
+        return TypedLine(words=words(text)) if _LIST_ITEM.match(text) else None
+    rest = linked[2] if linked and not coded else text[coded[0].end() :]
+    remark = rest.partition("[[")[0]  # a signature starts with a link
+    wrong = _calls_wrong(remark, say)
+    if coded or not linked:
+        return TypedLine(code=coded[0][0], wrong=wrong)
+    said = _NOT_WRONG.sub("", words(remark))
+    for word in ("wrong", "hide", say("wrong"), say("hide")):
+        said = said.replace(words(word), " ")
+    return TypedLine(title=normal_title(linked[1]), words=words(said), wrong=wrong)
+
+
+def typed_lines(wikitext: str, say: Wording) -> list[TypedLine]:
+    """People's lines that try to dismiss something. Prose, comments and what is struck out do not."""
+    parts = blocks.parts_of(wikitext)
+    lines = _INACTIVE.sub("", f"{parts.before}\n{parts.after}").splitlines()
+    return [typed for text in lines if (typed := _typed(text, say))]

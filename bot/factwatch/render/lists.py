@@ -1,25 +1,28 @@
-"""The maintenance list, as wikitext."""
+"""The maintenance list, as wikitext. It is given findings that are public and in order."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
-from factwatch_models.records import Finding
-from factwatch_models.wikitext.plain import plain
+from factwatch_models.records import YEAR, Finding, Tier
+from factwatch_models.wikitext.values import reader
 
-from . import ignore, markup
+from . import evidence, marks, markup
 from .blocks import NEWS
-from .cells import iso
-from .wording import Wording
+from .cells import day
+from .wording import MAX_WHY, Wording
 
 # MediaWiki refuses 2 MiB, before or after expansion; browsers and diffs suffer long before that.
 PAGE_BYTES = 400_000
-MAX_DIFFS = 4
 _NAMED_FIXES = 10
-MAX_WHY = 1000  # characters
-_WEIGHTS = {"top": 1.6, "high": 1.3, "mid": 1.1, "low": 0.9}
-_COLUMNS = ("article", "field", "value", "why", "since", "evidence", "importance", "actions")
-_UNSORTABLE = ("evidence", "actions")
+_GRADES = ("low", "mid", "high", "top")
+_PLAIN_NAME = re.compile(r"(?!.*__)[\w -]+")
+# Wikitext has no media queries. In a grid, the reason moves under the other cells where a screen is narrow.
+_TABLE = '{| class="wikitable sortable plainlinks" style="display:table;width:100%;overflow-wrap:anywhere"'
+_ROW = '|- style="display:grid;grid-template-columns:repeat(auto-fit,minmax(6em,1fr))"'
+_WIDE = 'style="grid-column:span 3"'
 
 
 class ListPage(NamedTuple):
@@ -28,131 +31,143 @@ class ListPage(NamedTuple):
     findings: Sequence[Finding]
 
 
-def most_useful(findings: Iterable[Finding], importance: Mapping[int, str]) -> list[Finding]:
-    def key(finding: Finding) -> tuple[float, int, str, str]:
-        weight = _WEIGHTS.get(importance.get(finding.page_id, "").lower(), 1)
-        return -round(finding.best.confidence * weight, 2), finding.best.since, finding.page, finding.field
+class Status(NamedTuple):
+    """What the list's first page says of the whole."""
 
-    return sorted({ignore.code(one): one for one in findings}.values(), key=key)
-
-
-def diffs(finding: Finding) -> tuple[int, ...]:
-    return finding.revisions[-MAX_DIFFS:]
-
-
-def diff_links(finding: Finding, say: Wording) -> list[str]:
-    return [
-        f"[[Special:Diff/{revision}|{say('diff', number=number).replace(' ', '&nbsp;')}]]"
-        for number, revision in enumerate(diffs(finding), 1)
-    ]
-
-
-def action_links(finding: Finding, ignore_page: str, say: Wording) -> list[str]:
-    edit = markup.link(f"Special:EditPage/{finding.page}", say("edit"))
-    return [edit, *ignore.dismiss_links(finding, ignore_page, say)]
-
-
-def expected(finding: Finding) -> str:
-    return next((reason.expected for reason in finding.shown if reason.expected), "")
-
-
-def why(finding: Finding, say: Wording) -> str:
-    sentences, value = say.why(finding), markup.one_line(expected(finding))
-    if value not in sentences:
-        sentences += " " + say("expected", value=value)
-    return markup.text(sentences, MAX_WHY)
-
-
-def value(finding: Finding) -> str:
-    return plain(finding.value) if finding.field else finding.value
+    checked_at: int
+    judged: int  # fields
+    unread: int
+    fixed: int = 0
+    fixed_titles: Sequence[str] = ()
+    left_out: int = 0  # for want of room
 
 
 def subpage(title: str, number: int) -> str:
     return title if number == 1 else f"{title}/{number}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Layout:
     title: str
     ignore_page: str
     say: Wording
-    importance: Mapping[int, str]
+    language: str = "en"
+    importance: Mapping[int, str] = field(default_factory=dict)
     rows_per_page: int = 250
+    offers_fixes: bool = False  # through the user script
     moved: Mapping[str, str] = field(default_factory=dict)  # the present titles of its pages
 
-    def link(self, title: str, label: str = "") -> str:
+    def _link(self, title: str, label: str = "") -> str:
         return markup.link(self.moved.get(title, title), label)
 
-    def _row(self, finding: Finding) -> str:
-        """One line, so that a diff of the list reads row by row."""
-        grade = self.importance.get(finding.page_id, "")
-        weight = _WEIGHTS.get(grade.lower(), 0)
-        label = self.say(f"importance_{grade.lower()}") if weight else markup.text(grade) or "–"
-        cells = (
-            markup.link(finding.page),
-            markup.text(finding.field) or f"''{self.say('prose')}''",
-            markup.text(value(finding)),
-            why(finding, self.say),
-            f'style="white-space:nowrap" | {iso(finding.best.since)[:10]}',
-            ", ".join(diff_links(finding, self.say)),
-            f'data-sort-value="{round(weight * 10)}" | {label}',
-            'style="white-space:nowrap" | ' + " · ".join(action_links(finding, self.ignore_page, self.say)),
-        )
-        return "| " + " || ".join(cells)
+    def _field(self, finding: Finding) -> str:
+        """The label, with the name to look for in the wikitext as its tooltip."""
+        label = self.say.field(finding)
+        if not finding.field:
+            return f"''{label}''"
+        named = label != finding.field and _PLAIN_NAME.fullmatch(finding.field)
+        return (f'title="{finding.field}" | ' if named else "") + markup.text(label)
 
-    def _table(self, rows: Sequence[str]) -> list[str]:
-        heads = (
-            ('class="unsortable" | ' if name in _UNSORTABLE else "") + self.say(name) for name in _COLUMNS
-        )
-        top = ['{| class="wikitable sortable plainlinks"', "! " + " !! ".join(heads)]
-        return [*top, *(f"|-\n{row}" for row in rows), "|}"]
+    def _value(self, finding: Finding) -> str:
+        """Figures and dates sort on one scale, in thousandths, since the decimal mark varies by language."""
+        value = reader(self.language).read(finding.value or finding.quote.text)
+        date = value.date or (value.span and value.span.start)
+        size = 1970 + date.start / (1.0007 * YEAR) if date else value.quantity and value.quantity.amount
+        key = round(size * 1000) if size is not None and abs(size) < 1e18 else "-"
+        proposal = f" → '''{markup.text(finding.proposing.expected)}'''" if finding.proposing else ""
+        return f'data-sort-value="{key}" | {markup.text(finding.quote.text)}{proposal}'
 
-    def _news(self, fixed: Sequence[Finding]) -> str:
-        titles = sorted({finding.page for finding in fixed})
-        named = ", ".join(map(markup.link, titles[:_NAMED_FIXES])) + (", …" if titles[_NAMED_FIXES:] else "")
+    def _importance(self, finding: Finding) -> str:
+        grade = self.importance.get(finding.page_id, "").lower()
+        if grade not in _GRADES:  # a banner can say anything
+            return 'data-sort-value="0" | –'
+        return f'data-sort-value="{_GRADES.index(grade) + 1}" | {self.say(f"importance_{grade}")}'
+
+    def _why(self, finding: Finding) -> str:
+        say = self.say
+        words = markup.text(f"{say.why(finding)} {evidence.advice(finding, say)}", MAX_WHY)
+        if links := evidence.wikitext_links(finding, say):
+            words += f" <small>{say('evidence')}: {'; '.join(links)}</small>"
+        fix = marks.fix_button(finding, say) if self.offers_fixes else ""
         return (
-            self.say("list_fixed", count=len(fixed), articles=named) if fixed else self.say("list_none_fixed")
+            f"{_WIDE} | {words}<br>{fix}{' · '.join(evidence.action_links(finding, self.ignore_page, say))}"
         )
 
-    def _chunks(self, findings: Sequence[Finding]) -> list[list[tuple[Finding, str]]]:
-        chunks: list[list[tuple[Finding, str]]] = [[]]
+    def _row(self, finding: Finding, *, graded: bool) -> str:
+        """One line, so that a diff of the list reads row by row."""
+        cells = [
+            markup.link(finding.page),
+            self._field(finding),
+            self._value(finding),
+            day(finding.best.since),
+        ]
+        if graded:
+            cells.append(self._importance(finding))
+        return "| " + " || ".join([*cells, self._why(finding)])
+
+    def _section(self, tier: Tier, findings: Sequence[Finding]) -> Iterator[str]:
+        say = self.say
+        graded = any(self.importance.get(one.page_id, "").lower() in _GRADES for one in findings)
+        heads = [say("article"), say("field"), f'data-sort-type="number" | {say("value")}', say("since")]
+        if graded:
+            heads.append(say("importance"))
+        heads.append(f'class="unsortable" {_WIDE} | {say("why_due" if tier is Tier.DUE else "why")}')
+        yield from ("", f"== {say(f'list_{tier}')} ==")
+        if tier is Tier.DUE:
+            yield say("list_due_intro")
+        yield from (_TABLE, _ROW, "! " + " !! ".join(heads))
+        for finding in findings:
+            yield from (_ROW, self._row(finding, graded=graded))
+        yield "|}"
+
+    def _status(self, shown: int, status: Status) -> list[str]:
+        say, titles = self.say, sorted(set(status.fixed_titles))
+        named = [*map(markup.link, titles[:_NAMED_FIXES]), *["…"][: len(titles) > _NAMED_FIXES or not titles]]
+        counts = [
+            say("list_count", count=shown + status.left_out),
+            say("list_cut", count=status.left_out) if status.left_out else "",
+            say("list_fixed", count=status.fixed, articles=", ".join(named))
+            if status.fixed
+            else say("list_none_fixed"),
+        ]
+        checked = say(
+            "list_checked",
+            date=day(status.checked_at),
+            judged=f"{status.judged:,}",
+            unread=f"{status.unread:,}",
+        )
+        return ["", " ".join(filter(None, counts)) + NEWS, "", f"<small>{checked}</small>{NEWS}"]
+
+    def _chunks(self, findings: Sequence[Finding]) -> list[list[Finding]]:
+        chunks: list[list[Finding]] = [[]]
         size = 0
         for finding in findings:
-            row = self._row(finding)
-            size += (length := len(row.encode()))
+            size += (length := len(_ROW) + len(self._row(finding, graded=True).encode()))
             if len(chunks[-1]) >= self.rows_per_page or size > PAGE_BYTES:
                 chunks.append([])
                 size = length
-            chunks[-1].append((finding, row))
+            chunks[-1].append(finding)
         return chunks
 
-    def pages(
-        self, findings: Sequence[Finding], fixed: Sequence[Finding] = (), more: int = 0
-    ) -> list[ListPage]:
-        """The list's first page and its subpages. `more` findings were left out for want of room."""
+    def pages(self, findings: Sequence[Finding], status: Status) -> list[ListPage]:
+        """The list's first page and its subpages, with a section for each tier."""
         say, chunks = self.say, self._chunks(findings)
         titles = [subpage(self.title, number) for number in range(1, len(chunks) + 1)]
-        parts = " · ".join(self.link(title, str(number)) for number, title in enumerate(titles, 1))
+        parts = " · ".join(self._link(title, str(number)) for number, title in enumerate(titles, 1))
+        advice = say("list_help", ignore_page=markup.link(self.ignore_page, say("list_ignore_page")))
         pages = []
         for title, chunk in zip(titles, chunks, strict=True):
-            ignore_link = markup.link(self.ignore_page, say("list_ignore_page"))
-            lines = [say("list_intro"), say("list_help", ignore_page=ignore_link)]
-            if not chunk:
-                lines = [say("list_empty")]
+            lines = [say("list_intro"), advice] if chunk else [say("list_empty")]
             if title == self.title:
-                cut = f" {say('list_cut', count=more)}" if more else ""
-                lines += [
-                    "",
-                    f"{say('list_count', count=len(findings) + more)}{cut} {self._news(fixed)}{NEWS}",
-                ]
+                lines += self._status(len(findings), status)
             if len(titles) > 1:
                 lines += ["", say("list_parts", links=parts)]
-            if chunk:
-                lines += self._table([row for _, row in chunk])
-            pages.append(ListPage(title, "\n".join(lines), [finding for finding, _ in chunk]))
+            for tier, own in groupby(chunk, key=lambda finding: finding.tier):
+                lines += self._section(tier, list(own))
+            pages.append(ListPage(title=title, block="\n".join(lines), findings=chunk))
         return pages
 
     def unused(self, number: int) -> ListPage:
         """A subpage that the list has shrunk away from."""
-        block = self.say("list_unused", list_page=self.link(self.title))
-        return ListPage(subpage(self.title, number), block, [])
+        block = self.say("list_unused", list_page=self._link(self.title))
+        return ListPage(title=subpage(self.title, number), block=block, findings=[])

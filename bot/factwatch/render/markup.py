@@ -32,8 +32,20 @@ def link(title: str, label: str = "") -> str:
     return f"[[:{title}|{label}]]" if label else f"[[:{title}]]"
 
 
+def diff_link(revision: int, label: str) -> str:
+    return f"[[Special:Diff/{revision}|{label}]]"
+
+
+def outside_link(url: str, label: str) -> str:
+    """Only for a wiki that the config names: a URL on the spam blacklist would fail the whole save."""
+    return f"[{_inert(quote(url, safe=':/?&=%+#'))} {label}]"
+
+
+def _inert(encoded: str) -> str:
+    """Tildes would sign, and doubled underscores are magic words, even inside a URL."""
+    return encoded.replace("~", "%7E").replace("__", "%5F%5F")
+
+
 def query_link(title: str, query: dict[str, str], label: str) -> str:
-    # Tildes would sign, and doubled underscores are magic words, even inside a URL.
     encoded = "&".join(f"{quote(key)}={quote(value, safe='')}" for key, value in query.items())
-    encoded = encoded.replace("~", "%7E").replace("__", "%5F%5F")
-    return "[{{fullurl:" + f"{title}|{encoded}" + "}} " + label + "]"
+    return "[{{fullurl:" + f"{title}|{_inert(encoded)}" + "}} " + label + "]"

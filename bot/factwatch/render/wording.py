@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from copy import copy
 from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
@@ -15,7 +16,31 @@ from factwatch_models.stale.detectors import detectors
 from ..errors import FactwatchError
 from .markup import one_line
 
+MAX_WHY = 1000  # characters of a finding's reasons
 _COMMON = {"field", "value", "date"}  # facts that every reason has
+_TRIGGER, _COUNTS = {"trigger", "old", "new"}, {"hits", "trials"}
+# Operators' files may use every message and placeholder that was ever released.
+_RELEASED = {
+    "actions": set(),
+    "diff": {"number"},
+    "reason_date_behind": _TRIGGER,
+    "reason_expired": {"written"},
+    "reason_inline_date": {"old", "new"},
+    "reason_older_year": {"year", *_COUNTS},
+    "reason_older_year_cohort": {"year", "group", "member", *_COUNTS},
+    "reason_partner": _TRIGGER | _COUNTS,
+    "reason_partner_grew": {"trigger", *_COUNTS},
+    "reason_predicted": _TRIGGER,
+    "reason_prose": {"old", "new"},
+    "reason_relation": {"formula", "expected"},
+    "reason_relation_part": {"formula", "result"},
+    "reason_replaced": {"expected", *_COUNTS},
+    "reason_rhythm": {"days", "last"},
+    "reason_source_behind": _TRIGGER,
+    "reason_value_behind": _TRIGGER,
+}
+
+Labels = Mapping[str, Mapping[str, str]]  # by template, then by field
 
 
 def _reason_name(message: str) -> str:
@@ -49,6 +74,7 @@ def _check(name: str, template: str) -> None:
         near = "".join(f"; did you mean {one}?" for one in get_close_matches(name, _english(), 1))
         raise FactwatchError(f"wording: there is no message {name}{near}")
     known = _placeholders(_english()[name]) | (_COMMON if name.startswith(_reason_name("")) else set())
+    known |= _RELEASED.get(name, set())
     try:
         unknown = _placeholders(template) - known
     except ValueError:
@@ -59,28 +85,44 @@ def _check(name: str, template: str) -> None:
 
 
 class Wording:
+    """Called with a message's name, it gives the message. Raises FactwatchError for a faulty translation."""
+
     def __init__(self, translated: Mapping[str, str] | None = None) -> None:
-        self._translated = {name: one_line(one, limit=10_000) for name, one in (translated or {}).items()}
+        messages = {
+            name: one
+            for name, one in (translated or {}).items()
+            if name in _english() or name not in _RELEASED
+        }
+        self._translated = {name: one_line(one, limit=10_000) for name, one in messages.items()}
+        self._labels: Labels = {}
         for name, template in self._translated.items():
             _check(name, template)
 
     def __call__(self, name: str, **values: object) -> str:
         return (self._translated.get(name) or _english()[name]).format_map(values)
 
-    def reason(self, reason: Reason) -> str:
-        """Plain text, with the wiki's words in it."""
-        template = self._translated.get(_reason_name(reason.message), reason.wording)
-        sentence = template.format_map(
-            {
-                key: one_line(fact)
-                for key, fact in {
-                    **reason.facts,
-                    **{name: one.text for name, one in reason.quotes.items()},
-                }.items()
-            }
-        )
-        return sentence if template != reason.wording or sentence.endswith(".") else sentence + "."
+    def labelled(self, labels: Labels) -> "Wording":
+        """The same wording, which calls fields by these labels."""
+        wording = copy(self)
+        wording._labels = labels
+        return wording
+
+    def field(self, finding: Finding) -> str:
+        """What readers see the field called, as plain text."""
+        return self._labels.get(finding.template, {}).get(finding.field) or finding.field or self("prose")
+
+    def reason(self, reason: Reason, template: str = "") -> str:
+        """Plain text, with the wiki's words in it. `template` is the infobox whose labels apply."""
+        labels = self._labels.get(template, {})
+        said = {name: labels.get(fact, fact) for name, fact in reason.facts.items()}
+        said |= {name: quote.text for name, quote in reason.quotes.items()}
+        said = {name: one_line(words) for name, words in said.items()}
+        translated = self._translated.get(_reason_name(reason.message))
+        if translated and _placeholders(translated) <= said.keys():
+            return translated.format_map(said)
+        sentence = reason.wording.format_map(said)
+        return sentence if sentence.endswith((".", ".”")) else sentence + "."
 
     def why(self, finding: Finding) -> str:
-        """The best two reasons, as plain text."""
-        return " ".join(dict.fromkeys(map(self.reason, finding.shown[:2])))
+        """The reasons that editors see, as plain text."""
+        return " ".join(dict.fromkeys(self.reason(reason, finding.template) for reason in finding.shown))

@@ -7,7 +7,7 @@ from ..errors import FactwatchError
 from ..wiki.search import searcher
 from .corrections import mine
 from .publish import publication
-from .publish.desk import Places, wording
+from .publish.places import Places, wording
 from .session import Session
 from .sync import sync
 

@@ -4,7 +4,7 @@ from ..config import Config
 from ..errors import FactwatchError
 from ..render import marks
 from ..wiki.client import connect
-from .publish.desk import Places
+from .publish.places import Places
 
 
 def script(config: Config) -> str:

@@ -2,12 +2,9 @@
 
 import logging
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from difflib import unified_diff
 from functools import cached_property
-
-from factwatch_models.records import Finding
 
 from ..config import Config
 from ..errors import FactwatchError
@@ -16,7 +13,6 @@ from .client import ARTICLE, TALK, USER, USER_TALK, Wiki
 from .exclusion import Exclusion
 from .pages import Page
 from .receipts import Ledger
-from .recheck import Recheck
 from .transport import MAX_WAIT, ApiError, NoReply
 
 log = logging.getLogger(__name__)
@@ -57,45 +53,51 @@ class Changed(Refused):
     """The page or a finding changed after it was read. Read again, and compose anew."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Edit:
     place: str  # what the ledger files it under
     page: Page  # as it was read
     text: str
     summary: str
-    findings: Sequence[Finding] = ()  # all that the text shows
-    revisions: Collection[int] = ()  # any further revisions that it quotes
+    still_true: Callable[[], bool]  # asks the wiki whether all that the text quotes may still be shown
+    takes_down: bool = False  # it removes hidden words, so it may go to an archive or an orphaned talk page
+
+
+def trial(config: Config) -> str:
+    """The name of the trial that edits count against; "" outside a trial."""
+    return "" if config.trial_edits is None else config.approval or "trial"
 
 
 class Editor:
-    """`show` makes it a dry run: it is given each diff, and nothing is saved or recorded."""
+    """Saves pages, within the bot's approval, caps and pace.
+
+    With `instead_of_saving` it is a dry run: that is given each edit, and nothing is saved or recorded.
+    """
 
     def __init__(
         self,
         wiki: Wiki,
         config: Config,
+        *,
         shutoff_page: str,
         ledger: Ledger,
-        recheck: Recheck,
-        show: Callable[[str], None] | None,
+        instead_of_saving: Callable[[Edit], None] | None,
     ) -> None:
         self._wiki, self._config, self._shutoff_page = wiki, config, shutoff_page
-        self._ledger, self._recheck, self._show = ledger, recheck, show
+        self._ledger, self._instead_of_saving = ledger, instead_of_saving
         self._exclusion = Exclusion(wiki)
-        self._trial = "" if config.trial_edits is None else config.approval or "trial"
-        if not show:
-            for post in ledger.unsettled():  # left by a run that was killed
-                receipts.settle(wiki, ledger, post)
-        self._earlier = ledger.count(self._trial)
+        self._earlier = ledger.count(trial(config))
         self._token = ""
         self._next_edit = time.monotonic() + config.edit_seconds - ledger.seconds_idle()
         self.edits = 0
 
     def check_shutoff(self) -> None:
+        """Raises Stop if the shut-off page holds text."""
         if pages.read(self._wiki, self._shutoff_page).text.strip():
             raise Stop(f"the bot is shut off: {self._shutoff_page} holds text; blank it to go on")
 
     def check_place(self, title: str) -> None:
+        """Raises Refused unless the bot may edit a page of this title."""
         namespace, rest = self._wiki.split(title)
         if namespace <= ARTICLE or namespace in _CONTENT or self._wiki.namespaces[namespace].get("content"):
             raise Refused(f"{title} is an article or other content, which the bot never edits")
@@ -121,33 +123,28 @@ class Editor:
         if self.edits >= self._config.max_edits:
             raise CapReached(f"Reached max_edits ({self._config.max_edits}); the next run goes on from here")
 
-    def _check_welcome(self, page: Page) -> None:
+    def _check_welcome(self, edit: Edit) -> None:
+        page = edit.page
         if page.redirect:
             raise Unwelcome(f"{page.title} is a redirect")
         concerned = [page]
         if page.namespace == TALK:
             concerned.append(article := pages.read(self._wiki, page.title.partition(":")[2]))
-            if not article.is_article:
+            if not article.is_article and not edit.takes_down:
                 raise Unwelcome(f"{page.title} has no article")
         for one in concerned:
             if self._exclusion.excludes(one):
                 raise Unwelcome(f"{one.title} excludes the bot")
 
     def _check_facts(self, edit: Edit) -> None:
-        standing = self._recheck.confirmed(edit.findings)
-        if standing != list(edit.findings) or self._recheck.hidden(edit.revisions):
+        if not edit.still_true():
             raise Changed(f"what {edit.page.title} was to show has changed meanwhile")
         # MediaWiki would merge with a person's edit, which may have been a {{nobots}} or a removal.
         if pages.read(self._wiki, edit.page.title).revision != edit.page.revision:
             raise Changed(f"{edit.page.title} was edited meanwhile")
 
-    def _summary(self, edit: Edit) -> str:
-        approval, mark = self._config.approval.strip("[]"), receipts.MARK
-        if approval:
-            mark = f"{mark}, {approval}" if "://" in approval else f"[[{approval}|{mark}]]"
-        return f"{edit.summary} ({mark})"
-
-    def save(self, edit: Edit) -> None:
+    def check(self, edit: Edit) -> None:
+        """Raises what `save` would, as far as that can be told without reading the page again."""
         page = edit.page
         self.check_place(page.title)
         if page.model not in ("wikitext", "json"):
@@ -155,20 +152,22 @@ class Editor:
         if len(edit.text.encode()) > MAX_BYTES:
             raise Refused(f"{page.title} would be over {MAX_BYTES:,} bytes")
         self._check_caps()
-        if self._show:
-            self._check_welcome(page)
-            old, new, names = page.text.splitlines(), edit.text.splitlines(), (page.title, page.title)
-            notes = f"revision {page.revision}" if page.id else "new page", self._summary(edit)
-            self._show("\n".join(unified_diff(old, new, *names, *notes, n=1, lineterm="")))
+
+    def save(self, edit: Edit) -> None:
+        """Raises Refused if this page cannot be saved, and Stop if no page can."""
+        self.check(edit)
+        if self._instead_of_saving:
+            self._check_welcome(edit)
+            self._instead_of_saving(edit)
         else:
             self._save(edit)
-            log.info("Saved %s", page.title)
+            log.info("Saved %s", edit.page.title)
         self.edits += 1
 
     def _save(self, edit: Edit) -> None:
         for attempt in range(_TRIES):
             time.sleep(max(0, self._next_edit - time.monotonic()))
-            self._check_welcome(edit.page)
+            self._check_welcome(edit)
             self._check_facts(edit)
             if not self._token:
                 self._token = self._wiki.call("query", meta="tokens")["query"]["tokens"]["csrftoken"]
@@ -186,17 +185,20 @@ class Editor:
     def _send(self, edit: Edit) -> str:
         """Why the edit should be tried again, or "" if it is saved."""
         page, wiki = edit.page, self._wiki
-        form = {"title": page.title, "text": edit.text, "summary": self._summary(edit), "token": self._token}
+        summary = f"{edit.summary} {receipts.mark(self._config.approval)}"
+        form = {"title": page.title, "text": edit.text, "summary": summary, "token": self._token}
         guard = {"baserevid": page.revision, "nocreate": 1} if page.id else {"createonly": 1}
         flags = {"bot": 1, "notminor": 1, "watchlist": "nochange", "assertuser": wiki.bot}
-        post = self._ledger.begin(edit.place, page.title, page.id, page.revision, self._trial)
+        post = self._ledger.begin(
+            place=edit.place, title=page.title, page_id=page.id, base=page.revision, trial=trial(self._config)
+        )
         try:
             result = wiki.call("edit", **form, **guard, **flags)["edit"]
         except (NoReply, ApiError) as error:
             code = error.code if isinstance(error, ApiError) else ""
             if not code or code.startswith("internal_api_error"):
                 return "" if receipts.settle(wiki, self._ledger, post) else str(error)
-            self._ledger.drop(post)
+            self._ledger.drop(post.id)
             if code in _LOGGED_OUT:
                 self._token = ""
                 wiki.log_in()
@@ -205,8 +207,8 @@ class Editor:
             kind = Stop if code.startswith(_FATAL) else Changed if code in _CONFLICTS else Refused
             raise kind(f"cannot save {page.title}: {error}") from None
         if result["result"] != "Success":
-            self._ledger.drop(post)
+            self._ledger.drop(post.id)
             reasons = ", ".join(sorted(result.keys() - {"result"}))
             raise Refused(f"cannot save {page.title}: the wiki's filters refused it ({reasons})")
-        self._ledger.finish(post, result["pageid"], result.get("newrevid", page.revision))
+        self._ledger.finish(post.id, page_id=result["pageid"], revision=result.get("newrevid", page.revision))
         return ""

@@ -1,47 +1,100 @@
-"""What became of edits whose reply never arrived."""
+"""The wiki's own record of the bot's edits, for when a reply or the database was lost."""
 
-from typing import Protocol
+import re
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol
 
-from .client import Wiki
+from .client import ARTICLE, Wiki, seconds
 
-MARK = "factwatch"  # in every edit summary
+_NAME = "factwatch"
+_MARK = re.compile(rf"\((?:{_NAME}(?:, \S+)?|\[\[[^|]+\|{_NAME}\]\])\)$")
 _CLOCK_SLACK = 3600  # seconds that this machine's clock may be ahead of the wiki's
+
+
+class Post(Protocol):
+    """An edit, as the ledger had it before it was sent."""
+
+    @property
+    def id(self) -> int: ...
+    @property
+    def title(self) -> str: ...
+    @property
+    def base(self) -> int: ...
+    @property
+    def timestamp(self) -> int: ...
 
 
 class Ledger(Protocol):
     """The record of posts. A post is entered before it is sent."""
 
-    def begin(self, place: str, title: str, page_id: int, base: int, trial: str) -> int: ...
-    def finish(self, post: int, page_id: int, revision: int) -> None: ...
-    def drop(self, post: int) -> None: ...
-    def unsettled(self) -> dict[int, tuple[str, int, int]]: ...
+    def begin(self, *, place: str, title: str, page_id: int, base: int, trial: str) -> Post: ...
+    def finish(self, post_id: int, *, page_id: int, revision: int) -> None: ...
+    def drop(self, post_id: int) -> None: ...
     def count(self, trial: str) -> int: ...
     def seconds_idle(self) -> float: ...
     def knows(self, revision: int) -> bool: ...
 
 
-def settle(wiki: Wiki, ledger: Ledger, post: int) -> bool:
+class Contribution(NamedTuple):
+    title: str  # the page's present one
+    namespace: int
+    page_id: int
+    parent: int
+    revision: int
+    timestamp: int
+    summary: str | None  # None if the wiki has hidden it
+
+
+def mark(approval: str) -> str:
+    """What ends every edit summary."""
+    if not (approval := approval.strip("[]")):
+        return f"({_NAME})"
+    return f"({_NAME}, {approval})" if "://" in approval else f"([[{approval}|{_NAME}]])"
+
+
+def _is_ours(summary: str | None) -> bool:
+    """The account may have other tasks."""
+    return summary is None or bool(_MARK.search(summary))
+
+
+def unrecorded(wiki: Wiki, ledger: Ledger, since: int) -> Iterator[Contribution]:
+    """The bot's edits from about that time on that the ledger lacks, oldest first.
+
+    Contributions have an edit even after a move, a merge with another edit, or a removal.
+    """
+    edited = [namespace for namespace in wiki.namespaces if namespace > ARTICLE]
+    span = {"ucstart": max(since - _CLOCK_SLACK, 1), "ucdir": "newer", "uclimit": "max"}
+    own = {"ucuser": wiki.bot, "ucprop": "ids|title|comment|timestamp", "ucnamespace": edited}
+    for edit in wiki.items("usercontribs", **own, **span):
+        if _is_ours(edit.get("comment")) and not ledger.knows(edit["revid"]):
+            yield Contribution(
+                title=edit["title"],
+                namespace=edit["ns"],
+                page_id=edit["pageid"],
+                parent=edit["parentid"],
+                revision=edit["revid"],
+                timestamp=seconds(edit["timestamp"]),
+                summary=edit.get("comment"),
+            )
+
+
+def settle(wiki: Wiki, ledger: Ledger, post: Post) -> bool:
     """Ask the wiki whether the post was saved, and record the answer."""
-    title, base, timestamp = ledger.unsettled()[post]
-    start = timestamp - _CLOCK_SLACK
-    # Contributions find the edit even after a move, a merge with another edit, or a removal.
-    own = {"ucuser": wiki.bot, "ucend": start, "ucprop": "ids|title|comment", "uclimit": "max"}
-    for edit in wiki.items("usercontribs", **own):
-        ours = MARK in edit.get("comment", MARK) and not ledger.knows(edit["revid"])
-        if ours and edit["revid"] > base and (edit["title"] == title or edit["parentid"] == base):
-            ledger.finish(post, edit["pageid"], edit["revid"])
+    for edit in unrecorded(wiki, ledger, post.timestamp):
+        if edit.revision > post.base and (edit.title == post.title or edit.parent == post.base):
+            ledger.finish(post.id, page_id=edit.page_id, revision=edit.revision)
             return True
     # A deletion since then may have taken the edit along. Better one post too few than one too many.
-    if any(wiki.items("logevents", letype="delete", letitle=title, leend=timestamp)):
-        ledger.finish(post, 0, 0)
+    if any(wiki.items("logevents", letype="delete", letitle=post.title, leend=post.timestamp)):
+        ledger.finish(post.id, page_id=0, revision=0)
     else:
-        ledger.drop(post)
+        ledger.drop(post.id)
     return False
 
 
 def has_posted(wiki: Wiki, page_id: int) -> bool:
-    """Whether the page's history has an edit of ours, which a new database would not know of."""
+    """Whether the page's history has an edit of ours, although its text may show none."""
     history = wiki.pages(
         pageids=[page_id], prop="revisions", rvuser=wiki.bot, rvprop="comment", rvlimit="max"
     )
-    return any(MARK in one.get("comment", MARK) for page in history for one in page.get("revisions", ()))
+    return any(_is_ours(one.get("comment")) for page in history for one in page.get("revisions", ()))

@@ -5,7 +5,7 @@ revision that was just seen to be visible, and only if they have settled and sti
 Otherwise the bot says the figure or date in its own words, or leaves a gap.
 """
 
-from collections.abc import Container, Mapping
+from collections.abc import Collection, Container, Mapping
 from dataclasses import dataclass, replace
 
 from ..records import DAY, Correction, Finding, Quote, Reason, Source
@@ -22,6 +22,13 @@ class Rechecked:
     visible: Container[int]  # revisions
     titles: Mapping[int, str]  # of the pages that are still articles, and were not just moved
     unchanged: Container[int]  # the pages that nobody has edited since they were read
+    fresh_fields: Mapping[int, Collection[str]]  # by page: those whose wikitext has not settled
+
+
+def local_sources(finding: Finding) -> set[Source]:
+    """The revisions of this wiki that a finding may quote or tell of in public: those to recheck."""
+    sources = {finding.quote.source, *(source for reason in finding.shown for source in reason.rests_on)}
+    return {source for source in sources if not source.wiki}
 
 
 def _is_visible(source: Source, rechecked: Rechecked) -> bool:
@@ -65,7 +72,9 @@ def _quote(quote: Quote, finding: Finding, rechecked: Rechecked | None) -> Quote
 
 def _reason(reason: Reason, finding: Finding, rechecked: Rechecked | None, *, verbatim: bool) -> Reason:
     quotes = {name: _quote(one, finding, rechecked) for name, one in reason.quotes.items()}
-    # A patch is the field's own wikitext, around the proposed value and what its source cites.
+    # A patch is its fields' own wikitext, around the proposed value and what its source cites.
+    fresh = rechecked.fresh_fields.get(finding.page_id, ()) if rechecked else ()
+    verbatim = verbatim and not any(name in fresh for name in reason.patch)
     settled = rechecked and all(one.timestamp <= rechecked.settled_before for one in reason.rests_on)
     offered = verbatim and settled and all(one.text for name, one in quotes.items() if name == "expected")
     return replace(
@@ -73,7 +82,7 @@ def _reason(reason: Reason, finding: Finding, rechecked: Rechecked | None, *, ve
         facts={**reason.facts, **{name: GAP for name, one in quotes.items() if not one.text}},
         quotes={name: one for name, one in quotes.items() if one.text},
         sources=tuple(_named(source, finding, rechecked) for source in reason.sources),
-        premises={},
+        premises=dict.fromkeys(reason.premises, ""),
         patch=reason.patch if offered else {},
         citation=reason.citation if settled else None,
     )
@@ -82,7 +91,8 @@ def _reason(reason: Reason, finding: Finding, rechecked: Rechecked | None, *, ve
 def public(finding: Finding, rechecked: Rechecked | None) -> Finding | None:
     """The finding with nothing in it that a public page may not show, or None if that leaves too little.
 
-    It keeps only the reasons that editors see. Its `value` is "" unless the wikitext may be quoted.
+    It keeps only the reasons that editors see. Its `value` is "" unless the wikitext may be quoted, and
+    premises have only their names.
     With `rechecked`, the caller has seen that the live page still has the value.
     """
     reasons = [reason for reason in finding.shown if not reason.hold]

@@ -9,9 +9,7 @@ from ..database import Database
 
 
 class Dismissal(NamedTuple):
-    page_id: int
-    field: str
-    value: str
+    code: str
     user: str
     wrong: bool
     established: bool
@@ -19,23 +17,39 @@ class Dismissal(NamedTuple):
 
 
 def dismiss(db: Database, dismissals: Iterable[Dismissal]) -> None:
+    """Of one user's dismissals of a finding, the last counts."""
     with db.atomic():
-        db.conn.executemany("INSERT OR REPLACE INTO dismissals VALUES (?, ?, ?, ?, ?, ?, ?)", dismissals)
+        db.conn.executemany(
+            f"INSERT OR REPLACE INTO dismissals ({', '.join(Dismissal._fields)}) VALUES (?, ?, ?, ?, ?)",
+            dismissals,
+        )
+
+
+def lift_unbacked(db: Database) -> None:
+    """Drop the dismissals whose lines have left the ignore page.
+
+    Tidying away the line of a closed finding leaves its verdict on the rule, until the finding reopens.
+    """
+    with db.atomic():
+        db.execute(
+            "DELETE FROM dismissals "
+            "WHERE (code, user) NOT IN (SELECT value, user FROM ignore_lines, json_each(codes)) "
+            "AND coalesce((SELECT max(outcome = 'open') FROM findings f WHERE f.code = dismissals.code), true)"
+        )
 
 
 def dismissed_codes(db: Database) -> dict[str, int]:
     """The codes of the findings that editors have dismissed, each with when."""
-    query = "SELECT code, min(timestamp) FROM dismissals JOIN findings USING (page_id, field, value) GROUP BY code"
-    return dict(db.execute(query))
+    return dict(db.execute("SELECT code, min(timestamp) FROM dismissals GROUP BY code"))
 
 
 def votes(db: Database) -> dict[str, Votes]:
     """For each rule that an established editor called wrong."""
     rows = db.execute(
         """
-        SELECT rule, count(DISTINCT f.id), count(DISTINCT user),
+        SELECT rule, count(DISTINCT code), count(DISTINCT user),
             (SELECT count(*) FROM findings WHERE rule = f.rule AND outcome = 'fixed')
-        FROM dismissals CROSS JOIN findings f USING (page_id, field, value)
+        FROM dismissals CROSS JOIN findings f USING (code)
         WHERE wrong AND established GROUP BY rule
         """
     )

@@ -2,59 +2,100 @@
 
 import json
 import time
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from enum import StrEnum
 from typing import NamedTuple
 
 from ..database import Database
 
 
+class Post(NamedTuple):
+    """One edit of the bot's."""
+
+    id: int
+    place: str  # the title that the config gives the page, or `notice_place`
+    title: str
+    page_id: int  # 0 until a new page is known to exist
+    base: int  # the revision that it changed; 0 for a new page
+    timestamp: int
+
+
+class NoticeState(StrEnum):
+    OPEN = "open"
+    RESOLVED = "resolved"
+    WITHDRAWN = "withdrawn"
+    REMOVED = "removed"  # by people, for good
+
+
 class Notice(NamedTuple):
-    page_id: int
-    codes: list[str]
-    revisions: list[int]
-    state: str
+    page_id: int  # of the article
+    codes: Collection[str]
+    revisions: Collection[int]  # that it quotes or tells of
+    state: NoticeState
+
+
+def notice_place(article_id: int) -> str:
+    return f"notice:{article_id}"
 
 
 class Ledger:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def _write(self, query: str, *parameters: object) -> int:
+    def _write(self, query: str, *parameters: object) -> None:
         with self._db.atomic():
-            return self._db.conn.execute(query, parameters).lastrowid or 0
+            self._db.execute(query, parameters)
 
-    def begin(self, place: str, title: str, page_id: int, base: int, trial: str) -> int:
-        query = "INSERT INTO posts VALUES (NULL, ?, ?, ?, ?, 0, ?, ?, 'sent')"
-        return self._write(query, place, title, page_id, base, int(time.time()), trial)
+    def _posts(self, where: str, *parameters: object) -> Iterable[Post]:
+        """Newest first."""
+        query = f"SELECT {', '.join(Post._fields)} FROM posts WHERE {where} ORDER BY id DESC"
+        return map(Post._make, self._db.execute(query, parameters))
 
-    def finish(self, post: int, page_id: int, revision: int) -> None:
+    def begin(self, *, place: str, title: str, page_id: int, base: int, trial: str) -> Post:
+        """Enter an edit before it is sent, so that a kill cannot hide it."""
+        now = int(time.time())
+        with self._db.atomic():
+            added = self._db.execute(
+                "INSERT INTO posts (place, title, page_id, base, trial, timestamp, revision, state) "
+                "VALUES (?, ?, ?, ?, ?, ?, 0, 'sent')",
+                [place, title, page_id, base, trial, now],
+            )
+        return Post(
+            id=added.lastrowid or 0, place=place, title=title, page_id=page_id, base=base, timestamp=now
+        )
+
+    def finish(self, post_id: int, *, page_id: int, revision: int, timestamp: int = 0) -> None:
+        """Record that the edit was saved, at `timestamp` or just now."""
         query = "UPDATE posts SET state = 'saved', page_id = ?, revision = ?, timestamp = ? WHERE id = ?"
-        self._write(query, page_id, revision, int(time.time()), post)
+        self._write(query, page_id, revision, timestamp or int(time.time()), post_id)
 
-    def drop(self, post: int) -> None:
-        self._write("DELETE FROM posts WHERE id = ?", post)
+    def drop(self, post_id: int) -> None:
+        self._write("DELETE FROM posts WHERE id = ?", post_id)
 
-    def unsettled(self) -> dict[int, tuple[str, int, int]]:
-        """Title, base revision and time of each post that was sent, with no word of the outcome."""
-        rows = self._db.execute("SELECT id, title, base, timestamp FROM posts WHERE state = 'sent'")
-        return {row[0]: row[1:] for row in rows}
+    def unanswered(self) -> list[Post]:
+        """The posts that were sent, with no word of the outcome."""
+        return list(self._posts("state = 'sent'"))
 
     def knows(self, revision: int) -> bool:
-        return bool(self._db.execute("SELECT 1 FROM posts WHERE revision = ?", [revision]).fetchone())
+        return any(self._posts("revision = ?", revision))
 
     def count(self, trial: str) -> int:
         return int(self._db.execute("SELECT count(*) FROM posts WHERE trial = ?", [trial]).fetchone()[0])
 
+    def last_edit_time(self) -> int:
+        """0 if there was none."""
+        return next((post.timestamp for post in self._posts("true")), 0)
+
     def seconds_idle(self) -> float:
         """At least this long ago was the last edit, of this run or an earlier one."""
-        last = self._db.execute("SELECT timestamp FROM posts ORDER BY id DESC").fetchone()
-        return max(0.0, time.time() - (last[0] + 1 if last else 0))
+        return max(0.0, time.time() - self.last_edit_time() - 1)
 
-    def last(self, place: str) -> tuple[int, int] | None:
-        """The number of the last post to a place, and the id of the page that it went to."""
-        query = "SELECT id, page_id FROM posts WHERE place = ? AND state = 'saved' ORDER BY id DESC"
-        row: tuple[int, int] | None = self._db.execute(query, [place]).fetchone()
-        return row
+    def last(self, place: str) -> Post | None:
+        return next(iter(self._posts("place = ? AND state = 'saved'", place)), None)
+
+    def place_of(self, page_id: int) -> str:
+        """What the ledger files a page under, wherever it has moved; "" if the bot never saved it."""
+        return next((post.place for post in self._posts("page_id = ?", page_id)), "")
 
     def own_lines(self, place: str) -> set[str]:
         return {line for [line] in self._db.execute("SELECT line FROM own_lines WHERE place = ?", [place])}
@@ -65,6 +106,7 @@ class Ledger:
             self._db.conn.executemany("INSERT OR IGNORE INTO own_lines VALUES (?, ?)", rows)
 
     def listed(self, place: str) -> set[str]:
+        """The codes of the findings that a list has shown and not yet reported as closed."""
         return {code for [code] in self._db.execute("SELECT code FROM listed WHERE place = ?", [place])}
 
     def set_listed(self, place: str, codes: Iterable[str]) -> None:
@@ -73,11 +115,19 @@ class Ledger:
             self._db.conn.executemany("INSERT INTO listed VALUES (?, ?)", [(place, code) for code in codes])
 
     def notices(self) -> dict[int, Notice]:
+        """By article. One whose edit never reached the wiki is left out."""
+        rows = self._db.execute("SELECT page_id, codes, revisions, state FROM notices").fetchall()
         return {
-            page_id: Notice(page_id, json.loads(codes), json.loads(revisions), state)
-            for page_id, codes, revisions, state in self._db.execute("SELECT * FROM notices")
+            page_id: Notice(page_id, json.loads(codes), json.loads(revisions), NoticeState(state))
+            for page_id, codes, revisions, state in rows
+            if state != NoticeState.OPEN or self.last(notice_place(page_id))
         }
 
     def put_notice(self, notice: Notice) -> None:
-        row = notice.page_id, json.dumps(notice.codes), json.dumps(notice.revisions), notice.state
-        self._write("INSERT OR REPLACE INTO notices VALUES (?, ?, ?, ?)", *row)
+        self._write(
+            "INSERT OR REPLACE INTO notices (page_id, codes, revisions, state) VALUES (?, ?, ?, ?)",
+            notice.page_id,
+            json.dumps(list(notice.codes)),
+            json.dumps(sorted(notice.revisions)),
+            notice.state,
+        )

@@ -5,27 +5,29 @@ from factwatch_models.records import DAY, YEAR, Correction
 from ...render import akb_log
 from ...store.corrections import akb
 from ...store.facts import members
-from .desk import Desk
+from .publisher import Publisher
 
 _SPARE = 2 * akb_log.MAX_ROWS  # some may turn out to be hidden
 
 
-def _newest(desk: Desk) -> list[Correction]:
+def _newest(publisher: Publisher) -> list[Correction]:
     """Of watched articles only: on the others, a revert would go unseen."""
-    watched, living = members.importance(desk.db), desk.config.akb.living_people
-    for since in (desk.wiki.now - 30 * DAY, desk.wiki.now - YEAR, 0):
-        found = (
-            one for one in akb.entries(desk.db, publishable=not living, since=since) if one.page_id in watched
-        )
-        if len(newest := akb_log.shown(found, living=living, limit=_SPARE)) == _SPARE:
+    watched, living = members.importance(publisher.db), publisher.config.akb.living_people
+    for since in (publisher.wiki.now - 30 * DAY, publisher.wiki.now - YEAR, 0):
+        entries = akb.entries(publisher.db, publishable=not living, since=since)
+        if len(found := [one for one in entries if one.page_id in watched and one.settled]) >= _SPARE:
             break
-    return newest
+    return sorted(found, key=lambda one: (-one.timestamp, one.revision, one.old_sentence, one.old))[:_SPARE]
 
 
-def update(desk: Desk, again: bool) -> None:
-    place, living, newest = desk.places.log, desk.config.akb.living_people, _newest(desk)
-    hidden = desk.recheck.hidden(id_ for entry in newest for id_ in entry.revisions)
-    shown = akb_log.shown((entry for entry in newest if hidden.isdisjoint(entry.revisions)), living=living)
-    quoted = {id_ for entry in shown for id_ in entry.revisions}
-    block = akb_log.render(shown, living=living)
-    desk.keep(place, desk.locate(place), block, desk.say("summary_log"), revisions=quoted)
+def update(publisher: Publisher, again: bool) -> None:
+    place, recheck = publisher.places.log, publisher.recheck
+    shown = recheck.corrections(_newest(publisher))[: akb_log.MAX_ROWS]
+    publisher.pages.keep(
+        place,
+        publisher.pages.locate(place),
+        akb_log.render(shown),
+        summary=publisher.say("summary_log"),
+        still_true=lambda: recheck.corrections(shown) == shown,
+        row_name=akb_log.row_name,
+    )

@@ -1,84 +1,150 @@
-"""Reads editors' dismissals from the ignore page."""
+"""Reads editors' dismissals from the ignore page, and tells them which lines it did not understand."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+
+from factwatch_models.records import Finding, Outcome
 
 from ...render import ignore
-from ...render.ignore import TypedLine
+from ...render.ignore import Answer, Puzzle, TypedLine
 from ...store import meta
-from ...store.findings import feedback, publishing
+from ...store.facts import display
+from ...store.findings import feedback, findings, publishing
 from ...store.findings.feedback import Dismissal
 from ...store.ledger import ignore_lines
 from ...store.ledger.ignore_lines import Line
-from ...wiki import revisions, users
+from ...wiki import pages, revisions, settling, users
 from ...wiki.pages import Page
-from .desk import Desk
+from .publisher import Publisher
+from .states import States
+
+_LABEL_WORDS = 2  # more words than this, with no field among them, are a remark
+_SHORTEST_WORD = 4  # letters, for one word of a field's name to stand for it
 
 
-def _entries(desk: Desk, text: str) -> dict[str, TypedLine]:
+def _typed_lines(publisher: Publisher, text: str) -> dict[str, TypedLine]:
     """A line that is written again, for a field's next value, is a new line."""
     seen: Counter[str] = Counter()
     found = {}
-    for entry in ignore.entries(text, desk.say):
-        seen[entry.key] += 1
-        found[f"{entry.key}|{seen[entry.key]}"] = entry
+    for typed in ignore.typed_lines(text, publisher.say):
+        seen[typed.key] += 1
+        found[f"{typed.key}|{seen[typed.key]}"] = typed
     return found
 
 
-def _authors(desk: Desk, page: Page, keys: Collection[str]) -> dict[str, Line]:
-    """From the page's history, since anyone can type a signature."""
-    first = dict.fromkeys(keys, ("", desk.wiki.now))
-    missing = set(keys)
-    for revision in revisions.since(desk.wiki, page.id, int(meta.get(desk.db, "ignore_read_at", "0"))):
-        for key in missing.intersection(_entries(desk, revision.text)):
-            first[key] = revision.user, revision.timestamp
-            missing.remove(key)
-    bar = {"edits": desk.config.established_edits, "days": desk.config.established_days}
-    trusted = users.established(desk.wiki, (user for user, _ in first.values()), **bar)
-    return {key: Line(user, timestamp, user in trusted, []) for key, (user, timestamp) in first.items()}
-
-
-def _meant(desk: Desk, entry: TypedLine, page_ids: Mapping[str, int]) -> list[str]:
-    """The codes of the findings that a line names. A bare link names all of its article's."""
-    if entry.code:
-        return list(desk.outcomes([entry.code]))
-    page_id = page_ids.get(entry.title.casefold(), 0)
-    found = [one for one, outcome in publishing.outcomes(desk.db, [page_id]) if outcome == "open"]
-    if entry.words.strip():
-        names = {one: ignore.words(one.field or desk.say("prose")) for one in found}
-        named = [name for name in names.values() if name in entry.words]
-        # "population total" does not also name "population".
-        found = [
-            one for one, name in names.items() if name in named and not any(name in x != name for x in named)
-        ]
-    return list(map(ignore.code, found))
-
-
-def read(desk: Desk, page: Page) -> None:
-    if not page.id or page.redirect:
-        return
-    db, entries, stored = desk.db, _entries(desk, page.text), ignore_lines.load(desk.db)
-    lines = stored | (_authors(desk, page, new) if (new := entries.keys() - stored.keys()) else {})
-    page_ids = {title.casefold(): id_ for title, id_ in publishing.pages_with_findings(db).items()}
-    with db.atomic():
-        for key, line in lines.items():
-            if key not in entries and line.codes:
-                # Tidying away the lines of closed findings leaves what they said about their rules.
-                still_open = [one for one, outcome in desk.outcomes(line.codes).values() if outcome == "open"]
-                ignore_lines.undismiss(db, still_open, line.user)
-                lines[key] = line._replace(codes=[])
-            elif key in entries and not line.codes:
-                lines[key] = line._replace(codes=_meant(desk, entries[key], page_ids))
-            if lines[key] != stored.get(key):
-                ignore_lines.put(db, key, lines[key])
-        found = desk.outcomes(code for key in entries for code in lines[key].codes)
-        dismissals = [
-            Dismissal(
-                one.page_id, one.field, one.value, line.user, entry.wrong, line.established, line.timestamp
+def _new_lines(publisher: Publisher, page: Page, typed: Mapping[str, TypedLine]) -> dict[str, Line]:
+    """Their authors come from the page's history, since anyone can type a signature."""
+    wiki, config = publisher.wiki, publisher.config
+    lines = {
+        key: Line(user="", revision=0, timestamp=wiki.now, established=False, wrong=one.wrong)
+        for key, one in typed.items()
+    }
+    missing = set(typed)
+    for revision in revisions.since(wiki, page.id, int(meta.get(publisher.db, "ignore_read_at", "0"))):
+        for key in missing.intersection(_typed_lines(publisher, revision.text)):
+            lines[key] = lines[key]._replace(
+                user=revision.user, revision=revision.id, timestamp=revision.timestamp
             )
-            for key, entry in sorted(entries.items(), key=lambda item: item[1].wrong)
-            for line in [lines[key]]
-            for one in [found[code][0] for code in line.codes if code in found]
+            missing.remove(key)
+    authors = (line.user for line in lines.values())
+    trusted = users.established(wiki, authors, edits=config.established_edits, days=config.established_days)
+    return {key: line._replace(established=line.user in trusted) for key, line in lines.items()}
+
+
+def _page_ids(publisher: Publisher, titles: Collection[str]) -> dict[str, int]:
+    """The articles that typed titles mean: in any letter case, or through a redirect."""
+    known = publishing.pages_with_findings(publisher.db)
+    folded = {title.casefold(): id_ for title, id_ in known.items()}
+    found = {title: id_ for title in titles if (id_ := known.get(title) or folded.get(title.casefold()))}
+    others = pages.look_up(publisher.wiki, sorted(set(titles) - found.keys()))
+    return found | {title: item["pageid"] for title, item in others}
+
+
+def fields_meant(words: str, listed: Collection[str], names: Mapping[str, Collection[str]]) -> set[str]:
+    """Which of an article's listed fields the words after its link mean. `names` has all its fields' names."""
+    said = {(field, ignore.words(name)) for field in names for name in names[field] if name.strip()}
+    said = {(field, name) for field, name in said if name in words}
+    # "population total" does not also name "population".
+    named = {field for field, name in said if not any(name in other != name for _, other in said)}
+    if named.intersection(listed):
+        return named.intersection(listed)
+    is_remark = len(words.split()) > _LABEL_WORDS
+    if any(words.startswith(name) for _, name in said):  # a remark may mention other fields in passing
+        return set()
+    # An infobox shows "Density" for population_density_km2.
+    typed = {word for word in words.split() if len(word) >= _SHORTEST_WORD}
+    shared = {
+        field: len(typed.intersection(ignore.words(" ".join(names[field])).split())) for field in listed
+    }
+    if any(shared.values()):
+        return {field for field in listed if shared[field] == max(shared.values())}
+    return set(listed) if is_remark or not words.strip() or len(listed) == 1 else set()
+
+
+def _meant(publisher: Publisher, typed: TypedLine, page_id: int) -> Sequence[str] | Puzzle:
+    """The codes of the findings that a line without a code names."""
+    if not typed.title:
+        return Puzzle.NO_LINK
+    db, labels = publisher.db, display.labels(publisher.db)
+    cases = findings.cases(db, [page_id]).get(page_id, ())
+    rows: list[Finding] = [case.finding for case in cases if case.outcome is Outcome.OPEN]
+    if not rows:
+        return Puzzle.NO_ROWS
+    fields = {one.field for one in rows} | {one.field for one in publishing.values_written(db, page_id)}
+    names = {
+        field: [
+            field or publisher.say("prose"),
+            *(labels.get(one.template, {}).get(field, "") for one in rows),
         ]
+        for field in fields
+    }
+    meant = fields_meant(typed.words, {one.field for one in rows}, names)
+    return [one.code for one in rows if one.field in meant] or Puzzle.WHICH_FIELD
+
+
+def read(publisher: Publisher, page: Page) -> list[Answer]:
+    """Store the page's dismissals. Returns the answers to the lines that dismiss nothing.
+
+    A new line counts at once. A removal counts once it has settled, since a vandal may blank the page.
+    """
+    if not page.id or page.redirect:
+        return []
+    db, place, settled_before = publisher.db, publisher.places.ignore, publisher.recheck.settled_before
+    typed, lines = _typed_lines(publisher, page.text), ignore_lines.load(db, place)
+    if not lines.keys() <= typed.keys():
+        settled = _typed_lines(publisher, settling.text_at(publisher.wiki, page, settled_before))
+        lines = {key: line for key, line in lines.items() if key in typed or key in settled}
+    if new := {key: one for key, one in typed.items() if key not in lines}:
+        lines |= _new_lines(publisher, page, new)
+    states = States(db, (one.code for one in typed.values() if one.code), settled_before)
+    page_ids = _page_ids(
+        publisher, {one.title for key, one in typed.items() if one.title and not lines[key].codes}
+    )
+    answers = []
+    for key, one in typed.items():
+        line = lines[key]
+        if one.code:
+            lines[key] = line._replace(codes=sorted({*line.codes, states.present_code(one.code)}))
+        elif not line.codes:
+            meant = _meant(publisher, one, page_ids.get(one.title, 0))
+            if isinstance(meant, Puzzle):
+                answers.append(Answer(puzzle=meant, revision=line.revision, timestamp=line.timestamp))
+            else:
+                lines[key] = line._replace(codes=meant)
+    dismissals = (
+        Dismissal(
+            code=code,
+            user=line.user,
+            wrong=line.wrong,
+            established=line.established,
+            timestamp=line.timestamp,
+        )
+        for line in sorted(lines.values(), key=lambda line: line.wrong)
+        for code in line.codes
+    )
+    with db.atomic():
+        ignore_lines.replace(db, place, lines)
         feedback.dismiss(db, dismissals)
-        meta.put(db, "ignore_read_at", desk.wiki.now)
+        feedback.lift_unbacked(db)
+        meta.put(db, "ignore_read_at", publisher.wiki.now)
+    return answers

@@ -1,95 +1,133 @@
-"""Posts at most one notice on each article's talk page, ever, and closes it in time."""
+"""Posts at most one notice on each article's talk page, ever, and keeps it true."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 
 from factwatch_models.records import Finding
+from factwatch_models.stale import policy
 
-from ...render import ignore, notice
-from ...store.findings import publishing
-from ...store.ledger.ledger import Notice
-from ...wiki import pages, receipts
+from ...render import notice
+from ...store.facts import members
+from ...store.ledger.ledger import Notice, NoticeState, notice_place
+from ...wiki import pages, receipts, settling, talk
 from ...wiki.client import TALK
 from ...wiki.editor import Edit, Unwelcome
-from ...wiki.pages import Page
-from .desk import Desk
+from .publisher import Publisher
+from .states import State, States
 
 
-def _talk_page(desk: Desk, article: str) -> Page:
-    return pages.read(desk.wiki, f"{desk.wiki.namespaces[TALK]['name']}:{article}")
+def _record(publisher: Publisher, posted: Notice) -> None:
+    if publisher.writes:
+        publisher.ledger.put_notice(posted)
 
 
-def _record(desk: Desk, one: Notice) -> None:
-    if desk.writes:
-        desk.ledger.put_notice(one)
+def _is_fit(publisher: Publisher, finding: Finding) -> bool:
+    """A notice is signed and stays, so it waits until it can quote the value."""
+    return bool(finding.value) and policy.fit_for_notice(finding, publisher.config.talk_confidence)
 
 
-def _posted(desk: Desk) -> dict[int, Notice]:
-    notices = desk.ledger.notices().items()
-    return {id_: one for id_, one in notices if one.state != "open" or desk.ledger.last(f"notice:{id_}")}
-
-
-def _post(desk: Desk, findings: Sequence[Finding], list_page: str, again: bool) -> None:
-    if not (findings := desk.recheck.confirmed(findings) if again else findings):
+def _post(publisher: Publisher, findings: Sequence[Finding], list_page: str, again: bool) -> None:
+    wiki, recheck, say = publisher.wiki, publisher.recheck, publisher.say
+    if again:
+        findings = [one for one in recheck.again(findings) if _is_fit(publisher, one)]
+    if not findings or publisher.ledger.last(place := notice_place(findings[0].page_id)):
         return
-    page_id, talk = findings[0].page_id, _talk_page(desk, findings[0].page)
-    if desk.ledger.last(f"notice:{page_id}"):
+    page = pages.read(wiki, f"{wiki.namespaces[TALK]['name']}:{findings[0].page}")
+    if notice.is_on(page.text) or (page.id and receipts.has_posted(wiki, page.id)):
+        _record(publisher, Notice(findings[0].page_id, codes=[], revisions=[], state=NoticeState.REMOVED))
         return
-    if notice.is_on(talk.text) or (talk.id and receipts.has_posted(desk.wiki, talk.id)):
-        _record(desk, Notice(page_id, [], [], "removed"))
-        return
-    quoted = sorted({id_ for finding in findings for id_ in desk.recheck.sources(finding)})
-    _record(desk, Notice(page_id, list(map(ignore.code, findings)), quoted, "open"))
-    text = notice.added(talk.text, findings, list_page, desk.ignore_page, desk.say)
-    desk.editor.save(Edit(f"notice:{page_id}", talk, text, desk.say("summary_notice"), findings))
+    text = notice.added(page.text, findings, list_page, publisher.ignore_page, say)
+    edit = Edit(
+        place=place,
+        page=page,
+        text=text,
+        summary=say("summary_notice"),
+        still_true=partial(recheck.still_true, findings),
+    )
+    publisher.editor.check(edit)
+    if page.text and (obstacle := talk.obstacle(wiki, page.title, text, notice.CLASS)):
+        raise Unwelcome(f"{page.title} {obstacle}")
+    codes, quoted = notice.codes(text), notice.revisions(text)
+    _record(publisher, Notice(findings[0].page_id, codes=codes, revisions=quoted, state=NoticeState.OPEN))
+    publisher.editor.save(edit)
 
 
-def post(desk: Desk, findings: Iterable[Finding], list_page: str, done: set[int]) -> None:
+def post(publisher: Publisher, findings: Iterable[Finding], list_page: str, done: set[int]) -> None:
     """`done` has the articles that another project has dealt with in this run."""
-    done.update(_posted(desk))
+    done.update(publisher.ledger.notices())
     by_page = defaultdict(list)
     for finding in findings:
-        if (
-            finding.field
-            and finding.best.confidence >= desk.config.talk_confidence
-            and finding.page_id not in done
-        ):
+        if finding.page_id not in done and _is_fit(publisher, finding):
             by_page[finding.page_id].append(finding)
     for page_id, surest in by_page.items():
         done.add(page_id)
-        desk.attempt(partial(_post, desk, surest[: notice.MAX_FINDINGS], list_page), optional=True)
+        publisher.attempt(partial(_post, publisher, surest[: notice.MAX_FINDINGS], list_page), optional=True)
 
 
-def _close(desk: Desk, one: Notice, state: str, hidden: Collection[int], again: bool) -> None:
-    talk = desk.ledger.last(f"notice:{one.page_id}")
-    page = next(pages.with_text(desk.wiki, "pageids", [talk[1]] if talk else []), None)
+def _due_state(posted: Notice, states: Collection[State], *, is_watched: bool) -> NoticeState:
+    if State.OPEN in states:
+        return NoticeState.OPEN
+    if State.WAITING in states or (State.UNKNOWN in states and not is_watched):
+        return posted.state
+    return NoticeState.RESOLVED if State.FIXED in states else NoticeState.WITHDRAWN
+
+
+def _rewritten(publisher: Publisher, text: str, states: States) -> tuple[str, list[Finding]]:
+    """The talk page with the notice's points said anew from what is still visible, and their findings."""
+    codes = {states.present_code(code): code for code in notice.codes(text)}
+    shown = publisher.recheck.findings([states.open[code] for code in codes if code in states.open])
+    items = {codes[one.code]: notice.item(one, publisher.ignore_page, publisher.say) for one in shown}
+    return notice.with_items(text, items, publisher.say), shown
+
+
+def _update(
+    publisher: Publisher, posted: Notice, state: NoticeState, states: States, hides: bool, again: bool
+) -> None:
+    wiki, say, recheck = publisher.wiki, publisher.say, publisher.recheck
+    last = publisher.ledger.last(place := notice_place(posted.page_id))
+    page = next(pages.with_text(wiki, "pageids", [last.page_id] if last and last.page_id else []), None)
     if not page or not notice.is_on(page.text):
-        _record(desk, one._replace(state="removed"))
+        # A vandal may have blanked the page.
+        if not page or settling.text_at(wiki, page, recheck.settled_before) == page.text:
+            _record(publisher, posted._replace(state=NoticeState.REMOVED))
         return
-    text = notice.closed(
-        notice.without_quotes(page.text) if hidden else page.text, desk.say(f"notice_{state}")
+    text, shown = _rewritten(publisher, page.text, states) if hides else (page.text, [])
+    if state is NoticeState.OPEN:
+        text = notice.reopened(text)
+    elif notice.verdict_on(text) != state and (state is not posted.state or notice.verdict_on(text) is None):
+        text = notice.closed(text, state, say)
+    quoted = notice.revisions(text) if hides else posted.revisions
+    edit = Edit(
+        place=place,
+        page=page,
+        text=text,
+        summary=say("summary_reopened" if state is NoticeState.OPEN else "summary_resolved"),
+        still_true=partial(recheck.still_true, shown),
+        takes_down=hides,
     )
-    if text != page.text:
-        summary, quoted = desk.say("summary_resolved"), [] if hidden else one.revisions
-        try:
-            desk.editor.save(Edit(f"closed:{one.page_id}", page, text, summary, revisions=quoted))
-        except Unwelcome:  # the page became an archive, or now excludes the bot
-            state = "removed"
-    _record(desk, one._replace(state=state))
+    try:
+        if text != page.text:
+            publisher.editor.save(edit)
+    except Unwelcome as error:  # the page became an archive, or now excludes the bot
+        if hides:
+            raise Unwelcome(
+                f"{error}, but its notice quotes a hidden revision: remove that by hand"
+            ) from None
+    _record(publisher, posted._replace(state=state, revisions=quoted))
 
 
-def close(desk: Desk) -> None:
-    """A notice is resolved once its fields are fixed, and withdrawn if they no longer count as stale."""
-    notices = [one for one in _posted(desk).values() if one.state == "open"]
-    outcomes = desk.outcomes(code for one in notices for code in one.codes)
-    gone = {finding.page_id for finding, outcome in outcomes.values() if outcome == "gone"}
-    notices = [one for one in notices if one.page_id not in gone]  # their articles may come back
-    hidden = desk.recheck.hidden(id_ for one in notices for id_ in one.revisions)
-    rejected = set(map(ignore.code, publishing.rejected(desk.db, (one.page_id for one in notices))))
-    for one in notices:
-        fates = {outcomes[code][1] for code in one.codes if code in outcomes and code not in rejected}
-        lost = hidden.intersection(one.revisions)
-        if lost or "open" not in fates:
-            state = "resolved" if "fixed" in fates and "open" not in fates else "withdrawn"
-            desk.attempt(partial(_close, desk, one, state, lost), optional=True)
+def tend(publisher: Publisher) -> None:
+    """Resolve, withdraw and reopen notices as their findings go. Take down what the wiki has hidden since."""
+    recheck = publisher.recheck
+    notices = [one for one in publisher.ledger.notices().values() if one.state is not NoticeState.REMOVED]
+    states = States(publisher.db, (code for one in notices for code in one.codes), recheck.settled_before)
+    hidden, watched = (
+        recheck.hidden({id_ for one in notices for id_ in one.revisions}),
+        members.importance(publisher.db),
+    )
+    for posted in sorted(notices, key=lambda one: hidden.isdisjoint(one.revisions)):
+        state = _due_state(posted, set(map(states.of, posted.codes)), is_watched=posted.page_id in watched)
+        hides = not hidden.isdisjoint(posted.revisions)
+        if hides or state is not posted.state:
+            publisher.attempt(partial(_update, publisher, posted, state, states, hides), optional=not hides)

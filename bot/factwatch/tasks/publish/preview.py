@@ -1,18 +1,32 @@
-"""Publishes the open findings."""
+"""The list as it would look, with no config and no network."""
 
-from ...render import blocks, lists
+from factwatch_models.stale import policy, quoting
+
+from ...render import blocks
+from ...render.lists import Layout, Status
 from ...render.wording import Wording
+from ...store import meta
 from ...store.database import Database
-from ...store.facts import members
-from ...store.findings import findings
+from ...store.facts import display, members
+from ...store.findings import coverage, findings
 
 _EXAMPLE_HOME = "User:YourBot/factwatch"
 
 
 def preview(db: Database) -> str:
-    """The wikitext of a list of all open findings. It needs no config and no network."""
-    importance = members.importance(db)
-    layout = lists.Layout(f"{_EXAMPLE_HOME}/list", f"{_EXAMPLE_HOME}/ignore", Wording(), importance)
-    first, *others = layout.pages(lists.most_useful(findings.open_findings(db), importance))
+    """The wikitext of a list of all open findings. Nothing is rechecked, so it quotes no free text."""
+    importance, (judged, unread) = members.importance(db), coverage.total(db)
+    layout = Layout(
+        title=f"{_EXAMPLE_HOME}/list",
+        ignore_page=f"{_EXAMPLE_HOME}/ignore",
+        say=Wording().labelled(display.labels(db)),
+        language=meta.get(db, "language", "en"),
+        importance=importance,
+    )
+    ranked = policy.in_order(findings.open_findings(db), importance, display.views(db))
+    shown = [public for finding in ranked if (public := quoting.public(finding, None))]
+    first, *others = layout.pages(
+        shown, Status(checked_at=meta.end_of_data(db), judged=judged, unread=unread)
+    )
     texts = [f"\n<!-- On the page {page.title}: -->\n{blocks.Parts('', page.block, '')}\n" for page in others]
     return "".join([f"{blocks.Parts('', first.block, '')}\n", *texts])

@@ -1,118 +1,133 @@
-"""Publishes the open findings on the wiki: lists first, then marks, the log and new notices."""
+"""Publishes the open findings on the wiki: lists first, then older notices, marks, the log and new notices."""
 
 import logging
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from factwatch_models.records import Finding
-from factwatch_models.wikitext.infoboxes import ParsedText
-from factwatch_models.wikitext.plain import plain
+from factwatch_models.stale import policy
 
 from ...config import Project
 from ...render import ignore
-from ...render.lists import most_useful
-from ...render.marks import CheckedRevision
-from ...store.facts import members
+from ...store.facts import display, members
 from ...store.findings import findings as stored
 from ...wiki import scopes
 from ...wiki.editor import CapReached
 from ...wiki.pages import Page
 from ..detect import detect, settings
 from ..session import Session
+from ..sync import display as display_sync
 from ..sync import scope
-from . import corrections_log, dismissals, held_back, lists, marks, notices
-from .desk import Desk
+from . import corrections_log, dismissals, dry_run, lists, marks, notices
+from .lists import Listing
+from .publisher import Publisher
 
 log = logging.getLogger(__name__)
 
+FEW = 20  # with fewer findings than this to publish, more history is worth its price
 
-class _Publication:
-    def __init__(self, desk: Desk) -> None:
-        self.desk, self.projects = (
-            desk,
-            [one for one in desk.config.projects if one not in desk.session.unresolved],
+
+def _ranked(
+    publisher: Publisher, findings: Sequence[Finding], importance: Mapping[int, str]
+) -> list[Finding]:
+    own = (finding for finding in findings if finding.page_id in importance)
+    return policy.in_order(own, importance, display.views(publisher.db))
+
+
+def _listing(publisher: Publisher, project: Project, findings: Sequence[Finding]) -> Listing:
+    importance, limit = members.importance(publisher.db, project.scope), publisher.config.max_rows
+    if project.banner and (own := _ranked(publisher, findings, importance)[:limit]):
+        importance |= scopes.banner_importance(
+            publisher.wiki, project.banner, {one.page: one.page_id for one in own}
         )
-        self.articles: dict[int, CheckedRevision] = {}
-        self.importance = {project: members.importance(desk.db, project.scope) for project in self.projects}
-        self.rows: dict[Project, list[Finding]] = {}
-        self.more: dict[Project, int] = {}
-        self.confirmed: list[Finding] = []
-
-    def _note(self, page: Page, parsed: ParsedText) -> None:
-        if self.desk.config.marks:
-            values = Counter(plain(value) for box in parsed.boxes for value in box.fields.values())
-            self.articles[page.id] = CheckedRevision(
-                page.revision, frozenset(one for one in values if values[one] > 1)
-            )
-
-    def choose(self, findings: Sequence[Finding]) -> None:
-        """Rank each project's findings, and recheck all that will be shown in one go."""
-        desk, limit = self.desk, self.desk.config.max_rows
-        for project, importance in self.importance.items():
-            own = [finding for finding in findings if finding.page_id in importance]
-            if project.banner and own:
-                titles = {finding.page: finding.page_id for finding in own}
-                importance |= scopes.banner_importance(desk.wiki, project.banner, titles)
-            ranked = most_useful(own, importance)
-            self.rows[project], self.more[project] = ranked[:limit], len(ranked[limit:])
-        chosen = {ignore.code(finding): finding for rows in self.rows.values() for finding in rows}
-        self.confirmed = desk.recheck.confirmed(most_useful(chosen.values(), {}), self._note)
-        live = {ignore.code(finding): finding for finding in self.confirmed}
-        for project, rows in self.rows.items():
-            self.rows[project] = [live[code] for code in map(ignore.code, rows) if code in live]
-
-    def _ignore_page(self, page: Page, again: bool) -> None:
-        desk, place = self.desk, self.desk.places.ignore
-        page = desk.locate(place) if again else page
-        desk.keep(place, page, ignore.header(desk.say), desk.say("summary_ignore"))
-
-    def _list(self, project: Project, again: bool) -> None:
-        if again:
-            self.rows[project] = self.desk.recheck.confirmed(self.rows[project])
-        lists.update(self.desk, project, self.rows[project], self.importance[project], self.more[project])
-
-    def save(self, ignore_page: Page) -> None:
-        desk = self.desk
-        if self.confirmed:
-            desk.attempt(partial(self._ignore_page, ignore_page))
-        # The longest unsaved first, so that the cap on edits starves no project.
-        for project in sorted(
-            self.projects, key=lambda one: desk.ledger.last(desk.places.lists[one]) or (0, 0)
-        ):
-            desk.attempt(partial(self._list, project))
-        notices.close(desk)
-        if not desk.session.unresolved:
-            marks.update(desk, self.confirmed, self.articles)
-        if desk.places.log:
-            desk.attempt(partial(corrections_log.update, desk))
-        done: set[int] = set()
-        for project in self.projects:
-            if project.talk_notices and desk.config.approval:
-                notices.post(desk, self.rows[project], desk.places.lists[project], done)
-            elif project.talk_notices:
-                desk.session.problem("talk_notices needs an `approval` in the config")
+    ranked = _ranked(publisher, findings, importance)
+    return Listing(
+        project=project, importance=importance, findings=ranked[:limit], left_out=len(ranked[limit:])
+    )
 
 
-def publish(session: Session, show: Callable[[str], None] | None) -> None:
-    """With `show` it is a dry run, which prints what it would do."""
-    db, desk = session.db, Desk(session, show)
-    if unknown := [one for one in session.config.projects if not members.importance(db, one.scope)]:
-        scope.refresh(session, [one for one in unknown if one not in session.unresolved])
-    desk.editor.check_shutoff()
+def _choose(publisher: Publisher, findings: Sequence[Finding]) -> tuple[list[Listing], list[Finding]]:
+    """Each project's rows, and the findings to mark: all rechecked in one go, and public."""
+    db, config = publisher.db, publisher.config
+    display_sync.refresh(
+        publisher.session, (one.page_id for one in findings), (one.template for one in findings)
+    )
+    publisher.say = publisher.say.labelled(display.labels(db))
+    # A project that cannot be listed today goes by the articles that it had.
+    listings = [
+        _listing(publisher, one, findings) for one in config.projects if members.importance(db, one.scope)
+    ]
+    chosen = [finding for listing in listings for finding in listing.findings]
+    for other in marks.other_scopes(publisher) if config.marks else ():
+        chosen += _ranked(publisher, findings, members.importance(db, other))[: config.max_rows]
+    shown = {one.code: one for one in publisher.recheck.findings(policy.in_order(chosen))}
+    for listing in listings:
+        listing.findings = [shown[one.code] for one in listing.findings if one.code in shown]
+    return listings, list(shown.values())
+
+
+def _keep_ignore_page(
+    publisher: Publisher, page: Page, answers: Sequence[ignore.Answer], again: bool
+) -> None:
+    place, say = publisher.places.ignore, publisher.say
+    page = publisher.pages.locate(place) if again else page
+    publisher.pages.keep(
+        place, page, ignore.block(answers, say), summary=say("summary_ignore"), still_true=lambda: True
+    )
+
+
+def _save(publisher: Publisher, listings: Sequence[Listing], marked: Sequence[Finding]) -> None:
+    places = publisher.places
+
+    def last_saved(listing: Listing) -> int:
+        return post.id if (post := publisher.ledger.last(places.lists[listing.project])) else 0
+
+    for listing in sorted(listings, key=last_saved):  # so that the cap on edits starves no project
+        publisher.attempt(partial(lists.update, publisher, listing))
+    notices.tend(publisher)
+    marks.update(publisher, marked)
+    if places.log:
+        publisher.attempt(partial(corrections_log.update, publisher))
+    done: set[int] = set()
+    for listing in listings:
+        if listing.project.talk_notices and publisher.config.approval:
+            notices.post(publisher, listing.findings, places.lists[listing.project], done)
+        elif listing.project.talk_notices:
+            publisher.session.problem("talk_notices needs an `approval` in the config")
+
+
+def publish(session: Session, show: Callable[[str], None] | None, *, diff: bool = False) -> None:
+    """Bring the bot's pages and notices in line with the findings. Raises Stop if the bot may not edit.
+
+    With `show` it is a dry run, which is given what to print: with `diff`, also the wikitext of new pages.
+    """
+    db = session.db
+    publisher = Publisher(session, (lambda edit: show(dry_run.edit(edit, diff=diff))) if show else None)
+    scope.ensure(session)
+    if not publisher.places.is_made_up(publisher.places.shutoff):
+        publisher.editor.check_shutoff()
     settings.adopt(db, session.config)
     detect.refresh(db)
-    ignore_page = desk.locate(desk.places.ignore)
-    desk.ignore_page = ignore_page.title
-    dismissals.read(desk, ignore_page)
-    publication = _Publication(desk)
-    publication.choose(list(filter(desk.is_settled, stored.open_findings(db))))
+    marks.note_projects(publisher)
+    ignore_page = publisher.pages.locate(publisher.places.ignore)
+    publisher.ignore_page = ignore_page.title
+    answers = dismissals.read(publisher, ignore_page)
+    watched = members.importance(db)
+    found = [one for one in stored.open_findings(db, held_too=bool(show)) if one.page_id in watched]
+    listings, shown = _choose(publisher, [one for one in found if not one.best.hold])
+    if show:
+        for listing in listings:
+            show(dry_run.table(listing.project.label, listing.findings, publisher.say))
     try:
-        publication.save(ignore_page)
+        if shown or publisher.ledger.last(publisher.places.ignore):
+            publisher.attempt(partial(_keep_ignore_page, publisher, ignore_page, answers))
+        _save(publisher, listings, shown)
     except CapReached as reached:
         log.warning("%s", reached)
     finally:
-        verb = "Edits" if desk.writes else "Edits that --write would make"
-        session.done(f"Findings: {len(publication.confirmed):,}. {verb}: {desk.editor.edits:,}.")
+        verb = "Edits" if publisher.writes else "Edits that --write would make"
+        session.done(f"Findings: {len(shown):,}. {verb}: {publisher.editor.edits:,}.")
     if show:
-        show(held_back.explain(desk, len(publication.confirmed)))
+        show(dry_run.held_back(found, publisher.say))
+        if len(shown) < FEW:
+            show(dry_run.advice(db, session.config.depth))

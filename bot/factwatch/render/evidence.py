@@ -1,0 +1,87 @@
+"""What backs a finding, and what the editor must check. Lists, notices and marks all say it alike."""
+
+from typing import NamedTuple
+from urllib.parse import urlencode, urlsplit
+
+from factwatch_models.records import Finding, Source
+
+from . import ignore, markup
+from .cells import day
+from .wording import Wording
+
+MAX_LINKS = 6
+
+
+class Link(NamedTuple):
+    label: str  # plain text
+    revision: int
+    url: str  # "" on this wiki, where Special:Diff opens the revision
+
+
+def _site(url: str) -> str:
+    try:
+        return (urlsplit(url).hostname or "").removeprefix("www.")
+    except ValueError:
+        return ""
+
+
+def _link(source: Source, number: int, finding: Finding, say: Wording) -> Link:
+    date = day(source.timestamp) if source.timestamp else ""
+    if source.wiki:
+        page = {"oldid": source.revision} if source.revision else {"title": source.title}
+        url = f"{source.wiki}?{urlencode(page)}" if source.revision or source.title else source.wiki
+        return Link(label=", ".join(filter(None, [_site(url), date])), revision=source.revision, url=url)
+    label = say("diff", number=number, date=date)
+    elsewhere = source.title if source.page_id != finding.page_id else ""
+    parts = elsewhere, label, "" if date in label else date
+    return Link(label=", ".join(filter(None, parts)), revision=source.revision, url="")
+
+
+def links(finding: Finding, say: Wording) -> list[Link]:
+    """What the shown reasons tell of, oldest first. The edits that they name by date are never cut."""
+    named = {reason.since for reason in finding.shown}
+    sources = [source for source in finding.sources if source.wiki or source.revision]
+    kept = sorted(sources, key=lambda source: (source.timestamp in named, source.timestamp))[-MAX_LINKS:]
+    return [
+        _link(source, number, finding, say)
+        for number, source in enumerate(sorted(kept, key=sources.index), 1)
+    ]
+
+
+def advice(finding: Finding, say: Wording) -> str:
+    """Plain text to go with a proposed value: its date, its origin and what to check. "" without one."""
+    if not (reason := finding.proposing):
+        return ""
+    date = reason.facts.get("as_of", "")
+    sentences = [say("proposal_date", date=date)] if date and date not in say.why(finding) else []
+    if not reason.url:
+        return " ".join([*sentences, say("proposal_check")])
+    if reason.citation and (cited := _site(reason.citation.url) or reason.citation.title):
+        title = markup.one_line(reason.citation.title, 100)
+        source = f"“{title}” ({cited})" if title and reason.citation.url else markup.one_line(cited, 100)
+        return " ".join([*sentences, say("proposal_cited", site=_site(reason.url), source=source)])
+    return " ".join([*sentences, say("proposal_uncited", site=_site(reason.url))])
+
+
+def proposal(finding: Finding, say: Wording) -> str:
+    """The proposed value and the `advice`, for where nothing else shows that value. "" without one."""
+    if not finding.proposing:
+        return ""
+    value = markup.one_line(finding.proposing.expected)
+    return (
+        f"{'' if value in say.why(finding) else say('expected', value=value)} {advice(finding, say)}".strip()
+    )
+
+
+def wikitext_links(finding: Finding, say: Wording) -> list[str]:
+    return [
+        markup.outside_link(link.url, markup.text(link.label))
+        if link.url
+        else markup.diff_link(link.revision, markup.text(link.label))
+        for link in links(finding, say)
+    ]
+
+
+def action_links(finding: Finding, ignore_page: str, say: Wording) -> list[str]:
+    edit = markup.link(f"Special:EditPage/{finding.page}", say("edit"))
+    return [edit, *ignore.dismiss_links(finding, ignore_page, say)]

@@ -1,0 +1,131 @@
+"""What people write between the bot's markers. Their words are kept, and the bot's old words never are.
+
+A quote that left the markers along with a remark would be out of reach when the wiki hides it.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from xxhash import xxh3_64_hexdigest
+
+from .blocks import BrokenMarkers, Parts
+
+MAX_LINES = 1000  # that people added or changed between the markers
+_REMARK = "<!-- factwatch:remark --><br>"  # the rest of a row is people's
+_TOKEN = re.compile(r"\w+|\S")
+_LAYOUT = re.compile(r"</?(?:s|del|strike|span|br)\b[^>]*>|\|\|", re.I)
+_TABLE_SYNTAX = re.compile(r"\s*(?:\{\||\|[-}])")
+_ARTICLE = re.compile(r"\[\[:[^\[\]|]+\]\]")
+
+RowName = Callable[[str], str]  # tells which row a line is, whatever it says; "" for any other line
+
+
+class Version(NamedTuple):
+    """The block in one revision of a page."""
+
+    block: str
+    by_bot: bool
+
+
+def _lines(block: str) -> list[str]:
+    return [own for line in block.split("\n") if (own := line.partition(_REMARK)[0].strip())]
+
+
+def without_remarks(block: str) -> str:
+    """Without those that `merge` has put at the ends of rows."""
+    return "\n".join(_lines(block))
+
+
+def _fingerprint(line: str) -> str:
+    return xxh3_64_hexdigest(line.encode())[:12]
+
+
+def fingerprints(block: str) -> set[str]:
+    """What the ledger keeps of the bot's lines, so that it holds no quote."""
+    return set(map(_fingerprint, _lines(block)))
+
+
+def own_lines(block: str, known: Container[str], history: Callable[[], Iterable[Version]]) -> set[str]:
+    """The bot's lines that `merge` needs. `history`, oldest first, is read only if a line is not `known`."""
+    lines = _lines(block)
+    own = {line for line in lines if _fingerprint(line) in known}
+    if not own.issuperset(lines):
+        before: set[str] = set()
+        for version in history():
+            now = set(_lines(version.block))
+            own |= {
+                one for one in now if _fingerprint(one) in known or (version.by_bot and one not in before)
+            }
+            before = now
+    return own
+
+
+def _added(original: str, line: str) -> str:
+    """The words of a line that are not the original's."""
+    tokens = list(_TOKEN.finditer(line))
+    matcher = SequenceMatcher(None, _TOKEN.findall(original), [one[0] for one in tokens], autojunk=False)
+    pieces = (
+        " ".join(_LAYOUT.sub(" ", line[tokens[start].start() : tokens[end - 1].end()]).split())
+        for change, _, _, start, end in matcher.get_opcodes()
+        if change in ("insert", "replace")
+    )
+    return " ".join(piece for piece in pieces if any(map(str.isalnum, piece)) or not piece.isascii())
+
+
+def _original(line: str, candidates: Mapping[str, set[str]]) -> str:
+    """Of the bot's lines, each given with its tokens, the one that `line` was made from; or ""."""
+    tokens = set(_TOKEN.findall(line))
+    return max(sorted(candidates), key=lambda one: len(tokens & candidates[one]), default="")
+
+
+class _Remark(NamedTuple):
+    words: str
+    row: str = ""  # the bot's line that it was written into
+
+
+def _remarks(block: str, own: Collection[str], row_name: RowName) -> Iterable[_Remark]:
+    rows = defaultdict(list)
+    for line in sorted(own):
+        rows[row_name(line)].append(line)
+    present = set(_lines(block))
+    if len(present.difference(own)) > MAX_LINES:
+        raise BrokenMarkers(f"over {MAX_LINES:,} lines between them are not the bot's; move those out")
+    changed = {line: set(_TOKEN.findall(line)) for line in own if line not in present}
+    for whole in block.split("\n"):
+        line, _, carried = (part.strip() for part in whole.partition(_REMARK))
+        if line in own or _TABLE_SYNTAX.match(line):
+            added = ""
+        elif name := row_name(line):
+            # Without its original, only what follows the row's last link is surely not the bot's.
+            added = min((_added(one, line) for one in rows[name]), key=len, default=line.rpartition("]")[2])
+        else:
+            added = _added(_original(line, changed), line)
+            if 2 * len(added) > len(line) and not line.startswith("|"):
+                added = line  # it only shares a few words with the bot's
+        if words := f"{carried} {added}".strip():
+            yield _Remark(words, line if row_name(line) else "")
+
+
+def _in_rows(lines: Sequence[str], remarks: list[_Remark], row_name: RowName) -> Iterable[str]:
+    """Takes from `remarks` those that it places."""
+    for line in lines:
+        here = [one for one in remarks if one.row and row_name(one.row) == row_name(line)]
+        remarks[:] = [one for one in remarks if one not in here]
+        yield line + _REMARK + " ".join(one.words for one in here) if here else line
+
+
+def merge(live: Parts, block: str, own: Collection[str], row_name: RowName) -> Parts:
+    """Put `block` on the page. A remark goes to the end of its row, or below the block if that has gone.
+
+    Raises BrokenMarkers if people wrote more than MAX_LINES lines there.
+    """
+    remarks = list(_remarks(live.block, own, row_name))
+    lines = list(_in_rows(block.split("\n"), remarks, row_name))
+    below = (
+        f"\n* {article[0]}: {one.words}" if (article := _ARTICLE.search(one.row)) else f"\n{one.words}"
+        for one in remarks
+    )
+    return Parts(live.before, "\n".join(lines), "".join(below) + live.after)

@@ -1,0 +1,113 @@
+"""Asks the live wiki what `stale.quoting` needs to know, and whether findings still hold there."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+
+from factwatch_models.akb.articles import prose
+from factwatch_models.records import Correction, Finding
+from factwatch_models.stale import quoting
+from factwatch_models.stale.quoting import Rechecked
+from factwatch_models.wikitext.infoboxes import InfoboxReader, ParsedText
+
+from ...render.marks import CheckedRevision
+from ...store.findings import publishing
+from ...store.history import history, syncing
+from ...wiki import pages, revisions, settling
+from ..hiding import forget
+from ..session import Session
+
+
+def _holds(finding: Finding, page: ParsedText) -> bool:
+    if not finding.field:
+        return any(sentence == finding.value for sentence, _ in prose(page.body))
+    needed = [(finding.field, finding.value), *(one for why in finding.shown for one in why.premises.items())]
+    return any(all(box.fields.get(name, "") == value for name, value in needed) for box in page.boxes)
+
+
+class Recheck:
+    """Turns what the database holds into what may be shown at this moment.
+
+    What it finds hidden leaves the database. With `trusts_sync` it sends no request, and takes the
+    database's word: that is for a dry run, which shows nothing in public, right after a sync.
+    """
+
+    def __init__(self, session: Session, *, trusts_sync: bool = False) -> None:
+        self._db, self._wiki, self._config = session.db, session.wiki, session.config
+        self._trusts_sync = trusts_sync
+        self.settled_before = self._wiki.now - round(self._config.settle_hours * 3600)
+        self._stored: dict[str, Finding] = {}  # by code
+        self._edited: dict[int, CheckedRevision] = {}  # the pages that have changed since they were stored
+
+    @cached_property
+    def _just_moved(self) -> set[int]:
+        return settling.moved_since(self._wiki, self.settled_before) if self._config.settle_hours else set()
+
+    def hidden(self, revision_ids: Iterable[int]) -> set[int]:
+        """Those whose text the wiki has hidden or deleted."""
+        found = {} if self._trusts_sync else revisions.concealed(self._wiki, revision_ids)
+        forget(self._db, found)
+        return {id_ for id_, one in found.items() if one.text}
+
+    def ask(self, page_ids: Collection[int], revision_ids: Collection[int]) -> Rechecked:
+        """The state of these pages and revisions of this wiki."""
+        stored = syncing.cursors(self._db, page_ids)
+        titles = {id_: one.title for id_, one in stored.items() if not one.gone}
+        unchanged = set(titles)
+        if not self._trusts_sync:
+            live = [page for page in pages.by_id(self._wiki, sorted(stored)) if page.is_article]
+            unchanged = {page.id for page in live if page.revision == stored[page.id].revision}
+            # A move is an edit that anyone can make, and a title is free text.
+            titles = {
+                page.id: page.title
+                for page in live
+                if page.id not in self._just_moved
+                and (page.title == stored[page.id].title or not self._config.settle_hours)
+            }
+        return Rechecked(
+            settled_before=self.settled_before,
+            visible=set(revision_ids) - self.hidden(revision_ids),
+            titles=titles,
+            unchanged=unchanged,
+            fresh_fields=publishing.fields_edited_after(self._db, page_ids, self.settled_before),
+        )
+
+    def findings(self, found: Sequence[Finding]) -> list[Finding]:
+        """The public form of those that still hold, in their order."""
+        self._stored |= {finding.code: finding for finding in found}
+        sources = {source for finding in found for source in quoting.local_sources(finding)}
+        rechecked = self.ask({one.page_id for one in sources}, {one.revision for one in sources} - {0})
+        edited = {
+            one.page_id
+            for one in found
+            if one.page_id in rechecked.titles and one.page_id not in rechecked.unchanged
+        }
+        standing = {one.code for one in found if one.page_id not in edited}
+        for page in pages.with_text(self._wiki, "pageids", sorted(edited)):
+            parsed = InfoboxReader().read(page.text)
+            self._edited[page.id] = CheckedRevision(page.revision, parsed.boxes)
+            standing.update(one.code for one in found if one.page_id == page.id and _holds(one, parsed))
+        return [shown for one in found if one.code in standing and (shown := quoting.public(one, rechecked))]
+
+    def again(self, shown: Sequence[Finding]) -> list[Finding]:
+        """What `findings` gives now for findings that it gave earlier."""
+        return self.findings([self._stored[finding.code] for finding in shown])
+
+    def still_true(self, shown: Sequence[Finding]) -> bool:
+        return self.again(shown) == list(shown)
+
+    def checked_revision(self, page_id: int) -> CheckedRevision:
+        """The revision in which a page's findings were last seen to hold."""
+        if page_id in self._edited:
+            return self._edited[page_id]
+        parsed = InfoboxReader().read(history.current_text(self._db, page_id))
+        return CheckedRevision(syncing.cursors(self._db, [page_id])[page_id].revision, parsed.boxes)
+
+    def corrections(self, entries: Sequence[Correction]) -> list[Correction]:
+        """Those that may be shown, in their order."""
+        rechecked = self.ask(
+            {one.page_id for one in entries}, {id_ for one in entries for id_ in one.revisions}
+        )
+        living = self._config.akb.living_people
+        return [
+            shown for one in entries if (shown := quoting.public_correction(one, rechecked, living=living))
+        ]
