@@ -1,26 +1,71 @@
 """The bot as its operator sees it, and towns with findings to give it."""
 
+import json
+import os
 import subprocess
 import sys
+from contextlib import nullcontext
+from pathlib import Path
+from unittest import mock
 
 import yaml
 
 from dumpkit import box, factwatch
+from factwatch.cli.main import main
+from factwatch.store import meta
 from factwatch.store.database import open_database
-from factwatch.store.findings import findings
 from factwatch.store.history import history
-from factwatch_models.records import Finding, Reason
+from factwatch.tasks.detect import detect
+from factwatch_models.records import Rule, Tier
+from factwatch_models.stale.detectors import detectors
+from factwatch_models.stale.detectors.base import Detector, Evidence, Proposal
 from factwatch_models.wikitext.infoboxes import infoboxes
+from factwatch_models.wikitext.values import Comparison, compare
 
 from .server import BOT
 
 HOME = f"User:{BOT}/factwatch"
 LIST, IGNORE, SHUTOFF = f"{HOME}/Towns", f"{HOME}/ignore", f"{HOME}/shutoff"
 APPROVAL = "Project:Bot approval"
+_SUSPECTS = Path("suspects.json")  # in the bot's folder
 
 
 def town(population="1,000", year=2010, tail="", **fields):
     return box(population=population, year=year, **fields) + f"It is a town.{tail}\n[[Category:Towns]]"
+
+
+def _accuse(page, context):
+    """Whatever `Bot.find` has named, for as long as its value and the population mean the same."""
+    read, suspect = page.reader.read, json.loads(_SUSPECTS.read_text()).get(str(page.id))
+    for one in page.boxes if suspect else ():
+        now = {name: one.filled[name].raw if name in one.filled else "" for name in suspect["fields"]}
+        if all(
+            was == now[name] or compare(read(was), read(now[name])) is Comparison.SAME
+            for name, was in suspect["fields"].items()
+        ):
+            step = one.fields["population"].steps[-1]
+            new, expected = page.quote(step.new), suspect["expected"]
+            yield Evidence(
+                box=one,
+                field=suspect["field"],
+                rule=Rule(kind="test", template="", field="", support=suspect["confidence"]),
+                message="test",
+                quotes={"new": new},
+                since=step.time,
+                sources=[new.source],
+                premises=["population"],
+                proposal=Proposal(value=read(expected), source=new.source) if expected else None,
+                doubt=suspect["held"],
+            )
+
+
+def _detecting():
+    """Once `Bot.find` was called, its detector is the only one. All else is the product's own."""
+    if not _SUSPECTS.exists():
+        return nullcontext()
+    messages = {"test": "The population became {new}."}
+    only = Detector(kind="test", tier=Tier.STALE, order=0, messages=messages, check=_accuse, audited=1)
+    return mock.patch.dict(detectors(), {"test": only}, clear=True)
 
 
 class Bot:
@@ -39,7 +84,8 @@ class Bot:
         self.configure(approval=APPROVAL, projects=[{"category": "Towns", "talk_notices": True}])
 
     def __call__(self, *args, ok=True):
-        return factwatch(*args, ok=ok)
+        with _detecting():
+            return factwatch(*args, ok=ok)
 
     def write(self, ok=True):
         return self("publish", "--write", ok=ok)
@@ -47,40 +93,40 @@ class Bot:
     def start(self, *args):
         """In a process of its own, with nobody to answer a prompt."""
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        return subprocess.Popen([sys.executable, "-m", "factwatch", *args], text=True, **pipes)
+        module = __name__ if _SUSPECTS.exists() else "factwatch"
+        path = os.pathsep.join([str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH", "")])
+        env = os.environ | {"PYTHONPATH": path}
+        return subprocess.Popen([sys.executable, "-m", module, *args], text=True, env=env, **pipes)
 
     def sql(self, query, *parameters):
         with open_database(self.db) as db:
             return db.execute(query, parameters).fetchall()
 
-    def find(self, *titles, field="year", confidence=0.99, expected="", held="", fixed=True):
+    def find(self, *titles, field="year", confidence=0.99, expected="2020", held=""):
         """Sync, and make one field of each of these pages the open findings, whatever the rules say."""
         self("sync")
+        suspects = {}
         with open_database(self.db, write=True) as db:
-            found = []
             for title in titles:
-                query = "SELECT id, revision FROM pages WHERE title = ? AND NOT gone"
-                page_id, revision = db.execute(query, [title]).fetchone()
+                [page_id] = db.execute("SELECT id FROM pages WHERE title = ? AND NOT gone", [title]).fetchone()
                 fields = infoboxes(history.current_text(db, page_id))[0].fields
-                facts, wording = {"new": fields["population"]}, "The population became {new}."
-                sure = confidence[title] if isinstance(confidence, dict) else confidence
-                evidence = sure, 1_600_000_000, (revision,), expected, {"population": facts["new"]}, held
-                reason = Reason("test", "rule", wording, "test", facts, *evidence)
-                found.append(Finding(page_id, title, 0, "Infobox town", field, fields[field], (reason,)))
-            findings.record(db, "test", found, page_ids=None, now=1_700_000_000, is_fixed=lambda one: fixed)
+                suspects[page_id] = {
+                    "field": field,
+                    "fields": {name: fields[name] for name in (field, "population")},
+                    "confidence": confidence[title] if isinstance(confidence, dict) else confidence,
+                    "expected": expected,
+                    "held": held,
+                }
+            _SUSPECTS.write_text(json.dumps(suspects))
+            meta.put(db, "rules_applied", "")
+            with _detecting():
+                detect.refresh(db)
 
     def towns(self, *titles, **finding):
         """Make the towns, each with a finding."""
         for title in titles:
             self.wiki.ann.edit(title, town())
         self.find(*titles, **finding)
-
-    def age(self, title):
-        """As if the page's edits had been made two days earlier."""
-        with open_database(self.db, write=True) as db, db.atomic():
-            for table in ("revisions", "changes"):
-                where = "page_id = (SELECT id FROM pages WHERE title = ?)"
-                db.execute(f"UPDATE {table} SET timestamp = timestamp - 172800 WHERE {where}", [title])
 
     def rate(self, importance):
         with open_database(self.db, write=True) as db, db.atomic():
@@ -91,3 +137,8 @@ class Bot:
         """The articles of a list's rows, in order."""
         rows = (line for line in self.wiki.text(title).split("\n") if line.startswith("| [[:"))
         return [row[5:].partition("]]")[0] for row in rows]
+
+
+if __name__ == "__main__":
+    with _detecting():
+        main()

@@ -50,9 +50,16 @@ class TestWiki:
     def __init__(self, server):
         self.server, self.url = server, f"http://127.0.0.1:{server.port}"
         self.person = cache(lambda name="": Person(self.url, name))
+        self.ahead = 0  # seconds
 
     ann = property(lambda self: self.person("Ann"))
     admin = property(lambda self: self.person("Admin"))
+
+    def wait(self, hours):
+        """Put the wiki's clock forward, which is the one that the bot goes by."""
+        self.ahead += round(hours * 3600)
+        clock = r"\Wikimedia\Timestamp\ConvertibleTimestamp"
+        self.server.configure(f"{clock}::setFakeTime( fn () => time() + {self.ahead} );")
 
     def history(self, title):
         """Newest first."""

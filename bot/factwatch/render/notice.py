@@ -58,7 +58,7 @@ def reopened(talk: str) -> str:
 
 
 def closed(talk: str, verdict: str, say: Wording) -> str:
-    """With a signed line at the head of the notice, "resolved" or "withdrawn". Replies stay where they are."""
+    """With a signed line at the head of the notice, "resolved" or "withdrawn". Replies stay."""
     line = f"<!-- factwatch:closed {verdict} -->{say(f'notice_{verdict}')} ~~~~{_VERDICT_END}\n"
     return reopened(talk).replace(_OPEN, line, 1)
 

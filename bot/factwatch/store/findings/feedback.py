@@ -34,7 +34,7 @@ def lift_unbacked(db: Database) -> None:
         db.execute(
             "DELETE FROM dismissals "
             "WHERE (code, user) NOT IN (SELECT value, user FROM ignore_lines, json_each(codes)) "
-            "AND coalesce((SELECT max(outcome = 'open') FROM findings f WHERE f.code = dismissals.code), true)"
+            "AND coalesce((SELECT max(outcome = 'open') FROM findings WHERE code = dismissals.code), true)"
         )
 
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from ..database import IN_LIST, Database
 
+_STANDS = "reverted_at IS NULL"
+
 
 class Written(NamedTuple):
     """A value that an edit gave a field, and that was not reverted."""
@@ -19,13 +21,13 @@ class Written(NamedTuple):
 def values_written(db: Database, page_id: int) -> list[Written]:
     """Oldest first."""
     query = (
-        "SELECT field, new, timestamp FROM changes WHERE page_id = ? AND field != '' AND reverted_at IS NULL"
+        f"SELECT field, new, timestamp FROM changes WHERE page_id = ? AND field != '' AND {_STANDS}"
     )
     return list(map(Written._make, db.execute(f"{query} ORDER BY timestamp, revision", [page_id])))
 
 
 def fields_edited_after(db: Database, page_ids: Iterable[int], timestamp: int) -> dict[int, set[str]]:
-    query = f"SELECT page_id, field FROM changes WHERE page_id {IN_LIST} AND timestamp > ? AND reverted_at IS NULL"
+    query = f"SELECT page_id, field FROM changes WHERE page_id {IN_LIST} AND timestamp > ? AND {_STANDS}"
     fields = defaultdict(set)
     for page_id, field in db.execute(query, [json.dumps(list(page_ids)), timestamp]):
         fields[page_id].add(field)

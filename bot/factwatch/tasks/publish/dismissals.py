@@ -61,7 +61,7 @@ def _page_ids(publisher: Publisher, titles: Collection[str]) -> dict[str, int]:
 
 
 def fields_meant(words: str, listed: Collection[str], names: Mapping[str, Collection[str]]) -> set[str]:
-    """Which of an article's listed fields the words after its link mean. `names` has all its fields' names."""
+    """Which listed fields the words after a link mean. `names` has those of all the article's fields."""
     said = {(field, ignore.words(name)) for field in names for name in names[field] if name.strip()}
     said = {(field, name) for field, name in said if name in words}
     # "population total" does not also name "population".

@@ -82,7 +82,7 @@ def advice(db: Database, depth: int) -> str:
     ]
     if size.incomplete:
         lines.append(
-            f"  - {size.incomplete:,} articles have history that is not read yet: run again, or raise --depth from {depth:,}"
+            f"  - {size.incomplete:,} articles have unread history: run again, or add --depth {depth * 4}"
         )
     lines += [
         "  - add articles with the same infobox: factwatch sync --infobox NAME, into the same --db",

@@ -1,4 +1,4 @@
-"""Publishes the open findings on the wiki: lists first, then older notices, marks, the log and new notices."""
+"""Publishes the open findings on the wiki: lists, older notices, marks, the log, and last new notices."""
 
 import logging
 from collections.abc import Callable, Mapping, Sequence
