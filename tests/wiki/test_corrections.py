@@ -4,6 +4,8 @@ import pytest
 
 from akbkit import history
 from dumpkit import dump, rows
+from factwatch.render import blocks
+from factwatch.store.database import open_database
 from wikikit.bot import HOME
 
 pytestmark = pytest.mark.wiki
@@ -76,3 +78,24 @@ def test_the_log_is_opt_in_and_a_missing_corpus_stops_no_list(bot, wiki, mined):
     bot.configure(akb={"search": True})
     bot("run")
     assert bot.proxy.sent(generator="search")
+
+
+@pytest.mark.parametrize("how", ["a remark", "a restored backup"])
+def test_no_row_of_the_log_leaves_the_markers(bot, wiki, mined, how):
+    if how == "a remark":
+        wiki.replace(LOG, "'''1847'''", "'''1847''' (well spotted)")
+    else:
+        with open_database(bot.db, write=True) as db, db.atomic():
+            db.executescript("DELETE FROM posts; DELETE FROM own_lines")
+    bot("run", "--write")
+    assert blocks.split(wiki.text(LOG)).after == ""
+    wiki.admin.hide(wiki.history("Harwick Mill")[2]["revid"], suppress="yes")
+    bot("run", "--write")
+    assert "1811" not in wiki.text(LOG) and ("well spotted" in wiki.text(LOG)) == (how == "a remark")
+
+
+def test_a_sentence_that_was_just_vandalised_is_not_quoted(bot, wiki, mined):
+    bot.configure(settle_hours=24)
+    wiki.replace("Harwick", "Danish settlers", "Danish settlers, those idiots", by="")
+    bot("run", "--write")
+    assert "idiots" not in public(wiki) + bot("publish").stdout.partition("Held back")[0]

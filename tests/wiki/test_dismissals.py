@@ -1,6 +1,7 @@
 import pytest
 
-from wikikit.bot import HOME, IGNORE, town
+from factwatch.render import blocks, ignore
+from wikikit.bot import HOME, IGNORE, LIST, town
 
 pytestmark = pytest.mark.wiki
 TOWNS = ["Aton", "Bton", "Cton", "Dton"]
@@ -56,3 +57,65 @@ def test_only_several_established_editors_mute_a_rule(bot, wiki, editors, word, 
     bot.write()
     assert bot.listed() == ([] if muted else ["Dton"])
     assert ("muted" in bot("status").stdout) == muted
+
+
+def test_a_dismissal_outlasts_a_new_reference_and_the_database(bot, wiki):
+    bot.towns("Aton", "Bton")
+    bot.write()
+    wiki.ann.append(IGNORE, f"\n* [[:Aton]] year ({ignore.codes(wiki.text(LIST))[0]}) hide")
+    bot.write()
+    wiki.replace("Aton", "2010", "2010<ref>{{cite web|archive-url=http://a.example}}</ref>")
+    bot.run()
+    assert bot.listed() == ["Bton"]
+    bot.db.unlink()
+    bot.run()
+    assert bot.listed() == ["Bton"]
+
+
+def test_a_line_that_was_tidied_away_hides_no_value_that_comes_back(bot, wiki):
+    bot.towns("Aton", "Bton")
+    bot.write()
+    wiki.ann.append(IGNORE, "\n* [[Aton]] wrong")
+    bot.write()
+    wiki.replace("Aton", "2010", "2020")
+    wiki.replace(IGNORE, "\n* [[Aton]] wrong", "")
+    bot.run()
+    assert bot.sql("SELECT user, wrong FROM dismissals") == [("Ann", 1)]  # it still counts against the rule
+    wiki.replace("Aton", "2020", "2010")
+    bot.run()
+    assert bot.listed() == ["Aton", "Bton"] and bot.sql("SELECT * FROM dismissals") == []
+
+
+def test_a_blanked_ignore_page_brings_no_row_back_until_that_has_settled(bot, wiki):
+    bot.configure(settle_hours=24)
+    bot.towns("Aton", "Bton")
+    wiki.ann.edit(IGNORE, "* [[Aton]]")
+    wiki.wait(hours=25)
+    wiki.person().edit(IGNORE, "Gone.")
+    bot.run()
+    assert bot.listed() == ["Aton", "Bton"]  # the bot never saw the line
+    wiki.ann.append(IGNORE, "\n* [[Aton]]")
+    wiki.wait(hours=25)
+    bot.run()
+    wiki.replace(IGNORE, "\n* [[Aton]]", "", by="")
+    bot.run()
+    assert bot.listed() == ["Bton"]
+    wiki.wait(hours=25)
+    bot.run()
+    assert bot.listed() == ["Aton", "Bton"]
+
+
+def test_typed_lines_are_understood_or_answered(bot, wiki):
+    bot.towns(*TOWNS)
+    bot.write()
+    wiki.ann.edit("B-ton", "#REDIRECT [[Bton]]")
+    wiki.ann.append(IGNORE, "\n* [[Aton]] no newer figure exists\n* [[B-ton]] it isn't wrong")
+    puzzling = wiki.ann.append(IGNORE, "\n* [[Cton]] population\n* Dton is an insult\n* [[Nowhere]]")
+    bot.write()
+    assert bot.listed() == ["Cton", "Dton"] and bot.sql("SELECT wrong FROM dismissals") == [(0,), (0,)]
+    block = blocks.split(wiki.text(IGNORE)).block
+    assert block.count(f"Special:Diff/{puzzling}|") == 3 and "insult" not in block
+    assert all(cause in block for cause in ("names no field", "not start with a link", "no row for the"))
+    wiki.replace(IGNORE, "population\n* Dton is an insult\n* [[Nowhere]]", "year")
+    bot.write()
+    assert bot.listed() == ["Dton"] and "did not understand" not in wiki.text(IGNORE)

@@ -1,5 +1,7 @@
 """The maintenance list, with a test for each fault that ListeriaBot was reported to have."""
 
+import re
+
 import pytest
 
 from factwatch.render import blocks, lists
@@ -14,14 +16,7 @@ def test_the_list_shows_each_finding_and_is_not_saved_again(bot, wiki):
     assert bot.listed() == ["Aton", "Bton"]
     html = wiki.parse(LIST)["text"]
     evidence = wiki.history("Aton")[0]["revid"]
-    for part in (
-        "sortable",
-        ">year<",
-        ">2010<",
-        "The population became 1,000.",
-        "Expected: 2020.",
-        "2020-09-13",
-    ):
+    for part in ("sortable", ">year<", ">2010 → <b>2020</b><", "The population became 1,000.", "Checked on 2"):
         assert part in html
     assert f"Special:Diff/{evidence}" in html and "Special:EditPage/Aton" in html
     bot("run", "--write")
@@ -56,25 +51,32 @@ def test_a_new_order_alone_is_no_edit(bot, wiki):
 def test_a_fix_is_reported_once_it_has_settled_and_then_stays_quiet(bot, wiki):
     bot.towns("Aton", "Bton")
     bot.write()
+    wiki.wait(hours=2)
     wiki.replace("Aton", "2010", "2020")
-    bot.find("Bton")
-    bot.age("Bton")
     bot.configure(settle_hours=1)
-    bot.write()
+    bot.run()
     assert bot.listed() == ["Bton"] and "Nothing was fixed" in wiki.text(LIST)
-    bot.age("Aton")
-    bot.write()
+    wiki.wait(hours=2)
+    bot.run()
     assert "Fixed since the last update: '''1''' ([[:Aton]])" in wiki.text(LIST)
     edits = wiki.bot_edits()
-    bot.write()
+    wiki.wait(hours=24)
+    bot.run()
     assert wiki.bot_edits() == edits
+    checked = re.search("Checked on [-0-9]+", wiki.text(LIST))[0]
+    wiki.wait(hours=7 * 24)
+    bot.run()
+    assert wiki.bot_edits() == [*edits, LIST]
+    assert "Aton" not in wiki.text(LIST) and checked not in wiki.text(LIST)
 
 
-def test_fresh_edits_are_not_judged(bot):
-    bot.towns("Aton", "Bton")
-    bot.age("Bton")
+def test_fresh_edits_are_not_judged(bot, wiki):
+    wiki.ann.edit("Bton", town())
+    wiki.wait(hours=25)
+    wiki.ann.edit("Aton", town())
+    bot.find("Aton", "Bton")
     bot.configure(settle_hours=24)
-    assert "less than 24 hours old" in bot("publish").stdout
+    assert "too new to be trusted" in bot("publish").stdout
     bot.write()
     assert bot.listed() == ["Bton"]
 
@@ -92,7 +94,22 @@ def test_what_people_write_around_and_inside_the_list_is_kept(bot, wiki):
         bot.write()
         before, block, after = blocks.split(wiki.text(LIST))
         assert (before, after) == ("Our lead.\n\n", "\nA remark in the wrong place.\n== Notes ==\nOur notes.")
-        assert bot.listed() == ["Aton", *more] and "(Ann is on it)" in block
+        assert bot.listed() == ["Aton", *more] and block.count("(Ann is on it)") == 1
+
+
+def test_a_remark_outlives_every_change_of_its_row_and_the_row_itself(bot, wiki):
+    bot.towns("Aton", "Bton")
+    bot.write()
+    wiki.replace(LIST, "[[:Aton]] || year", "[[:Aton]] || year (the census is late ~~~~)")
+    wiki.replace("Aton", "1,000", "1,200")
+    bot.find("Aton", "Bton")
+    bot.write()
+    [row] = [line for line in wiki.text(LIST).split("\n") if "census" in line]
+    assert "became 1,200" in row and "1,000" not in row and "(the census is late [[User:Ann|Ann]]" in row
+    wiki.replace("Aton", "2010", "2020")
+    bot.run()
+    after = blocks.split(wiki.text(LIST)).after
+    assert re.fullmatch(r"\n\* \[\[:Aton]]: \(the census is late \[\[User:Ann.*\(UTC\)\)", after)
 
 
 @pytest.mark.parametrize("lost", [[blocks.END], [blocks.START], [blocks.START, blocks.END]])
@@ -122,8 +139,7 @@ def test_the_last_fix_does_empty_the_list(bot, wiki):
     bot.towns("Aton")
     bot.write()
     wiki.replace("Aton", "2010", "2020")
-    bot.find()
-    bot.write()
+    bot.run()
     assert bot.listed() == [] and "Nothing looks out of date" in wiki.text(LIST)
 
 
@@ -154,8 +170,8 @@ def test_a_list_that_is_redirected_to_another_page_or_deleted_is_left_alone(bot,
 
 
 def test_a_long_list_splits_before_the_wikis_size_limit_and_shrinks_again(bot, wiki, monkeypatch):
-    monkeypatch.setattr(lists, "PAGE_BYTES", 2000)
-    wiki.server.configure("$wgMaxArticleSize = 3;")
+    monkeypatch.setattr(lists, "PAGE_BYTES", 2500)
+    wiki.server.configure("$wgMaxArticleSize = 4;")
     names = [f"Town {number}" for number in range(7)]
     bot.towns(*names)
     bot.write()
@@ -193,3 +209,55 @@ def test_the_wording_can_be_translated(bot, wiki):
     wiki.ann.append(IGNORE, "\n* [[Aton]] year: Falsch")
     bot.write()
     assert bot.sql("SELECT user, wrong FROM dismissals") == [("Ann", 1)]
+
+
+def test_a_field_goes_by_the_label_that_readers_see(bot, wiki):
+    data = '{"params": {"year": {"label": "Census year"}}}'
+    wiki.ann.edit("Template:Infobox town", f"<noinclude><templatedata>{data}</templatedata></noinclude>")
+    bot.towns("Aton")
+    wiki.wait(hours=1)
+    bot.write()
+    assert '<td title="year">Census year</td>' in wiki.parse(LIST)["text"]
+    wiki.ann.append(IGNORE, "\n* [[Aton]] census year")
+    bot.write()
+    assert bot.listed() == []
+
+
+def test_a_dry_run_prints_a_table_and_diffs_only_of_pages_that_exist(bot, wiki):
+    bot.towns("Aton")
+    shown = bot("publish").stdout
+    assert re.search(r"Aton +year +2010 → 2020\n +The population became 1,000", shown)
+    assert f"Would create {LIST}" in shown and "{|" not in shown
+    assert "+| [[:Aton]] || year" in bot("publish", "--diff").stdout
+    bot.write()
+    bot.towns("Bton")
+    assert "-| [[:Aton]] || year" in bot("publish").stdout
+
+
+def test_a_dry_run_reads_no_article_again_after_its_sync(bot, wiki):
+    bot.towns("Aton", "Bton")
+    bot.proxy.seen.clear()
+    bot("sync")
+    syncing = len(bot.proxy.seen)
+    bot.proxy.seen.clear()
+    assert "Bton" in bot("run").stdout
+    later = [one.parameters for one in bot.proxy.seen[syncing:]]
+    assert len(later) <= 5 and not any("pageids" in one or "revids" in one for one in later)
+
+
+def test_the_value_column_sorts_by_size_and_a_phone_has_room_for_the_reason(bot, wiki, chromium):
+    values = {"Aton": "4 May 2025", "Bton": "$1.2 billion", "Cton": "950", "Dton": "12,000", "Eton": "1998"}
+    for title, value in values.items():
+        wiki.ann.edit(title, town(year=value))
+    bot.find(*values)
+    bot.write()
+    with chromium.new_context(viewport={"width": 360, "height": 700}) as context:
+        tab = context.new_page()
+        tab.goto(f"{wiki.url}/index.php?title={LIST}&useskin=minerva")
+        reason = tab.locator("td", has_text="The population became").first.bounding_box()
+        assert reason["width"] > 280 and reason["x"] + reason["width"] <= 360
+        tab.set_viewport_size({"width": 1280, "height": 700})
+        tab.goto(f"{wiki.url}/index.php?title={LIST}")
+        tab.locator("th.headerSort", has_text="Value").click()
+        order = tab.locator("table.sortable td:first-child").all_inner_texts()
+    assert order == ["Cton", "Eton", "Aton", "Dton", "Bton"]

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from wikikit.bot import IGNORE, LIST, town
@@ -31,15 +33,14 @@ def test_a_notice_is_one_signed_section_and_is_resolved_when_the_fix_has_settled
     assert f"[[User:{BOT}|{BOT}]]" in wiki.text(TALK)
     wiki.ann.append(TALK, "\n:I will look.")
     wiki.admin.move("Aton", "Atown", movetalk=1)
+    wiki.wait(hours=2)
     wiki.replace("Atown", "2010", "2020")
-    bot.find()
     bot.configure(settle_hours=1)
-    bot.write()
+    bot.run()
     assert "Resolved" not in wiki.text("Talk:Atown")
-    bot.age("Atown")
-    bot.write()
+    wiki.wait(hours=2)
+    bot.run()
     bot.find("Atown", field="population")
-    bot.age("Atown")
     bot.write()
     text = wiki.text("Talk:Atown")
     assert text.count("'''Resolved:'''") == 1 and text.endswith(":I will look.") and "Old talk." in text
@@ -77,7 +78,7 @@ def test_a_notice_is_withdrawn_when_dismissed_and_loses_its_quotes_when_they_are
     wiki.ann.append(IGNORE, "\n* [[Aton]]")
     wiki.ann.edit("Bton", town())
     wiki.admin.hide(quoted)
-    bot.write()
+    bot.run()
     assert "Withdrawn" in wiki.text(TALK) and "Withdrawn" in wiki.text("Talk:Bton")
     assert "A secret" not in wiki.text("Talk:Bton") + wiki.text(LIST)
 
@@ -123,3 +124,142 @@ def test_bot_exclusion_in_all_its_forms(bot, wiki):
     bot.find(*tags, "Own tag")
     assert f"Error: {LIST} excludes the bot" in bot.write(ok=False).stderr
     assert sorted(tags[title.removeprefix("Talk:")] for title in wiki.bot_edits()[1:]) == sorted(allowed)
+
+
+def test_one_reason_without_a_proposed_value_gets_no_notice(bot, wiki):
+    bot.allow_notices()
+    bot.towns("Aton", expected="")
+    bot.write()
+    assert bot.listed() == ["Aton"] and notices(wiki) == []
+
+
+def test_no_notice_lands_where_nobody_would_see_it(bot, wiki):
+    wiki.ann.edit("Template:Collapse top", '{| class="mw-collapsible mw-collapsed"\n|')
+    wiki.ann.edit("Template:Collapse bottom", "|}")
+    wiki.ann.edit("Template:Elsewhere", '<span id="softredirect">[[{{{1}}}]]</span>')
+    hidden = [
+        *("Chat. <!-- a draft", "Chat. <nowiki>{{x}}", "{{Collapse top}}\nChat.", "<pre>x", "<includeonly>x"),
+        *('<div style="display:none">x', "{{Soft redirect|Talk:Cton}}", "{{Elsewhere|Talk:Cton}}"),
+    ]
+    seen = ["<!-- x --><nowiki><!--</nowiki>", "{{Collapse top}}\nChat.\n{{Collapse bottom}}", ":''Reply"]
+    talks = {f"Town {number}": text for number, text in enumerate(hidden + seen)}
+    for title, text in talks.items():
+        wiki.ann.edit(title, town(population="[[1,000]] + more"))
+        wiki.ann.edit(f"Talk:{title}", text)
+    bot.allow_notices()
+    bot.find(*talks)
+    log = bot.write().stderr
+    assert [talks[title.removeprefix("Talk:")] for title in notices(wiki)] == seen
+    assert "Talk:Town 0 ends inside a comment" in log and "Talk:Town 6 is a soft redirect" in log
+
+
+@pytest.fixture
+def posted(bot, wiki):
+    """A notice, under the default time for settling."""
+    bot.allow_notices()
+    bot.configure(settle_hours=24)
+    bot.towns("Aton", "Bton", confidence={"Aton": 0.99, "Bton": 0.9})
+    wiki.wait(hours=25)
+    bot.run()
+    assert notices(wiki) == [TALK]
+
+
+@pytest.mark.parametrize(
+    ("title", "old", "new"),
+    [
+        ("Aton", "2010", "2010<ref>{{cite web|url=http://a.example|archive-url=http://b.example}}</ref>"),
+        ("Aton", "1,000", "1000"),
+    ],
+)
+def test_a_reference_or_a_respelling_changes_no_notice(bot, wiki, posted, title, old, new):
+    wiki.replace(title, old, new)
+    for _ in range(2):
+        bot.run()
+        assert "Aton" in bot.listed() and notices(wiki) == [TALK]
+        wiki.wait(hours=25)
+
+
+@pytest.mark.parametrize(
+    ("title", "old", "new"),
+    [("Aton", "1,000", "7"), ("Aton", "2010", "2020"), (IGNORE, "<!-- factwatch:end -->", "{old}\n* [[Aton]]")],
+)
+def test_passing_vandalism_closes_no_notice(bot, wiki, posted, title, old, new):
+    text = wiki.text(title)
+    wiki.replace(title, old, new.format(old=old), by="")
+    bot.run()
+    assert bot.listed() == ["Bton"]
+    wiki.ann.edit(title, text)
+    for _ in range(2):
+        wiki.wait(hours=25)
+        bot.run()
+    assert "Aton" in bot.listed() and notices(wiki) == [TALK] and "Nothing was fixed" in wiki.text(LIST)
+
+
+def test_a_closed_notice_opens_again_with_its_finding(bot, wiki, posted):
+    opened = wiki.text(TALK)
+    wiki.ann.append(TALK, "\n:Thanks.")
+    for title, old, new, verdict in [("Aton", "2010", "2020", "Resolved"), (IGNORE, "end -->", "end -->\n* [[Aton]]", "Withdrawn")]:
+        for change, closed in [((old, new), True), ((new, old), False)]:
+            wiki.replace(title, *change)
+            wiki.wait(hours=25)
+            bot.run()
+            assert (verdict in wiki.text(TALK), "Aton" in bot.listed()) == (closed, not closed)
+        assert wiki.text(TALK) == opened + "\n:Thanks."
+
+
+def test_a_talk_page_that_is_blanked_for_a_while_still_gets_its_verdict(bot, wiki, posted):
+    wiki.replace("Aton", "2010", "2020")
+    wiki.wait(hours=25)
+    text = wiki.text(TALK)
+    wiki.person().edit(TALK, "")
+    bot.run()
+    wiki.ann.edit(TALK, text)
+    bot.run()
+    assert "Resolved" in wiki.text(TALK)
+
+
+@pytest.mark.parametrize("how", ["closed", "deleted", "archived", "restored"])
+def test_hidden_words_leave_a_notice_whatever_became_of_it(bot, wiki, how):
+    bot.allow_notices()
+    quoted = wiki.ann.edit("Aton", town(population="A secret"))
+    wiki.ann.edit("Bton", town())
+    bot.find("Aton")
+    shutil.copy(bot.db, "backup.db")
+    bot.write()
+    wiki.replace(TALK, "-->\n</div>", "--> I agree.\n</div>")
+    talk = TALK
+    wiki.ann.edit("Aton", town(year=2020))
+    if how == "restored":
+        shutil.copy("backup.db", bot.db)
+    elif how == "archived":
+        wiki.admin.move(TALK, talk := f"{TALK}/Archive 1")
+    elif how == "closed":
+        bot.run()
+        assert "Resolved" in wiki.text(TALK) and "A secret" in wiki.text(TALK)
+    if how == "deleted":
+        wiki.admin.do("delete", title="Aton")
+    else:
+        wiki.admin.hide(quoted, suppress="yes")
+    bot.run()
+    assert "A secret" not in wiki.text(talk) + wiki.text(LIST) and "I agree." in wiki.text(talk)
+
+
+@pytest.mark.parametrize("knew_the_finding", [True, False])
+def test_a_restored_backup_keeps_to_the_trial_and_resolves_newer_notices(bot, wiki, knew_the_finding):
+    bot.allow_notices()
+    bot.configure(trial_edits=3)
+    for title in ("Aton", "Bton", "Cton"):
+        wiki.ann.edit(title, town())
+    bot.find(*(["Aton", "Bton", "Cton"] if knew_the_finding else []))
+    shutil.copy(bot.db, "backup.db")
+    bot.find("Aton", "Bton", "Cton")
+    bot.write(ok=False)
+    shutil.copy("backup.db", bot.db)
+    wiki.replace("Aton", "2010", "2020")
+    bot.find("Bton", "Cton")
+    assert "the trial's 3 edits are made" in bot.write(ok=False).stderr
+    assert wiki.bot_edits() == [IGNORE, LIST, TALK]
+    bot.configure(trial_edits=50)
+    bot.write()
+    assert "Resolved" in wiki.text(TALK) and notices(wiki) == [TALK, TALK, "Talk:Bton", "Talk:Cton"]
+    assert wiki.text(LIST).endswith("<!-- factwatch:end -->") and "([[:Aton]])" in wiki.text(LIST)

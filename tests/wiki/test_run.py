@@ -22,9 +22,9 @@ def test_a_first_dry_run_from_one_command_line(bot, wiki, demo, no_account):
     (bot.folder / "few.txt").write_text("Fableton\nFibton\nMythton\n")
     first = "run", "--wiki", bot.settings["wiki"], "--contact", "User:Ann"
     shown = bot(*first, "--titles", "few.txt").stdout
-    assert "Fableton: population = " in shown and "Held back: its rule held in" in shown
+    assert "Held back: its rule held in" in shown
     assert "more history" in shown
-    shown = bot(*first, "--infobox", "Infobox town").stdout
+    shown = bot(*first, "--infobox", "Infobox town", "--diff").stdout
     assert (
         "+++ User:YourBot/factwatch/Infobox town" in shown and "+| [[:Mockford]] || population_year" in shown
     )

@@ -28,7 +28,7 @@ def test_a_dry_run_needs_no_account_and_shows_what_write_then_saves(bot, wiki, m
     with monkeypatch.context() as patch:
         patch.delenv("FACTWATCH_USERNAME")
         patch.delenv("FACTWATCH_PASSWORD")
-        shown = bot("run").stdout
+        shown = bot("run", "--diff").stdout
         assert "--write needs the bot's account" in bot.write(ok=False).stderr
     assert not bot.proxy.sent(action="edit")
     assert [bot.sql(f"SELECT * FROM {name}") for name in ("posts", "notices", "listed", "own_lines")] == [
@@ -270,7 +270,7 @@ def test_values_stay_text(bot, wiki):
         assert not any("spam" in link for link in page["externallinks"])
         assert "BookSources" not in page["text"] and text.count("(UTC)") == (title != LIST)
         assert text == unicodedata.normalize("NFC", text)
-    assert wiki.parse(LIST)["text"].count("<td") == 8 * len(titles)
+    assert wiki.parse(LIST)["text"].count("<td") == 5 * len(titles)
     assert sorted(bot.listed()) == sorted(titles)
     edits = wiki.bot_edits()
     bot.write()
@@ -287,7 +287,7 @@ def test_two_things_cannot_share_a_page(bot):
 def test_without_an_account_the_list_page_tells_the_bots_name(bot, no_account):
     bot.configure(projects=[{"category": "Towns", "list_page": LIST}])
     bot.towns("Aton")
-    assert re.findall(r"(?m)^\+\+\+ (.*)\t", bot("run").stdout) == [IGNORE, LIST]
+    assert re.findall(r"(?m)^\+\+\+ (.*)\t", bot("run", "--diff").stdout) == [IGNORE, LIST]
 
 
 def test_a_talk_page_near_the_size_limit_is_skipped(bot, wiki):

@@ -90,6 +90,9 @@ class Bot:
     def write(self, ok=True):
         return self("publish", "--write", ok=ok)
 
+    def run(self, ok=True):
+        return self("run", "--write", ok=ok)
+
     def start(self, *args):
         """In a process of its own, with nobody to answer a prompt."""
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
