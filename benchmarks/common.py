@@ -9,7 +9,8 @@ from hashlib import sha1
 from pathlib import Path
 from typing import NamedTuple
 
-HISTORIES = Path(__file__).resolve().parents[2] / "shared" / "data" / "histories"
+DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+HISTORIES = DATA / "histories"
 WIKIS = ("vep", "en-sport", "sat", "nso", "pap", "ext")
 FACTWATCH = (sys.executable, "-m", "factwatch")
 # Unpacked dumps and their databases; delete it after a change to ingest.
@@ -40,9 +41,9 @@ def scratch(name: str) -> Path:
 
 
 def archive(name: str) -> Path:
-    if not (path := HISTORIES / f"{name}.xml.7z").exists():
-        sys.exit(f"This benchmark needs the real histories; {path} is absent.")
-    return path
+    """A real history, set of articles or language, by its name."""
+    found = [*DATA.glob(f"*/{name}.xml.7z"), *DATA.glob(f"languages/{name}.xml")]
+    return found[0] if found else sys.exit(f"This benchmark needs the real data; {DATA} has no {name}.")
 
 
 def plain_xml(name: str) -> Path:

@@ -10,58 +10,69 @@ two days after the edit: once without the field's change, and once as it was.
 
 import sys
 from collections import Counter, defaultdict
+from dataclasses import replace
+from typing import NamedTuple
 
 from common import WIKIS, database
 from factwatch.store import meta
 from factwatch.store.database import open_database
 from factwatch.store.history import timelines
+from factwatch.tasks.detect.library import StoredLibrary
 from factwatch.tasks.detect.train import learn
 from factwatch_models.records import DAY, YEAR
-from factwatch_models.stale.detectors.base import Clock
-from factwatch_models.stale.findings import find, rulebook
-from factwatch_models.stale.timeline import boxes
+from factwatch_models.stale.detectors.base import Clock, Context, Rulebook
+from factwatch_models.stale.findings import Settling, find
 
 KINDS = {"co-change", "relation", "as-of"}
 
 
+class Edit(NamedTuple):
+    page_id: int
+    box: int
+    template: str
+    time: int
+
+
 def cases(pages):
-    """Page, box, revision, time and the field to withhold."""
+    """Each edit, with a field to withhold."""
     edits = defaultdict(list)
     for page in pages:
-        for box in boxes(page):
+        for box in page.boxes:
             for name, field in box.fields.items():
                 for step in field.updates:
-                    edits[page.id, box.key, box.family, step.revision, step.time].append(name)
-    together = Counter((key[2], a, b) for key, names in edits.items() for a in names for b in names)
-    for (page_id, box, template, revision, time), names in edits.items():
+                    edits[Edit(page.id, box.key, box.family, step.time)].append(name)
+    together = Counter((edit.template, a, b) for edit, names in edits.items() for a in names for b in names)
+    for edit, names in edits.items():
         for name in names:
-            counts = (
-                (together[template, other, name], together[template, other, other])
-                for other in names
-                if other != name
-            )
+            others = (other for other in names if other != name)
+            counts = ((together[edit.template, one, name], together[edit.template, one, one]) for one in others)
             if any(both >= max(20, 0.8 * alone) for both, alone in counts):
-                yield page_id, box, revision, time, name
+                yield edit, name
 
 
-def listed(page, rules, time):
-    found = find(page, rules, Clock(time + 2 * DAY, time + 2 * DAY))
-    return {one.field for one in found if not one.best.held and one.best.kind in KINDS}
+def listed(page, changes, rules, library, time):
+    now = time + 2 * DAY
+    then = replace(page, history=page.history._replace(changes=changes), read_text=str)
+    found = find(then, Context(clock=Clock(now, now), rules=rules, library=library), Settling(now, DAY))
+    return {one.field for one in found for reason in one.reasons if not reason.hold and reason.kind in KINDS}
 
 
 def replay(db):
     end = meta.end_of_data(db)
-    found = list(cases(timelines.histories(db, timelines.page_ids(db), end)))
+    library = StoredLibrary(db, end)
+    found = list(cases(library.pages(timelines.page_ids(db))))
     counts = defaultdict(Counter)
     for start in range(end - 3 * YEAR, end, YEAR):
-        this_year = [case for case in found if start < case[3] <= start + YEAR]
-        rules = rulebook(learn(db, start)) if this_year else {}
-        for page_id, box, _, time, name in this_year:
-            [page] = timelines.histories(db, [page_id], time)
-            kept = [c for c in page.changes if (c.box, c.field) != (box, name) or c.timestamp < time - DAY]
+        this_year = [(edit, name) for edit, name in found if start < edit.time <= start + YEAR]
+        rules = Rulebook(learn(StoredLibrary(db, start)) if this_year else ())
+        for edit, name in this_year:
+            [page] = library.pages([edit.page_id])
+            page = replace(page, history=timelines.history(db, page.newest, edit.time))
+            whole = page.history.changes
+            kept = [c for c in whole if (c.box, c.field) != (edit.box, name) or c.timestamp < edit.time - DAY]
             counts[name]["cases"] += 1
-            counts[name]["listed"] += name in listed(page._replace(changes=kept), rules, time)
-            counts[name]["false"] += bool(listed(page, rules, time))
+            counts[name]["listed"] += name in listed(page, kept, rules, library, edit.time)
+            counts[name]["false"] += bool(listed(page, whole, rules, library, edit.time))
     return counts
 
 

@@ -1,3 +1,5 @@
+import os
+import pty
 import subprocess
 import sys
 
@@ -5,7 +7,8 @@ import pytest
 
 from dumpkit import factwatch, rows
 from factwatch.cli.main import main
-from factwatch_models.stale.findings import KINDS
+from factwatch.store.database import open_database
+from factwatch_models.stale.detectors import detectors
 
 LOADED = """
 import sys
@@ -46,7 +49,7 @@ def test_every_command_has_an_example(name):
 def test_the_demo_shows_each_kind_of_finding_and_can_run_again(demo):
     db, result = demo
     found = rows("stale", "--db", db)
-    assert {row["kind"] for row in found} == {"known-mistake", *(kind.NAME for kind in KINDS)}
+    assert {kind for row in found for kind in row["kinds"]} == set(detectors())
     assert all(row["page"] in result.stdout for row in found)
     assert factwatch("demo", "--dir", db.parent).stdout == result.stdout
 
@@ -54,3 +57,31 @@ def test_the_demo_shows_each_kind_of_finding_and_can_run_again(demo):
 def test_a_missing_database_is_named_and_not_made(tmp_path):
     assert "does not exist" in factwatch("stale", "--db", tmp_path / "typo.db", ok=False).stderr
     assert not list(tmp_path.iterdir())
+
+
+def shell(command, **environment):
+    command = f"{sys.executable} -m factwatch {command}"
+    return subprocess.run(command, shell=True, capture_output=True, env=os.environ | environment)
+
+
+def test_a_reader_that_has_seen_enough_causes_no_error(demo):
+    result = shell(f"changes --all --format jsonl --db {demo[0]} | head -1")
+    assert (result.stdout.count(b"\n"), result.stderr) == (1, b"")
+
+
+def test_a_pipe_gets_every_character_whatever_the_terminal_can_show(demo):
+    result = shell(f"stale --db {demo[0]}", PYTHONIOENCODING="latin-1")
+    assert "“" in result.stdout.decode()
+
+
+def test_a_latin_1_terminal_gets_what_it_can_show(demo):
+    screen, terminal = pty.openpty()
+    command = [sys.executable, "-m", "factwatch", "explain", "Mockford", "--db", demo[0]]
+    subprocess.run(command, stdout=terminal, env=os.environ | {"PYTHONIOENCODING": "latin-1"}, check=True)
+    assert b"?population?" in os.read(screen, 4096)
+
+
+def test_evaluate_waits_its_turn_to_write(demo):
+    with open_database(demo[0], write=True):
+        result = shell(f"evaluate --test-start 2024-01-01 --paper-only --db {demo[0]}")
+    assert b"another factwatch command is writing" in result.stderr

@@ -1,28 +1,33 @@
 import hashlib
+import json
 import sqlite3
 from contextlib import closing, suppress
 
 import pytest
 
+import factwatch
 from dumpkit import box, dump, ingest, page, revision, tables
 from factwatch.errors import FactwatchError
-from factwatch.store import database
+from factwatch.store import database, migrations
+from factwatch.store.findings import findings
+from players import FORGOT, wiki
 
+RULE = "co-change|infobox player|matches|goals|rose"
 RELEASED = {1: "0aaaf8b1d905", 2: "cddbb86593e5", 3: "dcc38333d61e", 4: "7d191114cad2"}
 
 
 def test_released_migrations_never_change():
     """Databases that they made are in use; a change goes into a new migration."""
-    texts = {number: database.MIGRATIONS[number].read_text("utf-8") for number in RELEASED}
+    texts = {number: migrations.STEPS[number].read_text("utf-8") for number in RELEASED}
     assert {n: hashlib.sha256(text.encode()).hexdigest()[:12] for n, text in texts.items()} == RELEASED
 
 
 @pytest.mark.parametrize("works", [True, False])
 def test_a_new_migration_is_applied_whole_or_not_at_all(tmp_path, monkeypatch, works):
     ingest(db := tmp_path / "w.db", dump(page(1, "A", [revision(1, box(a=1)), revision(2, box(a=2))])))
-    before, version = tables(db), max(database.MIGRATIONS)
+    before, version = tables(db), max(migrations.STEPS)
     (script := tmp_path / "next.sql").write_text("CREATE TABLE extra (x);" + ("" if works else "NONSENSE;"))
-    monkeypatch.setitem(database.MIGRATIONS, version + 1, script)
+    monkeypatch.setitem(migrations.STEPS, version + 1, script)
     with suppress(FactwatchError), database.open_database(db):
         pass
     with closing(sqlite3.connect(db)) as connection:
@@ -31,3 +36,48 @@ def test_a_new_migration_is_applied_whole_or_not_at_all(tmp_path, monkeypatch, w
             works,
         )
     assert tables(db) == before
+
+
+@pytest.fixture
+def format_4(tmp_path):
+    """As the first release left it: one finding dismissed, one fixed, and a list posted."""
+    ingest(source := tmp_path / "source.db", wiki(FORGOT, forgetful=3))
+    reason = {
+        **{"kind": "co-change", "rule": RULE, "message": "partner", "wording": "It went from {old}."},
+        **{"facts": {"old": "5"}, "confidence": 0.9, "since": 5, "revisions": [105], "expected": ""},
+        **{"premises": {"goals": "6"}, "held": ""},
+    }
+    with closing(sqlite3.connect(path := tmp_path / "old.db")) as db, db:
+        db.executescript("".join(migrations.STEPS[number].read_text("utf-8") for number in range(1, 5)))
+        db.executescript(f"PRAGMA application_id = {migrations.APPLICATION_ID}; PRAGMA user_version = 4")
+        db.execute("ATTACH ? AS source", [str(source)])
+        for table in ("meta", "pages", "texts", "revisions", "changes", "swaps"):
+            columns = ", ".join(row[1] for row in db.execute(f"PRAGMA main.table_info({table})"))
+            db.execute(f"INSERT INTO {table} SELECT {columns} FROM source.{table}")
+        db.executemany(
+            "INSERT INTO findings VALUES (NULL, 'stale', ?, 0, 'Infobox player', 'matches', ?, 'co-change', "
+            "?, 0.9, '', ?, 7, ?, ?)",
+            [
+                (page_id, value, RULE, json.dumps([reason]), closed_at, outcome)
+                for page_id, value, closed_at, outcome in [
+                    (1, "41", None, "open"),
+                    (2, "42", None, "open"),
+                    (10, "20", 9, "fixed"),
+                ]
+            ],
+        )
+        db.execute("INSERT INTO dismissals VALUES (1, 'matches', '41', 'Ann', 1, 1, 8)")
+        db.execute("INSERT INTO posts VALUES (1, 'List', 'List', 3, 0, 4, 8, '', 'saved')")
+    return path
+
+
+def test_a_format_4_database_keeps_its_history_ledger_dismissals_and_outcomes(format_4):
+    before = tables(format_4, ["revisions", "changes", "texts"])
+    assert [row.page for row in factwatch.Database(format_4).stale()] == ["Player 2", "Player 3"]
+    assert tables(format_4, before) == before
+    with database.open_database(format_4) as db:
+        assert [row["revision"] for row in db["posts"].rows] == [4]
+        fates = [(fate.outcome, fate.start == 7) for fate in findings.outcomes(db)]
+        assert fates == [("dismissed", True), ("open", True), ("fixed", True), ("open", False)]
+        # The code that the first release wrote into lists and ignore pages.
+        assert findings.open_findings(db)[0].code == "fw2-df1c5555"

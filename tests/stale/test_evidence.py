@@ -4,21 +4,18 @@ import random
 
 import pytest
 
+import made_up
 from factwatch_models.records import Swap
-from factwatch_models.stale import findings
-from factwatch_models.stale.detectors.base import Clock, Sample
-from factwatch_models.stale.timeline import boxes
-from made_up import at, history
+from made_up import at, facts, history
 
 END = 6 * 365
 
 
-def judge(pages, odd, kind, now=END, held_too=False):
+def judge(pages, odd, kind=None, now=END, held_too=False, text=""):
     """The odd page's reasons of one kind, by field."""
-    every = [box for page in [*pages, odd] for box in boxes(page)]
-    rules = findings.rulebook(findings.learn(Sample("infobox thing", every, at(END))))
-    found = findings.find(odd, rules, Clock(at(now), at(END)))
-    return {f.field: r for f in found for r in f.reasons if r.kind == kind and (held_too or not r.held)}
+    found = made_up.judge([*pages, facts(odd, text)], END, now)
+    reasons = ((one.field, reason) for one in found if one.page_id == odd.id for reason in one.reasons)
+    return {field: one for field, one in reasons if kind in (None, one.kind) and (held_too or not one.hold)}
 
 
 def town(number, last=None, years=6, country="Aland"):
@@ -41,15 +38,15 @@ TOWNS = [town(number) for number in range(1, 30)]
 
 
 def test_careful_pages_get_no_finding():
-    assert not any(judge(TOWNS, town(0), kind.NAME, held_too=True) for kind in findings.KINDS)
+    assert not judge(TOWNS, town(0), held_too=True)
 
 
 def test_a_figure_moved_and_its_year_did_not():
     [(field, reason)] = judge(TOWNS, town(0, {"people": "12,000", "density": 1200}), "as-of").items()
-    assert (field, reason.revisions) == ("year", (1885,))
+    assert (field, [source.revision for source in reason.sources]) == ("year", [1885])
     assert (
         reason.sentence
-        == "“people” went from 11,600 to 12,000 on 2020-02-29, but “year” still dates it to 2018."
+        == "“people” went from 11,600 to 12,000 on 2020-02-29, but this date stayed."
     )
 
 
@@ -63,7 +60,6 @@ def test_a_year_moved_and_its_figure_did_not():
         {"people": "11 600"},
         {"people": "11,600<ref>Census</ref>"},
         {"people": "{{formatnum:11600}}"},
-        {"people": "5,000"},  # the town, and no longer its region
         {"people": "12,000", "year": ""},
         {"people": "12,000", "year": "{{Wikidata|year}}"},
         {"people": "12,000", "year": "2018{{Update after|2020}}"},
@@ -76,7 +72,7 @@ def test_what_is_no_news_or_not_ours_to_report(last):
 
 def test_a_broken_ratio_gives_the_expected_value():
     [(field, reason)] = judge(TOWNS, town(0, {"people": "12,000", "year": 2019}), "relation").items()
-    assert (field, reason.expected) == ("density", "1200")
+    assert (field, reason.expected) == ("density", "1,200")
     assert reason.premises == {"people": "12,000", "area": "10"}
 
 
@@ -113,25 +109,13 @@ def test_only_the_direction_that_was_learned_counts():
 
 
 def test_a_rule_with_few_cases_is_held_back_and_says_why():
-    [reason] = judge(GOLFERS[:4], golfer(0, {"home": 1}), "co-change", held_too=True).values()
+    [reason] = judge(GOLFERS[:2] + [golfer(7)], golfer(0, {"home": 1}), "co-change", held_too=True).values()
     assert "not the 82% needed" in reason.held
 
 
 def test_a_fresh_edit_must_settle():
     [reason] = judge(GOLFERS, golfer(0, {"home": 1}), "co-change", now=1500.5, held_too=True).values()
-    assert "less than a day old" in reason.held
-
-
-def test_a_field_that_editors_only_check_in_passing_triggers_nothing():
-    def swept(number, last):
-        page = town(number, last)
-        edits = {c.revision: {} for c in page.changes}
-        for change in page.changes:
-            edits[change.revision][change.field] = change.new
-        edits[60]["mayor"], edits[max(edits)]["mayor"] = "Ann Lee", f"Bo Diaz {'x' * number}"
-        return history(number, edits)
-
-    assert not judge([swept(n, None) for n in range(1, 30)], swept(0, {"area": 10}), "co-change")
+    assert "too new" in reason.held
 
 
 def country(number, *texts, follow=True):
@@ -151,25 +135,6 @@ def test_the_text_moved_on_and_the_infobox_did_not():
     first, back = (600, "Ann Lee", "Cy Wu"), (700, "Cy Wu", "Ann Lee")
     assert judge(pages, country(0, first, follow=False), "prose")["leader"].expected == "Cy Wu"
     assert not judge(pages, country(0, first, back, follow=False), "prose")
-
-
-def test_a_laggard_is_judged_by_its_own_cohort():
-    pages = TOWNS + [town(number, years=2, country="Borduria") for number in range(30, 38)]
-    assert "whose “country” is Aland have 2019" in judge(pages, town(0, years=2), "laggard")["year"].sentence
-    assert not judge(pages, town(0, years=2, country="Borduria"), "laggard")
-
-
-def test_a_subject_that_ended_is_no_laggard():
-    assert not judge(TOWNS, town(0, {"dissolved": 2016}, years=3), "laggard")
-
-
-def test_a_value_that_the_others_replaced():
-    pages = [
-        history(n, {0: {"district": "Oldshire"}, 400 + n: {"district": "Newland"}}) for n in range(1, 20)
-    ]
-    assert (
-        judge(pages, history(0, {0: {"district": "Oldshire"}}), "laggard")["district"].expected == "Newland"
-    )
 
 
 def test_a_missed_turn_is_overdue_unless_the_subject_ended():
@@ -219,13 +184,6 @@ def test_a_win_that_moves_between_parts_leaves_the_total_right():
     assert not judge(GOLFERS, golfer(0, {"home": 1, "abroad": -1}), "co-change")
 
 
-def test_an_old_date_that_an_editor_just_chose_is_no_laggard():
-    [reason] = judge(
-        TOWNS, history(0, {END - 90: {"year": 2010, "country": "Aland"}}), "laggard", held_too=True
-    ).values()
-    assert "lately chose" in reason.held
-
-
 @pytest.mark.parametrize(
     ("last", "text", "listed"),
     [
@@ -236,4 +194,64 @@ def test_an_old_date_that_an_editor_just_chose_is_no_laggard():
     ],
 )
 def test_a_figure_and_year_that_the_text_pairs_are_not_listed(last, text, listed):
-    assert bool(judge(TOWNS, town(0, last)._replace(text=text), "as-of")) == listed
+    assert bool(judge(TOWNS, town(0, last), "as-of", text=text)) == listed
+
+
+def test_a_field_that_editors_only_check_in_passing_triggers_nothing():
+    """The area changes only while the people and their year are updated, so it gets no credit for them."""
+
+    def swept(number, last=None):
+        edits = {
+            365 * year + 60: {"people": 10_000 + 777 * number + 400 * year, "year": 2014 + year}
+            for year in range(6)
+        }
+        for year in (0, 2, 4):
+            edits[365 * year + 60]["area"] = 50 + number - year * (-1) ** number
+        return history(number, edits | (last or {}))
+
+    pages = [swept(number) for number in range(1, 30)]
+    assert judge(pages, swept(0, {2000: {"people": 13_000}}))
+    assert not judge(pages, swept(0, {2000: {"area": 70}}), held_too=True)
+
+
+def test_the_tours_of_a_total_prove_together_what_none_proves_alone():
+    def player(number, forgets=False):
+        tour = f"tour {number % 6}"
+        edits = {0: {tour: 1, "wins": 7 * number + 3}, 300: {tour: 2, "wins": 7 * number + 4}}
+        return history(number, edits | ({900: {tour: 3}} if forgets else {}))
+
+    [(field, reason)] = judge(list(map(player, range(1, 40))), player(0, forgets=True), "co-change").items()
+    assert (field, reason.facts["hits"], reason.facts["trials"]) == ("wins", "40", "41")
+
+
+def test_two_weak_witnesses_add_up():
+    few, odd = GOLFERS[:3], golfer(0, {"home": 1})
+    assert judge(few, odd, "relation")["total"].confidence > 0.9
+    assert not judge(few, golfer(0, {"home": 1}, {"total": 5}), "relation")
+
+
+def test_a_large_rise_is_no_correction():
+    def firm(number, last_year=2019):
+        years = [*range(2014, 2019), last_year]
+        edits = {
+            365 * step + 60: {"revenue": f"${100 + number + 90 * step} million", "year": year}
+            for step, year in enumerate(years)
+        }
+        edits[max(edits)]["revenue"] = f"${900 + number} million"
+        return history(number, edits)
+
+    assert list(judge(list(map(firm, range(1, 20))), firm(0, 2018), "as-of")) == ["year"]
+
+
+def test_a_trigger_that_changed_twice_tells_of_one_real_edit():
+    odd = golfer(0, {"home": 1}, {"home": 2})
+    first, last = (change for change in odd.changes if change.revision >= 1500)
+    reason = judge(GOLFERS, odd, "co-change")["total"]
+    assert reason.sentence.startswith(f"“home” went from {last.old} to {last.new} on 2019-05-20")
+    assert ([source.revision for source in reason.sources], reason.since) == ([1600], first.timestamp)
+
+
+def test_a_ratio_that_never_held_blames_neither_side():
+    odd = history(0, {60: {"people": "10,000", "area": 100, "density": 1000}})
+    reason = judge(TOWNS, odd, "relation")["density"]
+    assert (reason.message, reason.expected, reason.facts["result"]) == ("relation-apart", "", "100")

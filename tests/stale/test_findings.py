@@ -5,27 +5,7 @@ import pytest
 from dumpkit import box, dump, factwatch, ingest, page, revision, rows, tables
 from factwatch.store.database import open_database
 from factwatch.store.findings import feedback, findings
-
-
-def player(number, *later):
-    """`later` holds day, matches and goals."""
-    edits = [(40 * step, 10 * step + number, step + 1) for step in range(5)] + list(later)
-    texts = (
-        revision(100 * number + n, box("Infobox player", matches=m, goals=g), day)
-        for n, (day, m, g) in enumerate(edits)
-    )
-    return page(number, f"Player {number}", texts)
-
-
-def wiki(*later, forgetful=1, end=400):
-    odd = [
-        player(number, *((day, matches + number, goals) for day, matches, goals in later))
-        for number in range(1, forgetful + 1)
-    ]
-    return dump(*odd, *map(player, range(10, 40)), page(99, "Clock", [revision(9900 + end, "Now.", end)]))
-
-
-FORGOT = 200, 40, 6
+from players import FORGOT, player, wiki
 
 
 @pytest.fixture
@@ -49,12 +29,15 @@ def test_a_finding_names_its_rule_and_revisions(db):
     )
     assert (row["revisions"], row["since"]) == ([105], "2020-07-19T00:00:00Z")
     assert row["rule"] in {"|".join(list(rule.values())[:5]) for rule in rows("rules", "--db", db)}
+    assert (row["tier"], row["source"]) == ("stale", "https://en.wiki.example/wiki/Special:Diff/105")
     assert "Player 1" in factwatch("publish", "--db", db).stdout
 
 
 def test_it_closes_as_fixed_when_the_field_changes(db):
     factwatch("stale", "--db", db)
     ingest(db, wiki(FORGOT, (410, 45, 6)))
+    assert (rows("stale", "--db", db), outcomes(db)) == ([], ["open"])  # it may yet be reverted
+    ingest(db, wiki(end=412))
     assert rows("stale", "--db", db) == []
     assert outcomes(db) == ["fixed"]
 

@@ -73,8 +73,8 @@ def _doubt(box: Box, rule: Rule, step: Step, *, date_moved: bool) -> str:
     figure, dated = (field.value, trigger.value) if date_moved else (trigger.value, field.value)
     if figure.quantity and dated.date and _text_gives(box.page, figure.quantity, dated.date.year):
         return "the article's text gives this figure for this year"
-    if field.steps[-1].time > step.time - step.stood + FOLLOW:
-        return "the other field was only catching up with this one"
+    if partners.catches_up(box, rule, step):
+        return partners.CATCHING_UP
     if date_moved:
         # A date that was already mostly past when the figure was written may be the right one at last.
         mended = (date := _date(step.value)) and (date.start + date.end) / 2 < field.steps[-1].time

@@ -1,15 +1,17 @@
 """A missed partner: goals rose, and matches did not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from ...records import Tier
+from ...records import Rule, Tier
 from ...wikitext.values import News
 from ..facts import Box, PageFacts
 from ..timeline import SITTING, Step
 from . import partners, relation
 from .base import Context, Detector, Evidence, edited_boxes
 from .partners import CO_CHANGE
+
+_THRESHOLD = 0.82
 
 
 def _shift(step: Step) -> float:
@@ -24,21 +26,28 @@ def _is_transfer(box: Box, step: Step) -> bool:
     return bool(_shift(step)) and any(_shift(other) == -_shift(step) for other in together)
 
 
+def _doubt(box: Box, rule: Rule, steps: Sequence[Step], rules: Sequence[Rule]) -> str:
+    if all(_is_transfer(box, step) for step in steps):
+        return "the edit moved a count from one field to another"
+    is_mutual = any(
+        (other.trigger, other.field) == (rule.field, rule.trigger) and other.support >= _THRESHOLD for other in rules
+    )
+    return partners.CATCHING_UP if is_mutual and partners.catches_up(box, rule, steps[-1]) else ""
+
+
 def _check(page: PageFacts, context: Context) -> Iterator[Evidence]:
     for box, rules in edited_boxes(page, CO_CHANGE, context):
         for rule, steps in partners.missed(box, rules):
             if not relation.explains(box, rule, context):
-                moved = all(_is_transfer(box, step) for step in steps)
-                doubt = "the edit moved a count from one field to another" if moved else ""
                 message = "partner-grew" if steps[-1].news is News.GREW else "partner"
-                yield partners.evidence(box, rule, steps, message, doubt)
+                yield partners.evidence(box, rule, steps, message, _doubt(box, rule, steps, rules))
 
 
 DETECTOR = Detector(
     kind=CO_CHANGE,
     tier=Tier.STALE,
     order=50,
-    threshold=0.82,
+    threshold=_THRESHOLD,
     learn=partial(partners.learn, kind=CO_CHANGE),
     check=_check,
     messages={

@@ -15,6 +15,7 @@ from ..timeline import Step
 from .base import FOLLOW, LEAD, MIN_PAGES, Evidence, Sample, day
 
 AS_OF, CO_CHANGE = "as-of", "co-change"
+CATCHING_UP = "the other field was only catching up with this one"
 MIN_SHARE = 0.6  # the paper's minimum confidence; weaker pairs are not even kept
 _EITHER_WAY = 0.8
 _TALLY = 0.85
@@ -194,6 +195,12 @@ def missed(box: Box, rules: Sequence[Rule]) -> Iterator[tuple[Rule, list[Step]]]
         steps = [step for step in trigger.updates if step.time > since and step.news in rule.terms["news"]]
         if steps and steps[0].before and news(steps[0].before, trigger.value):  # else it has gone back
             yield rule, steps
+
+
+def catches_up(box: Box, rule: Rule, step: Step) -> bool:
+    """Whether the rule's field had gone ahead alone, so that this step of the trigger may be its answer."""
+    last = box.fields[rule.field].steps[-1]
+    return last.old is not None and last.time > step.time - step.stood + FOLLOW
 
 
 def evidence(box: Box, rule: Rule, steps: Sequence[Step], message: str, doubt: str) -> Evidence:
