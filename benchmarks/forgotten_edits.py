@@ -45,7 +45,9 @@ def cases(pages):
     for edit, names in edits.items():
         for name in names:
             others = (other for other in names if other != name)
-            counts = ((together[edit.template, one, name], together[edit.template, one, one]) for one in others)
+            counts = (
+                (together[edit.template, one, name], together[edit.template, one, one]) for one in others
+            )
             if any(both >= max(20, 0.8 * alone) for both, alone in counts):
                 yield edit, name
 

@@ -15,7 +15,12 @@ def everything(db):
     with closing(sqlite3.connect(db)) as connection:
         assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         return tables(
-            db, [name for [name] in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'") if name != "_sqlite_migrations"]
+            db,
+            [
+                name
+                for [name] in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+                if name != "_sqlite_migrations"
+            ],
         )
 
 

@@ -43,9 +43,17 @@ def format_4(tmp_path):
     """As the first release left it: one finding dismissed, one fixed, and a list posted."""
     ingest(source := tmp_path / "source.db", wiki(FORGOT, forgetful=3))
     reason = {
-        **{"kind": "co-change", "rule": RULE, "message": "partner", "wording": "It went from {old}."},
-        **{"facts": {"old": "5"}, "confidence": 0.9, "since": 5, "revisions": [105], "expected": ""},
-        **{"premises": {"goals": "6"}, "held": ""},
+        "kind": "co-change",
+        "rule": RULE,
+        "message": "partner",
+        "wording": "It went from {old}.",
+        "facts": {"old": "5"},
+        "confidence": 0.9,
+        "since": 5,
+        "revisions": [105],
+        "expected": "",
+        "premises": {"goals": "6"},
+        "held": "",
     }
     with closing(sqlite3.connect(path := tmp_path / "old.db")) as db, db:
         db.executescript("".join(migrations.STEPS[number].read_text("utf-8") for number in range(1, 5)))

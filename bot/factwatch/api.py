@@ -329,12 +329,10 @@ class Database:
                 return listing.entries(db, words, everything=all, limit=limit)
             if not meta.get(db, "synced_at"):
                 return listing.shared(db, words, hidden=None, limit=limit)
-        from .tasks.publish.desk import Desk
+        from .tasks.publish.recheck import Recheck
 
         with self._session("akb", {"config": config}) as session:
-            return listing.shared(
-                session.db, words, hidden=Desk(session, log.info).recheck.hidden, limit=limit
-            )
+            return listing.shared(session.db, words, hidden=Recheck(session).hidden, limit=limit)
 
     def check(self, *files: Files, akb: Files = ()) -> "list[MistakeRow]":
         """The known mistakes in text, HTML or wikitext files, and the stale fields of their infoboxes.
@@ -345,6 +343,8 @@ class Database:
         from .tasks.corrections.check import in_files
 
         exports = options.paths(akb)
+        if not (exports or self.path.exists()):
+            raise FactwatchError(f"{self.path} does not exist; make it, or give another's entries with --akb")
         with nullcontext() if exports and not self.path.exists() else self._open() as db:
             if db and not exports and not any_listed(db):
                 log.info("%s has no entries to look for; `factwatch mine` makes them.", self.path)
@@ -387,7 +387,7 @@ class Database:
             with self._session("publish", wiki_options, write=write) as session:
                 from .tasks.publish.publication import publish
 
-                publish(session, None if write else show)
+                publish(session, None if write else show, diff=diff)
         else:
             with self._open_judged() as db:
                 show(preview.preview(db).removesuffix("\n"))
@@ -447,8 +447,6 @@ class Database:
         with self._open_judged() as db:
             if not recheck:
                 return write_report(db, folder, private=private)
-        from .tasks.publish.desk import Desk
-
         wiki_options = WikiOptions(config=config, wiki=wiki, contact=contact)
         with self._session("report", wiki_options, needs_projects=False) as session:
-            return write_report(session.db, folder, desk=Desk(session, log.info))
+            return write_report(session.db, folder, session=session)

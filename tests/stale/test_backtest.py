@@ -10,6 +10,7 @@ from factwatch_models.stale.backtest.learned import predictor
 from factwatch_models.stale.backtest.paper import rules
 from factwatch_models.stale.backtest.paper.cube import build_cube
 from factwatch_models.stale.backtest.windows import Windows
+from factwatch_models.wikitext.values import reader
 from made_up import ORIGIN, at, athlete, history
 
 START = ORIGIN + 4 * 365
@@ -45,7 +46,7 @@ def learned(pages):
         return (pages[number] for number in ids)
 
     years = [[Windows(START, 7, 52)]]
-    scores = backtest(load, range(len(pages)), years, 1, paper_only=False)
+    scores = backtest(load, range(len(pages)), years, 1, reader("en"))
     return next(score for score in scores if (score.predictor, score.window_days) == ("learned", 7))
 
 
@@ -60,7 +61,8 @@ def test_the_learned_predictor_sees_neither_the_future_nor_the_field_itself():
     def expected(keep):
         pages = (athlete(number) for number in range(60))
         batch = predictor.Batch(
-            page._replace(changes=[c for c in page.changes if keep(page, c)]) for page in pages
+            (page._replace(changes=[c for c in page.changes if keep(page, c)]) for page in pages),
+            reader("en"),
         )
         return {one[:3] for one in batch.expected(predictor.fit([batch], START, 30), Windows(START, 30, 1))}
 

@@ -44,10 +44,7 @@ def test_careful_pages_get_no_finding():
 def test_a_figure_moved_and_its_year_did_not():
     [(field, reason)] = judge(TOWNS, town(0, {"people": "12,000", "density": 1200}), "as-of").items()
     assert (field, [source.revision for source in reason.sources]) == ("year", [1885])
-    assert (
-        reason.sentence
-        == "“people” went from 11,600 to 12,000 on 2020-02-29, but this date stayed."
-    )
+    assert reason.sentence == "“people” went from 11,600 to 12,000 on 2020-02-29, but this date stayed."
 
 
 def test_a_year_moved_and_its_figure_did_not():

@@ -26,12 +26,12 @@ class PageHistory(NamedTuple):
     prose_edits: Sequence[int] = ()  # their times
 
 
-def quote(value: Value | str, source: Source, until: int | None = None) -> Quote:
-    """A value, or some plain text, as the given revision holds it."""
+def quote(value: Value | str, source: Source, until: int | None = None, language: str = "en") -> Quote:
+    """A value, or some plain text, as the given revision holds it. `language` is the readers'."""
     text = " ".join((value if isinstance(value, str) else value.text.replace("\n", ", ")).split())
     return Quote(
         text=text if len(text) <= _MAX_QUOTE else text[: _MAX_QUOTE - 1] + "…",
-        own_words="" if isinstance(value, str) else own_words(value),
+        own_words="" if isinstance(value, str) else own_words(value, language),
         source=source,
         until=until,
     )
@@ -72,8 +72,8 @@ class PageFacts:
     def quote(self, said: Spelling | Value | str) -> Quote:
         """A field's spelling of some time; or a value or plain words from the current text."""
         if isinstance(said, Spelling):
-            return quote(said.value, self.source(said.revision, said.time), said.until)
-        return quote(said, self.newest)
+            return quote(said.value, self.source(said.revision, said.time), said.until, self.reader.language)
+        return quote(said, self.newest, language=self.reader.language)
 
     def edits(self, step: Step) -> list[Source]:
         """The edits that made a step."""

@@ -53,8 +53,9 @@ def _weigh(evidence: Evidence, page: PageFacts, detector: Detector, settling: Se
     facts = {"field": evidence.field, "date": day(evidence.since), "hits": rule.hits, "trials": rule.trials}
     quotes = {"value": box.quote(evidence.field) if box else page.quote(evidence.sentence)}
     if proposal:
-        value = proposal.value
-        quotes["expected"] = quote(value._replace(text=value.text or own_words(value)), proposal.source)
+        language = page.reader.language
+        value = proposal.value._replace(text=proposal.value.text or own_words(proposal.value, language))
+        quotes["expected"] = quote(value, proposal.source, language=language)
     ready_at = max(_last_edit(evidence, page) + settling.wait, evidence.ready_at)
     return Reason(
         kind=detector.kind,

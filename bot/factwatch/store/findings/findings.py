@@ -46,7 +46,7 @@ def _select(db: Database, where: str, parameters: Iterable[Any] = ()) -> Iterato
 
 
 def cases(db: Database, page_ids: Collection[int]) -> dict[int, list[Case]]:
-    """The pages' findings, open or closed. One that quoted something hidden has no reasons."""
+    """The pages' findings, open or closed. One that is closed, or quoted something hidden, has no reasons."""
     found = defaultdict(list)
     for case in _select(db, f"page_id {IN_LIST}", [json.dumps(list(page_ids))]):
         found[case.finding.page_id].append(case)
@@ -61,6 +61,8 @@ def _columns(case: Case, now: int) -> dict[str, Any]:
         "lapsed_at": case.lapsed_at,
         "review_at": case.review_at,
     }
+    if case.outcome is not Outcome.OPEN:  # nobody will check again whether its sources are still visible
+        return columns | {"reasons": "[]"}
     if not finding.reasons:
         return columns
     best = finding.best

@@ -14,6 +14,8 @@ from ...store.history import timelines
 from . import settings
 from .library import StoredLibrary
 
+MIN_WAIT = DAY  # before a new finding is listed, however low `settle_hours` is
+
 
 class Judge:
     def __init__(self, library: StoredLibrary, rules: Iterable[Rule], now: int) -> None:
@@ -31,7 +33,7 @@ class Judge:
 
     def findings(self, page: PageFacts) -> list[Finding]:
         """Afterwards, `library.looked_up` has the other pages that they depend on."""
-        now, wait = self.settling.now, max(self.settling.wait, DAY)
+        now, wait = self.settling.now, max(self.settling.wait, MIN_WAIT)
         # A snapshot tells nothing of when its values were written, so only its own age can count.
         is_recent = page.newest.timestamp + wait > now
         if is_recent and not self._is_synced and not timelines.has_history(self.library.db, page.id):

@@ -30,7 +30,8 @@ def _doubt(box: Box, rule: Rule, steps: Sequence[Step], rules: Sequence[Rule]) -
     if all(_is_transfer(box, step) for step in steps):
         return "the edit moved a count from one field to another"
     is_mutual = any(
-        (other.trigger, other.field) == (rule.field, rule.trigger) and other.support >= _THRESHOLD for other in rules
+        (other.trigger, other.field) == (rule.field, rule.trigger) and other.support >= _THRESHOLD
+        for other in rules
     )
     return partners.CATCHING_UP if is_mutual and partners.catches_up(box, rule, steps[-1]) else ""
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from ...records import Rule, Swap, Tier
@@ -100,14 +101,15 @@ def _evidence(box: Box, rule: Rule, chain: Sequence[Update]) -> Evidence:
     elif value.quantity and not value.quantity.unit and (stated := box.fields[rule.field].value.quantity):
         value = value._replace(quantity=value.quantity._replace(unit=stated.unit))
     # The old words may be any vandal's, unless they are the field's own.
-    old = box.quote(rule.field) if len(chain) == 1 else quote(told.old, edit, until=swap.timestamp)
+    said = partial(quote, source=edit, language=page.reader.language)
+    old = box.quote(rule.field) if len(chain) == 1 else said(told.old, until=swap.timestamp)
     return Evidence(
         box=box,
         field=rule.field,
         rule=rule,
         message="prose",
         facts={"date": day(swap.timestamp)},
-        quotes={"old": old, "new": quote(told.new, edit)},
+        quotes={"old": old, "new": said(told.new)},
         since=chain[0].swap.timestamp,
         sources=[edit],
         proposal=Proposal(value=value, source=edit),

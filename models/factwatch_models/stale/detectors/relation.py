@@ -106,9 +106,9 @@ def _formula(rule: Rule) -> Formula:
     return Formula(rule.field, rule.terms["operator"], tuple(rule.terms["inputs"]), rule.terms["scale"])
 
 
-def _spelled(formula: Formula, figures: Mapping[str, Quantity]) -> str:
+def _spelled(formula: Formula, figures: Mapping[str, Quantity], language: str) -> str:
     terms = (
-        f"“{name}” ({own_words(Value.of_quantity(figures[name]))})"
+        f"“{name}” ({own_words(Value.of_quantity(figures[name]), language)})"
         for name in formula.inputs
         if name in figures
     )
@@ -166,7 +166,12 @@ def _broken(box: Box, rule: Rule, figures: Mapping[str, Quantity]) -> Iterator[E
         return  # the mirrored rule reports the side that was left behind
     edit, result = box.page.source(last.revision, last.time), _result(formula, figures)
     message = "relation" if behind else "relation-apart" if both or held_at is None else "relation-part"
-    facts = {"formula": _spelled(formula, figures), "result": own_words(result), "date": day(last.time)}
+    language = box.page.reader.language
+    facts = {
+        "formula": _spelled(formula, figures, language),
+        "result": own_words(result, language),
+        "date": day(last.time),
+    }
     yield Evidence(
         box=box,
         field=formula.field,
