@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from dataclasses import replace
 
 import mwparserfromhell
 import pytest
@@ -9,10 +10,12 @@ from hypothesis import strategies as st
 
 from dumpkit import ingest
 from factwatch.errors import FactwatchError
-from factwatch.render import blocks, ignore, lists, markup
+from factwatch.render import blocks, evidence, ignore, lists, markup, notice, remarks
 from factwatch.render.wording import Wording, to_translate
 from factwatch.tasks.demo import made_up
-from factwatch_models.records import Finding, Reason
+from factwatch.tasks.publish.dismissals import fields_meant
+from factwatch_models.records import DAY, Citation, Source, Tier
+from findingkit import finding, quote, reason
 
 PIECES = [
     "~~~~",
@@ -33,12 +36,17 @@ PIECES = [
 PIECES += [blocks.END, "fw7-0123abcd", "http://a.example", "__TOC__", "a", "1", "e\u0301", "\u202e", "wrong"]
 texts = st.lists(st.sampled_from(PIECES), max_size=10).map("".join)
 quick = settings(derandomize=True, max_examples=150, deadline=None)
-LAYOUT = lists.Layout("User:B/list", "User:B/ignore", Wording(), {})
+SAY = Wording()
+LAYOUT = lists.Layout(title="User:B/list", ignore_page="User:B/ignore", say=SAY)
+STATUS = lists.Status(checked_at=0, judged=1200, unread=3)
 
 
-def finding(page_id=1, field="year", value="2010", fact="x", confidence=0.9):
-    reason = Reason("kind", "rule", "It is {fact}.", "test", {"fact": fact}, confidence, 0, (5,))
-    return Finding(page_id, f"Town {page_id}", 0, "Infobox town", field, value, (reason,))
+def block(*findings, layout=LAYOUT):
+    return layout.pages(findings, STATUS)[0].block
+
+
+def saying(words, page_id=1, field="year", value="2010"):
+    return finding(reason(fact=quote(words)), page_id=page_id, field=field, value=quote(value))
 
 
 @quick
@@ -52,45 +60,147 @@ def test_escaped_text_reads_as_it_was_written(value):
 @quick
 @given(texts, texts, texts, texts)
 def test_a_row_keeps_its_shape_its_code_and_the_text_around_it(field, value, fact, around):
-    one = finding(1, field, value, fact)
-    [page] = LAYOUT.pages([one])
+    one = saying(fact, 1, field, value)
+    [page] = LAYOUT.pages([one], STATUS)
     lead = around.replace(blocks.END, "")
     assert blocks.split(str(blocks.Parts(lead, page.block, lead))) == (lead, page.block, lead)
     row = page.block.split("\n")[-2]
-    assert page.block.count("\n|-\n") == 1 and ignore.code_in(row) == ignore.code(one)
-    assert list(ignore.codes(page.block)) == [ignore.code(one)]
+    assert page.block.count("\n|-") == 2 and ignore.code_in(row) == one.code
+    assert list(ignore.codes(page.block)) == [one.code]
     for word in ("wrong", "hide"):
-        [entry] = ignore.entries(f"* {ignore.line(one, LAYOUT.say)} {word}", LAYOUT.say)
-        assert (entry.code, entry.wrong) == (ignore.code(one), word == "wrong")
+        [entry] = ignore.typed_lines(f"* {ignore.line(one, SAY)} {word}", SAY)
+        assert (entry.code, entry.wrong) == (one.code, word == "wrong")
 
 
 def test_no_page_comes_near_the_size_limit():
-    found = [finding(number, "ᱥ" * 900, "<" * 9000, "&" * 9000) for number in range(600)]
-    pages = LAYOUT.pages(found)
+    found = [saying("&" * 9000, number, "ᱥ" * 900, "<" * 9000) for number in range(600)]
+    pages = LAYOUT.pages(found, STATUS)
     assert max(len(page.block.encode()) for page in pages) < 1.05 * lists.PAGE_BYTES
     assert [one for page in pages for one in page.findings] == found
 
 
-def test_the_most_useful_come_first():
-    found = [finding(1, confidence=0.8), finding(2, confidence=0.99), finding(3, confidence=0.9), finding(4)]
-    assert [one.page_id for one in lists.most_useful(found, {1: "Top", 3: "Low"})] == [1, 2, 4, 3]
+def test_each_tier_has_a_section_and_no_column_says_nothing():
+    found = finding(reason()), finding(reason(tier=Tier.DUE), page_id=2)
+    text = block(*found, layout=replace(LAYOUT, importance={2: "Top", 1: "<b>"}))
+    stale, due = text.split("== Due for an update ==")
+    assert "Town 1" in stale and "Importance" not in stale and "Town 2" in due and "| Top" in due
+    assert "Checked on 1970-01-01. Fields judged: 1,200; unreadable: 3." in stale
+
+
+def test_a_proposal_says_where_it_comes_from_and_what_to_check():
+    item = Source(0, "Q1", 77, 20 * DAY, "https://www.wikidata.org/w/index.php")
+    outside = {"url": "https://www.wikidata.org/wiki/Q1", "sources": (item,), "facts": {"as_of": "2022"}}
+    cited = reason(expected=quote("5,000"), citation=Citation("http://spam.example/x", "Census"), **outside)
+    row = block(finding(cited))
+    assert "2010 → '''5,000'''" in row and "as of 2022" in row and "spam.example/x" not in row
+    assert "wikidata.org cites “Census” (spam.example) for it. Check that source" in row
+    assert "[https://www.wikidata.org/w/index.php?oldid=77 wikidata.org, 1970-01-21]" in row
+    assert "cites nothing" in block(finding(replace(cited, citation=None)))
+
+
+def test_links_are_dated_and_keep_the_edit_that_the_row_names():
+    edits = tuple(Source(1, "Town 1", number, number * DAY) for number in range(1, 20))
+    shown, unshown = reason(sources=edits, since=DAY), reason(sources=(Source(1, "Town 1", 99, 99 * DAY),))
+    links = evidence.links(finding(shown, reason(), unshown), SAY)
+    assert links[0] == ("edit of 1970-01-02", 1, "") and [one.revision for one in links[1:]] == [
+        15,
+        16,
+        17,
+        18,
+        19,
+    ]
+    assert evidence.links(finding(shown), Wording({"diff": "Diff {number}"}))[0].label == "Diff 1, 1970-01-02"
+
+
+def merged(history, new, known=()):
+    """The bot saved the first of these blocks, and people the others."""
+    versions = [remarks.Version(one, by_bot=not number) for number, one in enumerate(history)]
+    own = remarks.own_lines(history[-1], known, lambda: versions)
+    return remarks.merge(blocks.Parts("", history[-1], ""), new, own, ignore.code_in)
 
 
 def test_a_revert_to_an_older_list_leaves_nothing_behind():
-    empty, full = LAYOUT.pages([])[0].block, LAYOUT.pages([finding()])[0].block
-    own = blocks.fingerprints(empty) | blocks.fingerprints(full)
-    assert blocks.merge(blocks.Parts("", empty, ""), full, own, ignore.code_in) == ("", full, "")
+    empty, full = block(), block(finding(reason()))
+    assert merged([full, empty], full, remarks.fingerprints(empty)) == ("", full, "")
+
+
+@quick
+@given(st.data(), st.sampled_from([" Ann is on it ", " {{done}} 2021 ", "\nAnn is on it\n"]), st.booleans())
+def test_a_remark_is_kept_and_the_words_around_it_are_not(data, remark, row_stays):
+    old = block(saying("a secret"), saying("other", page_id=2))
+    at = data.draw(st.sampled_from([index for index, one in enumerate(old) if one in " \n"]))
+    new = block(*[saying("news")][:row_stays], saying("other", page_id=2))
+    page = merged([old, old[:at] + remark + old[at:]], new)
+    assert str(page).count(remark.strip()) == 1 and "secret" not in str(page)
+    assert remarks.without_remarks(page.block) == remarks.without_remarks(new)
+    assert merged([page.block], new) == ("", page.block, "")
+
+
+def test_a_notice_of_the_first_release_can_be_reopened_and_taken_down():
+    item = f"* '''year''' is “a secret”. ([[Special:Diff/5|diff]] · {ignore.dismiss_links(saying(''), 'I', SAY)[1]})"
+    talk = f"<!-- factwatch:closed -->'''Withdrawn''' Bot\n\n<div>\n{item} Yes.\n</div>"
+    assert notice.verdict_on(talk) == "" and notice.revisions(talk) == {5}
+    text = notice.with_items(notice.reopened(talk), {}, SAY)
+    assert notice.is_on(text) and "Withdrawn" not in text and "secret" not in text and "'' Yes.\n" in text
+
+
+@pytest.mark.parametrize(
+    ("words", "wrong"),
+    [
+        *((one, True) for one in ("wrong", "WRONG!", "no newer figure, wrong", "the bot is wrong ~~~~")),
+        *(
+            (one, False)
+            for one in ("it isn't wrong", "it isn’t really wrong", "nothing wrong here", "wrongly")
+        ),
+        ("I don't think it is wrong", False),
+    ],
+)
+def test_only_a_plain_verdict_is_a_vote(words, wrong):
+    assert [one.wrong for one in ignore.typed_lines(f"* [[A]] {words}", SAY)] == [wrong]
+
+
+@pytest.mark.parametrize(
+    ("words", "meant"),
+    [
+        ("", "both"),
+        ("no newer figure exists", "both"),
+        ("the area is disputed", "both"),
+        ("Population_density_km2", "density"),
+        ("Density", "density"),
+        ("density, since the area is disputed", "density"),
+        ("Mayor: he was re-elected", "leader"),
+        ("area", "none"),
+        ("population", "none"),
+        ("Elevation", "none"),
+    ],
+)
+def test_the_words_after_a_link_choose_rows(words, meant):
+    rows = {"density": {"population_density_km2"}, "leader": {"leader_name"}, "none": set()}
+    rows["both"] = rows["density"] | rows["leader"]
+    names = {name: [name] for name in ("population", "area", *rows["both"])} | {
+        "leader_name": ["leader_name", "Mayor"]
+    }
+    assert fields_meant(ignore.words(words), rows["both"], names) == rows[meant]
 
 
 def test_lines_that_are_commented_or_struck_out_dismiss_nothing():
     text = "<!-- * [[A]] -->\n<s>* [[B]]</s>\nSee [[C]].\n* [[D|d]] not wrong [[User:Wrong|wrong]]"
-    assert [(one.title, one.wrong) for one in ignore.entries(text, LAYOUT.say)] == [("D", False)]
+    assert [(one.title, one.wrong) for one in ignore.typed_lines(text, SAY)] == [("D", False)]
 
 
 def test_reasons_can_be_translated():
     say = Wording(yaml.safe_load(to_translate()) | {"reason_older_year": "{field}: lieber {year}"})
-    reason = Reason("k", "r", "English", "older-year", {"field": "Stand", "year": "2020"}, 1, 0, ())
-    assert say.reason(reason) == "Stand: lieber 2020"
+    old = replace(reason(facts={"field": "as_of", "year": "2020"}), message="older-year")
+    assert say.reason(old) == "as_of: lieber 2020"
+    assert say.labelled({"Box": {"as_of": "Stand"}}).reason(old, "Box") == "Stand: lieber 2020"
+
+
+def test_a_translation_of_the_first_release_still_loads():
+    released = {"actions": "Aktionen", "diff": "Diff {number}", "reason_predicted": "{trigger} {old} {new}"}
+    assert (
+        Wording(released | {"reason_relation": "{field} {value} {formula} {expected}"})("diff", number=1)
+        == "Diff 1"
+    )
 
 
 @pytest.mark.parametrize(
@@ -111,5 +221,5 @@ def test_publish_without_a_config_prints_the_list_and_loads_no_network_code(tmp_
     ingest(tmp_path / "factwatch.db", "".join(made_up.dump()))
     command = [sys.executable, "-X", "importtime", "-m", "factwatch", "publish"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
-    assert "| [[:Mockford]] || population_year || 2023 ||" in blocks.split(done.stdout).block
+    assert "| [[:Mockford]] || population_year ||" in blocks.split(done.stdout).block
     assert "pywikibot" not in done.stderr

@@ -16,7 +16,13 @@ def test_the_list_shows_each_finding_and_is_not_saved_again(bot, wiki):
     assert bot.listed() == ["Aton", "Bton"]
     html = wiki.parse(LIST)["text"]
     evidence = wiki.history("Aton")[0]["revid"]
-    for part in ("sortable", ">year<", ">2010 → <b>2020</b><", "The population became 1,000.", "Checked on 2"):
+    for part in (
+        "sortable",
+        ">year<",
+        ">2010 → <b>2020</b><",
+        "The population became 1,000.",
+        "Checked on 2",
+    ):
         assert part in html
     assert f"Special:Diff/{evidence}" in html and "Special:EditPage/Aton" in html
     bot("run", "--write")

@@ -181,7 +181,11 @@ def test_a_reference_or_a_respelling_changes_no_notice(bot, wiki, posted, title,
 
 @pytest.mark.parametrize(
     ("title", "old", "new"),
-    [("Aton", "1,000", "7"), ("Aton", "2010", "2020"), (IGNORE, "<!-- factwatch:end -->", "{old}\n* [[Aton]]")],
+    [
+        ("Aton", "1,000", "7"),
+        ("Aton", "2010", "2020"),
+        (IGNORE, "<!-- factwatch:end -->", "{old}\n* [[Aton]]"),
+    ],
 )
 def test_passing_vandalism_closes_no_notice(bot, wiki, posted, title, old, new):
     text = wiki.text(title)
@@ -198,7 +202,10 @@ def test_passing_vandalism_closes_no_notice(bot, wiki, posted, title, old, new):
 def test_a_closed_notice_opens_again_with_its_finding(bot, wiki, posted):
     opened = wiki.text(TALK)
     wiki.ann.append(TALK, "\n:Thanks.")
-    for title, old, new, verdict in [("Aton", "2010", "2020", "Resolved"), (IGNORE, "end -->", "end -->\n* [[Aton]]", "Withdrawn")]:
+    for title, old, new, verdict in [
+        ("Aton", "2010", "2020", "Resolved"),
+        (IGNORE, "end -->", "end -->\n* [[Aton]]", "Withdrawn"),
+    ]:
         for change, closed in [((old, new), True), ((new, old), False)]:
             wiki.replace(title, *change)
             wiki.wait(hours=25)

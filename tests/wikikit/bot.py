@@ -111,7 +111,9 @@ class Bot:
         suspects = {}
         with open_database(self.db, write=True) as db:
             for title in titles:
-                [page_id] = db.execute("SELECT id FROM pages WHERE title = ? AND NOT gone", [title]).fetchone()
+                [page_id] = db.execute(
+                    "SELECT id FROM pages WHERE title = ? AND NOT gone", [title]
+                ).fetchone()
                 fields = infoboxes(history.current_text(db, page_id))[0].fields
                 suspects[page_id] = {
                     "field": field,

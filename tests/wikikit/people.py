@@ -61,14 +61,14 @@ class TestWiki:
         clock = r"\Wikimedia\Timestamp\ConvertibleTimestamp"
         self.server.configure(f"{clock}::setFakeTime( fn () => time() + {self.ahead} );")
 
-    def history(self, title):
+    def history(self, title, limit="max"):
         """Newest first."""
-        parts = {"rvprop": "ids|user|comment|flags|content", "rvslots": "main", "rvlimit": 50}
+        parts = {"rvprop": "ids|timestamp|user|comment|flags|content", "rvslots": "main", "rvlimit": limit}
         [page] = self.person().query(titles=title, prop="revisions", **parts)["pages"]
         return page.get("revisions", [])
 
     def text(self, title):
-        return next((one["slots"]["main"]["content"] for one in self.history(title)), None)
+        return next((one["slots"]["main"]["content"] for one in self.history(title, 1)), None)
 
     def replace(self, title, old, new, by="Ann"):
         text = self.text(title)

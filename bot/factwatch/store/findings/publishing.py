@@ -20,9 +20,7 @@ class Written(NamedTuple):
 
 def values_written(db: Database, page_id: int) -> list[Written]:
     """Oldest first."""
-    query = (
-        f"SELECT field, new, timestamp FROM changes WHERE page_id = ? AND field != '' AND {_STANDS}"
-    )
+    query = f"SELECT field, new, timestamp FROM changes WHERE page_id = ? AND field != '' AND {_STANDS}"
     return list(map(Written._make, db.execute(f"{query} ORDER BY timestamp, revision", [page_id])))
 
 
