@@ -21,7 +21,7 @@ import gc, logging, os, signal, sys
 def state():
     handlers = [signal.getsignal(one) for one in (signal.SIGTERM, signal.SIGINT)]
     own = logging.getLogger("factwatch")
-    return handlers, dict(os.environ), gc.get_threshold(), logging.root.handlers[:], own.handlers[:], own.level
+    return handlers, dict(os.environ), gc.get_threshold(), [*logging.root.handlers, *own.handlers], own.level
 
 before = state()
 import factwatch

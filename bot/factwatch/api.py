@@ -4,6 +4,7 @@ Each method imports its own task, so that no caller waits for libraries that it 
 """
 
 import logging
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
@@ -173,16 +174,18 @@ class Database:
 
         Returns what was read. A source that is down is only among its `warnings`.
         """
-        import time
-
-        from .tasks.compare import files, live
-
         items, sisters = options.paths(wikidata), options.paths(sister)
         if items or sisters:
+            from .tasks.compare.files import compare_files
+            from .tasks.detect.settings import settle_seconds
+
             with self._open(write=True) as db:
-                return files.compare_files(db, wikidata=items, sisters=sisters, now=int(time.time()))
+                now, settle = int(time.time()), settle_seconds(db)
+                return compare_files(db, wikidata=items, sisters=sisters, now=now, settle=settle)
         with self._session("compare", wiki_options) as session:
-            return live.compare_live(session)
+            from .tasks.compare.live import compare_live
+
+            return compare_live(session)
 
     def train(
         self, *, as_of: Moment | None = None, min_changes: int = 1, profile: Files | None = None

@@ -106,7 +106,7 @@ def test_only_the_direction_that_was_learned_counts():
 
 
 def test_a_rule_with_few_cases_is_held_back_and_says_why():
-    [reason] = judge(GOLFERS[:2] + [golfer(7)], golfer(0, {"home": 1}), "co-change", held_too=True).values()
+    [reason] = judge([*GOLFERS[:2], golfer(7)], golfer(0, {"home": 1}), "co-change", held_too=True).values()
     assert "not the 82% needed" in reason.held
 
 

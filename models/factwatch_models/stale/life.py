@@ -13,7 +13,7 @@ from .findings import Settling
 
 
 class Case(NamedTuple):
-    """A finding and what became of it. One that is closed, or quoted something hidden, has no reasons left."""
+    """A finding and what became of it. One that is closed, or quoted something hidden, has no reasons."""
 
     finding: Finding
     outcome: Outcome = Outcome.OPEN
