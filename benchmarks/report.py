@@ -9,6 +9,7 @@ import statistics
 import sys
 from pathlib import Path
 
+from factwatch_models.stale.detectors.wording import WORDING
 from playwright.sync_api import Page, sync_playwright
 
 from common import FACTWATCH, SCRATCH, database, measure, scratch
@@ -17,7 +18,6 @@ from factwatch.store.database import open_database
 from factwatch.store.facts import members
 from factwatch.store.findings import findings
 from factwatch_models.records import DAY, YEAR, Finding, Reason
-from factwatch_models.stale.detectors.wording import WORDING
 
 END = 1_750_000_000
 UPDATES = 6  # of the trigger; the field missed the last

@@ -1,13 +1,13 @@
 """The statistics behind the plots, and the other pure parts."""
 
 import pytest
+from factwatch.render.report.timelines import lasting
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from factwatch.render.report.content import KINDS, Outcome
 from factwatch.render.report.corrections import around
 from factwatch.render.report.data import article_path
-from factwatch.render.report.timelines import lasting
 from factwatch.render.report.trust import OUTCOMES, standing
 from factwatch.tasks.corrections import check
 from factwatch_models.akb.insights import Swaps, histogram, insights, numeric_distance

@@ -1,51 +1,132 @@
-"""The user script that marks findings in articles, and the JSON pages that it reads."""
+"""The user script that marks findings in articles, and the JSON pages that it reads.
+
+Operators save the script on the wiki by hand, so an older one may be reading: keys are added, never changed.
+"""
 
 import json
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from importlib.resources import files
+from itertools import groupby
 from typing import Any, NamedTuple
+from unicodedata import category
 
-from factwatch_models.records import Finding
+from factwatch_models.records import Finding, Infobox
+from factwatch_models.wikitext.plain import plain
 
-from . import ignore, lists, markup
-from .wording import Wording
+from . import evidence, fix, ignore, markup
+from .wording import MAX_WHY, Wording
 
 PAGE_BYTES = 64_000  # of a JSON page's findings; the least useful are left out
-_MESSAGES = ("mark_label", "mark_note", "mark_dismiss", "edit", "wrong", "hide")
+_PARTS = "common.js", "locate.js", "fix.js", "cards.js", "start.js"
+_MESSAGES = (
+    *("mark_label", "mark_due", "mark_note", "mark_dismiss", "mark_close"),
+    *("edit", "wrong", "hide", "fix", "fix_changed", "fix_failed"),
+)
 
 
 class CheckedRevision(NamedTuple):
     revision: int  # in which the findings were confirmed
-    repeated: frozenset[str]  # the values, as plain text, that more than one field has
+    boxes: Sequence[Infobox]
 
 
 def title(prefix: str, number: int) -> str:
     return f"{prefix}/{number}.json"
 
 
+def _messages(say: Wording) -> dict[str, str]:
+    return {name: say(name) for name in _MESSAGES}
+
+
 def script(prefix: str, pages: int) -> str:
-    settings = json.dumps({"prefix": prefix, "pages": pages})
-    source = files(__package__).joinpath("marks.js").read_text("utf-8")
-    return source.replace("/* settings */ {}", settings)
+    """Its English messages serve only where a JSON page has none."""
+
+    def read(name: str) -> str:
+        return files(__package__).joinpath("script", name).read_text("utf-8")
+
+    style = read("style.css").splitlines()
+    settings = {"prefix": prefix, "pages": pages, "messages": _messages(Wording()), "style": style}
+    source = read("frame.js").replace("/* parts */", "\n".join(map(read, _PARTS)))
+    return source.replace("/* settings */ {}", dumps(settings))
+
+
+def _patch(finding: Finding) -> Mapping[str, str]:
+    return finding.proposing.patch if finding.proposing else {}
+
+
+def fix_button(finding: Finding, say: Wording) -> str:
+    """Wikitext that the script turns into a button, and that others do not see; "" without a patch."""
+    if not _patch(finding):
+        return ""
+    names = f'data-page="{finding.page_id}" data-code="{finding.code}"'
+    return f'<span class="factwatch-fix" {names} style="display:none">{markup.text(say("fix"))}</span>'
+
+
+def _stems(name: str) -> list[int]:
+    """The starts of a field name's words, as locate.js takes them from a label. A name is free text too."""
+    spaced = re.sub("([a-z])([A-Z])", r"\1 \2", name).lower()
+    words = (
+        "".join(run) for is_letter, run in groupby(spaced, lambda one: category(one)[0] in "LM") if is_letter
+    )
+    return sorted({fix.fingerprint(word[:3]) for word in words if len(word) > 2 or not word.isascii()})
+
+
+def _phrase(text: str) -> str:
+    """Its words, between spaces. It is looser than that of locate.js, so that no rival is missed."""
+    return " " + " ".join(re.findall(r"\w+", re.sub(r"(?<=\d)[,.'\s](?=\d{3})", "", text.lower()))) + " "
+
+
+def _whereabouts(finding: Finding, box: Infobox, boxes: Sequence[Infobox]) -> dict[str, Any]:
+    """What the script needs to tell the field's cell from others that show the same."""
+    value = _phrase(finding.quote.text)
+    others = (
+        (name, plain(wikitext))
+        for one in boxes
+        for name, wikitext in one.fields.items()
+        if name != finding.field or (box.fields and one is not box)
+    )
+    rivals = [(name, text) for name, text in others if value in _phrase(text)]
+    pieces = (piece for _, text in rivals for piece in (text, *re.split("[()（）]", text)))
+    return {
+        "stems": _stems(finding.field),
+        "rivals": [_stems(name) for name, _ in rivals],
+        # Whether one of them would pass for it: the same words, but for a unit or what is in brackets.
+        "repeated": any(re.fullmatch(rf"{re.escape(value)}(\S+ )?", _phrase(piece)) for piece in pieces),
+    }
+
+
+def _box(finding: Finding, boxes: Sequence[Infobox]) -> Infobox:
+    """The infobox that holds the value; an empty one if the value's wikitext is not public."""
+    holding = (box for box in boxes if box.fields.get(finding.field) == finding.value)
+    return next(holding, Infobox(finding.template, {}))
 
 
 def _mark(finding: Finding, article: CheckedRevision, say: Wording) -> dict[str, Any]:
-    value, expected = lists.value(finding), markup.one_line(lists.expected(finding))
-    return {
-        "field": markup.one_line(finding.field),
-        "value": markup.one_line(value),
-        "repeated": value in article.repeated,
-        "why": markup.one_line(say.why(finding), lists.MAX_WHY),
-        "expected": expected and say("expected", value=expected),
-        "diffs": [[id_, say("diff", number=number)] for number, id_ in enumerate(lists.diffs(finding), 1)],
+    box = _box(finding, article.boxes)
+    proposing, links = finding.proposing, evidence.links(finding, say)
+    mark = {
+        "code": finding.code,
+        "tier": finding.tier,
+        "field": markup.one_line(say.field(finding)),
+        "value": markup.one_line(finding.quote.text),
+        **_whereabouts(finding, box, article.boxes),
+        "why": markup.one_line(say.why(finding), MAX_WHY),
+        "expected": markup.one_line(evidence.proposal(finding, say), MAX_WHY),
+        "diffs": [[one.revision, one.label] for one in links if not one.url],
+        "links": [{"label": one.label, "url": one.url} for one in links if one.url],
         "line": ignore.line(finding, say),
     }
+    if proposing and proposing.patch and box.fields:
+        guarded = finding.field, *proposing.premises
+        summary = say("fix_summary", fields=", ".join(proposing.patch))
+        mark["fix"] = {**fix.encode(box, proposing.patch, guarded), "summary": summary}
+    return mark
 
 
 def data(
     findings: Iterable[Finding], articles: Mapping[int, CheckedRevision], ignore_page: str, say: Wording
 ) -> tuple[dict[str, Any], list[Finding]]:
-    """The content of one JSON page, and the findings that fitted in it."""
+    """The content of one JSON page, and the findings that fitted in it. They come from `quoting.public`."""
     pages: dict[str, Any] = {}
     fitted, size = [], 0
     for finding in findings:
@@ -53,13 +134,12 @@ def data(
         mark = _mark(finding, article, say)
         if (size := size + len(json.dumps(mark, ensure_ascii=False).encode())) > PAGE_BYTES:
             break
-        pages.setdefault(str(finding.page_id), {"revision": article.revision, "marks": []})["marks"].append(
-            mark
-        )
+        page = pages.setdefault(str(finding.page_id), {"revision": article.revision, "marks": []})
+        page["marks"].append(mark)
         fitted.append(finding)
     for page in pages.values():
         page["marks"].sort(key=lambda mark: mark["line"])  # so that a change of rank is no edit
-    shared = {"ignore": ignore_page, "messages": {name: say(name) for name in _MESSAGES}}
+    shared = {"ignore": ignore_page, "messages": _messages(say)}
     return ({**shared, "pages": dict(sorted(pages.items()))} if pages else {}), fitted
 
 

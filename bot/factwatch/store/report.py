@@ -23,5 +23,14 @@ def judged_swaps(db: Database) -> Swaps:
     return Swaps(total, db.execute(query, [total // _SAMPLE + 1]).fetchall())
 
 
+def called_wrong(db: Database) -> dict[str, int]:
+    """How many findings of each kind an established editor has dismissed as wrong."""
+    query = """
+        SELECT kind, count(DISTINCT code) FROM dismissals CROSS JOIN findings USING (code)
+        WHERE wrong AND established AND was_fit GROUP BY kind
+    """
+    return dict(db.execute(query))
+
+
 def has_more_changes(db: Database, limit: int) -> bool:
     return bool(db.execute("SELECT 1 FROM changes LIMIT 1 OFFSET ?", [limit]).fetchone())

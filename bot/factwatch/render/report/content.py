@@ -2,20 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from factwatch_models.akb.insights import Insights
-from factwatch_models.records import Correction, Finding, Rule
+from factwatch_models.records import Correction, Finding, Rule, Tier
 from factwatch_models.stale.backtest.evaluation import Score
 
 Files = dict[str, bytes]  # by their paths in the report's folder
+MAX_EVENTS = 8  # the newest of each lane
 
 # What each kind of evidence means, for readers who meet its name for the first time.
 KINDS = {
+    "wikidata": "Wikidata has a later figure, or a successor.",
+    "sister": "The article in another language has a later figure.",
+    "contradiction": "The infobox and the rest of the article disagree.",
     "relation": "A figure no longer follows from the fields that it is worked out from.",
     "as-of": "A figure and its date or source have parted ways.",
     "co-change": "A field that usually changes with this one has changed.",
     "prose": "The article's text was updated, and the infobox was not.",
+    "aged": "A figure is dated longer ago than such figures keep.",
     "laggard": "Most articles with this infobox have moved on.",
     "overdue": "A date has passed, or regular updates have stopped.",
     "known-mistake": "Editors have corrected the same claim before.",
@@ -24,8 +29,8 @@ KINDS = {
 
 class Event(NamedTuple):
     time: int
-    revision: int  # 0 if it is not known
-    text: str
+    revision: int
+    text: str | None  # None if it may not be quoted; "" for a reference on its own
 
 
 class Lane(NamedTuple):
@@ -35,14 +40,36 @@ class Lane(NamedTuple):
     events: Sequence[Event]
 
 
-class Outcome(NamedTuple):
+class Listed(NamedTuple):
+    finding: Finding
+    lanes: Sequence[Lane]  # its field's, then those of the fields that it depends on
+
+
+class Fate(Protocol):
+    """What became of a finding that was fit to publish."""
+
+    @property
+    def kind(self) -> str: ...
+    @property
+    def outcome(self) -> str: ...
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int | None: ...
+
+
+class Standing(NamedTuple):
+    """How often a kind of finding was right."""
+
     kind: str
-    outcome: str
-    start: int
-    end: int | None
+    tier: Tier
+    audited: float | None  # the share that was true in its audit on real articles
+    is_listed: bool  # False if that share is too low
+    fixed: int  # on this wiki
+    wrong: int  # as established editors called them
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Content:
     """Whatever is in here gets written, so a public report's content holds nothing private."""
 
@@ -52,10 +79,10 @@ class Content:
     private: bool
     rechecked_at: int  # 0 if the wiki was not asked
 
-    findings: Sequence[tuple[Finding, Sequence[Lane]]]  # the field's lane, then its triggers'
+    findings: Sequence[Listed]
     projects: Mapping[int, Sequence[str]]  # by page; empty if the database has no projects
-    held_findings: int  # left out as too weak, or dismissed
-    unchecked_findings: int  # known mistakes, left out for want of a recheck
+    held_findings: int  # left out as too weak or too new
+    unchecked_findings: int  # left out for want of a recheck
 
     entries: Sequence[Correction]
     unchecked_entries: int  # left out for want of a recheck
@@ -64,7 +91,8 @@ class Content:
     unmined: bool
     insights: Insights
 
-    outcomes: Sequence[Outcome]
+    standings: Sequence[Standing]
+    fates: Sequence[Fate]
     rules: Sequence[Rule]
     backtest: Sequence[Score]
     quick_backtest: bool  # made for this report, without the learned predictor

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from typing import Any
+from itertools import product
+from typing import Any, NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
 
@@ -20,22 +21,29 @@ _CSV_KEYS = (
 _MAX_PLACES = 30
 
 
-def _contexts(sentence: str, words: str) -> list[tuple[str, str]]:
-    starts = [match.start() for match in re.finditer(f"(?={re.escape(words)})", sentence)]
-    return [(sentence[:start], sentence[start + len(words) :]) for start in starts[:_MAX_PLACES]]
+class Context(NamedTuple):
+    """A sentence without the words that were swapped."""
+
+    before: str
+    after: str
 
 
-def around(entry: Correction) -> tuple[str, str]:
-    """The old sentence before and after the swapped words, which it may hold more than once."""
-    corrected = _contexts(entry.new_sentence, entry.new) or [("", "")]
+def _contexts(sentence: str, words: str) -> list[Context]:
+    starts = [match.start() for match in re.finditer(f"(?={re.escape(words)})", sentence)][:_MAX_PLACES]
+    found = [Context(sentence[:start], sentence[start + len(words) :]) for start in starts]
+    return found or [Context(sentence + " ", "")]
 
-    def fit(context: tuple[str, str]) -> int:
-        before, after = context
-        return max(
-            Postfix.similarity(before, left) + Prefix.similarity(after, right) for left, right in corrected
-        )
 
-    return max(_contexts(entry.old_sentence, entry.old), key=fit, default=(entry.old_sentence + " ", ""))
+def around(entry: Correction) -> tuple[Context, Context]:
+    """Of the old sentence and of the new, each of which may hold its words more than once."""
+
+    def fit(pair: tuple[Context, Context]) -> int:
+        old, new = pair
+        return Postfix.similarity(old.before, new.before) + Prefix.similarity(old.after, new.after)
+
+    return max(
+        product(_contexts(entry.old_sentence, entry.old), _contexts(entry.new_sentence, entry.new)), key=fit
+    )
 
 
 def _notes(entry: Correction) -> list[str]:
@@ -47,23 +55,36 @@ def _notes(entry: Correction) -> list[str]:
     return [note for note, applies in notes.items() if applies]
 
 
+def _row(entry: Correction) -> data.Row:
+    old, new = around(entry)
+    return {
+        "page": entry.page,
+        "kind": entry.kind,
+        "wrong": entry.old,
+        "right": entry.new,
+        **old._asdict(),
+        "rewritten": None if new == old else new._asdict(),
+        "day": entry.timestamp // DAY,
+        "revision": entry.revision,
+        "score": round(entry.score, 3),
+        "confidence": round(entry.confidence, 3),
+        "notes": _notes(entry),
+    }
+
+
+def _csv_row(entry: Correction) -> data.Row:
+    own = {
+        "timestamp": iso(entry.timestamp),
+        "sentence": entry.old_sentence,
+        "notes": "; ".join(_notes(entry)),
+    }
+    own |= entry.mistake._asdict()
+    return {key: own[key] if key in own else getattr(entry, key) for key in _CSV_KEYS}
+
+
 def page(content: Content, files: Files) -> dict[str, Any]:
-    # corrections.js reads the rows by position.
-    rows = [
-        [
-            *(one.page, one.kind, one.old, one.new, *around(one), one.timestamp // DAY, one.revision),
-            *(round(one.score, 3), round(one.confidence, 3), _notes(one)),
-        ]
-        for one in content.entries
-    ]
-    table = (
-        [
-            *(one.page, one.revision, iso(one.timestamp), one.kind, one.old, one.new, one.old_sentence),
-            *(one.new_sentence, *one.mistake, one.score, one.confidence, "; ".join(_notes(one))),
-        ]
-        for one in content.entries
-    )
-    files["corrections.csv"] = data.csv_file(_CSV_KEYS, table)
+    rows = list(map(_row, content.entries))
+    files["corrections.csv"] = data.csv_file(_CSV_KEYS, map(_csv_row, content.entries))
     return {
         "scripts": data.add_rows(files, "corrections", rows),
         "settings": {"total": len(rows)},

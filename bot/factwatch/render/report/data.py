@@ -3,7 +3,7 @@
 import io
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from xxhash import xxh3_64_hexdigest
@@ -12,6 +12,8 @@ from ..cells import write_csv
 from .content import Files
 
 PAGE_ROWS = 50
+
+Row = Mapping[str, Any]
 
 _ARTICLE_PATH = re.compile(r"https?://[^/\s]+(?:\S*?(?:[?&]title=|/wiki/|\.php/)|[^\s?#]*/)")
 
@@ -36,13 +38,18 @@ def add_script(files: Files, name: str, function: str, value: Any) -> str:
     return add(files, f"{name}.js", f"factwatch.{function}(JSON.parse('{text}'));\n".encode())
 
 
-def add_rows(files: Files, name: str, rows: Sequence[Any]) -> list[str]:
+def add_rows(files: Files, name: str, rows: Sequence[Row]) -> list[str]:
     """The first screenful has a file of its own, so that it shows while the rest is on its way."""
-    parts = rows[:PAGE_ROWS], rows[PAGE_ROWS:]
-    return [add_script(files, name, "rows", part) for part in parts if part]
+    return [
+        add_script(
+            files, name, "rows", {"columns": list(rows[0]), "values": [list(row.values()) for row in part]}
+        )
+        for part in (rows[:PAGE_ROWS], rows[PAGE_ROWS:])
+        if part
+    ]
 
 
-def csv_file(keys: Sequence[str], rows: Iterable[Sequence[Any]]) -> bytes:
+def csv_file(keys: Sequence[str], rows: Iterable[Row]) -> bytes:
     text = io.StringIO()
-    write_csv(text, keys, rows)
+    write_csv(text, keys, ([row[key] for key in keys] for row in rows))
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles other scripts

@@ -5,78 +5,98 @@ from collections.abc import Sequence
 from typing import Any
 from urllib.parse import quote
 
-from factwatch_models.records import DAY, Finding
+from factwatch_models.records import DAY, Finding, Tier
+from factwatch_models.stale.quoting import GAP
 
-from .. import lists
+from .. import evidence
 from ..cells import iso
-from ..markup import one_line
 from ..wording import Wording
 from . import data
-from .content import Content, Files, Lane
-from .timelines import MAX_EVENTS
+from .content import MAX_EVENTS, Content, Files, Listed
 
 OUTSIDE = "Outside the projects"
-NO_TEMPLATE = "Article text"
+PROSE = "Article text"
 _DETAILS_PER_FILE = 500
 _CSV_KEYS = (
     *("project", "page", "template", "field", "value", "expected", "kind", "reason", "confidence"),
-    *("since", "revisions", "held", "url"),
+    *("since", "revisions", "held", "url", "tier", "source"),
 )
 
 
 def _groups(finding: Finding, content: Content) -> Sequence[str]:
     if content.projects:
         return content.projects.get(finding.page_id, [OUTSIDE])
-    return [finding.template or NO_TEMPLATE]
+    return [finding.template or PROSE]
 
 
-def _details(finding: Finding, lanes: Sequence[Lane], say: Wording) -> list[Any]:
-    """What only an opened row needs. findings.js reads this, and the rows, by position."""
-    return [
-        [[(event.revision, event.text) for event in lane.events] for lane in lanes],
-        [say.reason(reason) for reason in finding.shown[1:]],
-        lists.diffs(finding),
-        finding.template,
-    ]
+def _facts(finding: Finding, say: Wording) -> dict[str, Any]:
+    """What the page and the CSV file say alike."""
+    best, proposing = finding.best, finding.proposing
+    return {
+        "page": finding.page,
+        "value": finding.quote.text,
+        "expected": proposing.expected if proposing else "",
+        "source": proposing.url if proposing else "",
+        "tier": finding.tier.value,
+        "kind": best.kind,
+        "reason": say.reason(best),
+        "confidence": round(best.confidence, 4),
+        "held": best.held,
+    }
+
+
+def _details(listed: Listed, say: Wording) -> dict[str, Any]:
+    """What only an opened row needs."""
+    finding = listed.finding
+    return {
+        "events": [
+            [{"revision": one.revision, "text": one.text} for one in lane.events] for lane in listed.lanes
+        ],
+        "reasons": [say.reason(reason) for reason in finding.shown[1:]],
+        "advice": evidence.advice(finding, say),
+        "links": [link._asdict() for link in evidence.links(finding, say)],
+        "template": finding.template,
+    }
 
 
 def page(content: Content, files: Files) -> dict[str, Any]:
     say, path = Wording(), data.article_path(content.base)
-    sizes = Counter(name for finding, _ in content.findings for name in _groups(finding, content))
+    found = [listed.finding for listed in content.findings]
+    sizes = Counter(name for finding in found for name in _groups(finding, content))
     sizes.update({name: 0 for names in content.projects.values() for name in names})
     groups = sorted(sizes, key=lambda name: (name == OUTSIDE, -sizes[name], name))
     numbers = {name: number for number, name in enumerate(groups)}
-    rows, details, table = [], [], []
+    rows, table = [], []
     for finding, lanes in content.findings:
-        best, own = finding.best, _groups(finding, content)
-        value, expected, why = lists.value(finding), lists.expected(finding), say.reason(best)
-        rows.append(
-            [
-                *([numbers[name] for name in own], finding.page, lanes[0].name, one_line(value)),
-                *(
-                    one_line(expected),
-                    best.kind,
-                    why,
-                    round(best.confidence, 3),
-                    best.since // DAY,
-                    best.held,
-                ),
-                [[lane.name, *(event.time // DAY for event in lane.events)] for lane in lanes],
-            ]
-        )
-        details.append(_details(finding, lanes, say))
-        table.append(
-            [
-                *("; ".join(own), finding.page, finding.template, finding.field, value, expected, best.kind),
-                *(why, round(best.confidence, 4), iso(best.since), finding.revisions, best.held),
-                path and path + quote(finding.page.replace(" ", "_"), safe=""),
-            ]
-        )
+        facts, own = _facts(finding, say), _groups(finding, content)
+        row = {
+            "code": finding.code,
+            "groups": [numbers[name] for name in own],
+            "field": finding.field or PROSE,
+            "since": finding.best.since // DAY,
+            "lanes": [
+                {"name": lane.name, "days": [one.time // DAY for one in lane.events]} for lane in lanes
+            ],
+        }
+        line = {
+            "project": "; ".join(own),
+            "template": finding.template,
+            "field": finding.field,
+            "since": iso(finding.best.since),
+            "revisions": finding.revisions,
+            "url": path and path + quote(finding.page.replace(" ", "_"), safe=""),
+        }
+        rows.append(facts | row)
+        table.append(facts | line)
     files["findings.csv"] = data.csv_file(_CSV_KEYS, table)
-    parts = [
-        data.add_script(files, "timelines", "details", [start, details[start : start + _DETAILS_PER_FILE]])
-        for start in range(0, len(details), _DETAILS_PER_FILE)
-    ]
+    parts = []
+    for start in range(0, len(rows), _DETAILS_PER_FILE):
+        details = {
+            one.finding.code: _details(one, say)
+            for one in content.findings[start : start + _DETAILS_PER_FILE]
+        }
+        parts.append(data.add_script(files, "timelines", "details", details))
+    tiers = Counter(finding.tier for finding in found)
     return {
         "scripts": data.add_rows(files, "findings", rows),
         "settings": {
@@ -86,9 +106,12 @@ def page(content: Content, files: Files) -> dict[str, Any]:
             "detailsPerFile": _DETAILS_PER_FILE,
             "maxEvents": MAX_EVENTS,
             "today": content.as_of // DAY,
+            "gap": GAP,
         },
         "groups": [(name, sizes[name]) for name in groups],
-        "kinds": Counter(finding.best.kind for finding, _ in content.findings).most_common(),
-        "held": sum(bool(finding.best.held) for finding, _ in content.findings),
-        "articles": len({finding.page_id for finding, _ in content.findings}),
+        "tiers": {tier.value: tiers[tier] for tier in Tier},
+        "kinds": Counter(finding.best.kind for finding in found).most_common(),
+        "proposed": sum(bool(finding.proposing) for finding in found),
+        "held": sum(bool(finding.best.hold) for finding in found),
+        "articles": len({finding.page_id for finding in found}),
     }

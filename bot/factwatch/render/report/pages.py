@@ -18,8 +18,8 @@ _PAGES = {
 }
 
 
-def _number(value: object) -> str:
-    return f"{value:,}" if isinstance(value, int) else str(value)
+def _number(value: object) -> object:
+    return f"{value:,}" if isinstance(value, int) else value
 
 
 def _counted(count: int, noun: str) -> str:

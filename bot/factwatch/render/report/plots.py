@@ -10,7 +10,7 @@ from functools import wraps
 from typing import Concatenate, ParamSpec
 
 import numpy as np
-from matplotlib import dates, style, ticker
+from matplotlib import style, ticker
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -21,6 +21,7 @@ Series = Mapping[str, Sequence[float | None]]
 _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00")
 _OUTCOME_COLOURS = {"fixed": "#009e73", "dismissed": "#d55e00", "withdrawn": "#b4bbc4", "open": "#0072b2"}
 _MARKERS = "osD^v"
+_LEGEND_WIDTH = 58  # characters
 _INK, _GRID = "#47505c", "#e1e5ea"
 _STYLE = {
     "svg.fonttype": "none",
@@ -44,7 +45,8 @@ def _plot(draw: Callable[Concatenate[Axes, P], None]) -> Callable[P, bytes]:
             draw(axes, *args, **kwargs)
             if labels := axes.get_legend_handles_labels()[1]:
                 spacing = {"fontsize": 9.5, "columnspacing": 0.9, "handlelength": 1, "handletextpad": 0.35}
-                figure.legend(loc="upper center", ncols=len(labels), frameon=False, **spacing)
+                columns = len(labels) if len("    ".join(labels)) < _LEGEND_WIDTH else 2
+                figure.legend(loc="upper center", ncols=columns, frameon=False, borderaxespad=0, **spacing)
             file = io.BytesIO()
             figure.savefig(file, format="svg", transparent=True, metadata={"Date": None, "Creator": None})
         return file.getvalue()
@@ -52,14 +54,14 @@ def _plot(draw: Callable[Concatenate[Axes, P], None]) -> Callable[P, bytes]:
     return svg
 
 
-def _date_axis(axes: Axes) -> None:
-    locator = dates.AutoDateLocator(minticks=3, maxticks=6)  # type: ignore[no-untyped-call]
-    axes.xaxis.set_major_locator(locator)
-    # By the ticks' spacing: years, months, then days or less.
-    formats = ["%Y", "%b", *["%d %b"] * 4]
-    years = {"zero_formats": ["", "%Y", *formats[2:]], "offset_formats": ["", *["%Y"] * 5]}
-    formatter = dates.ConciseDateFormatter(locator, formats=formats, **years)  # type: ignore[no-untyped-call]
-    axes.xaxis.set_major_formatter(formatter)
+def _date_axis(axes: Axes, days: Sequence[date]) -> None:
+    """The first, the middle and the last day. The outer labels turn inward, so none is cut or overlaps."""
+    middle = [days[len(days) // 2]] if len(days) > 6 else []
+    ticks = sorted({days[0], *middle, days[-1]})
+    axes.set_xticks(np.array(ticks, "datetime64[D]"), [str(day) for day in ticks], fontsize=9.5)
+    if len(labels := axes.get_xticklabels()) > 1:
+        labels[0].set_horizontalalignment("left")
+        labels[-1].set_horizontalalignment("right")
 
 
 def _count_axis(axes: Axes, label: str) -> None:
@@ -107,7 +109,7 @@ def outcomes(axes: Axes, days: Sequence[date], series: Mapping[str, Sequence[int
     colours = [_OUTCOME_COLOURS[name] for name in series]
     axes.stackplot(edges, heights, labels=list(series), colors=colours, step="post", linewidth=0)
     axes.margins(x=0)
-    _date_axis(axes)
+    _date_axis(axes, days)
     _count_axis(axes, "Findings")
 
 
@@ -122,7 +124,7 @@ def weekly(axes: Axes, days: Sequence[date], series: Series, measure: str, targe
     if target:
         axes.axhline(target, color=_INK, linestyle="--", linewidth=0.8)
     axes.set_ylim(0, 1)
-    margin = np.timedelta64(7, "D")
+    margin = np.timedelta64(2, "D")
     axes.set_xlim(times[0] - margin, times[-1] + margin)
-    _date_axis(axes)
+    _date_axis(axes, days)
     _share_axis(axes, measure)

@@ -1,4 +1,4 @@
-"""Whether to trust the bot: what became of its findings, its backtest, and its rules."""
+"""Whether to trust the bot: how often its findings were right, what became of them, and its rules."""
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
@@ -11,12 +11,20 @@ from factwatch_models.stale.backtest.evaluation import Score
 from factwatch_models.stale.backtest.learned.model import PRECISION
 
 from . import plots
-from .content import KINDS, Content, Files, Outcome
+from .content import KINDS, Content, Fate, Files
 from .figures import Figure, figure, percent
 
 OUTCOMES = ("fixed", "dismissed", "withdrawn", "open")
+PREDICTORS = {
+    "correlation": "A field changes with another, if in this article the two have mostly changed together.",
+    "association": "A field changes with another, if that has held across the articles with this infobox.",
+    "and": "Both correlation and association predict the change.",
+    "or": "Correlation or association predicts it.",
+    "learned": "A model that weighs all that else happened to the article, and to others, in the window.",
+    "mean": "A baseline: the field changes again after its average wait.",
+    "threshold": "A baseline: a field that changed in nearly every window before changes in each.",
+}
 _BASELINES = ("mean", "threshold")
-_ASSOCIATION = "association"
 _WEEK = 7
 _MAX_POINTS = 60
 
@@ -25,7 +33,7 @@ def _date(day: int) -> date:
     return date(1970, 1, 1) + timedelta(day)
 
 
-def standing(outcomes: Sequence[Outcome], days: Sequence[int]) -> dict[str, list[int]]:
+def counts_by_day(outcomes: Sequence[Fate], days: Sequence[int]) -> dict[str, list[int]]:
     """How many findings had each outcome at the end of each day."""
     opened = sorted(one.start // DAY for one in outcomes)
     counts = {}
@@ -39,17 +47,17 @@ def standing(outcomes: Sequence[Outcome], days: Sequence[int]) -> dict[str, list
 
 def _over_time(content: Content, files: Files) -> Iterator[tuple[str, Counter[str], Figure]]:
     by_kind = defaultdict(list)
-    for one in content.outcomes:
+    for one in content.fates:
         by_kind[one.kind].append(one)
     if not by_kind:
         return
-    last = max(content.as_of, *(max(one.start, one.end or 0) for one in content.outcomes)) // DAY
-    span = max(last - min(one.start for one in content.outcomes) // DAY, _WEEK)
+    last = max(content.as_of, *(max(one.start, one.end or 0) for one in content.fates)) // DAY
+    span = max(last - min(one.start for one in content.fates) // DAY, _WEEK)
     step = span // _MAX_POINTS + 1
     days = range(last, last - span - step, -step)[::-1]
     dates = list(map(_date, days))
     for kind, outcomes in sorted(by_kind.items(), key=lambda item: (-len(item[1]), item[0])):
-        series = standing(outcomes, days)
+        series = counts_by_day(outcomes, days)
         rows = zip(dates, *series.values(), strict=True)
         head = "Day", *map(str.capitalize, series)
         plot = figure(files, kind, KINDS.get(kind, ""), plots.outcomes(dates, series), head, rows)
@@ -89,33 +97,34 @@ def _rules(rules: Sequence[Rule], files: Files) -> dict[str, Any]:
     totals = Counter(rule.template for rule in rules)
     if not totals:
         return {"templates": []}
-    associations = Counter(rule.template for rule in rules if rule.kind == _ASSOCIATION)
     bins = range(1, max(max(totals.values()).bit_length(), 5) + 1)[:9]
     labels = ["1", *(f"{2 ** (bits - 1)}–{2**bits - 1}" for bits in bins[1:-1]), f"≥{2 ** (bins[-1] - 1)}"]
-    series = {}
-    for name, counts in ("association rules", associations), ("rules of all kinds", totals):
-        sizes = Counter(min(count.bit_length(), bins[-1]) for count in counts.values())
-        series[name] = [sizes[bits] for bits in bins]
-    svg = plots.counts(labels, series, "Rules (each step doubles)", "Templates")
-    rows = zip(labels, *series.values(), strict=True)
-    head = "Rules", *(f"Templates, by {name}" for name in series)
+    sizes = Counter(min(count.bit_length(), bins[-1]) for count in totals.values())
+    templates = [sizes[bits] for bits in bins]
+    svg = plots.counts(labels, {"templates": templates}, "Rules (each step doubles)", "Templates")
+    rows = zip(labels, templates, strict=True)
     return {
-        "rules_figure": figure(files, "Templates by their number of rules", "", svg, head, rows),
-        "templates": [(name, associations[name], count) for name, count in totals.most_common()],
+        "rules_figure": figure(
+            files, "Templates by their number of rules", "", svg, ("Rules", "Templates"), rows
+        ),
+        "templates": [(name or "Any template", count) for name, count in totals.most_common()],
     }
 
 
 def page(content: Content, files: Files) -> dict[str, Any]:
-    predictors = defaultdict(list)
+    by_size = defaultdict(list)
     for score in content.backtest:
-        predictors[score.predictor].append(score)
+        by_size[score.window_days].append(score)
     days = [
         day + size for one in content.backtest for day, *_ in one.windows for size in (0, one.window_days - 1)
     ]
+    scored = {score.predictor for score in content.backtest}
     return {
         "outcomes": OUTCOMES,
         "kinds": list(_over_time(content, files)),
-        "predictors": predictors,
+        "open": sum(one.outcome == "open" for one in content.fates),
+        "by_size": by_size,
+        "predictors": {name: meaning for name, meaning in PREDICTORS.items() if name in scored},
         "target": PRECISION,
         "tested": days and (_date(min(days)), _date(max(days))),
         "test_start": _date(max(content.as_of - YEAR, 0) // DAY),

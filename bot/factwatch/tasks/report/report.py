@@ -1,16 +1,20 @@
 """Writes the static HTML report."""
 
 import logging
+from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from factwatch_models.akb.insights import insights
-from factwatch_models.records import DAY, YEAR
+from factwatch_models.records import DAY, YEAR, Outcome
+from factwatch_models.stale import policy
 from factwatch_models.stale.backtest.evaluation import Score, backtest, windows_of_years
+from factwatch_models.stale.detectors import detectors
 
 from ...render.report import pages
-from ...render.report.content import Content, Outcome
+from ...render.report.content import Content, Standing
 from ...store import meta, report, totals
 from ...store.corrections import akb
 from ...store.database import Database
@@ -22,17 +26,37 @@ from . import selection
 from .folder import replace_report
 
 if TYPE_CHECKING:
-    from ..publish.desk import Desk
+    from ..session import Session
 
 log = logging.getLogger(__name__)
 
 QUICK_BACKTEST_CHANGES = 100_000  # up to which the paper's predictors take a few seconds
 
 
-def _stored_backtest(db: Database) -> list[Score]:
+def _standings(db: Database, fates: Sequence[findings.Fate]) -> list[Standing]:
+    fixed = Counter(one.kind for one in fates if one.outcome == Outcome.FIXED)
+    wrong = report.called_wrong(db)
+    return [
+        Standing(
+            kind=kind,
+            tier=one.tier,
+            audited=one.audited,
+            is_listed=one.audited is None or one.audited >= policy.MIN_AUDITED,
+            fixed=fixed[kind],
+            wrong=wrong.get(kind, 0),
+        )
+        for kind, one in detectors().items()
+    ]
+
+
+def _stored_backtest(db: Database, end: int) -> list[Score]:
+    """Without windows that had not finished, which format 4 databases can hold."""
     scores: dict[tuple[str, int], Score] = {}
     for name, size, day, predictions, right, changes in rules.last_backtest(db):
-        scores.setdefault((name, size), Score(name, size)).windows.append((day, predictions, right, changes))
+        if day + size - 1 <= end // DAY:
+            scores.setdefault((name, size), Score(name, size)).windows.append(
+                (day, predictions, right, changes)
+            )
     return list(scores.values())
 
 
@@ -42,7 +66,8 @@ def _quick_backtest(db: Database, end: int) -> list[Score]:
         return []
     years = windows_of_years((end - YEAR) // DAY, 1, end // DAY)
     load = partial(timelines.histories, db, as_of=end)
-    return backtest(load, timelines.page_ids(db), years, min_changes=1, reader=None)
+    scores = backtest(load, timelines.page_ids(db), years, min_changes=1, reader=None)
+    return [score for score in scores if score.totals[2]]  # without changes there is nothing to predict
 
 
 def is_outdated(db: Database) -> bool:
@@ -50,21 +75,24 @@ def is_outdated(db: Database) -> bool:
     return bool(meta.end_of_data(db)) and not detect.is_current(db)
 
 
-def write_report(db: Database, folder: Path, *, private: bool = False, desk: "Desk | None" = None) -> Path:
-    """Returns the index page. With a `desk`, a public report is rechecked against its wiki."""
+def write_report(
+    db: Database, folder: Path, *, private: bool = False, session: "Session | None" = None
+) -> Path:
+    """Returns the index page. With a `session`, a public report is rechecked against its wiki."""
     if is_outdated(db):
         detect.refresh(db)
     if private:
         shown = selection.everything(db)
     else:
-        shown = selection.rechecked(desk) if desk else selection.offline(db)
-    end, listed, stored = meta.end_of_data(db), akb.entries(db), _stored_backtest(db)
+        shown = selection.rechecked(session) if session else selection.offline(db)
+    end = meta.end_of_data(db)
+    listed, stored, fates = akb.entries(db), _stored_backtest(db, end), findings.outcomes(db)
     content = Content(
         host=meta.get(db, "host"),
         base=meta.get(db, "base"),
         as_of=end,
         private=private,
-        rechecked_at=desk.wiki.now if desk and not private else 0,
+        rechecked_at=session.wiki.now if session and not private else 0,
         findings=shown.findings,
         projects=report.projects(db),
         held_findings=0 if private else totals.held_findings(db),
@@ -75,7 +103,8 @@ def write_report(db: Database, folder: Path, *, private: bool = False, desk: "De
         foreign=mine.other_language(db),
         unmined=akb.is_unmined(db),
         insights=insights(listed, shown.entries, report.judged_swaps(db)),
-        outcomes=list(map(Outcome._make, findings.outcomes(db))),
+        standings=_standings(db, fates),
+        fates=fates,
         rules=rules.all_rules(db),
         backtest=stored or _quick_backtest(db, end),
         quick_backtest=not stored,

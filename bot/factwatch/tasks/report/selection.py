@@ -1,32 +1,31 @@
-"""Which findings and entries a report may show."""
+"""Which findings, timelines and corrections a report shows. `quoting` decides what is public."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
-from factwatch_models.records import Correction, Finding
-from factwatch_models.stale.facts import PageHistory
+from factwatch_models.records import Correction, Finding, Quote
+from factwatch_models.stale import policy, quoting
 
-from ...render import akb_log
-from ...render.lists import most_useful
-from ...render.report.content import Lane
-from ...render.report.timelines import WITHHELD, timelines
+from ...render.report.content import Event, Lane, Listed
 from ...store import meta
 from ...store.corrections import akb
 from ...store.database import Database
-from ...store.facts import members
+from ...store.facts import display, members
 from ...store.findings.findings import open_findings
-from ...store.history.timelines import histories
+from ..detect import settings
+from ..detect.library import StoredLibrary
+from .timelines import Change, timeline
 
 if TYPE_CHECKING:
-    from ..publish.desk import Desk
+    from ..session import Session
 
-KNOWN_MISTAKE = "known-mistake"
-Listed = tuple[Finding, Sequence[Lane]]
+Timelines = dict[str, dict[str, list[Change]]]  # by the finding's code, then by field
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Selection:
     findings: list[Listed]
     entries: list[Correction]
@@ -34,64 +33,78 @@ class Selection:
     unchecked_entries: int = 0
 
 
-def _with_timelines(db: Database, findings: Sequence[Finding], unshown: Iterable[Correction]) -> list[Listed]:
-    """A field's earlier value may be the mistake of an entry that is not shown. Then it is not quoted."""
-    by_page, mistakes, end = defaultdict(list), defaultdict(list), meta.end_of_data(db)
+def _ranked(db: Database, *, held_too: bool = False) -> list[Finding]:
+    return policy.in_order(open_findings(db, held_too=held_too), members.importance(db), display.views(db))
+
+
+def _timelines(db: Database, findings: Sequence[Finding], until: int, withheld: Collection[int]) -> Timelines:
+    library, by_page = StoredLibrary(db, meta.end_of_data(db)), defaultdict(list)
     for finding in findings:
         by_page[finding.page_id].append(finding)
-    for entry in unshown:
-        mistakes[entry.page_id].append(entry)
-    lanes = {}
-    for page_id, own in by_page.items():
-        page = next(histories(db, [page_id], end), PageHistory(page_id, "", ()))
-        lanes[page_id] = iter(list(timelines(own, page, mistakes.get(page_id, ()))))
-    return [(finding, next(lanes[finding.page_id])) for finding in findings]
+    return {
+        finding.code: timeline(finding, page, until, withheld)
+        for page in filter(None, map(library.take, by_page))
+        for finding in by_page[page.id]
+    }
 
 
-def _ranked(db: Database, findings: Sequence[Finding]) -> list[Finding]:
-    """In the order of the lists on the wiki, and those that are held back last."""
-    return sorted(most_useful(findings, members.importance(db)), key=lambda one: bool(one.best.held))
+def _listed(findings: Sequence[Finding], timelines: Timelines, words: Callable[[Quote], str]) -> list[Listed]:
+    def event(change: Change) -> Event:
+        quote = change.quote
+        text = quote and quote.text and (words(quote) or None)
+        return Event(time=change.time, revision=change.revision, text=text)
+
+    def lanes(finding: Finding) -> list[Lane]:
+        return [Lane(name, list(map(event, own))) for name, own in timelines.get(finding.code, {}).items()]
+
+    return [Listed(finding, lanes(finding)) for finding in findings]
 
 
-def _publishable(db: Database, entries: Sequence[Correction], *, living: bool = False) -> list[Correction]:
-    """As the on-wiki log chooses. A database of dumps alone watches nothing, and knows of every revert."""
-    fit, watched = set(akb_log.shown(entries, living=living, limit=len(entries))), members.importance(db)
-    return [entry for entry in entries if entry in fit and (entry.page_id in watched or not watched)]
+def _watched(db: Database) -> list[Correction]:
+    """Elsewhere a revert would go unseen. A database of dumps alone watches nothing, and saw them all."""
+    watched = members.importance(db)
+    return [entry for entry in akb.entries(db) if entry.page_id in watched or not watched]
 
 
-def _without_known_mistakes(findings: Iterable[Finding]) -> Iterator[Finding]:
-    for finding in findings:
-        if reasons := tuple(reason for reason in finding.shown if reason.kind != KNOWN_MISTAKE):
-            yield replace(finding, reasons=reasons)
+def _corrected(db: Database) -> set[int]:
+    return {entry.revision for entry in akb.entries(db, doubtful_too=True)}
 
 
 def everything(db: Database) -> Selection:
-    findings = _ranked(db, open_findings(db, held_too=True))
-    return Selection(_with_timelines(db, findings, ()), akb.entries(db, doubtful_too=True))
+    findings = _ranked(db, held_too=True)
+    timelines = _timelines(db, findings, meta.end_of_data(db), withheld=())
+    return Selection(
+        findings=_listed(findings, timelines, lambda quote: quote.text),
+        entries=akb.entries(db, doubtful_too=True),
+    )
 
 
 def offline(db: Database) -> Selection:
-    """Nothing that quotes a correction, since the wiki may have hidden its revisions by now."""
-    found = open_findings(db)
-    findings = list(_without_known_mistakes(found))
-    listed = _with_timelines(db, _ranked(db, findings), akb.entries(db, doubtful_too=True))
-    return Selection(listed, [], len(found) - len(findings), len(_publishable(db, akb.entries(db))))
+    """What is safe whatever the wiki has hidden or deleted since it was read."""
+    found = _ranked(db)
+    findings = [public for one in found if (public := quoting.public(one, None))]
+    settled_before = meta.end_of_data(db) - settings.settle_seconds(db)
+    timelines = _timelines(db, findings, settled_before, _corrected(db))
+    return Selection(
+        findings=_listed(findings, timelines, partial(quoting.words, rechecked=None)),
+        entries=[],
+        unchecked_findings=len(found) - len(findings),
+        unchecked_entries=sum(entry.publishable for entry in _watched(db)),
+    )
 
 
-def rechecked(desk: "Desk") -> Selection:
+def rechecked(session: "Session") -> Selection:
     """What the bot could post at this moment."""
-    db, recheck = desk.db, desk.recheck
-    known = set(akb.entries(db, doubtful_too=True))  # first, since the recheck deletes what is hidden
-    entries = _publishable(db, akb.entries(db), living=desk.config.akb.living_people)
-    hidden = recheck.hidden(id_ for entry in entries for id_ in entry.revisions)
-    entries = [entry for entry in entries if hidden.isdisjoint(entry.revisions)]
-    findings = recheck.confirmed(_ranked(db, list(filter(desk.is_settled, open_findings(db)))))
-    listed = _with_timelines(db, findings, known - set(entries))
-    lanes = (lane for _, lanes in listed for lane in lanes)
-    hidden = recheck.hidden({event.revision for lane in lanes for event in lane.events} - {0})
+    from ..publish.recheck import Recheck  # which loads pywikibot
 
-    def visible(lane: Lane) -> Lane:
-        events = (one._replace(text=WITHHELD) if one.revision in hidden else one for one in lane.events)
-        return Lane(lane.name, list(events))
-
-    return Selection([(finding, list(map(visible, lanes))) for finding, lanes in listed], entries)
+    db, recheck = session.db, Recheck(session)
+    corrected = _corrected(db)  # first, since the recheck deletes what is hidden
+    entries, findings = recheck.corrections(_watched(db)), recheck.findings(_ranked(db))
+    withheld = corrected - {entry.revision for entry in entries}
+    timelines = _timelines(db, findings, recheck.settled_before, withheld)
+    changes = (change for lanes in timelines.values() for lane in lanes.values() for change in lane)
+    revisions = {change.quote.source.revision for change in changes if change.quote}
+    answer = recheck.ask({finding.page_id for finding in findings}, revisions)
+    return Selection(
+        findings=_listed(findings, timelines, partial(quoting.words, rechecked=answer)), entries=entries
+    )

@@ -1,25 +1,25 @@
 "use strict";
 
 {
-  const { settings, el, link, quote, article, figure, date, percent, list } = factwatch;
+  const { settings, el, link, webLink, quote, article, figure, date, percent, list } = factwatch;
   const files = new Map();
-  const details = new Map();
+  const details = {};
 
-  factwatch.details = ([start, rows]) => rows.forEach((row, offset) => details.set(start + offset, row));
+  factwatch.details = (byCode) => Object.assign(details, byCode);
 
-  function load(index) {
-    const src = settings.details[Math.floor(index / settings.detailsPerFile)];
+  function load(row) {
+    const src = settings.details[Math.floor(row.index / settings.detailsPerFile)];
     if (!files.has(src)) {
       const script = (onload, onerror) => document.head.append(Object.assign(el("script"), { src, onload, onerror }));
       files.set(src, new Promise(script));
       files.get(src).catch(() => files.delete(src));
     }
-    return files.get(src).then(() => details.get(index));
+    return files.get(src).then(() => details[row.code]);
   }
 
-  const firstDay = (row) => Math.min(row.since, settings.today - 1, ...row.lanes.flatMap(([, ...days]) => days));
+  const firstDay = (row) => Math.min(row.since, settings.today - 1, ...row.lanes.flatMap((lane) => lane.days));
 
-  function track(row, days) {
+  function track(row, lane) {
     const first = firstDay(row);
     const at = (className, day) => {
       const mark = el("span", className);
@@ -27,80 +27,86 @@
       mark.title = date(day);
       return mark;
     };
-    return el("span", "track", at("stale", row.since), ...days.map((day) => at("dot", day)));
+    return el("span", "track", at("shade", row.since), ...lane.days.map((day) => at("dot", day)));
   }
 
-  function values(row, [name, ...days], events) {
-    const items = events.map(([revision, text], index) => {
-      const when = date(days[index]);
-      const edit = revision ? link(`Special:Diff/${revision}`, when) : el("span", "", when);
-      return el("li", days[index] >= row.since ? "late" : "", edit, quote(text));
+  function values(row, { name, days }, events) {
+    const items = events.map(({ revision, text }, index) => {
+      const words = text === null ? settings.gap : text || "(a reference)";
+      return el("li", days[index] >= row.since ? "late" : "", link(`Special:Diff/${revision}`, date(days[index])), quote(words));
     });
-    const history = items.length ? el("ol", "", ...items.reverse()) : el("small", "", "No history is kept of it.");
-    return el("div", "", el("h2", "", quote(name)), history);
+    return el("div", "", el("h2", "", quote(name)), el("ol", "", ...items.reverse()));
   }
 
-  function panel(row, [events, reasons, diffs, template]) {
-    const lanes = row.lanes.map(([name, ...days]) => el("div", "lane", quote(name), track(row, days)));
+  function timeline(row, events) {
     const ends = [firstDay(row), settings.today].map((day) => el("span", "", date(day)));
-    const actions = [
-      link(`Special:EditPage/${row.page}`, "Edit the article"),
-      link(`Special:PageHistory/${row.page}`, "History"),
-      ...diffs.map((revision, index) => link(`Special:Diff/${revision}`, `Evidence ${index + 1}`)),
-    ];
+    const shading = `The shading runs from ${date(row.since)}, since when the value has looked ${row.tier === "due" ? "due for an update" : "stale"}.`;
     return [
-      el("div", "", ...lanes),
+      el("div", "", ...row.lanes.map((lane) => el("div", "lane", quote(lane.name), track(row, lane)))),
       el("div", "axis", el("div", "", ...ends)),
-      el("small", "", `Each mark is a change; a line shows its last ${settings.maxEvents}. The shading starts on ${date(row.since)}.`),
+      el("small", "", `Each mark is a new value, of the last ${settings.maxEvents} that were read. ${shading}`),
       el("div", "values", ...row.lanes.map((lane, index) => values(row, lane, events[index]))),
+    ];
+  }
+
+  function panel(row, { events, reasons, advice, links, template }) {
+    const evidence = links.map(({ label, revision, url }) => (url ? webLink(url, label) : link(`Special:Diff/${revision}`, label)));
+    const actions = [link(`Special:EditPage/${row.page}`, "Edit the article"), link(`Special:PageHistory/${row.page}`, "History")];
+    return [
+      advice && el("p", "", quote(advice)),
       ...reasons.map((reason) => el("p", "", "Also: ", quote(reason))),
+      ...(row.lanes.length ? timeline(row, events) : []),
+      evidence.length ? el("div", "actions", el("span", "", "Evidence:"), ...evidence) : "",
       el("div", "actions", ...(settings.articlePath ? actions : []), el("small", "", quote(template))),
     ];
   }
 
-  async function toggle(row, button) {
-    const line = button.closest("tr");
-    const opening = button.ariaExpanded === "false";
-    button.ariaExpanded = String(opening);
-    if (!opening) return line.nextElementSibling.remove();
+  function expand(row) {
     const box = el("div", "panel", "Loading…");
-    line.after(el("tr", "details", Object.assign(el("td", "", box), { colSpan: line.cells.length })));
-    try {
-      box.replaceChildren(...panel(row, await load(row.index)));
-    } catch {
-      box.textContent = "The timeline did not load. The report may have been updated: reload the page.";
-    }
+    load(row).then(
+      (loaded) => box.replaceChildren(...panel(row, loaded)),
+      () => (box.textContent = "The timeline did not load. The report may have been updated: reload the page."),
+    );
+    return el("tr", "details", Object.assign(el("td", "", box), { colSpan: document.querySelector("#list tr").cells.length }));
   }
 
   function opener(row) {
-    const lanes = row.lanes.map(([, ...days]) => el("span", "lane", track(row, days)));
+    const lanes = row.lanes.map((lane) => el("span", "lane", track(row, lane)));
     const button = el("button", "open", ...lanes, el("span", "word", "Details"));
-    Object.assign(button, { type: "button", ariaExpanded: "false", ariaLabel: `Details and timeline of ${row.field} in ${row.page}` });
-    button.addEventListener("click", () => toggle(row, button));
-    return button;
+    return Object.assign(button, { type: "button", ariaLabel: `Details and timeline of ${row.field} in ${row.page}` });
+  }
+
+  const host = (url) => url.split("/")[2] ?? "";
+
+  function proposal(row) {
+    const source = row.source ? el("small", "", "from ", webLink(row.source, host(row.source))) : el("small", "", "from this wiki");
+    return row.expected ? [el("span", "proposed", "→ ", el("ins", "", quote(row.expected))), source] : [];
   }
 
   const projects = (row) => row.groups.map((number) => settings.groups[number]);
 
   list({
-    parse: ([groups, page, field, value, expected, kind, why, confidence, since, held, lanes], index) =>
-      ({ index, groups, page, field, value, expected, kind, why, confidence, since, held, lanes }),
-    text: (row) => [row.page, row.field, row.value, row.expected, row.kind, row.why, ...projects(row)],
+    text: (row) => [
+      ...[row.page, row.field, row.value, row.expected, host(row.source), row.tier, row.kind, row.reason],
+      ...[row.held && `held back ${row.held}`, search.spellings(row.since), ...projects(row)],
+    ],
     filters: {
       project: (row, name) => projects(row).includes(name),
+      tier: (row, tier) => row.tier === tier,
       kind: (row, kind) => row.kind === kind,
-      state: (row, state) => Boolean(row.held) === (state === "held back"),
+      state: (row, state) => state === (row.held ? "held back" : "fit to publish"),
     },
     draw: (row) =>
       el(
         "tr",
         "",
         article(row.page, el("small", "", quote(projects(row).join(", ")))),
-        el("td", "", el("small", "", quote(row.field)), el("strong", "", quote(row.value)), row.expected && el("small", "", "expected ", quote(row.expected))),
-        el("td", "", el("span", "tag", row.kind), row.why, row.held && el("small", "held", `Held back: ${row.held}.`)),
+        el("td", "", el("small", "", quote(row.field)), el("strong", "", quote(row.value)), ...proposal(row)),
+        el("td", "", el("span", `tag ${row.tier}`, row.tier), el("span", "tag", row.kind), row.reason, row.held && el("small", "held", `Held back: ${row.held}.`)),
         figure("Confidence", percent(row.confidence)),
         figure("Since", date(row.since)),
         el("td", "timeline", opener(row)),
       ),
+    expand,
   });
 }

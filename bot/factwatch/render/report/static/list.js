@@ -7,7 +7,8 @@ const factwatch = (() => {
   const settings = JSON.parse(byId("settings").textContent);
   const number = (value) => value.toLocaleString("en");
   const collator = new Intl.Collator(undefined, { numeric: true });
-  const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const named = (columns, values) => Object.fromEntries(columns.map((name, index) => [name, values[index]]));
 
   function el(tag, className, ...children) {
     const element = document.createElement(tag);
@@ -16,12 +17,11 @@ const factwatch = (() => {
     return element;
   }
 
+  const webLink = (href, label) => (/^https?:\/\//.test(href) ? Object.assign(el("a", "", label), { href }) : el("span", "", label));
+
   function link(title, label) {
-    if (!settings.articlePath) return el("span", "", label);
-    const anchor = el("a", "", label);
-    const path = encodeURIComponent(title.replaceAll(" ", "_"));
-    anchor.href = settings.articlePath + path.replace(/^Special%3A(\w+)%2F/, "Special:$1/");
-    return anchor;
+    const path = encodeURIComponent(title.replaceAll(" ", "_")).replace(/^Special%3A(\w+)%2F/, "Special:$1/");
+    return webLink(settings.articlePath + path, label);
   }
 
   function figure(label, ...children) {
@@ -39,13 +39,16 @@ const factwatch = (() => {
     return cell;
   }
 
-  // `parse` names a row's values, `text` is what a search reads, `filters` has a test for each menu.
-  function list({ parse, text, filters, draw }) {
+  // `text` is what a search reads, `filters` has a test for each menu, and `draw` gives a row's <tr>.
+  // `expand` gives the <tr> that shows below an open row; such rows have a `code`.
+  function list({ text, filters, draw, expand }) {
     const form = byId("controls");
     const rows = [];
     const orders = new Map();
     let matches = rows;
     let page = 1;
+    let opened = new Set();
+    let sought = null; // the open row that the address names, until it has been shown
 
     function sorted(order) {
       if (!order) return rows;
@@ -57,24 +60,50 @@ const factwatch = (() => {
       return orders.get(order);
     }
 
-    const searchable = (row) => (row.searchable ??= fold(text(row).join("\n")));
+    const searchable = (row) => (row.searchable ??= search.index(text(row)));
 
     function filter() {
       const { q, sort, ...chosen } = Object.fromEntries(new FormData(form));
       const tests = Object.entries(chosen).flatMap(([name, value]) => (value ? [(row) => filters[name](row, value)] : []));
-      for (const word of fold(q).split(/\s+/).filter(Boolean)) tests.push((row) => searchable(row).includes(word));
+      for (const finds of search.tests(q)) tests.push((row) => finds(searchable(row)));
       matches = sorted(sort).filter((row) => tests.every((test) => test(row)));
-      for (const button of document.querySelectorAll("[data-sort]")) {
+      for (const button of all("[data-sort]")) {
         const direction = { [button.dataset.sort]: "ascending", [`-${button.dataset.sort}`]: "descending" }[sort];
         button.parentElement.ariaSort = direction ?? null;
       }
-      for (const chip of document.querySelectorAll("[data-filter]")) {
+      for (const chip of all("[data-filter]")) {
         chip.ariaPressed = String(chosen[chip.dataset.filter] === chip.value);
       }
     }
 
+    function drawn(row) {
+      const line = draw(row);
+      const opener = line.querySelector(".open");
+      if (!opener) return [line];
+      opener.ariaExpanded = String(opened.has(row.code));
+      opener.addEventListener("click", () => {
+        if (opened.delete(row.code)) line.nextElementSibling.remove();
+        else {
+          opened.add(row.code);
+          line.after(expand(row));
+        }
+        opener.ariaExpanded = String(opened.has(row.code));
+        remember();
+      });
+      return opened.has(row.code) ? [line, expand(row)] : [line];
+    }
+
+    // What the address asks for and this report lacks.
+    function lacking(loaded) {
+      const names = all("option.unknown:checked").map((one) => `no ${one.parentElement.labels[0].textContent.toLowerCase()} named “${one.value}”`);
+      if (sought && loaded && !rows.some((row) => row.code === sought)) names.push("no row for the finding that this link opened; it may have been fixed");
+      return names.map((name) => `This report has ${name}.`).join(" ");
+    }
+
     function show() {
       const loaded = rows.length === settings.total;
+      const place = sought ? matches.findIndex((row) => row.code === sought) : -1;
+      if (place >= 0) page = Math.floor(place / settings.pageRows) + 1; // a later report may rank it elsewhere
       const pages = Math.max(1, Math.ceil(matches.length / settings.pageRows));
       if (loaded) page = Math.min(page, pages);
       const start = (page - 1) * settings.pageRows;
@@ -82,7 +111,7 @@ const factwatch = (() => {
       const body = byId("list").tBodies[0];
       // Rows that stay are left alone, so that they keep the focus while the rest arrives.
       if (shown.length !== body.shown?.length || shown.some((row, index) => row !== body.shown[index])) {
-        body.replaceChildren(...shown.map(draw));
+        body.replaceChildren(...shown.flatMap(drawn));
         body.shown = shown;
       }
       const range = shown.length ? `${number(start + 1)}–${number(start + shown.length)} of ` : "";
@@ -90,26 +119,41 @@ const factwatch = (() => {
       byId("status").textContent = loaded ? range + number(matches.length) + filtered : `Loading ${number(settings.total)} rows…`;
       byId("list").hidden = !shown.length;
       byId("nothing").hidden = shown.length > 0 || !loaded;
-      byId("pager").hidden = pages < 2;
+      byId("lacking").textContent = lacking(loaded);
+      for (const pager of all(".pager")) pager.hidden = pages < 2;
       Object.assign(byId("page"), { value: page, max: pages });
       byId("pages").textContent = `of ${number(pages)}`;
-      byId("previous").disabled = page === 1;
-      byId("next").disabled = page === pages;
+      // Not `disabled`, which would drop the focus.
+      for (const button of all("[data-turn]")) button.ariaDisabled = String(page === (button.dataset.turn < 0 ? 1 : pages));
+      if (place >= 0) {
+        sought = null;
+        all("#list .open")[place - start].closest("tr").scrollIntoView();
+      }
     }
 
     // The view lives in the address, so that it can be linked to and survives Back.
     function remember() {
       const state = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
       if (page > 1) state.set("page", page);
+      for (const row of byId("list").tBodies[0].shown ?? []) if (opened.has(row.code)) state.append("open", row.code);
       history.replaceState(null, "", `#${state}`);
+    }
+
+    // A name that the menu lacks is added to it, and so matches nothing.
+    function choose(menu, name) {
+      const options = [...menu.options];
+      const option = options.find((one) => one.value === name) ?? options.find((one) => search.fold(one.value) === search.fold(name).trim());
+      if (!option && menu.name in filters) menu.add(Object.assign(new Option(`${name} (0)`, name), { className: "unknown" }));
+      menu.value = option?.value ?? (menu.name in filters ? name : "");
     }
 
     function recall() {
       const state = new URLSearchParams(location.hash.slice(1));
-      for (const control of form.querySelectorAll("[name]")) {
-        control.value = state.get(control.name) ?? "";
-        if (control.selectedIndex < 0) control.value = "";
-      }
+      byId("q").value = state.get("q") ?? "";
+      for (const menu of form.querySelectorAll("select")) choose(menu, state.get(menu.name) ?? "");
+      opened = new Set(state.getAll("open"));
+      sought = state.get("open");
+      byId("list").tBodies[0].shown = undefined;
       page = Math.max(1, parseInt(state.get("page"), 10) || 1);
     }
 
@@ -120,16 +164,19 @@ const factwatch = (() => {
 
     function changed() {
       page = 1;
+      sought = null;
       update();
       remember();
     }
 
-    function turn(to) {
+    // The focus goes to the pager above the list: the next page is one key away, and so is the first row.
+    function turn(to, step = 1) {
       page = Math.max(1, Math.trunc(to) || 1);
+      sought = null;
       show();
       remember();
-      byId("status").focus();
-      byId("status").scrollIntoView();
+      all(`[data-turn="${step}"]`)[0].focus({ preventScroll: true });
+      byId("status").scrollIntoView({ block: "nearest" });
     }
 
     // In slices, so that the first search finds the work done and no key press has to wait.
@@ -144,8 +191,10 @@ const factwatch = (() => {
       byId("q").focus();
       setTimeout(changed); // the event comes before the values are cleared
     });
-    byId("previous").addEventListener("click", () => turn(page - 1));
-    byId("next").addEventListener("click", () => turn(page + 1));
+    for (const button of all("[data-turn]")) {
+      const step = Number(button.dataset.turn);
+      button.addEventListener("click", () => turn(page + step, step));
+    }
     byId("page").addEventListener("change", () => turn(byId("page").valueAsNumber));
     document.addEventListener("click", ({ target }) => {
       const { dataset = {}, value } = target.closest("button") ?? {};
@@ -158,7 +207,7 @@ const factwatch = (() => {
       changed();
     });
     addEventListener("hashchange", () => {
-      if (location.hash === "#main") return remember();
+      if (byId(location.hash.slice(1))) return remember(); // a link within the page
       recall();
       update();
     });
@@ -167,8 +216,8 @@ const factwatch = (() => {
     });
     recall();
 
-    factwatch.rows = (values) => {
-      for (const one of values) rows.push(parse(one, rows.length));
+    factwatch.rows = ({ columns, values }) => {
+      for (const one of values) rows.push(Object.assign(named(columns, one), { index: rows.length }));
       orders.clear();
       update();
       setTimeout(prepareSearch, 0, 0);
@@ -177,5 +226,5 @@ const factwatch = (() => {
 
   const date = (day) => new Date(day * 864e5).toISOString().slice(0, 10);
   const percent = (share) => `${Math.floor(share * 100 + 1e-6)}%`;
-  return { settings, el, link, quote, article, figure, date, percent, list };
+  return { settings, el, link, webLink, quote, article, figure, date, percent, list };
 })();

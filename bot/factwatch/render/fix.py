@@ -1,0 +1,70 @@
+"""A patch in a form that a public page can carry: it repeats none of the wikitext that it replaces.
+
+The user script knows the old text by its fingerprint, and copies what stays from the live article.
+"""
+
+import re
+import zlib
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+from typing import Any
+
+from factwatch_models.records import Infobox
+
+Part = str | list[int]  # new text, or the start and end of what to copy
+
+_TOKEN = re.compile(r"\w+|\W")
+_MAX_TRIES = 50  # places of one token from which a run is sought
+
+
+def fingerprint(text: str) -> int:
+    """Short on purpose: it tells a changed value, and is too little to recover a hidden one from."""
+    return zlib.crc32(text.encode())
+
+
+def parts(old: str, new: str) -> list[Part]:
+    """`new`, with every word that `old` has too given as a range of `old`, wherever it has moved."""
+    source, target = _TOKEN.findall(old), _TOKEN.findall(new)
+    offsets = [0, *accumulate(map(len, source))]
+    places = defaultdict(list)
+    for place, token in enumerate(source):
+        places[token].append(place)
+
+    def run(place: int, at: int) -> int:
+        length, most = 0, min(len(source) - place, len(target) - at)
+        while length < most and source[place + length] == target[at + length]:
+            length += 1
+        return length
+
+    found: list[Part] = []
+    at = 0
+    while at < len(target):
+        runs = ((run(place, at), place) for place in places[target[at]][:_MAX_TRIES])
+        length, place = max(runs, key=lambda one: one[0], default=(1, None))
+        text = "".join(target[at : at + length])
+        if place is not None and re.search(r"\w", text):
+            found.append([offsets[place], offsets[place + length]])
+        elif found and isinstance(found[-1], str):
+            found[-1] += text
+        else:
+            found.append(text)
+        at += length
+    return found
+
+
+def encode(box: Infobox, patch: Mapping[str, str], guarded: Sequence[str]) -> dict[str, Any]:
+    """What fix.js needs to patch an infobox. It refuses once a guarded or patched field has changed.
+
+    A field that the infobox lacks is added after the first guarded one.
+    """
+    old = {name: box.fields.get(name, "") for name in (*guarded, *patch)}
+    whole = "".join(old.values())
+    return {
+        "template": fingerprint(box.template.lower()),
+        "fields": [
+            {"name": name, "was": fingerprint(text)}
+            | ({"parts": parts(whole, patch[name])} if name in patch else {})
+            for name, text in old.items()
+        ],
+    }

@@ -1,0 +1,41 @@
+"""The timeline of a finding: its field, beside the fields that its reasons depend on."""
+
+from collections.abc import Container, Iterator
+from itertools import zip_longest
+from typing import NamedTuple
+
+from factwatch_models.records import Finding, Quote
+from factwatch_models.stale.facts import Box, PageFacts
+
+from ...render.report.content import MAX_EVENTS
+
+_MAX_PREMISES = 3
+
+
+class Change(NamedTuple):
+    time: int
+    revision: int
+    quote: Quote | None  # None for a mistake that may not be repeated
+
+
+def _changes(box: Box, name: str, until: int, withheld: Container[int]) -> Iterator[Change]:
+    field = box.fields[name]
+    steps = field.steps[-MAX_EVENTS:]
+    for step, following in zip_longest(steps, steps[1:]):
+        if step.time <= until:
+            is_withheld = following and any(edit.revision in withheld for edit in box.page.edits(following))
+            quote = None if is_withheld else box.page.quote(step.new if following else field.spelling)
+            yield Change(time=step.time, revision=step.revision, quote=quote)
+
+
+def timeline(
+    finding: Finding, page: PageFacts, until: int, withheld: Container[int]
+) -> dict[str, list[Change]]:
+    """Each field's last changes up to a time. `withheld` has the revisions of unshown corrections."""
+    names = dict.fromkeys([finding.field, *(name for reason in finding.shown for name in reason.premises)])
+    return {
+        name: list(_changes(box, name, until, withheld))
+        for box in page.boxes
+        if box.key == finding.box
+        for name in [name for name in names if name in box.fields][: 1 + _MAX_PREMISES]
+    }
