@@ -137,7 +137,8 @@ def test_a_remark_is_kept_and_the_words_around_it_are_not(data, remark, row_stay
 
 
 def test_a_notice_of_the_first_release_can_be_reopened_and_taken_down():
-    item = f"* '''year''' is “a secret”. ([[Special:Diff/5|diff]] · {ignore.dismiss_links(saying(''), 'I', SAY)[1]})"
+    _, hide = ignore.dismiss_links(saying(""), "I", SAY)
+    item = f"* '''year''' is “a secret”. ([[Special:Diff/5|diff]] · {hide})"
     talk = f"<!-- factwatch:closed -->'''Withdrawn''' Bot\n\n<div>\n{item} Yes.\n</div>"
     assert notice.verdict_on(talk) == "" and notice.revisions(talk) == {5}
     text = notice.with_items(notice.reopened(talk), {}, SAY)

@@ -107,11 +107,11 @@ def test_a_remark_outlives_every_change_of_its_row_and_the_row_itself(bot, wiki)
     bot.towns("Aton", "Bton")
     bot.write()
     wiki.replace(LIST, "[[:Aton]] || year", "[[:Aton]] || year (the census is late ~~~~)")
-    wiki.replace("Aton", "1,000", "1,200")
+    wiki.replace("Aton", "1,000", "3,200")
     bot.find("Aton", "Bton")
     bot.write()
     [row] = [line for line in wiki.text(LIST).split("\n") if "census" in line]
-    assert "became 1,200" in row and "1,000" not in row and "(the census is late [[User:Ann|Ann]]" in row
+    assert "became 3,200" in row and "1,000" not in row and "(the census is late [[User:Ann|Ann]]" in row
     wiki.replace("Aton", "2010", "2020")
     bot.run()
     after = blocks.split(wiki.text(LIST)).after
@@ -134,8 +134,10 @@ def test_a_lost_database_or_an_empty_scope_does_not_empty_the_list(bot, wiki):
     bot.towns("Aton")
     bot.write()
     bot.db.rename(kept := bot.folder / "kept.db")
+    bot.find()
     assert "would lose all its 1 rows" in bot("run", "--write", ok=False).stderr
     kept.replace(bot.db)
+    bot.find("Aton")
     wiki.replace("Aton", "[[Category:Towns]]", "")
     assert "category Towns: it has no articles" in bot("run", "--write", ok=False).stderr
     assert bot.listed() == ["Aton"]
@@ -204,12 +206,12 @@ def test_each_project_has_its_own_list_and_a_broken_one_stops_no_other(bot, wiki
 
 
 def test_the_wording_can_be_translated(bot, wiki):
+    bot.towns("Aton")
     english = bot("wording").stdout
     (bot.folder / "de.yaml").write_text(
         english.replace('"Article"', "Artikel").replace('"wrong"', "falsch"), "utf-8"
     )
     bot.configure(wording="de.yaml")
-    bot.towns("Aton")
     bot.write()
     assert "! Artikel !!" in wiki.text(LIST) and " falsch]" in wiki.text(LIST)
     wiki.ann.append(IGNORE, "\n* [[Aton]] year: Falsch")

@@ -158,9 +158,21 @@ class Story:
 
     def step(self):
         weights = {
-            "update": 4, "fix_density": 2, "fix_year": 1, "respell": 2, "vandalise": 4, "revert": 2,
-            "suppress": 2, "move": 1, "delete": 0.5, "dismiss": 1, "tidy": 1, "remark": 1, "back_up": 1,
-            "wait": 6, "run": 8,
+            "update": 4,
+            "fix_density": 2,
+            "fix_year": 1,
+            "respell": 2,
+            "vandalise": 4,
+            "revert": 2,
+            "suppress": 2,
+            "move": 1,
+            "delete": 0.5,
+            "dismiss": 1,
+            "tidy": 1,
+            "remark": 1,
+            "back_up": 1,
+            "wait": 6,
+            "run": 8,
         }
         [name], town = self.rng.choices(list(weights), weights.values()), self.rng.randrange(len(self.titles))
         if town in self.deleted and name not in ("wait", "run"):
@@ -243,7 +255,7 @@ class Story:
             re.fullmatch(r"(\* \[\[.*]]:)?( ?Remark \d+ by Ann)*", line)
             for line in blocks.split(listed).after.split("\n")
         ), listed
-        assert all(talk.count(notice.CLASS) == 1 for talk in self._talk_pages())
+        assert all(talk.count("I am a bot") == 1 for talk in self._talk_pages())
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))

@@ -4,7 +4,7 @@ import json
 import os
 import subprocess
 import sys
-from contextlib import nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 from unittest import mock
 
@@ -15,7 +15,7 @@ from factwatch.cli.main import main
 from factwatch.store import meta
 from factwatch.store.database import open_database
 from factwatch.store.history import history
-from factwatch.tasks.detect import detect
+from factwatch.tasks.detect import detect, judge
 from factwatch_models.records import Rule, Tier
 from factwatch_models.stale.detectors import detectors
 from factwatch_models.stale.detectors.base import Detector, Evidence, Proposal
@@ -59,13 +59,16 @@ def _accuse(page, context):
             )
 
 
+@contextmanager
 def _detecting():
     """Once `Bot.find` was called, its detector is the only one. All else is the product's own."""
     if not _SUSPECTS.exists():
-        return nullcontext()
+        yield
+        return
     messages = {"test": "The population became {new}."}
     only = Detector(kind="test", tier=Tier.STALE, order=0, messages=messages, check=_accuse, audited=1)
-    return mock.patch.dict(detectors(), {"test": only}, clear=True)
+    with mock.patch.dict(detectors(), {"test": only}, clear=True), mock.patch.object(judge, "MIN_WAIT", 0):
+        yield
 
 
 class Bot:

@@ -105,9 +105,8 @@ class Layout:
             cells.append(self._importance(finding))
         return "| " + " || ".join([*cells, self._why(finding)])
 
-    def _section(self, tier: Tier, findings: Sequence[Finding]) -> Iterator[str]:
+    def _section(self, tier: Tier, findings: Sequence[Finding], *, graded: bool) -> Iterator[str]:
         say = self.say
-        graded = any(self.importance.get(one.page_id, "").lower() in _GRADES for one in findings)
         heads = [say("article"), say("field"), f'data-sort-type="number" | {say("value")}', say("since")]
         if graded:
             heads.append(say("importance"))
@@ -155,6 +154,7 @@ class Layout:
         titles = [subpage(self.title, number) for number in range(1, len(chunks) + 1)]
         parts = " · ".join(self._link(title, str(number)) for number, title in enumerate(titles, 1))
         advice = say("list_help", ignore_page=markup.link(self.ignore_page, say("list_ignore_page")))
+        graded = {one.tier for one in findings if self.importance.get(one.page_id, "").lower() in _GRADES}
         pages = []
         for title, chunk in zip(titles, chunks, strict=True):
             lines = [say("list_intro"), advice] if chunk else [say("list_empty")]
@@ -163,7 +163,7 @@ class Layout:
             if len(titles) > 1:
                 lines += ["", say("list_parts", links=parts)]
             for tier, own in groupby(chunk, key=lambda finding: finding.tier):
-                lines += self._section(tier, list(own))
+                lines += self._section(tier, list(own), graded=tier in graded)
             pages.append(ListPage(title=title, block="\n".join(lines), findings=chunk))
         return pages
 

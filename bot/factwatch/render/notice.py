@@ -10,7 +10,6 @@ from . import evidence, ignore, markup
 from .wording import MAX_WHY, Wording
 
 MAX_FINDINGS = 5
-CLASS = "factwatch-notice"
 _OPEN, _VERDICT_END = "<!-- factwatch:notice -->", "<!-- factwatch:verdict-end -->"
 # The first release's verdicts have no name, and end with their line.
 _VERDICT = re.compile(rf"<!-- factwatch:closed(?: (\w+))? -->(?:.*?{_VERDICT_END}|.*)\n?")
@@ -31,17 +30,17 @@ def item(finding: Finding, ignore_page: str, say: Wording) -> str:
     return f"* {words}<!-- factwatch:quotes {' '.join(map(str, quoted))} -->"
 
 
-def added(talk: str, findings: Sequence[Finding], list_page: str, ignore_page: str, say: Wording) -> str:
-    """The talk page with a signed section at its end."""
+def section(findings: Sequence[Finding], list_page: str, ignore_page: str, say: Wording) -> str:
+    """Signed, and with its heading."""
     lines = [
         f"== {say('notice_heading')} ==",
         _OPEN,
-        f'<div class="plainlinks {CLASS}">{say("notice_intro")}',
+        f'<div class="plainlinks">{say("notice_intro")}',
         *(item(finding, ignore_page, say) for finding in findings),
         "</div>",
         f"{say('notice_outro', list_page=markup.link(list_page))} ~~~~",
     ]
-    return (talk and talk + "\n\n") + "\n".join(lines)
+    return "\n".join(lines)
 
 
 def is_on(talk: str) -> bool:

@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
+from itertools import takewhile
 from typing import NamedTuple
 
 from xxhash import xxh3_64_hexdigest
@@ -17,7 +18,6 @@ MAX_LINES = 1000  # that people added or changed between the markers
 _REMARK = "<!-- factwatch:remark --><br>"  # the rest of a row is people's
 _TOKEN = re.compile(r"\w+|\S")
 _LAYOUT = re.compile(r"</?(?:s|del|strike|span|br)\b[^>]*>|\|\|", re.I)
-_TABLE_SYNTAX = re.compile(r"\s*(?:\{\||\|[-}])")
 _ARTICLE = re.compile(r"\[\[:[^\[\]|]+\]\]")
 
 RowName = Callable[[str], str]  # tells which row a line is, whatever it says; "" for any other line
@@ -63,12 +63,21 @@ def own_lines(block: str, known: Container[str], history: Callable[[], Iterable[
     return own
 
 
+def _alike(first: Iterable[str], second: Iterable[str]) -> int:
+    """How many tokens both start with."""
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False)))
+
+
 def _added(original: str, line: str) -> str:
     """The words of a line that are not the original's."""
-    tokens = list(_TOKEN.finditer(line))
-    matcher = SequenceMatcher(None, _TOKEN.findall(original), [one[0] for one in tokens], autojunk=False)
+    found = list(_TOKEN.finditer(line))
+    old, new = _TOKEN.findall(original), [token[0] for token in found]
+    # Left alone, the matcher may take a word from the end of a remark for one of the bot's.
+    head = _alike(old, new)
+    tail = _alike(reversed(old[head:]), reversed(new[head:]))
+    matcher = SequenceMatcher(None, old[head : len(old) - tail], new[head : len(new) - tail], autojunk=False)
     pieces = (
-        " ".join(_LAYOUT.sub(" ", line[tokens[start].start() : tokens[end - 1].end()]).split())
+        " ".join(_LAYOUT.sub(" ", line[found[head + start].start() : found[head + end - 1].end()]).split())
         for change, _, _, start, end in matcher.get_opcodes()
         if change in ("insert", "replace")
     )
@@ -78,7 +87,7 @@ def _added(original: str, line: str) -> str:
 def _original(line: str, candidates: Mapping[str, set[str]]) -> str:
     """Of the bot's lines, each given with its tokens, the one that `line` was made from; or ""."""
     tokens = set(_TOKEN.findall(line))
-    return max(sorted(candidates), key=lambda one: len(tokens & candidates[one]), default="")
+    return max(sorted(candidates), key=lambda one: (len(tokens & candidates[one]), -len(one)), default="")
 
 
 class _Remark(NamedTuple):
@@ -93,17 +102,19 @@ def _remarks(block: str, own: Collection[str], row_name: RowName) -> Iterable[_R
     present = set(_lines(block))
     if len(present.difference(own)) > MAX_LINES:
         raise BrokenMarkers(f"over {MAX_LINES:,} lines between them are not the bot's; move those out")
-    changed = {line: set(_TOKEN.findall(line)) for line in own if line not in present}
+    candidates = {
+        line: set(_TOKEN.findall(line)) for line in own if line not in present or not row_name(line)
+    }
     for whole in block.split("\n"):
         line, _, carried = (part.strip() for part in whole.partition(_REMARK))
-        if line in own or _TABLE_SYNTAX.match(line):
+        if line in own or not line:
             added = ""
         elif name := row_name(line):
             # Without its original, only what follows the row's last link is surely not the bot's.
             added = min((_added(one, line) for one in rows[name]), key=len, default=line.rpartition("]")[2])
         else:
-            added = _added(_original(line, changed), line)
-            if 2 * len(added) > len(line) and not line.startswith("|"):
+            added = _added(_original(line, candidates), line)
+            if 2 * len(added) > len(line) and not line.startswith(("|", "{|", "!")):
                 added = line  # it only shares a few words with the bot's
         if words := f"{carried} {added}".strip():
             yield _Remark(words, line if row_name(line) else "")

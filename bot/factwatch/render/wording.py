@@ -70,10 +70,12 @@ def _placeholders(template: str) -> set[str]:
 
 
 def _check(name: str, template: str) -> None:
-    if name not in _english():
+    if name not in _english() and name not in _RELEASED:
         near = "".join(f"; did you mean {one}?" for one in get_close_matches(name, _english(), 1))
         raise FactwatchError(f"wording: there is no message {name}{near}")
-    known = _placeholders(_english()[name]) | (_COMMON if name.startswith(_reason_name("")) else set())
+    known = _placeholders(_english().get(name, "")) | (
+        _COMMON if name.startswith(_reason_name("")) else set()
+    )
     known |= _RELEASED.get(name, set())
     try:
         unknown = _placeholders(template) - known
@@ -88,12 +90,7 @@ class Wording:
     """Called with a message's name, it gives the message. Raises FactwatchError for a faulty translation."""
 
     def __init__(self, translated: Mapping[str, str] | None = None) -> None:
-        messages = {
-            name: one
-            for name, one in (translated or {}).items()
-            if name in _english() or name not in _RELEASED
-        }
-        self._translated = {name: one_line(one, limit=10_000) for name, one in messages.items()}
+        self._translated = {name: one_line(one, limit=10_000) for name, one in (translated or {}).items()}
         self._labels: Labels = {}
         for name, template in self._translated.items():
             _check(name, template)

@@ -4,22 +4,24 @@ import re
 from html.parser import HTMLParser
 
 from .client import TEMPLATE, Wiki
+from .pages import Page
 
+_PROBE = "factwatch-probe"
 _SOFT_REDIRECT = re.compile(r"soft[ _-]?redirect|interwiki redirect", re.I)
 _CONTAINERS = ("div", "table", "pre", "blockquote", "center", "dl", "ul", "ol", "s", "del")
 
 
 class _Outline(HTMLParser):
-    def __init__(self, wanted_class: str) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._wanted_class, self._depth = wanted_class, 0
-        self.is_at_top = False  # the element of that class lies in nothing but the page itself
+        self._depth = 0
+        self.is_at_top = False  # the probe lies in nothing but the page itself
         self.is_soft_redirect = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         names = " ".join(value or "" for name, value in attrs if name in ("class", "id")).split()
         self.is_soft_redirect |= any(map(_SOFT_REDIRECT.fullmatch, names))
-        if self._wanted_class in names:
+        if _PROBE in names:
             self.is_at_top = not self._depth
         self._depth += tag in _CONTAINERS
 
@@ -27,10 +29,11 @@ class _Outline(HTMLParser):
         self._depth -= tag in _CONTAINERS
 
 
-def obstacle(wiki: Wiki, title: str, text: str, html_class: str) -> str:
-    """Why the element of this class would be lost on a page with this text; "" if it would not."""
+def obstacle(wiki: Wiki, page: Page, section: str) -> str:
+    """Why this section would be lost at the end of the page; "" if it would not."""
+    text = f'{page.text}\n\n<div class="{_PROBE}">.</div>\n{section}'
     options = {"prop": "text|templates", "wrapoutputclass": "", "disablelimitreport": True, "pst": True}
-    parsed = wiki.call("parse", title=title, text=text, contentmodel="wikitext", **options)["parse"]
+    parsed = wiki.call("parse", title=page.title, text=text, contentmodel="wikitext", **options)["parse"]
     outline = _Outline(html_class)
     outline.feed(parsed["text"])
     templates = (one["title"] for one in parsed["templates"] if one["ns"] == TEMPLATE)

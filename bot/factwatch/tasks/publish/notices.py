@@ -37,7 +37,8 @@ def _post(publisher: Publisher, findings: Sequence[Finding], list_page: str, aga
     if notice.is_on(page.text) or (page.id and receipts.has_posted(wiki, page.id)):
         _record(publisher, Notice(findings[0].page_id, codes=[], revisions=[], state=NoticeState.REMOVED))
         return
-    text = notice.added(page.text, findings, list_page, publisher.ignore_page, say)
+    section = notice.section(findings, list_page, publisher.ignore_page, say)
+    text = f"{page.text}\n\n{section}" if page.text else section
     edit = Edit(
         place=place,
         page=page,
@@ -46,9 +47,9 @@ def _post(publisher: Publisher, findings: Sequence[Finding], list_page: str, aga
         still_true=partial(recheck.still_true, findings),
     )
     publisher.editor.check(edit)
-    if page.text and (obstacle := talk.obstacle(wiki, page.title, text, notice.CLASS)):
+    if page.text and (obstacle := talk.obstacle(wiki, page, section)):
         raise Unwelcome(f"{page.title} {obstacle}")
-    codes, quoted = notice.codes(text), notice.revisions(text)
+    codes, quoted = notice.codes(section), notice.revisions(section)
     _record(publisher, Notice(findings[0].page_id, codes=codes, revisions=quoted, state=NoticeState.OPEN))
     publisher.editor.save(edit)
 
