@@ -2,23 +2,58 @@
 
 import csv
 
+from akbkit import clock
 from dumpkit import START, box, dump, factwatch, ingest, page, revision
 from factwatch.store import meta
 from factwatch.store.database import open_database
 from factwatch.store.findings import findings
-from factwatch_models.records import DAY, Finding, Reason
+from factwatch.tasks.detect import detect
+from factwatch_models.records import DAY, Finding, Hold, Quote, Reason, Source, Tier
+from factwatch_models.stale.life import Case
 
 ORIGIN = int(START.timestamp())
 
 
-def reason(page_id, kind="as-of", confidence=0.9, trigger="population", held="", quoted="2,000"):
-    facts, premises = {"new": quoted}, {trigger: quoted} if trigger else {}
-    evidence = confidence, ORIGIN + 200 * DAY, (10 * page_id + 3,), "", premises, held
-    return Reason(kind, kind, "The population became {new}.", "test", facts, *evidence)
+def said(page_id, text, own_words=None):
+    """Words of a town's last edit. Unless told otherwise, they are a figure."""
+    source = Source(page_id, "", 10 * page_id + 3, ORIGIN + 200 * DAY)
+    return Quote(text, text if own_words is None else own_words, source)
+
+
+def reason(page_id, kind="as-of", confidence=0.9, *, trigger="population", held="", expected="", **others):
+    new = said(page_id, "2,000")
+    usual = {
+        "tier": Tier.STALE,
+        "quotes": {"new": new} | ({"expected": said(page_id, expected)} if expected else {}),
+    }
+    return Reason(
+        kind=kind,
+        rule=kind,
+        message="test",
+        wording="The population became {new}.",
+        facts={},
+        confidence=confidence,
+        since=new.source.timestamp,
+        sources=(new.source,),
+        premises={trigger: new.text},
+        hold=Hold.WEAK if held else None,
+        held=held,
+        **usual | others,
+    )
 
 
 def finding(page_id, *reasons, field="year", value="2011", template="Infobox town"):
-    return Finding(page_id, "", 0, template, field, value, reasons or (reason(page_id),))
+    return Finding(
+        code=f"fw{page_id}",
+        page_id=page_id,
+        page="",
+        box=0,
+        template=template,
+        field=field,
+        value=value,
+        quote=said(page_id, value),
+        reasons=reasons or (reason(page_id),),
+    )
 
 
 def town(page_id, title):
@@ -31,13 +66,18 @@ def town(page_id, title):
 
 
 def record(path, found, day=200):
-    """Make these the open findings, whatever the rules say. Those that go were fixed."""
+    """Make these the open findings, whatever the rules say."""
     with open_database(path, write=True) as db:
-        findings.record(db, "test", found, page_ids=None, now=ORIGIN + day * DAY, is_fixed=lambda _: True)
+        detect.refresh(db)
+        with db.atomic():
+            db.execute("DELETE FROM findings")
+            for one in found:
+                findings.save(db, Case(one), ORIGIN + day * DAY)
 
 
 def towns(path, titles, found=None):
-    ingest(path, dump(*(town(number, title) for number, title in enumerate(titles, 1))))
+    """The data ends on day 400."""
+    ingest(path, dump(*(town(number, title) for number, title in enumerate(titles, 1)), clock()))
     record(path, [finding(number) for number in range(1, len(titles) + 1)] if found is None else found)
     return path
 

@@ -31,6 +31,7 @@ def test_the_csv_has_the_findings_by_template_or_project(db):
         "year",
         "2011",
     ]
+    assert (second["tier"], second["reason"]) == ("stale", "The population became 2,000.")
     sql(db, "INSERT INTO members VALUES (?, 1, '', '')", ["category:Towns: old"], ["wikiproject:Ports"])
     projects = {row["page"]: row["project"] for row in table(report(db))}
     assert projects == {"Alby": "Towns: old; Ports", "'=Borby": "Outside the projects"}
@@ -92,7 +93,7 @@ def test_the_next_run_cleans_up_after_one_that_broke_off(tmp_path, monkeypatch):
         (["out", "--db", "absent.db"], "absent.db does not exist"),
         (["wiki.db"], "is a file"),
         (["wiki.db/out"], "Not a directory"),
-        (["out", "--recheck"], "needs --wiki and --contact"),
+        (["out", "--recheck"], "give --wiki and --contact"),
         (["out", "--recheck", "--private"], "does not go with"),
         (["out", "--contact", "me@example.org"], "only with --recheck"),
     ],
@@ -112,7 +113,7 @@ def test_each_page_of_an_empty_database_says_what_to_do(tmp_path):
 def test_only_a_small_database_is_backtested_unasked(db, monkeypatch):
     assert "This quick test" in (report(db) / "trust.html").read_text()
     monkeypatch.setattr(task, "QUICK_BACKTEST_CHANGES", 3)
-    assert "Run <code>factwatch evaluate --test-start 2019-07-20" in (report(db) / "trust.html").read_text()
+    assert "run <code>factwatch evaluate --test-start 2020-02-05" in (report(db) / "trust.html").read_text()
 
 
 def test_it_stays_offline_even_beside_a_config(db):

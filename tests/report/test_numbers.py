@@ -1,18 +1,21 @@
 """The statistics behind the plots, and the other pure parts."""
 
 import pytest
-from factwatch.render.report.timelines import lasting
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from factwatch.render.report.content import KINDS, Outcome
+from factwatch.render.report.content import KINDS
 from factwatch.render.report.corrections import around
 from factwatch.render.report.data import article_path
-from factwatch.render.report.trust import OUTCOMES, standing
-from factwatch.tasks.corrections import check
+from factwatch.render.report.trust import OUTCOMES, PREDICTORS, counts_by_day
+from factwatch.store.findings.findings import Fate
+from factwatch.tasks.report.timelines import timeline
 from factwatch_models.akb.insights import Swaps, histogram, insights, numeric_distance
-from factwatch_models.records import DAY, Correction, FieldChange, Triple
-from factwatch_models.stale import findings
+from factwatch_models.records import DAY, Correction, Triple
+from factwatch_models.stale.backtest.paper.predict import NAMES
+from factwatch_models.stale.detectors import detectors
+from made_up import at, facts, history
+from report.kit import finding
 
 quick = settings(derandomize=True, max_examples=100, deadline=None, database=None)
 
@@ -83,16 +86,16 @@ def test_each_value_lands_in_one_bin(values):
 @quick
 @given(st.text("ab .(", max_size=20), st.text("ab .(", max_size=20), st.text("ab(", min_size=1, max_size=2))
 def test_the_highlight_is_on_the_words_that_were_swapped(before, after, old):
-    assert around(entry(old, "X", before, after)) == (before, after)
+    assert around(entry(old, "X", before, after)) == ((before, after), (before, after))
 
 
 @quick
 @given(st.lists(st.tuples(st.sampled_from(OUTCOMES), st.integers(0, 9), st.integers(0, 9))))
 def test_outcomes_over_time_match_a_count_day_by_day(cases):
     outcomes = [
-        Outcome("", name, start * DAY, None if name == "open" else end * DAY) for name, start, end in cases
+        Fate("", name, start * DAY, None if name == "open" else end * DAY) for name, start, end in cases
     ]
-    series = standing(outcomes, range(10))
+    series = counts_by_day(outcomes, range(10))
     for day in range(10):
         states = [name if end <= day else "open" for name, start, end in cases if start <= day]
         assert [series[name][day] for name in OUTCOMES] == list(map(states.count, OUTCOMES))
@@ -113,22 +116,22 @@ def test_links_follow_the_wikis_own_form(base, path):
     assert article_path(base) == path
 
 
-def test_every_kind_of_evidence_is_explained():
-    assert KINDS.keys() == {check.KIND, *(kind.NAME for kind in findings.KINDS)}
+def test_every_kind_of_evidence_and_predictor_is_explained():
+    assert KINDS.keys() >= detectors().keys() and PREDICTORS.keys() > set(NAMES)
 
 
 @pytest.mark.parametrize(
     ("values", "days"),
     [
-        ({0: "A", 10: "B", 20: "A"}, [0, 10, 20]),
-        ({0: "A", 10: "[[A]]<ref>x</ref>"}, [0]),
-        ({0: "A", 10: "vandalism", 12: "A"}, [0]),
-        ({0: "A", 10: "a slip", 10.5: "B", 12: "C"}, [0, 10.5, 12]),
-        ({0: "A", 10: "", 20: "A"}, [0, 10, 20]),
-        ({0: "<ref>x</ref>", 10: "<ref>y</ref>"}, [0, 10]),
+        ({0: "Alby", 10: "Borby", 20: "Alby"}, [0, 10, 20]),
+        ({0: "Alby", 10: "[[Alby]]<ref>x</ref>"}, [0]),
+        ({0: "Alby", 10: "vandalism", 12: "Alby"}, [0]),
+        ({0: "Alby", 10: "a slip", 10.5: "Borby", 12: "Corby"}, [0, 10.5, 12]),
+        ({0: "Alby", 31: "Borby"}, [0]),
     ],
-    ids=["back again", "respelled", "undone", "mended", "emptied", "a source"],
+    ids=["back again", "respelled", "undone", "mended", "unsettled"],
 )
 def test_a_timeline_has_only_lasting_changes(values, days):
-    changes = [FieldChange(1, int(day * DAY), 0, "", "field", "", value) for day, value in values.items()]
-    assert [change.timestamp / DAY for change, _ in lasting(changes)] == days
+    page = facts(history(1, {day: {"year": value} for day, value in values.items()}))
+    [changes] = timeline(finding(1), page, until=at(30), withheld=()).values()
+    assert [change.time for change in changes] == list(map(at, days))

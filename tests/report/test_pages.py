@@ -1,8 +1,10 @@
 """The pages in Chromium."""
 
 import threading
+from datetime import date, timedelta
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import combinations
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -10,9 +12,11 @@ import pytest
 from playwright.sync_api import expect
 
 from akbkit import edited, needs_language
-from dumpkit import factwatch
-from factwatch_models.records import DAY
-from report.kit import ORIGIN, finding, reason, record, report, set_base, sql, towns
+from factwatch.render.report import plots
+from factwatch.render.report.trust import OUTCOMES
+from factwatch_models.records import DAY, Citation, Tier
+from factwatch_models.stale.detectors import detectors
+from report.kit import ORIGIN, finding, reason, record, report, said, set_base, sql, towns
 
 pytestmark = pytest.mark.browser
 PAGES = "index.html", "corrections.html", "trust.html", "mistakes.html"
@@ -37,14 +41,15 @@ def tab(chromium, tmp_path_factory):
 def many(tmp_path_factory):
     """600 towns, the later the surer. Every third has another kind, and the even ones are in a project."""
     numbers = range(1, 601)
-    found = [finding(id_, reason(id_, "as-of" if id_ % 3 else "overdue", id_ / 600)) for id_ in numbers]
+    due = {"kind": "overdue", "tier": Tier.DUE}
+    found = [finding(id_, reason(id_, confidence=id_ / 600, **{} if id_ % 3 else due)) for id_ in numbers]
     db = towns(tmp_path_factory.mktemp("many") / "wiki.db", [f"Töwn {id_}" for id_ in numbers], found)
     sql(db, "INSERT INTO members VALUES ('category:Even', ?, '', '')", *([id_] for id_ in numbers[1::2]))
     return report(db)
 
 
-def visit(tab, folder, name="index.html"):
-    tab.goto((folder / name).as_uri())
+def visit(tab, folder, name="index.html", view=""):
+    tab.goto((folder / name).as_uri() + view)
 
 
 def titles(tab):
@@ -65,7 +70,7 @@ def test_sorting_filtering_and_paging_survive_a_reload(tab, many):
     assert titles(tab) == [f"Töwn {number}" for number in range(1, 51)]
     tab.get_by_role("button", name="Even 300").click()
     tab.get_by_label("Evidence").select_option("overdue")
-    tab.get_by_role("button", name="Next").click()
+    tab.get_by_role("button", name="Next").last.click()
     tab.reload()
     expect(tab.get_by_role("status")).to_have_text("51–100 of 100 that match, of 600")
     assert titles(tab) == [f"Töwn {number}" for number in range(306, 601, 6)]
@@ -74,8 +79,81 @@ def test_sorting_filtering_and_paging_survive_a_reload(tab, many):
     tab.get_by_label("Search").fill("nowhere")
     tab.get_by_role("button", name="Clear the filters").click()
     expect(tab.get_by_role("status")).to_have_text("1–50 of 600")
-    tab.goto((many / "index.html").as_uri() + "#page=999&sort=nonsense&project=gone")
+    visit(tab, many, "index.html", "#page=999&sort=nonsense")
     expect(tab.get_by_role("status")).to_have_text("551–600 of 600")
+
+
+def test_the_address_names_a_project_in_any_case_and_says_what_is_unknown(tab, many):
+    visit(tab, many, "index.html", "#project=eVEN&tier=DUE")
+    expect(tab.get_by_role("status")).to_have_text("1–50 of 100 that match, of 600")
+    visit(tab, many, "index.html", "#project=Odd")
+    expect(tab.get_by_role("alert")).to_have_text("This report has no project named “Odd”.")
+    assert titles(tab) == []
+    tab.get_by_role("button", name="Clear the filters").click()
+    expect(tab.get_by_role("status")).to_have_text("1–50 of 600")
+    expect(tab.locator("#lacking")).to_be_empty()
+
+
+def test_the_address_keeps_an_open_timeline_wherever_its_row_goes(tab, many):
+    visit(tab, many)
+    tab.locator(".open").nth(40).click()
+    title = titles(tab)[40]
+    tab.reload()
+    expect(tab.locator("tr:has(+ .details) th a")).to_have_text(title)
+    expect(tab.locator(".values")).to_be_in_viewport()
+    tab.locator(".open").nth(40).click()
+    assert "open=" not in tab.url
+    visit(tab, many, "index.html", "#open=fw3")
+    expect(tab.locator("tr:has(+ .details) th a")).to_have_text("Töwn 3")
+    visit(tab, many, "index.html", "#open=fw0")
+    expect(tab.get_by_role("alert")).to_contain_text("it may have been fixed")
+
+
+def test_next_is_one_key_away_after_each_page(tab, many):
+    visit(tab, many)
+    expect(tab.get_by_role("status")).to_have_text("1–50 of 600")
+    tab.get_by_role("button", name="Next").last.press("Enter")
+    tab.keyboard.press("Enter")
+    expect(tab.get_by_role("status")).to_have_text("101–150 of 600")
+    expect(tab.locator(":focus")).to_be_in_viewport()
+
+
+def test_search_finds_what_a_row_shows_however_it_is_typed(tab, tmp_path):
+    outside = {
+        "url": "https://data.example/wiki/Q1",
+        "citation": Citation("https://census.example", "Census"),
+    }
+    found = [
+        finding(1, reason(1, "wikidata", expected="606,340", **outside)),
+        finding(2, reason(2, "aged", tier=Tier.DUE), value="1234567"),
+        finding(3),
+    ]
+    visit(
+        tab,
+        report(towns(tmp_path / "wiki.db", ["St Mary’s Bay", "Bay of St Mary's", "Z"], found), "--private"),
+    )
+    first, second, third = "St Mary’s Bay", "Bay of St Mary's", "Z"
+    for query, right in {
+        "606340": [first],
+        "606.340": [first],
+        "606,3": [first],
+        "1,234,567": [second],
+        "mary's": [first, second],
+        "MARY’S": [first, second],
+        '"mary\'s bay"': [first],
+        "“bay of”": [second],
+        "2020-07-19": [first, third, second],
+        '"19 July 2020"': [first, third, second],
+        "2020-07-20": [],
+        "due": [second],
+        "wikidata": [first],
+    }.items():
+        tab.get_by_label("Search").fill(query)
+        assert titles(tab) == right, query
+    expect(tab.locator(".proposed")).to_have_text("→ 606,340")
+    expect(tab.get_by_role("link", name="data.example")).to_have_attribute("href", outside["url"])
+    tab.locator(".open").click()
+    expect(tab.locator(".panel")).to_contain_text("census.example")
 
 
 def test_the_keyboard_alone_reaches_a_timeline(tab, many):
@@ -100,7 +178,7 @@ def test_the_keyboard_alone_reaches_a_timeline(tab, many):
     expect(year).to_have_text(["2011", "2010"])
     expect(population).to_have_text(["2,000", "1,500", "1,000"])
     marks = tab.locator(".panel .dot").evaluate_all("marks => marks.map(mark => mark.style.left)")
-    assert marks == ["0%", "50%", "0%", "50%", "100%"]
+    assert marks == ["0%", "25%", "0%", "25%", "50%"]
     tab_to('[href="https://en.wiki.example/wiki/Special:Diff/13"]')
     tab.locator(".open").first.press("Enter")
     expect(tab.locator(".panel")).to_have_count(0)
@@ -118,7 +196,7 @@ def test_it_works_from_a_folder_of_a_web_server(tab, many):
             with tab.expect_download() as download:
                 tab.get_by_role("link", name="Download CSV").click()
             assert Path(download.value.path()).read_bytes() == (many / "findings.csv").read_bytes()
-            tab.get_by_role("link", name="Track record").click()
+            tab.get_by_role("link", name="Track record", exact=True).click()
             tab.wait_for_function(
                 "document.images.length && [...document.images].every(one => one.naturalWidth)"
             )
@@ -126,34 +204,65 @@ def test_it_works_from_a_folder_of_a_web_server(tab, many):
             server.shutdown()
 
 
-def test_the_track_record_counts_outcomes_weeks_and_rules(tab, tmp_path):
-    db = towns(tmp_path / "wiki.db", ["A", "B", "C"], [])
-    factwatch("stale", "--db", db)
-    record(db, [finding(1), finding(2), finding(3)], day=190)
-    record(db, [finding(2), finding(3)], day=195)
-    sql(db, "INSERT INTO dismissals VALUES (2, 'year', '2011', 'Ann', 1, 1, ?)", [ORIGIN + 198 * DAY])
-    sql(db, "DELETE FROM rules")
-    weeks = (18_262, 10, 9, 20), (18_269, 0, 0, 0), (18_276, 10, 5, 20)
-    sql(db, "INSERT INTO backtest VALUES ('or', 7, ?, ?, ?, ?)", *weeks)
+@pytest.fixture(scope="module")
+def record_of_four(tmp_path_factory):
+    """One finding was fixed, one called wrong, one hidden, and one is open. A backtest ran past the data."""
+    db = towns(tmp_path_factory.mktemp("record") / "wiki.db", "ABCD", [])
+    record(db, list(map(finding, range(1, 5))), day=390)
+    sql(db, "UPDATE findings SET (outcome, closed_at) = ('fixed', ?) WHERE page_id = 1", [ORIGIN + 395 * DAY])
     sql(
         db,
-        "INSERT INTO rules VALUES (?, 'x', '', '', '', 1, 1, 1)",
-        ["association"],
-        ["association"],
-        ["prose"],
+        "INSERT INTO dismissals VALUES (?, 'Ann', ?, 1, ?)",
+        *([f"fw{2 + at}", at, ORIGIN + 398 * DAY] for at in (0, 1)),
     )
-    visit(tab, report(db), "trust.html")
-    assert cells(tab, "Outcomes") == [["as-of", "1", "1", "0", "1", "50.0%"]]
-    assert ["".join(row[1:]) for row in cells(tab, "as-of")] == ["0003"] * 5 + ["1002"] * 3 + ["1101"] * 3
-    assert cells(tab, "Backtest") == [["or", "70.0%", "35.0%", "20"]]
-    assert cells(tab, "Precision by week") == [
-        ["2020-01-01", "90.0%"],
-        ["2020-01-08", "–"],
-        ["2020-01-15", "50.0%"],
-    ]
+    weeks = (18_262, 10, 9, 20), (18_269, 0, 0, 0), (18_276, 10, 5, 20)
+    sql(db, "INSERT INTO backtest VALUES ('or', 7, ?, ?, ?, ?)", *weeks)
+    sql(db, "INSERT INTO backtest VALUES ('association', ?, 18300, 1234567, 1234567, 1234567)", [30], [365])
+    sql(db, "DELETE FROM rules")
+    sql(db, "INSERT INTO rules VALUES (?, 'x', '', '', '', 1, 1, 1, '{}')", ["as-of"], ["prose"])
+    return report(db)
+
+
+def test_the_track_record_leads_with_how_often_each_kind_was_right(tab, record_of_four):
+    visit(tab, record_of_four, "trust.html")
+    assert tab.locator("h2").first.inner_text() == "How often each kind was right"
+    right = dict(zip(detectors(), cells(tab, "Right"), strict=True))
+    assert right["as-of"][3:] == ["1", "1", "50.0%"] and right["prose"][3:] == ["0", "0", "–"]
+    for kind, one in detectors().items():
+        assert right[kind][1:3] == [one.tier, "no audit" if one.audited is None else f"{one.audited:.0%}"]
+    assert cells(tab, "Outcomes") == [["as-of", "1", "2", "0", "1"]]
+    assert ["".join(row[1:]) for row in cells(tab, "as-of")] == ["0004"] * 5 + ["1003"] * 3 + ["1201"] * 3
+    assert cells(tab, "Rules per template") == [["x", "2"]]
+    assert cells(tab, "Templates by their number of rules")[:2] == [["1", "0"], ["2–3", "1"]]
+
+
+def test_the_backtest_has_only_finished_windows_and_fits_a_phone(tab, record_of_four):
+    visit(tab, record_of_four, "trust.html")
+    assert cells(tab, "7-day windows") == [["or", "70.0%", "35.0%", "20"]]
+    assert cells(tab, "30-day windows") and not cells(tab, "365-day windows")
+    precision = [["2020-01-01", "90.0%"], ["2020-01-08", "–"], ["2020-01-15", "50.0%"]]
+    assert cells(tab, "Precision by week") == precision
     assert [row[1] for row in cells(tab, "Recall by week")] == ["45.0%", "–", "25.0%"]
-    assert cells(tab, "Rules per template") == [["x", "2", "3"]]
-    assert cells(tab, "Templates by their number of rules")[:2] == [["1", "0", "0"], ["2–3", "1", "1"]]
+    assert_plain_and_narrow(tab, record_of_four)
+
+
+@pytest.mark.parametrize("weeks", [1, 2, 7, 52, 520])
+def test_a_plots_labels_are_whole_and_apart(tab, weeks):
+    days = [date(2020, 12, 30) + timedelta(7 * week) for week in range(weeks + 1)]
+    lines = dict.fromkeys(["correlation", "association = and = or", "learned"], [0.5] * weeks)
+    stacks = dict.fromkeys(OUTCOMES, [123_456] * len(days))
+    for svg in plots.weekly(days[1:], lines, "Precision", 0.85), plots.outcomes(days, stacks):
+        tab.set_content(svg.decode())
+        frame, *labels = tab.locator("svg, text").evaluate_all(
+            "all => all.map(one => one.getBoundingClientRect())"
+        )
+        for one in labels:
+            assert frame["left"] <= one["left"] and one["right"] <= frame["right"]
+            assert frame["top"] <= one["top"] and one["bottom"] <= frame["bottom"]
+        for a, b in combinations(labels, 2):
+            assert any(
+                min(a[to], b[to]) <= max(a[at], b[at]) for at, to in (("left", "right"), ("top", "bottom"))
+            )
 
 
 def assert_plain_and_narrow(tab, folder):
@@ -166,21 +275,24 @@ def assert_plain_and_narrow(tab, folder):
         assert tab.locator("img[src=x]").count() == 0
         assert tab.evaluate("[...document.images].every(one => one.naturalWidth)")
         assert tab.evaluate("document.documentElement.scrollWidth") == 320, name
+        assert tab.locator(".whole").evaluate_all(
+            "all => all.every(one => one.scrollWidth <= one.clientWidth)"
+        )
 
 
 def test_hostile_text_stays_text_and_fits_a_phone(tab, tmp_path):
     long = HOSTILE + "W" * 150
-    found = [finding(1, reason(1, HOSTILE, trigger=long, quoted=long), field=long, template=long), finding(2)]
-    db = towns(tmp_path / "wiki.db", ["A", "B"], [])
-    factwatch("stale", "--db", db)
-    record(db, found)
+    hostile = reason(
+        1, HOSTILE, quotes=dict.fromkeys(["new", "expected"], said(1, long)), url=f"javascript:{long}"
+    )
+    found = [finding(1, hostile, field=long, value=long, template=long), finding(2)]
+    db = towns(tmp_path / "wiki.db", ["A", "B"], found)
     escaped = "".join(f"&#{ord(letter)};" for letter in long)  # so that it is not read as markup
-    sql(db, "UPDATE findings SET value = ? WHERE page_id = 1", [escaped])
     sql(db, "UPDATE changes SET (field, new) = (?, ?) WHERE page_id = 1 AND field = 'year'", [long, escaped])
     sql(db, "UPDATE pages SET title = ? WHERE id = 1", [long])
     sql(db, "UPDATE meta SET value = ? WHERE key = 'host'", [long])
-    sql(db, "INSERT INTO rules VALUES ('association', ?, '', '', '', 1, 1, 1)", [long])
-    assert_plain_and_narrow(tab, folder := report(db))
+    sql(db, "INSERT INTO rules VALUES ('as-of', ?, '', '', '', 1, 1, 1, '{}')", [long])
+    assert_plain_and_narrow(tab, folder := report(db, "--private"))
     visit(tab, folder)
     tab.get_by_label("Infobox", exact=True).select_option(long)
     assert titles(tab) == tab.locator("#list strong").all_text_contents() == [long]
@@ -211,7 +323,11 @@ def test_corrections_are_highlighted_searched_and_linked(tab, tmp_path):
     expect(tab.locator("#list del, #list ins")).to_have_text(["1811", "1847"])
     link = tab.get_by_role("link", name="diff")
     expect(link).to_have_attribute("href", "https://en.wiki.example/wiki/Special:Diff/102")
-    tab.get_by_label("Search").fill("danish 1847")
+    tab.get_by_label("Search").fill('number "in 1847 by"')
     assert titles(tab) == ["Topic"]
     tab.get_by_label("Search").fill("swedish")
     expect(tab.get_by_text("No corrections match")).to_be_visible()
+    sql(db, "UPDATE verdicts SET new_sentence = replace(new_sentence, 'Danish', 'Swedish')")
+    visit(tab, report(db, "--private"), "corrections.html")
+    sentences = text.format(1811), text.format(1847).replace("Danish", "Swedish")
+    expect(tab.locator("#list td > bdi")).to_have_text([one + HOSTILE for one in sentences])

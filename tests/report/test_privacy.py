@@ -1,10 +1,13 @@
 """Which corrections, and which findings that quote them, a report shows."""
 
+from dataclasses import replace
+
 import pytest
 
-from akbkit import history, mined, needs_language
-from dumpkit import box, dump, factwatch
-from report.kit import all_text, finding, reason, record, report, table, towns
+from akbkit import clock, history, mined, needs_language
+from dumpkit import box, dump, factwatch, ingest, page, revision
+from factwatch_models.records import Citation
+from report.kit import all_text, finding, reason, record, report, said, table
 from wikikit.bot import town
 
 FIX = ["Fixed an error: wrong year"]
@@ -31,6 +34,10 @@ def shown(folder):
     return {row["page"] for row in table(folder, "corrections")}, [row["value"] for row in table(folder)]
 
 
+def timelines(folder):
+    return "".join(one.read_text() for one in folder.glob("assets/timelines-*"))
+
+
 def quoted(folder):
     return {word for word in ("Quorn", "impeached", "Danish") if word in all_text(folder)}
 
@@ -45,30 +52,45 @@ def test_offline_only_the_operator_sees_corrections(tmp_path):
     assert shown(folder) == (set(), []) and not quoted(folder)
     for text in hint, (folder / "corrections.html").read_text():
         assert "--private" in text and "--recheck" in text
-    assert "1 known mistake" in (folder / "index.html").read_text()
+    assert "Not shown: 1 finding" in (folder / "index.html").read_text()
     assert "From 2 corrections" in (folder / "mistakes.html").read_text()
 
 
-def test_offline_a_finding_keeps_only_its_other_reasons(tmp_path):
-    mistake = reason(1, "known-mistake", 0.99, quoted="Danish")
-    folder = report(towns(tmp_path / "wiki.db", ["Alby"], [finding(1, mistake, reason(1))]))
-    assert [row["kind"] for row in table(folder)] == ["as-of"] and not quoted(folder)
+def test_a_default_report_gives_figures_and_no_free_text(tmp_path):
+    """The wiki may have hidden any revision since it was read, however long that stood."""
+    sizes = "1,000 (Rude)", "48,761 (Vile)", "[[Nasty]]", "50,100 (Crude)"
+    ingest(db := tmp_path / "wiki.db", dump(history(1, "Alby", *map(town, sizes)), clock()))
+    quotes = {"new": said(1, "50,100 (Crude)", "50,100"), "expected": said(1, "Foul", "")}
+    outside = {"url": "https://other.example/wiki/A", "citation": Citation("https://spam.example", "Spam")}
+    found = finding(1, reason(1, quotes=quotes, **outside))
+    record(db, [replace(found, value="2010 (Gross)", quote=said(1, "2010 (Gross)", "2010"))])
+    words = "Rude", "Vile", "Nasty", "Crude", "Foul", "Spam", "Gross"
+    private, public = all_text(report(db, "--private")), all_text(folder := report(db))
+    assert [word for word in words if word in private and word not in public] == list(words)
+    assert "48,761" in public and table(folder)[0]["reason"] == "The population became 50,100."
+
+
+def test_a_default_report_has_no_value_that_has_not_settled(tmp_path):
+    texts = [revision(11, town("1,000"), 0), revision(12, town("666,666"), 399.99)]
+    ingest(db := tmp_path / "wiki.db", dump(page(1, "Alby", texts), clock(400)))
+    record(db, [finding(1)])
+    assert "666,666" in all_text(report(db, "--private"))
+    assert "666,666" not in all_text(folder := report(db)) and "1,000" in all_text(folder)
 
 
 @needs_language
 def test_a_timeline_does_not_quote_the_mistake_of_an_entry_that_is_not_shown(tmp_path):
     text = "'''Zelda Quorn''' (born 1970) is a politician.\n[[Category:Living people]]"
     texts = (
-        box("Infobox person", birth_place=place, year=2011) + text for place in ("[[Mordor]]", "[[Oslo]]")
+        box("Infobox person", birth_date=date, year=2011) + text for date in ("4 May 1961", "4 May 1970")
     )
     [entry] = mined(
-        db := tmp_path / "wiki.db", history(1, "Zelda Quorn", *texts, comments=["Fix wrong place"])
+        db := tmp_path / "wiki.db", history(1, "Zelda Quorn", *texts, comments=["Fix wrong year"])
     )
-    assert entry["old"] == "Mordor"
-    record(db, [finding(1, reason(1, trigger="birth_place"))])
-    assert "Mordor" in "".join(one.read_text() for one in report(db, "--private").glob("assets/timelines-*"))
-    public = all_text(report(db))
-    assert "Oslo" in public and "Mordor" not in public
+    assert "1961" in entry["old"]
+    record(db, [finding(1, reason(1, trigger="birth_date"))])
+    assert "1961" in timelines(report(db, "--private"))
+    assert "1961" not in timelines(folder := report(db)) and "1970" in timelines(folder)
 
 
 @pytest.mark.wiki

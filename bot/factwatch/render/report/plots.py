@@ -38,7 +38,7 @@ def _plot(draw: Callable[Concatenate[Axes, P], None]) -> Callable[P, bytes]:
     def svg(*args: P.args, **kwargs: P.kwargs) -> bytes:
         with style.context(["default", _STYLE]):  # whatever the operator's matplotlibrc says
             figure = Figure(figsize=(4.6, 2.9))
-            axes = figure.add_axes((0.15, 0.17, 0.82, 0.69))
+            axes = figure.add_axes((0.17, 0.12, 0.8, 0.73))
             axes.spines[["top", "right", "left"]].set_visible(False)
             axes.grid(axis="y", color=_GRID)
             axes.tick_params(axis="y", length=0)
@@ -85,7 +85,7 @@ def _grouped_bars(axes: Axes, labels: Sequence[str], series: Series, measure: st
     axes.set_xticks(places, [label.replace("–", "–\n") if len(label) > 5 else label for label in labels])
     axes.tick_params(axis="x", length=0, labelsize=8.5)
     axes.set_xlabel(measure)
-    axes.set_position((0.15, 0.22, 0.83, 0.66))
+    axes.set_position((0.17, 0.22, 0.81, 0.66))
 
 
 @_plot

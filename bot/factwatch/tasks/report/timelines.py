@@ -19,12 +19,11 @@ class Change(NamedTuple):
 
 
 def _changes(box: Box, name: str, until: int, withheld: Container[int]) -> Iterator[Change]:
-    field = box.fields[name]
-    steps = field.steps[-MAX_EVENTS:]
+    steps = box.fields[name].steps[-MAX_EVENTS:]
     for step, following in zip_longest(steps, steps[1:]):
         if step.time <= until:
             is_withheld = following and any(edit.revision in withheld for edit in box.page.edits(following))
-            quote = None if is_withheld else box.page.quote(step.new if following else field.spelling)
+            quote = None if is_withheld else box.page.quote(step.new)
             yield Change(time=step.time, revision=step.revision, quote=quote)
 
 
