@@ -245,6 +245,7 @@ def test_a_wrong_password_is_one_line_and_no_secret_is_kept(bot, monkeypatch):
         "factwatch.yaml",
         "factwatch.db",
         "factwatch.db.lock",
+        "suspects.json",
     }
     assert not any(secret in log + bot.db.read_text("latin-1") for secret in (wrong, BOT_PASSWORD))
 

@@ -92,7 +92,7 @@ def _original(line: str, candidates: Mapping[str, set[str]]) -> str:
 
 class _Remark(NamedTuple):
     words: str
-    row: str = ""  # the bot's line that it was written into
+    row: str = ""  # the bot's line that it was written into, as the bot wrote it
 
 
 def _remarks(block: str, own: Collection[str], row_name: RowName) -> Iterable[_Remark]:
@@ -108,16 +108,18 @@ def _remarks(block: str, own: Collection[str], row_name: RowName) -> Iterable[_R
     for whole in block.split("\n"):
         line, _, carried = (part.strip() for part in whole.partition(_REMARK))
         if line in own or not line:
-            added = ""
-        elif name := row_name(line):
-            # Without its original, only what follows the row's last link is surely not the bot's.
-            added = min((_added(one, line) for one in rows[name]), key=len, default=line.rpartition("]")[2])
-        else:
-            added = _added(_original(line, candidates), line)
+            original, added = line, ""
+        elif not (name := row_name(line)):
+            added = _added(original := _original(line, candidates), line)
             if 2 * len(added) > len(line) and not line.startswith(("|", "{|", "!")):
-                added = line  # it only shares a few words with the bot's
+                original, added = "", line  # it only shares a few words with the bot's
+        elif rows[name]:
+            original = min(rows[name], key=lambda one: len(_added(one, line)))
+            added = _added(original, line)
+        else:  # only what follows the row's last link is surely not the bot's
+            original, added = line, line.rpartition("]")[2]
         if words := f"{carried} {added}".strip():
-            yield _Remark(words, line if row_name(line) else "")
+            yield _Remark(words, original if row_name(original) else "")
 
 
 def _in_rows(lines: Sequence[str], remarks: list[_Remark], row_name: RowName) -> Iterable[str]:

@@ -34,7 +34,7 @@ def obstacle(wiki: Wiki, page: Page, section: str) -> str:
     text = f'{page.text}\n\n<div class="{_PROBE}">.</div>\n{section}'
     options = {"prop": "text|templates", "wrapoutputclass": "", "disablelimitreport": True, "pst": True}
     parsed = wiki.call("parse", title=page.title, text=text, contentmodel="wikitext", **options)["parse"]
-    outline = _Outline(html_class)
+    outline = _Outline()
     outline.feed(parsed["text"])
     templates = (one["title"] for one in parsed["templates"] if one["ns"] == TEMPLATE)
     if outline.is_soft_redirect or any(map(_SOFT_REDIRECT.search, templates)):

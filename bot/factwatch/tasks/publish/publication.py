@@ -35,7 +35,12 @@ def _ranked(
 
 
 def _listing(publisher: Publisher, project: Project, findings: Sequence[Finding]) -> Listing:
+    """A project that cannot be listed today goes by the articles that it had, so that its list stays true."""
     importance, limit = members.importance(publisher.db, project.scope), publisher.config.max_rows
+    if not importance:
+        importance = {
+            ignore.page_of(code): "" for code in publisher.ledger.listed(publisher.places.lists[project])
+        }
     if project.banner and (own := _ranked(publisher, findings, importance)[:limit]):
         importance |= scopes.banner_importance(
             publisher.wiki, project.banner, {one.page: one.page_id for one in own}
@@ -53,10 +58,8 @@ def _choose(publisher: Publisher, findings: Sequence[Finding]) -> tuple[list[Lis
         publisher.session, (one.page_id for one in findings), (one.template for one in findings)
     )
     publisher.say = publisher.say.labelled(display.labels(db))
-    # A project that cannot be listed today goes by the articles that it had.
-    listings = [
-        _listing(publisher, one, findings) for one in config.projects if members.importance(db, one.scope)
-    ]
+    listings = [_listing(publisher, project, findings) for project in config.projects]
+    listings = [listing for listing in listings if listing.importance]
     chosen = [finding for listing in listings for finding in listing.findings]
     for other in marks.other_scopes(publisher) if config.marks else ():
         chosen += _ranked(publisher, findings, members.importance(db, other))[: config.max_rows]
