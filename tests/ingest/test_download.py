@@ -34,8 +34,8 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
-def edition(root, date, compression="7z", finished=True):
-    folder = root / "other/mediawiki_content_history/vepwiki" / date / "xml" / compression
+def edition(root, date, compression="7z", finished=True, content="history"):
+    folder = root / f"other/mediawiki_content_{content}/vepwiki" / date / "xml" / compression
     folder.mkdir(parents=True)
     suffix = compression.replace("bzip2", "bz2")
     files = {
@@ -128,3 +128,14 @@ def test_a_name_in_the_checksums_cannot_leave_the_folder(server):
 
 def test_an_unknown_wiki_is_named(server):
     assert "no complete history dump of xxwiki" in download(server, "xx", ok=False).stderr
+
+
+def test_current_revisions_come_from_their_own_folder_with_the_configs_contact(server, tmp_path, monkeypatch):
+    files = edition(server.root, "2026-12-01", "bzip2", content="current")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "factwatch.yaml").write_text("wiki: vep\ncontact: User:Ann\n")
+    places = "--mirror", f"http://127.0.0.1:{server.server_port}", "--mount", "none"
+    printed = factwatch("download", "vep", "--current", *places).stdout.split()
+    assert [Path(one).read_bytes() for one in printed] == [file.read_bytes() for file in files]
+    assert [Path(one).name for one in printed] == [file.name for file in files]
+    assert all("([[User:Ann]])" in agent for agent in server.agents)

@@ -43,6 +43,7 @@ def test_changes_lists_the_updates_of_articles(db):
         "revision": 2,
         "timestamp": "2020-01-03T00:00:00Z",
         "box": 0,
+        "news": "rose",
     }
 
 

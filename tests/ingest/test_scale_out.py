@@ -67,7 +67,7 @@ def test_shards_merge_to_the_same_rows(files, expected, tmp_path, count):
 def test_merging_into_a_live_database_keeps_its_ledger(files, expected, tmp_path):
     factwatch("ingest", files[3], "--db", live := tmp_path / "live.db")
     with open_database(live, write=True) as db:
-        Ledger(db).begin("list", "User:Bot/list", 7, 8, "")
+        Ledger(db).begin(place="list", title="User:Bot/list", page_id=7, base=8, trial="")
     ledger = tables(live, ["posts"])
     factwatch("merge", *make_shards(files, 2), "--db", live)
     assert tables(live) == expected
@@ -116,16 +116,16 @@ def test_a_cluster_gives_the_same_rows_though_a_worker_is_killed(
     files, expected, tmp_path, cluster, monkeypatch
 ):
     client, workers = cluster
-    add_rows = task.pages.add_rows
+    add_built = task.pages.add_built
 
-    def add_and_kill(db, rows):
-        if rows.page[0] == 30:
+    def add_and_kill(db, page):
+        if page.id == 30:
             workers[0].kill()
             time.sleep(0.2)
-        add_rows(db, rows)
+        add_built(db, page)
 
     monkeypatch.setattr(task, "SEGMENT_BYTES", 40_000)
-    monkeypatch.setattr(task.pages, "add_rows", add_and_kill)
+    monkeypatch.setattr(task.pages, "add_built", add_and_kill)
     factwatch("ingest", *files, "--db", tmp_path / "dask.db", "--scheduler", client.scheduler.address)
     assert len(client.nthreads()) == 1
     assert tables(tmp_path / "dask.db") == expected
