@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from typing import Any, NamedTuple
 
 NUMBER = "#"  # in a field's name, stands for a number or for none
@@ -16,6 +16,13 @@ def key(name: str) -> str:
     return _SEPARATORS.sub("_", name.strip().lower())
 
 
+@lru_cache(maxsize=65_536)
+def keys(name: str) -> tuple[str, ...]:
+    """All that a profile may call a field, the most general first."""
+    own = key(name)
+    return _DIGITS.sub(NUMBER, own) if _DIGITS.search(own) else own + NUMBER, own
+
+
 class FieldProfile(NamedTuple):
     """Other fields are named by their `key`; `stale.dating` finds them in an infobox."""
 
@@ -26,44 +33,60 @@ class FieldProfile(NamedTuple):
     property: str = ""  # on Wikidata, such as "P1082"
     holder: bool = False  # it names who or what holds a place now: a mayor, a club, a league
     record: bool = False  # a best-ever or historical figure
+    stamp: bool = False  # it is itself the date of what stands around it
     upcoming: bool = False  # it tells of something that lies ahead
     census: bool = False  # it is counted for a whole country at once
-    group: str = ""  # fields of one group are updated together, and make one row
+    group: str = ""  # the field that it is updated with; they make one row
+    active: tuple[str, ...] = ()  # it changes only while one of these fields shows activity
 
 
 class TemplateProfile(NamedTuple):
-    fields: Mapping[str, FieldProfile]
     ended: bool = False  # it is only used for things of the past
-    ends: tuple[str, ...] = ()  # fields that are filled when the subject ends
+    dies: tuple[str, ...] = ()  # fields that are filled when the subject dies
+    ends: tuple[str, ...] = ()  # or when it ends in another way
+    status: tuple[str, ...] = ()  # fields that say in words whether it goes on
     spans: tuple[str, ...] = ()  # fields whose span of years closes when it ends
     country: tuple[str, ...] = ()  # fields that name its country
+    located: str = ""  # the country of all its pages, by ISO code
 
 
 class Endings(NamedTuple):
-    """What shows that a subject has ended, whatever its template. In phrases, `*` is any text."""
+    """Words that show whether a subject has ended. In a category, `*` is any text."""
 
-    fields: tuple[str, ...] = ()
-    status_fields: tuple[str, ...] = ()
-    statuses: tuple[str, ...] = ()  # words in those fields
-    categories: tuple[str, ...] = ()
-    past: tuple[str, ...] = ()  # verbs of the first sentence: "was"
+    over: tuple[str, ...] = ()  # in a status field: "closed"
+    going: tuple[str, ...] = ()  # in a field that would end it: "active"
+    past: tuple[str, ...] = ()  # verbs of the first sentence: "was a"
     present: tuple[str, ...] = ()  # "is"
-    former: tuple[str, ...] = ()  # words after such a verb: "is a former"
+    former: tuple[str, ...] = ()  # right after such a verb: "is a former"
+    death_categories: tuple[str, ...] = ()
+    categories: tuple[str, ...] = ()
+    revival_categories: tuple[str, ...] = ()
+
+
+class Country(NamedTuple):
+    names: tuple[str, ...] = ()  # besides its own: its parts, and other spellings
+    censuses: tuple[int, ...] = ()
+    keeps: float = 0.0  # years, where figures for its places come out between censuses
 
 
 def merged(base: Mapping[str, Any], override: Mapping[str, Any]) -> dict[str, Any]:
-    """Tables are merged key by key; anything else is replaced."""
+    """Tables are merged key by key and lists are extended. An empty list clears one."""
     result = dict(base)
     for name, value in override.items():
         below = base.get(name)
-        both = isinstance(value, Mapping) and isinstance(below, Mapping)
-        result[name] = merged(base[name], value) if both else value
+        if isinstance(value, Mapping) and isinstance(below, Mapping):
+            result[name] = merged(below, value)
+        elif value and isinstance(value, list) and isinstance(below, list):
+            result[name] = value + [item for item in below if item not in value]
+        else:
+            result[name] = value
     return result
 
 
-def _frozen(data: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any]:
-    found = ((name, data[name]) for name in names if name in data)
-    return {name: tuple(value) if isinstance(value, list) else value for name, value in found}
+def _frozen(layers: Iterable[Mapping[str, Any]], names: Iterable[str]) -> dict[str, Any]:
+    """The named entries of some tables, each laid over the last."""
+    data: dict[str, Any] = reduce(merged, ({n: one[n] for n in names if n in one} for one in layers), {})
+    return {name: tuple(value) if isinstance(value, list) else value for name, value in data.items()}
 
 
 class Profile:
@@ -72,9 +95,15 @@ class Profile:
     def __init__(self, data: Mapping[str, Any] | None = None) -> None:
         self.data: Mapping[str, Any] = data or {}
         self.formats: Mapping[str, Any] = self.data.get("formats", {})
-        self.endings = Endings(**_frozen(self.data.get("endings", {}), Endings._fields))
-        self._templates: dict[str, TemplateProfile | None] = {}
+        self.endings = Endings(**_frozen([self.data.get("endings", {})], Endings._fields))
+        self._templates: dict[str, TemplateProfile] = {}
         self._fields: dict[tuple[str, str], FieldProfile | None] = {}
+
+    @cached_property
+    def countries(self) -> Mapping[str, Country]:
+        """By ISO 3166 code."""
+        found = self.data.get("countries", {}).items()
+        return {code.upper(): Country(**_frozen([one], Country._fields)) for code, one in found}
 
     @cached_property
     def _aliases(self) -> dict[str, str]:
@@ -83,40 +112,41 @@ class Profile:
 
     def family(self, template: str) -> str:
         """The name, in lower case, that a template shares with its aliases."""
-        name = key(template)
-        return self._aliases.get(name, name).replace("_", " ")
+        if (name := self._aliases.get(key(template))) or (name := key(template)) in self._named:
+            return name.replace("_", " ")
+        return template.lower()
 
-    def template(self, family: str) -> TemplateProfile | None:
+    @property
+    def _named(self) -> Mapping[str, Mapping[str, Any]]:
+        return self.data.get("templates") or {}
+
+    def _layers(self, family: str) -> list[Mapping[str, Any]]:
+        own = self._named.get(key(family), {})
+        like = self._named.get(key(self.family(own["like"])), {}) if "like" in own else {}
+        return [self.data.get("common", {}), like, own]
+
+    def template(self, family: str) -> TemplateProfile:
+        """Of a template that it does not name, the profile knows what is common to all."""
         if family not in self._templates:
-            self._templates[family] = self._template(key(family))
+            self._templates[family] = TemplateProfile(
+                **_frozen(self._layers(family), TemplateProfile._fields)
+            )
         return self._templates[family]
-
-    def _template(self, name: str) -> TemplateProfile | None:
-        templates = self.data.get("templates", {})
-        if (data := templates.get(name)) is None:
-            return None
-        data = merged(templates.get(data.get("like"), {}), data)
-        fields = {
-            field: FieldProfile(**_frozen(one, FieldProfile._fields))
-            for field, one in data.get("fields", {}).items()
-        }
-        return TemplateProfile(**_frozen(data, TemplateProfile._fields) | {"fields": fields})
 
     def field(self, family: str, name: str) -> FieldProfile | None:
         """None if the profile does not know the field."""
-        if (template := self.template(family)) is None:
+        try:
+            return self._fields[family, name]
+        except KeyError:
+            return self._fields.setdefault((family, name), self._field(family, name))
+
+    def _field(self, family: str, name: str) -> FieldProfile | None:
+        tables = [layer["fields"] for layer in self._layers(family) if "fields" in layer]
+        if not (layers := [table[one] for table in tables for one in keys(name) if one in table]):
             return None
-        if (family, name) not in self._fields:
-            self._fields[family, name] = _field(template.fields, key(name))
-        return self._fields[family, name]
-
-
-def _field(fields: Mapping[str, FieldProfile], name: str) -> FieldProfile | None:
-    found = fields.get(name) or fields.get(_DIGITS.sub(NUMBER, name)) or fields.get(name + NUMBER)
-    if found is None:
-        return None
-    number = digits[0] if (digits := _DIGITS.search(name)) else ""
-    return found._replace(
-        dated_by=tuple(other.replace(NUMBER, number) for other in found.dated_by),
-        references=tuple(other.replace(NUMBER, number) for other in found.references),
-    )
+        found = FieldProfile(**_frozen(layers, FieldProfile._fields))
+        number = digits[0] if (digits := _DIGITS.search(name)) else ""
+        return found._replace(
+            dated_by=tuple(other.replace(NUMBER, number) for other in found.dated_by),
+            references=tuple(other.replace(NUMBER, number) for other in found.references),
+        )

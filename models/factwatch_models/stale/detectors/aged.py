@@ -1,0 +1,134 @@
+"""A value carries its own date, and that is too long ago."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ...records import DAY, YEAR, Rule, Tier
+from ...wikitext.values import Date
+from ..dating import KIND, dating, known, latest_date
+from ..due import cohorts, learning
+from ..due.figures import GRACE, NEWER, Figure, doubt, excuse, figure, in_words, old_groups
+from ..ended import ending
+from ..facts import Box, PageFacts
+from .base import MIN_PAGES, Context, Detector, Evidence
+
+_CONFIDENCE = 0.9
+_AGED = "This is for {as_of}, over {years} years ago, so a newer figure probably exists."
+_TOO_RECENT = "it is too recent to be due"
+_PASSED = 90 * DAY  # after which editors have had time to write of an event
+_MIN_NEWER = 1 / 4  # with fewer newer figures than this among its peers, a year may be their latest census
+
+
+def _still_good(old: Figure, context: Context) -> str:
+    """Why no newer value can be expected yet, as a clause for editors; or ""."""
+    keeps = old.profile.keeps
+    if not keeps:
+        return "nothing tells how long it keeps"
+    if not old.profile.census:
+        return "" if old.age > keeps + GRACE else _TOO_RECENT
+    if cohorts.is_latest_count(old, context):
+        return "its country has published no later census"
+    counted = cohorts.country(old, context)
+    if cohorts.later_census(old, context) or (counted and counted.keeps and old.age > counted.keeps + GRACE):
+        return ""
+    if not (peers := cohorts.cohort(old, context)):  # a country can skip a census
+        return "" if old.age > 2 * keeps else "no later count is known to have been made"
+    newer, needed = peers.since(old.date.year + NEWER), 1 if old.age > keeps + GRACE else MIN_PAGES
+    if newer >= max(needed, _MIN_NEWER * peers.since(old.date.year)):
+        return ""
+    return "few comparable pages have a newer figure, so it may be the latest count"
+
+
+def _rule(box: Box, name: str) -> Rule:
+    return Rule(kind=KIND, template=box.family, field=name, support=_CONFIDENCE)
+
+
+def _evidence(old: Figure, context: Context) -> Evidence:
+    keeps, message = old.profile.keeps, "aged-date" if old.profile.stamp else "aged"
+    facts: dict[str, str | int] = {"as_of": in_words(old.date), "years": int(old.age)}
+    since = old.date.end + int(min(keeps, old.age) * YEAR)
+    if census := cohorts.later_census(old, context):
+        message, facts["census"], since = "aged-census", census, Date(census).end
+    return Evidence(
+        box=old.box,
+        field=old.name,
+        rule=_rule(old.box, old.name),
+        message=message,
+        facts=facts,
+        since=since,
+        premises=old.premises,
+        overdue=old.age / keeps,
+        doubt=doubt(old, context),
+    )
+
+
+def _one_row(group: list[Figure], context: Context) -> Iterator[Evidence]:
+    """One source updates them all, so the first is listed and names the others."""
+    if not (due := [_evidence(one, context) for one in group if not _still_good(one, context)]):
+        return
+    first, *others = due
+    if others and first.message == "aged":
+        named = ", ".join(f"“{one.field}”" for one in others)
+        first = replace(first, message="aged-together", facts={**first.facts, "others": named})
+    yield first
+    yield from (replace(one, doubt=f"it is due too, and is listed with “{first.field}”") for one in others)
+
+
+def _passed(box: Box, context: Context) -> Iterator[Evidence]:
+    for name, field in box.filled.items():
+        profile = box.page.profile.field(box.family, name)
+        date = latest_date(field.value) if profile and profile.upcoming else None
+        if date and date.end + _PASSED < context.clock.end and not ending(box, context):
+            yield Evidence(
+                box=box,
+                field=name,
+                rule=_rule(box, name),
+                message="passed",
+                facts={"as_of": in_words(date)},
+                since=date.end,
+                overdue=(context.clock.end - date.end) / _PASSED,
+            )
+
+
+def check(page: PageFacts, context: Context) -> Iterator[Evidence]:
+    for box in page.boxes:
+        for group in old_groups(box, context):
+            yield from _one_row(group, context)
+        yield from _passed(box, context)
+
+
+def clears(box: Box, name: str, context: Context) -> str:
+    if not (profile := known(box, name, context)):
+        return ""
+    if profile.record:
+        return "It is a best-ever or historical figure, so its age means nothing."
+    if (
+        profile.upcoming
+        and (date := latest_date(box.fields[name].value))
+        and date.end + _PASSED >= context.clock.end
+    ):
+        return f"Its date, {in_words(date)}, lies ahead or has only just passed."
+    if dated := figure(box, name, context):
+        why = excuse(dated, context) or _still_good(dated, context) or _TOO_RECENT
+        return f"It is for {in_words(dated.date)}, and {why}."
+    if profile.keeps and not dating(box, name, context):
+        return "It has no date, so its age cannot be told."
+    return ""
+
+
+DETECTOR = Detector(
+    kind=KIND,
+    tier=Tier.DUE,
+    order=70,
+    messages={
+        "aged": _AGED,
+        "aged-together": (_AGED + " Also old: {others}."),
+        "aged-census": "This is for {as_of}, but the country held a census in {census}.",
+        "aged-date": "This is over {years} years ago, so what it dates has probably changed.",
+        "passed": "This should lie ahead, but {as_of} has passed.",
+    },
+    check=check,
+    learn=learning.learn,
+    learns_first=True,
+    clears=clears,
+)
