@@ -76,14 +76,8 @@ def _recorded(db: Database, command: str, tally: list[str]) -> Iterator[None]:
         runs.end(db, run, "ok", " ".join(tally))
 
 
-def need_projects(config: Config) -> None:
-    if not config.projects:
-        raise FactwatchError("the config needs `projects`, or give a scope such as --category")
-
-
 @contextmanager
 def open_session(path: Path, config: Config, command: str, *, write: bool = False) -> Iterator[Session]:
-    need_projects(config)
     tally: list[str] = []
     with (
         open_database(path, write=True, create=command != "publish") as db,

@@ -12,7 +12,7 @@ from ...wiki import pages, scopes
 from ...wiki.articles import Current
 from ...wiki.client import connect
 from ...wiki.pages import Page
-from ..session import Session, need_projects
+from ..session import Session
 
 KEEP_DAYS = 30  # for the members of a project that no config names any more
 
@@ -54,7 +54,6 @@ def ensure(session: Session) -> None:
 
 
 def titles(config: Config) -> list[str]:
-    need_projects(config)
     with connect(config) as wiki:
         found: set[str] = set()
         for project in config.projects:
