@@ -1,91 +1,120 @@
-"""Audits listed findings against the page histories. The rubric is in docs/methods.md.
+"""Audits the list by the rubric of docs/audit.md, on held-out pages.
 
-python benchmarks/audit.py          scores the stored labels against today's findings
-python benchmarks/audit.py --show   prints each sampled finding that has no label yet, with its history
+python benchmarks/audit.py                        scores the samples of every kind, and the recall
+python benchmarks/audit.py --kind aged --show     prints the sampled rows that have no label yet
+python benchmarks/audit.py --set vep --set nso    only these sets
 
-"list" is a random 100 of what `stale` lists at the end of each history. Most of those are of one kind,
-so "rare" holds every finding of the other kinds that was listed on a 1 April.
+A label goes into labels/audit-KIND.csv. A sample is the first rows of a fixed shuffle, so a change to
+the rules replaces only the rows that it affects.
 """
 
+import argparse
 import csv
-import random
-import re
-import sys
-from collections import Counter
-from datetime import UTC, datetime
+from collections import Counter, defaultdict
+from functools import cache, partial
+from hashlib import sha1
 from pathlib import Path
 
-from common import WIKIS, database
+import factwatch
+from common import WIKIS, database, is_held_out
 from factwatch.store import meta
 from factwatch.store.database import open_database
-from factwatch.store.history import timelines
-from factwatch.store.history.history import current_text
-from factwatch.tasks.detect.detect import findings_as_of
-from factwatch_models.stale.backtest.learned import predictor
-from factwatch_models.stale.detectors.base import day, year_of
-from factwatch_models.stale.timeline import boxes
-from factwatch_models.wikitext.plain import plain
-from factwatch_models.wikitext.sentences import is_prose, split
+from factwatch.store.history import history, timelines
+from factwatch_models.stale.article import ArticleText
+from factwatch_models.stale.detectors.base import day
+from factwatch_models.stale.support import lower_bound
 
-LABELS = Path(__file__).with_name("labels") / "findings.csv"
-SEED = 3
-MONTH = 4
-predictor.MAX_BATCHES = 0  # what only it expects is never listed, and it takes most of the time
-
-
-def history(db, finding):
-    """The finding's fields to the end of the data, and what the text says of them."""
-    [page] = timelines.histories(db, [finding.page_id], meta.end_of_data(db))
-    box = next(box for box in boxes(page) if box.key == finding.box)
-    for name in (finding.field, *finding.best.premises):
-        steps = box.fields[name].steps[-6:]
-        yield f"{name}: " + " > ".join(f"{step.value.text[:40]!r} {day(step.time)}" for step in steps)
-    shown = {box.fields[name].value.text for name in (finding.field, *finding.best.premises)}
-    digits = {re.sub(r"\D", "", text) for text in shown} - {""}
-    for line in filter(
-        is_prose, current_text(db, page.id).splitlines() if finding.best.kind != "laggard" else ()
-    ):
-        for sentence, _ in split(line):
-            if any(number in re.sub(r"[ .,]", "", sentence) for number in digits):
-                yield f"text now: {plain(sentence)[:140]}"
+LABELS = Path(__file__).with_name("labels")
+LANGUAGES = ("ar", "de", "en", "es", "fr", "hi", "ko", "nl", "ru", "sv", "tr", "zh")
+SETS = {
+    "articles": ("en-mixed", "en-philosophers", "en-rock", "en-congress"),
+    "companies": tuple(f"company-{language}" for language in LANGUAGES),
+    **{wiki: (wiki,) for wiki in WIKIS},
+}
+SIZES = defaultdict(lambda: 25, articles=60, companies=40)  # rows of each kind
 
 
-def listed(wiki, db, moment):
-    for finding in findings_as_of(db, moment):
-        if not finding.best.held:
-            key = wiki, str(finding.page_id), finding.field, str(finding.best.revisions[-1])
-            yield key, (finding, day(moment), list(history(db, finding)))
+def read_labels(name):
+    if not (path := LABELS / f"{name}.csv").exists():
+        return []
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
 
 
-def samples():
-    final, rare = {}, {}
-    for wiki in WIKIS:
-        with open_database(database(wiki)) as db:
-            end = meta.end_of_data(db)
-            final |= (now := dict(listed(wiki, db, end)))
-            print(f"{wiki}: {dict(Counter(found[0].best.kind for found in now.values()))} listed")
-            for year in range(year_of(end) - 6, year_of(end) + 1):
-                moment = int(datetime(year, MONTH, 1, tzinfo=UTC).timestamp())
-                for key, found in listed(wiki, db, moment) if moment < end else ():
-                    if found[0].best.kind != "laggard" or found[0].best.message == "replaced":
-                        rare.setdefault(key, found)
-    return {"list": dict(random.Random(SEED).sample(sorted(final.items()), 100)), "rare": rare}
+@cache
+def listed(data):
+    with factwatch.Database(database(data)) as db:
+        return db.stale()
+
+
+def samples(name):
+    """For each kind: how many rows the set's lists have, and a sample of those on pages that nobody read."""
+    seen = {(row["data"], row["page"]) for row in read_labels("recall")}
+    counts, pools = Counter(), defaultdict(dict)
+    for data in SETS[name]:
+        for row in listed(data):
+            counts[row.kind] += 1
+            if is_held_out(row.page) and (data, row.page) not in seen:
+                pools[row.kind][data, row.page, row.field] = row
+    for kind, count in sorted(counts.items()):
+        keys = sorted(pools[kind], key=lambda key: sha1(repr(key).encode()).digest())[: SIZES[name]]
+        yield kind, count, {key: pools[kind][key] for key in sorted(keys)}
+
+
+def show(data, row):
+    """The row, with what a reader needs to judge it."""
+    with open_database(database(data)) as db:
+        page_id, end = timelines.page_id(db, row.page), meta.end_of_data(db)
+        article = ArticleText(partial(history.current_text, db, page_id))
+        print(f"{data},{row.page},{row.field} = {row.value!r} (on {day(end)})")
+        print(f"    {row.reason}\n    {article.first_sentence}\n    {'; '.join(article.categories)}")
+
+
+def precision(sets, kinds, show_unlabelled):
+    totals = defaultdict(Counter)
+    for name in sets:
+        for kind, count, sample in samples(name):
+            if kinds and kind not in kinds:
+                continue
+            labels = {(r["data"], r["page"], r["field"]): r["label"] for r in read_labels(f"audit-{kind}")}
+            verdicts = Counter(labels.get(key, "unlabelled") for key in sample)
+            totals[kind] += verdicts
+            for key, row in sample.items() if show_unlabelled else ():
+                if key not in labels:
+                    show(key[0], row)
+            print(f"{name:10} {kind:14} {count:5} listed; of {len(sample)} drawn: {dict(verdicts)}")
+    for kind, verdicts in sorted(totals.items()):
+        if labelled := verdicts.total() - verdicts["unlabelled"]:
+            true = verdicts["true"]
+            print(f"{kind}: {true} of {labelled} true, at least {lower_bound(true, labelled):.0%}")
+
+
+def recall():
+    """A fact counts as listed if its field has a row, or is named in one."""
+    facts, missed = [row for row in read_labels("recall") if row["field"]], []
+    for fact in facts:
+        rows = [row for row in listed(fact["data"]) if row.page == fact["page"]]
+        if not any(row.field == fact["field"] or f"“{fact['field']}”" in row.reason for row in rows):
+            missed.append(f"{fact['page']}: {fact['field']} ({fact['tier']})")
+    print(
+        f"recall: {len(facts) - len(missed)} of {len(facts)} facts are listed", *missed, sep="\n    missed "
+    )
+
+
+def shares(data):
+    rows = listed(data)
+    print(f"{data}: {dict(Counter(row.tier for row in rows))}; the commonest fields:")
+    for field, count in Counter(row.field for row in rows).most_common(5):
+        print(f"    {field:24} {count / len(rows):4.0%}")
 
 
 if __name__ == "__main__":
-    with LABELS.open(encoding="utf-8") as file:
-        labels = {tuple(row[:4]): row[4] for row in csv.reader(file)}
-    for name, sample in samples().items():
-        counts = Counter()
-        for key, (finding, moment, lines) in sorted(sample.items()):
-            label = labels.get(key, "unlabelled")
-            counts[finding.best.kind, label] += 1
-            if "--show" in sys.argv and key not in labels:
-                print(
-                    ",".join(key),
-                    f"[{finding.page}, on {moment}] {finding.best.sentence}",
-                    *lines,
-                    sep="\n    ",
-                )
-        for (kind, label), count in sorted(counts.items()):
-            print(f"{name:5} {kind:10} {label:10} {count:4}")
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--kind", action="append")
+    parser.add_argument("--set", action="append", choices=SETS)
+    parser.add_argument("--show", action="store_true")
+    options = parser.parse_args()
+    precision(options.set or SETS, options.kind, options.show)
+    if not options.kind and "articles" in (options.set or SETS):
+        recall()
+        shares("en-mixed")
