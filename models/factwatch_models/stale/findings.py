@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from xxhash import xxh3_64_hexdigest
-
 from ..records import Finding, Hold, Reason
 from ..wikitext.values import Kind, own_words
 from . import policy
@@ -23,11 +21,6 @@ class Settling(NamedTuple):
 
     now: int
     wait: int
-
-
-def code(page_id: int, field: str, value: str) -> str:
-    """The name of a new finding. It survives a move of the article."""
-    return f"fw{page_id}-{xxh3_64_hexdigest(f'{field}|{value}'.encode())[:8]}"
 
 
 def is_reportable(field: Field) -> bool:
@@ -93,7 +86,7 @@ def find(page: PageFacts, context: Context, settling: Settling) -> Iterator[Find
     for (box, place), own in reasons.items():
         field, value = (place, box.fields[place].raw) if box else ("", place)
         yield Finding(
-            code=code(page.id, field, value),
+            code=policy.code(page.id, field, value),
             page_id=page.id,
             page=page.title,
             box=box.key if box else PROSE,

@@ -5,6 +5,8 @@ from dataclasses import replace
 from math import log10
 from typing import NamedTuple
 
+from xxhash import xxh3_64_hexdigest
+
 from ..records import Finding, Hold, Reason, Tier
 from .detectors import detectors
 from .support import together
@@ -24,6 +26,11 @@ class Votes(NamedTuple):
     wrong: int  # that established editors called wrong
     editors: int  # who did so
     fixed: int
+
+
+def code(page_id: int, field: str, value: str) -> str:
+    """The name of a new finding. It survives a move of the article."""
+    return f"fw{page_id}-{xxh3_64_hexdigest(f'{field}|{value}'.encode())[:8]}"
 
 
 def held(reason: Reason, hold: Hold, why: str) -> Reason:
@@ -98,7 +105,9 @@ def muted(votes: Mapping[str, Votes]) -> dict[str, str]:
 
 def with_feedback(finding: Finding, dismissed: Collection[str], muted_rules: Mapping[str, str]) -> Finding:
     """The finding, held back if its code was dismissed, and without the support of muted rules."""
-    if finding.code in dismissed:
+    # A figure that is due and the field that dates it are one fact, whichever of them was dismissed.
+    dated_by = finding.best.premises if finding.tier is Tier.DUE else {}
+    if finding.code in dismissed or any(code(finding.page_id, *one) in dismissed for one in dated_by.items()):
         reasons = [held(one, Hold.DISMISSED, "an editor dismissed it") for one in finding.reasons]
     elif any(one.rule in muted_rules for one in finding.reasons):
         reasons = [

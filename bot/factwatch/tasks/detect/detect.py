@@ -2,6 +2,7 @@
 
 from factwatch_models.records import Finding, Rule
 from factwatch_models.stale import life
+from factwatch_models.stale.dating import varies
 from factwatch_models.stale.facts import PageFacts
 from factwatch_models.wikitext.values import Kind
 
@@ -22,7 +23,7 @@ def _coverage(page: PageFacts | None, judge: Judge) -> Coverage:
         field.value
         for box in (page.boxes if page else ())
         for name, field in box.filled.items()
-        if box.page.profile.field(box.family, name)
+        if varies(box, name, judge.context(box.page))
     ]
     unread = sum(value.kind is Kind.UNREAD for value in values)
     return Coverage(judged=len(values) - unread, unread=unread)
