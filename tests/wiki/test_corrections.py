@@ -11,7 +11,7 @@ from wikikit.bot import HOME
 pytestmark = pytest.mark.wiki
 LOG = f"{HOME}/corrections"
 FIX = ["Fixed an error: wrong year"]
-MILL = "The Harwick Mill was built in {} by Danish settlers."
+MILL = "The Harwick Mill was built in {} with stones from the river."
 PERSON = "Zelda Quorn was elected mayor of Harwick in {}."
 
 
@@ -96,6 +96,6 @@ def test_no_row_of_the_log_leaves_the_markers(bot, wiki, mined, how):
 
 def test_a_sentence_that_was_just_vandalised_is_not_quoted(bot, wiki, mined):
     bot.configure(settle_hours=24)
-    wiki.replace("Harwick", "Danish settlers", "Danish settlers, those idiots", by="")
+    wiki.replace("Harwick", "the river", "the river, by idiots", by="")
     bot("run", "--write")
     assert "idiots" not in public(wiki) + bot("publish").stdout.partition("Held back")[0]

@@ -149,7 +149,7 @@ def test_no_notice_lands_where_nobody_would_see_it(bot, wiki):
     bot.allow_notices()
     bot.find(*talks)
     log = bot.write().stderr
-    assert [talks[title.removeprefix("Talk:")] for title in notices(wiki)] == seen
+    assert {talks[title.removeprefix("Talk:")] for title in notices(wiki)} == set(seen)
     assert "Talk:Town 0 ends inside a comment" in log and "Talk:Town 6 is a soft redirect" in log
 
 

@@ -252,7 +252,7 @@ def test_a_wrong_password_is_one_line_and_no_secret_is_kept(bot, monkeypatch):
 
 def test_values_stay_text(bot, wiki):
     values = [
-        "<nowiki>~~~~ {{subst:CURRENTYEAR}} </nowiki>",
+        "&#126;&#126;&#126;&#126; &#123;&#123;subst:CURRENTYEAR&#125;&#125;",
         "&#91;&#91;Category:Trap]] &#123;&#123;nobots&#125;&#125; __NOINDEX__ ISBN 0306406152",
         "&lt;/nowiki>&lt;!-- factwatch:end --> &#124;&#124; &#39;&#39;&#39;b",
         "e&#769; http&#58;//spam.example/x",

@@ -22,7 +22,7 @@ def _history(number):
         people += rng.randrange(500, 2000)
         fields = {
             "population": f"{people:,}",
-            "year": 2020 + year,
+            "year": 2019 + year,
             "area": area,
             "density": round(people / area),
         }

@@ -30,4 +30,4 @@ def run(session: Session, show: Callable[[str], None] | None, *, diff: bool = Fa
     sync.sync(session)
     if session.config.akb.mine:
         _mine(session)
-    publication.publish(session, show)
+    publication.publish(session, show, diff=diff)
