@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
-from factwatch_models.records import Finding, Outcome
+from factwatch_models.records import Finding, Outcome, Tier
 
 from ...render import ignore
 from ...render.ignore import Answer, Puzzle, TypedLine
@@ -98,6 +98,10 @@ def _meant(publisher: Publisher, typed: TypedLine, page_id: int) -> Sequence[str
         ]
         for field in fields
     }
+    for one in rows:  # an old figure is also known by the field that dates it
+        dating = {name for why in one.reasons if why.tier is Tier.DUE for name in why.premises}
+        for field in dating.intersection(names).difference(other.field for other in rows):
+            names[one.field] = [*names[one.field], *names[field]]
     meant = fields_meant(typed.words, {one.field for one in rows}, names)
     return [one.code for one in rows if one.field in meant] or Puzzle.WHICH_FIELD
 
