@@ -58,7 +58,7 @@ def finding(page_id, *reasons, field="year", value="2011", template="Infobox tow
 
 def town(page_id, title):
     """Its year followed its population once, and then did not."""
-    figures = ("1,000", 2010), ("1,500", 2011), ("2,000", 2011)
+    figures = (11000, 2010), (11500, 2011), (12000, 2011)
     texts = (box(population=people, year=year) for people, year in figures)
     return page(
         page_id, title, [revision(10 * page_id + at + 1, text, 100 * at) for at, text in enumerate(texts)]

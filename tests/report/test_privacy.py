@@ -11,7 +11,7 @@ from report.kit import all_text, finding, reason, record, report, said, table
 from wikikit.bot import town
 
 FIX = ["Fixed an error: wrong year"]
-MILL = "The Harwick Mill was built in {} by Danish settlers."
+MILL = "The Harwick Mill was built in {} of granite."
 PERSON = "Zelda Quorn was impeached as mayor of Harwick in {}."
 
 
@@ -39,7 +39,7 @@ def timelines(folder):
 
 
 def quoted(folder):
-    return {word for word in ("Quorn", "impeached", "Danish") if word in all_text(folder)}
+    return {word for word in ("Quorn", "impeached", "granite") if word in all_text(folder)}
 
 
 @needs_language
@@ -101,7 +101,7 @@ def test_a_recheck_shows_what_is_safe_until_a_revision_is_suppressed(bot, wiki, 
     bot.configure(akb={})
     bot("run")
     folder = report(bot.db, "--recheck")
-    assert shown(folder) == ({"Harwick Mill"}, [MILL.format(1811)]) and quoted(folder) == {"Danish"}
+    assert shown(folder) == ({"Harwick Mill"}, [MILL.format(1811)]) and quoted(folder) == {"granite"}
     bot.configure(akb={"living_people": True})
     assert shown(report(bot.db, "--recheck"))[0] == {"Harwick Mill", "Zelda Quorn"}
     bot.configure(akb={})

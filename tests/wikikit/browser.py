@@ -19,6 +19,7 @@ DARK = "vectornightmode=1&minervanightmode=1"
 _NIGHT_MODES = (
     "$wgVectorNightMode = ['logged_in' => true]; $wgMinervaNightMode = ['base' => true, 'loggedin' => true];"
 )
+_NO_CACHE = "$wgCachePages = false;"  # two edits in one second would look alike to the browser
 _LEGACY_PARSER = "$wgHooks['ArticleParserOptions'] = [];"
 _SCRIPT_HAS_RUN = "window.isInstalled && !$.active"
 # jQuery takes each step after a reply in a timer of its own.
@@ -27,7 +28,7 @@ _DRAIN = "async () => { for (let turn = 0; turn < 10; turn++) await new Promise(
 
 def install(wiki, script=None, *, parsoid=True):
     """Ann installs the script as the manual says, on a wiki with Wikipedia's infoboxes."""
-    wiki.server.configure(_NIGHT_MODES + ("" if parsoid else _LEGACY_PARSER))
+    wiki.server.configure(_NO_CACHE + _NIGHT_MODES + ("" if parsoid else _LEGACY_PARSER))
     for name, wikitext in TEMPLATES.items():
         wiki.ann.edit(f"Template:{name}", wikitext)
     wiki.ann.edit("User:Ann/common.css", STYLE)

@@ -135,6 +135,7 @@ TEMPLATES = {
             f'<tr><td colspan="4" class="infobox-below">* Games as of {_field("club-update")}</td></tr>',
         ),
     ),
+    "Infobox town": _table("", _CAPTION, _row("Population", "population"), _row("Year", "year")),
     "Increase": '<span title="Increase" style="color:#0a0">▲</span>',
     "US$": '<span style="white-space: nowrap">US${{{1}}}</span>',
     "Ubl": '<div class="plainlist"><ul><li>{{{1}}}</li><li>{{{2}}}</li></ul></div>',
