@@ -31,7 +31,7 @@ def install(wiki, script=None, *, parsoid=True):
     wiki.server.configure(_NO_CACHE + _NIGHT_MODES + ("" if parsoid else _LEGACY_PARSER))
     for name, wikitext in TEMPLATES.items():
         wiki.ann.edit(f"Template:{name}", wikitext)
-    wiki.ann.edit("User:Ann/common.css", STYLE)
+    wiki.admin.edit("MediaWiki:Common.css", STYLE)
     wiki.person(BOT).edit(f"{HOME}.js", script or marks.script(f"{HOME}/marks", 1))
     done = "() => mw.loader.using( 'mediawiki.util' ).then( () => $( () => { window.isInstalled = true; } ) )"
     wiki.ann.edit("User:Ann/common.js", f"importScript( '{HOME}.js' ).addEventListener( 'load', {done} );")

@@ -45,23 +45,28 @@ def counts_by_day(outcomes: Sequence[Fate], days: Sequence[int]) -> dict[str, li
     return counts | {"open": [bisect_right(opened, day) - gone for day, gone in zip(days, done, strict=True)]}
 
 
-def _over_time(content: Content, files: Files) -> Iterator[tuple[str, Counter[str], Figure]]:
+def _by_kind(fates: Sequence[Fate]) -> dict[str, list[Fate]]:
+    """The commonest kind first."""
     by_kind = defaultdict(list)
-    for one in content.fates:
+    for one in fates:
         by_kind[one.kind].append(one)
-    if not by_kind:
+    return dict(sorted(by_kind.items(), key=lambda item: (-len(item[1]), item[0])))
+
+
+def _over_time(content: Content, files: Files) -> Iterator[Figure]:
+    """Nothing until the record spans a week."""
+    last = max([content.as_of, *(max(one.start, one.end or 0) for one in content.fates)]) // DAY
+    span = last - min((one.start // DAY for one in content.fates), default=last)
+    if span < _WEEK:
         return
-    last = max(content.as_of, *(max(one.start, one.end or 0) for one in content.fates)) // DAY
-    span = max(last - min(one.start for one in content.fates) // DAY, _WEEK)
     step = span // _MAX_POINTS + 1
     days = range(last, last - span - step, -step)[::-1]
     dates = list(map(_date, days))
-    for kind, outcomes in sorted(by_kind.items(), key=lambda item: (-len(item[1]), item[0])):
-        series = counts_by_day(outcomes, days)
+    for kind, fates in _by_kind(content.fates).items():
+        series = counts_by_day(fates, days)
         rows = zip(dates, *series.values(), strict=True)
         head = "Day", *map(str.capitalize, series)
-        plot = figure(files, kind, KINDS.get(kind, ""), plots.outcomes(dates, series), head, rows)
-        yield kind, Counter(one.outcome for one in outcomes), plot
+        yield figure(files, kind, KINDS.get(kind, ""), plots.outcomes(dates, series), head, rows)
 
 
 def _by_week(scores: Sequence[Score], files: Files) -> Iterator[Figure]:
@@ -121,7 +126,8 @@ def page(content: Content, files: Files) -> dict[str, Any]:
     scored = {score.predictor for score in content.backtest}
     return {
         "outcomes": OUTCOMES,
-        "kinds": list(_over_time(content, files)),
+        "kinds": {kind: Counter(one.outcome for one in own) for kind, own in _by_kind(content.fates).items()},
+        "over_time": list(_over_time(content, files)),
         "open": sum(one.outcome == "open" for one in content.fates),
         "by_size": by_size,
         "predictors": {name: meaning for name, meaning in PREDICTORS.items() if name in scored},

@@ -26,7 +26,7 @@ function explanation( mark, page ) {
 		fix = mark.fix && fixButton( say.fix, config.wgArticleId, mark.code, () => $.when( page ) );
 	return [
 		line( [ mark.why ] ),
-		mark.expected && line( [ element( 'b', '', [ mark.expected ] ) ] ),
+		mark.expected && line( [ element( 'b', '', [ mark.expected ] ), ' ', mark.advice || '' ] ),
 		diffs.length + evidence.length && line( diffs.concat( evidence ) ),
 		line( [ fix ? fix.node : '', edit, element( 'span', 'factwatch-dismiss', [ say.mark_dismiss, ' ', ...dismissals ] ) ] ),
 		fix && fix.problem
@@ -44,13 +44,21 @@ function placeCard() {
 	card.style.top = ( isBelow ? anchor.bottom : anchor.top - card.offsetHeight ) + 'px';
 }
 
+/** As a popover, where the browser has them, no part of a skin can cover it. */
+function showCard( parts, isShown ) {
+	parts.card.hidden = !isShown;
+	parts.button.setAttribute( 'aria-expanded', isShown );
+	if ( parts.card.togglePopover ) {
+		parts.card.togglePopover( isShown );
+	}
+}
+
 function closeCard() {
 	if ( opened ) {
 		if ( opened.card.contains( document.activeElement ) ) {
 			opened.button.focus();
 		}
-		opened.card.hidden = true;
-		opened.button.setAttribute( 'aria-expanded', false );
+		showCard( opened, false );
 		opened = null;
 	}
 }
@@ -59,8 +67,7 @@ function openCard( parts ) {
 	if ( !opened || opened.card !== parts.card ) {
 		closeCard();
 		opened = Object.assign( { pinned: false }, parts );
-		parts.card.hidden = false;
-		parts.button.setAttribute( 'aria-expanded', true );
+		showCard( opened, true );
 		placeCard();
 	}
 }
@@ -106,7 +113,7 @@ function addMarker( cell, mark, page, number ) {
 	}
 
 	// The card takes the focus, so that a click on its text keeps it open.
-	Object.assign( card, { id: 'factwatch-card-' + number, hidden: true, tabIndex: -1 } );
+	Object.assign( card, { id: 'factwatch-card-' + number, hidden: true, popover: 'manual', tabIndex: -1 } );
 	close.setAttribute( 'aria-label', page.say.mark_close );
 	opener.setAttribute( 'aria-label', label );
 	opener.setAttribute( 'aria-controls', card.id );
