@@ -32,10 +32,10 @@ def marked(wiki):
 def test_an_insult_that_an_update_wrote_over_is_never_quoted(bot, wiki, people):
     insult = set_fields(wiki, TOWN, by="", population=f"{people:,} (all idiots)")
     first = set_fields(wiki, TOWN, population=f"{people + 1300:,}")
-    last = set_fields(wiki, TOWN, population=f"{people + 1400:,}")
+    last = set_fields(wiki, TOWN, population=f"{people + 2700:,}")
     wiki.wait(hours=72)
     bot.run()
-    assert f"from {people:,} to {people + 1400:,}" in wiki.text(LIST)
+    assert f"from {people:,} to {people + 2700:,}" in wiki.text(LIST)
     links = re.findall(r"Special:Diff/(\d+)\|edit of 2", wiki.text(LIST))
     assert {str(last)} <= set(links) <= {str(first), str(last)}
     wiki.admin.hide(insult, suppress="yes")

@@ -19,10 +19,8 @@ PAGE_BYTES = 400_000
 _NAMED_FIXES = 10
 _GRADES = ("low", "mid", "high", "top")
 _PLAIN_NAME = re.compile(r"(?!.*__)[\w -]+")
-# Wikitext has no media queries. In a grid, the reason moves under the other cells where a screen is narrow.
 _TABLE = '{| class="wikitable sortable plainlinks" style="display:table;width:100%;overflow-wrap:anywhere"'
-_ROW = '|- style="display:grid;grid-template-columns:repeat(auto-fit,minmax(6em,1fr))"'
-_WIDE = 'style="grid-column:span 3"'
+_WIDE = 'style="grid-column:1/-1"'
 
 
 class ListPage(NamedTuple):
@@ -44,6 +42,12 @@ class Status(NamedTuple):
 
 def subpage(title: str, number: int) -> str:
     return title if number == 1 else f"{title}/{number}"
+
+
+def _row_start(*, graded: bool) -> str:
+    """Wikitext has no media queries. In a grid the short cells wrap on a phone, and the reason gets a line."""
+    columns = f"repeat(auto-fit,minmax(max(8em,{19 if graded else 24}%),1fr))"
+    return f'|- style="display:grid;grid-template-columns:{columns};border-top:2px solid gray"'
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,7 +75,7 @@ class Layout:
     def _value(self, finding: Finding) -> str:
         """Figures and dates sort on one scale, in thousandths, since the decimal mark varies by language."""
         value = reader(self.language).read(finding.value or finding.quote.text)
-        date = value.date or (value.span and value.span.start)
+        date = None if value.quantity else value.date or (value.span and value.span.start)
         size = 1970 + date.start / (1.0007 * YEAR) if date else value.quantity and value.quantity.amount
         key = round(size * 1000) if size is not None and abs(size) < 1e18 else "-"
         proposal = f" → '''{markup.text(finding.proposing.expected)}'''" if finding.proposing else ""
@@ -89,9 +93,7 @@ class Layout:
         if links := evidence.wikitext_links(finding, say):
             words += f" <small>{say('evidence')}: {'; '.join(links)}</small>"
         fix = marks.fix_button(finding, say) if self.offers_fixes else ""
-        return (
-            f"{_WIDE} | {words}<br>{fix}{' · '.join(evidence.action_links(finding, self.ignore_page, say))}"
-        )
+        return f"{_WIDE} | {words} ({fix}{' · '.join(evidence.action_links(finding, self.ignore_page, say))})"
 
     def _row(self, finding: Finding, *, graded: bool) -> str:
         """One line, so that a diff of the list reads row by row."""
@@ -114,9 +116,9 @@ class Layout:
         yield from ("", f"== {say(f'list_{tier}')} ==")
         if tier is Tier.DUE:
             yield say("list_due_intro")
-        yield from (_TABLE, _ROW, "! " + " !! ".join(heads))
+        yield from (_TABLE, _row_start(graded=graded), "! " + " !! ".join(heads))
         for finding in findings:
-            yield from (_ROW, self._row(finding, graded=graded))
+            yield from (_row_start(graded=graded), self._row(finding, graded=graded))
         yield "|}"
 
     def _status(self, shown: int, status: Status) -> list[str]:
@@ -141,7 +143,7 @@ class Layout:
         chunks: list[list[Finding]] = [[]]
         size = 0
         for finding in findings:
-            size += (length := len(_ROW) + len(self._row(finding, graded=True).encode()))
+            size += (length := len((_row_start(graded=True) + self._row(finding, graded=True)).encode()))
             if len(chunks[-1]) >= self.rows_per_page or size > PAGE_BYTES:
                 chunks.append([])
                 size = length

@@ -5,7 +5,7 @@ A quote that left the markers along with a remark would be out of reach when the
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from difflib import SequenceMatcher
 from itertools import takewhile
 from typing import NamedTuple
@@ -117,17 +117,9 @@ def _remarks(block: str, own: Collection[str], row_name: RowName) -> Iterable[_R
             original = min(rows[name], key=lambda one: len(_added(one, line)))
             added = _added(original, line)
         else:  # only what follows the row's last link is surely not the bot's
-            original, added = line, line.rpartition("]")[2]
+            original, added = line, line.rpartition("]")[2].lstrip(") ")
         if words := f"{carried} {added}".strip():
             yield _Remark(words, original if row_name(original) else "")
-
-
-def _in_rows(lines: Sequence[str], remarks: list[_Remark], row_name: RowName) -> Iterable[str]:
-    """Takes from `remarks` those that it places."""
-    for line in lines:
-        here = [one for one in remarks if one.row and row_name(one.row) == row_name(line)]
-        remarks[:] = [one for one in remarks if one not in here]
-        yield line + _REMARK + " ".join(one.words for one in here) if here else line
 
 
 def merge(live: Parts, block: str, own: Collection[str], row_name: RowName) -> Parts:
@@ -135,10 +127,12 @@ def merge(live: Parts, block: str, own: Collection[str], row_name: RowName) -> P
 
     Raises BrokenMarkers if people wrote more than MAX_LINES lines there.
     """
-    remarks = list(_remarks(live.block, own, row_name))
-    lines = list(_in_rows(block.split("\n"), remarks, row_name))
-    below = (
-        f"\n* {article[0]}: {one.words}" if (article := _ARTICLE.search(one.row)) else f"\n{one.words}"
-        for one in remarks
-    )
+    lines = block.split("\n")
+    places = {name: index for index, line in enumerate(lines) if (name := row_name(line))}
+    below = []
+    for words, row in _remarks(live.block, own, row_name):
+        if (index := places.get(row_name(row))) is not None:
+            lines[index] += (" " if _REMARK in lines[index] else _REMARK) + words
+        else:
+            below.append(f"\n* {article[0]}: {words}" if (article := _ARTICLE.search(row)) else f"\n{words}")
     return Parts(live.before, "\n".join(lines), "".join(below) + live.after)

@@ -29,12 +29,14 @@ def lift_unbacked(db: Database) -> None:
     """Drop the dismissals whose lines have left the ignore page.
 
     Tidying away the line of a closed finding leaves its verdict on the rule, until the finding reopens.
+    A due one that was withdrawn may still hide the row of the figure that its field dates, so it goes too.
     """
     with db.atomic():
         db.execute(
             "DELETE FROM dismissals "
             "WHERE (code, user) NOT IN (SELECT value, user FROM ignore_lines, json_each(codes)) "
-            "AND coalesce((SELECT max(outcome = 'open') FROM findings WHERE code = dismissals.code), true)"
+            "AND coalesce((SELECT max(outcome = 'open' OR (tier, outcome) = ('due', 'withdrawn')) "
+            "FROM findings WHERE code = dismissals.code), true)"
         )
 
 

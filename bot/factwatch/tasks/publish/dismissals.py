@@ -85,11 +85,12 @@ def _meant(publisher: Publisher, typed: TypedLine, page_id: int) -> Sequence[str
     """The codes of the findings that a line without a code names."""
     if not typed.title:
         return Puzzle.NO_LINK
-    db, labels = publisher.db, display.labels(publisher.db)
+    db = publisher.db
     cases = findings.cases(db, [page_id]).get(page_id, ())
     rows: list[Finding] = [case.finding for case in cases if case.outcome is Outcome.OPEN]
     if not rows:
         return Puzzle.NO_ROWS
+    labels = display.labels(db)
     fields = {one.field for one in rows} | {one.field for one in publishing.values_written(db, page_id)}
     names = {
         field: [

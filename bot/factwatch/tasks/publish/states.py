@@ -68,7 +68,7 @@ class States:
             return State.WAITING
         hold = self.open[code].best.hold
         if hold is Hold.DISMISSED:
-            return State.DISMISSED if self._dismissed[code] <= self._settled_before else State.WAITING
+            return State.DISMISSED if self._dismissed.get(code, 0) <= self._settled_before else State.WAITING
         if any(reason.hold in (Hold.UNSETTLED, Hold.LAPSING) for reason in self.open[code].reasons) and hold:
             return State.WAITING
         return State.WITHDRAWN if hold else State.OPEN
