@@ -9,7 +9,6 @@ import statistics
 import sys
 from pathlib import Path
 
-from factwatch_models.stale.detectors.wording import WORDING
 from playwright.sync_api import Page, sync_playwright
 
 from common import FACTWATCH, SCRATCH, database, measure, scratch
@@ -17,7 +16,8 @@ from factwatch.store import meta
 from factwatch.store.database import open_database
 from factwatch.store.facts import members
 from factwatch.store.findings import findings
-from factwatch_models.records import DAY, YEAR, Finding, Reason
+from factwatch_models.records import DAY, YEAR, Finding, Quote, Reason, Source, Tier
+from factwatch_models.stale.life import Case
 
 END = 1_750_000_000
 UPDATES = 6  # of the trigger; the field missed the last
@@ -33,9 +33,36 @@ ACTIONS = {
     "search": ("#q", "population 12"),
     "clear the search": ("#q", ""),
     "sort by article": ("[data-sort=page]", None),
-    "next page": ("#next", None),
+    "next page": ('[data-turn="1"]', None),
     "choose a project": ("#project", "Project 7"),
 }
+
+
+def finding(source: Source, old: str, new: str, confidence: float) -> Finding:
+    reason = Reason(
+        kind="as-of",
+        tier=Tier.STALE,
+        rule="",
+        message="made-up",
+        wording="“population” went from {old} to {new} on 2024-07-01, but this date stayed.",
+        facts={},
+        quotes={"old": Quote(old, old, source), "new": Quote(new, new, source)},
+        confidence=confidence,
+        since=source.timestamp,
+        sources=(source,),
+        premises={"population": new},
+    )
+    return Finding(
+        code=f"fw{source.page_id}-00000000",
+        page_id=source.page_id,
+        page=source.title,
+        box=0,
+        template="Infobox town",
+        field="year",
+        value="2023",
+        quote=Quote("2023", "2023", source),
+        reasons=(reason,),
+    )
 
 
 def made_up(count: int) -> Path:
@@ -54,15 +81,13 @@ def made_up(count: int) -> Path:
                     "INSERT INTO changes VALUES (?, ?, ?, 0, 'Infobox town', ?, '', ?, NULL)",
                     [(id_, revision, when, *field) for field in fields.items()],
                 )
-            facts = {"trigger": "population", "old": people[-2], "new": size, "date": "2024-07-01"}
-            told = WORDING["date-behind"], "date-behind", facts | {"field": "year", "value": "2023"}
-            reason = Reason("as-of", "", *told, rng.uniform(0.85, 1), when, (revision,), "", fields)
-            found.append(Finding(id_, title, 0, "Infobox town", "year", "2023", (reason,)))
+            found.append(finding(Source(id_, title, revision, when), *people[-2:], rng.uniform(0.85, 1)))
         for project in range(20):
             members.replace(
                 db, f"category:Project {project}", [(one.page_id, "", "") for one in found[project::20]]
             )
-        findings.record(db, "stale", found, page_ids=None, now=END, is_fixed=lambda _: False)
+        for one in found:
+            findings.save(db, Case(one), END)
         meta.put(db, "rules_applied", END)
     return path
 

@@ -41,15 +41,15 @@ def parts(old: str, new: str) -> list[Part]:
     at = 0
     while at < len(target):
         runs = ((run(place, at), place) for place in places[target[at]][:_MAX_TRIES])
-        length, place = max(runs, key=lambda one: one[0], default=(1, None))
-        text = "".join(target[at : at + length])
-        if place is not None and re.search(r"\w", text):
+        length, place = max(runs, key=lambda one: one[0], default=(0, 0))
+        text = "".join(target[at : at + max(length, 1)])
+        if length and re.search(r"\w", text):
             found.append([offsets[place], offsets[place + length]])
         elif found and isinstance(found[-1], str):
             found[-1] += text
         else:
             found.append(text)
-        at += length
+        at += max(length, 1)
     return found
 
 
