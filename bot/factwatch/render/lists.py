@@ -45,7 +45,7 @@ def subpage(title: str, number: int) -> str:
 
 
 def _row_start(*, graded: bool) -> str:
-    """Wikitext has no media queries. In a grid the short cells wrap on a phone, and the reason gets a line."""
+    """Wikitext has no media queries. In a grid, short cells wrap on a phone and the reason gets a line."""
     columns = f"repeat(auto-fit,minmax(max(8em,{19 if graded else 24}%),1fr))"
     return f'|- style="display:grid;grid-template-columns:{columns};border-top:2px solid gray"'
 
