@@ -6,8 +6,8 @@ import pytest
 
 from akbkit import clock, history, mined, needs_language
 from dumpkit import box, dump, factwatch, ingest, page, revision
-from factwatch_models.records import Citation
-from report.kit import all_text, finding, reason, record, report, said, table
+from factwatch_models.records import DAY, Citation
+from report.kit import ORIGIN, all_text, finding, reason, record, report, said, sql, table, towns
 from wikikit.bot import town
 
 FIX = ["Fixed an error: wrong year"]
@@ -68,6 +68,24 @@ def test_a_default_report_gives_figures_and_no_free_text(tmp_path):
     private, public = all_text(report(db, "--private")), all_text(folder := report(db))
     assert [word for word in words if word in private and word not in public] == list(words)
     assert "48,761" in public and table(folder)[0]["reason"] == "The population became 50,100."
+
+
+def test_a_default_report_has_no_new_title_and_no_template_name_of_one_page(tmp_path):
+    found = [
+        finding(1),
+        finding(2, template="Infobox rude"),
+        finding(3, template="Infobox settlement"),
+        finding(4),
+    ]
+    db = towns(tmp_path / "wiki.db", ["A", "B", "C", "Vile"], found)
+    sql(db, "INSERT INTO sightings VALUES (4, ?)", [ORIGIN + 400 * DAY])
+    sql(db, "INSERT INTO rules VALUES ('aged', 'infobox rude', '', '', '', 1, 1, 1, '{}')")
+    assert [row["template"] for row in table(folder := report(db))] == [
+        "Infobox town",
+        "[…]",
+        "Infobox settlement",
+    ]
+    assert "rude" not in all_text(folder) and "Vile" not in all_text(folder)
 
 
 def test_a_default_report_has_no_value_that_has_not_settled(tmp_path):

@@ -105,7 +105,7 @@ def write_report(
         insights=insights(listed, shown.entries, report.judged_swaps(db)),
         standings=_standings(db, fates),
         fates=fates,
-        rules=rules.all_rules(db),
+        rules=shown.rules,
         backtest=stored or _quick_backtest(db, end),
         quick_backtest=not stored,
     )
