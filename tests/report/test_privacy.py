@@ -80,7 +80,8 @@ def test_a_default_report_has_no_new_title_and_no_template_name_of_one_page(tmp_
     db = towns(tmp_path / "wiki.db", ["A", "B", "C", "Vile"], found)
     sql(db, "INSERT INTO sightings VALUES (4, ?)", [ORIGIN + 400 * DAY])
     sql(db, "INSERT INTO rules VALUES ('aged', 'infobox rude', '', '', '', 1, 1, 1, '{}')")
-    assert [row["template"] for row in table(folder := report(db))] == [
+    folder = report(db)
+    assert [row["template"] for row in table(folder)] == [
         "Infobox town",
         "[…]",
         "Infobox settlement",
