@@ -4,75 +4,83 @@ import html
 import re
 from typing import NamedTuple
 
+from .data import table
+from .formats import Formats
 from .scanner import MAX_DEPTH, without
-from .templates import Template, read_template
+from .templates import read_template
+from .titles import page_name, tidy_title
 
 # Stands for a template whose output we cannot know, such as one that asks Wikidata.
 UNKNOWN = "\ufffc"
 
 _NOT_TEXT = ("", "ref", "references", "gallery", "imagemap", "timeline", "mapframe", "maplink")
 LINK = re.compile(r"\[\[([^\[\]|]*)(?:\|([^\[\]]*))?\]\]")
-_MEDIA = re.compile(r"\.(?:jpe?g|png|svg|gif|tiff?|webp|og[gav]|webm|pdf|xcf)\s*$", re.I)
-_EXTERNAL = re.compile(r"\[(?:https?:)?//[^\s\[\]]+ *([^\[\]]*)\]")
-_BREAK = re.compile(r"</?(?:br|li|p|hr)\b[^<>]*>|(?:^|\n)[*#]+|\n", re.I)
+MEDIA = re.compile(r"\.(?:jpe?g|png|svg|gif|tiff?|webp|og[gav]|webm|pdf|xcf|mp3|wav|flac|mid)\s*$", re.I)
+_OTHER_LANGUAGE = re.compile(r"[a-z]{2}:\S")
+_EXTERNAL = re.compile(r"\[(?:https?:)?//[^\s\[\]]++ *+([^\[\]]*)\]")
+_BREAK = re.compile(r"<[/\\]?(?:br|li|p|hr|div)\b[^<>]*>|(?:^|\n) ?(?:\*+|#+(?![\dA-Fa-f]+\b))|\n", re.I)
 _ENTITY = re.compile(r"&#?\w{1,31};")  # MediaWiki too needs the semicolon
-_MARKS = re.compile(r"</?[a-zA-Z][^<>]*>|''+|[\u200b\u200e\u200f\ufeff]")
-
-# Formatting templates that most wikis copy from the English one. They say how to read a value;
-# nothing here decides which fields go stale.
-_SILENT = re.compile(
-    r"(?:sfn\w*|efn.*|refn?|r|rp|harv\w*|cit(?:e .*|ation.*)|cn|fact|flag ?icon.*|update.*|needs update"
-    r"|(?:in|de)crease\w*|steady|gain|loss|profit|dead link|clarify|when|by whom|who|clear|-|sic|anchor)"
+_MARKS = re.compile(r"</?[a-zA-Z][^<>]*>|''+|[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+INVISIBLE = re.compile(
+    r"<(span|div)\b[^<>]{0,200}?(?:display: ?none|sortkey)[^<>]{0,200}>.{0,500}?</\1>", re.I | re.S
 )
-_WRAPPER = re.compile(r"nowrap|nobr|small|smaller|big|nobold|noitalic|center|abbr|tooltip|nts|url|val|ill")
-_LAST = re.compile(r"lang(?:-.*)?|native name|transl.*|sort|colou?r|font|resize|longitem")
-_LIST = re.compile(r".*list|ubl|ubil|unbulleted|marriage")
-_FLAG = re.compile(r"flag(?:u|country)?")
-_DATE = re.compile(r"(?:birth|death|start|end|film|release)[ -](?:date|year).*|bda|dda|dob|dts|date|as of")
-_UNIT = re.compile(r"convert|cvt")
-_SIGNS = {"ndash": "–", "snd": " – ", "mdash": "—", "nbsp": " ", "·": "\n", "•": "\n", "!": "|", "=": "="}
+_RAISED = re.compile(r"<sup\b[^<>]{0,200}>(.{0,200}?)</sup>", re.I)
+_POWER_OF_TEN = re.compile(r"(?:[×x·]|&times;)(?: |&nbsp;)?10$")
+_UNIT_OF_LENGTH = re.compile(r"(?:(?<![^\W\d])[kcmкс]?[mм]|\b(?:mi|ft|in|yd))$")
+_ORDINAL_ENDING = re.compile(r"st|nd|rd|th|e|er|re|ème|[oaºª]")
+
+_COMMON = Formats()
 
 
 class Plain(NamedTuple):
     text: str  # list items are on their own lines
     links: tuple[tuple[str, str], ...]  # label and target
+    unknown: tuple[str, ...] = ()  # the wikitext of each template that shows as UNKNOWN
+    tagged: bool = False  # whether a template marks it as outdated
 
 
-def _shown(template: Template) -> str:
-    name, _, argument = template.name.partition(":")
-    name = name.strip().lower().replace("_", " ")
-    values = [value for value in template.positional if value] or [template.named.get("1", "")]
-    if name == "formatnum":
-        return argument
-    if name in _SIGNS:
-        return _SIGNS[name]
-    if _SILENT.fullmatch(name):
-        return ""
-    if _DATE.fullmatch(name) and values[0]:
-        parts = [part.zfill(2) for part in values[:3] if part.isdecimal() and int(part[:9])]
-        date = "-".join(parts[: 1 if "year" in name else 3]) if len(values[0]) == 4 else values[0]
-        return f"as of {date}" if name == "as of" else date
-    if _WRAPPER.fullmatch(name) or _FLAG.fullmatch(name):
-        return values[0]
-    if _LAST.fullmatch(name):
-        return values[-1]
-    if _LIST.fullmatch(name):
-        return "\n".join(values)
-    if _UNIT.fullmatch(name):
-        return " ".join(values[: 4 if len(values) > 3 and values[2][0].isdigit() else 2])
-    return UNKNOWN
+class _Expansion:
+    """Replaces templates by what they show, and notes those that say something else."""
+
+    def __init__(self, formats: Formats) -> None:
+        self._formats = formats
+        self.unknown: list[str] = []
+        self.tagged = False
+
+    def expand(self, text: str, depth: int = 0) -> str:
+        parts: list[str] = []
+        position = 0
+        while (start := text.find("{{", position)) >= 0:
+            template = read_template(text, start) if depth < MAX_DEPTH else None
+            how = self._formats.find(template.name) if template else None
+            shown = self._formats.shown(template, how) if template and how else None
+            end = template.end if template else len(text)
+            if shown is None:
+                self.unknown.append(text[start:end])
+            self.tagged |= bool(how and how.tags)
+            parts += text[position:start], UNKNOWN if shown is None else self.expand(shown, depth + 1)
+            position = end
+        return "".join(parts) + text[position:]
 
 
-def _expand(text: str, depth: int = 0) -> str:
-    parts: list[str] = []
-    position = 0
-    while (start := text.find("{{", position)) >= 0:
-        template = read_template(text, start) if depth < MAX_DEPTH else None
-        if template is None:
-            return "".join(parts) + text[position:start] + UNKNOWN
-        parts += text[position:start], _expand(_shown(template), depth + 1)
-        position = template.end
-    return "".join(parts) + text[position:]
+def _raised(match: re.Match[str]) -> str:
+    """An exponent or an ordinal's ending is part of the text; other raised text is a note's mark."""
+    before, raised = match.string[max(0, match.start() - 20) : match.start()], match[1].strip()
+    if _POWER_OF_TEN.search(before):
+        return f"^{raised}"
+    if raised in ("2", "3") and _UNIT_OF_LENGTH.search(before):
+        return "²" if raised == "2" else "³"
+    return raised if before[-1:].isdigit() and _ORDINAL_ENDING.fullmatch(raised) else ""
+
+
+def _shows_nothing(target: str) -> bool:
+    """For a link to a picture, a category or the same page in another language."""
+    namespace = target.partition(":")[0].strip().lower()
+    return bool(
+        MEDIA.search(target)
+        or _OTHER_LANGUAGE.match(target)
+        or namespace in table("formats")["hidden_namespaces"]
+    )
 
 
 def _unescape(text: str) -> str:
@@ -81,16 +89,17 @@ def _unescape(text: str) -> str:
 
 
 def link_target(raw: str) -> str:
-    target = " ".join(raw.replace("_", " ").split()).lstrip(":")
-    return target[:1].upper() + target[1:]
+    """The page that a link leads to, with its section."""
+    page, mark, section = raw.partition("#")
+    return page_name(page) + mark + tidy_title(section)
 
 
-def read(wikitext: str) -> Plain:
+def read(wikitext: str, formats: Formats = _COMMON) -> Plain:
     """The text without markup, references and pictures, and its links."""
     links = []
 
     def label(link: re.Match[str]) -> str:
-        if ":" in link[1] and _MEDIA.search(link[1]):
+        if ":" in link[1] and _shows_nothing(link[1]):
             return ""
         shown = link[2] or link[1].lstrip(":")
         links.append((_MARKS.sub("", shown).strip(), link_target(link[1])))
@@ -98,8 +107,14 @@ def read(wikitext: str) -> Plain:
 
     # Each step is skipped where it cannot match: this runs on every reworded sentence of a dump.
     text = without(wikitext, *_NOT_TEXT)
+    unknown: tuple[str, ...] = ()
+    tagged = False
     if "{{" in text:
-        text = _expand(text)
+        expansion = _Expansion(formats)
+        text = expansion.expand(text)
+        unknown, tagged = tuple(expansion.unknown), expansion.tagged
+    if "</" in text:
+        text = _RAISED.sub(_raised, INVISIBLE.sub("", text))
     for _ in range(2):  # a picture's caption may hold links
         if "[[" in text:
             text = LINK.sub(label, text)
@@ -110,12 +125,12 @@ def read(wikitext: str) -> Plain:
     if "<" in text or "''" in text or not text.isprintable():
         text = _MARKS.sub("", text)
     lines = (" ".join(line.split()) for line in _unescape(text).split("\n"))
-    return Plain("\n".join(filter(None, lines)), tuple(links))
+    return Plain("\n".join(filter(None, lines)), tuple(links), unknown, tagged)
 
 
-def plain(wikitext: str) -> str:
+def plain(wikitext: str, formats: Formats = _COMMON) -> str:
     """A value on one line, to show to people. What cannot be read stays as it was written."""
-    text = read(wikitext).text
+    text = read(wikitext, formats).text
     if not text or UNKNOWN in text:
         return " ".join(without(wikitext, *_NOT_TEXT).split())
     return text.replace(",\n", "\n").replace("\n(", " (").replace("\n", ", ")

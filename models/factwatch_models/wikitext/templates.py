@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mwparserfromhell.parser import CTokenizer, tokens  # type: ignore[attr-defined]
 
 from .scanner import opaque_spans, template_edges, without
+from .titles import page_name
 
 # The pipes and brackets are all that decides where a parameter ends. mwparserfromhell would also
 # follow HTML tags and quotes, which MediaWiki does not at this stage, so it sees nothing else.
@@ -20,6 +21,7 @@ _WIDTH_AND_DEPTH = {
     tokens.ArgumentClose: (3, -1),
 }
 _SIMPLE = re.compile(r"([^{\[<|=]*)=([^|]*)")
+_FLAT = re.compile(r"\{\{([^{}\[<|=]*+(?:\|[^{}\[<]*+)?)\}\}")  # with no structure but its own pipes
 _MAX_CACHED = 1000  # characters; keeps the cache to a few megabytes
 _MAX_NESTED = 2000  # brackets in one line's parameters; the tokenizer backtracks over broken ones
 
@@ -39,7 +41,7 @@ def template_name(raw: str) -> str:
     prefix, colon, rest = name.partition(":")
     if colon and " " not in prefix.strip() and not prefix.startswith("#"):
         name = rest.strip()
-    return name[:1].upper() + name[1:]
+    return name if name.startswith("#") else page_name(name)
 
 
 def _skeleton(source: str) -> str:
@@ -82,8 +84,22 @@ def _parameters(source: str) -> tuple[Parameter, ...]:
 _cached_parameters = lru_cache(maxsize=8192)(_parameters)
 
 
+def _flat_template(flat: re.Match[str]) -> Template:
+    name, *parameters = flat[1].split("|")
+    template = Template(name.strip(), {}, [], flat.end())
+    for parameter in parameters:
+        key, equals, value = parameter.partition("=")
+        if not equals:
+            template.positional.append(key.strip())
+        elif key := key.strip():
+            template.named[key] = value.strip()
+    return template
+
+
 def read_template(text: str, start: int) -> Template | None:
     """The template that opens at `start`, or None if it is broken. Of two equal names the last wins."""
+    if flat := _FLAT.match(text, start):
+        return _flat_template(flat)
     edges = template_edges(text, start)
     if edges is None:
         return None

@@ -3,6 +3,7 @@
 from .comparison import Comparison, News, closes, compare, compare_quantities, news
 from .reading import ValueReader, reader
 from .types import Date, FoundDate, FoundFigure, Kind, Quantity, Span, Value
+from .units import convert, has_known_unit
 from .wording import own_words
 
 __all__ = [
@@ -19,6 +20,8 @@ __all__ = [
     "closes",
     "compare",
     "compare_quantities",
+    "convert",
+    "has_known_unit",
     "news",
     "own_words",
     "reader",

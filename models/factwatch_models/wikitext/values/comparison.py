@@ -1,11 +1,25 @@
 """Whether two values say the same, and what is new if they do not."""
 
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from typing import NamedTuple
 
-from ..news import News
-from .types import Kind, Quantity, Value
+from rapidfuzz.distance import OSA
 
-__all__ = ["Comparison", "News", "closes", "compare", "compare_quantities", "news"]
+from .types import Date, Kind, Quantity, Value
+from .units import convert
+
+_MAX_ROUNDING = 0.05  # of the amount; nobody restates 1.4 billion as 1 billion
+_MAX_VERSION_STEP = 3  # 3.9 to 3.12
+_MIN_TYPO, _LONG_WORD = (
+    5,
+    9,
+)  # letters; a slip in a shorter word makes another word, and a long one may have two
+_NUMBERING = re.compile(r".*\d.*|[ivxl]+")
+_QUALIFIER = re.compile(r" \(.*|, .*|#.*")  # of a title: "Paris, Texas"
 
 
 class Comparison(StrEnum):
@@ -14,31 +28,215 @@ class Comparison(StrEnum):
     INCOMPARABLE = "incomparable"
 
 
-def compare_quantities(a: Quantity, b: Quantity) -> Comparison:
-    if a.unit != b.unit:
-        return Comparison.INCOMPARABLE
-    near = any(abs(x - y) < 0.51 * max(a.precision, b.precision) for x in a.readings for y in b.readings)
-    return Comparison.SAME if near else Comparison.DIFFERENT
+class News(StrEnum):
+    ROSE = "rose"
+    FELL = "fell"
+    LATER = "later"  # a newer date, or the same figure at a newer date
+    EARLIER = "earlier"
+    GREW = "grew"  # a list has more items
+    REPLACED = "replaced"  # also for a span that was closed
 
 
-def closes(old: Value, new: Value) -> bool:
-    return bool(old.span and old.span.is_open and (new.date or (new.span and not new.span.is_open)))
+class _Change(NamedTuple):
+    comparison: Comparison
+    news: News | None = None
 
 
-def news(old: Value, new: Value) -> News | None:
-    if Kind.UNREAD in (old.kind, new.kind):
-        return None
-    if old.date and new.date:
-        return None if old.date.agrees(new.date) else News.LATER if new.date > old.date else News.EARLIER
-    if old.quantity and new.quantity:
-        if compare_quantities(old.quantity, new.quantity) is Comparison.DIFFERENT:
-            return News.ROSE if new.quantity.amount > old.quantity.amount else News.FELL
-        return News.LATER if old.as_of and new.as_of and new.as_of > old.as_of else None
-    same = old.entity == new.entity if old.entity and new.entity else old.words == new.words
-    return None if same and old.dates == new.dates else News.REPLACED
+_SAME, _UNSURE = _Change(Comparison.SAME), _Change(Comparison.INCOMPARABLE)
+
+
+def _new(news: News | None) -> _Change:
+    return _Change(Comparison.DIFFERENT, news)
 
 
 def compare(a: Value, b: Value) -> Comparison:
-    if Kind.UNREAD in (a.kind, b.kind):
+    """SAME for a new reference or a respelling; DIFFERENT for the same figure at another date."""
+    return _change(a, b).comparison
+
+
+def news(old: Value, new: Value) -> News | None:
+    """What an update tells; None if nothing, or if it cannot be told."""
+    return _change(old, new).news
+
+
+def closes(old: Value, new: Value) -> bool:
+    """Whether an update gives an end to a span that was open."""
+    if not (old.span and old.span.is_open):
+        return False
+    if not old.span.start:
+        return bool(new.date)
+    spans = [item.span for item in new.items or [new] if item.span and item.span.start]
+    return any(span.end and span.start and span.start.agrees(old.span.start) for span in spans)
+
+
+def compare_quantities(a: Quantity, b: Quantity) -> Comparison:
+    """Compares the amounts, whatever their dates. Units are converted, and either may be rounded."""
+    converted = convert(b, a.unit)
+    if converted is None:
         return Comparison.INCOMPARABLE
-    return Comparison.DIFFERENT if news(a, b) or news(b, a) else Comparison.SAME
+    step, other_step = _step(a), _step(converted)
+    # Two figures of the same precision are both as they were meant; but a conversion rounds twice.
+    slack = 0.5 * (step + other_step if a.unit != b.unit else max(step, other_step) * (step != other_step))
+    is_same = abs(a.amount - converted.amount) <= slack * 1.001 or not set(a.readings).isdisjoint(
+        converted.readings
+    )
+    return Comparison.SAME if is_same else Comparison.DIFFERENT
+
+
+def _step(quantity: Quantity) -> float:
+    """The precision; that of "about 48,000" is a thousand."""
+    step = quantity.precision
+    while (
+        quantity.approximate and 0 < step * 10 < abs(quantity.amount) and quantity.amount % (step * 10) == 0
+    ):
+        step *= 10
+    return step
+
+
+def _change(old: Value, new: Value) -> _Change:
+    if old.kind is Kind.UNREAD or new.kind is Kind.UNREAD:
+        return _UNSURE
+    change = _SAME if (old.text, old.links) == (new.text, new.links) else _visible_change(old, new)
+    return _UNSURE if change == _SAME and old.unknown_templates != new.unknown_templates else change
+
+
+def _visible_change(old: Value, new: Value) -> _Change:
+    if closes(old, new) or closes(new, old):
+        return _new(News.REPLACED)
+    are_figures = Kind.QUANTITY in (old.kind, new.kind) and old.quantity and new.quantity
+    if old.date and new.date and not are_figures:
+        return _date_change(old.date, new.date) or _beside_dates(old, new)
+    if old.quantity and new.quantity:
+        change = _figure_change(old, new, old.quantity, new.quantity)
+        if change != _SAME or Kind.LIST not in (old.kind, new.kind):
+            return change
+    if old.entity and new.entity:
+        return _entity_change(old, new)
+    return _parts_change(old, new)
+
+
+def _date_change(old: Date | None, new: Date | None) -> _Change | None:
+    if not old or not new or old.agrees(new):
+        return None
+    return _new(News.LATER if new > old else News.EARLIER)
+
+
+def _beside_dates(old: Value, new: Value) -> _Change:
+    """For values with one date. Words beside it may be a month that is not known, or a result."""
+    return _SAME if _words_change(old.words, new.words) != _new(News.REPLACED) else _new(News.REPLACED)
+
+
+def _figure_change(old: Value, new: Value, was: Quantity, now: Quantity) -> _Change:
+    converted = convert(now, was.unit)
+    redated = _date_change(was.as_of, now.as_of)
+    if converted is None:
+        return redated or _UNSURE
+    # Of two readings, the ones nearest to each other are meant.
+    before, after = min(
+        ((before, after) for before in was.readings for after in converted.readings),
+        key=lambda pair: abs(pair[0] - pair[1]) / (abs(pair[0]) + abs(pair[1]) or 1),
+    )
+    exact = was._replace(approximate=False), now._replace(approximate=False)
+    is_same = compare_quantities(*exact) is Comparison.SAME
+    if is_same and was.unit == now.unit and before != after:
+        is_far = abs(after - before) > _MAX_ROUNDING * abs(before)
+        is_same = not redated and not (is_far and not (was.as_of and now.as_of))
+    if is_same:
+        return redated or _SAME
+    if _is_next_version(old.text, new.text):
+        return _new(News.REPLACED)
+    return _new(News.ROSE if after > before else News.FELL)
+
+
+def _is_next_version(old: str, new: str) -> bool:
+    """As 3.10 is after 3.9."""
+    was, now = (re.match(r"(\d{1,4})\.(\d{1,3})\b", text) for text in (old, new))
+    if not was or not now or was[1] != now[1] or len(now[2]) <= len(was[2]) or now[2].startswith("0"):
+        return False
+    return 0 < int(now[2]) - int(was[2]) <= _MAX_VERSION_STEP
+
+
+def _entity_change(old: Value, new: Value) -> _Change:
+    titles = [_QUALIFIER.sub("", value.entity).casefold() for value in (old, new)]
+    if old.entity != new.entity:
+        words = _words_change(old.words, new.words)
+        numbers = [re.findall(r"\d+", value.entity) for value in (old, new)]
+        if all(numbers) and numbers[0] != numbers[1]:  # the page of another season
+            return _new(News.REPLACED)
+        if titles[0] != titles[1] and Counter(old.words) != Counter(new.words):
+            return _UNSURE if words == _SAME else words
+        if titles[0] == titles[1] and all(_QUALIFIER.search(value.entity) for value in (old, new)):
+            return words
+    return _numbers_change(old, new) or _SAME
+
+
+def _parts_change(old: Value, new: Value) -> _Change:
+    """For lists and text, whose order does not matter."""
+    if change := _numbers_change(old, new):
+        return change
+    words = _words_change(old.words, new.words)
+    if words.news or words == _SAME:
+        relinked = (
+            old.links and Counter(old.links) == Counter(new.links) and _is_links(old) and _is_links(new)
+        )
+        has_more = _count(new) != _count(old) and len(old.dates + old.figures) != len(new.dates + new.figures)
+        if relinked or words.news or not has_more:
+            return _SAME if relinked else words
+    gone, come = Counter(old.words) - Counter(new.words), Counter(new.words) - Counter(old.words)
+    if _count(new) > _count(old) and not gone:
+        return _new(News.GREW)
+    return _new(None) if _count(new) < _count(old) and not come else _UNSURE
+
+
+def _is_links(value: Value) -> bool:
+    return all(item.entity for item in value.items or [value])
+
+
+def _count(value: Value) -> int:
+    return (
+        sum(item.text.count(", ") + 1 for item in value.items) if value.items else value.text.count(", ") + 1
+    )
+
+
+def _numbers_change(old: Value, new: Value) -> _Change | None:
+    """None if all figures and dates of one value are among the other's, and none of the dates is newer."""
+    is_newer = old.dates and new.dates and max(new.dates).year > max(old.dates).year
+    figures, dates = sorted((old.figures, new.figures), key=len), sorted((old.dates, new.dates), key=len)
+    left = list(figures[1])
+    for figure in figures[0]:
+        verdicts = [compare_quantities(figure, other) for other in left]
+        if Comparison.SAME not in verdicts:
+            is_respelled = any(figure.amount == other.amount for other in left)
+            return _UNSURE if is_respelled else _new(News.REPLACED)
+        del left[verdicts.index(Comparison.SAME)]
+    if not all(any(date.agrees(other) for other in dates[1]) for date in dates[0]):
+        return _new(News.GREW if is_newer and len(new.dates) > len(old.dates) else News.REPLACED)
+    return _new(News.GREW) if is_newer else None
+
+
+def _words_change(old: Sequence[str], new: Sequence[str]) -> _Change:
+    gone, come = (
+        list((Counter(old) - Counter(new)).elements()),
+        list((Counter(new) - Counter(old)).elements()),
+    )
+    if "".join(gone) == "".join(come) or (len(gone) == len(come) and all(map(_is_typo, gone, come))):
+        return _SAME
+    # A fuller name, or a translation, as when a page was copied from another wiki.
+    if not gone or not come or _scripts(gone) != _scripts(come):
+        return _UNSURE
+    return _new(News.REPLACED)
+
+
+def _is_typo(old: str, new: str) -> bool:
+    if old[0] != new[0] or _NUMBERING.fullmatch(old) or _NUMBERING.fullmatch(new):
+        return False
+    length = min(len(old), len(new))
+    if length < _MIN_TYPO:
+        return length > 3 and sorted(old) == sorted(new) and OSA.distance(old, new) == 1
+    return OSA.distance(old, new) <= 1 + (length >= _LONG_WORD)
+
+
+def _scripts(words: Iterable[str]) -> set[str]:
+    return {unicodedata.name(word[0], "").partition(" ")[0] for word in words if word[0].isalpha()} or {
+        "LATIN"
+    }

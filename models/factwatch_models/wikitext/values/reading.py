@@ -1,67 +1,191 @@
 """Wikitext to a typed value."""
 
 import re
-from collections.abc import Mapping
-from functools import cache, lru_cache
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property, lru_cache
+from itertools import chain
 from typing import Any
 
-from .. import dates, numbers, plain
-from ..old_values import is_tagged, read_value
-from .types import Date, FoundDate, FoundFigure, Kind, Quantity, Span, Value
+from .. import plain
+from ..formats import Formats
+from ..scanner import opaque_spans
+from .lexicon import lexicon
+from .lines import LineReader, Links, dated_series
+from .numerals import normalized
+from .scanning import BLANK, words_of
+from .spelled import spelled_figures
+from .types import FoundDate, FoundFigure, Kind, Value
 
+MAX_VALUE = 5000  # characters that readers see; a longer value is a table of its own, and is not read
+MAX_WIKITEXT = 50_000  # characters, with references
+_CACHED_VALUES = 50_000
+_MAX_CACHED = 500  # characters; keeps the cache to some tens of megabytes
 
-def _quantity(number: numbers.Number, as_of: Date | None = None) -> Quantity:
-    return Quantity(number.value, "", number.steps[0], as_of, False, (*number.readings, None)[1])
+_MARKUP = re.compile(r"[\[{<&]|''|^[*#\s]|\s\s|\s$")
+_ADDRESS = re.compile(
+    r"\d+ ?(?:x\d+)?px$|(?:https?:)?//|www\.|[\w.-]+\.(?:com|org|net|gov|edu)(?:\.\w\w)?(?:/\S*)?$", re.I
+)
+_SEPARATORS = re.compile(r"\0(?:(?:,? and |[,;/&•·] ?| [/&•·] )\0)+\.?")
+_ASIDE = re.compile(r" ?\([^()]*\)")
 
 
 class ValueReader:
+    """Reads the values of one wiki. Get one from `reader`."""
+
     def __init__(self, language: str, formats: Mapping[str, Any] | None = None) -> None:
         self.language = language
-        self.read = lru_cache(maxsize=50_000)(self._read)
+        self.formats = Formats(language, formats)
+        self._extra_formats = formats
+        self._cached = lru_cache(maxsize=_CACHED_VALUES)(self._read)
 
-    def _read(self, wikitext: str) -> Value:
-        old = read_value(wikitext)
-        found = tuple(Date(*date) for date in old.dates)
-        as_of = found[-1] if found and old.numbers and not old.date else None
-        quantity = old.quantity and _quantity(old.quantity, as_of)
-        is_open = re.search(r"present\W*$", old.text, re.I)
-        span = Span(found[-1] if found else None) if is_open else None
-        links = tuple(sorted(old.links))
-        kind = Kind.DATE if old.date else Kind.QUANTITY if quantity else Kind.TEXT
-        if kind is Kind.TEXT and len(links) == 1:
-            kind = Kind.ENTITY
-        return Value(
-            (Kind.SPAN if span else kind) if old.readable else Kind.UNREAD,
-            old.text,
-            quantity=quantity,
-            date=Date(*old.date) if old.date and not span else None,
-            span=span,
-            entity=links[0] if kind is Kind.ENTITY else "",
-            as_of=as_of,
-            figures=tuple(_quantity(number, as_of) for number in old.numbers),
-            dates=found,
-            links=links,
-            sources=old.sources,
-            filled_by_template=plain.UNKNOWN in old.text,
-            tagged=is_tagged(wikitext),
-            words=old.words,
-        )
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A reader goes to another process without its caches."""
+        return reader, (self.language, self._extra_formats)
+
+    @cached_property
+    def lines(self) -> LineReader:
+        return _line_reader(self.language)
+
+    def read(self, wikitext: str) -> Value:
+        """What a field's wikitext says. It never raises: what cannot be read is `Kind.UNREAD`."""
+        return self._cached(wikitext) if len(wikitext) <= _MAX_CACHED else self._read(wikitext)
 
     def read_text(self, text: str) -> Value:
-        return self._read(text)
+        """The same for plain text, such as a sentence: its `figures` and `dates` are all that it holds."""
+        return self._value(text, ()) if text and len(text) <= MAX_VALUE else Value(Kind.UNREAD, text)
 
-    def dates_in(self, text: str) -> list[FoundDate]:
-        matches = dates.DATE.finditer(numbers.ascii_digits(text))
-        return [FoundDate(*match.span(), Date(*date)) for match in matches for date in dates.dates(match)]
+    def figures_in(self, text: str, words: bool = False) -> list[FoundFigure]:
+        """The figures of a plain sentence, in order; with `words`, also those such as "twenty-five".
 
-    def figures_in(self, text: str) -> list[FoundFigure]:
-        rest = dates.DATE.sub(lambda match: "|" * len(match[0]), numbers.ascii_digits(text))
-        matches = numbers.NUMBER.finditer(rest)
-        return [FoundFigure(*match.span(), _quantity(numbers.number(match))) for match in matches]
+        A number that can be a year is a date, unless it has a unit. An `as_of` is only the nearest date.
+        """
+        scan = self.lines.scanner.scan(normalized(text[:MAX_VALUE]))
+        found = [FoundFigure(figure.start, figure.end, figure.quantity) for figure in scan.figures]
+        return sorted([*found, *spelled_figures(scan.rest, lexicon(self.language))]) if words else found
+
+    def dates_in(self, text: str, yearless: bool = False) -> list[FoundDate]:
+        """The dates of a plain sentence, in order; with `yearless`, also "6 March", in the year 0."""
+        scan = self.lines.scanner.scan(normalized(text[:MAX_VALUE]))
+        dates = sorted(scan.dates + scan.yearless) if yearless else scan.dates
+        return [FoundDate(date.start, date.end, date.date) for date in dates]
+
+    def month_of(self, word: str) -> int:
+        """The month that a word names, in full or in short; 0 if none."""
+        return lexicon(self.language).month_names.get(word.lower(), 0)
+
+    def number_of(self, word: str) -> int | None:
+        """What one word such as "twelve" or "twentieth" counts."""
+        return lexicon(self.language).number_words.get(word.lower())
+
+    def is_number_word(self, word: str) -> bool:
+        """Whether a word is a number or a scale word."""
+        return self.number_of(word) is not None or word.lower() in lexicon(self.language).scale_words
+
+    def _read(self, wikitext: str) -> Value:
+        if not _MARKUP.search(wikitext) and wikitext.isprintable():
+            return self._shown(plain.Plain(wikitext, ()))
+        if len(wikitext) > MAX_WIKITEXT:
+            return Value(Kind.UNREAD, "")
+        shown = plain.read(wikitext, self.formats)
+        value = self._shown(shown)
+        spans = opaque_spans(wikitext) if "<" in wikitext else ()
+        sources = "".join(wikitext[start:end] for start, end, tag in spans if tag == "ref")
+        if sources or shown.unknown or shown.tagged:
+            return value._replace(sources=sources, unknown_templates=shown.unknown, tagged=shown.tagged)
+        return value
+
+    def _shown(self, shown: plain.Plain) -> Value:
+        text = shown.text
+        is_address = _ADDRESS.match(text) or ("." in text and plain.MEDIA.search(text))
+        if not text or len(text) > MAX_VALUE or is_address:
+            return Value(Kind.UNREAD, text)
+        value = self._value(text, shown.links)
+        if shown.unknown and _is_filled_in(value):
+            return Value(Kind.UNREAD, text, dates=value.dates)
+        return value
+
+    def _value(self, text: str, links: Links) -> Value:
+        if "\n" not in text and len(links) < 2:
+            return self.lines.read(text, links)
+        items = [self.lines.read(line, its_links) for line, its_links in _items(text, links)]
+        return items[0]._replace(text=text) if len(items) == 1 else _joined(text, items)
+
+
+def _is_filled_in(value: Value) -> bool:
+    """Whether little is left beside the templates whose output is unknown."""
+    outside = words_of(_ASIDE.sub("", value.text).replace(plain.UNKNOWN, " "))
+    return len(outside) < 2 and not (
+        value.quantity or value.date or value.entity or (outside and value.links)
+    )
+
+
+def _items(text: str, links: Links) -> Iterator[tuple[str, Links]]:
+    """The items of a list, each with its links. A line in brackets belongs to the one above it."""
+    left = [link for link in reversed(links) if link[0]]
+    for line in re.split(r"(?<!:)\n(?![(（])", text):
+        line = line.replace("\n", " ")
+        its_links, shape, position = [], "", 0
+        while left and (start := line.find(label := " ".join(left[-1][0].split()), position)) >= 0:
+            its_links.append((label, left.pop()[1]))
+            shape += line[position:start] + BLANK
+            position = start + len(label)
+        if _SEPARATORS.fullmatch(shape + line[position:]) and not any(
+            label.isdigit() for label, _ in its_links
+        ):
+            yield from ((link[0], [link]) for link in its_links)
+        else:
+            yield line, its_links
+
+
+def _joined(text: str, items: list[Value]) -> Value:
+    """Several lines as one value: a figure at several dates, a date and a place, or a list."""
+    dates = tuple(chain.from_iterable(item.dates for item in items))
+    # A first line of words alone may be a heading.
+    has_heading = len(items) > 2 and items[0].kind is Kind.TEXT and not (items[0].figures or items[0].dates)
+    first, *others = items[has_heading:]
+    kind, quantity, date = Kind.LIST, None, None
+    if first.kind is Kind.QUANTITY and first.quantity:
+        figures = [item.quantity for item in items if item.kind is Kind.QUANTITY and item.quantity]
+        quantity = dated_series(figures) or (None if has_heading else first.quantity)
+        if len(others) == 1 and others[0].date and not others[0].figures and not first.as_of:
+            quantity = first.quantity._replace(as_of=others[0].date)
+        if quantity and (len(figures) == 1 or dated_series(figures)):
+            kind = Kind.QUANTITY
+    elif items[0].kind is Kind.DATE and len(dates) == len(items[0].dates):
+        kind, date = Kind.DATE, items[0].date
+    elif all(item.kind is Kind.SPAN for item in items):
+        kind = Kind.SPAN
+    all_figures = tuple(chain.from_iterable(item.figures for item in items))
+    spans = [item.span for item in items if item.span]
+    return Value(
+        kind,
+        text,
+        quantity=quantity,
+        date=date,
+        span=max(reversed(spans), key=lambda span: span.is_open, default=None),
+        items=tuple(items),
+        as_of=quantity.as_of
+        if quantity
+        else max((item.as_of for item in items if item.as_of and not item.quantity), default=None),
+        figures=(quantity,) if quantity and len(all_figures) == 1 else all_figures,
+        dates=dates,
+        links=tuple(chain.from_iterable(item.links for item in items)),
+        uncertain=kind is not Kind.LIST and first.uncertain,
+        words=tuple(chain.from_iterable(item.words for item in items)),
+    )
+
+
+@cache
+def _line_reader(language: str) -> LineReader:
+    return LineReader(lexicon(language))
 
 
 _shared = cache(ValueReader)
 
 
 def reader(language: str, formats: Mapping[str, Any] | None = None) -> ValueReader:
+    """The reader for a wiki's language, which may be "" or one that CLDR lacks.
+
+    `formats` maps further templates' names to how they read; see data/formats.toml.
+    """
     return ValueReader(language, formats) if formats else _shared(language)

@@ -68,6 +68,10 @@ class Date(NamedTuple):
     from_json = from_iso
 
 
+def is_currency(unit: str) -> bool:
+    return len(unit) == 3 and unit.isascii() and unit.isupper()
+
+
 class Quantity(NamedTuple):
     """A figure. `unit` is an ISO 4217 code ("USD"), a CLDR unit ("length-meter"), "" for a bare
     count, or else the unknown words that stood beside the number, in lower case.
@@ -86,7 +90,7 @@ class Quantity(NamedTuple):
 
     @property
     def is_money(self) -> bool:
-        return len(self.unit) == 3 and self.unit.isascii() and self.unit.isupper()
+        return is_currency(self.unit)
 
     def to_json(self) -> dict[str, Any]:
         return self._asdict() | {"as_of": self.as_of and self.as_of.iso}
@@ -132,10 +136,15 @@ class Value(NamedTuple):
     dates: tuple[Date, ...] = ()
     links: tuple[str, ...] = ()  # targets
     sources: str = ""  # the wikitext of its references
-    filled_by_template: bool = False
+    unknown_templates: tuple[str, ...] = ()  # the wikitext of each whose output cannot be known
     tagged: bool = False  # an editor has marked it as outdated, or set a date for its update
     uncertain: bool = False  # "c.", "or", "?", Old Style
     words: tuple[str, ...] = ()  # what is left beside figures and dates, without case and accents
+
+    @property
+    def filled_by_template(self) -> bool:
+        """Whether a template fills in all of it, or a part."""
+        return bool(self.unknown_templates)
 
     @classmethod
     def of_quantity(cls, quantity: Quantity) -> "Value":

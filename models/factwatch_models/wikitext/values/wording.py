@@ -1,9 +1,55 @@
-"""A value in the bot's own words."""
+"""A value in the bot's own words. Nothing that a wiki's editor typed gets through, but digits."""
 
-from .types import Value
+import math
+
+from .. import cldr
+from . import units
+from .types import Date, Kind, Quantity, Value
+
+_SCALES = {1e12: "trillion", 1e9: "billion", 1e6: "million"}
+_MAX_DECIMALS = 6
 
 
 def own_words(value: Value, language: str = "en") -> str:
-    if value.date:
-        return value.date.iso
-    return f"{value.quantity.amount:,.12g}" if value.quantity else ""
+    """The figure with its known unit, the date or the span, without an as-of; "" for links and text."""
+    if value.date and value.kind is Kind.DATE:
+        return _date(value.date, language)
+    if value.quantity:
+        return _quantity(value.quantity, language)
+    if value.span and value.kind is Kind.SPAN:
+        dates = [_date(date, language) if date else "" for date in value.span]
+        return ("–" if " " not in "".join(dates) else " – ").join(dates).strip() if any(dates) else ""
+    return ""
+
+
+def decimals(precision: float) -> int:
+    """How many digits after the mark show this precision."""
+    return min(max(0, math.ceil(-math.log10(precision) - 1e-9)), _MAX_DECIMALS) if precision > 0 else 0
+
+
+def _quantity(quantity: Quantity, language: str) -> str:
+    decimal, group = cldr.marks(language)
+    is_english = (cldr.locale(language) or cldr.english()).language == "en"
+    is_rounded = is_english and quantity.precision >= 1000
+    scale = next((scale for scale in _SCALES if is_rounded and abs(quantity.amount) >= scale), 1)
+    digits = f"{quantity.amount / scale:,.{decimals(quantity.precision / scale)}f}"
+    words = [digits.translate(str.maketrans({",": group or ",", ".": decimal or ".", "-": "−"}))]
+    if scale in _SCALES:
+        words.append(_SCALES[scale])
+    if quantity.is_money:
+        words.append(quantity.unit)
+    elif units.measures(quantity.unit):
+        words.append(units.symbol(quantity.unit))
+    return " ".join(words).replace(" %", "%")
+
+
+def _date(date: Date, language: str) -> str:
+    locale = cldr.locale(language)
+    year = f"{-date.year} BC" if date.year < 0 else str(date.year)
+    if not date.month:
+        return year
+    if not locale:
+        return date.iso
+    if locale.language == "en" or not 0 < date.year < 10_000:
+        return f"{date.day or ''} {cldr.month_name(date.month)} {year}".lstrip()
+    return cldr.long_date(date.year, date.month, date.day, language)

@@ -1,0 +1,126 @@
+"""What a formatting template shows. The knowledge is in data/formats.toml, which explains the patterns."""
+
+import re
+from collections.abc import Mapping
+from fnmatch import translate
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from . import cldr
+from .data import table
+from .templates import Template
+
+_PLACEHOLDER = re.compile(r"\{([^{}#]+)(#?)\}")
+_NUMERIC = re.compile(r"[-−+]?[\d.,]*\d(?:\+\d+/\d+)?")
+_HYPHEN = re.compile(r"(?<=\w)-(?=[\w*])")
+_YEAR = re.compile(r"\d{3}")
+
+
+class Format(NamedTuple):
+    shows: tuple[str, ...]  # patterns; the first whose parameters are all given counts
+    words: Mapping[str, str]  # what a parameter's code stands for
+    tags: bool  # whether it marks the value as outdated
+
+
+def _format(entry: Any) -> Format:
+    if not isinstance(entry, Mapping):
+        entry = {"shows": entry}
+    shows = entry.get("shows", "")
+    patterns = (shows,) if isinstance(shows, str) else tuple(shows)
+    return Format(patterns, entry.get("words", {}), bool(entry.get("tags")))
+
+
+def format_name(raw: str) -> str:
+    """A template's name in lower case, with spaces between its words. A parser function's ends with its colon."""
+    name, colon, _ = raw.partition(":")
+    return " ".join(_HYPHEN.sub(" ", name.replace("_", " ")).lower().split()) + colon
+
+
+def _date(parts: list[str]) -> str:
+    """A date from a template's first parameters, in either order, spelled so that it has one reading."""
+    given = [part for part in parts if part]
+    year_at = next((index for index, part in enumerate(given) if _YEAR.search(part)), 0)
+    if year_at:
+        parts = given[year_at::-1]
+    if not parts or not parts[0].isdecimal() or len(parts[0]) > 4:
+        return " ".join(given[: year_at + 1])
+    year, month, day = (part if part.strip("0") else "" for part in [*parts, "", ""][:3])
+    if not (year and month):
+        return f"AD {year}" if 0 < len(year) < 4 else year
+    if not (month.isdecimal() and len(month) <= 2 and int(month) <= 12):
+        return year if month.isdecimal() else f"{day} {month} {year}".lstrip()
+    if day.isdecimal():
+        return f"{year:0>4}-{month:0>2}-{day:0>2}"
+    return f"{cldr.month_name(int(month))} {'AD ' * (len(year) < 4)}{year}"
+
+
+class Formats:
+    """The table for one wiki. `extra` maps further names to a pattern, a list of them, or a whole entry."""
+
+    def __init__(self, language: str = "", extra: Mapping[str, Any] | None = None) -> None:
+        self._language = language
+        self._extra = extra or {}
+        self.find = lru_cache(maxsize=4096)(self._find)
+
+    @cached_property
+    def _named(self) -> dict[str, Format]:
+        named = {
+            format_name(name): _format(entry)
+            for entry in table("formats")["format"]
+            for name in entry["names"]
+        }
+        return named | {format_name(name): _format(entry) for name, entry in self._extra.items()}
+
+    @cached_property
+    def _wildcards(self) -> tuple[re.Pattern[str], list[Format]]:
+        names = [name for name in reversed(self._named) if "*" in name and len(name) > 1]
+        groups = (f"(?P<n{index}>{translate(name)})" for index, name in enumerate(names))
+        return re.compile("|".join(groups)), [self._named[name] for name in names]
+
+    def _find(self, raw_name: str) -> Format | None:
+        name = format_name(raw_name)
+        if len(raw_name) == 3 and raw_name.isupper() and name not in map(format_name, self._extra):
+            country = table("formats")["flags"].get(raw_name) or cldr.country(raw_name, self._language)
+            if country:
+                return _format(f"[[{country}]]")
+        if name in self._named:
+            return self._named[name]
+        pattern, formats = self._wildcards
+        match = pattern.match(name)
+        return formats[int(match.lastgroup[1:])] if match and match.lastgroup else None
+
+    def shown(self, template: Template, how: Format) -> str | None:
+        """The wikitext that the template stands for, or None if no pattern fits its parameters."""
+        name, colon, argument = template.name.partition(":")
+        positional = [argument.strip(), *template.positional] if colon else template.positional
+        parameters = {str(index): value for index, value in enumerate(positional, 1)} | template.named
+        for pattern in how.shows:
+            parts = _PLACEHOLDER.split(pattern)
+            for index in range(1, len(parts), 3):
+                value = self._parameter(parts[index], name, parameters)
+                if not value or (parts[index + 1] and not _NUMERIC.fullmatch(value)):
+                    break
+                if parts[index + 1] and "." in value and "," not in value:
+                    value = value.replace(".", cldr.marks(self._language)[0] or ".")
+                parts[index : index + 2] = how.words.get(value, value), ""
+            else:
+                return "".join(parts)
+        return None
+
+    @staticmethod
+    def _parameter(key: str, name: str, parameters: Mapping[str, str]) -> str:
+        if not key.startswith("@"):
+            return parameters.get(key, "")
+        if key == "@date":
+            return _date([parameters.get(index, "") for index in "123"])
+        numbered = sorted(
+            (len(index), index, value) for index, value in parameters.items() if index.isdecimal()
+        )
+        values = [value for _, _, value in numbered if value]
+        return {
+            "@name": name.strip().upper(),
+            "@last": "".join(values[-1:]),
+            "@lines": "\n".join(values),
+            "@words": " ".join(values),
+            "@all": "\n".join(filter(None, parameters.values())),
+        }.get(key, "")

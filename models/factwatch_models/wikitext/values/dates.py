@@ -1,0 +1,143 @@
+"""Dates in plain text with ASCII digits, in one language."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..data import table
+from . import calendars
+from .lexicon import Lexicon, alternatives
+from .types import Date
+
+YEARS = range(1000, 2101)  # a number that stands alone may be a year
+
+_DAY = r"(?:3[01]|[12]\d|0?[1-9])(?!\d)"
+_MONTH = r"(?:1[0-2]|0?[1-9])(?!\d)"
+_MONTH_LENGTHS = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
+_CLOCK = r"\d\d?:\d\d(?::\d\d)?"
+_MAX_SHORT_SPAN = 15  # years; "2002-08" is a span, and "2019-12" a month
+
+
+class DateMatch(NamedTuple):
+    start: int
+    end: int
+    date: Date  # its year is 0 where only a day and a month are given
+    is_bare: bool = False  # a number alone, which may also be a figure
+
+
+def _valid(year: int, month: int, day: int) -> Date:
+    return Date(year, month, day if month and day <= _MONTH_LENGTHS[month - 1] else 0)
+
+
+class DateFinder:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        solar = table("words")["calendars"].get(lexicon.calendar, {})
+        self._solar_months = {name: month for month, name in enumerate(solar.get("months", ()), 1)}
+        self._gregorian = re.compile(rf" ?{alternatives(solar['gregorian'])}\b") if solar else None
+        month = alternatives([*lexicon.month_names, *self._solar_months]) + r"(?![^\W\d])"
+        era = "(?-i:" + alternatives([*lexicon.eras]) + r")(?!\w)"
+        join = rf"(?:{alternatives(lexicon.listed('joins') + lexicon.date_literals)}\.? ?)?"
+        ordinal = rf"(?:{lexicon.any_of('ordinals')}|[.°])?"
+        to_day = rf"(?: ?[-–—/] ?{_DAY}{ordinal})?"
+        self._pattern = re.compile(
+            rf"(?<![\dA-Za-z])(?:(?=\d)(?:(?<!\d[.,])|(?<=\d{{4}},))(?:{_CLOCK},? )?(?:"
+            # 2021-03-01, 2021年3月1日, 01.03.2021, 03/2021
+            rf"(?P<iso_year>\d{{4}})(?P<mark>[-/]|\. ?)(?P<iso_month>{_MONTH})(?P=mark)(?P<iso_day>{_DAY})"
+            rf"(?:[T ]{_CLOCK}Z?)?"
+            rf"|(?P<east_year>\d{{3,4}}) ?[年년](?!前| 전)"
+            rf"(?: ?(?P<east_month>{_MONTH}) ?[月월](?: ?(?P<east_day>{_DAY}) ?[日일])?)?"
+            rf"|(?P<first>{_DAY})(?P<between>[-/]|\. ?)(?P<second>{_DAY})(?P=between)(?P<last_year>[12]\d{{3}})"
+            rf"|(?P<slash_month>0[1-9]|1[0-2])/(?P<slash_year>(?:19|20)\d\d)"
+            # 1 March 2021, 2021. március 1.
+            rf"|(?P<day>{_DAY}){ordinal}{to_day} ?{join}(?P<name>{month})"
+            rf"(?:\.?,? ?{join}(?P<year>\d{{3,4}}|\d\d?(?= {era}))(?![.,]?\d))?"
+            rf"|(?P<lead_year>\d{{4}})\.? {join}(?P<lead_name>{month}) (?P<lead_day>{_DAY})(?!,? \d{{4}})"
+            # 2021, 2021–22, 1990s, 44 BC
+            rf"|(?P<alone>[12]\d{{3}})(?:(?P<dash>[-–—−/])(?P<to>\d\d)(?![-/]?\d)|(?P<decade>(?<=0)'?s\b))?"
+            rf"(?:(?![.,]?\d)|(?=,\d{{4}}(?!\d)))"
+            rf"|(?P<era_year>\d{{1,4}})(?= ?{era})"
+            # March 1, 2021, FY2021, AD 79
+            rf")|(?<!\w)(?P<us_name>{month})\.?(?:,? ?{join}(?:AD )?(?P<month_year>\d{{4}}|(?<=AD )\d+)"
+            rf"| (?P<us_day>{_DAY}){ordinal}{to_day}(?:,? ?(?P<us_year>\d{{3,4}}|\d\d?(?= {era})))?)(?![.,]?\d)"
+            rf"|(?-i:FY) ?(?:(?P<fiscal>(?:19|20)\d\d)(?:[-–/](?P<fiscal_to>\d\d(?:\d\d)?))?|'?(?P<short>\d\d))(?!\d)"
+            rf"|(?-i:AD) (?P<ad_year>\d{{1,4}})(?!\d)"
+            rf")(?: ?(?P<era>{era}))?(?: \(UTC\))?",
+            re.I,
+        )
+
+    def find(self, text: str) -> Iterator[DateMatch]:
+        """The dates in order. A season such as 2019–20 gives both its years."""
+        for match in self._pattern.finditer(text):
+            if match["alone"]:
+                yield from self._years(match)
+            elif (date := self._date(match)).year or self._is_day_and_month(match):
+                yield DateMatch(*match.span(), self._in_era(date, match))
+
+    def _is_day_and_month(self, match: re.Match[str]) -> bool:
+        """In English, "12 may" and "march 5" are not."""
+        return not (self._lexicon.is_english and (match["name"] or match["us_name"] or "").islower())
+
+    def _in_era(self, date: Date, match: re.Match[str]) -> Date:
+        return date._replace(year=date.year * self._lexicon.eras[match["era"]]) if match["era"] else date
+
+    def _year(self, match: re.Match[str], group: str) -> int:
+        if self._gregorian and self._gregorian.match(match.string, match.end()):
+            return int(match[group])
+        return calendars.gregorian_year(int(match[group]), self._lexicon.calendar)
+
+    def _years(self, match: re.Match[str]) -> Iterator[DateMatch]:
+        year, (start, end) = self._year(match, "alone"), match.span()
+        if year not in YEARS and not match["era"]:
+            return
+        if not match["to"]:
+            is_bare = end - start == 4 and not match.string[start - 1 : start] == ","
+            yield DateMatch(start, end, self._in_era(Date(year), match), is_bare)
+            return
+        to = int(match["to"])
+        ahead = (to - int(match["alone"])) % 100
+        if match["dash"] == "-" and 1 <= to <= 12 and not 0 < ahead < _MAX_SHORT_SPAN:
+            yield DateMatch(start, end, Date(year, to))
+        else:
+            yield DateMatch(start, match.end("alone"), Date(year))
+            yield DateMatch(match.start("to"), end, Date(year + ahead))
+
+    def _date(self, match: re.Match[str]) -> Date:
+        if name := match["name"] or match["us_name"] or match["lead_name"]:
+            year = match["year"] or match["us_year"] or match["month_year"] or match["lead_year"]
+            day = int(match["day"] or match["us_day"] or match["lead_day"] or 0)
+            return self._named(int(year or 0), name.lower(), day)
+        if match["iso_year"]:
+            return self._numbered(int(match["iso_year"]), int(match["iso_month"]), int(match["iso_day"]))
+        if match["east_year"]:
+            return _valid(int(match["east_year"]), int(match["east_month"] or 0), int(match["east_day"] or 0))
+        if match["last_year"]:
+            return self._numbered(int(match["last_year"]), *self._month_and_day(match))
+        if match["slash_year"]:
+            return Date(int(match["slash_year"]), int(match["slash_month"]))
+        if match["fiscal"]:
+            return Date(int(match["fiscal"]) + bool(match["fiscal_to"]))
+        return Date(
+            2000 + int(match["short"]) if match["short"] else int(match["era_year"] or match["ad_year"])
+        )
+
+    def _named(self, year: int, name: str, day: int) -> Date:
+        if name in self._solar_months:
+            return calendars.from_solar_hijri(year, self._solar_months[name], day) if year else Date(0)
+        if self._lexicon.calendar == "buddhist":
+            year = calendars.gregorian_year(year, "buddhist")
+        # Matching without case is looser than `lower` for a few letters, such as the Turkish İ.
+        return _valid(year, self._lexicon.month_names.get(name.replace("i̇", "i"), 0), day)
+
+    def _numbered(self, year: int, month: int, day: int) -> Date:
+        if self._solar_months and month and year in calendars.YEARS["solar-hijri"]:
+            return calendars.from_solar_hijri(year, month, day)
+        return _valid(calendars.gregorian_year(year, self._lexicon.calendar), month, day)
+
+    def _month_and_day(self, match: re.Match[str]) -> tuple[int, int]:
+        """Both are 0 if either could be the month: English writes 04/05 in both orders."""
+        first, second = int(match["first"]), int(match["second"])
+        if max(first, second) > 12 or first == second:
+            return (min(first, second), max(first, second)) if min(first, second) <= 12 else (0, 0)
+        is_day_first = "." in match["between"] or (self._lexicon.language and not self._lexicon.is_english)
+        return (second, first) if is_day_first else (0, 0)

@@ -1,0 +1,189 @@
+"""A language's words for numbers, units and dates: CLDR's and those of data/words.toml, over English.
+
+Each table is built when it is first asked for.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any
+
+from .. import cldr
+from ..data import table
+from .phrases import Phrases
+
+if TYPE_CHECKING:
+    from babel import Locale
+
+_SCALE_PATTERN = re.compile(r"(0+)\s*([^0;]+)")
+_UNIT_PATTERN = re.compile(r"\{0\}\s*(.+)")
+_DATE_LITERAL = re.compile(r"'([^']+)'")
+_ONE_LETTER = re.compile("[A-Za-z]")
+
+
+def _bare(name: str) -> str:
+    """A name of CLDR's with plain spaces and no closing full stop."""
+    return " ".join(name.replace("'.'", ".").split()).strip(".\u200f")
+
+
+def _scale_words(locale: "Locale") -> Iterator[tuple[str, float]]:
+    for width in ("short", "long"):
+        for patterns in locale.compact_decimal_formats.get(width, {}).values():
+            for magnitude, pattern in patterns.items():
+                if match := _SCALE_PATTERN.fullmatch(pattern.pattern):
+                    yield _bare(match[2]), int(magnitude) / 10 ** (len(match[1]) - 1)
+
+
+def _unit_names(locale: "Locale") -> Iterator[tuple[str, str]]:
+    # Babel has no public way to list a unit's forms, or a currency's plurals.
+    patterns = locale._data["unit_patterns"]
+    for unit in table("units"):
+        for width in ("short", "long"):
+            for pattern in patterns.get(unit, {}).get(width, {}).values():
+                if match := _UNIT_PATTERN.fullmatch(pattern):
+                    yield _bare(match[1]), unit
+
+
+def _currency_names(locale: "Locale") -> Iterator[tuple[str, str]]:
+    for code, plurals in locale._data["currency_names_plural"].items():
+        yield from ((_bare(name), code) for name in plurals.values())
+    for code, name in locale.currencies.items():
+        yield from ((code, code), (_bare(name), code))
+    yield from ((_bare(symbol), code) for code, symbol in locale.currency_symbols.items())
+
+
+class Lexicon:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self._code = language.replace("_", "-").partition("-")[0]
+        self.is_english = self._code in ("en", "simple")
+        words = table("words")
+        self._entries: list[dict[str, Any]] = [words["en"]]
+        if not self.is_english and self._code in words:
+            self._entries.append(words[self._code])
+        self.calendar: str = self._entries[-1].get("calendar", "")
+        self.is_strict = bool(self._entries[-1].get("strict"))
+
+    def listed(self, key: str) -> list[str]:
+        """One of the lists of data/words.toml."""
+        return [word for entry in self._entries for word in entry.get(key, ())]
+
+    def _mapped(self, key: str) -> dict[str, Any]:
+        return {word: value for entry in self._entries for word, value in entry.get(key, {}).items()}
+
+    @cached_property
+    def locale(self) -> "Locale | None":
+        return cldr.locale(self.language)
+
+    @cached_property
+    def _locales(self) -> list["Locale"]:
+        """The language's own comes last, so that its words win."""
+        found = map(cldr.locale, dict.fromkeys([*self.listed("also"), "en", self.language]))
+        return [locale for locale in found if locale]
+
+    @cached_property
+    def scale_words(self) -> dict[str, float]:
+        own = dict(_scale_words(self.locale)) if self.locale else {}
+        others = {word: scale for locale in self._locales for word, scale in _scale_words(locale)}
+        words = {word.lower(): scale for word, scale in (others | self._mapped("scales") | own).items()}
+        return {word: scale for word, scale in words.items() if not _ONE_LETTER.fullmatch(word)}
+
+    @cached_property
+    def scales(self) -> Phrases[float]:
+        return Phrases(self.scale_words)
+
+    @cached_property
+    def letters(self) -> Phrases[float]:
+        return Phrases(self._mapped("letters"))
+
+    @cached_property
+    def counts_billions_in_millions(self) -> bool:
+        """As Spanish does, with no word for a thousand million."""
+        own = _scale_words(self.locale) if self.locale else ()
+        return any(scale == 1e9 and " " in word for word, scale in own)
+
+    @cached_property
+    def _currencies(self) -> dict[str, str]:
+        names = {name: code for locale in self._locales for name, code in _currency_names(locale)}
+        for entry in self._entries:
+            names |= {name: code for code, more in entry.get("currencies", {}).items() for name in more}
+        return {name: code for name, code in names.items() if not _ONE_LETTER.fullmatch(name)}
+
+    @cached_property
+    def currencies(self) -> Phrases[str]:
+        return Phrases(self._currencies)
+
+    @cached_property
+    def units(self) -> Phrases[str]:
+        """All that may follow a number: units, currencies, and words for a bare count, which mean ""."""
+        names = {name: unit for locale in self._locales for name, unit in _unit_names(locale)}
+        symbols = {symbol: unit for unit, known in table("units").items() for symbol in known["symbols"]}
+        return Phrases(self._currencies | names | symbols | dict.fromkeys(self.listed("counts"), ""))
+
+    @cached_property
+    def month_names(self) -> dict[str, int]:
+        """In lower case and every grammatical form."""
+        names = {"sept": 9}
+        for locale in self._locales:
+            for context in ("stand-alone", "format"):
+                for width in ("abbreviated", "wide"):
+                    names |= {
+                        _bare(name).lower(): month for month, name in locale.months[context][width].items()
+                    }
+        names |= {name: month for month, name in enumerate(self.listed("months"), 1)}
+        return {name: month for name, month in names.items() if not name[0].isdigit()}
+
+    @cached_property
+    def date_literals(self) -> list[str]:
+        """The small words of the language's dates, such as "de" and "г"."""
+        pattern = self.locale.date_formats["long"].pattern if self.locale else ""
+        return [word for literal in _DATE_LITERAL.findall(pattern) if (word := _bare(literal))]
+
+    @cached_property
+    def eras(self) -> dict[str, int]:
+        """The sign that each era's name gives to a year."""
+        names = {"BCE": -1, "B.C": -1, "B.C.E": -1, "CE": 1, "A.D": 1}
+        for locale in self._locales:
+            names |= {_bare(name): 1 if era else -1 for era, name in locale.eras["abbreviated"].items()}
+        return names
+
+    @cached_property
+    def dating(self) -> frozenset[str]:
+        return frozenset(self.listed("dating") + self.listed("joins") + self.date_literals)
+
+    @cached_property
+    def fillers(self) -> frozenset[str]:
+        """Words that are no unit, though they follow a number."""
+        return self.dating.union(self.listed("fillers"), self.listed("about"), self.listed("until"))
+
+    @cached_property
+    def about(self) -> Phrases[bool]:
+        return Phrases(dict.fromkeys([*self.listed("about"), "C"], True))
+
+    @cached_property
+    def number_words(self) -> dict[str, int]:
+        numbers = [*range(20), *range(20, 100, 10)]
+        return {
+            word: number
+            for words in self._mapped("numbers").values()
+            for word, number in zip(words, numbers, strict=True)
+        }
+
+    @cached_property
+    def _loss(self) -> re.Pattern[str]:
+        return re.compile(rf"(?<![a-z]){self.any_of('losses')}(?![a-z])", re.I)
+
+    def is_loss(self, text: str) -> bool:
+        """Whether a word in it makes a sum of money negative."""
+        return bool(self._loss.search(text))
+
+    def any_of(self, key: str) -> str:
+        """A regular expression for the words of a list."""
+        return alternatives(self.listed(key))
+
+
+def alternatives(words: list[str]) -> str:
+    return "(?:{})".format("|".join(map(re.escape, sorted(set(words), key=lambda word: (-len(word), word)))))
+
+
+lexicon = cache(Lexicon)

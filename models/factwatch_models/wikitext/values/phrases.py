@@ -1,0 +1,68 @@
+"""Finding a known word or phrase at a given place in a text."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Generic, TypeVar
+
+from .types import is_currency
+
+T = TypeVar("T")
+
+
+def is_letter(char: str) -> bool:
+    """Of a script that puts spaces between its words. Thai, Chinese, Japanese and Korean may not."""
+    if char < "\x80":
+        return char.isalpha()
+    return char < "\u2e80" and not "\u0e00" <= char <= "\u0eff" and unicodedata.category(char)[0] in "LM"
+
+
+def _is_symbol(phrase: str) -> bool:
+    """Case matters in a symbol or a code: "m" is not "M", and "all" is not the Albanian lek."""
+    return phrase.isascii() and phrase.isalpha() and (len(phrase) == 1 or phrase.isupper())
+
+
+class Phrases(Generic[T]):
+    """Maps whole words and phrases to meanings. The longest one that fits wins."""
+
+    def __init__(self, meanings: Mapping[str, T]) -> None:
+        self._meanings = {
+            key if _is_symbol(key) else key.lower(): value for key, value in meanings.items() if key
+        }
+        by_first, by_last = defaultdict(set), defaultdict(set)
+        for phrase in self._meanings:
+            by_first[phrase[0].lower()].add(len(phrase))
+            by_last[phrase[-1].lower()].add(len(phrase))
+        self._by_first = {char: sorted(lengths, reverse=True) for char, lengths in by_first.items()}
+        self._by_last = {char: sorted(lengths, reverse=True) for char, lengths in by_last.items()}
+
+    def get(self, phrase: str) -> T | None:
+        meaning = self._meanings.get(phrase)
+        return self._meanings.get(phrase.lower()) if meaning is None and len(phrase) > 1 else meaning
+
+    def after(self, text: str, start: int) -> tuple[T, int] | None:
+        """The meaning and end of the phrase that begins at `start`."""
+        for length in self._by_first.get(text[start : start + 1].lower(), ()):
+            end = start + length
+            if end <= len(text) and not _splits_word(text, end):
+                meaning = self.get(text[start:end])
+                if meaning is not None:
+                    return meaning, end
+        return None
+
+    def before(self, text: str, end: int) -> tuple[T, int] | None:
+        """The meaning and start of the phrase that ends at `end`."""
+        for length in self._by_last.get(text[end - 1 : end].lower(), ()):
+            start = end - length
+            if start >= 0 and not _splits_word(text, start):
+                meaning = self.get(text[start:end])
+                if meaning is not None:
+                    return meaning, start
+        return None
+
+
+def _splits_word(text: str, offset: int) -> bool:
+    """A code may be joined to a word, as in "millionUSD"."""
+    if not (0 < offset < len(text) and is_letter(text[offset]) and is_letter(text[offset - 1])):
+        return False
+    return not (text[offset - 1].islower() and is_currency(text[offset : offset + 3]))

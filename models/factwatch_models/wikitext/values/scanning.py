@@ -1,0 +1,155 @@
+"""The figures and dates of one line of plain text, and which date belongs to which figure."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from .dates import DateFinder, DateMatch
+from .figures import WORD_CHAR, FigureFinder, FigureMatch
+from .lexicon import Lexicon
+from .numerals import NUMERAL
+from .types import Date, Span
+
+BLANK = "\0"  # stands for each character of a figure or a date
+DIGIT = re.compile(r"\d")
+_WORD = re.compile(WORD_CHAR + "+")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_DATED_ASIDE = re.compile(r" ?\(([^()\0]{0,30})[\0–/-]+([^()\0]{0,30})\)")
+_MAX_FIGURE = 60  # characters
+_DASH = "(?:[-–—−~]|--)"
+
+
+class SpanMatch(NamedTuple):
+    start: int
+    end: int
+    span: Span
+
+    @property
+    def is_season(self) -> bool:
+        first, last = self.span
+        return bool(first and last and last.year - first.year == 1 and not first.month and not last.month)
+
+
+class Scan(NamedTuple):
+    figures: list[FigureMatch]
+    dates: list[DateMatch]
+    spans: list[SpanMatch]
+    yearless: list[DateMatch]
+    rest: str  # the line with its figures and dates blanked
+
+
+def words_of(text: str) -> list[str]:
+    """Without case and accents."""
+    folded = text.casefold()
+    return _WORD.findall(
+        folded if folded.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", folded))
+    )
+
+
+def blanked(text: str, parts: Iterable[DateMatch | FigureMatch | SpanMatch]) -> str:
+    kept, position = [], 0
+    for part in parts:
+        kept += text[position : part.start], BLANK * (part.end - max(position, part.start))
+        position = part.end
+    return "".join(kept) + text[position:]
+
+
+class Scanner:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        present = rf"{lexicon.any_of('present')}(?!\w)"
+        between = rf" ?{_DASH} ?| {lexicon.any_of('until')} "
+        self._between = re.compile(rf"\.?(?:{between})(?:{lexicon.any_of('about')}\.? ?)?|/", re.I)
+        self._open_end = re.compile(
+            rf"\.?(?:(?:{between}|(?=[^\0-\x7f])){present}| ?{_DASH}(?= ?(?:[),;]|$)))", re.I
+        )
+        self._since = re.compile(rf"(?<!\w){lexicon.any_of('since')} \Z", re.I)
+        self.present = re.compile(rf"\(?{_DASH}? ?{present}\)?", re.I)
+
+    @cached_property
+    def _dates(self) -> DateFinder:
+        return DateFinder(self.lexicon)
+
+    @cached_property
+    def _figures(self) -> FigureFinder:
+        return FigureFinder(self.lexicon)
+
+    @cached_property
+    def dating_words(self) -> frozenset[str]:
+        return frozenset(words_of(" ".join(self.lexicon.dating)))
+
+    def scan(self, line: str) -> Scan:
+        """`line` is normalized."""
+        found = list(self._dates.find(line))
+        dates = [date for date in found if date.date.year]
+        yearless = [date for date in found if not date.date.year]
+        rest = blanked(line, found) if found else line
+        if any(date.is_bare for date in dates):
+            dates = [date for date in dates if not (date.is_bare and self._is_figure(line, rest, date))]
+            rest = blanked(line, sorted(dates + yearless))
+        figures = list(self._figures.find(rest)) if DIGIT.search(rest) else []
+        spans = self._spans(line, dates) if dates else []
+        if figures and dates:
+            figures = _dated(figures, dates, spans)
+        rest = blanked(rest, figures) if figures else rest
+        return Scan(figures, dates, spans, yearless, blanked(rest, spans) if spans else rest)
+
+    def _is_figure(self, line: str, rest: str, year: DateMatch) -> bool:
+        """Whether what looks like a year is an amount: "$1950", "1950 km", "1950 (2022 census)"."""
+        if (aside := _DATED_ASIDE.match(rest, year.end)) and BLANK in aside[0]:
+            return self.dating_words.issuperset(words_of(f"{aside[1]} {aside[2]}"))
+        if line[year.start - 1 : year.end + 1 : 5] == "()":
+            return False
+        figure = self.figure_at(line, year.start)
+        if not figure or not figure.is_marked or figure.quantity.unit == "duration-year":
+            return False
+        if any(
+            other.end > figure.start
+            for other in self._figures.find(rest[: year.start], max(0, year.start - _MAX_FIGURE))
+        ):
+            return False  # the currency of "5 million USD 2019" is taken
+        is_range = figure.start and figure.quantity.amount < 0  # "May –2010"
+        return not is_range and line[year.end : figure.end].strip(". ") not in self.lexicon.dating
+
+    def figure_at(self, line: str, start: int) -> FigureMatch | None:
+        """The figure whose numeral starts at this offset."""
+        match = NUMERAL.match(line, start)
+        return self._figures.at(line, match) if match else None
+
+    def _spans(self, line: str, dates: list[DateMatch]) -> list[SpanMatch]:
+        spans: list[SpanMatch] = []
+        for first, last in zip(dates, [*dates[1:], None], strict=True):
+            # In "2019–20 – 2021–22" the seasons are the ends of one span.
+            start = spans.pop() if spans and spans[-1].end == first.end else None
+            begins, since = (start.start, start.span.start) if start else (first.start, first.date)
+            if last and self._between.fullmatch(line, first.end, last.start):
+                spans.append(SpanMatch(begins, last.end, Span(since, last.date)))
+            elif open_end := self._open_end.match(line, first.end):
+                spans.append(SpanMatch(begins, open_end.end(), Span(since)))
+            elif start:
+                spans.append(start)
+            elif word := self._since.search(line, max(0, first.start - 12), first.start):
+                spans.append(SpanMatch(word.start(), first.end, Span(first.date)))
+        return spans
+
+
+def _dated(figures: list[FigureMatch], dates: list[DateMatch], spans: list[SpanMatch]) -> list[FigureMatch]:
+    """Gives each figure the date after it, or the one before it where the line begins with a date."""
+    moments: dict[int, Date] = {date.start: date.date for date in dates}
+    for span in spans:
+        for date in dates:
+            if span.start <= date.start < span.end and not (span.is_season and date.end == span.end):
+                del moments[date.start]
+    if not moments:
+        return figures
+    dates_lead = min(moments) < figures[0].start and max(moments) < figures[-1].start
+    dated = []
+    for figure in figures:
+        before = [start for start in moments if start < figure.start][-1:]
+        after = [start for start in moments if start > figure.start][:1]
+        nearest = before if dates_lead else after or (before if len(moments) == 1 else [])
+        as_of = moments[nearest[0]] if nearest else None
+        dated.append(figure._replace(quantity=figure.quantity._replace(as_of=as_of)))
+    return dated
