@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import UTC, date, datetime
 from pathlib import Path
@@ -61,7 +61,7 @@ def seconds(moment: Moment, option: str) -> int:
     return int(parsed.replace(tzinfo=parsed.tzinfo or UTC).timestamp())
 
 
-def is_configured(options: WikiOptions) -> bool:
+def is_configured(options: Mapping[str, object]) -> bool:
     return any(options.values()) or DEFAULT_CONFIG.exists()
 
 

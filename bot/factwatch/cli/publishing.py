@@ -1,12 +1,13 @@
 """The commands that talk to a wiki, or make what editors see."""
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
 
 import click
 
 from ..api import Database
+from ..options import is_configured
 from .options import config_option, contact_option, db_option, flag, wiki_option, wiki_options
 
 _write = flag("--write", help="Save the edits. Without it, only show them.")
@@ -69,7 +70,7 @@ def publish(db: Database, **options: Any) -> None:
     Example:
       factwatch publish --write
     """
-    with _stoppable():
+    with _stoppable() if is_configured(options) else nullcontext():
         db.publish(show=click.echo, **options)
 
 

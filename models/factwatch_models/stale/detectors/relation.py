@@ -113,7 +113,7 @@ def _spelled(formula: Formula, figures: Mapping[str, Quantity], language: str) -
         if name in figures
     )
     spelled = (" ÷ " if formula.operator == "ratio" else " + ").join(terms)
-    return spelled if formula.scale == 1 else f"{spelled} × {formula.scale:g}"
+    return spelled if formula.scale == 1 else f"{spelled} × {formula.scale:.10g}"
 
 
 def _result(formula: Formula, figures: Mapping[str, Quantity]) -> Value:
@@ -216,6 +216,6 @@ DETECTOR = Detector(
     messages={
         "relation": "“{trigger}” changed on {date}, so {formula} now gives {expected}.",
         "relation-part": "It changed on {date}, but {formula} still gives {result}.",
-        "relation-apart": "But {formula} gives {result}. Any of these figures may be the wrong one.",
+        "relation-apart": "The infobox's {formula} gives {result}. Any of these figures may be the wrong one.",
     },
 )
