@@ -16,8 +16,8 @@ OTHER_WIKI = "https://de.wiki.example/w/index.php"
 @pytest.mark.parametrize(
     ("said", "allowed"),
     [
-        (quote("5 (rude)", "5"), "5 (rude)"),
-        (quote("5 (rude)", "5", timestamp=NOW), "5"),
+        (quote("5 (rude)", "5"), "5"),
+        (quote("Ann"), "Ann"),
         (quote("rude", timestamp=NOW), ""),
         (quote("5 (rude)", "5", until=90 * DAY), "5"),
         (quote("Ann", until=90 * DAY), "Ann"),
@@ -57,6 +57,11 @@ def test_a_reason_that_rests_on_something_hidden_goes_and_so_does_a_row_with_non
     assert public(finding(hidden), SEEN) is None
     assert public(finding(fine, value=quote("9", "9", revision=6)), SEEN) is None
     assert public(finding(fine), replace(SEEN, titles={})) is None
+
+
+def test_the_value_itself_keeps_its_spelling_once_it_has_settled():
+    value = quote("$5m (2010)", "$5,000,000")
+    assert public(finding(reason(), value=value), SEEN).quote.text == "$5m (2010)"
 
 
 def test_a_patch_waits_until_all_its_wikitext_has_settled():

@@ -1,8 +1,8 @@
 """What a public page may quote. Every list, notice, mark, log, report and CSV asks here.
 
-Anyone can write anything into a wiki, and the wiki may hide it later. So words are quoted only from a
-revision that was just seen to be visible, and only if they have settled and still stand, or stood for long.
-Otherwise the bot says the figure or date in its own words, or leaves a gap.
+Anyone can write anything into a wiki, and the wiki may hide it later. So a reason gives figures and dates in
+the bot's own words. Other words are quoted only from a revision that was just seen to be visible, and only if
+they have settled and still stand, or stood for long. Otherwise they leave a gap.
 """
 
 from collections.abc import Collection, Container, Mapping
@@ -40,22 +40,21 @@ def _stands(quote: Quote, rechecked: Rechecked) -> bool:
     return quote.until is None and (bool(quote.source.wiki) or quote.source.page_id in rechecked.unchanged)
 
 
-def words(quote: Quote, rechecked: Rechecked | None, *, seen_standing: bool = False) -> str:
-    """What may be said in public for a quote: its text, the bot's own words for it, or "".
+def words(quote: Quote, rechecked: Rechecked | None, *, is_the_value: bool = False) -> str:
+    """What may be said in public for a quote: the bot's own words for it, its text, or "".
 
-    `seen_standing` tells that the live page was seen to hold it, although that page has been edited.
+    A finding's own value was seen on the live page, and editors must know it there, so it keeps its spelling.
     """
     if rechecked is None:
         return quote.own_words
-    source = quote.source
-    if not _is_visible(source, rechecked):
+    if not _is_visible(quote.source, rechecked):
         return ""  # a figure can be a secret too
-    if source.timestamp > rechecked.settled_before or (source.wiki and quote.own_words):
+    if quote.source.timestamp > rechecked.settled_before:
         return quote.own_words
-    if seen_standing or _stands(quote, rechecked):
+    if is_the_value:
         return quote.text
-    stood = (quote.until or rechecked.settled_before) - source.timestamp
-    return quote.own_words or (quote.text if stood >= LONG else "")
+    stood = (quote.until or rechecked.settled_before) - quote.source.timestamp
+    return quote.own_words or (quote.text if _stands(quote, rechecked) or stood >= LONG else "")
 
 
 def _named(source: Source, finding: Finding, rechecked: Rechecked | None) -> Source:
@@ -66,7 +65,7 @@ def _named(source: Source, finding: Finding, rechecked: Rechecked | None) -> Sou
 
 
 def _quote(quote: Quote, finding: Finding, rechecked: Rechecked | None) -> Quote:
-    text = words(quote, rechecked, seen_standing=quote == finding.quote)
+    text = words(quote, rechecked, is_the_value=quote == finding.quote)
     return quote._replace(text=text, source=_named(quote.source, finding, rechecked))
 
 
