@@ -6,6 +6,7 @@ import pytest
 
 import made_up
 from factwatch_models.records import Swap
+from factwatch_models.stale.support import support
 from made_up import at, facts, history
 
 END = 6 * 365
@@ -222,9 +223,16 @@ def test_the_tours_of_a_total_prove_together_what_none_proves_alone():
 
 
 def test_two_weak_witnesses_add_up():
-    few, odd = GOLFERS[:3], golfer(0, {"home": 1})
-    assert judge(few, odd, "relation")["total"].confidence > 0.9
-    assert not judge(few, golfer(0, {"home": 1}, {"total": 5}), "relation")
+    careless = [golfer(number, {"home": 1}) for number in range(30, 42)]
+    found = made_up.judge([*GOLFERS[:6], *careless], END)
+    alone = {
+        rule: support(int(one.facts["hits"]), int(one.facts["trials"]))
+        for f in found
+        for one in f.reasons
+        if (rule := one.kind) in ("relation", "co-change")
+    }
+    assert len(alone) == 2 and max(alone.values()) < 0.8
+    assert {one.page_id for one in found if not one.best.hold} == {page.id for page in careless}
 
 
 def test_a_large_rise_is_no_correction():

@@ -62,10 +62,7 @@ def dismiss(path, users, wrong=True, established=True):
         given = zip(findings.open_findings(db), users, strict=False)
         feedback.dismiss(
             db,
-            [
-                feedback.Dismissal(f.page_id, f.field, f.value, user, wrong, established, 1)
-                for f, user in given
-            ],
+            [feedback.Dismissal(f.code, user, wrong, established, 1) for f, user in given],
         )
 
 

@@ -114,7 +114,7 @@ def migrate(db: Database) -> None:
         # An edit's old value is its parent's text.
         db.conn.executemany(
             "INSERT OR IGNORE INTO finding_sources SELECT page_id, j.value, ?, 0 "
-            "FROM revisions r, json_each(json_array(r.id, coalesce(parent, r.id))) j "
+            "FROM revisions r, json_each(json_array(r.id, coalesce(r.parent, r.id))) j "
             "WHERE (page_id, r.id) = (?, ?)",
             [(row["id"], *revision) for revision in told],
         )

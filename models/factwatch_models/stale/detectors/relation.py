@@ -216,6 +216,6 @@ DETECTOR = Detector(
     messages={
         "relation": "“{trigger}” changed on {date}, so {formula} now gives {expected}.",
         "relation-part": "It changed on {date}, but {formula} still gives {result}.",
-        "relation-apart": "The infobox's {formula} gives {result}. Any of these figures may be the wrong one.",
+        "relation-apart": "{formula} gives {result}. Any of these figures may be the wrong one.",
     },
 )
