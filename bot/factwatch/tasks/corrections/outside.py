@@ -1,25 +1,11 @@
 """What `compare` has read of a page's subject, as evidence on its corrections."""
 
 from factwatch_models.akb.elsewhere import Elsewhere
-from factwatch_models.stale.outside.facts import Item, Statement
-from factwatch_models.wikitext.values import Value, reader
+from factwatch_models.stale.outside.amounts import is_later
+from factwatch_models.wikitext.values import Value
 
 from ...store.database import Database
 from ...store.facts import outside
-
-
-def _value(statement: Statement, item: Item) -> Value:
-    if statement.quantity:
-        return Value.of_quantity(statement.quantity)
-    name = item.names.get(statement.holder)
-    return Value.of_entity(name.title or name.label if name else "")
-
-
-def _is_succeeded(statement: Statement, item: Item) -> bool:
-    if not (as_of := statement.quantity and statement.quantity.as_of):
-        return statement.ended
-    figures = (other.quantity for other in item.statements if other.property == statement.property)
-    return any(figure and figure.as_of and figure.as_of > as_of for figure in figures)
 
 
 def of_page(db: Database, page_id: int) -> Elsewhere:
@@ -27,9 +13,13 @@ def of_page(db: Database, page_id: int) -> Elsewhere:
         return Elsewhere()
     current: list[Value] = []
     former: list[Value] = []
-    for statement in facts.item.statements:
-        (former if _is_succeeded(statement, facts.item) else current).append(_value(statement, facts.item))
-    for sister in facts.sisters:
-        read = reader(sister.language).read
-        current += (read(wikitext) for box in sister.infoboxes for wikitext in box.fields.values())
+    boxes = [box for sister in facts.sisters for box in sister.boxes]
+    for figures in (one for source in (facts.statements, *boxes) for one in source.figures.values()):
+        for figure in figures:
+            is_succeeded = any(is_later(other.quantity, figure.quantity) for other in figures)
+            (former if is_succeeded else current).append(Value.of_quantity(figure.quantity))
+    for term in (one for terms in facts.statements.terms.values() for one in terms):
+        if name := facts.names.get(term.holder):
+            (former if term.ended else current).append(Value.of_entity(name.title or name.label))
+    current += (Value.of_date(date) for box in boxes for date in box.dates.values())
     return Elsewhere(current=current, former=former)

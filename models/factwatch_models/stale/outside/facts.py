@@ -3,24 +3,38 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ...records import Citation, Infobox, Source
+from ...records import Citation, Source
 from ...wikitext.values import Date, Quantity
 
 
-class Statement(NamedTuple):
-    """A statement of Wikidata that is not deprecated. It gives either a figure or a holder."""
+class Standing(NamedTuple):
+    """How long a fact has stood where it was read."""
 
-    property: str
-    quantity: Quantity | None = None  # with the date that it holds for, if it has one
-    holder: str = ""  # an item's id
+    since: int = 0  # it was there at this time, and may be older
+    settled: bool = False  # it was seen again after editors had time to revert it
+
+
+class Figure(NamedTuple):
+    quantity: Quantity  # with the date that it holds for, if it has one
+    citation: Citation | None = None
+    stated_in: str = ""  # the item of the work that it cites
+    preferred: bool = False
+    scope: tuple[str, ...] = ()  # qualifiers that narrow what it measures, such as a part or a criterion
+    forecast: bool = False  # its qualifiers or its references say so
+    standing: Standing = Standing()
+
+
+class Term(NamedTuple):
+    """The time for which someone or something held a place: a mayor, a club, a league."""
+
+    holder: str  # an item; "" if the place is vacant or the holder unknown
     start: Date | None = None
     end: Date | None = None
-    ended: bool = False  # true also where the end's date is unknown
+    ended: bool = False  # true also where the date of the end is unknown
     preferred: bool = False
-    scope: tuple[str, ...] = ()  # qualifiers that narrow what it is about, such as a part or a criterion
     citation: Citation | None = None
-    stated_in: str = ""  # the id of the work that it cites
-    since: int = 0  # the earliest time at which it is known to have stood
+    stated_in: str = ""
+    standing: Standing = Standing()
 
 
 class Name(NamedTuple):
@@ -29,27 +43,42 @@ class Name(NamedTuple):
     title: str = ""  # of its article here
     label: str = ""
     died: Date | None = None
-    since: int = 0  # as in `Statement`
+    standing: Standing = Standing()
 
 
-class Item(NamedTuple):
-    id: str
-    source: Source
-    statements: Sequence[Statement]
-    names: Mapping[str, Name]  # by id
+class Statements(NamedTuple):
+    """An item's latest statements that are not deprecated, by property."""
+
+    figures: Mapping[str, Sequence[Figure]]
+    terms: Mapping[str, Sequence[Term]]
+
+    @property
+    def facts(self) -> list[Figure | Term]:
+        return [one for group in (self.figures, self.terms) for facts in group.values() for one in facts]
+
+    @property
+    def mentions(self) -> set[str]:
+        """The items whose names are needed."""
+        holders = {term.holder for terms in self.terms.values() for term in terms}
+        return (holders | {one.stated_in for one in self.facts}) - {""}
+
+
+class BoxFigures(NamedTuple):
+    """The figures and dates of an infobox, by field."""
+
+    template: str
+    figures: Mapping[str, Sequence[Figure]]  # several, where a value gives several years
+    dates: Mapping[str, Date]  # of the fields that name one date and no other figure; a bare 1850 is in both
 
 
 class SisterPage(NamedTuple):
-    """The same article in another language. Its infoboxes keep only the fields with figures or dates."""
-
     wiki: str  # its database name, such as "dewiki"
-    language: str
     source: Source
-    infoboxes: Sequence[Infobox]
-    since: Mapping[str, int]  # for each field, the earliest time at which its value is known to have stood
+    boxes: Sequence[BoxFigures]
 
 
 class OutsideFacts(NamedTuple):
-    item: Item
+    source: Source  # the item's revision
+    statements: Statements
+    names: Mapping[str, Name]  # by item
     sisters: Sequence[SisterPage]
-    read_at: int  # this may be long after the end of the wiki's own data

@@ -1,0 +1,220 @@
+"""Keeps outside facts up to date. Call what writes inside `db.atomic()`.
+
+Whatever changes a page's facts queues the page for every job, and returns the pages that it queued.
+"""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from factwatch_models.records import Source
+from factwatch_models.stale.outside.facts import BoxFigures, Name, SisterPage, Statements
+
+from ..database import IN_LIST, Database
+from ..history import pending
+from . import outside_json
+
+NO_STATEMENTS = Statements(figures={}, terms={})
+
+
+class Wanted(NamedTuple):
+    """An outside page that an article needs, and what is stored of it."""
+
+    key: str  # what its site is asked for: a title, or an item's id
+    page_id: int  # of the article; of one of them, if there are several
+    revision: int | None  # None if it was never read; 0 if it is missing
+    settled: bool
+    looked_at: int
+
+
+def _wanted(db: Database, query: str, *parameters: object) -> list[Wanted]:
+    return [
+        Wanted(key=key, page_id=page_id, revision=revision, settled=bool(settled), looked_at=looked_at or 0)
+        for key, page_id, revision, settled, looked_at in db.execute(query, parameters)
+    ]
+
+
+def wanted_items(db: Database, *, members_only: bool = False) -> list[Wanted]:
+    """By the titles of the articles that have had an infobox. Without any project, all are members."""
+    return _wanted(
+        db,
+        "SELECT p.title, p.id, i.revision, settled, looked_at FROM pages p "
+        "LEFT JOIN items i ON page_id = p.id "
+        "WHERE NOT gone AND EXISTS (SELECT 1 FROM changes c WHERE c.page_id = p.id) AND (NOT ? "
+        "OR p.id IN (SELECT page_id FROM members) OR NOT EXISTS (SELECT 1 FROM members))",
+        members_only,
+    )
+
+
+def wanted_names(db: Database) -> list[Wanted]:
+    return _wanted(
+        db,
+        "SELECT item, min(page_id), revision, settled, looked_at "
+        "FROM item_mentions LEFT JOIN item_names USING (item) GROUP BY item",
+    )
+
+
+def wanted_sister_pages(db: Database, wiki: str) -> list[Wanted]:
+    return _wanted(
+        db,
+        "SELECT link.value, i.page_id, s.revision, s.settled, s.looked_at FROM items i "
+        "JOIN json_each(sitelinks) link ON link.key = ?1 "
+        "LEFT JOIN sister_pages s ON s.page_id = i.page_id AND wiki = ?1",
+        wiki,
+    )
+
+
+def counts(db: Database) -> tuple[int, int]:
+    """The articles that have an item, and the sister pages that were found."""
+    [(items, sister_pages)] = db.execute(
+        "SELECT (SELECT count(*) FROM items WHERE item != ''), "
+        "(SELECT count(*) FROM sister_pages WHERE revision)"
+    )
+    return items, sister_pages
+
+
+def _one(db: Database, query: str, *parameters: object) -> Any:
+    row = db.execute(query, parameters).fetchone()
+    return row[0] if row else None
+
+
+def statements(db: Database, page_id: int) -> Statements:
+    stored = _one(db, "SELECT statements FROM items WHERE page_id = ?", page_id)
+    return outside_json.statements(stored) if stored else NO_STATEMENTS
+
+
+def item_edited_at(db: Database, page_id: int) -> int:
+    return _one(db, "SELECT timestamp FROM items WHERE page_id = ?", page_id) or 0
+
+
+def name(db: Database, item: str) -> Name | None:
+    stored = _one(db, "SELECT name FROM item_names WHERE item = ?", item)
+    return outside_json.name(stored) if stored else None
+
+
+def sister_boxes(db: Database, page_id: int, wiki: str) -> list[BoxFigures] | None:
+    stored = _one(db, "SELECT boxes FROM sister_pages WHERE page_id = ? AND wiki = ?", page_id, wiki)
+    return outside_json.boxes(stored) if stored else None
+
+
+def _queue(db: Database, page_ids: Iterable[int]) -> set[int]:
+    queued = set(page_ids)
+    for page_id in queued:
+        pending.add(db, page_id)
+    return queued
+
+
+def _delete(db: Database, table: str, where: str, *parameters: object) -> set[int]:
+    page_ids = [id_ for [id_] in db.execute(f"SELECT page_id FROM {table} WHERE {where}", parameters)]
+    db.execute(f"DELETE FROM {table} WHERE {where}", parameters)
+    return _queue(db, page_ids)
+
+
+def _put(db: Database, table: str, **row: object) -> None:
+    marks = ", ".join("?" * len(row))
+    db.execute(f"INSERT OR REPLACE INTO {table} ({', '.join(row)}) VALUES ({marks})", list(row.values()))
+
+
+def _columns(source: Source) -> dict[str, object]:
+    return {
+        "title": source.title,
+        "url": source.wiki,
+        "revision": source.revision,
+        "timestamp": source.timestamp,
+    }
+
+
+def put_item(
+    db: Database,
+    page_id: int,
+    *,
+    item: str,
+    source: Source,
+    facts: Statements,
+    sitelinks: Mapping[str, str],
+    looked_at: int,
+) -> set[int]:
+    """Also drops the sister pages that the item no longer links to."""
+    was = _one(db, "SELECT item FROM items WHERE page_id = ?", page_id) or ""
+    is_changed = item != was or facts != statements(db, page_id)
+    links = json.dumps(sitelinks, separators=(",", ":"), ensure_ascii=False, sort_keys=True)
+    _put(
+        db,
+        "items",
+        page_id=page_id,
+        item=item,
+        **_columns(source),
+        settled=all(one.standing.settled for one in facts.facts),
+        looked_at=looked_at,
+        statements=outside_json.dumps(facts),
+        sitelinks=links,
+    )
+    db.execute("DELETE FROM item_mentions WHERE page_id = ?", [page_id])
+    db.conn.executemany("INSERT INTO item_mentions VALUES (?, ?)", [(one, page_id) for one in facts.mentions])
+    unlinked = "page_id = ? AND (wiki, title) NOT IN (SELECT key, value FROM json_each(?))"
+    return _delete(db, "sister_pages", unlinked, page_id, links) | _queue(db, [page_id] * is_changed)
+
+
+def put_name(db: Database, item: str, new: Name, *, revision: int, looked_at: int) -> set[int]:
+    is_changed = new != name(db, item)
+    stored = outside_json.dumps(new)
+    _put(
+        db,
+        "item_names",
+        item=item,
+        revision=revision,
+        settled=new.standing.settled,
+        looked_at=looked_at,
+        name=stored,
+    )
+    mentions = db.execute("SELECT page_id FROM item_mentions WHERE item = ? AND ?", [item, is_changed])
+    return _queue(db, (page_id for [page_id] in mentions))
+
+
+def put_sister_page(db: Database, page_id: int, page: SisterPage, *, looked_at: int) -> set[int]:
+    is_changed = list(page.boxes) != (sister_boxes(db, page_id, page.wiki) or [])
+    figures = (one for box in page.boxes for figures in box.figures.values() for one in figures)
+    _put(
+        db,
+        "sister_pages",
+        page_id=page_id,
+        wiki=page.wiki,
+        **_columns(page.source),
+        settled=all(one.standing.settled for one in figures),
+        looked_at=looked_at,
+        boxes=outside_json.dumps(page.boxes),
+    )
+    return _queue(db, [page_id] * is_changed)
+
+
+def confirm_items(db: Database, unchanged: Sequence[Wanted], now: int) -> None:
+    db.conn.executemany(
+        "UPDATE items SET looked_at = ? WHERE page_id = ?", [(now, one.page_id) for one in unchanged]
+    )
+
+
+def confirm_names(db: Database, unchanged: Sequence[Wanted], now: int) -> None:
+    db.conn.executemany(
+        "UPDATE item_names SET looked_at = ? WHERE item = ?", [(now, one.key) for one in unchanged]
+    )
+
+
+def confirm_sister_pages(db: Database, wiki: str, unchanged: Sequence[Wanted], now: int) -> None:
+    db.conn.executemany(
+        "UPDATE sister_pages SET looked_at = ? WHERE page_id = ? AND wiki = ?",
+        [(now, one.page_id, wiki) for one in unchanged],
+    )
+
+
+def drop_unwatched(db: Database, urls: Iterable[str], page_ids: Iterable[int]) -> set[int]:
+    """Forget what came from an API and would never be looked at again: of other sites, or other pages."""
+    where = f"looked_at AND NOT (url {IN_LIST} AND page_id {IN_LIST})"
+    watched = json.dumps(list(urls)), json.dumps(list(page_ids))
+    queued = _delete(db, "items", where, *watched) | _delete(db, "sister_pages", where, *watched)
+    for table in ("sister_pages", "item_mentions"):
+        db.execute(f"DELETE FROM {table} WHERE page_id NOT IN (SELECT page_id FROM items)")
+    return queued
+
+
+def drop_unused_names(db: Database) -> None:
+    db.execute("DELETE FROM item_names WHERE item NOT IN (SELECT item FROM item_mentions)")

@@ -1,0 +1,1 @@
+"""Reads what Wikidata and other languages say of this wiki's pages."""

@@ -1,0 +1,123 @@
+"""Outside facts from the APIs, within a budget of requests.
+
+A run first asks for the revision ids of stored pages, then fetches the pages that changed or are new. Where
+there are too many to ask for daily, they take turns, and those that a finding rests on come up most often.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence, Set
+from contextlib import ExitStack, contextmanager
+from functools import partial
+
+from ...errors import FactwatchError
+from ...store.facts import outside, outside_updates
+from ...store.facts.outside_updates import Wanted
+from ...wiki.client import TEXT_BATCH, Wiki, batches, visit
+from ..session import Session
+from .feeds import Feed, Items, Names, SisterPages
+from .keeper import Keeper, Site, index_url
+from .result import Compared
+
+LOOKS, PER_ARTICLES = 120, 5000  # requests for revision ids in one run; with five sites, a round in a week
+_HASTE = 30  # how much more often a page comes up if a finding rests on it
+
+
+class _Run:
+    def __init__(self, keeper: Keeper, feeds: Sequence[Feed], budget: int) -> None:
+        self._keeper, self._feeds, self._budget = keeper, feeds, budget
+        self._down: set[Wiki] = set()
+        self._changed: dict[Feed, set[str]] = defaultdict(set)
+        self._fetched: dict[Feed, set[str]] = defaultdict(set)
+        self.waiting: dict[Feed, int] = {}
+
+    @property
+    def requests(self) -> int:
+        return sum(site.requests for site in {feed.site for feed in self._feeds})
+
+    @contextmanager
+    def _asking(self, feed: Feed) -> Iterator[None]:
+        """A site that fails is left alone for the rest of the run, and its stored facts stay."""
+        try:
+            yield
+        except FactwatchError as error:
+            self._down.add(feed.site)
+            url = feed.site.api_url
+            self._keeper.warn(
+                f"{url} cannot be read, so its facts stay as they were: {str(error).removeprefix(url + ': ')}"
+            )
+
+    def _working(self) -> Iterator[Feed]:
+        return (feed for feed in self._feeds if feed.site not in self._down)
+
+    def look(self, allowance: int, cited: Set[tuple[int, str]]) -> None:
+        def urgency(feed: Feed, page: Wanted) -> int:
+            is_cited = (page.page_id, feed.url) in cited
+            return (self._keeper.now - page.looked_at + 1) * (_HASTE if is_cited else 1)
+
+        turns: list[tuple[Feed, list[Wanted]]] = []
+        for feed in self._working():
+            with self._asking(feed):
+                known = [one for one in feed.wanted() if one.revision is not None and one.settled]
+                known.sort(key=partial(urgency, feed), reverse=True)
+                turns += ((feed, batch) for batch in batches(known, TEXT_BATCH))
+        turns.sort(key=lambda turn: urgency(turn[0], turn[1][0]), reverse=True)
+        for feed, batch in turns[:allowance]:
+            if feed.site not in self._down and self.requests < self._budget:
+                with self._asking(feed), self._keeper.db.atomic():
+                    newest = feed.revisions([one.key for one in batch])
+                    told = [one for one in batch if one.key in newest]
+                    self._changed[feed] |= {one.key for one in told if (newest[one.key] or 0) != one.revision}
+                    feed.confirm([one for one in told if one.key not in self._changed[feed]])
+
+    def _fetch(self, feed: Feed, limit: int) -> None:
+        changed, fetched = self._changed[feed], self._fetched[feed]
+        due = [
+            one for one in feed.wanted() if (one.key in changed or not one.settled) and one.key not in fetched
+        ]
+        due.sort(key=lambda one: one.revision is None)  # what may be wrong comes before what is lacking
+        queue, self.waiting[feed] = deque(batches(due, TEXT_BATCH)), len(due)
+        while queue and self.requests < limit:
+            batch = queue.popleft()
+            with self._keeper.db.atomic():
+                left = feed.fetch(batch)
+            if len(left) < len(batch) and left:
+                queue.appendleft(left)
+            fetched |= {one.key for one in set(batch) - set(left)}
+            self.waiting[feed] -= len(batch) - len(left)
+
+    def fetch(self) -> None:
+        """Each feed gets an equal share of the budget, and then what the others left."""
+        for index, feed in enumerate([*self._feeds, *self._feeds]):
+            sharing = max(len(self._feeds) - index, 1)
+            if feed.site not in self._down:
+                with self._asking(feed):
+                    self._fetch(feed, self.requests - (self.requests - self._budget) // sharing)
+
+
+def compare_live(session: Session) -> Compared:
+    """Reads the sources that the config names. One that fails gives a warning, and never an error."""
+    db, config, wiki = session.db, session.config, session.wiki
+    home = Site(name=wiki.dbname, language=wiki.language, url=index_url(wiki.api_url))
+    keeper = Keeper(db, home, now=wiki.now, settle=int(config.settle_hours * 3600), is_live=True)
+    apis = [api for api in (config.wikidata_api, *(sister.api for sister in config.sisters)) if api]
+    articles = [one.page_id for one in outside_updates.wanted_items(db, members_only=True)]
+    with db.atomic():
+        keeper.changed |= outside_updates.drop_unwatched(db, map(index_url, apis), articles)
+    if apis and not config.wikidata_api and not outside.any_stored(db):
+        keeper.warn(
+            "sisters are found through Wikidata; set compare.wikidata, or run `compare --wikidata FILE`"
+        )
+        return keeper.finish()
+    with ExitStack() as stack:
+        feeds: list[Feed] = []
+        for api in apis:
+            site = stack.enter_context(visit(api, config.contact, per_minute=config.requests_per_minute))
+            kinds = (Items, Names) if api == config.wikidata_api else (SisterPages,)
+            feeds += (kind(keeper, site) for kind in kinds)
+        run = _Run(keeper, feeds, config.compare.max_requests)
+        allowance = min(
+            max(LOOKS, LOOKS * len(articles) // PER_ARTICLES), (config.compare.max_requests + 1) // 2
+        )
+        run.look(allowance, outside.cited(db))
+        run.fetch()
+        return keeper.finish(requests=run.requests, waiting=sum(run.waiting.values()))

@@ -1,0 +1,25 @@
+"""Articles of a sister wiki, by the titles in sitelinks.
+
+A title maps to None if it is no article there. A redirect is none: it leads to a wider subject, or the
+page was moved and its sitelink will follow.
+"""
+
+from collections.abc import Sequence
+
+from factwatch_models.records import Revision
+
+from ..titles import is_title
+from . import articles, pages
+from .client import Wiki
+
+
+def revisions(site: Wiki, titles: Sequence[str]) -> dict[str, int | None]:
+    valid = list(filter(is_title, titles))
+    found = pages.described(site.pages(titles=valid, prop="info")) if valid else ()
+    return dict.fromkeys(titles) | {page.title: page.revision for page in found if page.is_article}
+
+
+def newest(site: Wiki, titles: Sequence[str]) -> dict[str, Revision | None]:
+    valid = [title for title in titles if is_title(title)]
+    items = pages.items_with_text(site, "titles", valid, articles.WITH_TEXT)
+    return dict.fromkeys(titles) | {one.title: one.revision for one in articles.of_items(items)}

@@ -1,0 +1,57 @@
+"""Items, from Wikibase's `wbgetentities`. Each function sends one request, for at most 50."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from factwatch_models.stale.outside.entities import MALFORMED, Entity, read_entity
+
+from ..errors import FactwatchError
+from .client import Json, Wiki
+
+T = TypeVar("T")
+
+
+def _revision(entity: Json) -> int:
+    return int(entity["lastrevid"])
+
+
+class Repository:
+    """Wikidata, as one wiki sees it.
+
+    Each answer maps what was asked for to None if there is no such item. It leaves out what did not
+    fit in the reply, so that this is not taken for a deletion.
+    """
+
+    def __init__(self, site: Wiki, *, wiki: str, language: str) -> None:
+        self._site, self._wiki, self._language = site, wiki, language
+
+    def _get(self, read: Callable[[Json], T], **parameters: Any) -> dict[str, T | None]:
+        reply = self._site.call("wbgetentities", **parameters)
+        found: dict[str, T | None] = {}
+        try:
+            for id_, entity in (reply["entities"] or {}).items():
+                if "missing" in entity:
+                    found[entity["id" if "ids" in parameters else "title"]] = None
+                elif "ids" in parameters:  # a merged item comes under the id that was asked for
+                    found[id_] = read(entity)
+                elif link := (entity["sitelinks"] or {}).get(self._wiki):
+                    found[link["title"]] = read(entity)
+        except MALFORMED:
+            raise FactwatchError(f"{self._site.api_url}: the reply is not Wikibase's JSON") from None
+        return found
+
+    def revisions_by_title(self, titles: Sequence[str]) -> dict[str, int | None]:
+        return self._get(
+            _revision, sites=self._wiki, titles=titles, props="info|sitelinks", sitefilter=self._wiki
+        )
+
+    def by_title(self, titles: Sequence[str]) -> dict[str, Entity | None]:
+        return self._get(read_entity, sites=self._wiki, titles=titles, props="info|sitelinks|claims")
+
+    def revisions_by_id(self, ids: Sequence[str]) -> dict[str, int | None]:
+        return self._get(_revision, ids=ids, props="info")
+
+    def by_id(self, ids: Sequence[str]) -> dict[str, Entity | None]:
+        """With the labels and the sitelink of this wiki alone."""
+        props, languages = "info|sitelinks|labels|claims", [self._language, "mul"]
+        return self._get(read_entity, ids=ids, props=props, sitefilter=self._wiki, languages=languages)

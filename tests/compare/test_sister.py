@@ -1,0 +1,83 @@
+"""The `sister` detector, from files to the list."""
+
+import pytest
+
+from dumpkit import box
+from outsidekit import FINE, Files, fine_sisters, fine_towns, german
+from wikikit.wikibase import item, statement
+
+REPORT = '<ref name="r">{{Internetquelle |url=https://firm.example/2020.pdf |titel=Bericht}}</ref>'
+
+# Our revenue, the German and the French one, and the proposed figure; "" for a held row, and None for no row.
+REVENUES = {
+    "later": ("US$4.31 billion (2018)", '5,27 Mrd. USD (2020)<ref name="r" />', "", "5.27"),
+    "both": ("US$4.31 billion (2018)", "5,27 Mrd. USD (2020)", "5 270 millions USD en 2020", "5.27"),
+    "latest": ("US$4.31 billion (2018)", "4,88 Mrd. USD (2019)", "5 270 millions USD en 2020", "5.27"),
+    "euros": ("US$4.31 billion (2018)", "5,27 Mrd. Euro (2020)", "", None),
+    "no currency": ("US$4.31 billion (2018)", "5,27 Mrd. (2020)", "", None),
+    "undated there": ("US$4.31 billion (2018)", "5,27 Mrd. USD", "", None),
+    "undated here": ("US$4.31 billion", "5,27 Mrd. USD (2020)", "", None),
+    "older": ("US$4.31 billion (2018)", "3,27 Mrd. USD (2016)", "", None),
+    "same year": ("US$4.31 billion (2018)", "4,47 Mrd. USD (2018)", "", None),
+    "another fiscal year's name": ("US$4.31 billion (2018)", "4,31 Mrd. USD (2019)", "", None),
+    "years there": ("US$4.31 billion (2018)", "4,88 Mrd. USD (2019)<br>5,27 Mrd. USD (2020)", "", "5.27"),
+    "years here": ("US$4.31 billion (2018)<br>US$5.1 billion (2020)", "4,88 Mrd. USD (2019)", "", None),
+    "market value": (
+        "US$4.31 billion (2018)",
+        "4,88 Mrd. USD (2019)<br>Börsenwert: 6,1 Mrd. USD (2020)",
+        "",
+        "4.88",
+    ),
+    "rivals": ("US$4.31 billion (2018)", "5,27 Mrd. USD (2020)", "3 910 millions USD en 2020", ""),
+    "lost scale": ("US$4.31 billion (2018)", "5,27 Mio. USD (2020)", "", ""),
+    "forecast": ("US$4.31 billion (2018)", "5,27 Mrd. USD (2024)", "", ""),
+}
+
+
+@pytest.fixture(scope="module")
+def revenues(tmp_path_factory):
+    said = {title: case[:3] for title, case in REVENUES.items()}
+    for n in range(FINE):
+        # Ours and the French never agree; only the German shows that they are one measure.
+        ours, french = (
+            (f"US${n + 7}.13 billion (2019)", "") if n % 2 else ("", f"{n + 7} 130 millions USD en 2019")
+        )
+        said[f"Fine {n}"] = ours, f"{n + 7},13 Mrd. USD (2019)", french
+    cases, de, fr = {}, {}, {}
+    for number, (title, (ours, in_german, french)) in enumerate(said.items(), 1):
+        text = box("Infobox firm", takings=ours, profit="US$1.11 billion (2001)", founded=1950 + number)
+        cases[title] = text, item(number, enwiki=title, dewiki=f"De {number}", frwiki=f"Fr {number}")
+        theirs = german(Umsatz=in_german, Schulden="1,25 Mrd. USD (2020)", Gründung=1950 + number) + REPORT
+        de[f"De {number}"], fr[f"Fr {number}"] = ["", theirs], ["", box("Infobox Société", ventes=french)]
+    return Files(tmp_path_factory.mktemp("revenues")).judge(cases, dewiki=de, frwiki=fr)
+
+
+@pytest.mark.parametrize("title", REVENUES)
+def test_revenues(revenues, title):
+    row, expected = revenues.get(title), REVENUES[title][3]
+    assert (row and ("" if row["held"] else row["patch"]["takings"][:22])) == (
+        expected and f"US${expected} billion (2020)".replace("4.88 billion (2020", "4.88 billion (2019")
+    )
+
+
+def test_a_row_brings_what_the_sister_cites(revenues):
+    row = revenues["later"]
+    assert row["source"] == "https://de.wiki.example/w/index.php?title=De_1"
+    assert "https://firm.example/2020.pdf" in row["patch"]["takings"]
+    assert {row["field"] for row in revenues.values() if not row["held"]} == {"takings"}
+
+
+def test_sisters_that_agree_make_one_surer_row(revenues):
+    assert revenues["both"]["confidence"] > revenues["later"]["confidence"]
+    assert "dewiki, frwiki" in revenues["both"]["reason"]
+
+
+def test_wikidata_and_a_sister_that_agree_make_one_surer_row(tmp_path):
+    cases, later = fine_towns(), [statement(11_456, P585="2019")]
+    for number, title in enumerate(("Both", "Alone"), 1):
+        cases[title] = box(inhabitants="10,123 (2010)"), item(number, enwiki=title, dewiki=title, P1082=later)
+    found = Files(tmp_path).judge(
+        cases, dewiki=fine_sisters() | {"Both": german(Einwohner="11.456", Stand=2019)}
+    )
+    assert found["Both"]["kinds"][:2] == ["wikidata", "sister"]
+    assert found["Both"]["confidence"] > found["Alone"]["confidence"]
