@@ -98,7 +98,7 @@ def test_what_is_compared(tmp_path, wiki, compare, wikidata, sisters):
 def test_a_run_needs_projects(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     read(tmp_path, "wiki: https://a.example/api.php\ncontact: User:Ann\n")
-    assert all("needs `projects`" in factwatch(one, ok=False).stderr for one in ("run", "scope"))
+    assert all("--category" in factwatch(one, ok=False).stderr for one in ("run", "scope"))
 
 
 def test_another_encoding_is_named(tmp_path):
