@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from ..errors import FactwatchError
 from ..wiki.search import searcher
+from .compare.live import compare_live
 from .corrections import mine
 from .publish import publication
 from .publish.places import Places, wording
@@ -28,6 +29,8 @@ def run(session: Session, show: Callable[[str], None] | None, *, diff: bool = Fa
     wording(session.config)
     Places(session.wiki, session.config)
     sync.sync(session)
+    if (compared := compare_live(session)).requests:
+        session.done(str(compared))
     if session.config.akb.mine:
         _mine(session)
     publication.publish(session, show, diff=diff)
