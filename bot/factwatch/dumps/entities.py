@@ -100,6 +100,7 @@ def entities(chunks: Chunks, wanted: Wanted) -> Iterator[dict[str, Any]]:
                 if wanted(line):
                     yield json.loads(line.strip(_PADDING))
     except (ValueError, RecursionError) as error:
-        raise DumpError(f"the JSON is cut short or corrupt{f' in line {number:,}' * bool(number)}") from error
+        where = f"in line {number:,}" if number else f"({error})"
+        raise DumpError(f"the JSON is cut short or corrupt {where}") from error
     if not _is_entity(last):
         raise DumpError("the JSON is cut short")

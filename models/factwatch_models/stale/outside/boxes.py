@@ -9,7 +9,6 @@ from ..facts import Box, PageFacts
 from .amounts import is_later
 from .facts import BoxFigures, Figure
 
-
 MAX_YEARS = 30  # figures of one value
 
 

@@ -60,8 +60,7 @@ def _is_within_reach(old: Quantity, new: Quantity, learned_pace: float) -> bool:
     leap, usual = (_MONEY_LEAP, _MONEY_PACE) if old.is_money else (_COUNT_LEAP, _COUNT_PACE)
     reach = max(leap, 2 * learned_pace) + max(usual, learned_pace) * _time(old, new)
     is_turn = (old.amount < 0) != (new.amount < 0)  # only a profit can turn into a loss
-    is_near = any(distance(amount, new.amount) <= min(reach, _MAX_DISTANCE) for amount in old.readings)
-    return is_near and (old.is_money or not is_turn)
+    return distance(old.amount, new.amount) <= min(reach, _MAX_DISTANCE) and (old.is_money or not is_turn)
 
 
 def _is_close(a: Quantity, b: Quantity) -> bool:
@@ -69,17 +68,20 @@ def _is_close(a: Quantity, b: Quantity) -> bool:
     return agree(a, b) or ((a.amount < 0) == (b.amount < 0) and distance(a.amount, b.amount) <= _COUNT_LEAP)
 
 
+def _read_near(quantity: Quantity, others: Sequence[Quantity]) -> Quantity:
+    """Of the two readings of "4.029", the one that is nearer to other figures of the same measure."""
+    amount = min(quantity.readings, key=lambda one: sum(distance(one, other.amount) for other in others))
+    factor = abs(amount / quantity.amount) if amount != quantity.amount else 1
+    return quantity._replace(amount=amount, precision=quantity.precision * factor, alternative=None)
+
+
 def _comparable(own: Quantity, offers: Iterable[Offer]) -> list[Offer]:
-    """The dated ones, in our unit. Of two readings of "4.029", the one nearer to our figure is meant."""
-    found = []
-    for offer in offers:
-        if offer.quantity.as_of and (quantity := in_unit_of(offer.quantity, own)):
-            amount = min(quantity.readings, key=lambda reading: distance(reading, own.amount))
-            precision = quantity.precision * (
-                abs(amount / quantity.amount) if amount != quantity.amount else 1
-            )
-            quantity = quantity._replace(amount=amount, precision=precision, alternative=None)
-            found.append(offer._replace(figure=offer.figure._replace(quantity=quantity)))
+    """The dated ones, in our unit."""
+    found = [
+        offer._replace(figure=offer.figure._replace(quantity=_read_near(quantity, [own])))
+        for offer in offers
+        if offer.quantity.as_of and (quantity := in_unit_of(offer.quantity, own))
+    ]
     # A minus sign is often left to a word or an arrow, and never added by mistake.
     losses = [one.quantity._replace(amount=-one.quantity.amount) for one in found if one.quantity.amount < 0]
     return [one for one in found if not any(agree(one.quantity, loss) for loss in losses)]
@@ -148,12 +150,13 @@ def _doubt(
 
 
 def choose(
-    own: Quantity, past: Sequence[Quantity], offers: Iterable[Offer], learned_pace: float
+    own: Quantity, past: Sequence[Quantity], offers: Sequence[Offer], learned_pace: float
 ) -> Choice | None:
     """The latest figure that is fit to propose; else the latest one, with the doubt. None if none is later.
 
     `past` are the figures that the field held before.
     """
+    own = _read_near(own, [other for one in offers if (other := in_unit_of(one.quantity, own))])
     offers = _comparable(own, offers)
     # Where a source has our own figure, it tells what that measures, and for how long it has held.
     same = [one for one in offers if agree(one.quantity, own) and (own.as_of or digits(own) >= TELLING)]

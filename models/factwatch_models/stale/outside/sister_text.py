@@ -13,7 +13,6 @@ from .boxes import box_figures, main_boxes
 from .citations import References
 from .facts import BoxFigures, OutsideFacts
 
-
 MAX_FIELDS = 1000  # of one page; the largest real infoboxes have a few hundred
 
 
