@@ -9,9 +9,9 @@ from typing import NamedTuple
 from ..records import Infobox
 from ..wikitext import plain, sentences
 from ..wikitext.infoboxes import InfoboxReader, ParsedText
-from .mentions import ENGLISH, shown, years
+from .mentions import shown, years
 from .wordnet import PERSON, WordNet
-from .words import FUNCTION_WORDS, content, holds, words
+from .words import ENGLISH, FUNCTION_WORDS, content, holds, words
 
 LIFESPAN = 115  # years: Wikipedia's policy presumes anyone born since then to be alive
 

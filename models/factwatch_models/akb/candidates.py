@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from ..records import FieldChange, Swap
 from ..wikitext.values import Comparison, Kind, compare
-from .mentions import ENGLISH, Span, is_time, shown, widen
-from .words import tokens, words
+from .mentions import Span, is_time, shown, widen
+from .words import ENGLISH, tokens, words
 
 MAX_VALUE_WORDS = 8  # a longer infobox value is a list or a caption
 _ANONYMOUS = re.compile(r"[\d.]+(?:\.xxx)?|[0-9A-Fa-f]*:[0-9A-Fa-f:]+|~\d.*")

@@ -16,9 +16,14 @@ _SAME_SENTENCE = 0.6
 _NEIGHBOURS = 50  # swaps of one value that are compared, so that a long edit war stays cheap
 
 
-def is_explained(one: Candidate) -> bool:
+def is_announced(one: Candidate) -> bool:
+    """Whether the edit's summary calls it a fix, or names the new value."""
     summary = read_summary(one.edit.comment)
-    return bool(one.swap.sources) or summary.fixes or summary.contrasts or holds(summary.text, one.swap.new)
+    return summary.fixes or summary.contrasts or holds(summary.text, one.swap.new)
+
+
+def is_explained(one: Candidate) -> bool:
+    return bool(one.swap.sources) or is_announced(one)
 
 
 def _moves(one: Candidate) -> bool:

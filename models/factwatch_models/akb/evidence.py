@@ -13,19 +13,20 @@ from .candidates import Candidate, field_words, is_anonymous
 from .disputes import is_explained
 from .elsewhere import Elsewhere
 from .filters import differing
-from .mentions import as_date, mentions, states, vote
+from .mentions import spell_dates, as_date, mentions, states, vote
 from .places import is_place
 from .related import unrelated
 from .summaries import read_summary
 from .triples import Reading
-from .updates import is_measure, names_event
+from .updates import is_bound, is_measure, names_event
 from .wordnet import PLACE, WordNet
-from .words import content, fold, holds, spell_dates
+from .words import content, fold, holds
 
 LISTED = 0.75  # the confidence from which an entry is listed by default
 SETTLED = 2 * DAY  # by when most vandalism has been reverted
 STOOD = 30 * DAY
 _BRIEF = 10  # words; a longer summary that does not name the value may call something else a fix
+_NEAR = 2  # years
 _BUSY = 4  # sentences with a swap that passed the filters, in an edit that is more likely a rewrite
 
 # Set by judgement, and adjusted on the tuning half of the benchmark's labels.
@@ -33,6 +34,7 @@ WEIGHTS = {
     "a date": 1.3,
     "a measure": 0.9,
     "a count": 0.6,
+    "a rough figure": -1.4,
     "a name": 0.0,
     "a common noun": -1.8,
     "names of one kind": 1.0,
@@ -40,6 +42,7 @@ WEIGHTS = {
     "variants of one name": -1.3,
     "perhaps a first name and a surname": -0.8,
     "a field that can change": -1.0,
+    "a far date in a numbered field": -1.5,  # which more likely tells of another term or club
     "a date among words": -0.8,  # such as a caption, which changes with its picture
     "outside a sentence": -1.0,
     "one of many swaps": -1.2,
@@ -111,10 +114,24 @@ def _variants(one: Candidate, article: Article) -> bool:
     return any(all(wordnet.senses(word) and not wordnet.named(word) for word in side) for side in (old, new))
 
 
+def _is_common(one: Candidate, wordnet: WordNet) -> bool:
+    """An infobox gives a capital to any word, such as "Incumbent" or "Unknown"."""
+    for value, link in (one.wrong, one.swap.old_link), (one.right, one.swap.new_link):
+        is_word = one.field and not link and wordnet.senses(value) and not wordnet.named(value)
+        if value[0].islower() or is_word:
+            return True
+    return False
+
+
 def _of_values(one: Candidate, reading: Reading, article: Article) -> Iterator[str]:
     if one.swap.kind == "number":
         yield "a date" if one.is_time else "a measure" if is_measure(one, article.wordnet) else "a count"
-    elif one.wrong[0].islower() or one.right[0].islower():
+        if is_bound(one):
+            yield "a rough figure"
+        old, new = as_date(one.wrong), as_date(one.right)
+        if old and new and abs(old.year - new.year) > _NEAR and re.search(r"\d", one.field):
+            yield "a far date in a numbered field"
+    elif _is_common(one, article.wordnet):
         yield "a common noun"
     else:
         yield "a name"
@@ -201,7 +218,7 @@ def _of_article(one: Candidate, article: Article, position: int | None) -> Itera
     stands = position is not None
     if one.field:
         stands = any(
-            field.name == one.field and states(field.text, one.right, one.wrong) for field in article.fields
+            field_words(field.name) == field_words(one.field) and states(field.text, one.right, one.wrong) for field in article.fields
         )
     if telling and (side := _across(one, article)):
         yield "the infobox and the prose agree" if side > 0 else "the infobox and the prose disagree"

@@ -5,20 +5,23 @@ from collections.abc import Callable
 
 from rapidfuzz.distance import OSA, LCSseq
 
-from ..wikitext.numbers import NUMBER, Number, number
 from ..wikitext.plain import UNKNOWN
+from ..wikitext.values import Comparison, Date, Quantity, compare_quantities
 from .candidates import Candidate
-from .mentions import years
+from .mentions import dates, figures, years
 from .places import lies_in
 from .summaries import read_summary
-from .wordnet import WordNet
-from .words import MONTHS, content, fold, vocabulary, words
+from .wordnet import PERSON, WordNet
+from .words import ENGLISH, content, fold, vocabulary, words
 
 MAX_TYPO = 2  # edits; the paper keeps entity swaps from a distance of three
 
+_ROUND = 1000  # from which a figure that ends in 00 is taken to be rounded
 _ERAS = {"bce": "bc", "ce": "ad"}
 _ROMAN = re.compile(r"(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})")
-_TITLES = vocabulary("mr mrs ms dr sir lord lady prof professor president general gen king queen saint st")
+_TITLES = vocabulary(
+    "mr mrs ms dr sir lord lady prof professor president general gen king queen saint st jr sr junior senior"
+)
 _ABUSE = re.compile(
     r"\b(?:fuck\w*|shit\w*|poo+p?\w?|penis\w*|fag(?:got)?s?|cunts?|bitch\w*|ass(?:hole)?s?|butts?|boobs?|farts?"
     r"|lol+|ha(?:ha)+|idiots?|stupid|retard\w*|sucks?|dumb\w*|losers?"
@@ -31,14 +34,6 @@ _NOT_PROSE = re.compile(r"\(UTC\)|^(?:see also|main articles?|see|for more)\b|\b
 
 def _letters(text: str) -> str:
     return "".join(_ERAS.get(word, word) for word in words(text.replace(".", "")) if word != "s")
-
-
-def amounts(text: str) -> list[Number]:
-    """The numbers in a text, in digits or in words."""
-    spelled = re.sub(
-        r"\b(?:a|one) hundred\b", "100", re.sub(r"^a (?=thousand|[mb]illion)", "1 ", text.lower())
-    )
-    return [number(match) for match in NUMBER.finditer(" ".join(words(spelled)))]
 
 
 def differing(one: Candidate) -> tuple[list[str], list[str]]:
@@ -63,24 +58,37 @@ def vandalism(one: Candidate, wordnet: WordNet) -> bool:
     return bool(read_summary(one.edit.comment).reverts or _ABUSE.search(values) or no_such_day)
 
 
-def _same_period(one: Candidate) -> bool:
-    """A decade and a year in it, or 1936–39 and 1936–1939."""
+def _same_times(one: Candidate) -> bool:
+    """One date in more or less detail, a decade and a year in it, or 1936–39 and "1936 to 1939"."""
     old, new = (re.sub(r"\D", "", value) for value in (one.wrong, one.right))
     if one.wrong.endswith("0s") != one.right.endswith("0s") and len(old) == len(new) == 4:
         return old[:3] == new[:3]
-    short, long = sorted((old, new), key=len)
-    abridged = one.before[-1:] in tuple("-–/") or one.wrong.endswith("s")
-    return len(long) == 4 and 0 < len(short) < 3 and long.endswith(short) and abridged
+    if one.wrong.endswith("0s") and one.right.endswith("0s") and len(old) != len(new):
+        return old[-2:] == new[-2:]
+    sides = (one.swap.old_sentence, one.old_span), (one.swap.new_sentence, one.new_span)
+    was, now = (
+        [found.date for found in dates(sentence) if found.start < end and start < found.end]
+        for sentence, (start, end) in sides
+    )
+    return bool(was and now) and (all(map(Date.agrees, was, now)) or all(map(Date.agrees, was[::-1], now[::-1])))
+
+
+def _is_round(found: list[Quantity]) -> bool:
+    return all(figure.amount >= _ROUND and figure.amount % 100 == 0 for figure in found)
 
 
 def _same_amounts(one: Candidate) -> bool:
-    was, now = amounts(one.wrong), amounts(one.right)
-    if len(was) != len(now) or re.sub(r"\D", "", one.wrong) == re.sub(r"\D", "", one.right) != "":
+    if re.sub(r"\D", "", one.wrong) == re.sub(r"\D", "", one.right) != "":
+        return True
+    was, now = figures(one.wrong), figures(one.right)
+    if len(was) != len(now):
         return True
     if not was:
-        return {"hundred", "thousand", "million", "billion"}.isdisjoint(words(one.wrong))
-    pairs = zip(was, now, strict=True)
-    return all(a.equals(b) or (a.rounds(b) and min(a.steps + b.steps) < 1) for a, b in pairs)
+        return not any(map(ENGLISH.is_number_word, words(one.wrong)))
+    # 48,000 may be 48,213 rounded; but who calls it wrong does not mean that.
+    if not read_summary(one.edit.comment).fixes and (_is_round(was) != _is_round(now)):
+        was, now = ([figure._replace(approximate=True) for figure in side] for side in (was, now))
+    return all(compare_quantities(a, b) is Comparison.SAME for a, b in zip(was, now, strict=True))
 
 
 def formatting(one: Candidate, wordnet: WordNet) -> bool:
@@ -88,17 +96,21 @@ def formatting(one: Candidate, wordnet: WordNet) -> bool:
     if one.swap.kind != "number":
         reordered = sorted(words(one.wrong)) == sorted(words(one.right))
         return reordered or _letters(one.wrong) == _letters(one.right)
-    old, new = ({word for word in side if word[0].isdigit() or word in MONTHS} for side in differing(one))
+    if _same_times(one):
+        return True
     if one.is_time:
-        return not old or not new or _same_period(one)
-    return not all(differing(one)) or _same_period(one) or _same_amounts(one)
+        old, new = ([word for word in side if word[0].isdigit() or ENGLISH.month_of(word)] for side in differing(one))
+        return not old or not new
+    return not all(differing(one)) or _same_amounts(one)
 
 
 def wording(one: Candidate, wordnet: WordNet) -> bool:
-    """A pronoun, or a word that is capitalised only because it opens the sentence."""
+    """A pronoun, or a word for a person that stands for a name, as "the senator" does."""
     values = one.wrong, one.right
     if one.swap.kind == "number":
         return False
+    if any(re.fullmatch(r"[Tt]he \w+", value) and wordnet.category(value[4:]) == PERSON for value in values):
+        return True
     return any(not content(value) and not (value.isupper() and len(value) > 1) for value in values)
 
 

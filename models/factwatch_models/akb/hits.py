@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from .articles import prose
 from .claims import Claim
-from .mentions import telling_words, vote
+from .mentions import spell_dates, telling_words, vote
 from .paraphrase import core, denies
 from .related import unrelated
 from .wordnet import WordNet
-from .words import content, spell_dates, tokens, words
+from .words import content, tokens, words
 
 _MAX_TERMS = 3  # of a long claim, this many words besides its names are enough
 

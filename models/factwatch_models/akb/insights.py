@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Levenshtein
 
 from ..records import Correction
-from .filters import amounts
+from .mentions import as_date, figures
 from .words import FUNCTION_WORDS
 
 # The upper ends of the bins; one more bin takes the rest.
@@ -56,14 +56,17 @@ class Insights(NamedTuple):
     predicates: list[Predicate]
 
 
+def _numbers(value: str) -> list[float]:
+    date = as_date(value)
+    return [date.year, date.day] if date else [figure.amount for figure in figures(value)]
+
+
 def numeric_distance(old: str, new: str) -> float | None:
     """None unless exactly one number differs, as the day or the year of a date may."""
-    was, now = amounts(old), amounts(new)
+    was, now = _numbers(old), _numbers(new)
     if len(was) != len(now):
         return None
-    gaps = [
-        abs(one.value - other.value) for one, other in zip(was, now, strict=True) if not one.equals(other)
-    ]
+    gaps = [abs(one - other) for one, other in zip(was, now, strict=True) if one != other]
     return round(gaps[0], 9) if len(gaps) == 1 else None
 
 
@@ -121,7 +124,7 @@ def insights(entries: Sequence[Correction], quotable: Iterable[Correction], swap
     """All entries are counted, but only the `quotable` ones lend their words to name a predicate."""
     numeric, edit = [], []
     for entry in entries:
-        if entry.kind == "entity" or (entry.kind == "infobox" and not amounts(entry.old)):
+        if entry.kind == "entity" or (entry.kind == "infobox" and not figures(entry.old)):
             edit.append((Levenshtein.distance(entry.old, entry.new), entry))
         elif (distance := numeric_distance(entry.old, entry.new)) is not None:
             numeric.append((distance, entry))

@@ -15,7 +15,7 @@ from . import elsewhere, evidence, subjects, triples, updates
 from .articles import Article
 from .candidates import Candidate, field_words
 from .claims import Claim
-from .disputes import Disputes, is_explained
+from .disputes import Disputes, is_announced, is_explained
 from .elsewhere import Elsewhere
 from .filters import FILTERS
 from .living import may_be_living
@@ -135,7 +135,8 @@ def _parsed_reason(one: Candidate, reading: Reading, wordnet: WordNet) -> str:
             and any(not wordnet.named(value) for value in (one.wrong, one.right))
         ):
             return "wording"
-        if not reading.verb and not is_explained(one):
+        # Items of a list come and go, and bring their sources along.
+        if not reading.verb and not is_announced(one):
             return "no claim"
     if reading.tense == "past" and updates.is_ahead(one) and not is_explained(one):
         return "vandalism"

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from .articles import Article, has_life_dates
 from .places import is_place
 from .wordnet import ARTIFACT, NATURAL_OBJECT, PERSON, PLACE, WordNet
-from .words import FUNCTION_WORDS, MONTHS, content, fold, vocabulary, words
+from .words import ENGLISH, FUNCTION_WORDS, content, fold, vocabulary
 
 _WORD = re.compile(r"[^\W\d_]+")
 _PRONOUNS = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she", "hers": "she"}
@@ -58,7 +58,7 @@ def _is_nobody(text: str, start: int, end: int, wordnet: WordNet) -> bool:
     """Whether the name at these characters is a date, a place, a people or someone known to be dead."""
     name, before, after = text[start:end], text[:start], text[end:]
     senses = wordnet.named(name)
-    if words(name)[0] in MONTHS and " " not in name:
+    if ENGLISH.month_of(name):
         return bool(re.search(r"\d\w* (?:of )?$", before) or re.match(r"\.?,? \d", after))
     if not start and _GOES_ON.match(after) and not senses and _is_plain(fold(name), wordnet):
         return fold(name).endswith(("ed", "orn", "ly"))  # "Founded in"

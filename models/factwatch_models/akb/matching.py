@@ -17,9 +17,9 @@ from .candidates import field_words
 from .claims import Claim
 from .index import Index
 from .judging import Parser
-from .mentions import Span, mentions, states, vote, years
+from .mentions import spell_dates, Span, mentions, states, vote, years
 from .paraphrase import denies, says_the_same, telling
-from .words import content, holds, names, spell_dates, words
+from .words import content, holds, names, words
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

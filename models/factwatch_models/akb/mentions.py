@@ -1,26 +1,42 @@
-"""Where a text states a value. A date is one value, in whatever order its parts come."""
+"""Where a text states a value. A date is one value, however it is written."""
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
-from ..wikitext.values import Date, Quantity, Value, reader
-from .words import FUNCTION_WORDS, MONTHS, spell_dates, tokens, words
+from ..wikitext.values import Date, FoundDate, Quantity, Value, own_words
+from .words import ENGLISH, FUNCTION_WORDS, month_name, tokens, words
 
 Span = tuple[int, int]
 
-# Wider than the dates of infobox values: prose leaves out the year, and goes back further.
-_MONTH = "(?:" + "|".join(f"{name[:3].title()}(?:{name[3:]}|t?\\.?)" for name in MONTHS) + r")(?![^\W\d])"
-_DAY = r"\d\d?(?:st|nd|rd|th)?(?!\w)"
-_YEAR = r"(?:1\d|20)\d\d(?!\w|[.,]\d)"
-_DATE = re.compile(
-    rf"(?<![\w.,$£€])(?:(?:{_DAY} (?:of )?{_MONTH}|{_MONTH} (?:the )?{_DAY})(?: ?,? {_YEAR})?"
-    rf"|(?:{_MONTH} ?,? (?:of )?)?{_YEAR})"
-)
-_PERIOD = re.compile(r"\d+0'?s\b|\S+[ -](?:centur|millenni|B\.?C|A\.?D\b|CE\b)")
+_DIGIT = re.compile(r"\d")
+_ISO = re.compile(r"\b\d{4}-\d\d?-\d\d?\b")
+_PERIOD = re.compile(r"\d+0'?s\b|\S+[ -](?:centur|millenni)")
 _COUNTED = re.compile(r" (?:people|men|k?m|[a-z]+[^s\W]s)\b(?<! was)(?<! has)(?<! as)(?<! is)(?<! his)")
 
 
-ENGLISH = reader("en")
+@lru_cache(maxsize=2048)
+def dates(text: str) -> list[FoundDate]:
+    """A day without its year is in the year 0."""
+    return ENGLISH.dates_in(text, yearless=True) if _DIGIT.search(text) else []
+
+
+def figures(text: str) -> list[Quantity]:
+    """The numbers in a text, in digits or in words. A year that stands alone is one too."""
+    found = [figure.quantity for figure in ENGLISH.figures_in(text, words=True)]
+    return found or [Quantity(int(word)) for word in words(text) if word.isdecimal() and len(word) < 20]
+
+
+def as_date(value: str) -> Date | None:
+    """The date, if the value is one and nothing else. A decade is none."""
+    found = dates(value)
+    is_whole = len(found) == 1 and found[0].end - found[0].start >= len(value.rstrip("."))
+    return found[0].date if is_whole and not _PERIOD.match(value) else None
+
+
+def spell_dates(text: str) -> str:
+    """ISO dates get the name of their month, by which other spellings are found."""
+    return _ISO.sub(lambda iso: own_words(Value.of_date(date)) if (date := as_date(iso[0])) else iso[0], text)
 
 
 def shown(value: Value) -> str:
@@ -28,28 +44,16 @@ def shown(value: Value) -> str:
     return spell_dates(value.text.replace("\n", ", "))
 
 
-def as_date(value: str) -> Date | None:
-    return ENGLISH.read_text(value).date
-
-
-def figures(text: str) -> list[Quantity]:
-    """The numbers in a text, in digits or in words."""
-    spelled = re.sub(
-        r"\b(?:a|one) hundred\b", "100", re.sub(r"^a (?=thousand|[mb]illion)", "1 ", text.lower())
-    )
-    return list(ENGLISH.read_text(" ".join(words(spelled))).figures)
-
-
 def widen(sentence: str, start: int, end: int) -> Span:
     """The whole of the date that these characters are part of; or else just them."""
-    for date in _DATE.finditer(sentence):
-        if date.start() < end and start < date.end():
-            start, end = min(start, date.start()), max(end, date.end())
+    for date in dates(sentence):
+        if date.start < end and start < date.end:
+            start, end = min(start, date.start), max(end, date.end)
     return start, end
 
 
 def is_date(value: str) -> bool:
-    return bool(_DATE.fullmatch(value)) or value.lower() in MONTHS
+    return bool(as_date(value) or ENGLISH.month_of(value))
 
 
 def is_time(sentence: str, start: int, end: int) -> bool:
@@ -57,40 +61,40 @@ def is_time(sentence: str, start: int, end: int) -> bool:
     value = sentence[start:end]
     if value.isdecimal() and _COUNTED.match(sentence, end) and not sentence[:start].lower().endswith("in "):
         return False
-    return is_date(value) or bool(_PERIOD.match(sentence, start))
+    is_in_date = any(date.start < end and start < date.end for date in dates(sentence))
+    return is_in_date or is_date(value) or bool(_PERIOD.match(sentence, start))
 
 
 def years(text: str) -> set[int]:
-    return {
-        int(word)
-        for date in _DATE.findall(text)
-        for word in words(date)
-        if len(word) == 4 and word.isdecimal()
-    }
-
-
-def _parts(date: str) -> set[str]:
-    return set(words(date)) - FUNCTION_WORDS
+    return {found.date.year for found in dates(text)} - {0}
 
 
 def telling_words(value: str, other: str) -> set[str]:
-    """The words of a value that set it apart from the other one."""
-    return _parts(value) - _parts(other) or _parts(value) or set(words(value))
+    """The words of a value that set it apart from the other one; of a date, its largest part that does."""
+    if (mine := as_date(value)) and (theirs := as_date(other)) and not mine.agrees(theirs):
+        parts = str(abs(mine.year)), month_name(mine.month) if mine.month else "", str(mine.day)
+        return {next(part for part, a, b in zip(parts, mine, theirs, strict=True) if a and b and a != b)}
+    own = set(words(value)) - FUNCTION_WORDS
+    return own.difference(words(other)) or own or set(words(value))
 
 
 def mentions(text: str, value: str, other: str) -> Iterator[Span]:
     """Where the text states `value`. A date may say more or less, if it still differs from `other`."""
-    if _DATE.fullmatch(value):
-        telling, whole = telling_words(value, other), _parts(value)
-        for date in _DATE.finditer(text):
-            parts = _parts(date[0])
-            if telling <= parts and (parts <= whole or whole <= parts):
-                yield date.span()
+    if not telling_words(value, other).issubset(words(spell_dates(text))):
         return
-    wanted, found = words(value), tokens(text)
-    for index, first in enumerate(found):
+    if date := as_date(value):
+        rival = as_date(other)
+        for start, end, found in dates(text):
+            differs = not found.agrees(rival) if rival and not rival.agrees(date) else found.year == date.year
+            if found.agrees(date) and differs and not _PERIOD.match(text, start):
+                yield start, end
+        # "1500" may also be a figure, as in "1500 metres".
+        if not value.isdecimal() or date.year in years(text):
+            return
+    wanted, found_words = words(value), tokens(text)
+    for index, first in enumerate(found_words):
         if wanted and first.word == wanted[0]:
-            run = found[index : index + len(wanted)]
+            run = found_words[index : index + len(wanted)]
             if tuple(token.word for token in run) == wanted:
                 yield first.start, run[-1].end
 

@@ -4,12 +4,11 @@ import re
 import time
 
 from .candidates import Candidate, field_words
-from .filters import amounts
-from .mentions import years
+from .mentions import dates, figures, years
 from .summaries import read_summary
 from .triples import Reading
 from .wordnet import EVENT, QUANTITY, TIME, WordNet
-from .words import MONTHS, content, vocabulary, words
+from .words import ENGLISH, content, vocabulary, words
 
 _DATED = re.compile(
     r"\b(?:as[ -](?:of|at)|through|updated|accessed|retrieved)\W+(?:the )?(?:\w+ ){0,2}$", re.I
@@ -21,6 +20,7 @@ _NOW = re.compile(
 )
 _BY = re.compile(r"\bby (?:the end of )?$", re.I)
 _AT_LEAST = re.compile(r"\b(?:over|more than|at least|nearly|almost|exceed\w*|surpass\w*) \W*$", re.I)
+_ROUGHLY = re.compile(r"\b(?:about|around|approximately|roughly|some|under|less than|up to) \W*$", re.I)
 _SURVEY = vocabulary(
     "census estimate estimated population ranked ranking rank rating rated score poll survey"
 )
@@ -30,20 +30,13 @@ _TALLYING = vocabulary(
 # States that end, when said in the present tense.
 _PASSING = vocabulary(
     "lives live resides reside plays works serves represents represented owned owns led leads headed managed "
-    "coached operated sponsored hosted chaired teaches competes signed married airs employs drives rides"
+    "heads coached operated sponsored hosted chaired teaches competes signed married airs employs drives rides"
 )
 _UNITS = vocabulary("m km cm mm ft mi kg lb lbs sq ha mph kw mw hp c f")
 
 
 def _year(timestamp: int) -> int:
     return time.gmtime(timestamp).tm_year
-
-
-def _calendar(date: str) -> tuple[int, list[int], list[int]]:
-    """Sorts dates."""
-    parts = words(date)
-    days = [int(part) for part in parts if part.isdecimal() and len(part) < 3]
-    return max(years(date), default=0), [MONTHS.index(part) for part in parts if part in MONTHS], days
 
 
 def is_ahead(one: Candidate) -> bool:
@@ -55,9 +48,15 @@ def is_ahead(one: Candidate) -> bool:
 
 def _grew(one: Candidate) -> bool:
     if one.is_time:
-        return _calendar(one.right) > _calendar(one.wrong)
-    was, now = amounts(one.wrong), amounts(one.right)
-    return bool(was and now) and now[0].value > was[0].value
+        old, new = ([found.date for found in dates(value)] for value in (one.wrong, one.right))
+        return new > old if old else ENGLISH.month_of(one.right) > ENGLISH.month_of(one.wrong)
+    was, now = figures(one.wrong), figures(one.right)
+    return bool(was and now) and now[0].amount > was[0].amount
+
+
+def is_bound(one: Candidate) -> bool:
+    """Whether the figure is only a bound or a guess, which another may agree with: "over 25 years"."""
+    return one.is_count and bool(_AT_LEAST.search(one.before) or _ROUGHLY.search(one.before))
 
 
 def is_measure(one: Candidate, wordnet: WordNet) -> bool:
@@ -75,7 +74,7 @@ def _is_event(word: str, wordnet: WordNet) -> bool:
     if any(lemma != word for lemma in wordnet.lemmas(word, "v")) and not word.endswith(("s", "ing")):
         return True  # a past tense
     categories = [sense.category for sense in wordnet.senses(word, "n", 2)]
-    return categories[:1] == [EVENT] or categories == [TIME, EVENT]
+    return word == "end" or categories[:1] == [EVENT] or categories == [TIME, EVENT]
 
 
 def names_event(field: str, wordnet: WordNet) -> bool:

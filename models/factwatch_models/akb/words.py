@@ -3,8 +3,10 @@
 import html
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
+
+from ..wikitext.values import Date, Value, own_words, reader
 
 
 def vocabulary(text: str) -> frozenset[str]:
@@ -20,18 +22,7 @@ FUNCTION_WORDS = vocabulary(
     not never be am is are was were been being has have had having do does did will would shall should can
     could might must s only even still just very itself himself herself"""
 )
-MONTHS = (
-    *("january", "february", "march", "april", "may", "june", "july", "august"),
-    *("september", "october", "november", "december"),
-)
-_SMALL = """zero/zeroth one/first two/second three/third four/fourth five/fifth six/sixth seven/seventh
-eight/eighth nine/ninth ten/tenth eleven/eleventh twelve/twelfth thirteen/thirteenth fourteen/fourteenth
-fifteen/fifteenth sixteen/sixteenth seventeen/seventeenth eighteen/eighteenth nineteen/nineteenth"""
-_TENS = "twent thirt fort fift sixt sevent eight ninet"
-_SPELLED = {word: str(value) for value, pair in enumerate(_SMALL.split()) for word in pair.split("/")}
-_ROUND = {stem + end: 10 * tens for tens, stem in enumerate(_TENS.split(), 2) for end in ("y", "ieth")}
-_SPELLED |= {word: str(value) for word, value in _ROUND.items()}
-_SPELLED |= {month[:3]: month for month in MONTHS} | {"sept": "september"}
+ENGLISH = reader("en")
 
 _TOKEN = re.compile(r"(\d+(?:[.,]\d+)*)(?:(?:st|nd|rd|th)\b)?|(?<!\w['’])[^\W\d_]+|[^\W\d_]{2,}")
 _DECIMAL = re.compile(r"\d+(?:[.,]\d+)+")
@@ -39,7 +30,7 @@ _DECIMAL = re.compile(r"\d+(?:[.,]\d+)+")
 _ASCII_WORDS = bytes(code if code > 127 or chr(code).isalnum() else ord(" ") for code in range(256)).lower()
 _GROUPED = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?")
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_ISO = re.compile(r"\b(\d{4})-(0?[1-9]|1[0-2])-([0-3]?\d)\b")
+_TENS = frozenset(map(str, range(20, 100, 10)))
 
 
 class Token(NamedTuple):
@@ -53,23 +44,34 @@ def fold(text: str) -> str:
     return folded if folded.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", folded))
 
 
+@cache
+def month_name(month: int) -> str:
+    return own_words(Value.of_date(Date(2000, month))).split()[0].lower()
+
+
+@lru_cache(maxsize=100_000)
+def _normal(written: str) -> str:
+    """A word or a number in the one spelling by which it is compared."""
+    if written[0].isdigit():
+        digits = written.replace(",", "") if _GROUPED.fullmatch(written) else written
+        return digits.lstrip("0") or "0" if digits.isdecimal() else digits
+    if (number := ENGLISH.number_of(written)) is not None and number < 100:
+        return str(number)
+    return month_name(month) if (month := ENGLISH.month_of(written)) else fold(written)
+
+
 def tokens(text: str) -> list[Token]:
     """The words and numbers of a text, without the "s" of possessives."""
     found: list[Token] = []
-    tens = 0
+    tens_end = -2
     for match in _TOKEN.finditer(text):
-        if digits := match[1]:
-            word = digits.replace(",", "") if _GROUPED.fullmatch(digits) else digits
-            found.append(Token(word.lstrip("0") or "0" if word.isdecimal() else word, *match.span()))
-            tens = 0
-            continue
-        folded = fold(match[0])
-        word = _SPELLED.get(folded, folded)
-        if tens and len(word) == 1 and word.isdecimal() and match.start() == found[-1].end + 1:
-            found[-1] = Token(str(tens + int(word)), found[-1].start, match.end())
-        else:
-            found.append(Token(word, *match.span()))
-        tens = _ROUND.get(folded, 0)
+        word, (start, end) = _normal(match[1] or match[0]), match.span()
+        if start == tens_end + 1 and not match[1] and len(word) == 1 and word.isdecimal():
+            tens = found.pop()
+            word, start = str(int(tens.word) + int(word)), tens.start
+        elif word in _TENS and not match[1]:
+            tens_end = end
+        found.append(Token(word, start, end))
     return found
 
 
@@ -85,12 +87,12 @@ def words(text: str) -> tuple[str, ...]:
 def possible_words(wikitext: str) -> set[str]:
     """Quickly, the words that a text may show. A template can turn a number into a month."""
     text = (html.unescape(wikitext) if "&" in wikitext else wikitext).replace("]]", "")
-    chunks = set(b" ".join(set(text.encode().translate(_ASCII_WORDS).split())).decode().split())
-    odd = [chunk for chunk in chunks if chunk in _SPELLED or not (chunk.isascii() and chunk.isalpha())]
-    odd += _DECIMAL.findall(text)
-    for tens in chunks.intersection(_ROUND):
-        odd += re.findall(rf"{tens}.[a-z]+", text.lower())
-    return {*chunks, *words(" ; ".join(odd)), *MONTHS}
+    chunks = b" ".join(set(text.encode().translate(_ASCII_WORDS).split())).decode().split()
+    odd = [chunk for chunk in chunks if not (chunk.isascii() and (chunk.isalpha() or chunk.isdecimal()))]
+    found = {*map(_normal, chunks), *words(" ; ".join(odd + _DECIMAL.findall(text)))}
+    tens = [chunk for chunk in chunks if chunk.endswith("ty") and _normal(chunk) in _TENS]
+    compounds = re.findall(f"(?:{'|'.join(tens)}).[a-z]+", text.lower()) if tens else []
+    return {*found, *words(" ; ".join(compounds)), *map(month_name, range(1, 13))}
 
 
 def content(text: str) -> list[str]:
@@ -102,14 +104,10 @@ def names(text: str) -> list[str]:
     return [
         word
         for word, start, _ in tokens(text)
-        if text[start].isupper() and word not in FUNCTION_WORDS and word not in MONTHS and not word.isdigit()
+        if text[start].isupper() and word not in FUNCTION_WORDS and not ENGLISH.month_of(word) and not word.isdigit()
     ]
 
 
 def holds(text: str, phrase: str) -> bool:
     """Whether the words of `phrase` stand in `text`, side by side."""
     return bool(words(phrase)) and f" {' '.join(words(phrase))} " in f" {' '.join(words(text))} "
-
-
-def spell_dates(text: str) -> str:
-    return _ISO.sub(lambda iso: f"{int(iso[3])} {MONTHS[int(iso[2]) - 1].title()} {iso[1]}", text)

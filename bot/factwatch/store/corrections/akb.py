@@ -131,11 +131,8 @@ def cues(db: Database, *, only_listed: bool = False, only_new: bool = False) -> 
     return {id_: Cues(**json.loads(stored)) for id_, stored in rows}
 
 
-DROPPED_KEYS = ("page", "revision", "kind", "old", "new", "sentence", "dropped")
-
-
 def dropped(db: Database, query: str = "") -> Iterator[tuple[Any, ...]]:
-    """The swaps that a filter dropped, as DROPPED_KEYS names their columns. The query may name the filter."""
+    """The swaps that a filter dropped: page, revision, kind, old, new, sentence and the filter's name."""
     terms = words(query)
     for row in db.execute(
         "SELECT title, v.revision, kind, old, new, old_sentence, dropped FROM verdicts v "

@@ -6,7 +6,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from factwatch_models.akb.hits import Passage
-from factwatch_models.akb.words import spell_dates, words
+from factwatch_models.akb.mentions import spell_dates
+from factwatch_models.akb.words import words
 
 from ..database import Database
 

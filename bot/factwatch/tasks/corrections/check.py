@@ -107,6 +107,26 @@ def _known_mistakes(article: Article, name: str, entries: _Entries, tools: Langu
         )
 
 
+def _stale_fields(title: str, wikitext: str, name: str, db: Database | None) -> Iterator[MistakeRow]:
+    from ..detect.draft import findings_in  # only an infobox needs the detectors
+
+    for finding in findings_in(title, wikitext, db):
+        if finding.best.kind != KIND:
+            yield MistakeRow(
+                sentence=f"{finding.field} = {finding.value}",
+                old=finding.quote.text,
+                new=finding.proposing.expected if finding.proposing else "",
+                page=title,
+                revision=None,
+                confidence=finding.best.confidence,
+                file=name,
+                corrected="",
+                url=finding.best.url,
+                kind=finding.best.kind,
+                reason=finding.best.sentence,
+            )
+
+
 def in_files(
     files: Iterable[str | Path], db: Database | None, exports: Sequence[Path] = ()
 ) -> list[MistakeRow]:
@@ -122,4 +142,6 @@ def in_files(
             document = read_document(file.read(MAX_FILE + 1), name)
         article = Article(_topic(document, name, entries.index, tools), document.text, tools.wordnet)
         rows += _known_mistakes(article, name, entries, tools)
+        if article.boxes:
+            rows += _stale_fields(article.title, document.source, name, db)
     return rows

@@ -2,6 +2,7 @@
 
 import mmap
 import os
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib import import_module
@@ -21,6 +22,7 @@ NEEDED = {
     WORDNET: wordnet.FILES,
     NLI: ("config.json", "model.safetensors"),
 }
+_PREFIXED = re.compile(r"(?:re|co)-[a-z]+")  # split at its hyphen, "re-elected" is parsed as no verb
 _BATCH = 16  # larger batches are no faster, and take more memory
 
 
@@ -54,9 +56,11 @@ def _parser(folder: Path) -> Any:
         with hiding("torch"):
             import spacy
 
-            return spacy.load(folder, exclude=["senter"])
+            parser = spacy.load(folder, exclude=["senter"])
     except (OSError, ValueError) as error:
         raise FactwatchError(f"cannot load {folder} ({error}); run `factwatch setup --force`") from error
+    parser.tokenizer.token_match = _PREFIXED.fullmatch
+    return parser
 
 
 @cache

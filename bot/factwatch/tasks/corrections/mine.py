@@ -73,7 +73,6 @@ def update(
     *,
     corpus: Sequence[Path] = (),
     search: Callable[[str], list[tuple[str, str]]] | None = None,
-    watched: object = None,
 ) -> None:
     """Mine what is due, and note where articles repeat a known mistake.
 
