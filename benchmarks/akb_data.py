@@ -6,7 +6,7 @@ import json
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from common import FACTWATCH, HISTORIES, archive, database, is_held_out, measure
 from factwatch.store import meta
 from factwatch.store.corrections import verdicts
 from factwatch.store.database import open_database
-from factwatch.store.history import history
+from factwatch.tasks.corrections import articles
 from factwatch.tasks.corrections.corpora import passages
 from factwatch_models.akb.articles import Article
 from factwatch_models.akb.candidates import Candidate, EditFacts
@@ -34,8 +34,7 @@ from dumpkit import dump, page, revision
 DATA = HISTORIES.parent
 LABELS = Path(__file__).resolve().parent / "labels"
 HALVES = ("tuning", "held-out")
-ARTICLES = ("en-naomi-klein", "en-anarchism")
-_ENGLISH_DUMPS = ("article-pyrus.xml", "enwiki-20140102.tiny.xml.gz", "rio-grande-0.3.xml.bz2")
+TWO_ARTICLES = ("en-naomi-klein", "en-anarchism")
 
 
 class Judged(NamedTuple):
@@ -52,8 +51,21 @@ class Judged(NamedTuple):
         swap = f"{one.field}>" if one.field else f"{one.swap.old}>{one.swap.new}"
         return self.edit, hashlib.sha256(swap.encode()).hexdigest()[:8]
 
-    @property
-    def half(self) -> str:
+    def entry(self, hits: Hits) -> Entry:
+        reading = self.verdict.analysis.reading
+        return Entry(
+            page_id=hash(self.page),
+            timestamp=self.verdict.candidate.swap.timestamp,
+            claim=self.verdict.claim,
+            evidence=self.verdict.evidence,
+            depth=reading.depth,
+            edges=reading.edges,
+            old_hits=hits.old,
+            new_hits=hits.new,
+        )
+
+
+def half(self) -> str:
         return "held-out" if hashlib.sha256(self.edit.encode()).digest()[0] % 2 else "tuning"
 
     def entry(self, hits: tuple[int, int] = (0, 0)) -> Entry:
@@ -67,12 +79,12 @@ def half(title: str) -> str:
     return HALVES[is_held_out(title)]
 
 
-def listed(swaps: Sequence[Judged], hits: Mapping[Judged, Hits] | None = None) -> list[Judged]:
+def listed(swaps: Sequence[Judged], hits: Callable[[Judged], Hits] = lambda one: Hits(0, 0)) -> list[Judged]:
     """Those of enough confidence, best first. Each source is ranked as a database of its own."""
     scored = []
     for source in dict.fromkeys(one.source for one in swaps):
         kept = [one for one in swaps if one.source == source and one.verdict.claim]
-        entries = [one.entry(hits[one] if hits else Hits(0, 0)) for one in kept]
+        entries = [one.entry(hits(one)) for one in kept]
         ranks = rank(entries, max((one.as_of for one in kept), default=0))
         scored += [(own.score, one) for own, one in zip(ranks, kept, strict=True) if own.confidence >= LISTED]
     return [one for _, one in sorted(scored, key=lambda pair: -pair[0])]
@@ -83,14 +95,26 @@ def labels(name: str) -> dict[tuple[str, str], bool]:
         return {(edit, swap): label == "1" for edit, swap, label in list(csv.reader(file))[1:]}
 
 
-def article(name: str, language: Language) -> list[Judged]:
+def score(swaps: Sequence[Judged], shown: Sequence[Judged]) -> str:
+    """The precision and recall of those that are shown. The parts of one date are one swap."""
+    truth = {source: labels(source) for source in {one.source for one in swaps}}
+    real = [one for one in swaps if truth[one.source].get(one.id) and one.verdict.dropped != "duplicate"]
+    right = sum(truth[one.source].get(one.id, False) for one in shown)
+    return (
+        f"precision {right / max(len(shown), 1):.0%} ({right}/{len(shown)}), "
+        f"recall {right / max(len(real), 1):.0%} ({right}/{len(real)})"
+    )
+
+
+def history_of(name: str, language: Language) -> list[Judged]:
+    """Each swap of a real history."""
+    found = []
     with open_database(database(name)) as db:
-        [[page_id, title]] = db.execute("SELECT id, title FROM pages")
-        text = Article(title, history.current_text(db, page_id), language.wordnet)
-        found = judge(verdicts.candidates(db, page_id), text, language, {})
-        return [
-            Judged(name, str(one.candidate.swap.revision), title, one, meta.end_of_data(db)) for one in found
-        ]
+        for page_id, title in db.execute("SELECT id, title FROM pages").fetchall():
+            judged = judge(verdicts.candidates(db, page_id), articles.stored(db, page_id, language), language, {})
+            as_of = meta.end_of_data(db)
+            found += [Judged(name, str(one.candidate.swap.revision), title, one, as_of) for one in judged]
+    return found
 
 
 def _as_written(tokenised: str) -> str:
@@ -140,16 +164,3 @@ def as_dump(name: str, edits: Iterable[dict[str, str]]) -> Path:
 
 def mined_edits(name: str) -> Path:
     return mined(name, as_dump(name, rows(name)))
-
-
-def other_texts() -> dict[str, list[str]]:
-    """All English prose in the data, by the title of its page."""
-    texts: dict[str, list[str]] = defaultdict(list)
-    for row in chain(rows("wikiins"), rows("vitaminc")):
-        texts[row["page"]] += row["before"], row["after"]
-    carb = (DATA / "triples" / "carb-dev.tsv").read_text("utf-8").splitlines()
-    texts["CaRB"] += (line.partition("\t")[0] for line in carb)
-    dumps = [*map(archive, ARTICLES), *(DATA / "formats" / name for name in _ENGLISH_DUMPS)]
-    for title, sentence in chain.from_iterable(map(passages, dumps)):
-        texts[title].append(sentence)
-    return {title: list(dict.fromkeys(sentences)) for title, sentences in texts.items()}

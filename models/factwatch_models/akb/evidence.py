@@ -34,12 +34,13 @@ WEIGHTS = {
     "a date": 1.3,
     "a measure": 0.9,
     "a count": 0.6,
-    "a rough figure": -1.4,
+    "a rough figure": -1.6,
     "a name": 0.0,
     "a common noun": -1.8,
     "names of one kind": 1.0,
     "one of a list": -1.2,
-    "variants of one name": -1.3,
+    "what someone does now": -1.8,
+    "variants of one name": -0.8,
     "perhaps a first name and a surname": -0.8,
     "a field that can change": -1.0,
     "a far date in a numbered field": -1.5,  # which more likely tells of another term or club
@@ -97,7 +98,7 @@ def _alike(one: Candidate, reading: Reading, article: Article) -> bool:
     return not was.isdisjoint(now)
 
 
-def _variants(one: Candidate, article: Article) -> bool:
+def _variants(one: Candidate, reading: Reading, article: Article) -> bool:
     """Names that differ in an ordinary word, as "City College" and "City School" do, or in an ending."""
     wordnet, (old, new) = article.wordnet, differing(one)
     if all(is_place(name, wordnet) for name in (one.wrong, one.right)) and " " in one.wrong:
@@ -109,6 +110,8 @@ def _variants(one: Candidate, article: Article) -> bool:
             is_place(name, wordnet) and wordnet.category(name) == PLACE for name in (one.wrong, one.right)
         )
     is_part = len(old) < len(content(one.wrong)) or _NAME_BEFORE.search(one.before)
+    if is_part and set(reading.types) in ({"PERSON"}, {"NORP"}):
+        return True  # a nickname, or a wider word for a faith
     if not is_part or all(wordnet.named(name) and " " in name for name in (one.wrong, one.right)):
         return False
     return any(all(wordnet.senses(word) and not wordnet.named(word) for word in side) for side in (old, new))
@@ -135,10 +138,12 @@ def _of_values(one: Candidate, reading: Reading, article: Article) -> Iterator[s
         yield "a common noun"
     else:
         yield "a name"
-        if _alike(one, reading, article):
-            yield "names of one kind"
-        if _variants(one, article):
+        if _variants(one, reading, article):
             yield "variants of one name"
+        elif _alike(one, reading, article):
+            yield "names of one kind"
+        if article.is_person and reading.tense == "present" and reading.verb != "be":
+            yield "what someone does now"
         if reading.types == ("PERSON", "PERSON") and " " not in one.wrong + one.right:
             yield "perhaps a first name and a surname"
         if reading.listed:
