@@ -5,18 +5,15 @@ import hashlib
 import json
 import re
 import sys
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from common import FACTWATCH, HISTORIES, archive, database, is_held_out, measure, scratch
+from common import FACTWATCH, HISTORIES, database, is_held_out, measure, scratch
 from factwatch.store import meta
 from factwatch.store.corrections import verdicts
 from factwatch.store.database import open_database
 from factwatch.tasks.corrections import articles
-from factwatch.tasks.corrections.corpora import passages
 from factwatch_models.akb.articles import Article
 from factwatch_models.akb.candidates import Candidate, EditFacts
 from factwatch_models.akb.evidence import LISTED
@@ -65,16 +62,6 @@ class Judged(NamedTuple):
         )
 
 
-def half(self) -> str:
-        return "held-out" if hashlib.sha256(self.edit.encode()).digest()[0] % 2 else "tuning"
-
-    def entry(self, hits: tuple[int, int] = (0, 0)) -> Entry:
-        one, _, analysis, claim, evidence, _ = self.verdict
-        assert claim and analysis
-        sizes = analysis.reading.depth, analysis.reading.edges
-        return Entry(hash(self.page), one.swap.timestamp, claim, evidence, *sizes, *hits)
-
-
 def half(title: str) -> str:
     return HALVES[is_held_out(title)]
 
@@ -111,7 +98,9 @@ def history_of(name: str, language: Language) -> list[Judged]:
     found = []
     with open_database(database(name)) as db:
         for page_id, title in db.execute("SELECT id, title FROM pages").fetchall():
-            judged = judge(verdicts.candidates(db, page_id), articles.stored(db, page_id, language), language, {})
+            judged = judge(
+                verdicts.candidates(db, page_id), articles.stored(db, page_id, language), language, {}
+            )
             as_of = meta.end_of_data(db)
             found += [Judged(name, str(one.candidate.swap.revision), title, one, as_of) for one in judged]
     return found

@@ -32,7 +32,9 @@ def main() -> None:
     wikiins = edits("wikiins", tools)
     report("WikiIns", wikiins, listed(wikiins))
     reasons = Counter(one.verdict.dropped or "(kept)" for one in congress)
-    print("en-congress, by filter:", ", ".join(f"{reason} {count}" for reason, count in reasons.most_common()))
+    print(
+        "en-congress, by filter:", ", ".join(f"{reason} {count}" for reason, count in reasons.most_common())
+    )
 
 
 if __name__ == "__main__":

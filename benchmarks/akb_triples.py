@@ -12,8 +12,8 @@ from collections import Counter
 from akb_data import ARTICLES, article, edits, labels
 from factwatch.tasks.corrections import language
 from factwatch_models.akb import ranking
-from factwatch_models.akb.evidence import LISTED
 from factwatch_models.akb.claims import fill
+from factwatch_models.akb.evidence import LISTED
 
 TOP = 100
 

@@ -2,16 +2,18 @@
 
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from ..records import Infobox
 from ..wikitext import plain, sentences
 from ..wikitext.infoboxes import InfoboxReader, ParsedText
+from .candidates import field_words
 from .mentions import shown, years
 from .wordnet import PERSON, WordNet
-from .words import ENGLISH, FUNCTION_WORDS, content, holds, words
+from .words import ENGLISH, FUNCTION_WORDS, content, fold, holds, may_show, shown_roughly, words
 
 LIFESPAN = 115  # years: Wikipedia's policy presumes anyone born since then to be alive
 
@@ -61,7 +63,17 @@ class Field(NamedTuple):
     template: str
     name: str
     wikitext: str
+
+    @property
+    def text(self) -> str:
+        return shown(ENGLISH.read(self.wikitext))
+
+
+class Sentence(NamedTuple):
     text: str  # plain
+    notes: tuple[str, ...]  # the wikitext of its references
+    paragraph: int
+    number: int  # in its paragraph
 
 
 class Article:
@@ -70,6 +82,7 @@ class Article:
     def __init__(self, title: str, wikitext: str, wordnet: WordNet) -> None:
         self.title, self.wikitext, self.wordnet = title, wikitext, wordnet
         self.name, _, self._qualifier = title.removesuffix(")").partition(" (")
+        self._split: dict[int, list[Sentence]] = {}
 
     @cached_property
     def _page(self) -> ParsedText:
@@ -82,26 +95,53 @@ class Article:
     @cached_property
     def fields(self) -> list[Field]:
         return [
-            Field(box.template, name, wikitext, shown(ENGLISH.read(wikitext)))
-            for box in self.boxes
-            for name, wikitext in box.fields.items()
+            Field(box.template, name, wikitext) for box in self.boxes for name, wikitext in box.fields.items()
         ]
 
-    @cached_property
-    def sourced(self) -> list[tuple[str, tuple[str, ...]]]:
-        return list(prose(self._page.body))
+    def fields_like(self, name: str) -> list[Field]:
+        """The fields of this name, however it is spelled or numbered."""
+        return [field for field in self.fields if name and field_words(field.name) == field_words(name)]
 
     @cached_property
-    def sentences(self) -> list[str]:
-        return [sentence for sentence, _ in self.sourced]
+    def _paragraphs(self) -> list[str]:
+        return [line for line in self._page.body.split("\n") if sentences.is_prose(line)]
+
+    @cached_property
+    def _folded(self) -> list[str]:
+        return [fold(shown_roughly(paragraph)) for paragraph in self._paragraphs]
+
+    def _sentences(self, paragraph: int) -> list[Sentence]:
+        if paragraph not in self._split:
+            found = enumerate(prose(self._paragraphs[paragraph]))
+            self._split[paragraph] = [
+                Sentence(text, notes, paragraph, number) for number, (text, notes) in found
+            ]
+        return self._split[paragraph]
+
+    def sentences(self, wanted: Callable[[str], bool] | None = None) -> Iterator[Sentence]:
+        """From the top. Splitting is slow, so `wanted` can choose paragraphs by their folded wikitext."""
+        for paragraph in range(len(self._paragraphs)):
+            if wanted is None or wanted(self._folded[paragraph]):
+                yield from self._sentences(paragraph)
+
+    def sentences_with(self, *cues: str) -> Iterator[Sentence]:
+        """Those of the paragraphs that may have one of these words."""
+        return self.sentences(lambda paragraph: any(may_show(paragraph, cue) for cue in cues))
+
+    def before(self, sentence: Sentence) -> Iterator[Sentence]:
+        """The earlier sentences, from the nearest."""
+        yield from reversed(self._sentences(sentence.paragraph)[: sentence.number])
+        for paragraph in reversed(range(sentence.paragraph)):
+            yield from reversed(self._sentences(paragraph))
 
     @cached_property
     def text(self) -> str:
-        return " ".join(self.sentences)
+        """The prose without links and references, but with its templates."""
+        return shown_roughly("\n".join(self._paragraphs))
 
     @cached_property
     def _lead(self) -> str:
-        opening = self.sentences[:3]
+        opening = [sentence.text for sentence in islice(self.sentences(), 3)]
         key = content(self.name)[-1:]
         return next((one for one in opening if key and holds(one, key[0])), "")
 

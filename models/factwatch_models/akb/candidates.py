@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ..records import FieldChange, Swap
@@ -91,6 +91,7 @@ class Candidate:
         return self.swap.kind == "number" and not self.is_time
 
 
+@lru_cache(maxsize=10_000)
 def field_words(field: str) -> str:
     return " ".join(re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", field))).lower()
 

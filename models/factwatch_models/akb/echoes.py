@@ -11,7 +11,6 @@ from .hits import Hits, Passage
 from .index import Index
 from .judging import Parser
 from .matching import Match
-from .words import fold, possible_words, words
 
 
 class Known(NamedTuple):
@@ -25,39 +24,32 @@ class Echoes(NamedTuple):
 
 
 def may_speak(article: Article, index: Index) -> bool:
-    """A quick look at the wikitext, which spares most articles the reading of their sentences."""
-    title, present = set(words(article.name)), possible_words(article.wikitext)
-    if not (entries := index.find(present | title, present)):
-        return False
-    if index.find(title, present):
-        return True
-    names = {
-        name for entry in entries for name in (*index.cues[entry].subject, *index.cues[entry].topic)
-    } - title
-    paragraphs = (line for line in article.wikitext.split("\n") if any(name in fold(line) for name in names))
-    return any(index.find(near | title, near) for near in map(possible_words, paragraphs))
+    return bool(index.of_topic(article.name)) or any(matching.spoken_of(article, index))
 
 
 def look(article: Article, index: Index, known: Callable[[int], Known], parse: Parser) -> Echoes:
-    if not index or not may_speak(article, index):
-        return Echoes([], {})
-    spoken = list(matching.spoken_of(article, index))
+    def claim_of(entry: int) -> Claim:
+        return known(entry).claim
 
     def is_namesake(entry: int) -> bool:
         """ "Emma (film)" and "Emma (novel)" both call their subject Emma."""
         page = known(entry).page
         return page != article.title and page.partition(" (")[0] == article.name
 
+    spoken = [
+        (sentence, entry) for sentence, entry in matching.spoken_of(article, index) if not is_namesake(entry)
+    ]
     passages = defaultdict(list)
-    for position, entry in spoken:
-        if not is_namesake(entry):
-            passages[entry].append(Passage(article.title, article.sentences[position]))
+    for sentence, entry in spoken:
+        passages[entry].append(Passage(article.title, sentence.text))
     counts = {
-        entry: hits.count(known(entry).claim, known(entry).page, found, article.wordnet)
+        entry: hits.count(claim_of(entry), known(entry).page, found, article.wordnet)
         for entry, found in passages.items()
     }
-    matches = matching.find(article, index, lambda entry: known(entry).claim, parse, spoken)
+    in_fields = [
+        match for match in matching.in_fields(article, index, claim_of) if not is_namesake(match.entry)
+    ]
     return Echoes(
-        repeats=[match for match in matches if not is_namesake(match.entry)],
+        repeats=[*in_fields, *matching.in_sentences(article, spoken, claim_of, parse)],
         hits={entry: count for entry, count in counts.items() if any(count)},
     )

@@ -8,19 +8,19 @@ from rapidfuzz.distance import Prefix
 
 from ..records import DAY
 from . import elsewhere
-from .articles import Article
+from .articles import Article, Sentence
 from .candidates import Candidate, field_words, is_anonymous
 from .disputes import is_explained
 from .elsewhere import Elsewhere
 from .filters import differing
-from .mentions import spell_dates, as_date, mentions, states, vote
+from .mentions import as_date, mentions, spell_dates, states, telling_words, vote
 from .places import is_place
 from .related import unrelated
 from .summaries import read_summary
 from .triples import Reading
 from .updates import is_bound, is_measure, names_event
 from .wordnet import PLACE, WordNet
-from .words import content, fold, holds
+from .words import content, holds
 
 LISTED = 0.75  # the confidence from which an entry is listed by default
 SETTLED = 2 * DAY  # by when most vandalism has been reverted
@@ -199,8 +199,8 @@ def _bears_out(one: Candidate, text: str, value: str, other: str, context: str, 
 def _across(one: Candidate, article: Article) -> int:
     """1 if, of the infobox and the prose, the other has only the new value; -1 if only the old; else 0."""
     if one.field:
-        cues = content(f"{one.wrong} {one.right}")
-        texts = [(text, text) for text in article.sentences if any(cue in fold(text) for cue in cues)]
+        cues = *telling_words(one.wrong, one.right), *telling_words(one.right, one.wrong)
+        texts = [(sentence.text, sentence.text) for sentence in article.sentences_with(*cues)]
     else:
         texts = [(field.text, field_words(field.name)) for field in article.fields]
     new, old = (
@@ -210,21 +210,19 @@ def _across(one: Candidate, article: Article) -> int:
     return new - old
 
 
-def _of_article(one: Candidate, article: Article, position: int | None) -> Iterator[str]:
+def _of_article(one: Candidate, article: Article, place: Sentence | None) -> Iterator[str]:
     sources = one.swap.sources
     if sources:
         yield "a source was added"
-    if position is not None:
-        sources += " ".join(article.sourced[position][1])
+    if place:
+        sources += " ".join(place.notes)
     # A short number is in many a text by chance.
     telling = len(one.right) > 2
     if telling and (side := vote(spell_dates(sources), one.wrong, one.right)):
         yield "a source holds the new value" if side > 0 else "a source holds the old value"
-    stands = position is not None
+    stands = place is not None
     if one.field:
-        stands = any(
-            field_words(field.name) == field_words(one.field) and states(field.text, one.right, one.wrong) for field in article.fields
-        )
+        stands = any(states(field.text, one.right, one.wrong) for field in article.fields_like(one.field))
     if telling and (side := _across(one, article)):
         yield "the infobox and the prose agree" if side > 0 else "the infobox and the prose disagree"
     if stands:
@@ -243,14 +241,14 @@ def gather(
     article: Article,
     outside: Elsewhere,
     *,
-    position: int | None,
+    place: Sentence | None,
     kept_sentences: int,
 ) -> tuple[str, ...]:
-    """The evidence on one swap. `position` is that of the corrected sentence in the article today."""
+    """The evidence on one swap. `place` is the corrected sentence as the article has it today."""
     found = [
         *_of_values(one, reading, article),
         *_of_edit(one, kept_sentences),
-        *_of_article(one, article, position),
+        *_of_article(one, article, place),
     ]
     if side := elsewhere.side(one, outside):
         found.append("another wiki has the new value" if side > 0 else "another wiki has the old value")

@@ -70,7 +70,9 @@ def _same_times(one: Candidate) -> bool:
         [found.date for found in dates(sentence) if found.start < end and start < found.end]
         for sentence, (start, end) in sides
     )
-    return bool(was and now) and (all(map(Date.agrees, was, now)) or all(map(Date.agrees, was[::-1], now[::-1])))
+    return bool(was and now) and (
+        all(map(Date.agrees, was, now)) or all(map(Date.agrees, was[::-1], now[::-1]))
+    )
 
 
 def _is_round(found: list[Quantity]) -> bool:
@@ -99,7 +101,9 @@ def formatting(one: Candidate, wordnet: WordNet) -> bool:
     if _same_times(one):
         return True
     if one.is_time:
-        old, new = ([word for word in side if word[0].isdigit() or ENGLISH.month_of(word)] for side in differing(one))
+        old, new = (
+            [word for word in side if word[0].isdigit() or ENGLISH.month_of(word)] for side in differing(one)
+        )
         return not old or not new
     return not all(differing(one)) or _same_amounts(one)
 

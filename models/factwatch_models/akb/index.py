@@ -17,9 +17,10 @@ class Index:
         self.cues = cues
         groups = {id_: {tuple(one.subject), tuple(one.topic)} - {()} for id_, one in cues.items()}
         uses = Counter(word for group in set().union(*groups.values()) for word in group)
-        self._topics = {tuple(one.topic) for one in cues.values()}
+        self._topics: dict[tuple[str, ...], list[int]] = defaultdict(list)
         self._filed: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
         for id_, one in cues.items():
+            self._topics[tuple(one.topic)].append(id_)
             for name in {min(group, key=lambda word: (uses[word], -len(word))) for group in groups[id_]}:
                 for value in {max(side, key=len) for side in (one.wrong, one.right) if side}:
                     self._filed[name][value].append(id_)
@@ -27,16 +28,12 @@ class Index:
     def __bool__(self) -> bool:
         return bool(self.cues)
 
-    def is_topic(self, name: str) -> bool:
-        """Whether a claim comes from the article on this subject."""
-        return bool(content(name)) and tuple(content(name)) in self._topics
-
-    def names_among(self, words: Set[str]) -> list[str]:
-        """The words under which a claim is filed."""
-        return [word for word in words if word in self._filed]
+    def of_topic(self, name: str) -> list[int]:
+        """The claims from the article on this subject."""
+        return self._topics.get(tuple(content(name)), []) if content(name) else []
 
     def _filed_under(self, names: Set[str], values: Set[str]) -> Iterator[int]:
-        for name in self.names_among(names):
+        for name in self._filed.keys() & names:
             by_value = self._filed[name]
             for value in by_value.keys() & values:
                 yield from by_value[value]

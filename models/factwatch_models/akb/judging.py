@@ -12,18 +12,18 @@ from rapidfuzz.process import extractOne
 
 from ..records import Triple
 from . import elsewhere, evidence, subjects, triples, updates
-from .articles import Article
+from .articles import Article, Sentence
 from .candidates import Candidate, field_words
 from .claims import Claim
 from .disputes import Disputes, is_announced, is_explained
 from .elsewhere import Elsewhere
 from .filters import FILTERS
 from .living import may_be_living
-from .mentions import states
+from .mentions import states, telling_words
 from .phrases import SLOT
 from .triples import Reading
 from .wordnet import WordNet
-from .words import content
+from .words import content, vocabulary
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -33,7 +33,7 @@ Key = tuple[int, str]  # revision and slot
 
 CONTRADICTS = 0.5  # the NLI model's probability
 _SAME_SENTENCE = 0.7
-_MARKUP = re.compile(r"\[\[(?:[^\[\]|]*\|)?|\]\]|''+")
+_IN_TITLES = vocabulary("of on the and for in to at by with")
 _ALIASES = ("also known as", "better known as", "known professionally as", "formerly", "now", "born")
 _JOINS = (" ", *(f"{mark}{alias} " for alias in _ALIASES for mark in (", ", " (")))
 
@@ -85,12 +85,21 @@ def _cheap_reason(one: Candidate, disputes: Disputes, article: Article, outside:
         return reason
     if updates.by_wording(one, wordnet) or elsewhere.succeeds(one, outside):
         return "update"
-    return "same referent" if one.swap.kind == "entity" and _one_name(one, article) else ""
+    if one.swap.kind != "entity":
+        return ""
+    if not one.field and not _has_verb(one.swap.old_sentence) and not is_announced(one):
+        return "no claim"
+    return "same referent" if _one_name(one, article) else ""
+
+
+def _has_verb(sentence: str) -> bool:
+    """False, without the parser, for an item of a list such as "Committee on the Budget"."""
+    return any(word not in _IN_TITLES for word in re.findall(r"\b[a-z]{2,}\b", sentence))
 
 
 def _one_name(one: Candidate, article: Article) -> bool:
     """Two ways to name the article's subject, or two names that the article gives to one thing."""
-    text = f"{article.title}. {one.edit.comment}. {_MARKUP.sub('', article.wikitext)}"
+    text = f"{article.title}. {one.edit.comment}. {article.text}"
     for first, second in (one.wrong, one.right), (one.right, one.wrong):
         if any(first + join + second in text for join in _JOINS):
             return True
@@ -143,15 +152,18 @@ def _parsed_reason(one: Candidate, reading: Reading, wordnet: WordNet) -> str:
     return "update" if updates.by_tense(one, reading, wordnet) else ""
 
 
-def _position(one: Candidate, article: Article) -> int | None:
-    """Where the corrected sentence stands today, perhaps reworded."""
+def _place(one: Candidate, article: Article) -> Sentence | None:
+    """The corrected sentence as it stands today, perhaps reworded."""
+    if one.field:
+        return None
+    sentences = list(article.sentences_with(*telling_words(one.right, one.wrong)))
     best = extractOne(
         one.swap.new_sentence,
-        article.sentences,
+        [sentence.text for sentence in sentences],
         scorer=Indel.normalized_similarity,
         score_cutoff=_SAME_SENTENCE,
     )
-    return best[2] if best and not one.field and states(best[0], one.right, one.wrong) else None
+    return sentences[best[2]] if best and states(best[0], one.right, one.wrong) else None
 
 
 def _with_other_swaps(frame: Triple, one: Candidate, others: Iterable[Candidate]) -> Triple:
@@ -164,7 +176,7 @@ def _with_other_swaps(frame: Triple, one: Candidate, others: Iterable[Candidate]
 
 
 def _claim(
-    one: Candidate, reading: Reading, article: Article, position: int | None, others: Iterable[Candidate]
+    one: Candidate, reading: Reading, article: Article, place: Sentence | None, others: Iterable[Candidate]
 ) -> Claim:
     if one.field:
         # A further infobox may be about something else, such as an album in a band's article.
@@ -173,7 +185,7 @@ def _claim(
     elif not reading.verb:
         frame = Triple("the text", "says", one.before + SLOT + one.after)
     else:
-        frame = subjects.resolve(reading, one.swap.old_sentence, article, position)
+        frame = subjects.resolve(reading, one.swap.old_sentence, article, place)
     is_own = frame.subject == article.name
     return Claim(
         frame=frame,
@@ -252,14 +264,14 @@ def judge(
     )
 
     def keep(one: Candidate) -> Verdict:
-        analysis, position, swap = analyses[key(one)], _position(one, article), one.swap
+        analysis, place, swap = analyses[key(one)], _place(one, article), one.swap
         return Verdict(
             candidate=one,
             dropped="",
             analysis=analysis,
-            claim=_claim(one, analysis.reading, article, position, in_sentence[_sentence(one)]),
+            claim=_claim(one, analysis.reading, article, place, in_sentence[_sentence(one)]),
             evidence=evidence.gather(
-                one, analysis.reading, article, outside, position=position, kept_sentences=kept[swap.revision]
+                one, analysis.reading, article, outside, place=place, kept_sentences=kept[swap.revision]
             ),
             living=may_be_living((swap.old_sentence, swap.new_sentence), article, swap.timestamp),
         )

@@ -7,24 +7,24 @@ about that value then decides.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from . import subjects, triples
-from .articles import Article
-from .candidates import field_words
-from .claims import Claim
+from .articles import Article, Sentence
+from .claims import Claim, Cues
 from .index import Index
 from .judging import Parser
-from .mentions import spell_dates, Span, mentions, states, vote, years
+from .mentions import Span, mentions, spell_dates, states, vote, years
 from .paraphrase import denies, says_the_same, telling
-from .words import content, holds, names, words
+from .words import content, holds, may_show, names, possible_words, words
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 MAX_SENTENCE = 1000  # characters; a longer one is not parsed
+_FEW = 20  # claims, up to which it pays to choose the paragraphs for each
 
 _NEIGHBOUR = re.compile(r"[A-Z]\w+ $"), re.compile(r" [A-Z]\w+")
 
@@ -61,8 +61,8 @@ def _is_home(claim: Claim, article: Article) -> bool:
     return content(claim.topic) == content(article.name)
 
 
-def _makes(claim: Claim, article: Article, position: int, parse: Callable[[str], Doc]) -> bool:
-    sentence, is_home = spell_dates(article.sentences[position]), _is_home(claim, article)
+def _makes(claim: Claim, article: Article, place: Sentence, parse: Callable[[str], Doc]) -> bool:
+    sentence, is_home = spell_dates(place.text), _is_home(claim, article)
     is_on_topic = is_home or holds(sentence, claim.topic)
     if claim.is_local and not is_on_topic:
         return False
@@ -71,11 +71,11 @@ def _makes(claim: Claim, article: Article, position: int, parse: Callable[[str],
         if (
             verbatim
             and is_home
-            and (claim.is_local or subjects.antecedent(article, position) in (None, article.name))
+            and (claim.is_local or subjects.antecedent(article, place) in (None, article.name))
         ):
             return True
         reading = triples.read(parse(sentence), span)
-        frame = subjects.resolve(reading, sentence, article, position, guess=True)
+        frame = subjects.resolve(reading, sentence, article, place, guess=True)
         if verbatim and words(frame.subject) == words(claim.frame.subject):
             return True
         is_named = is_on_topic or set(claim.anchors) <= set(words(f"{sentence} {frame.subject}"))
@@ -84,41 +84,51 @@ def _makes(claim: Claim, article: Article, position: int, parse: Callable[[str],
     return False
 
 
-def _in_fields(article: Article, index: Index, claim_of: Callable[[int], Claim]) -> Iterator[Match]:
-    if not index.is_topic(article.name):
-        return
-    for field in article.fields:
-        for entry in index.find(set(words(article.name)), set(words(field.text))):
-            claim = claim_of(entry)
-            is_same = field_words(claim.field) == field_words(field.name) != "" and _is_home(claim, article)
+def in_fields(article: Article, index: Index, claim_of: Callable[[int], Claim]) -> Iterator[Match]:
+    """Where an infobox on a claim's own topic has its wrong value, in the same field."""
+    for entry in index.of_topic(article.name):
+        claim = claim_of(entry)
+        for field in article.fields_like(claim.field):
             # Of numbered fields, each tells of another office or club.
-            is_same &= re.findall(r"\d+", claim.field) == re.findall(r"\d+", field.name)
+            is_same = re.findall(r"\d+", claim.field) == re.findall(r"\d+", field.name)
             if is_same and vote(field.text, claim.wrong, claim.right) < 0:
                 yield Match(entry, field.wikitext, field.template, field.name)
 
 
-def spoken_of(article: Article, index: Index) -> Iterator[tuple[int, int]]:
-    """The position of each sentence that may speak of a claim, with that claim's id."""
-    title = set(words(article.name))
-    for position, sentence in enumerate(article.sentences):
-        if len(sentence) <= MAX_SENTENCE:
-            present = set(words(spell_dates(sentence)))
-            near = present | title
-            if subjects.refers_back(sentence):
-                near.update(words(subjects.antecedent(article, position) or ""))
-            yield from ((position, entry) for entry in index.find(near, present))
+def _paragraph_test(entries: Sequence[Cues], title: Set[str]) -> Callable[[str], bool]:
+    def has(paragraph: str, *groups: Iterable[str]) -> bool:
+        return any(all(may_show(paragraph, word) for word in group) for group in groups)
+
+    # A name in the title need not be in the paragraph.
+    wanted = [([set(group) - title for group in (one.subject, one.topic) if group], one) for one in entries]
+    return lambda text: any(has(text, *named) and has(text, one.wrong, one.right) for named, one in wanted)
 
 
-def find(
-    article: Article,
-    index: Index,
-    claim_of: Callable[[int], Claim],
-    parse: Parser,
-    spoken: Iterable[tuple[int, int]] | None = None,
+def spoken_of(article: Article, index: Index) -> Iterator[tuple[Sentence, int]]:
+    """Each sentence that may speak of a claim, with that claim's id."""
+    title, present = set(words(article.name)), possible_words(article.wikitext)
+    if not (entries := [index.cues[entry] for entry in index.find(present | title, present)]):
+        return
+    for sentence in article.sentences(_paragraph_test(entries, title) if len(entries) <= _FEW else None):
+        if len(sentence.text) <= MAX_SENTENCE:
+            own = set(words(spell_dates(sentence.text)))
+            near = own | title
+            if subjects.refers_back(sentence.text):
+                near.update(words(subjects.antecedent(article, sentence) or ""))
+            yield from ((sentence, entry) for entry in index.find(near, own))
+
+
+def in_sentences(
+    article: Article, spoken: Iterable[tuple[Sentence, int]], claim_of: Callable[[int], Claim], parse: Parser
 ) -> Iterator[Match]:
-    """Where the article makes one of the claims. `spoken` is what `spoken_of` gave, if it was asked already."""
-    yield from _in_fields(article, index, claim_of)
+    """Those of `spoken_of` that make their claim."""
     parse_once = lru_cache(maxsize=256)(lambda sentence: next(iter(parse([sentence]))))
-    for position, entry in spoken_of(article, index) if spoken is None else spoken:
-        if _makes(claim_of(entry), article, position, parse_once):
-            yield Match(entry, article.sentences[position])
+    for sentence, entry in spoken:
+        if _makes(claim_of(entry), article, sentence, parse_once):
+            yield Match(entry, sentence.text)
+
+
+def find(article: Article, index: Index, claim_of: Callable[[int], Claim], parse: Parser) -> Iterator[Match]:
+    """Where the article makes one of the claims."""
+    yield from in_fields(article, index, claim_of)
+    yield from in_sentences(article, spoken_of(article, index), claim_of, parse)

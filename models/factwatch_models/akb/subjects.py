@@ -1,9 +1,10 @@
 """Names what "she", "the company" or a bare surname stands for."""
 
 import re
+from itertools import islice
 
 from ..records import Triple
-from .articles import Article, is_personal_name
+from .articles import Article, Sentence, is_personal_name
 from .phrases import SLOT
 from .places import is_place
 from .triples import Reading
@@ -52,14 +53,16 @@ def _relative(opening: str, article: Article) -> str:
     return next((noun for noun in nouns if article.wordnet.category(noun) == PERSON), "")
 
 
-def antecedent(article: Article, position: int | None, pronoun: str = "it") -> str | None:
+def antecedent(article: Article, place: Sentence | None, pronoun: str = "it") -> str | None:
     """Who or what the sentences before are about: a name, "" for something else, or None if unknown.
 
     For "he" and "she", sentences about things are passed over.
     """
-    if not position:
-        return None if position is None else article.name
-    for sentence in reversed(article.sentences[max(position - _LOOK_BACK, 0) : position]):
+    if place is None:
+        return None
+    if not (earlier := [sentence.text for sentence in islice(article.before(place), _LOOK_BACK)]):
+        return article.name
+    for sentence in earlier:
         opening = _OPENING.match(sentence)
         rest = sentence[opening.end() if opening else 0 :]
         first = words(rest)[:2]
@@ -122,18 +125,18 @@ def _named(phrase: str, article: Article, about: str | None) -> str:
 
 
 def resolve(
-    reading: Reading, sentence: str, article: Article, position: int | None, *, guess: bool = False
+    reading: Reading, sentence: str, article: Article, place: Sentence | None, *, guess: bool = False
 ) -> Triple:
     """The reading's frame with its subject named, where that is safe.
 
-    `position` is the sentence's in the article. With `guess`, a pronoun may also stand for someone other than
+    `place` is the sentence as the article has it. With `guess`, a pronoun may also stand for someone other than
     the article's subject, which is safe only where the name is then compared with an expected one.
     """
     subject = reading.frame.subject
     first, _, rest = subject.partition(" ")
     first = first.lower()
     pronoun = _POSSESSIVE.get(first) if rest else first if first in _POSSESSIVE.values() else None
-    about = antecedent(article, position, pronoun or "it")
+    about = antecedent(article, place, pronoun or "it")
     if pronoun:
         name = _referent(pronoun, reading, sentence, article, about) or (about if guess else "")
         subject = (f"{name}'s {rest}" if rest else name) if name else subject

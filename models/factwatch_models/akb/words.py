@@ -6,6 +6,7 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from ..wikitext.scanner import without
 from ..wikitext.values import Date, Value, own_words, reader
 
 
@@ -28,6 +29,8 @@ _TOKEN = re.compile(r"(\d+(?:[.,]\d+)*)(?:(?:st|nd|rd|th)\b)?|(?<!\w['’])[^\W\
 _DECIMAL = re.compile(r"\d+(?:[.,]\d+)+")
 # Lowers ASCII's letters and blanks its other signs, many times faster than a pattern finds words.
 _ASCII_WORDS = bytes(code if code > 127 or chr(code).isalnum() else ord(" ") for code in range(256)).lower()
+_ENTITY = re.compile(r"&#?\w{1,31};")
+_MARKUP = re.compile(r"\[\[(?:[^\[\]|]*\|)?|\]\]|''+")
 _GROUPED = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _TENS = frozenset(map(str, range(20, 100, 10)))
@@ -84,9 +87,25 @@ def words(text: str) -> tuple[str, ...]:
     return _words(text) if len(text) < 2000 else _words.__wrapped__(text)
 
 
+def _unescaped(wikitext: str) -> str:
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), wikitext) if "&" in wikitext else wikitext
+
+
+def shown_roughly(wikitext: str) -> str:
+    """Quickly, the text without references, links' targets and quote marks."""
+    return _MARKUP.sub("", _unescaped(without(wikitext, "", "ref")))
+
+
+def may_show(folded: str, word: str) -> bool:
+    """Whether a word may be among those of some roughly shown and folded text."""
+    if len(word) < 3 or ENGLISH.month_of(word):  # these have several spellings
+        return word in possible_words(folded)
+    return (word[-3:] if word[0].isdigit() else word) in folded
+
+
 def possible_words(wikitext: str) -> set[str]:
     """Quickly, the words that a text may show. A template can turn a number into a month."""
-    text = (html.unescape(wikitext) if "&" in wikitext else wikitext).replace("]]", "")
+    text = _unescaped(without(wikitext, "", "ref")).replace("]]", "")
     chunks = b" ".join(set(text.encode().translate(_ASCII_WORDS).split())).decode().split()
     odd = [chunk for chunk in chunks if not (chunk.isascii() and (chunk.isalpha() or chunk.isdecimal()))]
     found = {*map(_normal, chunks), *words(" ; ".join(odd + _DECIMAL.findall(text)))}
@@ -104,7 +123,10 @@ def names(text: str) -> list[str]:
     return [
         word
         for word, start, _ in tokens(text)
-        if text[start].isupper() and word not in FUNCTION_WORDS and not ENGLISH.month_of(word) and not word.isdigit()
+        if text[start].isupper()
+        and word not in FUNCTION_WORDS
+        and not ENGLISH.month_of(word)
+        and not word.isdigit()
     ]
 
 

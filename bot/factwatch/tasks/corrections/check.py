@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from factwatch_models.akb import matching
-from factwatch_models.akb.articles import Article
+from factwatch_models.akb.articles import Article, prose
 from factwatch_models.akb.index import Index
 from factwatch_models.akb.judging import Language
 from factwatch_models.akb.subjects import leading_name
@@ -71,16 +71,16 @@ class _Entries:
         )
 
 
-def _topic(document: Document, name: str, index: Index, tools: Language) -> str:
+def _topic(document: Document, name: str, index: Index) -> str:
     """What the text is about. Its title, its first words or its file's name may tell: a known topic counts."""
     heading = document.text.lstrip("#= \n").partition("\n")[0].rstrip("= ")
-    first = "".join(Article("", document.text[:_OPENING], tools.wordnet).sentences[:1])
+    first = next((sentence for sentence, _ in prose(document.text[:_OPENING])), "")
     stem = Path(name).stem.replace("_", " ")
     parts = first.split()[:_TITLE_WORDS]
     # "Elmby" does not open "Elmby Bridge is long".
     ends = [end for end in range(len(parts), 0, -1) if not "".join(parts[end : end + 1])[:1].isupper()]
     guesses = [document.title, heading, stem, *(" ".join(parts[:end]) for end in ends)]
-    known = (guess for guess in guesses if index.is_topic(guess.partition(" (")[0]))
+    known = (guess for guess in guesses if index.of_topic(guess.partition(" (")[0]))
     return next(known, document.title or leading_name(first) or stem)
 
 
@@ -140,7 +140,7 @@ def in_files(
     for name in map(str, files):
         with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
             document = read_document(file.read(MAX_FILE + 1), name)
-        article = Article(_topic(document, name, entries.index, tools), document.text, tools.wordnet)
+        article = Article(_topic(document, name, entries.index), document.text, tools.wordnet)
         rows += _known_mistakes(article, name, entries, tools)
         if article.boxes:
             rows += _stale_fields(article.title, document.source, name, db)
