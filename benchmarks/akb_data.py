@@ -11,14 +11,13 @@ from typing import NamedTuple
 
 from common import FACTWATCH, HISTORIES, database, is_held_out, measure, scratch
 from factwatch.store import meta
-from factwatch.store.corrections import verdicts
 from factwatch.store.database import open_database
-from factwatch.tasks.corrections import articles
+from factwatch.tasks.corrections import mine
 from factwatch_models.akb.articles import Article
 from factwatch_models.akb.candidates import Candidate, EditFacts
 from factwatch_models.akb.evidence import LISTED
 from factwatch_models.akb.hits import Hits
-from factwatch_models.akb.judging import Language, Verdict, judge
+from factwatch_models.akb.judging import Language, Sifted, Verdict, judge
 from factwatch_models.akb.ranking import Entry, rank
 from factwatch_models.akb.words import holds
 from factwatch_models.history.edits import Rewording
@@ -98,9 +97,7 @@ def history_of(name: str, language: Language) -> list[Judged]:
     found = []
     with open_database(database(name)) as db:
         for page_id, title in db.execute("SELECT id, title FROM pages").fetchall():
-            judged = judge(
-                verdicts.candidates(db, page_id), articles.stored(db, page_id, language), language, {}
-            )
+            [judged] = judge([mine.sifted(db, page_id, language)], language)
             as_of = meta.end_of_data(db)
             found += [Judged(name, str(one.candidate.swap.revision), title, one, as_of) for one in judged]
     return found
@@ -128,7 +125,7 @@ def edits(name: str, language: Language) -> list[Judged]:
         is_own = name != "wikiins" or holds(row["before"], row["page"].split()[-1])
         text = Article(row["page"] if is_own else "", "", language.wordnet)
         id_ = row.get("id", str(number))
-        found += [Judged(name, id_, row["page"], one) for one in judge(candidates, text, language, {})]
+        found += [Judged(name, id_, row["page"], one) for one in judge([Sifted(candidates, text)], language)[0]]
     return found
 
 

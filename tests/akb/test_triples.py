@@ -8,7 +8,7 @@ from factwatch.tasks.corrections import language
 from factwatch_models.akb import matching
 from factwatch_models.akb.articles import Article
 from factwatch_models.akb.candidates import Candidate, EditFacts
-from factwatch_models.akb.judging import judge
+from factwatch_models.akb.judging import Sifted, judge
 from factwatch_models.akb.claims import fill
 from factwatch_models.akb.index import Index
 from factwatch_models.akb.words import possible_words, words
@@ -126,7 +126,7 @@ def test_any_swap_gets_a_verdict_and_its_claim_spares_the_correction(before, aft
     swaps = sentence_swaps(Rewording(was, now, ()), Revision(1, 1_600_000_000, "", "", ""))
     candidates = [Candidate(swap, EditFacts(comment="wrong"), str(at)) for at, swap in enumerate(swaps)]
     article = Article("Ann Ostby", now, tools.wordnet)
-    verdicts = judge(candidates, article, tools, {})
+    [verdicts] = judge([Sifted(candidates, article)], tools)
     assert [bool(one.dropped) != bool(one.claim) for one in verdicts] == [True] * len(swaps)
     for claim in (one.claim for one in verdicts if one.claim):
         mistake, correction = fill(claim.frame, claim.wrong), fill(claim.frame, claim.right)

@@ -20,7 +20,7 @@ from .summaries import read_summary
 from .triples import Reading
 from .updates import is_bound, is_measure, names_event
 from .wordnet import PLACE, WordNet
-from .words import content, holds
+from .words import content, holds, words
 
 LISTED = 0.75  # the confidence from which an entry is listed by default
 SETTLED = 2 * DAY  # by when most vandalism has been reverted
@@ -110,7 +110,8 @@ def _variants(one: Candidate, reading: Reading, article: Article) -> bool:
             is_place(name, wordnet) and wordnet.category(name) == PLACE for name in (one.wrong, one.right)
         )
     is_part = len(old) < len(content(one.wrong)) or _NAME_BEFORE.search(one.before)
-    if is_part and set(reading.types) in ({"PERSON"}, {"NORP"}):
+    is_renamed = set(reading.types) == {"PERSON"} and words(one.wrong)[-1:] == words(one.right)[-1:]
+    if is_part and (is_renamed or set(reading.types) == {"NORP"}):
         return True  # a nickname, or a wider word for a faith
     if not is_part or all(wordnet.named(name) and " " in name for name in (one.wrong, one.right)):
         return False

@@ -7,19 +7,15 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from rapidfuzz.distance import Indel
-from rapidfuzz.process import extractOne
-
 from ..records import Triple
-from . import elsewhere, evidence, subjects, triples, updates
-from .articles import Article, Sentence
+from . import elsewhere, evidence, framing, subjects, triples, updates
+from .articles import Article
 from .candidates import Candidate, field_words
 from .claims import Claim
 from .disputes import Disputes, is_announced, is_explained
 from .elsewhere import Elsewhere
 from .filters import FILTERS
 from .living import may_be_living
-from .mentions import states, telling_words
 from .phrases import SLOT
 from .triples import Reading
 from .wordnet import WordNet
@@ -29,10 +25,11 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 Parser = Callable[[Sequence[str]], Iterable["Doc"]]
+# For pairs of sentences, the probability that the second contradicts the first.
+Classifier = Callable[[Sequence[tuple[str, str]]], Sequence[float]]
 Key = tuple[int, str]  # revision and slot
 
 CONTRADICTS = 0.5  # the NLI model's probability
-_SAME_SENTENCE = 0.7
 _IN_TITLES = vocabulary("of on the and for in to at by with")
 _ALIASES = ("also known as", "better known as", "known professionally as", "formerly", "now", "born")
 _JOINS = (" ", *(f"{mark}{alias} " for alias in _ALIASES for mark in (", ", " (")))
@@ -41,8 +38,7 @@ _JOINS = (" ", *(f"{mark}{alias} " for alias in _ALIASES for mark in (", ", " ("
 class Language(NamedTuple):
     wordnet: WordNet
     parse: Parser
-    # The probability that each second sentence contradicts the first, if an NLI model is in use.
-    contradiction: Callable[[Sequence[tuple[str, str]]], Sequence[float]] | None = None
+    contradiction: Classifier | None = None  # if an NLI model is in use
 
 
 class Analysis(NamedTuple):
@@ -114,24 +110,25 @@ def _read_field(one: Candidate) -> Reading:
     return Reading(Triple("", label, before + SLOT + one.after), verb=field_words(one.field))
 
 
-def _read(candidates: Sequence[Candidate], parse: Parser) -> dict[Key, Analysis]:
-    prose = [one for one in candidates if not one.field]
-    texts = [one.swap.old_sentence for one in prose]
-    texts += [one.swap.new_sentence for one in prose if one.swap.kind == "entity"]
-    texts = list(dict.fromkeys(texts))
-    docs = dict(zip(texts, parse(texts), strict=True)) if texts else {}
-    found = {key(one): Analysis(_read_field(one)) for one in candidates if one.field}
-    for one in prose:
-        reading = triples.read(docs[one.swap.old_sentence], one.old_span)
-        if one.swap.kind == "entity":
-            new = triples.read(docs[one.swap.new_sentence], one.new_span)
-            reading = reading._replace(
-                types=reading.types + new.types,
-                common=reading.common or new.common,
-                people=tuple(dict.fromkeys(reading.people + new.people)),
-            )
-        found[key(one)] = Analysis(reading)
-    return found
+def _sentences(one: Candidate) -> list[str]:
+    """What the parser must see of it. A new name may be of another kind than the old one."""
+    if one.field:
+        return []
+    return [one.swap.old_sentence, *([one.swap.new_sentence] if one.swap.kind == "entity" else [])]
+
+
+def _read(one: Candidate, docs: Mapping[str, Doc]) -> Reading:
+    if one.field:
+        return _read_field(one)
+    reading = triples.read(docs[one.swap.old_sentence], one.old_span)
+    if one.swap.kind != "entity":
+        return reading
+    new = triples.read(docs[one.swap.new_sentence], one.new_span)
+    return reading._replace(
+        types=reading.types + new.types,
+        common=reading.common or new.common,
+        people=tuple(dict.fromkeys(reading.people + new.people)),
+    )
 
 
 def _parsed_reason(one: Candidate, reading: Reading, wordnet: WordNet) -> str:
@@ -152,131 +149,89 @@ def _parsed_reason(one: Candidate, reading: Reading, wordnet: WordNet) -> str:
     return "update" if updates.by_tense(one, reading, wordnet) else ""
 
 
-def _place(one: Candidate, article: Article) -> Sentence | None:
-    """The corrected sentence as it stands today, perhaps reworded."""
-    if one.field:
-        return None
-    sentences = list(article.sentences_with(*telling_words(one.right, one.wrong)))
-    best = extractOne(
-        one.swap.new_sentence,
-        [sentence.text for sentence in sentences],
-        scorer=Indel.normalized_similarity,
-        score_cutoff=_SAME_SENTENCE,
-    )
-    return sentences[best[2]] if best and states(best[0], one.right, one.wrong) else None
+class Sifted:
+    """One page's candidates after the cheap filters. The parser is quicker on many pages at once.
 
+    `known` holds the analyses of an earlier run.
+    """
 
-def _with_other_swaps(frame: Triple, one: Candidate, others: Iterable[Candidate]) -> Triple:
-    """The frame as the edit left it."""
-    swaps = {other.swap.old: other.swap.new for other in others if other.old_span != one.old_span}
-    if not swaps:
-        return frame
-    old = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, swaps))})(?!\w)")
-    return Triple._make(old.sub(lambda match: swaps[match[0]], part) for part in frame)
+    def __init__(
+        self,
+        candidates: Sequence[Candidate],
+        article: Article,
+        known: Mapping[Key, Analysis] | None = None,
+        outside: Elsewhere | None = None,
+    ) -> None:
+        self._candidates, self._article, self._outside = candidates, article, outside or Elsewhere()
+        self._analyses = dict(known or {})
+        self._reasons: dict[Key, str] = {}
+        disputes, seen = Disputes(candidates), set()
+        for one in candidates:
+            # The day and the year of one date are one correction.
+            reason = _cheap_reason(one, disputes, article, self._outside)
+            place = _sentence(one), one.old_span
+            self._reasons[key(one)] = reason or ("duplicate" if place in seen else "")
+            seen.add(place)
 
+    def _left(self) -> list[Candidate]:
+        return [one for one in self._candidates if not self._reasons[key(one)]]
 
-def _claim(
-    one: Candidate, reading: Reading, article: Article, place: Sentence | None, others: Iterable[Candidate]
-) -> Claim:
-    if one.field:
-        # A further infobox may be about something else, such as an album in a band's article.
-        is_main = len(article.boxes) < 2 or article.boxes[0].template == one.template
-        frame = reading.frame._replace(subject=article.name if is_main else "an infobox")
-    elif not reading.verb:
-        frame = Triple("the text", "says", one.before + SLOT + one.after)
-    else:
-        frame = subjects.resolve(reading, one.swap.old_sentence, article, place)
-    is_own = frame.subject == article.name
-    return Claim(
-        frame=frame,
-        new_frame=_with_other_swaps(frame, one, others),
-        wrong=one.wrong,
-        right=one.right,
-        sentence=one.swap.old_sentence,
-        topic=article.name,
-        verb=reading.verb,
-        passive=reading.passive,
-        person=bool(article.is_person) if is_own else reading.frame.subject in reading.people,
-        field=one.field,
-        nested=reading.nested,
-    )
+    @property
+    def unparsed(self) -> list[str]:
+        return [text for one in self._left() if key(one) not in self._analyses for text in _sentences(one)]
 
+    def _drop_by_parse(self, docs: Mapping[str, Doc]) -> None:
+        for one in self._left():
+            if key(one) not in self._analyses:
+                self._analyses[key(one)] = Analysis(_read(one, docs))
+            self._reasons[key(one)] = _parsed_reason(one, self._analyses[key(one)].reading, self._article.wordnet)
+        # A figure's date, or its rank, moves with it.
+        moved = {_sentence(one) for one in self._candidates if self._reasons[key(one)] == "update"}
+        self._reasons |= {key(one): "update" for one in self._left() if _sentence(one) in moved}
 
-def _contradictions(
-    prose: Sequence[Candidate], analyses: Mapping[Key, Analysis], language: Language
-) -> dict[Key, Analysis]:
-    """The analyses that lack the NLI model's word, with it."""
-    unseen = [one for one in prose if analyses[key(one)].contradiction is None]
-    if not unseen or not language.contradiction:
-        return {}
-    chances = language.contradiction([(one.swap.old_sentence, one.swap.new_sentence) for one in unseen])
-    return {
-        key(one): analyses[key(one)]._replace(contradiction=chance)
-        for one, chance in zip(unseen, chances, strict=True)
-    }
+    def _drop_compatible(self, contradiction: Classifier) -> None:
+        prose = [one for one in self._left() if not one.field]
+        if unseen := [one for one in prose if self._analyses[key(one)].contradiction is None]:
+            chances = contradiction([(one.swap.old_sentence, one.swap.new_sentence) for one in unseen])
+            for one, chance in zip(unseen, chances, strict=True):
+                self._analyses[key(one)] = self._analyses[key(one)]._replace(contradiction=chance)
+        for one in prose:
+            if (self._analyses[key(one)].contradiction or 0) < CONTRADICTS:
+                self._reasons[key(one)] = "no contradiction"
 
-
-def _filter(
-    candidates: Sequence[Candidate],
-    article: Article,
-    language: Language,
-    known: Mapping[Key, Analysis],
-    outside: Elsewhere,
-) -> tuple[dict[Key, str], dict[Key, Analysis]]:
-    """Why each candidate is dropped, or "", and the analyses of those that got as far as the parser."""
-    disputes = Disputes(candidates)
-    reasons: dict[Key, str] = {}
-    seen = set()
-    for one in candidates:
-        # The day and the year of one date are one correction.
-        place = _sentence(one), one.old_span
-        reasons[key(one)] = _cheap_reason(one, disputes, article, outside) or "duplicate" * (place in seen)
-        seen.add(place)
-    passed = [one for one in candidates if not reasons[key(one)]]
-    analyses = {**known, **_read([one for one in passed if key(one) not in known], language.parse)}
-    for one in passed:
-        reasons[key(one)] = _parsed_reason(one, analyses[key(one)].reading, language.wordnet)
-    # A figure's date, or its rank, moves with it.
-    moved = {_sentence(one) for one in candidates if reasons[key(one)] == "update"}
-    reasons |= {key(one): "update" for one in passed if _sentence(one) in moved and not reasons[key(one)]}
-    if language.contradiction:
-        prose = [one for one in passed if not reasons[key(one)] and not one.field]
-        analyses |= _contradictions(prose, analyses, language)
-        compatible = (one for one in prose if (analyses[key(one)].contradiction or 0) < CONTRADICTS)
-        reasons |= dict.fromkeys(map(key, compatible), "no contradiction")
-    return reasons, analyses
-
-
-def judge(
-    candidates: Sequence[Candidate],
-    article: Article,
-    language: Language,
-    known: Mapping[Key, Analysis],
-    outside: Elsewhere = Elsewhere(),  # noqa: B008
-) -> list[Verdict]:
-    """A verdict on each of a page's candidates. `known` holds the analyses of an earlier run."""
-    reasons, analyses = _filter(candidates, article, language, known, outside)
-    in_sentence: dict[tuple[int, str], list[Candidate]] = defaultdict(list)
-    for one in candidates:
-        in_sentence[_sentence(one)].append(one)
-    kept = Counter(
-        revision for revision, _ in {_sentence(one) for one in candidates if not reasons[key(one)]}
-    )
-
-    def keep(one: Candidate) -> Verdict:
-        analysis, place, swap = analyses[key(one)], _place(one, article), one.swap
+    def _keep(self, one: Candidate, beside: Sequence[Candidate], kept_sentences: int) -> Verdict:
+        article, analysis, swap = self._article, self._analyses[key(one)], one.swap
+        place = framing.place_of(one, article)
         return Verdict(
             candidate=one,
             dropped="",
             analysis=analysis,
-            claim=_claim(one, analysis.reading, article, place, in_sentence[_sentence(one)]),
+            claim=framing.claim_of(one, analysis.reading, article, place, beside),
             evidence=evidence.gather(
-                one, analysis.reading, article, outside, place=place, kept_sentences=kept[swap.revision]
+                one, analysis.reading, article, self._outside, place=place, kept_sentences=kept_sentences
             ),
             living=may_be_living((swap.old_sentence, swap.new_sentence), article, swap.timestamp),
         )
 
-    return [
-        Verdict(one, reasons[key(one)], analyses.get(key(one))) if reasons[key(one)] else keep(one)
-        for one in candidates
-    ]
+    def verdicts(self, docs: Mapping[str, Doc], contradiction: Classifier | None) -> list[Verdict]:
+        """`docs` has the parses of `unparsed`."""
+        self._drop_by_parse(docs)
+        if contradiction:
+            self._drop_compatible(contradiction)
+        in_sentence = defaultdict(list)
+        for one in self._candidates:
+            in_sentence[_sentence(one)].append(one)
+        kept = Counter(revision for revision, _ in set(map(_sentence, self._left())))
+        return [
+            Verdict(one, reason, self._analyses.get(key(one)))
+            if (reason := self._reasons[key(one)])
+            else self._keep(one, in_sentence[_sentence(one)], kept[one.swap.revision])
+            for one in self._candidates
+        ]
+
+
+def judge(pages: Sequence[Sifted], language: Language) -> list[list[Verdict]]:
+    """For each page, a verdict on each of its candidates."""
+    texts = list(dict.fromkeys(text for page in pages for text in page.unparsed))
+    docs = dict(zip(texts, language.parse(texts), strict=True)) if texts else {}
+    return [page.verdicts(docs, language.contradiction) for page in pages]

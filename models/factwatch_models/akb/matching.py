@@ -17,7 +17,7 @@ from .claims import Claim, Cues
 from .index import Index
 from .judging import Parser
 from .mentions import Span, mentions, spell_dates, states, vote, years
-from .paraphrase import denies, says_the_same, telling
+from .paraphrase import denies, has_a_chance, says_the_same, telling
 from .words import content, holds, may_show, names, possible_words, words
 
 if TYPE_CHECKING:
@@ -74,6 +74,8 @@ def _makes(claim: Claim, article: Article, place: Sentence, parse: Callable[[str
             and (claim.is_local or subjects.antecedent(article, place) in (None, article.name))
         ):
             return True
+        if not verbatim and not has_a_chance(claim, sentence, article.wordnet):
+            return False
         reading = triples.read(parse(sentence), span)
         frame = subjects.resolve(reading, sentence, article, place, guess=True)
         if verbatim and words(frame.subject) == words(claim.frame.subject):

@@ -16,7 +16,7 @@ from .phrases import SLOT
 from .related import is_related, terms, unrelated
 from .triples import Reading
 from .wordnet import WordNet
-from .words import content, names, vocabulary, words
+from .words import content, holds, names, vocabulary, words
 
 _BORNE_OUT = 2  # words of the mistake, which make up for another verb
 
@@ -231,6 +231,12 @@ class _Pair:
         if not theirs.action:
             return self.shared > 0 or (mine.before == theirs.before and mine.before in ("for", "with", "by"))
         return self.shared >= _BORNE_OUT
+
+
+def has_a_chance(claim: Claim, sentence: str, wordnet: WordNet) -> bool:
+    """False, without the parser, if the mistake tells of an event and the sentence has no word of it."""
+    pair = _Pair(claim, _Side(frame=Triple("", "", ""), verb="", passive=False, sentence=sentence), wordnet)
+    return not pair.mistake.action or pair.shared > 0 or holds(sentence, f"from {claim.wrong}")
 
 
 def says_the_same(claim: Claim, frame: Triple, reading: Reading, sentence: str, wordnet: WordNet) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..wikitext.scanner import without
 from ..wikitext.values import Date, Value, own_words, reader
+from ..wikitext.values.lexicon import lexicon
 
 
 def vocabulary(text: str) -> frozenset[str]:
@@ -26,9 +27,9 @@ FUNCTION_WORDS = vocabulary(
 ENGLISH = reader("en")
 
 _TOKEN = re.compile(r"(\d+(?:[.,]\d+)*)(?:(?:st|nd|rd|th)\b)?|(?<!\w['’])[^\W\d_]+|[^\W\d_]{2,}")
-_DECIMAL = re.compile(r"\d+(?:[.,]\d+)+")
-# Lowers ASCII's letters and blanks its other signs, many times faster than a pattern finds words.
-_ASCII_WORDS = bytes(code if code > 127 or chr(code).isalnum() else ord(" ") for code in range(256)).lower()
+_STOP = re.compile(rb"[.,](?!\d)")
+# Lowers ASCII's letters and blanks the signs that no number has, many times faster than a pattern finds words.
+_ASCII_WORDS = bytes(code if code > 127 or chr(code).isalnum() or chr(code) in ".," else ord(" ") for code in range(256)).lower()
 _ENTITY = re.compile(r"&#?\w{1,31};")
 _MARKUP = re.compile(r"\[\[(?:[^\[\]|]*\|)?|\]\]|''+")
 _GROUPED = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?")
@@ -96,22 +97,35 @@ def shown_roughly(wikitext: str) -> str:
     return _MARKUP.sub("", _unescaped(without(wikitext, "", "ref")))
 
 
+@lru_cache(maxsize=1000)
+def _spellings(word: str) -> re.Pattern[str] | None:
+    """How a month, which a template may name, or a small number can be written; None for other words."""
+    if ENGLISH.month_of(word):
+        return re.compile(rf"{word[:3]}|\{{\{{|-\d\d?-")
+    if not word.isdecimal() or len(word) > 2:
+        return None
+    numbers = int(word), int(word) // 10 * 10 if int(word) > 20 else None
+    spelled = (name for name, number in lexicon("en").number_words.items() if number in numbers)
+    return re.compile("|".join([rf"{word}(?!\d)(?<![1-9]{word})", *spelled]))
+
+
 def may_show(folded: str, word: str) -> bool:
     """Whether a word may be among those of some roughly shown and folded text."""
-    if len(word) < 3 or ENGLISH.month_of(word):  # these have several spellings
-        return word in possible_words(folded)
+    if spellings := _spellings(word):
+        return bool(spellings.search(folded))
     return (word[-3:] if word[0].isdigit() else word) in folded
 
 
 def possible_words(wikitext: str) -> set[str]:
     """Quickly, the words that a text may show. A template can turn a number into a month."""
     text = _unescaped(without(wikitext, "", "ref")).replace("]]", "")
-    chunks = b" ".join(set(text.encode().translate(_ASCII_WORDS).split())).decode().split()
-    odd = [chunk for chunk in chunks if not (chunk.isascii() and (chunk.isalpha() or chunk.isdecimal()))]
-    found = {*map(_normal, chunks), *words(" ; ".join(odd + _DECIMAL.findall(text)))}
-    tens = [chunk for chunk in chunks if chunk.endswith("ty") and _normal(chunk) in _TENS]
-    compounds = re.findall(f"(?:{'|'.join(tens)}).[a-z]+", text.lower()) if tens else []
-    return {*found, *words(" ; ".join(compounds)), *map(month_name, range(1, 13))}
+    chunks = set(_STOP.sub(b" ", text.encode().translate(_ASCII_WORDS)).split())
+    plain = set(filter(bytes.isalpha, chunks))
+    odd = b" ; ".join(chunks - plain).decode()
+    found = {*map(_normal, b" ".join(plain).decode().split()), *words(odd), *map(month_name, range(1, 13))}
+    if tens := [chunk.decode() for chunk in plain if chunk.endswith(b"ty") and _normal(chunk.decode()) in _TENS]:
+        found.update(words(" ; ".join(re.findall(f"(?:{'|'.join(tens)}).[a-z]+", text.lower()))))
+    return found
 
 
 def content(text: str) -> list[str]:

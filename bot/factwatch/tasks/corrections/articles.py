@@ -11,7 +11,7 @@ from ...store.corrections import akb, repeats, verdicts
 from ...store.database import Database
 from ...store.history import history, pending
 
-BATCH = 200  # pages in a transaction
+BATCH = 100  # pages in a transaction, and in memory
 _KEPT_CLAIMS = 5000
 
 

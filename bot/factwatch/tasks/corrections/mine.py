@@ -8,7 +8,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from factwatch_models.akb import ranking
-from factwatch_models.akb.judging import Language, Verdict, judge
+from factwatch_models.akb.articles import Article
+from factwatch_models.akb.judging import Language, Sifted, judge
 from factwatch_models.akb.words import FUNCTION_WORDS, words
 
 from ...errors import FactwatchError
@@ -44,21 +45,22 @@ def use_nli(db: Database, wanted: bool) -> None:
             verdicts.queue_all(db)
 
 
-def _judge_page(db: Database, page_id: int, tools: Language) -> list[Verdict]:
+def sifted(db: Database, page_id: int, tools: Language) -> Sifted:
     if not (candidates := verdicts.candidates(db, page_id)):
-        return []
+        return Sifted([], Article("", "", tools.wordnet))
     known = verdicts.analyses(db, page_id, candidates)
-    return judge(candidates, articles.stored(db, page_id, tools), tools, known, outside.of_page(db, page_id))
+    return Sifted(candidates, articles.stored(db, page_id, tools), known, outside.of_page(db, page_id))
 
 
 def _judge_pages(db: Database, tools: Language) -> None:
     due = sorted(pending.pages(db, "mine"))
     for start in range(0, len(due), articles.BATCH):
-        judged = {page_id: _judge_page(db, page_id, tools) for page_id in due[start : start + articles.BATCH]}
+        batch = due[start : start + articles.BATCH]
+        judged = judge([sifted(db, page_id, tools) for page_id in batch], tools)
         with db.atomic():
-            for page_id, of_page in judged.items():
+            for page_id, of_page in zip(batch, judged, strict=True):
                 verdicts.save(db, page_id, verdicts.title(db, page_id), of_page)
-            pending.done(db, "mine", judged)
+            pending.done(db, "mine", batch)
 
 
 def _rank(db: Database) -> None:

@@ -1,0 +1,70 @@
+"""The claim that a swap makes, with its subject named from the article."""
+
+import re
+from collections.abc import Iterable
+
+from rapidfuzz.distance import Indel
+from rapidfuzz.process import extractOne
+
+from ..records import Triple
+from . import subjects
+from .articles import Article, Sentence
+from .candidates import Candidate
+from .claims import Claim
+from .mentions import states, telling_words
+from .phrases import SLOT
+from .triples import Reading
+
+_SAME_SENTENCE = 0.7
+
+
+def place_of(one: Candidate, article: Article) -> Sentence | None:
+    """The corrected sentence as it stands today, perhaps reworded."""
+    if one.field:
+        return None
+    sentences = list(article.sentences_with(*telling_words(one.right, one.wrong)))
+    best = extractOne(
+        one.swap.new_sentence,
+        [sentence.text for sentence in sentences],
+        scorer=Indel.normalized_similarity,
+        score_cutoff=_SAME_SENTENCE,
+    )
+    return sentences[best[2]] if best and states(best[0], one.right, one.wrong) else None
+
+
+def _with_other_swaps(frame: Triple, one: Candidate, others: Iterable[Candidate]) -> Triple:
+    """The frame as the edit left it."""
+    swaps = {other.swap.old: other.swap.new for other in others if other.old_span != one.old_span}
+    if not swaps:
+        return frame
+    old = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, swaps))})(?!\w)")
+    return Triple._make(old.sub(lambda match: swaps[match[0]], part) for part in frame)
+
+
+def claim_of(
+    one: Candidate, reading: Reading, article: Article, place: Sentence | None, others: Iterable[Candidate]
+) -> Claim:
+    if one.field:
+        # A further infobox may be about something else, such as an album in a band's article.
+        is_main = len(article.boxes) < 2 or article.boxes[0].template == one.template
+        frame = reading.frame._replace(subject=article.name if is_main else "an infobox")
+    elif not reading.verb:
+        frame = Triple("the text", "says", one.before + SLOT + one.after)
+    else:
+        frame = subjects.resolve(reading, one.swap.old_sentence, article, place)
+    is_own = frame.subject == article.name
+    return Claim(
+        frame=frame,
+        new_frame=_with_other_swaps(frame, one, others),
+        wrong=one.wrong,
+        right=one.right,
+        sentence=one.swap.old_sentence,
+        topic=article.name,
+        verb=reading.verb,
+        passive=reading.passive,
+        person=bool(article.is_person) if is_own else reading.frame.subject in reading.people,
+        field=one.field,
+        nested=reading.nested,
+    )
+
+
