@@ -20,7 +20,7 @@ from .summaries import read_summary
 from .triples import Reading
 from .updates import is_bound, is_measure, names_event
 from .wordnet import PLACE, WordNet
-from .words import content, holds, words
+from .words import content, fold, holds, may_show, words
 
 LISTED = 0.75  # the confidence from which an entry is listed by default
 SETTLED = 2 * DAY  # by when most vandalism has been reverted
@@ -199,11 +199,12 @@ def _bears_out(one: Candidate, text: str, value: str, other: str, context: str, 
 
 def _across(one: Candidate, article: Article) -> int:
     """1 if, of the infobox and the prose, the other has only the new value; -1 if only the old; else 0."""
+    cues = *telling_words(one.wrong, one.right), *telling_words(one.right, one.wrong)
     if one.field:
-        cues = *telling_words(one.wrong, one.right), *telling_words(one.right, one.wrong)
         texts = [(sentence.text, sentence.text) for sentence in article.sentences_with(*cues)]
     else:
-        texts = [(field.text, field_words(field.name)) for field in article.fields]
+        fields = (field for field in article.fields if any(may_show(fold(field.wikitext), cue) for cue in cues))
+        texts = [(field.text, field_words(field.name)) for field in fields]
     new, old = (
         any(_bears_out(one, text, value, other, context, article.wordnet) for text, context in texts)
         for value, other in ((one.right, one.wrong), (one.wrong, one.right))

@@ -103,21 +103,24 @@ def _paragraph_test(entries: Sequence[Cues], title: Set[str]) -> Callable[[str],
 
     # A name in the title need not be in the paragraph.
     wanted = [([set(group) - title for group in (one.subject, one.topic) if group], one) for one in entries]
-    return lambda text: any(has(text, *named) and has(text, one.wrong, one.right) for named, one in wanted)
+    return lambda text: any(has(text, *named) and has(text, one.wrong, one.right or one.wrong) for named, one in wanted)
 
 
 def spoken_of(article: Article, index: Index) -> Iterator[tuple[Sentence, int]]:
     """Each sentence that may speak of a claim, with that claim's id."""
     title, present = set(words(article.name)), possible_words(article.wikitext)
-    if not (entries := [index.cues[entry] for entry in index.find(present | title, present)]):
+    if not (found := index.find(present | title, present)):
         return
+    # On its own topic, only the mistake is news.
+    own = set(index.of_topic(article.name))
+    entries = [index.cues[id_]._replace(right=[]) if id_ in own else index.cues[id_] for id_ in found]
     for sentence in article.sentences(_paragraph_test(entries, title) if len(entries) <= _FEW else None):
         if len(sentence.text) <= MAX_SENTENCE:
-            own = set(words(spell_dates(sentence.text)))
-            near = own | title
+            said = set(words(spell_dates(sentence.text)))
+            near = said | title
             if subjects.refers_back(sentence.text):
                 near.update(words(subjects.antecedent(article, sentence) or ""))
-            yield from ((sentence, entry) for entry in index.find(near, own))
+            yield from ((sentence, entry) for entry in index.find(near, said))
 
 
 def in_sentences(

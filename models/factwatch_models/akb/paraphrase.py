@@ -236,7 +236,8 @@ class _Pair:
 def has_a_chance(claim: Claim, sentence: str, wordnet: WordNet) -> bool:
     """False, without the parser, if the mistake tells of an event and the sentence has no word of it."""
     pair = _Pair(claim, _Side(frame=Triple("", "", ""), verb="", passive=False, sentence=sentence), wordnet)
-    return not pair.mistake.action or pair.shared > 0 or holds(sentence, f"from {claim.wrong}")
+    is_implied = holds(sentence, f"from {claim.wrong}") or ("(" in sentence and is_date(claim.wrong))
+    return not pair.mistake.action or pair.shared > 0 or is_implied
 
 
 def says_the_same(claim: Claim, frame: Triple, reading: Reading, sentence: str, wordnet: WordNet) -> bool:

@@ -120,7 +120,7 @@ def possible_words(wikitext: str) -> set[str]:
     """Quickly, the words that a text may show. A template can turn a number into a month."""
     text = _unescaped(without(wikitext, "", "ref")).replace("]]", "")
     chunks = set(_STOP.sub(b" ", text.encode().translate(_ASCII_WORDS)).split())
-    plain = set(filter(bytes.isalpha, chunks))
+    plain = {*filter(bytes.isalpha, chunks), *filter(bytes.isdigit, chunks)}
     odd = b" ; ".join(chunks - plain).decode()
     found = {*map(_normal, b" ".join(plain).decode().split()), *words(odd), *map(month_name, range(1, 13))}
     if tens := [chunk.decode() for chunk in plain if chunk.endswith(b"ty") and _normal(chunk.decode()) in _TENS]:
