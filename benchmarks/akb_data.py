@@ -30,6 +30,7 @@ from dumpkit import dump, page, revision
 DATA = HISTORIES.parent
 LABELS = Path(__file__).resolve().parent / "labels"
 HALVES = ("tuning", "held-out")
+ARTICLE_FILES = ("en-congress", "en-philosophers", "en-rock", "en-mixed")
 TWO_ARTICLES = ("en-naomi-klein", "en-anarchism")
 
 

@@ -4,14 +4,18 @@ import re
 from typing import NamedTuple
 
 from ..records import Triple
-from .mentions import telling_words
+from .mentions import is_date, telling_words
 from .phrases import SLOT
 from .subjects import stands_alone
-from .words import content, names, vocabulary
+from .words import content, holds, names, vocabulary
 
 # Words that carry no claim of their own: "X is located in Y" says what "X is in Y" does.
 LIGHT = vocabulary(
     "located situated based lies lie lay sits stands date dates place year name inc ltd co corp plc company"
+)
+BACK_REFERENCE = re.compile(
+    r"\b(?:it|its|them|him|his|her|their|th[ie]se?|those|there)\b"
+    r"|\b[Tt]he [a-z]+(?: (?:in|on|at|for|with|to|an?)\b|$)"
 )
 
 
@@ -47,20 +51,26 @@ class Claim(NamedTuple):
     @property
     def is_local(self) -> bool:
         """Whether it says nothing outside a text on its own topic."""
-        return not stands_alone(self.frame)
+        text = " ".join(self.frame)
+        if not stands_alone(self.frame):
+            return True
+        if self.field or not set(content(self.topic)).isdisjoint(names(text)):
+            return False
+        # "Metacritic gave the film 80" and "Metacritic counted 38 reviews" tell of their article's film.
+        return bool(BACK_REFERENCE.search(text)) or not (names(self.wrong) or is_date(self.wrong))
 
-    @property
-    def where(self) -> str:
-        """What follows a subject such as "the school", so that it can be understood alone."""
-        return f" (in {self.topic})" if self.is_local and self.topic else ""
+    def _shown(self, frame: Triple, value: str) -> Triple:
+        """A subject such as "the school" is followed by its article, so that it can be understood alone."""
+        is_bare = self.is_local and self.topic and not holds(" ".join(frame), self.topic)
+        return fill(frame._replace(subject=f"{frame.subject} (in {self.topic})") if is_bare else frame, value)
 
     @property
     def mistake(self) -> Triple:
-        return fill(self.frame._replace(subject=self.frame.subject + self.where), self.wrong)
+        return self._shown(self.frame, self.wrong)
 
     @property
     def correction(self) -> Triple:
-        return fill(self.new_frame._replace(subject=self.new_frame.subject + self.where), self.right)
+        return self._shown(self.new_frame, self.right)
 
     @property
     def anchors(self) -> list[str]:

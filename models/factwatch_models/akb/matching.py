@@ -7,13 +7,13 @@ about that value then decides.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from . import subjects, triples
 from .articles import Article, Sentence
-from .claims import Claim, Cues
+from .claims import Claim
 from .index import Index
 from .judging import Parser
 from .mentions import Span, mentions, spell_dates, states, vote, years
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 MAX_SENTENCE = 1000  # characters; a longer one is not parsed
-_FEW = 20  # claims, up to which it pays to choose the paragraphs for each
+_FEW = 20  # claims, up to which looking for their words beats reading those of each paragraph
 
 _NEIGHBOUR = re.compile(r"[A-Z]\w+ $"), re.compile(r" [A-Z]\w+")
 
@@ -74,14 +74,14 @@ def _makes(claim: Claim, article: Article, place: Sentence, parse: Callable[[str
             and (claim.is_local or subjects.antecedent(article, place) in (None, article.name))
         ):
             return True
-        if not verbatim and not has_a_chance(claim, sentence, article.wordnet):
+        if not verbatim and not has_a_chance(claim, sentence, article):
             return False
         reading = triples.read(parse(sentence), span)
         frame = subjects.resolve(reading, sentence, article, place, guess=True)
         if verbatim and words(frame.subject) == words(claim.frame.subject):
             return True
         is_named = is_on_topic or set(claim.anchors) <= set(words(f"{sentence} {frame.subject}"))
-        if is_named and says_the_same(claim, frame, reading, sentence, article.wordnet):
+        if is_named and says_the_same(claim, frame, reading, sentence, article):
             return True
     return False
 
@@ -97,10 +97,17 @@ def in_fields(article: Article, index: Index, claim_of: Callable[[int], Claim]) 
                 yield Match(entry, field.wikitext, field.template, field.name)
 
 
-def _paragraph_test(entries: Sequence[Cues], title: Set[str]) -> Callable[[str], bool]:
+def _paragraph_test(found: Sequence[int], article: Article, index: Index) -> Callable[[str], bool]:
+    """Whether a paragraph may speak of one of the claims that its article may."""
+    title, own = set(words(article.name)), set(index.of_topic(article.name))
+    if len(found) > _FEW:
+        return lambda text: bool(index.find((present := possible_words(text)) | title, present))
+
     def has(paragraph: str, *groups: Iterable[str]) -> bool:
         return any(all(may_show(paragraph, word) for word in group) for group in groups)
 
+    # On its own topic, only the mistake is news.
+    entries = [index.cues[id_]._replace(right=[]) if id_ in own else index.cues[id_] for id_ in found]
     # A name in the title need not be in the paragraph.
     wanted = [([set(group) - title for group in (one.subject, one.topic) if group], one) for one in entries]
     return lambda text: any(has(text, *named) and has(text, one.wrong, one.right or one.wrong) for named, one in wanted)
@@ -111,10 +118,7 @@ def spoken_of(article: Article, index: Index) -> Iterator[tuple[Sentence, int]]:
     title, present = set(words(article.name)), possible_words(article.wikitext)
     if not (found := index.find(present | title, present)):
         return
-    # On its own topic, only the mistake is news.
-    own = set(index.of_topic(article.name))
-    entries = [index.cues[id_]._replace(right=[]) if id_ in own else index.cues[id_] for id_ in found]
-    for sentence in article.sentences(_paragraph_test(entries, title) if len(entries) <= _FEW else None):
+    for sentence in article.sentences(_paragraph_test(found, article, index)):
         if len(sentence.text) <= MAX_SENTENCE:
             said = set(words(spell_dates(sentence.text)))
             near = said | title

@@ -10,14 +10,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..records import Triple
+from .articles import Article
 from .claims import LIGHT, Claim
 from .mentions import is_date
 from .phrases import SLOT
 from .related import is_related, terms, unrelated
 from .triples import Reading
-from .wordnet import WordNet
 from .words import content, holds, names, vocabulary, words
 
+_RARE = 3  # mentions of a name in a text
 _BORNE_OUT = 2  # words of the mistake, which make up for another verb
 
 _DOUBT = vocabulary(
@@ -133,8 +134,8 @@ def _as_passive(text: _Side) -> _Side:
 class _Pair:
     """A mistake, and a sentence that has its wrong value."""
 
-    def __init__(self, claim: Claim, text: _Side, wordnet: WordNet) -> None:
-        self.claim, self.wordnet = claim, wordnet
+    def __init__(self, claim: Claim, text: _Side, article: Article) -> None:
+        self.claim, self.article, self.wordnet = claim, article, article.wordnet
         self.text = _as_passive(text) if claim.passive else text
         self.mistake = _Side(
             frame=claim.frame,
@@ -161,10 +162,12 @@ class _Pair:
 
     @cached_property
     def is_specific(self) -> bool:
-        """Whether the value is a name, or a count of the same things. A year is neither: much happens in one."""
+        """Whether the value is a name that the text seldom has, or a count of the same things. No date is."""
         mine, theirs = self.text, self.mistake
+        if names(self.claim.wrong):
+            return self.article.text.count(self.claim.wrong) <= _RARE
         beside = [a for a, b in ((mine.before, theirs.before), (mine.after, theirs.after)) if a == b]
-        return bool(names(self.claim.wrong) or (not is_date(self.claim.wrong) and content(" ".join(beside))))
+        return not is_date(self.claim.wrong) and bool(content(" ".join(beside)))
 
     def is_elsewhere(self) -> bool:
         """A triple leaves out where something happened, but two different places mean two events."""
@@ -233,19 +236,19 @@ class _Pair:
         return self.shared >= _BORNE_OUT
 
 
-def has_a_chance(claim: Claim, sentence: str, wordnet: WordNet) -> bool:
+def has_a_chance(claim: Claim, sentence: str, article: Article) -> bool:
     """False, without the parser, if the mistake tells of an event and the sentence has no word of it."""
-    pair = _Pair(claim, _Side(frame=Triple("", "", ""), verb="", passive=False, sentence=sentence), wordnet)
+    pair = _Pair(claim, _Side(frame=Triple("", "", ""), verb="", passive=False, sentence=sentence), article)
     is_implied = holds(sentence, f"from {claim.wrong}") or ("(" in sentence and is_date(claim.wrong))
     return not pair.mistake.action or pair.shared > 0 or is_implied
 
 
-def says_the_same(claim: Claim, frame: Triple, reading: Reading, sentence: str, wordnet: WordNet) -> bool:
+def says_the_same(claim: Claim, frame: Triple, reading: Reading, sentence: str, article: Article) -> bool:
     """Whether `frame`, which was read from the sentence, makes the claim."""
     if not reading.verb:
         frame = Triple("", "", sentence.replace(claim.wrong, SLOT))
     pair = _Pair(
-        claim, _Side(frame=frame, verb=reading.verb, passive=reading.passive, sentence=sentence), wordnet
+        claim, _Side(frame=frame, verb=reading.verb, passive=reading.passive, sentence=sentence), article
     )
     differs = pair.is_elsewhere() or pair.has_other_names() or pair.has_other_subject() or pair.adds_much()
     return not differs and pair.is_same_event()

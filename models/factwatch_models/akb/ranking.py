@@ -1,7 +1,6 @@
 """Confidence and score of all entries. The four scores are those of Karagiannis et al. (2019), section 7."""
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import fmean, pstdev
@@ -10,16 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from . import em, evidence
-from .claims import Claim, fill
+from .claims import BACK_REFERENCE, Claim, fill
 from .words import content, names, words
 
 WEIGHTS = 0.4, 0.15, 0.25, 0.2  # subject, predicate, object, complexity; the paper gives none
 _MIN_TRIPLES = 3  # of a predicate, for its score to be computed
 _RARE_PREDICATE = 0.2
 _WORDY = 16  # words in a triple
-_BACK_REFERENCE = re.compile(
-    r"\b(?:it|them|him|th[ie]se?|those|there|[Tt]he [a-z]+(?: (?:in|on|at|for|with|to)\b|$))\b"
-)
 _MASS_EDIT = 5  # pages; one swap on more of them is a renaming or a change of office
 
 
@@ -85,7 +81,7 @@ def _clarity(claim: Claim) -> float:
     flaws = (
         len(names(subject)) < 2 and subject != claim.topic,  # a surname, or one word of a title
         claim.nested,
-        _BACK_REFERENCE.search(f"{predicate} {object_}"),
+        BACK_REFERENCE.search(f"{predicate} {object_}"),
         len(words(text)) > _WORDY,
         claim.verb == "be" and predicate in ("is", "was") and object_[0].isdigit(),  # "Lee was 37"
     )

@@ -116,14 +116,20 @@ def may_show(folded: str, word: str) -> bool:
     return (word[-3:] if word[0].isdigit() else word) in folded
 
 
+_chunk_words = lru_cache(maxsize=50_000)(_words.__wrapped__)
+
+
 def possible_words(wikitext: str) -> set[str]:
     """Quickly, the words that a text may show. A template can turn a number into a month."""
     text = _unescaped(without(wikitext, "", "ref")).replace("]]", "")
     chunks = set(_STOP.sub(b" ", text.encode().translate(_ASCII_WORDS)).split())
-    plain = {*filter(bytes.isalpha, chunks), *filter(bytes.isdigit, chunks)}
-    odd = b" ; ".join(chunks - plain).decode()
-    found = {*map(_normal, b" ".join(plain).decode().split()), *words(odd), *map(month_name, range(1, 13))}
-    if tens := [chunk.decode() for chunk in plain if chunk.endswith(b"ty") and _normal(chunk.decode()) in _TENS]:
+    plain = set(filter(bytes.isalpha, chunks))
+    found = set(b" ".join(plain).decode().split())
+    spelled = found.intersection(lexicon("en").number_words)
+    found.update(map(_normal, spelled), map(month_name, range(1, 13)))
+    odd = b" ".join(chunks - plain).decode().split()
+    found.update(*map(_chunk_words, odd))
+    if tens := [word for word in spelled if _normal(word) in _TENS]:
         found.update(words(" ; ".join(re.findall(f"(?:{'|'.join(tens)}).[a-z]+", text.lower()))))
     return found
 

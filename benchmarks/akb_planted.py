@@ -1,0 +1,77 @@
+"""The precision of `check` on real articles, with many more entries than the real histories give.
+
+Usage: python benchmarks/akb_planted.py [--half tuning|held-out] [--show]
+
+Years and names in real sentences are declared mistakes. Each other sentence of the article that
+`check` then flags should state the same fact. The labels are model-labelled.
+"""
+
+import argparse
+import hashlib
+import random
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from akb_data import HALVES, half, labels
+from common import archive
+from factwatch.dumps.current import open_current
+from factwatch.tasks.corrections import language
+from factwatch_models.akb import matching
+from factwatch_models.akb.articles import Article
+from factwatch_models.akb.candidates import Candidate, EditFacts
+from factwatch_models.akb.claims import Claim
+from factwatch_models.akb.index import Index
+from factwatch_models.akb.judging import Language, Sifted, judge
+from factwatch_models.history.edits import Rewording
+from factwatch_models.history.swaps import sentence_swaps
+from factwatch_models.records import Revision
+
+FILES = ("en-philosophers", "en-rock", "en-mixed")
+ARTICLES = 30  # of each file
+PLANTED = 10  # in each article
+_VALUE = re.compile(r"\b(?:1[5-9]|20)\d\d\b|(?<=[a-z] )[A-Z][a-z]+(?: [A-Z][a-z]+)+")
+
+
+def planted(article: Article, tools: Language) -> Iterator[Claim]:
+    chance = random.Random(article.title)
+    places = [(one.text, value) for one in article.sentences() for value in _VALUE.finditer(one.text)]
+    for number, (text, value) in enumerate(chance.sample(places, min(PLANTED, len(places)))):
+        other = str(int(value[0]) - 7) if value[0].isdecimal() else "Zebulon Quixley"
+        edit = Rewording(text, text[: value.start()] + other + text[value.end() :], ())
+        swaps = sentence_swaps(edit, Revision(number, 0, "", "", ""))
+        candidates = [Candidate(swap, EditFacts(comment="fix an error")) for swap in swaps[:1]]
+        yield from (one.claim for one in judge([Sifted(candidates, article)], tools)[0] if one.claim)
+
+
+def articles(name: str, wanted: str, tools: Language) -> Iterator[Article]:
+    with open_current(archive(name), lambda title: half(title) == wanted) as dump:
+        for _, (page, revision) in zip(range(ARTICLES), dump.articles, strict=False):
+            yield Article(page.title, revision.text, tools.wordnet)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--half", choices=HALVES, default="held-out")
+    parser.add_argument("--show", action="store_true")
+    options = parser.parse_args()
+    tools, truth, counts, total = language.load(), labels("planted"), Counter(), 0
+    for article in (one for name in FILES for one in articles(name, options.half, tools)):
+        claims = list(planted(article, tools))
+        total += len(claims)
+        index = Index({number: claim.cues for number, claim in enumerate(claims)})
+        for match in dict.fromkeys(matching.find(article, index, claims.__getitem__, tools.parse)):
+            if (claim := claims[match.entry]).sentence != match.text:
+                texts = f"{claim.wrong} {claim.sentence}", match.text
+                key = tuple(hashlib.sha256(text.encode()).hexdigest()[:8] for text in texts)
+                counts[truth.get(key)] += 1
+                if options.show:
+                    print(*key, truth.get(key), claim.wrong, "|", *claim.mistake, "\n   ", claim.sentence, "\n   ", match.text)
+    print(
+        f"With {total} entries: {counts[True]} flagged sentences state the mistake, {counts[False]} do not, "
+        f"{counts[None]} are unlabelled."
+    )
+
+
+if __name__ == "__main__":
+    main()
