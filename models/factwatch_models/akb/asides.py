@@ -12,6 +12,7 @@ from .phrases import MODIFIERS, SLOT, Phrases, child_of
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
+_MIN_NAME = 3  # characters; "Adler, A. (1908)" is a citation
 _LIFE = re.compile(r"\b(?:(?P<born>born|b\.)|died|d\.)[^–—;-]*$")
 _DASH = re.compile(r" ?[–—-]")
 _HONOURS = re.compile(r"(?: ?,? (?![IVX]+\b)[A-Z]{2,4}\b)+ ?$")
@@ -27,7 +28,7 @@ def in_parenthesis(text: str, span: Span, around: Span) -> Triple | None:
     name = _NAME.search(_HONOURS.sub("", text[: around[0]]))
     before, after = text[around[0] + 1 : span[0]], text[span[1] : around[1] - 1]
     value = text[slice(*span)]
-    if not name or not is_date(value):
+    if not name or len(name[0]) < _MIN_NAME or not is_date(value):
         return None
     life = _LIFE.search(before)
     ends = bool(_DASH.search(before) and years(before))

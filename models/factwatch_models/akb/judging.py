@@ -100,7 +100,7 @@ def _one_name(one: Candidate, article: Article) -> bool:
         if any(first + join + second in text for join in _JOINS):
             return True
         # A stage name, a fuller name or "the senator". Who swaps the subject for another, vandalises.
-        if subjects.is_topic(first, article) and (article.is_person or one.field):
+        if content(first) == content(article.name) or (article.is_person and subjects.is_topic(first, article)):
             return True
     return False
 

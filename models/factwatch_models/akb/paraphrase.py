@@ -18,6 +18,7 @@ from .related import is_related, terms, unrelated
 from .triples import Reading
 from .words import content, holds, names, vocabulary, words
 
+_MOSTLY = 0.5
 _RARE = 3  # mentions of a name in a text
 _BORNE_OUT = 2  # words of the mistake, which make up for another verb
 
@@ -155,10 +156,18 @@ class _Pair:
         return [word for word in dict.fromkeys(found) if word not in given]
 
     @cached_property
+    def _words(self) -> list[str]:
+        return self._own(telling(terms(self.text.sentence)))
+
+    @cached_property
     def shared(self) -> int:
         """How many of the mistake's words the text has."""
-        own = self._own(telling(terms(self.text.sentence)))
-        return len(own) - len(unrelated(own, self.known, self.wordnet))
+        return len(self._words) - len(unrelated(self._words, self.known, self.wordnet))
+
+    @property
+    def support(self) -> int:
+        """The same, if they make up most of the text. A long sentence shares a few with any other."""
+        return self.shared if self.shared >= _MOSTLY * len(self._words) else 0
 
     @cached_property
     def is_specific(self) -> bool:
@@ -201,46 +210,52 @@ class _Pair:
                 return True
             if (
                 mine.subject
-                and not self.claim.nested
+                and not (self.claim.nested and self.support)
                 and not self._any_of(mine.subject, theirs.subject or self.topic)
             ):
                 return True  # "A beat B" is not "B beat A"
         if not self._own(theirs.subject) or self._own(mine.subject) or theirs.is_about_value:
             return False
         # "The school" is not the town whose article tells of it, nor is "Lee's father" Lee.
-        return not self._any_of(self._own(theirs.subject), terms(mine.sentence)) and self.shared < _BORNE_OUT
+        return not self._any_of(self._own(theirs.subject), terms(mine.sentence)) and self.support < _BORNE_OUT
 
     def adds_much(self) -> bool:
         """Each word of the mistake that the text repeats makes up for one of its own, but for the first."""
         text = self.text
         new = unrelated(self._own([*text.subject, *text.said]), self.known, self.wordnet)
         new = [word for word in new if not is_related(word, text.action, self.wordnet)]
-        return len(new) > max(self.shared - (1 if self.is_specific else 2), 0)
+        return len(new) > max(self.support - (1 if self.is_specific else 2), 0)
 
     def is_same_event(self) -> bool:
         mine, theirs = self.text, self.mistake
-        if not mine.action:
-            if not self._own(theirs.said) or (
-                mine.before == "from" and theirs.verb in ("bear", "form", "found")
-            ):
-                return True
-            return self._any_of(self._own(theirs.said), terms(mine.sentence)) or self.shared >= (
-                1 if self.is_specific else _BORNE_OUT
-            )
-        if self._any_of([mine.action], [*theirs.said, *theirs.subject, theirs.verb]):
+        needed, in_frame = self._own(theirs.said), [*theirs.said, *theirs.subject]
+        if not theirs.verb or not mine.verb:
+            # Outside a sentence, only its words can tell.
+            return self.shared >= max(len(self._words) - len(self._words) // 5, 1)
+        if mine.action and self._any_of([mine.action], [*in_frame, theirs.verb]):
             return True
+        if not mine.action:
+            if not needed or (mine.before == "from" and theirs.verb in ("bear", "form", "found")):
+                return True
+            if self._any_of(needed, [*mine.subject, *mine.said]):
+                return self.support > 0 or not unrelated(needed, terms(mine.sentence), self.wordnet)
+            is_bare_date = not mine.said and self._any_of(mine.subject, in_frame)  # "Emma (1815)"
+            if is_bare_date and not self.is_specific:
+                return self._any_of([theirs.action], _ORIGINS)
+            return self.support >= (1 if self.is_specific else _BORNE_OUT) and (self.is_specific or bool(mine.said))
         if not self.is_specific:
             return not theirs.action and not theirs.said and self._any_of([mine.action], _ORIGINS)
         if not theirs.action:
-            return self.shared > 0 or (mine.before == theirs.before and mine.before in ("for", "with", "by"))
-        return self.shared >= _BORNE_OUT
+            is_same_tie = mine.before == theirs.before and mine.before in ("for", "with", "by")
+            return self.support > 0 or (is_same_tie and len(self._words) <= 1)
+        return self.support >= _BORNE_OUT
 
 
 def has_a_chance(claim: Claim, sentence: str, article: Article) -> bool:
     """False, without the parser, if the mistake tells of an event and the sentence has no word of it."""
     pair = _Pair(claim, _Side(frame=Triple("", "", ""), verb="", passive=False, sentence=sentence), article)
     is_implied = holds(sentence, f"from {claim.wrong}") or ("(" in sentence and is_date(claim.wrong))
-    return not pair.mistake.action or pair.shared > 0 or is_implied
+    return bool(claim.verb and not pair.mistake.action) or pair.shared > 0 or is_implied
 
 
 def says_the_same(claim: Claim, frame: Triple, reading: Reading, sentence: str, article: Article) -> bool:
