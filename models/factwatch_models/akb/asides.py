@@ -16,7 +16,7 @@ _MIN_NAME = 3  # characters; "Adler, A. (1908)" is a citation
 _LIFE = re.compile(r"\b(?:(?P<born>born|b\.)|died|d\.)[^–—;-]*$")
 _DASH = re.compile(r" ?[–—-]")
 _HONOURS = re.compile(r"(?: ?,? (?![IVX]+\b)[A-Z]{2,4}\b)+ ?$")
-_NAME = re.compile(r"[A-Z][\w.'’-]*(?::? (?:(?:of|the|and|de|van|von) )*[A-Z][\w.'’-]*)*(?=\W*$)")
+_NAME = re.compile(r"[A-Z][\w.'’-]*(?::? (?:(?:of|the|and|for|to|in|on|&|de|van|von) )*[A-Z][\w.'’-]*)*(?=\W*$)")
 
 
 def _preposition(value: str) -> str:
@@ -67,5 +67,7 @@ def in_attribute(root: Token, phrases: Phrases, value: str) -> Triple | None:
             return None
         name, kind = after[first:], after[:first]
     if is_date(value):
+        if phrases.parenthesis:
+            return None  # "(1953 USD)"
         return Triple(phrases.text(name), "dates from", SLOT)
     return Triple(phrases.text(name), "is", f"a {SLOT} {phrases.text(kind)}" if kind else SLOT)

@@ -18,7 +18,8 @@ from .related import is_related, terms, unrelated
 from .triples import Reading
 from .words import content, holds, names, vocabulary, words
 
-_MOSTLY = 0.5
+_MOSTLY, _NEARLY_ALL = 0.5, 0.8  # shares of a sentence's words
+_OWN_WORDS = 2  # that a restatement brings along
 _RARE = 3  # mentions of a name in a text
 _BORNE_OUT = 2  # words of the mistake, which make up for another verb
 
@@ -167,7 +168,8 @@ class _Pair:
     @property
     def support(self) -> int:
         """The same, if they make up most of the text. A long sentence shares a few with any other."""
-        return self.shared if self.shared >= _MOSTLY * len(self._words) else 0
+        is_short = len(self._words) - self.shared <= _OWN_WORDS
+        return self.shared if is_short and self.shared >= _MOSTLY * len(self._words) else 0
 
     @cached_property
     def is_specific(self) -> bool:
@@ -226,23 +228,41 @@ class _Pair:
         new = [word for word in new if not is_related(word, text.action, self.wordnet)]
         return len(new) > max(self.support - (1 if self.is_specific else 2), 0)
 
+    def is_same_line(self) -> bool:
+        """Outside a sentence only the words can tell, so each side must have nearly all of the other's."""
+        mine, mistake = set(self._words), self.mistake
+        theirs = set(self._own([*mistake.subject, *mistake.said] if mistake.verb else telling(terms(mistake.sentence))))
+        if any(word[0].isdigit() for word in mine - set(self.known)):
+            return False
+        is_covered = self.shared >= max(_BORNE_OUT, _NEARLY_ALL * len(mine))
+        return is_covered and len(theirs - mine) <= (1 - _MOSTLY) * len(theirs)
+
+    def _is_implied(self) -> bool:
+        """Whether a text that only says what is so, with "is" or "has", says it of the mistake's event."""
+        mine, theirs = self.text, self.mistake
+        needed, told = self._own(theirs.said), [*mine.subject, *mine.said]
+        if not needed or (mine.before == "from" and theirs.verb in ("bear", "form", "found")):
+            return True
+        if self._any_of(needed, told):
+            return self.support > 0 or not unrelated(needed, told, self.wordnet)
+        if self.is_specific:
+            return self.support > 0
+        if mine.said:
+            return self.support >= _BORNE_OUT
+        # "Emma (1815)"
+        is_same_thing = self._any_of(mine.subject, [*theirs.said, *theirs.subject])
+        return is_same_thing and self._any_of([theirs.action], _ORIGINS)
+
     def is_same_event(self) -> bool:
         mine, theirs = self.text, self.mistake
-        needed, in_frame = self._own(theirs.said), [*theirs.said, *theirs.subject]
         if not theirs.verb or not mine.verb:
-            # Outside a sentence, only its words can tell.
-            return self.shared >= max(len(self._words) - len(self._words) // 5, 1)
-        if mine.action and self._any_of([mine.action], [*in_frame, theirs.verb]):
-            return True
+            return self.is_same_line()
+        if not self.is_specific and mine.is_about_value != theirs.is_about_value and mine.action:
+            return is_related(mine.action, theirs.action, self.wordnet)
         if not mine.action:
-            if not needed or (mine.before == "from" and theirs.verb in ("bear", "form", "found")):
-                return True
-            if self._any_of(needed, [*mine.subject, *mine.said]):
-                return self.support > 0 or not unrelated(needed, terms(mine.sentence), self.wordnet)
-            is_bare_date = not mine.said and self._any_of(mine.subject, in_frame)  # "Emma (1815)"
-            if is_bare_date and not self.is_specific:
-                return self._any_of([theirs.action], _ORIGINS)
-            return self.support >= (1 if self.is_specific else _BORNE_OUT) and (self.is_specific or bool(mine.said))
+            return self._is_implied()
+        if self._any_of([mine.action], [*theirs.said, *theirs.subject, theirs.verb]):
+            return True
         if not self.is_specific:
             return not theirs.action and not theirs.said and self._any_of([mine.action], _ORIGINS)
         if not theirs.action:
