@@ -9,13 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from . import em, evidence
-from .claims import BACK_REFERENCE, Claim, fill
-from .words import content, names, words
+from .claims import Claim, fill
+from .clarity import clarity
+from .words import content, words
 
 WEIGHTS = 0.4, 0.15, 0.25, 0.2  # subject, predicate, object, complexity; the paper gives none
 _MIN_TRIPLES = 3  # of a predicate, for its score to be computed
 _RARE_PREDICATE = 0.2
-_WORDY = 16  # words in a triple
 _MASS_EDIT = 5  # pages; one swap on more of them is a renaming or a change of office
 
 
@@ -72,22 +72,6 @@ def four_scores(entries: Sequence[Entry]) -> list[tuple[float, float, float, flo
     return scores
 
 
-def _clarity(claim: Claim) -> float:
-    """The share of its score that a triple keeps. The paper's scores cannot tell if it needs its article."""
-    subject, predicate, object_ = fill(claim.frame, claim.wrong)
-    if claim.is_local or set(words(object_)) <= set(words(subject)):
-        return 0.2
-    text = f"{subject} {predicate} {object_}"
-    flaws = (
-        len(names(subject)) < 2 and subject != claim.topic,  # a surname, or one word of a title
-        claim.nested,
-        BACK_REFERENCE.search(f"{predicate} {object_}"),
-        len(words(text)) > _WORDY,
-        claim.verb == "be" and predicate in ("is", "was") and object_[0].isdigit(),  # "Lee was 37"
-    )
-    return float(0.5 ** sum(map(bool, flaws)))
-
-
 def _fix(claim: Claim) -> tuple[object, ...]:
     """What two pages must share to have made the same fix. Two numbers alone coincide too easily."""
     numeric = any(word[0].isdigit() for word in words(claim.wrong))
@@ -112,7 +96,7 @@ def rank(entries: Sequence[Entry], as_of: int) -> list[Rank]:
         found = (*entry.evidence, *repeated, *aged)
         confidence = evidence.confidence(found, float(odds))
         quality = sum(weight * score for weight, score in zip(WEIGHTS, scores, strict=True))
-        score = confidence * quality * _clarity(entry.claim)
+        score = confidence * quality * clarity(entry.claim)
         if odds:
             found += ("other texts agree" if odds > 0 else "other texts disagree",)
         ranks.append(
