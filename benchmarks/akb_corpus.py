@@ -1,6 +1,6 @@
 """What real articles say of real entries: their hits, what EM makes of these, and the repeats found.
 
-Usage: python benchmarks/akb_corpus.py [--show tuning|held-out]
+Usage: python benchmarks/akb_corpus.py [--show]
 
 The entries are those of the English histories, WikiIns and VitaminC. The corpus is the newest text of
 every English article in the data. The labels of the repeats are model-labelled.
@@ -10,7 +10,7 @@ import argparse
 import hashlib
 from collections import Counter, defaultdict
 
-from akb_data import ARTICLE_FILES, HALVES, TWO_ARTICLES, edits, half, history_of, labels, listed, score
+from akb_data import ARTICLE_FILES, TWO_ARTICLES, edits, history_of, labels, listed, score
 from common import archive
 from factwatch.dumps.current import open_current
 from factwatch.tasks.corrections import language
@@ -22,14 +22,15 @@ from factwatch_models.akb.index import Index
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--show", choices=HALVES, help="print the repeats in this half of the articles")
+    parser.add_argument("--show", action="store_true", help="print the repeats")
     options = parser.parse_args()
     tools = language.load()
     sources = {name: history_of(name, tools) for name in (*TWO_ARTICLES, "en-congress")}
     sources |= {name: edits(name, tools) for name in ("wikiins", "vitaminc")}
     kept = [one for swaps in sources.values() for one in swaps if one.verdict.claim]
     index = Index({number: one.verdict.claim.cues for number, one in enumerate(kept)})
-    known = [echoes.Known(one.page, one.verdict.claim) for one in kept]
+    shown = set(map(id, listed(kept)))
+    known = [echoes.Known(one.page, one.verdict.claim, id(one) in shown) for one in kept]
     hits, repeats, articles = defaultdict(Counter), [], 0
     for name in (*TWO_ARTICLES, *ARTICLE_FILES):
         with open_current(archive(name)) as dump:
@@ -52,18 +53,14 @@ def main() -> None:
             print(f"  without EM: {score(swaps, listed(swaps))}")
             print(f"  with EM:    {score(swaps, listed(swaps, hits_of))}")
 
-    shown, truth, counts = set(map(id, listed(kept))), labels("repeats"), Counter()
+    truth, counts = labels("repeats"), Counter()
     for title, match in repeats:
         entry = kept[match.entry]
         key = f"{entry.source}:{entry.edit}", hashlib.sha256(match.text.encode()).hexdigest()[:8]
-        counts[half(title), id(entry) in shown, truth.get(key)] += 1
-        if half(title) == options.show:
-            claim = entry.verdict.claim
-            print(*key, id(entry) in shown, title, match.text, f"\n    {claim.wrong}>{claim.right}", claim.sentence, sep=" | ")
-    for own in HALVES:
-        for is_listed, kind in (True, "listed"), (False, "doubtful"):
-            right, wrong, unlabelled = (counts[own, is_listed, label] for label in (True, False, None))
-            print(f"Repeats of {kind} entries, {own}: {right} state the mistake, {wrong} do not, {unlabelled} unlabelled")
+        counts[truth.get(key)] += 1
+        if options.show:
+            print(*key, title, match.text, "\n   ", *entry.verdict.claim.mistake, sep=" | ")
+    print(f"Repeats: {counts[True]} state the mistake, {counts[False]} do not, {counts[None]} are unlabelled.")
 
 
 if __name__ == "__main__":

@@ -1,87 +1,57 @@
-"""Time and memory of `mine` beside `ingest`, and of `check` against 1,000 and 100,000 entries.
+"""Time and memory of `mine` on real histories and on many pages whose titles share words, and of `check`.
 
-Usage: python benchmarks/akb_speed.py
+Usage: python benchmarks/akb_speed.py [--pages N]... [--against FOLDER]
 
-The entries for `check` are made up, since no real history at hand has so many.
+The many pages are made up, since no real history at hand has so many corrections. FOLDER is a
+checkout of another release, which then mines en-congress side by side.
 """
 
+import argparse
 import random
-from collections.abc import Iterator
 from itertools import islice, product
 from pathlib import Path
 
-from akb_data import rows
-from common import FACTWATCH, measure, plain_xml, scratch
-from factwatch.store.corrections import verdicts
-from factwatch.store.database import open_database
-from factwatch_models.akb.candidates import Candidate, EditFacts
-from factwatch_models.akb.claims import Claim
-from factwatch_models.akb.judging import Analysis, Verdict
-from factwatch_models.akb.phrases import SLOT
-from factwatch_models.akb.triples import Reading
-from factwatch_models.records import Swap, Triple
+from akb_data import as_dump, rows
+from common import FACTWATCH, Cost, archive, measure, scratch
 
 _RUNS = 3
-_SYLLABLES = (
-    "ba",
-    "dor",
-    "el",
-    "fin",
-    "gar",
-    "hol",
-    "is",
-    "jun",
-    "kel",
-    "lom",
-    "mar",
-    "nor",
-    "os",
-    "pel",
-    "ru",
-    "sta",
-    "tor",
-    "vik",
-)
+_SYLLABLES = "ba dor el fin gar hol is jun kel lom mar nor os pel ru sta tor vik"
 
 
-def made_up() -> Iterator[Verdict]:
-    chance = random.Random(0)
-    for parts in product(_SYLLABLES, repeat=4):
-        name, year = "".join(parts).title() + " Works", chance.randrange(1800, 2000)
-        frame, old, new = Triple(name, "was founded in", SLOT), str(year), str(year + 1)
-        was, now = (f"{name} was founded in {value}." for value in (old, new))
-        swap = Swap(2, 1, "number", old, new, was, now, was.index(old), "", "", 0, "")
-        claim = Claim(frame, old, new, was, name, "found", passive=True)
-        yield Verdict(
-            Candidate(swap, EditFacts(1), "0"), "", Analysis(Reading(frame)), claim, ("a date",), False
-        )
+def mine(dump: Path, *prefix: object) -> Cost:
+    db = scratch("akb-speed.db")
+    measure(*prefix, *FACTWATCH, "ingest", dump, "--workers", 1, "--db", db)
+    return measure(*prefix, *FACTWATCH, "mine", "--db", db)
 
 
-def knowledge_base(size: int) -> Path:
-    with open_database(path := scratch(f"akb-{size}.db"), create=True) as db, db.atomic():
-        for page_id, verdict in enumerate(islice(made_up(), size)):
-            db.execute("INSERT INTO pages VALUES (?, ?, 2, 1000000, 0)", [page_id, verdict.claim.topic])
-            verdicts.save(db, page_id, verdict.claim.topic, [verdict])
-    ranked = measure(*FACTWATCH, "mine", "--db", path)
-    print(f"ranking {size:,} entries: {ranked.cpu:.1f} s of CPU, {ranked.megabytes:.0f} MB")
-    return path
+def made_up(pages: int) -> list[dict[str, str]]:
+    chance, edits = random.Random(0), []
+    for parts in islice(product(_SYLLABLES.split(), repeat=4), pages):
+        name, year = "".join(parts).title() + " County Athletic Association", chance.randrange(1880, 1910)
+        before, after = (f"{name} is a club. {name} was founded in {value}." for value in (year, year + 1))
+        edits.append({"page": name, "before": before, "after": after})
+    return edits
 
 
 def main() -> None:
-    for _ in range(_RUNS):
-        db = scratch("akb-speed.db")
-        for command in ("ingest", plain_xml("en-anarchism")), ("mine",):
-            cost = measure(*FACTWATCH, *command, "--db", db)
-            print(f"{command[0]:<7}{cost.seconds:>5.1f} s, {cost.cpu:.1f} s of CPU, {cost.megabytes:.0f} MB")
-    mistakes = [f"In {one.claim.wrong}, {one.claim.topic} was established." for one in islice(made_up(), 50)]
-    text = scratch("akb-check.txt")
-    text.write_text(
-        "\n\n".join([*mistakes, *(row["after"] for row in islice(rows("wikiins"), 2000))]), "utf-8"
-    )
-    for size in 1000, 100_000:
-        db = knowledge_base(size)
-        cpu = min(measure(*FACTWATCH, "check", text, "--db", db).cpu for _ in range(_RUNS))
-        print(f"check of 2,050 sentences against {size:,} entries: {cpu:.2f} s of CPU")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pages", type=int, action="append")
+    parser.add_argument("--against", type=Path)
+    options = parser.parse_args()
+    releases = {"this release": ()}
+    if other := options.against:
+        releases[str(other)] = "env", f"PYTHONPATH={other / 'bot'}:{other / 'models'}"
+    for _, (name, prefix) in product(range(_RUNS), releases.items()):
+        cost = mine(archive("en-congress"), *prefix)
+        print(f"mine of en-congress, {name}: {cost.cpu:.2f} s of CPU, {cost.megabytes:.0f} MB")
+    for pages in options.pages or (2000, 20_000):
+        edits = made_up(pages)
+        cost = mine(as_dump("speed", edits))
+        print(f"mine of {pages:,} pages: {cost.cpu:.1f} s of CPU, {cost.megabytes:.0f} MB")
+        sentences = [*(one["before"] for one in edits[:50]), *(row["after"] for row in islice(rows("wikiins"), 2000))]
+        (text := scratch("akb-check.txt")).write_text("\n\n".join(sentences), "utf-8")
+        cost = measure(*FACTWATCH, "check", text, "--db", text.with_name("akb-speed.db"))
+        print(f"check of 2,100 sentences against their entries: {cost.cpu:.1f} s of CPU, {cost.megabytes:.0f} MB")
 
 
 if __name__ == "__main__":

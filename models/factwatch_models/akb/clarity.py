@@ -6,7 +6,7 @@ from .claims import BACK_REFERENCE, Claim, fill
 from .mentions import dates, is_date, years
 from .words import content, names, vocabulary, words
 
-_FLAW = 0.4  # the share of its score that a triple keeps for each
+_FLAW = 0.3  # the share of its score that a triple keeps for each
 _WORDY = 16  # words in a triple
 _RELATIVE_TIME = vocabulary("later earlier ago previously following next previous")
 # Verbs that say nothing without the clause that a triple leaves out.
@@ -33,6 +33,7 @@ def clarity(claim: Claim) -> float:
         re.search(r"\d", claim.field),  # of which office or club?
         claim.verb in _REPORTING and len(content(predicate)) < 2,
         not (claim.field or claim.verb == "be") and object_ not in claim.sentence,  # pieced together
+        not content(object_.rpartition(" ")[2]),  # cut short
         len(words(text)) > _WORDY,
         claim.verb == "be" and predicate in ("is", "was") and object_[:1].isdigit(),  # "Lee was 37"
     )

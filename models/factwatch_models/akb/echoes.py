@@ -16,6 +16,7 @@ from .matching import Match
 class Known(NamedTuple):
     page: str  # the title of the article where it was corrected
     claim: Claim
+    is_listed: bool = True
 
 
 class Echoes(NamedTuple):
@@ -46,10 +47,13 @@ def look(article: Article, index: Index, known: Callable[[int], Known], parse: P
         entry: hits.count(claim_of(entry), known(entry).page, found, article.wordnet)
         for entry, found in passages.items()
     }
-    in_fields = [
-        match for match in matching.in_fields(article, index, claim_of) if not is_namesake(match.entry)
-    ]
+    # Only a listed mistake is worth the parser's time.
+    in_fields = matching.in_fields(article, index, claim_of)
+    listed = [(sentence, entry) for sentence, entry in spoken if known(entry).is_listed]
     return Echoes(
-        repeats=[*in_fields, *matching.in_sentences(article, spoken, claim_of, parse)],
+        repeats=[
+            *(match for match in in_fields if known(match.entry).is_listed and not is_namesake(match.entry)),
+            *matching.in_sentences(article, listed, claim_of, parse),
+        ],
         hits={entry: count for entry, count in counts.items() if any(count)},
     )

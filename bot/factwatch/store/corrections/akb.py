@@ -112,10 +112,9 @@ def correction(db: Database, entry: int) -> Correction:
 
 
 def known(db: Database, entry: int) -> Known:
-    """Unlike `correction`, it needs no ranking."""
-    query = "SELECT title, claim FROM entries e JOIN pages p ON p.id = page_id WHERE e.id = ?"
-    title, claim = db.execute(query, [entry]).fetchone()
-    return Known(page=title, claim=read_claim(claim))
+    query = "SELECT title, claim, confidence FROM entries e JOIN pages p ON p.id = page_id WHERE e.id = ?"
+    title, claim, confidence = db.execute(query, [entry]).fetchone()
+    return Known(page=title, claim=read_claim(claim), is_listed=confidence >= LISTED)
 
 
 def any_listed(db: Database) -> bool:

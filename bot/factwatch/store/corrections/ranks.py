@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 
 from factwatch_models.akb.claims import Claim
+from factwatch_models.akb.evidence import LISTED
 from factwatch_models.akb.hits import Hits
 from factwatch_models.akb.ranking import Entry, Rank
 
@@ -51,6 +52,7 @@ def is_due(db: Database, as_of: int) -> bool:
 
 
 def to_rank(db: Database) -> dict[int, Entry]:
+    """Without the hits in the wiki's own articles, which improved no ranking when they were measured."""
     rows = db.query(
         "SELECT e.id, page_id, timestamp, claim, page_evidence, depth, edges, "
         "corpus_old + search_old AS old_hits, corpus_new + search_new AS new_hits "
@@ -74,7 +76,9 @@ def to_rank(db: Database) -> dict[int, Entry]:
 def save_ranks(db: Database, ranks: Iterable[tuple[int, Rank]]) -> None:
     with db.atomic():
         db.conn.executemany(
-            "UPDATE entries SET (confidence, score, evidence, due) = (?1, ?2, ?3, ?4) "
+            "UPDATE entries SET (confidence, score, evidence, due) = (?1, ?2, ?3, ?4), "
+            # The articles are searched again for an entry that has come to be listed.
+            f"announced = announced AND (?1 < {LISTED} OR confidence >= {LISTED}) "
             "WHERE id = ?5 AND (confidence, score, evidence, due) IS NOT (?1, ?2, ?3, ?4)",
             ((one.confidence, one.score, json.dumps(one.evidence), one.due, id_) for id_, one in ranks),
         )

@@ -1,4 +1,4 @@
--- Where an article states the mistake of an entry, listed or not.
+-- Where an article states the mistake of an entry that is listed, or once was.
 CREATE TABLE repeats (
     page_id INTEGER NOT NULL,
     entry INTEGER NOT NULL,
@@ -66,14 +66,6 @@ END;
 CREATE TRIGGER withdraw_repeats AFTER DELETE ON entries BEGIN
     DELETE FROM repeats WHERE entry = old.id;
     DELETE FROM article_hits WHERE entry = old.id;
-END;
-
-CREATE TRIGGER rank_with_new_hits AFTER INSERT ON article_hits BEGIN
-    INSERT INTO meta VALUES ('akb_unranked', '1') ON CONFLICT DO NOTHING;
-END;
-
-CREATE TRIGGER rank_without_lost_hits AFTER DELETE ON article_hits BEGIN
-    INSERT INTO meta VALUES ('akb_unranked', '1') ON CONFLICT DO NOTHING;
 END;
 
 CREATE TRIGGER hide_repeats AFTER INSERT ON revisions WHEN new.hidden BEGIN

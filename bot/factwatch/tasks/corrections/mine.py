@@ -63,11 +63,12 @@ def _judge_pages(db: Database, tools: Language) -> None:
             pending.done(db, "mine", batch)
 
 
-def _rank(db: Database) -> None:
+def _finish(db: Database, tools: Language) -> None:
     as_of = meta.end_of_data(db)
     if ranks.is_due(db, as_of):
         entries = ranks.to_rank(db)
         ranks.save_ranks(db, zip(entries, ranking.rank(list(entries.values()), as_of), strict=True))
+    articles.search(db, tools)
 
 
 def update(
@@ -88,13 +89,12 @@ def update(
         return
     tools = language.load(uses_nli(db))
     _judge_pages(db, tools)
-    articles.search(db, tools)
     try:
         if corpus:
             hits.count_in_corpus(db, corpus, tools.wordnet)
         if search:
             hits.count_by_search(db, search, tools.wordnet)
     except (FactwatchError, OSError):
-        _rank(db)
+        _finish(db, tools)
         raise
-    _rank(db)
+    _finish(db, tools)
