@@ -60,7 +60,9 @@ def main() -> None:
         counts[truth.get(key)] += 1
         if options.show:
             print(*key, title, match.text, "\n   ", *entry.verdict.claim.mistake, sep=" | ")
-    print(f"Repeats: {counts[True]} state the mistake, {counts[False]} do not, {counts[None]} are unlabelled.")
+    print(
+        f"Repeats: {counts[True]} state the mistake, {counts[False]} do not, {counts[None]} are unlabelled."
+    )
 
 
 if __name__ == "__main__":

@@ -126,7 +126,9 @@ def edits(name: str, language: Language) -> list[Judged]:
         is_own = name != "wikiins" or holds(row["before"], row["page"].split()[-1])
         text = Article(row["page"] if is_own else "", "", language.wordnet)
         id_ = row.get("id", str(number))
-        found += [Judged(name, id_, row["page"], one) for one in judge([Sifted(candidates, text)], language)[0]]
+        found += [
+            Judged(name, id_, row["page"], one) for one in judge([Sifted(candidates, text)], language)[0]
+        ]
     return found
 
 

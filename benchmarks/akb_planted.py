@@ -66,7 +66,17 @@ def main() -> None:
                 key = tuple(hashlib.sha256(text.encode()).hexdigest()[:8] for text in texts)
                 counts[truth.get(key)] += 1
                 if options.show:
-                    print(*key, truth.get(key), claim.wrong, "|", *claim.mistake, "\n   ", claim.sentence, "\n   ", match.text)
+                    print(
+                        *key,
+                        truth.get(key),
+                        claim.wrong,
+                        "|",
+                        *claim.mistake,
+                        "\n   ",
+                        claim.sentence,
+                        "\n   ",
+                        match.text,
+                    )
     print(
         f"With {total} entries: {counts[True]} flagged sentences state the mistake, {counts[False]} do not, "
         f"{counts[None]} are unlabelled."

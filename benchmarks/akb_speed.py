@@ -48,10 +48,15 @@ def main() -> None:
         edits = made_up(pages)
         cost = mine(as_dump("speed", edits))
         print(f"mine of {pages:,} pages: {cost.cpu:.1f} s of CPU, {cost.megabytes:.0f} MB")
-        sentences = [*(one["before"] for one in edits[:50]), *(row["after"] for row in islice(rows("wikiins"), 2000))]
+        sentences = [
+            *(one["before"] for one in edits[:50]),
+            *(row["after"] for row in islice(rows("wikiins"), 2000)),
+        ]
         (text := scratch("akb-check.txt")).write_text("\n\n".join(sentences), "utf-8")
         cost = measure(*FACTWATCH, "check", text, "--db", text.with_name("akb-speed.db"))
-        print(f"check of 2,100 sentences against their entries: {cost.cpu:.1f} s of CPU, {cost.megabytes:.0f} MB")
+        print(
+            f"check of 2,100 sentences against their entries: {cost.cpu:.1f} s of CPU, {cost.megabytes:.0f} MB"
+        )
 
 
 if __name__ == "__main__":

@@ -34,7 +34,9 @@ def main() -> None:
         counts[known.get(key)] += 1
         if options.show:
             print(*key, known.get(key), triple)
-    print(f"Of the top {TOP} of {len(pool)}: {counts[True]} clear, {counts[False]} not, {counts[None]} unlabelled")
+    print(
+        f"Of the top {TOP} of {len(pool)}: {counts[True]} clear, {counts[False]} not, {counts[None]} unlabelled"
+    )
 
 
 if __name__ == "__main__":

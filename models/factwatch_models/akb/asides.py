@@ -16,7 +16,9 @@ _MIN_NAME = 3  # characters; "Adler, A. (1908)" is a citation
 _LIFE = re.compile(r"\b(?:(?P<born>born|b\.)|died|d\.)[^–—;-]*$")
 _DASH = re.compile(r" ?[–—-]")
 _HONOURS = re.compile(r"(?: ?,? (?![IVX]+\b)[A-Z]{2,4}\b)+ ?$")
-_NAME = re.compile(r"[A-Z][\w.'’-]*(?::? (?:(?:of|the|and|for|to|in|on|&|de|van|von) )*[A-Z][\w.'’-]*)*(?=\W*$)")
+_NAME = re.compile(
+    r"[A-Z][\w.'’-]*(?::? (?:(?:of|the|and|for|to|in|on|&|de|van|von) )*[A-Z][\w.'’-]*)*(?=\W*$)"
+)
 
 
 def _preposition(value: str) -> str:

@@ -7,11 +7,12 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ..records import FieldChange, Swap
-from ..wikitext.values import Comparison, Kind, compare
+from ..wikitext.values import Comparison, Date, Kind, compare
 from .mentions import Span, is_time, shown, widen
 from .words import ENGLISH, tokens, words
 
 MAX_VALUE_WORDS = 8  # a longer infobox value is a list or a caption
+_NEAR = 2  # years, by which the date of a term is seldom wrong
 _ANONYMOUS = re.compile(r"[\d.]+(?:\.xxx)?|[0-9A-Fa-f]*:[0-9A-Fa-f:]+|~\d.*")
 
 
@@ -115,18 +116,24 @@ def _difference(old: str, new: str) -> tuple[Span, Span]:
     return (0, len(old)), (0, len(new))
 
 
+def is_far(old: Date | None, new: Date | None) -> bool:
+    return bool(old and new and abs(old.year - new.year) > _NEAR)
+
+
 def _is_renumbered(change: FieldChange, beside: Sequence[FieldChange]) -> bool:
-    """Whether the edit moved a value between this field and one that differs only in its number."""
+    """Whether the edit moved a value between this field and one that differs only in its number.
+
+    While such namesakes change, so has a link that is replaced, or a date that jumps by years.
+    """
+    label = field_words(change.field)
+    namesakes = [
+        other for other in beside if other.field != change.field and field_words(other.field) == label
+    ]
     old, new = ENGLISH.read(change.old), ENGLISH.read(change.new)
-    for other in beside:
-        if other.field != change.field and field_words(other.field) == field_words(change.field):
-            pairs = (old, ENGLISH.read(other.new)), (new, ENGLISH.read(other.old))
-            if any(
-                compare(a, b) is Comparison.SAME or (a.date and b.date and a.date.agrees(b.date))
-                for a, b in pairs
-            ):
-                return True
-    return False
+    if namesakes and (is_far(old.date, new.date) or (old.entity and new.entity and old.entity != new.entity)):
+        return True
+    pairs = (pair for other in namesakes for pair in ((old, other.new), (new, other.old)))
+    return any(compare(mine, ENGLISH.read(theirs)) is Comparison.SAME for mine, theirs in pairs if theirs)
 
 
 def from_change(

@@ -9,13 +9,13 @@ from rapidfuzz.distance import Prefix
 from ..records import DAY
 from . import elsewhere
 from .articles import Article, Sentence
-from .candidates import Candidate, field_words, is_anonymous
+from .candidates import Candidate, field_words, is_anonymous, is_far
 from .disputes import is_explained
 from .elsewhere import Elsewhere
 from .filters import differing
 from .mentions import as_date, mentions, spell_dates, states, telling_words, vote
 from .places import is_place
-from .related import unrelated
+from .related import STEM, forms_of
 from .summaries import read_summary
 from .triples import Reading
 from .updates import is_bound, is_measure, names_event
@@ -26,7 +26,6 @@ LISTED = 0.75  # the confidence from which an entry is listed by default
 SETTLED = 2 * DAY  # by when most vandalism has been reverted
 STOOD = 30 * DAY
 _BRIEF = 10  # words; a longer summary that does not name the value may call something else a fix
-_NEAR = 2  # years
 _BUSY = 4  # sentences with a swap that passed the filters, in an edit that is more likely a rewrite
 
 # Set by judgement, and adjusted on the tuning half of the benchmark's labels.
@@ -110,7 +109,9 @@ def _variants(one: Candidate, reading: Reading, article: Article) -> bool:
             is_place(name, wordnet) and wordnet.category(name) == PLACE for name in (one.wrong, one.right)
         )
     is_part = len(old) < len(content(one.wrong)) or _NAME_BEFORE.search(one.before)
-    is_renamed = set(reading.types) == {"PERSON"} and words(one.wrong)[-1:] == words(one.right)[-1:]
+    is_renamed = (one.field or set(reading.types) == {"PERSON"}) and words(one.wrong)[-1:] == words(
+        one.right
+    )[-1:]
     if is_part and (is_renamed or set(reading.types) == {"NORP"}):
         return True  # a nickname, or a wider word for a faith
     if not is_part or all(wordnet.named(name) and " " in name for name in (one.wrong, one.right)):
@@ -132,8 +133,7 @@ def _of_values(one: Candidate, reading: Reading, article: Article) -> Iterator[s
         yield "a date" if one.is_time else "a measure" if is_measure(one, article.wordnet) else "a count"
         if is_bound(one):
             yield "a rough figure"
-        old, new = as_date(one.wrong), as_date(one.right)
-        if old and new and abs(old.year - new.year) > _NEAR and re.search(r"\d", one.field):
+        if re.search(r"\d", one.field) and is_far(as_date(one.wrong), as_date(one.right)):
             yield "a far date in a numbered field"
     elif _is_common(one, article.wordnet):
         yield "a common noun"
@@ -192,9 +192,10 @@ def _bears_out(one: Candidate, text: str, value: str, other: str, context: str, 
     else:
         is_whole = any(set(content(value)) <= set(content(mention)) for mention in found)
         is_rare = bool(date.day)
-    own = field_words(one.field) if one.field else one.swap.new_sentence
-    nouns = [word for word in content(context) if word.isalpha()] if is_whole else []
-    return is_whole and (is_rare or len(unrelated(nouns, content(own), wordnet)) < len(nouns))
+    if not is_whole or is_rare:
+        return is_whole
+    label, sentence = (field_words(one.field), context) if one.field else (context, one.swap.new_sentence)
+    return not forms_of(label, wordnet).isdisjoint(word[:STEM] for word in content(sentence))
 
 
 def _across(one: Candidate, article: Article) -> int:
@@ -203,7 +204,9 @@ def _across(one: Candidate, article: Article) -> int:
     if one.field:
         texts = [(sentence.text, sentence.text) for sentence in article.sentences_with(*cues)]
     else:
-        fields = (field for field in article.fields if any(may_show(fold(field.wikitext), cue) for cue in cues))
+        fields = (
+            field for field in article.fields if any(may_show(fold(field.wikitext), cue) for cue in cues)
+        )
         texts = [(field.text, field_words(field.name)) for field in fields]
     new, old = (
         any(_bears_out(one, text, value, other, context, article.wordnet) for text, context in texts)

@@ -66,5 +66,3 @@ def claim_of(
         field=one.field,
         nested=reading.nested,
     )
-
-

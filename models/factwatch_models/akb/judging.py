@@ -100,7 +100,9 @@ def _one_name(one: Candidate, article: Article) -> bool:
         if any(first + join + second in text for join in _JOINS):
             return True
         # A stage name, a fuller name or "the senator". Who swaps the subject for another, vandalises.
-        if content(first) == content(article.name) or (article.is_person and subjects.is_topic(first, article)):
+        if content(first) == content(article.name) or (
+            article.is_person and subjects.is_topic(first, article)
+        ):
             return True
     return False
 
@@ -184,7 +186,9 @@ class Sifted:
         for one in self._left():
             if key(one) not in self._analyses:
                 self._analyses[key(one)] = Analysis(_read(one, docs))
-            self._reasons[key(one)] = _parsed_reason(one, self._analyses[key(one)].reading, self._article.wordnet)
+            self._reasons[key(one)] = _parsed_reason(
+                one, self._analyses[key(one)].reading, self._article.wordnet
+            )
         # A figure's date, or its rank, moves with it.
         moved = {_sentence(one) for one in self._candidates if self._reasons[key(one)] == "update"}
         self._reasons |= {key(one): "update" for one in self._left() if _sentence(one) in moved}

@@ -73,6 +73,11 @@ def _is_nobody(text: str, start: int, end: int, wordnet: WordNet) -> bool:
     return bool(in_place) and (is_place(name, wordnet) or _is_structure(name, wordnet))
 
 
+def _describes(noun: str, text: str, article: Article) -> bool:
+    """ "Ann Lee was a poet" tells of nobody else."""
+    return bool(article.is_person and noun in article.nouns and re.search(rf"\ban? (\w+ )?{noun}", text))
+
+
 def _has_somebody(text: str, article: Article) -> bool:
     """The article's own subject aside."""
     wordnet, own = article.wordnet, content(article.name)
@@ -85,12 +90,10 @@ def _has_somebody(text: str, article: Article) -> bool:
         if pronoun := _PRONOUNS.get(word.lower()):
             if not article.is_person or article.pronoun != pronoun:
                 return True
-        elif word.lower() in _SPEAKERS:
+        elif word.lower() in _SPEAKERS or (
+            word.islower() and not _is_plain(word, wordnet) and not _describes(word, text, article)
+        ):
             return True
-        elif word.islower() and not _is_plain(word, wordnet):
-            # "Ann Lee was a poet" tells of nobody else.
-            if not (article.is_person and word in article.nouns and re.search(rf"\ban? (\w+ )?{word}", text)):
-                return True
     return False
 
 

@@ -110,7 +110,9 @@ def _paragraph_test(found: Sequence[int], article: Article, index: Index) -> Cal
     entries = [index.cues[id_]._replace(right=[]) if id_ in own else index.cues[id_] for id_ in found]
     # A name in the title need not be in the paragraph.
     wanted = [([set(group) - title for group in (one.subject, one.topic) if group], one) for one in entries]
-    return lambda text: any(has(text, *named) and has(text, one.wrong, one.right or one.wrong) for named, one in wanted)
+    return lambda text: any(
+        has(text, *named) and has(text, one.wrong, one.right or one.wrong) for named, one in wanted
+    )
 
 
 def spoken_of(article: Article, index: Index) -> Iterator[tuple[Sentence, int]]:

@@ -231,7 +231,9 @@ class _Pair:
     def is_same_line(self) -> bool:
         """Outside a sentence only the words can tell, so each side must have nearly all of the other's."""
         mine, mistake = set(self._words), self.mistake
-        theirs = set(self._own([*mistake.subject, *mistake.said] if mistake.verb else telling(terms(mistake.sentence))))
+        theirs = set(
+            self._own([*mistake.subject, *mistake.said] if mistake.verb else telling(terms(mistake.sentence)))
+        )
         if any(word[0].isdigit() for word in mine - set(self.known)):
             return False
         is_covered = self.shared >= max(_BORNE_OUT, _NEARLY_ALL * len(mine))

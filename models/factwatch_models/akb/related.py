@@ -8,6 +8,7 @@ from .wordnet import Id, WordNet
 from .words import content, vocabulary
 
 _PARTICLES = vocabulary("up out off down")
+STEM = 4  # letters
 _SENSES = 4  # of a word; the rarer ones relate it to nearly anything
 # What reference works say interchangeably, and WordNet keeps apart.
 _ALIKE = (
@@ -16,10 +17,10 @@ _ALIKE = (
     "write author",
     "tall high height",
     "open inaugurate",
-    "bear birth birthday birthplace birthdate native",
-    "die death kill pass_away",
+    "bear born birth birthday birthplace birthdate native",
+    "die died death kill pass_away",
     "marry wed wedding marriage husband wife spouse",
-    "build construct erect complete",
+    "build built construct erect complete",
     "play star portray act appear",
     "attend study enroll educate",
     "live reside",
@@ -50,12 +51,20 @@ def _meaning(word: str, wordnet: WordNet) -> _Meaning:
     senses = wordnet.senses(word, "nva", _SENSES)
     # WordNet links whole senses, so "founder" leads to "establish" too; only its own kin share its stem.
     kin = (lemma.lower() for sense in senses for one in wordnet.follow(sense, "+") for lemma in one.lemmas)
-    forms |= {lemma for lemma in kin if any(lemma[:4] == form[:4] for form in forms)}
+    forms |= {lemma for lemma in kin if any(lemma[:STEM] == form[:STEM] for form in forms)}
     alike = [group for group in _ALIKE if not forms.isdisjoint(group.split())]
     return _Meaning(
         senses=frozenset({*forms, *alike, *(sense.id for sense in senses)}),
         broader=frozenset(wordnet.above(wordnet.senses(word, "v", 1), "@", depth=1)),
     )
+
+
+def forms_of(label: str, wordnet: WordNet) -> set[str]:
+    """How the words begin by which a sentence may tell what a label such as "birth place" does."""
+    found = (
+        form for word in content(label) for form in _meaning(word, wordnet).senses if isinstance(form, str)
+    )
+    return {word[:STEM] for form in found for word in form.split()}
 
 
 def is_related(word: str, other: str, wordnet: WordNet) -> bool:

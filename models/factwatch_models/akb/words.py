@@ -29,7 +29,9 @@ ENGLISH = reader("en")
 _TOKEN = re.compile(r"(\d+(?:[.,]\d+)*)(?:(?:st|nd|rd|th)\b)?|(?<!\w['’])[^\W\d_]+|[^\W\d_]{2,}")
 _STOP = re.compile(rb"[.,](?!\d)")
 # Lowers ASCII's letters and blanks the signs that no number has, many times faster than a pattern finds words.
-_ASCII_WORDS = bytes(code if code > 127 or chr(code).isalnum() or chr(code) in ".," else ord(" ") for code in range(256)).lower()
+_ASCII_WORDS = bytes(
+    code if code > 127 or chr(code).isalnum() or chr(code) in ".," else ord(" ") for code in range(256)
+).lower()
 _ENTITY = re.compile(r"&#?\w{1,31};")
 _MARKUP = re.compile(r"\[\[(?:[^\[\]|]*\|)?|\]\]|''+")
 _GROUPED = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?")
