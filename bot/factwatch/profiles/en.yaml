@@ -142,7 +142,7 @@ templates:
     aliases: [infobox_island]
   infobox_country:
     aliases: [infobox_country_or_territory, infobox_geopolitical_organization, infobox_dependency]
-    country: [common_name]
+    country: [common_name, conventional_long_name, name]
     spans: [life_span]
     fields:
       population_estimate: {dated_by: [population_estimate_year], keeps: 1, property: P1082}
@@ -178,9 +178,8 @@ templates:
   infobox_protected_area:
     aliases: [infobox_park]
   infobox_language:
-    country: [states]
     fields:
-      speakers: {dated_by: [date], references: [ref], keeps: 10, census: true, property: P1098}
+      speakers: {dated_by: [date], references: [ref], keeps: 20, property: P1098}
   infobox_ethnic_group:
     fields: {population: *undated, pop: *undated, pop#: *undated, poptime: *undated}
 
@@ -247,6 +246,7 @@ templates:
     spans: [active]
     fields:
       undergrad: &studying {keeps: 1, group: students}
+      student_body: *studying
       postgrad: *studying
       doctoral: *studying
       faculty: *studying
@@ -431,9 +431,8 @@ templates:
     fields:
       club_update: &club_update {stamp: true, keeps: 0.75, active: [years#], group: club_update}
       pcupdate: *club_update
-      nationalteam_update: &team_update
-        {stamp: true, keeps: 0.75, active: [nationalyears#], group: club_update}
-      ntupdate: *team_update
+      nationalteam_update: *undated
+      ntupdate: *undated
       caps#: &caps {dated_by: [club_update, pcupdate]}
       goals#: *caps
       nationalcaps#: &national_caps {dated_by: [nationalteam_update, ntupdate]}
@@ -441,6 +440,10 @@ templates:
       currentclub: &team {holder: true, property: P54}
   infobox_field_hockey_player:
     like: infobox_football_biography
+    fields:
+      nationalteam_update: &team_update
+        {stamp: true, keeps: 0.75, active: [nationalyears#], group: club_update}
+      ntupdate: *team_update
   infobox_rugby_biography:
     aliases: [infobox_rugby_union_biography, infobox_rugby_league_biography]
     fields:

@@ -19,6 +19,7 @@ class Sign(Enum):
     """What shows an ending, in the bot's own words."""
 
     FIELD = "“{field}” says that its subject has ended"
+    LAST_DATE = "the date in “{field}” suggests that its subject has ended"
     SPAN = "the years in “{field}” have ended"
     TEMPLATE = "this infobox is for things of the past"
     CATEGORY = "a category says that its subject has ended"
@@ -62,12 +63,13 @@ def _by_fields(box: Box, context: Context) -> Iterator[Ending]:
     page, template = box.page, box.page.profile.template(box.family)
     deaths = fields_named(box, template.dies)
     learned = [rule.field for rule in context.rules.of(KIND, box.family) if rule.form == ENDS]
-    for name in (*deaths, *fields_named(box, template.ends), *filter(box.filled.get, learned)):
+    given = deaths + fields_named(box, template.ends)
+    for name in (*given, *filter(box.filled.get, learned)):
         value = box.fields[name].value
         is_blank = not value.filled_by_template and not any(map(str.isalnum, value.text))
         date = value.date or max(value.dates, default=None)
         if not (is_blank or _says_going(value, page) or (date and date.start > context.clock.end)):
-            yield Ending(Sign.FIELD, name, date, is_death=name in deaths)
+            yield Ending(Sign.FIELD if name in given else Sign.LAST_DATE, name, date, is_death=name in deaths)
     for name in fields_named(box, template.status):
         if _says_over(value := box.fields[name].value, page):
             yield Ending(Sign.FIELD, name, max(value.dates, default=None))

@@ -13,7 +13,7 @@ from ..facts import Box, PageFacts
 from .base import MIN_PAGES, Context, Detector, Evidence
 
 _CONFIDENCE = 0.9
-_AGED = "This is for {as_of}, over {years} years ago, so a newer figure probably exists."
+_AGED = "This value is for {as_of}, over {years} years ago, so a newer one probably exists."
 _TOO_RECENT = "it is too recent to be due"
 _PASSED = 90 * DAY  # after which editors have had time to write of an event
 _MIN_NEWER = 1 / 4  # with fewer newer figures than this among its peers, a year may be their latest census
@@ -34,7 +34,8 @@ def _still_good(old: Figure, context: Context) -> str:
     if not (peers := cohorts.cohort(old, context)):  # a country can skip a census
         return "" if old.age > 2 * keeps else "no later count is known to have been made"
     newer, needed = peers.since(old.date.year + NEWER), 1 if old.age > keeps + GRACE else MIN_PAGES
-    if newer >= max(needed, _MIN_NEWER * peers.since(old.date.year)):
+    # A figure that is newer than their commonest year may be newer than their census.
+    if newer >= max(needed, _MIN_NEWER * max(peers.since(old.date.year), *peers.years.values())):
         return ""
     return "few comparable pages have a newer figure, so it may be the latest count"
 

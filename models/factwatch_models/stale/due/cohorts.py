@@ -37,14 +37,14 @@ class Cohort(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _codes(profile: Profile, language: str) -> Mapping[str, str]:
-    """The ISO codes of the profile's countries, by every name for them."""
+    """The ISO codes of countries, by their names in the profile, in English and in the wiki's language."""
     codes = {name.casefold(): code for code, one in profile.countries.items() for name in one.names}
     for one in dict.fromkeys(("en", language)):
         try:
             names = Locale.parse(one, sep="-").territories
         except (UnknownLocaleError, ValueError):
             continue
-        codes |= {names[code].casefold(): code for code in profile.countries if code in names}
+        codes |= {name.casefold(): code for code, name in names.items() if code.isalpha()}
     return codes
 
 
@@ -75,40 +75,44 @@ def cohort(old: Figure, context: Context) -> Cohort | None:
     return None
 
 
-def _country_names(old: Figure, context: Context) -> Iterator[str]:
-    box = old.box
-    stated = fields_named(box, box.page.profile.template(box.family).country)
-    for name in stated + [rule.trigger for rule in _rules(box, old.name, context)]:
-        if name in box.filled:
-            value = box.fields[name].value
-            yield from (value.entity, value.text, *value.links)
-    yield box.page.title
-    if not stated:
-        yield from _LINK.findall(box.page.article.lead_wikitext[:_OPENING])
+def _country_code(old: Figure, context: Context) -> str:
+    box, profile = old.box, old.box.page.profile
+    template = profile.template(box.family)
+    stated = fields_named(box, template.country)
+    sorted_by = [rule.trigger for rule in _rules(box, old.name, context) if rule.trigger in box.filled]
+    values = [box.fields[name].value for name in stated + sorted_by]
+    names = [*(name for one in values for name in (one.entity, one.text, *one.links)), box.page.title]
+    code = template.located or next(filter(None, (_code(box, name) for name in names)), "")
+    if code or stated:
+        return code
+    # Failing that, the only country that the infobox names. A lead may name a neighbour, so it counts
+    # only in an infobox that the profile knows to be of a place.
+    names = [field.value.entity or field.value.text for field in box.filled.values()]
+    if profile.field(box.family, old.name):
+        names += _LINK.findall(box.page.article.lead_wikitext[:_OPENING])
+    codes = {_code(box, name) for name in names} - {""}
+    return codes.pop() if len(codes) == 1 else ""
 
 
 def country(old: Figure, context: Context) -> Country | None:
     """What the profile knows of the country that counts this figure."""
-    profile = old.box.page.profile
-    codes = (_code(old.box, name) for name in _country_names(old, context))
-    return profile.countries.get(
-        profile.template(old.box.family).located.upper() or next(filter(None, codes), "")
-    )
+    return old.box.page.profile.countries.get(_country_code(old, context)) if old.profile.census else None
 
 
 def later_census(old: Figure, context: Context) -> int | None:
     """The year of a census that has superseded the figure, and has had time to be published."""
-    counted = country(old, context) if old.profile.census else None
+    counted = country(old, context)
     years = [year for year in counted.censuses if year >= old.date.year + NEWER] if counted else []
     return max((year for year in years if Date(year).end + GRACE * YEAR <= context.clock.end), default=None)
 
 
 def is_latest_count(old: Figure, context: Context) -> bool:
-    """Whether the figure is of the last census of a country that publishes nothing in between."""
-    counted = country(old, context) if old.profile.census else None
-    if not counted or counted.keeps or later_census(old, context):
+    """Whether the figure is of its country's last census."""
+    counted = country(old, context)
+    if not counted or later_census(old, context):
         return False
-    return any(abs(year - old.date.year) < NEWER for year in counted.censuses)
+    slack = 0 if counted.keeps else NEWER - 1
+    return any(abs(year - old.date.year) <= slack for year in counted.censuses)
 
 
 def _split(found: Sequence[Figure], by: str) -> dict[str, Counter[int]]:

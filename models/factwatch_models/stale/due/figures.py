@@ -46,6 +46,8 @@ def figure(box: Box, name: str, context: Context) -> Figure | None:
     value = box.fields[name].value
     if value.filled_by_template or value.kind is Kind.UNREAD or not (found := dating(box, name, context)):
         return None
+    if not value.entity and not any(map(str.isdigit, value.text)):  # "n/a"
+        return None
     date: Date | None = found.date
     if found.field == name:  # of several years, the last counts
         date = latest_date(value) and max(*value.dates, found.date)

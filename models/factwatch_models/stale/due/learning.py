@@ -7,11 +7,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
+from itertools import filterfalse, islice
 from statistics import median
 from typing import NamedTuple, TypeVar
 
 from ...records import Rule
-from ...wikitext.values import Date, News, Value
+from ...wikitext.values import Date, News, Quantity, Value
 from ..dating import DATED, ENDS, KIND, LIVE, latest_date
 from ..detectors.base import MIN_PAGES, Rulebook, Sample, year_of
 from ..facts import Box
@@ -28,10 +30,12 @@ _MIN_WITHOUT_HISTORY = 5  # pages
 _RECENT = 15  # years; editors write changing figures when they are fresh, but records and events at any time
 _MOST = 0.8
 _MIN_DATED = 1 / 4  # of the pages with a figure must date it in the same way
-_MIN_COUNT = 100  # the usual size of a head count; ranks, heights and times are below it
+_USUAL_COUNT, _MAX_RANK = 100, 300  # head counts are mostly above the first, and ranks below the second
 _STEM = 3  # letters that a figure's name may share with its date's
 _YEARLY, _CENSUS = 1, 10  # years that figures keep
 _FOUR_DIGITS = re.compile(r"(?<![\d.,])\d{4}(?!\d)")
+_NAME_WORD = re.compile(r"[^\W\d_]{3,}")
+_PARAMETER = re.compile(r"\|\s*([^=|{}\[\]\n]+?)\s*=")
 _REFERENCE = re.compile(r"<ref.*?(?:/>|</ref>|$)|https?://\S+", re.S)
 
 
@@ -58,6 +62,12 @@ def _plain_date(value: Value) -> Date | None:
     """Of a date, or of a note that holds one date and no figure."""
     is_note = len(value.dates) == 1 and not value.quantity and not value.span
     return latest_date(value) if value.date or is_note else None
+
+
+def _plain_number(value: Value) -> Quantity | None:
+    """A figure that is no year, no money and no measure such as a height or a time."""
+    found = value.quantity
+    return found if found and not (value.date or found.is_money or "-" in found.unit) else None
 
 
 def _moves(
@@ -161,11 +171,31 @@ class _Template:
     def is_count(self, name: str) -> bool:
         """Whether it holds whole numbers of some size, which are no measures and no years."""
         values = self._values(name)
-        found = [value.quantity for value in values if value.quantity and not value.date]
-        whole = [
-            one.amount for one in found if one.amount % 1 == 0 and "-" not in one.unit and not one.is_money
+        whole = [one.amount for one in filter(None, map(_plain_number, values)) if one.amount % 1 == 0]
+        return len(whole) > 2 / 3 * len(values) and median(whole) >= _USUAL_COUNT and max(whole) > _MAX_RANK
+
+    def is_sizeable(self, name: str) -> bool:
+        return self.is_money(name) or self.is_count(name)
+
+    def is_number(self, name: str) -> bool:
+        """Whether it holds figures that are no measures and no years."""
+        return _share(self._values(name), _plain_number) > 2 / 3
+
+    def _is_small(self, name: str) -> bool:
+        return self.is_number(name) and not self.is_count(name)
+
+    @cached_property
+    def money(self) -> list[str]:
+        """The fields that hold sums of money. A revenue comes first: it is common, and never a loss."""
+
+        def place(name: str) -> tuple[bool, int]:
+            sums = (value.quantity.amount for value in self._values(name) if value.quantity)
+            return min(sums) < 0, -len(self.filled[name])
+
+        common = [
+            name for name, found in self.filled.items() if len(found) >= MIN_PAGES and self._may_vary(name)
         ]
-        return len(whole) > 2 / 3 * len(values) and median(whole) >= _MIN_COUNT
+        return sorted(filter(self.is_money, common), key=place)
 
     def changed_with(self, name: str, moves: Sequence[tuple[Box, int, News | None]]) -> list[str]:
         """The figures that editors mostly change when they move this date on, the most regular first."""
@@ -176,35 +206,46 @@ class _Template:
             if other != name
             and any(one.revision == revision and one.old and one.new for one in field.changes)
         )
-        regular = [
-            other for other, count in together.most_common() if count >= max(MIN_PAGES, len(moves) / 2)
-        ]
-        return [other for other in regular if self.is_count(other) or self.is_money(other)]
+        needed = max(MIN_PAGES, len(moves) / 2)
+        regular = [other for other, count in together.most_common() if count >= needed]
+        return list(filter(self.is_sizeable, regular)) or list(filter(self.is_number, regular))
 
-    def beside(self, name: str) -> list[str]:
-        """The figure that this date is written right after, or right before under a like name."""
-        before, after = Counter[str](), Counter[str]()
-        boxes = [one.box for one in _spread(self.dates[name], _CLOSE_LOOK)]
+    def _neighbours(self, name: str) -> list[str]:
+        """The fields that most pages write right before this one, or right after it under a like name."""
+        near, boxes = Counter[str](), [one.box for one in _spread(self.dates[name], _CLOSE_LOOK)]
         for box in boxes:
-            written = re.findall(
-                r"\|\s*([^=|{}\[\]\n]+?)\s*=", box.page.article.wikitext.partition("\n==")[0]
-            )
+            written = _PARAMETER.findall(box.page.article.wikitext.partition("\n==")[0])
             order = [other for other in dict.fromkeys(written) if other in box.filled]
             if name in order:
                 place = order.index(name)
-                before.update(order[max(place - 1, 0) : place])
-                after.update(order[place + 1 : place + 2])
-        alike = Counter({other: n for other, n in after.items() if name[:_STEM] == other[:_STEM]})
-        usual = [other for other, count in (alike + before).most_common() if count > len(boxes) / 2]
-        return [other for other in usual if self.is_count(other) or self.is_money(other)][:1]
+                near.update(other for other in order[place + 1 : place + 2] if other[:_STEM] == name[:_STEM])
+                # A rank may stand between a figure and its date.
+                near.update(islice(filterfalse(self._is_small, reversed(order[:place])), 1))
+        return [other for other, count in near.most_common() if count > len(boxes) / 2]
+
+    def beside(self, name: str) -> list[str]:
+        """The figure that this date is named after, or written next to. Sums of money go together."""
+        likeness = {
+            other: (
+                sum(len(word) for word in _NAME_WORD.findall(other.lower()) if word in name.lower()),
+                len(found),
+            )
+            for other, found in self.filled.items()
+            if other != name and len(found) >= len(self.dates[name]) / 2
+        }
+        if namesakes := [
+            other for other, (shared, _) in likeness.items() if shared and self.is_sizeable(other)
+        ]:
+            return [max(namesakes, key=likeness.__getitem__)]
+        found = list(filter(self.is_sizeable, self._neighbours(name)))[:1]
+        return self.money if found and found[0] in self.money else found
 
     def under_note(self, name: str) -> list[str]:
-        """The sums of money that a footnote dates, if it agrees with the figures that date themselves."""
-        if not any(_in_step(self.dates[name], found) for found in self.figures.values()):
-            return []
-        return [
-            other for other, found in self.filled.items() if len(found) >= MIN_PAGES and self.is_money(other)
-        ]
+        """The sums of money that a footnote dates: it has a set wording, or agrees with dated figures."""
+        found = self.dates[name]
+        [(wording, count)] = Counter(one.field.value.words for one in found).most_common(1)
+        is_note = len(wording) > 1 and count >= len(found) / 2
+        return self.money if is_note or any(_in_step(found, other) for other in self.figures.values()) else []
 
 
 class _Lesson(NamedTuple):
@@ -229,17 +270,18 @@ def _dated_by_others(template: _Template) -> dict[str, _Lesson]:
 def _self_dated(template: _Template) -> Iterator[tuple[str, _Lesson]]:
     for name, found in template.figures.items():
         directions = Counter(news for _, _, news in _moves(found, _own_date))
-        goes_both_ways = min(directions[News.ROSE], directions[News.FELL]) >= max(1, directions.total() / 5)
+        # A best ranking or time only ever falls, and a best jump is a measure.
+        rises = directions[News.ROSE] >= max(1, directions.total() / 5)
         is_likely = len(found) >= _MIN_WITHOUT_HISTORY or directions
-        if goes_both_ways or (
-            is_likely and (template.is_money(name) or template.is_count(name)) and not _is_event(found)
+        if (rises and template.is_number(name)) or (
+            is_likely and template.is_sizeable(name) and not _is_event(found)
         ):
             yield name, _Lesson(found)
 
 
 def _dating_rules(template: _Template) -> Iterator[Rule]:
     lessons = dict(_self_dated(template)) | _dated_by_others(template)
-    money = sorted(filter(template.is_money, lessons), key=lambda name: -len(template.filled[name]))
+    money = [name for name in template.money if name in lessons] if lessons else []
     counts = [name for name in lessons if name not in money and template.is_count(name)]
     leaders: dict[str, str] = {}
     for name, (found, dated_by) in lessons.items():
