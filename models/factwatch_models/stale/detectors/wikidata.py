@@ -60,7 +60,7 @@ def _later_figure(box: Box, rule: Rule, facts: OutsideFacts, context: Context) -
     ]
     if not (choice := measures.later_figure(box, rule, offers, context)):
         return None
-    citation = _cited(choice.offers[0].figure, facts)
+    citation = _cited(choice.best.figure, facts)
     return measures.figure_evidence(
         box, rule, choice, context, message="wikidata-figure", confidence=FIGURE_CONFIDENCE, citation=citation
     )

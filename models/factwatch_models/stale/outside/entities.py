@@ -12,7 +12,7 @@ from ...records import Citation
 from ...wikitext.values import Date, Quantity
 from . import vocabulary as wd
 from .citations import MAX_TITLE, citation
-from .facts import Figure, Name, Statements, Term
+from .facts import NEVER, Figure, Name, Statements, Term
 
 # The latest of each property. Older ones only show which field holds it.
 MAX_FIGURES, MAX_TERMS = 30, 8
@@ -139,10 +139,10 @@ def _statements(entity: Json) -> Statements:
     for property_ in filter(_PROPERTY.fullmatch, _table(entity, "claims")):
         if property_ in wd.HOLDERS:
             if held := _each(entity, property_, _term):
-                held.sort(key=lambda term: (not term.ended, term.start or term.end or Date(0)))
+                held.sort(key=lambda term: (not term.ended, term.start or term.end or NEVER))
                 terms[property_] = held[-MAX_TERMS:]
         elif (found := _each(entity, property_, _figure)) and any(one.quantity.as_of for one in found):
-            found.sort(key=lambda figure: figure.quantity.as_of or Date(0))
+            found.sort(key=lambda figure: figure.quantity.as_of or NEVER)
             figures[property_] = found[-MAX_FIGURES:]
     return Statements(figures=figures, terms=terms)
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from ...records import Citation, Source
 from ...wikitext.values import Date, Quantity
 
+NEVER = Date(-9999, 0, 0)  # sorts what has no date first
+
 
 class Standing(NamedTuple):
     """How long a fact has stood where it was read."""

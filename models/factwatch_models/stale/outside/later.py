@@ -1,7 +1,6 @@
 """Of the figures that outside sources give for a field, the one to propose."""
 
 from collections.abc import Iterable, Sequence
-from itertools import product
 from math import log, sqrt
 from statistics import median
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from typing import NamedTuple
 from ...records import Source
 from ...wikitext.values import Date, Quantity
 from .amounts import TELLING, agree, digits, distance, in_unit_of, is_later, years_between
-from .facts import Figure
+from .facts import NEVER, Figure
 
 # How far a figure can move, as the logarithm of a ratio: at once, as by a new count, and in each year.
 _COUNT_LEAP, _COUNT_PACE = 0.15, 0.04
@@ -31,13 +30,20 @@ class Offer(NamedTuple):
 
     @property
     def as_of(self) -> Date:
-        return self.quantity.as_of or Date(0)
+        return self.quantity.as_of or NEVER
+
+
+Group = Sequence[Offer]  # one from each source that gives the same figure, best first
 
 
 class Choice(NamedTuple):
     was: Date  # what our own figure holds for
-    offers: Sequence[Offer]  # one from each source that gives the figure, best first
+    offers: Group
     doubt: str
+
+    @property
+    def best(self) -> Offer:
+        return self.offers[0]
 
 
 def _time(old: Quantity, new: Quantity) -> float:
@@ -68,23 +74,29 @@ def _is_close(a: Quantity, b: Quantity) -> bool:
     return agree(a, b) or ((a.amount < 0) == (b.amount < 0) and distance(a.amount, b.amount) <= _COUNT_LEAP)
 
 
-def _read_near(quantity: Quantity, others: Sequence[Quantity]) -> Quantity:
-    """Of the two readings of "4.029", the one that is nearer to other figures of the same measure."""
-    amount = min(quantity.readings, key=lambda one: sum(distance(one, other.amount) for other in others))
-    factor = abs(amount / quantity.amount) if amount != quantity.amount else 1
-    return quantity._replace(amount=amount, precision=quantity.precision * factor, alternative=None)
+def _likelier(quantity: Quantity, others: Iterable[Quantity]) -> Quantity:
+    """Of the two readings of "4.029", the one whose size more figures of the same measure have."""
+    if not (alternative := quantity.alternative):
+        return quantity
+    votes = [distance(alternative, one.amount) < distance(quantity.amount, one.amount) for one in others]
+    if 2 * sum(votes) <= len(votes):
+        return quantity._replace(alternative=None)
+    precision = quantity.precision * abs(alternative / quantity.amount)
+    return quantity._replace(amount=alternative, precision=precision, alternative=None)
 
 
-def _comparable(own: Quantity, offers: Iterable[Offer]) -> list[Offer]:
-    """The dated ones, in our unit."""
-    found = [
-        offer._replace(figure=offer.figure._replace(quantity=_read_near(quantity, [own])))
-        for offer in offers
-        if offer.quantity.as_of and (quantity := in_unit_of(offer.quantity, own))
-    ]
+def _comparable(own: Quantity, offers: Iterable[Offer]) -> tuple[Quantity, list[Offer]]:
+    """Our figure and the dated offers, in our unit and each with one reading."""
+    converted = [(one, quantity) for one in offers if (quantity := in_unit_of(one.quantity, own))]
+    figures = [own, *(quantity for _, quantity in converted)]
+    own, *read = (_likelier(one, figures[:index] + figures[index + 1 :]) for index, one in enumerate(figures))
     # A minus sign is often left to a word or an arrow, and never added by mistake.
-    losses = [one.quantity._replace(amount=-one.quantity.amount) for one in found if one.quantity.amount < 0]
-    return [one for one in found if not any(agree(one.quantity, loss) for loss in losses)]
+    losses = [one._replace(amount=-one.amount) for one in read if one.amount < 0]
+    return own, [
+        offer._replace(figure=offer.figure._replace(quantity=quantity))
+        for (offer, _), quantity in zip(converted, read, strict=True)
+        if quantity.as_of and not any(agree(quantity, loss) for loss in losses)
+    ]
 
 
 def _merit(offer: Offer) -> tuple[bool, bool, bool, float]:
@@ -113,40 +125,49 @@ def _by_figure(offers: Iterable[Offer]) -> list[list[Offer]]:
     return groups
 
 
-def _doubt(
-    own: Quantity, group: Sequence[Offer], groups: Sequence[Sequence[Offer]], learned_pace: float
-) -> str:
+def _is_forecast(offer: Offer) -> bool:
+    return offer.figure.forecast or offer.as_of.start > offer.figure.standing.since
+
+
+def _reachable(own: Quantity, groups: Iterable[Group], learned_pace: float) -> list[Group]:
+    """The later figures that time can explain, starting from ours or from one on the way."""
+    steps, found = [own], []
+    for group in sorted(groups, key=lambda one: one[0].as_of):
+        new = group[0].quantity
+        if any(is_later(new, old) and _is_within_reach(old, new, learned_pace) for old in steps):
+            steps += [new] * (not _is_forecast(group[0]))
+            found.append(group)
+    return found
+
+
+def _doubt(own: Quantity, group: Group, reachable: Sequence[Group], offers: Iterable[Offer]) -> str:
     best = group[0]
-    if best.figure.forecast or best.as_of.start > best.figure.standing.since:
+    if _is_forecast(best):
         return "the later figure is a forecast"
-    if not _is_within_reach(own, best.quantity, learned_pace):
-        return (
-            "the time between cannot explain the difference, so the later figure may measure something else"
-        )
-    for_our_date = [
-        one
-        for other in groups
-        for one in other
-        if one.source == best.source and own.as_of and one.as_of.agrees(own.as_of)
+    if group not in reachable:
+        return "the time between cannot explain the difference, so the later figure may be of something else"
+    theirs = [
+        one.quantity for one in offers if one.source == best.source and one.as_of.agrees(own.as_of or NEVER)
     ]
-    if for_our_date and not any(_is_close(own, one.quantity) for one in for_our_date):
+    if theirs and not any(_is_close(own, one) for one in theirs):
         return "the source gives quite another figure for this one's date, so it may measure something else"
-    nearest = min(
-        for_our_date, key=lambda one: distance(one.quantity.amount, best.quantity.amount), default=None
-    )
-    has_ours = any(agree(one.quantity, own) for one in for_our_date)
-    if nearest and has_ours and distance(nearest.quantity.amount, own.amount) > _OTHER_COUNT:
+    nearest = min(theirs, key=lambda one: distance(one.amount, best.quantity.amount), default=own)
+    if (
+        any(agree(one, own) for one in theirs)
+        and not agree(nearest, own)
+        and distance(nearest.amount, own.amount) > _OTHER_COUNT
+    ):
         return "the source counts in two ways, and the later figure seems to follow the other one"
     rivals = (
-        other[0]
-        for other in groups
-        if other[0].as_of.agrees(best.as_of)
-        and (other[0].figure.preferred, len(other)) >= (best.figure.preferred, len(group))
-        and _is_within_reach(own, other[0].quantity, learned_pace)
+        one[0] for one in reachable if one[0].as_of.agrees(best.as_of) and _weight(one) >= _weight(group)
     )
     if not all(_is_close(best.quantity, one.quantity) for one in rivals):
         return "the sources give quite different figures for the later date"
     return ""
+
+
+def _weight(group: Group) -> tuple[bool, int]:
+    return group[0].figure.preferred, len(group)
 
 
 def choose(
@@ -156,38 +177,33 @@ def choose(
 
     `past` are the figures that the field held before.
     """
-    own = _read_near(own, [other for one in offers if (other := in_unit_of(one.quantity, own))])
-    offers = _comparable(own, offers)
+    own, offers = _comparable(own, offers)
     # Where a source has our own figure, it tells what that measures, and for how long it has held.
     same = [one for one in offers if agree(one.quantity, own) and (own.as_of or digits(own) >= TELLING)]
     if not (was := own.as_of or max((one.as_of for one in same), default=None)):
         return None
     own = own._replace(as_of=was)
-    scopes = {one.figure.scope for one in same if digits(own) >= TELLING} or {()}
-    scopes = {()} if () in scopes else scopes
-    groups = _by_figure(one for one in offers if one.figure.scope in scopes)
-    superseded = [one for one in past if digits(one) > TELLING]
+    scopes = {one.figure.scope for one in same if digits(own) >= TELLING}
+    offers = [one for one in offers if one.figure.scope == min(scopes, default=())]
     later = [
-        Choice(was=was, offers=group, doubt=_doubt(own, group, groups, learned_pace))
-        for group in groups
+        group
+        for group in _by_figure(offers)
         if all(is_later(group[0].quantity, one) for one in (own, *(one.quantity for one in same)))
-        and not any(agree(a.quantity, b) for a, b in product(group[:1], superseded))
+        and not any(digits(old) > TELLING and agree(group[0].quantity, old) for old in past)
     ]
-    sound = [one for one in later if not one.doubt]
-    fit = [one for one in sound if one.offers[0].figure.standing.settled] or sound or later
-    latest = [
-        one
-        for one in fit
-        if not any(is_later(other.offers[0].quantity, one.offers[0].quantity) for other in fit)
-    ]
-
-    def rank(choice: Choice) -> tuple[object, ...]:
-        best = choice.offers[0]
-        return (
-            best.figure.preferred,
-            len(choice.offers),
-            _merit(best)[:3],
-            -distance(best.quantity.amount, own.amount),
-        )
-
-    return max(latest, key=rank, default=None)
+    reachable = _reachable(own, later, learned_pace)
+    choices = [Choice(was=was, offers=group, doubt=_doubt(own, group, reachable, offers)) for group in later]
+    sound = [one for one in choices if not one.doubt]
+    fit = [one for one in sound if one.best.figure.standing.settled] or sound or choices
+    latest = (
+        one for one in fit if not any(is_later(other.best.quantity, one.best.quantity) for other in fit)
+    )
+    return max(
+        latest,
+        key=lambda one: (
+            _weight(one.offers),
+            bool(one.best.figure.citation),
+            -distance(one.best.quantity.amount, own.amount),
+        ),
+        default=None,
+    )

@@ -12,7 +12,7 @@ from ..detectors.base import Context, Evidence, Proposal, Sample
 from ..facts import Box
 from .amounts import TELLING, agree, digits, is_later, rounded
 from .boxes import box_figures, dated_series, main_boxes, past_figures
-from .facts import BoxFigures, OutsideFacts, Standing
+from .facts import NEVER, BoxFigures, OutsideFacts, Standing
 from .later import Choice, Offer, choose, pace
 from .matching import HOME, Column, match, subject
 
@@ -114,15 +114,13 @@ def _has_it_elsewhere(box: Box, name: str, new: Quantity, context: Context) -> b
 def later_figure(box: Box, rule: Rule, offers: Sequence[Offer], context: Context) -> Choice | None:
     if not offers or not (figures := dated_series(box, rule.field, context)):
         return None
-    own = max(figures, key=lambda one: one.as_of or ())
+    own = max(figures, key=lambda one: one.as_of or NEVER)
     if rule.terms.get("is_money") and not own.is_money:
         return None
     if not own.as_of and (name := _dating_field(box, rule, context)):
         own = own._replace(as_of=box_figures(box, context).dates.get(name))
     choice = choose(own, past_figures(box, rule.field), offers, rule.terms.get("pace", 0.0))
-    return (
-        None if choice and _has_it_elsewhere(box, rule.field, choice.offers[0].quantity, context) else choice
-    )
+    return None if choice and _has_it_elsewhere(box, rule.field, choice.best.quantity, context) else choice
 
 
 def figure_evidence(
@@ -135,7 +133,7 @@ def figure_evidence(
     confidence: float,
     citation: Citation | None,
 ) -> Evidence:
-    best = choice.offers[0]
+    best = choice.best
     dated_by = _dating_field(box, rule, context)
     return Evidence(
         box=box,
