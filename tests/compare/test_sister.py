@@ -31,10 +31,16 @@ REVENUES = {
     "rivals": ("US$4.31 billion (2018)", "5,27 Mrd. USD (2020)", "3 910 millions USD en 2020", ""),
     "an English decimal point": ("US$4.31 billion (2018)", "5.271 Mrd. USD (2020)", "", "5.27"),
     "a thousand times ours": (
-        "US$4,310 billion (2018)",
+        "US$4310 billion (2018)",
         "5,271 Mrd. USD (2020)",
         "5 100 millions USD en 2019",
         "",
+    ),
+    "ours still holds": (
+        "US$4.31 billion (2018)",
+        "4,31 Mrd. USD (2019)",
+        "4 420 millions USD en 2019",
+        None,
     ),
     "lost scale": ("US$4.31 billion (2018)", "5,27 Mio. USD (2020)", "", ""),
     "forecast": ("US$4.31 billion (2018)", "5,27 Mrd. USD (2024)", "", ""),

@@ -125,6 +125,14 @@ def _by_figure(offers: Iterable[Offer]) -> list[list[Offer]]:
     return groups
 
 
+def _supersedes(group: Group, own: Quantity, same: Sequence[Offer]) -> bool:
+    """Sources may give our own figure for that date, as where they name a fiscal year otherwise."""
+    new = group[0].quantity
+    standing = [one for one in same if not is_later(new, one.quantity)]
+    is_outvoted = len(standing) >= len(group) or any(is_later(one.quantity, new) for one in standing)
+    return is_later(new, own) and not agree(new, own) and not is_outvoted
+
+
 def _is_forecast(offer: Offer) -> bool:
     return offer.figure.forecast or offer.as_of.start > offer.figure.standing.since
 
@@ -188,7 +196,7 @@ def choose(
     later = [
         group
         for group in _by_figure(offers)
-        if all(is_later(group[0].quantity, one) for one in (own, *(one.quantity for one in same)))
+        if _supersedes(group, own, same)
         and not any(digits(old) > TELLING and agree(group[0].quantity, old) for old in past)
     ]
     reachable = _reachable(own, later, learned_pace)
