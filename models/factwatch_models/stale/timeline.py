@@ -63,7 +63,7 @@ def _means_otherwise(old: Value, new: Value) -> bool:
         return old.sources != new.sources
     if old.kind is new.kind is Kind.UNREAD:
         return old.text != new.text
-    return compare(old, new) is Comparison.INCOMPARABLE
+    return compare(old, new) is not Comparison.SAME
 
 
 class Field:

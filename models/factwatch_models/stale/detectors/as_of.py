@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ...records import DAY, YEAR, Rule, Tier
 from ...wikitext.values import Comparison, Date, News, Quantity, Value, compare_quantities
+from ..due import cohorts, figures
 from ..facts import Box, PageFacts
 from ..timeline import Step
 from . import partners, relation
@@ -12,6 +13,7 @@ from .partners import AS_OF
 
 _CORRECTED = "the edit looks like a correction of the figure for the same date"
 _INLINE = "inline date"
+_MANY = 1000  # fewer can double by chance
 
 
 def _has_inline_date(step: Step) -> bool:
@@ -45,9 +47,9 @@ def _gives(said: Value, figure: Quantity) -> bool:
 
 
 def _text_gives(page: PageFacts, figure: Quantity, year: int) -> bool:
-    """Whether a sentence of the article gives this very figure for this very year."""
+    """Whether a sentence of the article gives this very figure, and this year as its latest."""
     sentences = (page.reader.read_text(one.text) for one in page.article.sentences_with(str(year)))
-    return any({date.year for date in one.dates} == {year} and _gives(one, figure) for one in sentences)
+    return any(one.dates and max(one.dates).year == year and _gives(one, figure) for one in sentences)
 
 
 def _looks_corrected(box: Box, step: Step, dated: Step) -> bool:
@@ -65,10 +67,24 @@ def _looks_corrected(box: Box, step: Step, dated: Step) -> bool:
     yearly = not date.month or dated.stood > YEAR / 2 or date.start > dated.time
     too_soon = yearly and (step.time < max(dated.time + FOLLOW, date.end) or date.start > dated.time + DAY)
     transposed = sorted(f"{old.amount:.0f}") == sorted(f"{new.amount:.0f}") and old.amount >= 10_000
-    return in_text or too_soon or transposed
+    # Money swings. A count that doubles or halves was more likely taken anew, as of a city for its region.
+    small, large = sorted((abs(old.amount), abs(new.amount)))
+    redefined = not old.is_money and large > 2 * small >= 2 * _MANY
+    return in_text or too_soon or transposed or redefined
 
 
-def _doubt(box: Box, rule: Rule, step: Step, *, date_moved: bool) -> str:
+def _has_no_successor(box: Box, name: str, written: int, context: Context) -> bool:
+    """Whether a figure's date was already old when it was written, as a census is, and is still the
+    usual one among comparable pages.
+    """
+    old = figures.figure(box, name, context)
+    if not old or written - old.date.end <= figures.MIN_AGE * YEAR:
+        return False
+    peers = cohorts.cohort(old, context)
+    return not peers or peers.since(old.date.year + 1) < peers.years.get(old.date.year, 0) / 10
+
+
+def _doubt(box: Box, rule: Rule, step: Step, context: Context, *, date_moved: bool) -> str:
     field, trigger = box.fields[rule.field], box.fields[rule.trigger]
     figure, dated = (field.value, trigger.value) if date_moved else (trigger.value, field.value)
     if figure.quantity and dated.date and _text_gives(box.page, figure.quantity, dated.date.year):
@@ -81,16 +97,20 @@ def _doubt(box: Box, rule: Rule, step: Step, *, date_moved: bool) -> str:
         return (
             "the figure is younger than its new date, so the date may have been corrected" if mended else ""
         )
+    if _has_no_successor(box, rule.trigger, field.steps[-1].time, context):
+        return "no newer date is known for such pages, so the figure was probably corrected"
     refined = field.value.dates != field.steps[-1].value.dates and field.spelling.revision == step.revision
     return _CORRECTED if refined or _looks_corrected(box, step, field.steps[-1]) else ""
 
 
-def _drift(box: Box, rule: Rule, steps: Sequence[Step]) -> Evidence:
+def _drift(box: Box, rule: Rule, steps: Sequence[Step], context: Context) -> Evidence:
     date_moved = steps[-1].news in (News.LATER, News.EARLIER)
     message = "value-behind" if date_moved else "date-behind"
     if not box.fields[rule.field].value.text:
         message = "source-behind"
-    return partners.evidence(box, rule, steps, message, _doubt(box, rule, steps[-1], date_moved=date_moved))
+    return partners.evidence(
+        box, rule, steps, message, _doubt(box, rule, steps[-1], context, date_moved=date_moved)
+    )
 
 
 def _kept_inline_date(box: Box, rule: Rule) -> Iterator[Evidence]:
@@ -115,7 +135,7 @@ def _check(page: PageFacts, context: Context) -> Iterator[Evidence]:
     for box, rules in edited_boxes(page, AS_OF, context):
         for rule, steps in partners.missed(box, rules):
             if not relation.explains(box, rule, context):
-                yield _drift(box, rule, steps)
+                yield _drift(box, rule, steps, context)
         for rule in rules:
             if rule.form == _INLINE:
                 yield from _kept_inline_date(box, rule)
