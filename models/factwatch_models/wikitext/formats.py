@@ -20,6 +20,7 @@ class Format(NamedTuple):
     shows: tuple[str, ...]  # patterns; the first whose parameters are all given counts
     words: Mapping[str, str]  # what a parameter's code stands for
     tags: bool  # whether it marks the value as outdated
+    is_note: bool  # whether it cites a source for the value, or remarks on it
 
 
 def _format(entry: Any) -> Format:
@@ -27,7 +28,7 @@ def _format(entry: Any) -> Format:
         entry = {"shows": entry}
     shows = entry.get("shows", "")
     patterns = (shows,) if isinstance(shows, str) else tuple(shows)
-    return Format(patterns, entry.get("words", {}), bool(entry.get("tags")))
+    return Format(patterns, entry.get("words", {}), bool(entry.get("tags")), bool(entry.get("note")))
 
 
 def format_name(raw: str) -> str:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _SCALE_PATTERN = re.compile(r"(0+)\s*([^0;]+)")
 _UNIT_PATTERN = re.compile(r"\{0\}\s*(.+)")
+_PLURAL_FORMS = ("other", "many", "few", "two", "one", "zero")
 _DATE_LITERAL = re.compile(r"'([^']+)'")
 _ONE_LETTER = re.compile("[A-Za-z]")
 
@@ -26,12 +27,22 @@ def _bare(name: str) -> str:
     return " ".join(name.replace("'.'", ".").split()).strip(".\u200f")
 
 
-def _scale_words(locale: "Locale") -> Iterator[tuple[str, float]]:
+def _in_case_of(model: str, word: str) -> str:
+    return word[:1].upper() + word[1:] if model[:1].isupper() else word
+
+
+def _scale_forms(locale: "Locale") -> Iterator[dict[str, float]]:
+    """The scale words of each width and plural form."""
     for width in ("short", "long"):
-        for patterns in locale.compact_decimal_formats.get(width, {}).values():
-            for magnitude, pattern in patterns.items():
-                if match := _SCALE_PATTERN.fullmatch(pattern.pattern):
-                    yield _bare(match[2]), int(magnitude) / 10 ** (len(match[1]) - 1)
+        forms = locale.compact_decimal_formats.get(width, {})
+        for patterns in (forms[form] for form in _PLURAL_FORMS if form in forms):
+            matches = ((_SCALE_PATTERN.fullmatch(one.pattern), int(size)) for size, one in patterns.items())
+            yield {_bare(match[2]): size / 10 ** (len(match[1]) - 1) for match, size in matches if match}
+
+
+def _scale_words(locale: "Locale") -> Iterator[tuple[str, float]]:
+    for words in _scale_forms(locale):
+        yield from words.items()
 
 
 def _unit_names(locale: "Locale") -> Iterator[tuple[str, str]]:
@@ -39,8 +50,8 @@ def _unit_names(locale: "Locale") -> Iterator[tuple[str, str]]:
     patterns = locale._data["unit_patterns"]
     for unit in table("units"):
         for width in ("short", "long"):
-            for pattern in patterns.get(unit, {}).get(width, {}).values():
-                if match := _UNIT_PATTERN.fullmatch(pattern):
+            for form, pattern in patterns.get(unit, {}).get(width, {}).items():
+                if form in _PLURAL_FORMS and (match := _UNIT_PATTERN.fullmatch(pattern)):
                     yield _bare(match[1]), unit
 
 
@@ -92,6 +103,20 @@ class Lexicon:
     def scales(self) -> Phrases[float]:
         return Phrases(self.scale_words)
 
+    def scale_like(self, word: str, scale: float) -> str:
+        """The word for another scale, in the language and form of this one; "" if there is none."""
+        for locale in reversed(self._locales):
+            for words in _scale_forms(locale):
+                if word.lower() in map(str.lower, words):
+                    other = next((other for other, its_scale in words.items() if its_scale == scale), "")
+                    return _in_case_of(word, other)
+        return ""
+
+    def month_like(self, word: str, month: int) -> str:
+        """Another month's name, in the language and form of this one."""
+        forms = [form for form in reversed(self._month_forms) if word.lower() in map(str.lower, form)]
+        return _in_case_of(word, forms[0][month - 1] if forms else cldr.month_name(month, self.language))
+
     @cached_property
     def letters(self) -> Phrases[float]:
         return Phrases(self._mapped("letters"))
@@ -121,17 +146,21 @@ class Lexicon:
         return Phrases(self._currencies | names | symbols | dict.fromkeys(self.listed("counts"), ""))
 
     @cached_property
+    def _month_forms(self) -> list[list[str]]:
+        """The twelve names in each width and grammatical form."""
+        forms = [
+            [_bare(locale.months[context][width][month]) for month in range(1, 13)]
+            for locale in self._locales
+            for width in ("abbreviated", "wide")
+            for context in ("stand-alone", "format")
+        ]
+        return [form for form in (*forms, self.listed("months")) if form and not form[0][0].isdigit()]
+
+    @cached_property
     def month_names(self) -> dict[str, int]:
-        """In lower case and every grammatical form."""
-        names = {"sept": 9}
-        for locale in self._locales:
-            for context in ("stand-alone", "format"):
-                for width in ("abbreviated", "wide"):
-                    names |= {
-                        _bare(name).lower(): month for month, name in locale.months[context][width].items()
-                    }
-        names |= {name: month for month, name in enumerate(self.listed("months"), 1)}
-        return {name: month for name, month in names.items() if not name[0].isdigit()}
+        """In lower case."""
+        names = {name.lower(): month for form in self._month_forms for month, name in enumerate(form, 1)}
+        return {"sept": 9} | names
 
     @cached_property
     def date_literals(self) -> list[str]:
