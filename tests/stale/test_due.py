@@ -230,6 +230,14 @@ def test_a_few_estimates_outdate_neither_a_census_nor_each_other():
     assert not due([town(n, "Aland", 2001, year) for n, year in enumerate(years)])
 
 
+def test_a_countrys_commonest_year_stands_until_most_pages_are_newer():
+    def listed(newer):
+        pages = [town(n, "Aland", 2000, 2018 if n < newer else 2010) for n in range(20)]
+        return len(due(pages + [town(n, "Borduria", 2005, 2022) for n in range(20, 40)]))
+
+    assert (listed(7), listed(11)) == (0, 9)
+
+
 def test_an_old_date_that_an_editor_just_chose_is_held_back():
     pages = [town(n, "Aland", 2015, 2023) for n in range(1, 30)]
     edits = {

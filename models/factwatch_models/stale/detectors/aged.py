@@ -7,7 +7,7 @@ from ...records import DAY, YEAR, Rule, Tier
 from ...wikitext.values import Date
 from ..dating import KIND, dating, known, latest_date
 from ..due import cohorts, learning
-from ..due.figures import GRACE, NEWER, Figure, doubt, excuse, figure, in_words, old_groups
+from ..due.figures import GRACE, Figure, doubt, excuse, figure, in_words, old_groups
 from ..ended import ending
 from ..facts import Box, PageFacts
 from .base import MIN_PAGES, Context, Detector, Evidence
@@ -16,7 +16,6 @@ _CONFIDENCE = 0.9
 _AGED = "This value is for {as_of}, over {years} years ago, so a newer one probably exists."
 _TOO_RECENT = "it is too recent to be due"
 _PASSED = 90 * DAY  # after which editors have had time to write of an event
-_MIN_NEWER = 1 / 4  # with fewer newer figures than this among its peers, a year may be their latest census
 
 
 def _still_good(old: Figure, context: Context) -> str:
@@ -33,9 +32,7 @@ def _still_good(old: Figure, context: Context) -> str:
         return ""
     if not (peers := cohorts.cohort(old, context)):  # a country can skip a census
         return "" if old.age > 2 * keeps else "no later count is known to have been made"
-    newer, needed = peers.since(old.date.year + NEWER), 1 if old.age > keeps + GRACE else MIN_PAGES
-    # A figure that is newer than their commonest year may be newer than their census.
-    if newer >= max(needed, _MIN_NEWER * max(peers.since(old.date.year), *peers.years.values())):
+    if peers.has_moved_on(old.date.year, needed=1 if old.age > keeps + GRACE else MIN_PAGES):
         return ""
     return "few comparable pages have a newer figure, so it may be the latest count"
 

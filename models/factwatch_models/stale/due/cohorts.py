@@ -18,6 +18,7 @@ from .figures import GRACE, NEWER, Figure, figures
 
 KIND, YEARS = "laggard", "years"  # the kind and form of its rules
 _MIN_GAIN = 0.05  # in pages that agree on the year, for a field to be worth splitting by
+_MIN_NEWER = 1 / 4
 _LINK = re.compile(r"\[\[([^\[\]|#]+)")
 _OPENING = 600  # characters of the lead in which a place's country is looked for
 
@@ -33,6 +34,15 @@ class Cohort(NamedTuple):
     def since(self, year: int) -> int:
         """How many pages have that year or a later one."""
         return sum(count for other, count in self.years.items() if other >= year)
+
+    def has_moved_on(self, year: int, needed: int) -> bool:
+        """Whether so many pages are newer that this year is not their latest census, nor later than it.
+
+        A census shows as the commonest year of a country's pages, with some estimates after it.
+        """
+        commonest = max(self.years.values())
+        share = 1 / 2 if self.by and self.years.get(year) == commonest else _MIN_NEWER
+        return self.since(year + NEWER) >= max(needed, share * max(self.since(year), commonest))
 
 
 @lru_cache(maxsize=16)
