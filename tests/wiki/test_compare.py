@@ -48,7 +48,7 @@ def fetched(wikidata):
 def test_a_run_lists_both_sources_and_only_reads_them(bot, wiki, sister_wiki, wikidata):
     bot("run", "--write")
     text = wiki.text(LIST)
-    for part in ("11,456", "census.example", "10,987", "amt.example", "title=Q1", "title=Birke"):
+    for part in ("11,456", "census.example", "10,987", "amt.example", "index.php?oldid=", "not a source"):
         assert part in text
     assert {form["action"] for form, _ in wikidata.requests} == {"wbgetentities"}
     for form, headers in wikidata.requests:
@@ -105,21 +105,14 @@ def test_a_redirect_on_the_sister_is_another_subject(bot, sister_wiki, wikidata)
     assert "Birch" not in proposed()
 
 
-@pytest.mark.parametrize(
-    "fault",
-    [
-        (403, "<html>No</html>"),
-        (200, "{}"),
-        (200, '{"entities": {"Q1": 5}}'),
-        (200, '{"error": {"code": "readonly"}}'),
-    ],
-)
-def test_a_source_that_is_down_closes_nothing(bot, wiki, sister_wiki, wikidata, fault):
+def test_a_source_that_is_down_closes_nothing(bot, wiki, sister_wiki, wikidata):
     bot("compare")
-    wikidata.fault = fault
     sister_wiki.server.configure("http_response_code( 403 ); exit;")
-    assert bot("run", "--write").output.count("cannot be read") == 2
-    assert bot.listed() == ["Ash", "Birch"]
+    replies = "{}", '{"entities": {"Q1": 5}}', '{"error": {"code": "readonly"}}'
+    for fault in [(403, "<html>No</html>"), *((200, reply) for reply in replies)]:
+        wikidata.fault = fault
+        assert bot("run", "--write").output.count("cannot be read") == 2
+        assert "11,456" in wiki.text(LIST) and "10,987" in wiki.text(LIST)
 
 
 def test_a_sister_that_is_unreachable_does_not_stop_the_others(bot, sister_wiki, wikidata):

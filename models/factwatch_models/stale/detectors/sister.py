@@ -68,6 +68,7 @@ DETECTOR = Detector(
         "sister": "This figure is for {was}; the article on {wikis} has one for {as_of}.",
         "sisters": "This figure is for {was}; the articles on {wikis} agree on a later one, for {as_of}.",
     },
+    audited=0.967,
     check=check,
     learn=learn,
 )

@@ -16,8 +16,8 @@ from ..outside.vocabulary import HOLDERS
 from .base import Context, Detector, Evidence, Proposal, Sample
 
 KIND = "wikidata"
-FIGURE_CONFIDENCE = 0.95
-HOLDER_CONFIDENCE = 0.85  # no real data has measured it, so it stays below what a talk notice needs
+FIGURE_CONFIDENCE = 0.9
+HOLDER_CONFIDENCE = 0.85  # no real data has measured it
 
 
 def _figures(facts: OutsideFacts) -> list[tuple[str, BoxFigures]]:
@@ -129,6 +129,7 @@ DETECTOR = Detector(
         "wikidata-successor-undated": "Wikidata says that this term has ended, and names a successor.",
         "wikidata-died": "Wikidata says that the holder named here has died ({as_of}).",
     },
+    audited=0.869,
     check=check,
     learn=learn,
 )

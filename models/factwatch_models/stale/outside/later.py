@@ -11,9 +11,11 @@ from .amounts import TELLING, agree, digits, distance, in_unit_of, is_later, yea
 from .facts import NEVER, Figure
 
 # How far a figure can move, as the logarithm of a ratio: at once, as by a new count, and in each year.
-_COUNT_LEAP, _COUNT_PACE = 0.15, 0.04
+_COUNT_LEAP, _COUNT_PACE = 0.1, 0.035
 _MONEY_LEAP, _MONEY_PACE = 0.7, 0.3
-_MAX_DISTANCE = log(100)  # beyond this, a scale word was lost
+_MAX_DISTANCE = log(30)  # beyond this, a scale word was lost or the figure is of something else
+_OTHER_MEASURE = 0.15  # two figures for one date that differ by more do not measure the same
+_RESTATED = 0.001  # accounts that differ by less are of one period
 _OTHER_COUNT = 0.03  # two figures for one date that differ by more were not counted alike
 _RARE = 4  # times a field's median pace
 _MIN_PACES = 10  # to learn a pace from
@@ -71,7 +73,13 @@ def _is_within_reach(old: Quantity, new: Quantity, learned_pace: float) -> bool:
 
 def _is_close(a: Quantity, b: Quantity) -> bool:
     """Whether two figures for one date can be of one measure."""
-    return agree(a, b) or ((a.amount < 0) == (b.amount < 0) and distance(a.amount, b.amount) <= _COUNT_LEAP)
+    return agree(a, b) or (
+        (a.amount < 0) == (b.amount < 0) and distance(a.amount, b.amount) <= _OTHER_MEASURE
+    )
+
+
+def _is_same(a: Quantity, b: Quantity) -> bool:
+    return agree(a, b) or (a.is_money and distance(a.amount, b.amount) < _RESTATED)
 
 
 def _likelier(quantity: Quantity, others: Iterable[Quantity]) -> Quantity:
@@ -130,7 +138,7 @@ def _supersedes(group: Group, own: Quantity, same: Sequence[Offer]) -> bool:
     new = group[0].quantity
     standing = [one for one in same if not is_later(new, one.quantity)]
     is_outvoted = len(standing) >= len(group) or any(is_later(one.quantity, new) for one in standing)
-    return is_later(new, own) and not agree(new, own) and not is_outvoted
+    return is_later(new, own) and not _is_same(new, own) and not is_outvoted
 
 
 def _is_forecast(offer: Offer) -> bool:
@@ -187,7 +195,7 @@ def choose(
     """
     own, offers = _comparable(own, offers)
     # Where a source has our own figure, it tells what that measures, and for how long it has held.
-    same = [one for one in offers if agree(one.quantity, own) and (own.as_of or digits(own) >= TELLING)]
+    same = [one for one in offers if _is_same(one.quantity, own) and (own.as_of or digits(own) >= TELLING)]
     if not (was := own.as_of or max((one.as_of for one in same), default=None)):
         return None
     own = own._replace(as_of=was)

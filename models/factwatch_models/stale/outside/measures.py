@@ -15,8 +15,10 @@ from .boxes import box_figures, dated_series, main_boxes, past_figures
 from .facts import NEVER, BoxFigures, OutsideFacts, Standing
 from .later import Choice, Offer, choose, pace
 from .matching import HOME, Column, match, subject
+from .vocabulary import POPULATION
 
 FORM = "figure"
+_BRISK = 0.15  # the pace of staff, pupils or visitors, until the wiki's own pages show it
 
 
 def page_url(source: Source) -> str:
@@ -95,15 +97,16 @@ def _may_redate(box: Box, rule: Rule, dated_by: str, context: Context) -> bool:
     return len(sharing) < 2 or bool(is_headline)
 
 
+def _property(box: Box, name: str) -> str:
+    known = box.page.profile.field(box.family, name)
+    return known.property if known else ""
+
+
 def _has_it_elsewhere(box: Box, name: str, new: Quantity, context: Context) -> bool:
     """Whether another field already gives the figure or a later one, as an estimate does beside a census."""
 
-    def property_of(field: str) -> str:
-        known = box.page.profile.field(box.family, field)
-        return known.property if known else ""
-
     for other, figures in box_figures(box, context).figures.items():
-        is_alike = property_of(other) and property_of(other) == property_of(name)
+        is_alike = _property(box, other) and _property(box, other) == _property(box, name)
         for old in (figure.quantity for figure in figures if other != name):
             is_same = agree(old, new) and min(digits(old), digits(new)) > TELLING
             if is_same or (is_alike and old.as_of and not is_later(new, old)):
@@ -119,7 +122,8 @@ def later_figure(box: Box, rule: Rule, offers: Sequence[Offer], context: Context
         return None
     if not own.as_of and (name := _dating_field(box, rule, context)):
         own = own._replace(as_of=box_figures(box, context).dates.get(name))
-    choice = choose(own, past_figures(box, rule.field), offers, rule.terms.get("pace", 0.0))
+    unlearned = 0.0 if _property(box, rule.field) in ("", POPULATION) else _BRISK
+    choice = choose(own, past_figures(box, rule.field), offers, rule.terms.get("pace") or unlearned)
     return None if choice and _has_it_elsewhere(box, rule.field, choice.best.quantity, context) else choice
 
 

@@ -1,5 +1,6 @@
 """The properties and items of Wikidata that the bot knows by name."""
 
+POPULATION = "P1082"
 POINT_IN_TIME, START, END, DEATH = "P585", "P580", "P582", "P570"
 REFERENCE_URL, STATED_IN, TITLE, RETRIEVED, PUBLISHED = "P854", "P248", "P1476", "P813", "P577"
 
