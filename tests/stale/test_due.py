@@ -186,6 +186,16 @@ def test_a_release_dates_no_figure():
     assert not due(map(film, range(30)))
 
 
+def test_the_start_of_a_term_dates_nothing():
+    def council(number):
+        terms = {2015: "Ann Lee", 2019: "Bo Diaz", 2023: "Cy Wu"} if number else {2015: "Ann Lee"}
+        return history(
+            number, {day(y): {"baas": f"[[{who} {number}]]", "sinds": y} for y, who in terms.items()}
+        )
+
+    assert not due(map(council, range(30)))
+
+
 def test_history_tells_a_current_ranking_from_a_best_one():
     def player(number):
         years = range(2016, 2019 if number == 0 else 2025)

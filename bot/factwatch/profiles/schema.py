@@ -43,8 +43,11 @@ def _entry(record: type, **more: Any) -> Any:
     return make_dataclass(record.__name__, fields, namespace={"__post_init__": _tidy})
 
 
-if TYPE_CHECKING:
-    _Common = _Template = _Endings = _Country = Any
+if TYPE_CHECKING:  # it cannot follow classes that are made as the program runs
+    _Common = Any
+    _Template = Any
+    _Endings = Any
+    _Country = Any
 else:
     _Fields = dict[str, _entry(FieldProfile)]
     _Common = _entry(TemplateProfile, fields=_Fields)

@@ -112,9 +112,8 @@ class Profile:
 
     def family(self, template: str) -> str:
         """The name, in lower case, that a template shares with its aliases."""
-        if (name := self._aliases.get(key(template))) or (name := key(template)) in self._named:
-            return name.replace("_", " ")
-        return template.lower()
+        name = self._aliases.get(key(template), key(template))
+        return name.replace("_", " ") if name in self._named else template.lower()
 
     @property
     def _named(self) -> Mapping[str, Mapping[str, Any]]:

@@ -126,6 +126,7 @@ DETECTOR = Detector(
         "passed": "This should lie ahead, but {as_of} has passed.",
     },
     check=check,
+    audited=0.94,
     learn=learning.learn,
     learns_first=True,
     clears=clears,

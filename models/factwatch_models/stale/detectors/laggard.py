@@ -145,6 +145,7 @@ DETECTOR = Detector(
         _REPLACED: "{hits} of {trials} pages have replaced this by {expected}.",
     },
     check=check,
+    audited=0.92,
     threshold=THRESHOLD,
     learn=learn,
 )
