@@ -9,13 +9,13 @@ from collections.abc import Iterator
 
 MAX_DEPTH = 40  # MediaWiki's $wgMaxPPExpandDepth was 40 for years; real infoboxes stay under 15.
 
-_TAGS = (
+OPAQUE_TAGS = (
     "ref|references|nowiki|pre|math|chem|ce|gallery|imagemap|timeline|score|source|syntaxhighlight"
     "|poem|hiero|graph|mapframe|maplink|templatedata|includeonly"
 )
-_OPAQUE = re.compile(rf"<(?:!--|({_TAGS})(?:\s[^<>]*|/)?>)", re.I)
+_OPAQUE = re.compile(rf"<(?:!--|({OPAQUE_TAGS})(?:\s[^<>]*|/)?>)", re.I)
 _MARKUP = re.compile(r"\{\{+|\}\}+|\[\[+|\]\]+|<|\n[ \t]*\|")
-_CLOSING = {tag: re.compile(rf"</{tag}\s*>", re.I) for tag in _TAGS.split("|")}
+_CLOSING = {tag: re.compile(rf"</{tag}\s*>", re.I) for tag in OPAQUE_TAGS.split("|")}
 
 
 def _opaque_end(text: str, opening: re.Match[str], unclosed: set[str]) -> int | None:

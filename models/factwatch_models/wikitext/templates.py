@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mwparserfromhell.parser import CTokenizer, tokens  # type: ignore[attr-defined]
 
-from .scanner import opaque_spans, template_edges, without
+from .scanner import OPAQUE_TAGS, opaque_spans, template_edges, without
 from .titles import page_name
 
 # The pipes and brackets are all that decides where a parameter ends. mwparserfromhell would also
@@ -21,9 +21,18 @@ _WIDTH_AND_DEPTH = {
     tokens.ArgumentClose: (3, -1),
 }
 _SIMPLE = re.compile(r"([^{\[<|=]*)=([^|]*)")
-_FLAT = re.compile(r"\{\{([^{}\[<|=]*+(?:\|[^{}\[<]*+)?)\}\}")  # with no structure but its own pipes
 _MAX_CACHED = 1000  # characters; keeps the cache to a few megabytes
 _MAX_NESTED = 2000  # brackets in one line's parameters; the tokenizer backtracks over broken ones
+
+# Nearly all templates close their brackets, nest little and hold no tags but references. One regular
+# expression reads those, five times as fast as the tokenizer.
+_INERT = rf"<!--.*?-->|<ref(?:\s[^<>]*+(?<=/)>|(?:\s[^<>]*+)?>.*?</ref\s*>)|<(?!!--|(?i:{OPAQUE_TAGS})\b)|\[(?!\[)|\](?!\])"
+_LINK = r"\[\[[^{}\[\]<]++\]\]"
+_INNER = rf"\{{\{{[^{{}}\[\]<|]++(?:[^{{}}\[\]<]++|{_LINK})*+\}}\}}"
+_PLAIN = rf"[^{{}}\[\]<]++|{_LINK}|{_INNER}|{_INERT}"
+_OUTER = rf"\{{\{{[^{{}}\[\]<|]++(?:{_PLAIN})*+\}}\}}|\[\[[^{{}}\[\]<|]++\|(?:{_PLAIN})*+\]\]"
+_TIDY_NAME = re.compile(r"\{\{((?:[^{}\[\]<|=]++|<!--.*?-->)++)", re.S)
+_TIDY_PARAMETER = re.compile(rf"\|(?:([^{{}}\[\]<|=]*+)=)?((?:[^{{}}\[\]<|]++|{_LINK}|{_OUTER}|{_INERT})*+)", re.S)
 
 Parameter = tuple[str | None, str]
 
@@ -84,22 +93,34 @@ def _parameters(source: str) -> tuple[Parameter, ...]:
 _cached_parameters = lru_cache(maxsize=8192)(_parameters)
 
 
-def _flat_template(flat: re.Match[str]) -> Template:
-    name, *parameters = flat[1].split("|")
-    template = Template(name.strip(), {}, [], flat.end())
-    for parameter in parameters:
-        key, equals, value = parameter.partition("=")
-        if not equals:
-            template.positional.append(key.strip())
-        elif key := key.strip():
-            template.named[key] = value.strip()
-    return template
-
-
 def read_template(text: str, start: int) -> Template | None:
     """The template that opens at `start`, or None if it is broken. Of two equal names the last wins."""
-    if flat := _FLAT.match(text, start):
-        return _flat_template(flat)
+    return _read_tidy(text, start) or _read_any(text, start)
+
+
+def _read_tidy(text: str, start: int) -> Template | None:
+    """None unless all of it is in the common, tidy form."""
+    if not (opening := _TIDY_NAME.match(text, start)):
+        return None
+    named, positional = {}, []
+    position = opening.end()
+    while parameter := _TIDY_PARAMETER.match(text, position):
+        name, value = parameter.groups()
+        position = parameter.end()
+        if "<!--" in value:
+            value = without(value, "")
+        if name is None:
+            if "=" in value:
+                return None  # a name with markup in it, or else a nested template's
+            positional.append(value.strip())
+        elif name := name.strip():
+            named[name] = value.strip()
+    if not text.startswith("}}", position):
+        return None
+    return Template(without(opening[1], "").strip(), named, positional, position + 2)
+
+
+def _read_any(text: str, start: int) -> Template | None:
     edges = template_edges(text, start)
     if edges is None:
         return None
