@@ -91,6 +91,8 @@ def load_config(options: WikiOptions, *, needs_projects: bool = True) -> "Config
     if projects:
         given["projects"] = tuple(projects)
     if config := _from_file(options.get("config")):
+        if needs_projects and not (projects or config.projects):
+            raise FactwatchError("the config needs `projects`, or give a scope such as --category")
         return replace(config, **given)
     needed = {"wiki": "--wiki", "contact": "--contact"}
     if needs_projects:

@@ -6,6 +6,7 @@ import pytest
 
 import made_up
 from factwatch_models.records import Swap
+from factwatch_models.stale.detectors import detectors
 from factwatch_models.stale.support import support
 from made_up import at, facts, history
 
@@ -226,9 +227,19 @@ def test_the_tours_of_a_total_prove_together_what_none_proves_alone():
 def test_two_weak_witnesses_add_up():
     careless = [golfer(number, {"home": 1}) for number in range(30, 42)]
     found = made_up.judge([*GOLFERS[:8], *careless], END)
-    reasons = [reason for one in found for reason in one.reasons if reason.kind in ("relation", "co-change")]
-    assert max(support(int(one.facts["hits"]), int(one.facts["trials"])) for one in reasons) < 0.8
+    for reason in (reason for one in found for reason in one.shown):
+        alone = support(int(reason.facts["hits"]), int(reason.facts["trials"]))
+        assert alone < detectors()[reason.kind].threshold < reason.confidence
     assert {one.page_id for one in found if not one.best.hold} == {page.id for page in careless}
+
+
+def test_an_office_that_is_put_first_updates_nothing():
+    first = {"office": "[[Mayor]]", "term_start": "May 3, 2001", "predecessor": "[[Ann Lee]]"}
+    second = {"office": "[[Senator]]", "term_start": "May 9, 2015", "predecessor": "[[Bo Diaz]]"}
+    [box] = facts(
+        history(1, {0: first, 400: second | {f"{name}2": old for name, old in first.items()}})
+    ).boxes
+    assert [name for name, field in box.fields.items() if field.updates] == []
 
 
 def test_a_large_rise_is_no_correction():

@@ -1,5 +1,6 @@
 """The `factwatch` command."""
 
+import atexit
 import errno
 import gc
 import io
@@ -37,6 +38,7 @@ def main() -> None:
     """
     # Histories are millions of small tuples without cycles; the default of 700 scans them over and over.
     gc.set_threshold(50_000)
+    atexit.register(gc.freeze)  # the last collection would only walk what is about to go
     # sqlite-utils loads both if it can, only to name their column types. That would double our start-up.
     with hiding("numpy", "pandas"):
         import_module("sqlite_utils")

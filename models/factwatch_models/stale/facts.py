@@ -1,11 +1,12 @@
 """What detectors see of a page: its infoboxes with their past, and its current text."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from ..history.renumbering import renumbered
 from ..records import FieldChange, Quote, Source, Swap
 from ..wikitext.values import Value, ValueReader, news, own_words
 from .article import ArticleText
@@ -88,7 +89,7 @@ class Box:
         self.template = changes[-1].template
         self.family = page.profile.family(self.template)  # the name that its aliases share
         self.fields: dict[str, Field] = {}
-        self._bulk: dict[int, bool] = {}
+        self._tidied: dict[int, Container[str]] = {}
         is_bulk = self._is_bulk
         for change in changes:
             if change.field:
@@ -110,15 +111,20 @@ class Box:
             edits[change.revision].append(change)
         return edits
 
-    def _is_bulk(self, revision: int) -> bool:
-        """Whether an edit renamed the template, or mostly added, removed and respelled many fields."""
-        if revision not in self._bulk:
-            changes, read = self._edits[revision], self.page.reader.read
-            size = len(changes) + (_BULK - 1) * any(not change.field for change in changes)
-            updates = (one for one in changes if one.field and one.old and one.new and size >= _BULK)
-            moved = sum(news(read(one.old), read(one.new)) is not None for one in updates)
-            self._bulk[revision] = size - moved >= max(_BULK, moved + 1)
-        return self._bulk[revision]
+    def _tidied_by(self, revision: int) -> Container[str]:
+        """The fields of an edit whose change is no news: all, if it renamed the template or mostly added,
+        removed and respelled many; else those that it only renumbered.
+        """
+        changes, reader = self._edits[revision], self.page.reader
+        size = len(changes) + (_BULK - 1) * any(not change.field for change in changes)
+        updates = (one for one in changes if one.field and one.old and one.new and size >= _BULK)
+        moved = sum(news(reader.read(one.old), reader.read(one.new)) is not None for one in updates)
+        return self.fields if size - moved >= max(_BULK, moved + 1) else renumbered(changes, reader)
+
+    def _is_bulk(self, revision: int, name: str) -> bool:
+        if revision not in self._tidied:
+            self._tidied[revision] = self._tidied_by(revision)
+        return name in self._tidied[revision]
 
     def quote(self, name: str) -> Quote:
         """A field's current value."""

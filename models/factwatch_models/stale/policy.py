@@ -41,17 +41,21 @@ def _audited(reason: Reason) -> float | None:
     return detectors()[reason.kind].audited if reason.kind in detectors() else None
 
 
-def _is_witness(reason: Reason) -> bool:
+def _witness(reason: Reason) -> str:
+    return (detectors()[reason.kind].witness if reason.kind in detectors() else "") or reason.kind
+
+
+def _can_testify(reason: Reason) -> bool:
     return reason.tier is Tier.STALE and not reason.hold and reason.confidence >= _WITNESS
 
 
 def _corroborated(reason: Reason, reasons: Sequence[Reason]) -> Reason:
-    """Kinds look at different things, so they add up, unless they propose different values."""
+    """Kinds that look at different things add up, unless they propose different values."""
     best: dict[str, float] = {}
-    for other in reasons if _is_witness(reason) else ():
+    for other in reasons if _can_testify(reason) else ():
         agrees = not (reason.expected and other.expected) or _proposal(reason) == _proposal(other)
-        if other.kind != reason.kind and agrees and _is_witness(other):
-            best[other.kind] = max(other.confidence, best.get(other.kind, 0))
+        if (name := _witness(other)) != _witness(reason) and agrees and _can_testify(other):
+            best[name] = max(other.confidence, best.get(name, 0))
     return replace(reason, confidence=together([reason.confidence, *best.values()])) if best else reason
 
 
@@ -155,4 +159,6 @@ def fit_for_notice(finding: Finding, confidence: float) -> bool:
     vouched = [
         one for one in reasons if (_audited(one) or 0) >= NOTICE_AUDITED and one.confidence >= confidence
     ]
-    return bool(finding.field and vouched) and (len(reasons) > 1 or any(one.expected for one in vouched))
+    return bool(finding.field and vouched) and (
+        len(set(map(_witness, reasons))) > 1 or any(one.expected for one in vouched)
+    )

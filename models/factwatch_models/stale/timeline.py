@@ -33,7 +33,7 @@ class Step(NamedTuple):
     drafts: tuple[Spelling, ...]  # what the sitting wrote on the way
     news: News | None  # None for a first value, and for one that cannot be compared with the last
     stood: int  # how long the meaning before had stood
-    bulk: bool  # part of a clean-up of the whole infobox
+    bulk: bool  # part of a clean-up of the whole infobox, or of a renumbering of its groups of fields
 
     @property
     def time(self) -> int:
@@ -71,7 +71,7 @@ class Field:
 
     __slots__ = ("_is_bulk", "_reader", "_steps", "changes", "raw")
 
-    def __init__(self, reader: ValueReader, is_bulk: Callable[[int], bool]) -> None:
+    def __init__(self, reader: ValueReader, is_bulk: Callable[[int, str], bool]) -> None:
         self.raw = ""  # the current wikitext; "" if the field is empty now
         self.changes: list[FieldChange] = []
         self._reader, self._is_bulk = reader, is_bulk
@@ -145,7 +145,14 @@ class Field:
                 steps[-1] = step._replace(new=new, drafts=(*step.drafts, step.new), news=net)
                 return
         steps.append(
-            Step(new=new, old=old, drafts=(), news=moved, stood=stood, bulk=self._is_bulk(new.revision))
+            Step(
+                new=new,
+                old=old,
+                drafts=(),
+                news=moved,
+                stood=stood,
+                bulk=self._is_bulk(new.revision, self.changes[0].field),
+            )
         )
 
     def was_filled(self, time: int) -> bool:

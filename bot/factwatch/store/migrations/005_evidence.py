@@ -52,7 +52,8 @@ CREATE TABLE coverage (
 -- What the wiki hides leaves the findings at once. Their codes and outcomes stay.
 CREATE TRIGGER forget_hidden_quotes AFTER INSERT ON revisions WHEN new.hidden BEGIN
     INSERT OR IGNORE INTO pending SELECT 'stale', f.page_id
-        FROM finding_sources s JOIN findings f ON f.id = finding WHERE (s.page_id, s.revision) = (new.page_id, new.id);
+        FROM finding_sources s JOIN findings f ON f.id = finding
+        WHERE (s.page_id, s.revision) = (new.page_id, new.id);
     UPDATE findings SET reasons = '[]', quote = 'null', value = iif(holds_value, '', value)
         FROM finding_sources s WHERE (s.page_id, s.revision, s.finding) = (new.page_id, new.id, id);
 END;

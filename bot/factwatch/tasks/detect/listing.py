@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from factwatch_models.history.renumbering import renumbered
 from factwatch_models.records import Finding
 from factwatch_models.wikitext.values import news
 
@@ -83,12 +84,15 @@ def rule_rows(db: Database) -> list[RuleRow]:
 
 def change_rows(db: Database, page: str | None, *, everything: bool) -> Iterator[ChangeRow]:
     """Without `everything`, only those that replaced a value."""
-    read = StoredLibrary(db, meta.end_of_data(db)).knowledge().reader.read
+    reader = StoredLibrary(db, meta.end_of_data(db)).knowledge().reader
     changes = standing_changes(db, title=page and normal_title(page, meta.title_rule(db)), everything=True)
-    for _, edit in groupby(changes, lambda one: (one.page, one.revision, one.box)):
+    for _, group in groupby(changes, lambda one: (one.page, one.revision, one.box)):
+        edit = list(group)
+        shifted = renumbered(edit, reader)
         for one in edit:
-            if (is_update := bool(one.old and one.new)) or everything:
-                moved = news(read(one.old), read(one.new)) if is_update else None
+            if everything or (one.old and one.new):
+                old = shifted.get(one.field, one.old)
+                moved = news(reader.read(old), reader.read(one.new)) if old and one.new else None
                 yield ChangeRow(
                     page=one.page,
                     template=one.template,

@@ -146,6 +146,7 @@ _WENT = "“{trigger}” went from {old} to {new} on {date}, but this"
 DETECTOR = Detector(
     kind=AS_OF,
     tier=Tier.STALE,
+    witness=partners.WITNESS,
     order=45,
     threshold=0.82,
     learn=_learn,

@@ -178,6 +178,7 @@ class Detector:
     check: Callable[[PageFacts, Context], Iterable[Evidence]]  # called for every page, with or without rules
     threshold: float = 0.0  # the support that it takes to be published
     audited: float | None = None  # the share of true rows in its audit on real data, if it had one
+    witness: str = ""  # kinds that look at the same thing share this name, and do not add up
     reads_text: bool = False  # so an edit of the text can be the fix
     learn: Callable[[Sample], Iterable[Rule]] | None = None
     learns_first: bool = False  # because others learn from its rules

@@ -47,6 +47,7 @@ def _check(page: PageFacts, context: Context) -> Iterator[Evidence]:
 DETECTOR = Detector(
     kind=CO_CHANGE,
     tier=Tier.STALE,
+    witness=partners.WITNESS,
     order=50,
     threshold=_THRESHOLD,
     learn=partial(partners.learn, kind=CO_CHANGE),

@@ -15,6 +15,7 @@ from ..timeline import Step
 from .base import FOLLOW, LEAD, MIN_PAGES, Evidence, Sample, day
 
 AS_OF, CO_CHANGE = "as-of", "co-change"
+WITNESS = "partners"
 CATCHING_UP = "the other field was only catching up with this one"
 MIN_SHARE = 0.6  # the paper's minimum confidence; weaker pairs are not even kept
 _EITHER_WAY = 0.8
@@ -150,6 +151,7 @@ def _learn(sample: Sample) -> Iterator[Rule]:
     mutual: dict[str, dict[str, float]] = defaultdict(dict)
     for (trigger, name), share in sorted(shares.items()):
         mutual[name][trigger] = min(share, shares.get((name, trigger), 0))
+    closest = defaultdict(float, {name: max(closeness.values()) for name, closeness in mutual.items()})
     tallies = {name for name, found in updates.items() if _is_tally(found)}
     for name, closeness in sorted(mutual.items()):
         twin = max(closeness, key=closeness.__getitem__)
@@ -165,6 +167,12 @@ def _learn(sample: Sample) -> Iterator[Rule]:
                 for one in updates[trigger]
                 if name in one.filled and not (explained and twin in one.moved)
             ]
+            if (
+                role[trigger] is Role.DATE
+                and name not in tallies
+                and closeness[trigger] + _CLOSER < closest[trigger]
+            ):
+                continue  # it dates another field
             kind = AS_OF if (role[trigger], role[name]) in _DATING else CO_CHANGE
             found = list(_rules(sample, kind, trigger, name, own))
             of_tallies += found if counted else []
