@@ -240,12 +240,12 @@ def test_a_few_estimates_outdate_neither_a_census_nor_each_other():
     assert not due([town(n, "Aland", 2001, year) for n, year in enumerate(years)])
 
 
-def test_a_countrys_commonest_year_stands_until_most_pages_are_newer():
-    def listed(newer):
-        pages = [town(n, "Aland", 2000, 2018 if n < newer else 2010) for n in range(20)]
-        return len(due(pages + [town(n, "Borduria", 2005, 2022) for n in range(20, 40)]))
-
-    assert (listed(7), listed(11)) == (0, 9)
+def test_a_countrys_commonest_old_year_stands_until_a_census_is_due():
+    pages = [town(n, "Aland", 2000, 2014 + n % 4 if n < 11 else 2010) for n in range(20)]
+    pages += [town(n, "Borduria", 2005, 2018) for n in range(20, 40)]
+    counted = {(n, "mensen") for n in range(11, 20)}
+    assert not counted & set(due(pages, year=2020))
+    assert counted <= set(due(pages, year=2023))
 
 
 def test_an_old_date_that_an_editor_just_chose_is_held_back():

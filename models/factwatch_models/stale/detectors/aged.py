@@ -10,7 +10,7 @@ from ..due import cohorts, learning
 from ..due.figures import GRACE, Figure, doubt, excuse, figure, in_words, old_groups
 from ..ended import ending
 from ..facts import Box, PageFacts
-from .base import MIN_PAGES, Context, Detector, Evidence
+from .base import Context, Detector, Evidence
 
 _CONFIDENCE = 0.9
 _AGED = "This value is for {as_of}, over {years} years ago, so a newer one probably exists."
@@ -32,7 +32,7 @@ def _still_good(old: Figure, context: Context) -> str:
         return ""
     if not (peers := cohorts.cohort(old, context)):  # a country can skip a census
         return "" if old.age > 2 * keeps else "no later count is known to have been made"
-    if peers.has_moved_on(old.date.year, needed=1 if old.age > keeps + GRACE else MIN_PAGES):
+    if peers.has_moved_on(old):
         return ""
     return "few comparable pages have a newer figure, so it may be the latest count"
 

@@ -35,14 +35,23 @@ class Cohort(NamedTuple):
         """How many pages have that year or a later one."""
         return sum(count for other, count in self.years.items() if other >= year)
 
-    def has_moved_on(self, year: int, needed: int) -> bool:
-        """Whether so many pages are newer that this year is not their latest census, nor later than it.
+    def has_moved_on(self, old: Figure) -> bool:
+        """Whether so many pages are newer that the figure is not of their latest census, nor later than it.
 
-        A census shows as the commonest year of a country's pages, with some estimates after it.
+        Estimates thin out with age. So a year that has long stayed a country's commonest is its census,
+        until the next one is due.
         """
-        commonest = max(self.years.values())
-        share = 1 / 2 if self.by and self.years.get(year) == commonest else _MIN_NEWER
-        return self.since(year + NEWER) >= max(needed, share * max(self.since(year), commonest))
+        year, commonest = old.date.year, max(self.years.values())
+        is_outlived = old.age > old.profile.keeps + GRACE
+        if (
+            self.by
+            and self.years.get(year) == commonest
+            and old.age > old.profile.keeps / 2
+            and not is_outlived
+        ):
+            return False
+        needed = _MIN_NEWER * max(self.since(year), commonest)
+        return self.since(year + NEWER) >= max(needed, 1 if is_outlived else MIN_PAGES)
 
 
 @lru_cache(maxsize=16)
