@@ -13,6 +13,7 @@ from collections import Counter, defaultdict
 from datetime import UTC, datetime
 from functools import cache
 from hashlib import sha1
+from pathlib import Path
 from xml.sax.saxutils import escape
 
 import factwatch
@@ -22,11 +23,13 @@ from factwatch.store import meta
 from factwatch.store.database import open_database
 from factwatch.store.history import history, timelines
 from factwatch_models.records import DAY
+from factwatch_models.stale.outside.amounts import agree
 from factwatch_models.stale.support import lower_bound
-from factwatch_models.wikitext.infoboxes import InfoboxReader
+from factwatch_models.wikitext.infoboxes import InfoboxReader, infoboxes
 from factwatch_models.wikitext.values import Comparison, compare, reader
 from outside_data import CODES, COMPANIES, company_titles, compared, outdated
 
+KINDS = ("wikidata", "sister")
 SAMPLE = {"wikidata": 100, "sister": 10}  # rows of each file
 
 
@@ -78,99 +81,98 @@ def audit():
         print(f"{kind}: {dict(verdicts)}; {true / total:.1%} true, at least {lower_bound(true, total):.1%}")
 
 
-def patched(text, row, boxes):
+def patched(text, row):
     """As an editor would do it, without factwatch's own code for it."""
-    [fields] = [box.fields for box in boxes if box.fields.get(row.field) == row.wikitext][:1]
+    old = next(box.fields for box in infoboxes(text) if box.fields.get(row.field) == row.wikitext)
     for name, new in row.patch.items():
-        pattern = (
-            rf"(\|\s*{re.escape(name)}\s*=(?:\s|<!--(?:(?!-->).)*-->)*){re.escape(fields.get(name, ''))}"
-        )
-        text = re.sub(pattern, lambda match, new=new: match[1] + new, text, count=1, flags=re.S)
+        start = rf"\|\s*{re.escape(name)}\s*=(?:\s|<!--(?:(?!-->).)*-->)*?"
+        pattern = re.compile(f"({start}){re.escape(old.get(name, ''))}", re.S)
+        text = pattern.sub(lambda match, new=new: match[1] + new, text, count=1)
     return text
 
 
-def save(path, texts, time):
-    """Each text as its page's next revision. A new page, a week later, lets them settle."""
+def revisions(texts, time):
+    """A dump with each text as its page's next revision. A new page, a week later, lets them settle."""
     pages = []
     for page_id, (title, text) in [*texts.items(), (10**9, ("A new page", "{{Infobox new|a=1}}"))]:
         when = datetime.fromtimestamp(time + 7 * DAY * (page_id not in texts), UTC)
         pages.append(
-            f"<page><title>{escape(title)}</title><ns>0</ns><id>{page_id}</id><revision><id>{10**10 + page_id}</id>"
-            f"<timestamp>{when:%Y-%m-%dT%H:%M:%SZ}</timestamp><text>{escape(text)}</text></revision></page>"
+            f"<page><title>{escape(title)}</title><ns>0</ns><id>{page_id}</id>"
+            f"<revision><id>{10**10 + page_id}</id><timestamp>{when:%Y-%m-%dT%H:%M:%SZ}</timestamp>"
+            f"<text>{escape(text)}</text></revision></page>"
         )
-    (dump := scratch("patched.xml")).write_text(f"<mediawiki>{''.join(pages)}</mediawiki>", "utf-8")
-    with factwatch.Database(path) as db:
-        db.ingest(dump, workers=1)
-        return db.stale()
+    (path := scratch("patched.xml")).write_text(f"<mediawiki>{''.join(pages)}</mediawiki>", "utf-8")
+    return path
 
 
-def fault(row, old, new, language, relisted):
-    """What is wrong with a patch, given the page before and after it."""
-    before, after = (
-        {(key, name): raw for key, box in enumerate(one.boxes) for name, raw in box.fields.items()}
-        for one in (old, new)
-    )
-    changed = {
-        name: after.get((key, name), "")
-        for key, name in before | after
-        if before.get((key, name)) != after.get((key, name))
+def changed_fields(old, new):
+    """None if anything outside the infoboxes changed."""
+    old, new = (InfoboxReader().read(text) for text in (old, new))
+    if old.body != new.body or len(old.boxes) != len(new.boxes):
+        return None
+    pairs = [(was.fields, now.fields) for was, now in zip(old.boxes, new.boxes, strict=True)]
+    return {
+        name: now.get(name, "") for was, now in pairs for name in was | now if was.get(name) != now.get(name)
     }
-    if changed != dict(row.patch) or old.body != new.body:
-        return "it changes something else"
-    read = reader(language)
+
+
+def says_it(row, read):
     written, proposed = read.read(row.patch.get(row.field, "")), read.read_text(row.expected)
-    if written.quantity and proposed.quantity:
-        is_right = (
-            compare(
-                *(
-                    read.read_text("")._replace(
-                        kind=one.kind, quantity=one.quantity._replace(as_of=None, unit="")
-                    )
-                    for one in (written, proposed)
-                )
-            )
-            is Comparison.SAME
+    if written.quantity and proposed.quantity and not proposed.date:
+        return agree(written.quantity, proposed.quantity) or agree(
+            written.quantity._replace(unit=""), proposed.quantity
         )
-    else:
-        is_right = row.expected in written.text or compare(written, proposed) is Comparison.SAME
-    if not is_right:
-        return "the field does not say the proposed value"
-    return "it is listed again" if (row.page, row.field, row.kind) in relisted else ""
+    return row.expected in written.text or compare(written, proposed) is Comparison.SAME
 
 
-def apply(files=tuple(name for names in SETS.values() for name in names)):
-    for data in files:
-        turns, faults = defaultdict(list), Counter()
+def dates(db, titles):
+    return {(row.page, row.template, row.field): row.as_of for row in db.explain(*titles)}
+
+
+def faults(data, rows):
+    """What is wrong with each patch, or "". The rows are of different pages."""
+    path, titles = Path(shutil.copy(compared(data), scratch("patched.db"))), [row.page for row in rows]
+    with open_database(path) as stored:
+        end, read = meta.end_of_data(stored), reader(meta.get(stored, "language"))
+        ids = [timelines.page_id(stored, title) for title in titles]
+        old = [history.current_text(stored, page_id) for page_id in ids]
+    new = list(map(patched, old, rows))
+    with factwatch.Database(path) as db:
+        before = dates(db, titles)
+        db.ingest(
+            revisions(dict(zip(ids, zip(titles, new, strict=True), strict=True)), end + 7 * DAY), workers=1
+        )
+        again = {(row.page, row.field, kind) for row in db.stale() for kind in row.kinds}
+        after = dates(db, titles)
+    with open_database(path) as stored:
+        still_open = set(stored.execute("SELECT page_id, field, value FROM findings WHERE outcome = 'open'"))
+    for row, page_id, was, now in zip(rows, ids, old, new, strict=True):
+        own = row.page, row.template, row.field
+        redated = [
+            key for key in after if key[0] == row.page and before.get(key) and before[key] != after[key]
+        ]
+        checks = {
+            "it changes other text": changed_fields(was, now) != row.patch,
+            "the field does not say the proposed value": not says_it(row, read),
+            "the figure lacks its date": row.kind in KINDS and (after[own] or "") <= (before[own] or ""),
+            "it misdates another field": any(key[2] not in row.patch for key in redated),
+            "the finding stays open": (page_id, row.field, row.wikitext) in still_open,
+            "the field is listed again": (row.page, row.field, row.kind) in again,
+        }
+        yield row, next((fault for fault, is_there in checks.items() if is_there), "")
+
+
+def apply():
+    for data in (name for names in SETS.values() for name in names):
+        turns, taken, counts = defaultdict(list), Counter(), Counter()
         for row in (row for row in listed(data) if row.patch):  # a page takes one patch at a time
-            turn = next(turn for turn in range(99) if all(one.page != row.page for one in turns[turn]))
-            turns[turn].append(row)
-        for rows in turns.values():
-            path, texts, parsed = shutil.copy(compared(data), scratch("patched.db")), {}, []
-            with open_database(scratch_path := type(compared(data))(path)) as db:
-                end, language = meta.end_of_data(db), meta.get(db, "language")
-                for row in rows:
-                    text = history.current_text(db, page_id := timelines.page_id(db, row.page))
-                    old = InfoboxReader().read(text)
-                    texts[page_id] = row.page, patched(text, row, old.boxes)
-                    parsed.append((row, page_id, old, InfoboxReader().read(texts[page_id][1])))
-            relisted = {
-                (row.page, row.field, kind)
-                for row in save(scratch_path, texts, end + 7 * DAY)
-                for kind in row.kinds
-            }
-            with open_database(scratch_path) as db:
-                still_open = set(
-                    db.execute("SELECT page_id, field, value FROM findings WHERE outcome = 'open'")
-                )
-            for row, page_id, old, new in parsed:
-                found = fault(row, old, new, language, relisted)
-                found = found or "the finding stays open" * ((page_id, row.field, row.wikitext) in still_open)
-                faults[found or "right"] += 1
-                if found:
-                    print(
-                        f"    {row.page}: {row.wikitext!r} to {row.patch} for {row.expected} ({row.kind}): {found}"
-                    )
-        print(f"{data}: {dict(faults)}")
+            turns[taken[row.page]].append(row)
+            taken[row.page] += 1
+        for row, fault in (found for rows in turns.values() for found in faults(data, rows)):
+            counts[fault or "right"] += 1
+            if fault:
+                print(f"    {row.page} ({row.kind}): {fault}: {row.wikitext!r}, {row.expected}, {row.patch}")
+        print(f"{data}: {dict(counts)}")
 
 
 if __name__ == "__main__":
