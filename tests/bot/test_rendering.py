@@ -95,6 +95,7 @@ def test_a_proposal_says_where_it_comes_from_and_what_to_check():
     assert "2010 → '''5,000'''" in row and "as of 2022" in row and "spam.example/x" not in row
     assert "wikidata.org cites “Census” (spam.example) for it. Check that source" in row
     assert "[https://www.wikidata.org/w/index.php?oldid=77 wikidata.org, 1970-01-21]" in row
+    assert "→ '''5000 (2022)'''" in block(finding(replace(cited, patch={"year": "5000 (2022)<ref>x</ref>"})))
     assert "cites nothing" in block(finding(replace(cited, citation=None)))
 
 

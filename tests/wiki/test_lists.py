@@ -178,8 +178,8 @@ def test_a_list_that_is_redirected_to_another_page_or_deleted_is_left_alone(bot,
 
 
 def test_a_long_list_splits_before_the_wikis_size_limit_and_shrinks_again(bot, wiki, monkeypatch):
-    monkeypatch.setattr(lists, "PAGE_BYTES", 2500)
-    wiki.server.configure("$wgMaxArticleSize = 4;")
+    monkeypatch.setattr(lists, "PAGE_BYTES", 2800)
+    wiki.server.configure("$wgMaxArticleSize = 5;")
     names = [f"Town {number}" for number in range(7)]
     bot.towns(*names)
     bot.write()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from factwatch_models.records import YEAR, Finding, Tier
+from factwatch_models.records import YEAR, Finding, Reason, Tier
 from factwatch_models.wikitext.values import reader
 
 from . import evidence, marks, markup
@@ -72,13 +72,20 @@ class Layout:
         named = label != finding.field and _PLAIN_NAME.fullmatch(finding.field)
         return (f'title="{finding.field}" | ' if named else "") + markup.text(label)
 
+    def _to_copy(self, reason: Reason, finding: Finding) -> str:
+        """The proposed value, in the page's own style if a patch has it so."""
+        patched = reader(self.language).read(reason.patch.get(finding.field, ""))
+        return patched.text if patched.text and not patched.items else reason.expected
+
     def _value(self, finding: Finding) -> str:
         """Figures and dates sort on one scale, in thousandths, since the decimal mark varies by language."""
         value = reader(self.language).read(finding.value or finding.quote.text)
         date = None if value.quantity else value.date or (value.span and value.span.start)
         size = 1970 + date.start / (1.0007 * YEAR) if date else value.quantity and value.quantity.amount
         key = round(size * 1000) if size is not None and abs(size) < 1e18 else "-"
-        proposal = f" → '''{markup.text(finding.proposing.expected)}'''" if finding.proposing else ""
+        proposal = (
+            f" → '''{markup.text(self._to_copy(finding.proposing, finding))}'''" if finding.proposing else ""
+        )
         return f'data-sort-value="{key}" | {markup.text(finding.quote.text)}{proposal}'
 
     def _importance(self, finding: Finding) -> str:

@@ -47,20 +47,24 @@ def _reason_name(message: str) -> str:
     return "reason_" + message.replace("-", "_")
 
 
+def _reasons() -> dict[str, str]:
+    return {_reason_name(name): one for kind in detectors().values() for name, one in kind.messages.items()}
+
+
+def _source() -> str:
+    return files(__package__).joinpath("wording.yaml").read_text("utf-8")
+
+
 def to_translate() -> str:
     """All messages in English, as a YAML file."""
-    reasons = (
-        f"{_reason_name(name)}: {json.dumps(one, ensure_ascii=False)}\n"
-        for detector in detectors().values()
-        for name, one in detector.messages.items()
-    )
-    messages = files(__package__).joinpath("wording.yaml").read_text("utf-8")
-    return "".join([messages, "\n# Why a value looks stale (plain text)\n", *reasons])
+    reasons = (f"{name}: {json.dumps(one, ensure_ascii=False)}\n" for name, one in _reasons().items())
+    return "".join([_source(), "\n# Why a value looks stale (plain text)\n", *reasons])
 
 
 @cache
 def _english() -> dict[str, str]:
-    return dict(yaml.safe_load(to_translate()))
+    """All messages but the reasons, which come with their findings."""
+    return dict(yaml.safe_load(_source()))
 
 
 def _placeholders(template: str) -> set[str]:
@@ -70,13 +74,13 @@ def _placeholders(template: str) -> set[str]:
 
 
 def _check(name: str, template: str) -> None:
-    if name not in _english() and name not in _RELEASED:
-        near = "".join(f"; did you mean {one}?" for one in get_close_matches(name, _english(), 1))
+    english = _english() | _reasons()
+    if name not in english and name not in _RELEASED:
+        near = "".join(f"; did you mean {one}?" for one in get_close_matches(name, english, 1))
         raise FactwatchError(f"wording: there is no message {name}{near}")
-    known = _placeholders(_english().get(name, "")) | (
-        _COMMON if name.startswith(_reason_name("")) else set()
-    )
-    known |= _RELEASED.get(name, set())
+    known = _placeholders(english.get(name, "")) | _RELEASED.get(name, set())
+    if name.startswith(_reason_name("")):
+        known |= _COMMON
     try:
         unknown = _placeholders(template) - known
     except ValueError:
