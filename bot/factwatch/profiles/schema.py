@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, make_dataclass
 from typing import TYPE_CHECKING, Any, get_type_hints
 
+from factwatch_models.stale.mirrors.known import Aspect, Known, KnownFact
 from factwatch_models.stale.profile import Country, Endings, FieldProfile, TemplateProfile, key
 
 from ..errors import FactwatchError
@@ -21,6 +22,7 @@ _NAMES = {
     "country",
     "aliases",
     "like",
+    "lifelong",
 }
 _FORMS = {"property": (r"P[1-9]\d*", "P1082"), "located": ("[A-Z]{2}", "GB")}
 
@@ -47,12 +49,13 @@ if TYPE_CHECKING:  # it cannot follow classes that are made as the program runs
     _Common = Any
     _Template = Any
     _Endings = Any
-    _Country = Any
+    _Country = _Mirrors = Any
 else:
     _Fields = dict[str, _entry(FieldProfile)]
     _Common = _entry(TemplateProfile, fields=_Fields)
     _Template = _entry(TemplateProfile, fields=_Fields, aliases=tuple[str, ...], like=str)
     _Endings, _Country = _entry(Endings), _entry(Country)
+    _Mirrors = _entry(Known, facts=dict[str, _entry(KnownFact)])
 
 
 @dataclass(frozen=True)
@@ -61,9 +64,13 @@ class ProfileFile:
     templates: dict[str, _Template] | None = None
     endings: _Endings | None = None
     countries: dict[str, _Country] | None = None
+    mirrors: _Mirrors | None = None
     formats: dict[str, str] | None = None
 
     def __post_init__(self) -> None:
+        for fact in ((self.mirrors and self.mirrors.facts) or {}).values():
+            if fact.aspect not in (None, *Aspect):
+                raise FactwatchError(f"aspect must be one of {', '.join(Aspect)}, not {fact.aspect!r}")
         for code in self.countries or ():
             if not re.fullmatch("[a-z]{2}", code):
                 raise FactwatchError(

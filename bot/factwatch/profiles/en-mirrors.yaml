@@ -1,0 +1,71 @@
+# Where English articles repeat their infoboxes. docs/contradictions.md describes the keys.
+mirrors:
+  facts:
+    birth:
+      fields: [birth_date, date_of_birth, born, year_of_birth]
+      firm: true
+      category: ["# births"]
+      first_sentence: ["(born #)", "(b #)", "(# –", "(born # –", "(on #)", "born on #"]
+      sentence: ["born … #"]
+      argument: [death_date, date_of_death, died]
+      unless: [some sources, other sources, sources differ, sources give, disputed, erroneously, incorrectly]
+    unmarked_birth:
+      fields: [birth_date, date_of_birth, born]
+      first_sentence: ["(#)"]
+    death:
+      fields: [death_date, date_of_death, died, year_of_death]
+      firm: true
+      category: ["# deaths"]
+      first_sentence: ["– #)", "– died #)", "(died #)", "(d #)"]
+      sentence: ["died … #"]
+      unless: [some sources, other sources, sources differ, sources give, disputed, erroneously, incorrectly, declared dead, disappeared]
+    release:
+      fields: [released, release_date]
+      category: ["# films", "# albums", "# debut albums", "# live albums", "# compilation albums", "# EPs", "# singles", "# video games", "# novels", "# books"]
+      first_sentence: ["is a #", "released on #"]
+      unless: [festival, premiere, screened, preview, originally, reissue, re-release, rerelease, serial, promotional]
+    broadcast:
+      fields: [first_aired, airdate]
+      category: ["# … debuts", "# television episodes"]
+      unless: [pilot, preview, originally, revival, revived]
+    last_broadcast:
+      fields: [last_aired]
+      category: ["# … endings"]
+      unless: [unaired, special, revival, revived]
+    founding:
+      fields: [founded, foundation, established, formation]
+      category: ["… established in #", "# establishments …"]
+      first_sentence: ["founded in #", "established in #"]
+      unless: &earlier [predecessor, originally, formerly, renamed, merger, merged, traces, origins, roots, refounded, re-established]
+    forming:
+      fields: [years_active]
+      category: ["Musical groups established in #"]
+      first_sentence: ["formed … #"]
+      unless: *earlier
+    population:
+      fields: [population_total, population, pop]
+      aspect: dated_figure
+      sentence: ["population of #", "population was #", "population is #", "population at #"]
+      words: [a, according, an, as, at, borough, bureau, by, cdp, census, city, community, estimate, estimated,
+              estimates, had, has, in, inhabitants, is, it, its, latest, living, of, official, "on", people, per,
+              placed, population, recorded, reported, residents, s, states, the, to, total, town, township, u,
+              united, us, village, was, with]
+  never: [burial_date, date_of_burial, buried, burial, baptised, baptism_date, date_of_baptism, funeral_date]
+  lifelong: [spouse, spouses, partner, party, other_party, employer, occupation, teams, team, residence, citizenship, allegiance]
+  # A term is open while its first field is filled and its second is not.
+  terms:
+    term_start#: term_end#
+    termstart#: termend#
+  # In a holder's own infobox: the field that names a post, and the field that says when it was held.
+  posts:
+    office#: term_start#
+    title#: term_start#
+    order#: term_start#
+    managerclubs#: manageryears#
+    coach_team#: coach_years#
+  # The field that says which post a holder has.
+  titles:
+    leader_name#: leader_title#
+    leader#: leader_type#
+  fillers: [of, the, for, from, st, nd, rd, th, city, town, state, member]
+  until: [to, until, through]

@@ -1,0 +1,1 @@
+"""Mirrors: the places where an article repeats what a field of its infobox says."""

@@ -1,0 +1,186 @@
+"""A date that the article gives otherwise than its infobox."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+
+from ...records import DAY, YEAR
+from ...wikitext.values import Date, Value
+from ..facts import Box, PageFacts
+from . import statements
+from .known import Aspect
+from .mirror import Conflict, Form, Mirror, Statement, field_key
+
+_LAST_JULIAN = 1923  # Greece changed calendars last
+_LAST_MARCH_NEW_YEAR = 1752  # until then, England's year began on 25 March
+_ERAS = (56, 57, 543, 621, 622)  # years by which the Vikram, Buddhist and Persian calendars differ from ours
+_MAX_TOLD = 30  # sentences with one year
+
+
+def aspects(value: Value) -> tuple[Aspect, ...]:
+    return (Aspect.DATE, Aspect.END) if value.span and value.span.end else (Aspect.DATE,)
+
+
+def can_mirror(value: Value, form: Form) -> bool:
+    """A sentence of the body is tied to a field only by its day, and another field only to a single date."""
+    if form is Form.SENTENCE:
+        return bool(value.dates[0].day)
+    return form is not Form.FIELD or (len(value.dates) == 1 and not value.span)
+
+
+def _date(statement: Statement) -> Date:
+    return statement.value.dates[0]
+
+
+def _is_other_calendar(one: Date, other: Date) -> bool:
+    """Whether two dates may be one day, in Old Style and New Style or in two eras."""
+    earlier, later = sorted((one, other))
+    if later.year - earlier.year in _ERAS:
+        return True
+    if earlier.year > _LAST_JULIAN or earlier.year < 1582:
+        return False
+    shift = (earlier.year // 100 - earlier.year // 400 - 2) * DAY
+    shifts = [shift]
+    if earlier.year < _LAST_MARCH_NEW_YEAR and any(0 < date.month <= 3 for date in (one, other)):
+        a_year = Date(earlier.year + 1).start - Date(earlier.year).start
+        shifts += [a_year, a_year + shift]
+    if not (one.day or other.day):
+        return False
+    return any(earlier.start + shift <= later.end and later.start <= earlier.end + shift for shift in shifts)
+
+
+def agrees(value: Value, date: Date) -> bool:
+    """With any of a value's dates: a band may have re-formed, and a film comes out country by country."""
+    if any(date.agrees(own) or _is_other_calendar(date, own) for own in value.dates):
+        return True
+    first, last = min(value.dates).start, max(value.dates).end
+    return bool(value.span) and last - first < 2 * YEAR and first <= date.start <= last  # during an event
+
+
+def _is_slip(value: Value, date: Date) -> bool:
+    """Whether a date is one of the value's but for one part, or with day and month swapped."""
+    return bool(date.day) and any(
+        own.day
+        and abs(own.year - date.year) <= statements.SLIP
+        and (
+            sum(a == b for a, b in zip(own, date, strict=True)) == 2
+            or own == (date.year, date.day, date.month)
+        )
+        for own in value.dates
+    )
+
+
+def bears_on(value: Value, statement: Statement) -> bool:
+    """The body tells of many births and releases. Only a date very like the field's is the same one."""
+    if statement.form is not Form.SENTENCE:
+        return can_mirror(value, statement.form)
+    date = _date(statement)
+    return _is_slip(value, date) or (bool(date.day) and agrees(value, date))
+
+
+def _told(page: PageFacts, date: Date) -> list[str]:
+    """The sentences of the prose that give a date, at least as exactly."""
+    sentences = islice(page.article.sentences_with(str(abs(date.year))), _MAX_TOLD)
+    return [
+        sentence.text
+        for sentence in sentences
+        if any(
+            one.date.agrees(date) and (one.date.day or not date.day)
+            for one in page.reader.dates_in(sentence.text)
+        )
+    ]
+
+
+def _prose_explains(page: PageFacts, value: Value, conflict: Conflict) -> bool:
+    """Whether the article tells of two events, or of a doubt."""
+    mirror, other = conflict.mirror, _date(conflict.statement)
+    own = max(value.dates) if mirror.aspect is Aspect.END else min(value.dates)
+    if not other.month:
+        own = Date(own.year)
+    theirs, ours = _told(page, other), _told(page, own)
+    if any(word in sentence.lower() for word in mirror.unless for sentence in (*theirs, *ours)):
+        return True
+    return bool(set(theirs) & set(ours) if mirror.is_firm else theirs and ours)
+
+
+def _stated(box: Box, found: Iterable[Mirror], years: Sequence[int]) -> list[Statement]:
+    """Reads only the places that these mirrors need."""
+    page = box.page
+    places = {mirror.place for mirror in found}
+    forms = {place.form for place in places}
+    others = {place.cue for place in places if place.form in (Form.FIELD, Form.ARGUMENT)}
+    dated = statements.dated_fields(box, (name for name in box.filled if field_key(name) in others))
+    stated = list(statements.in_fields(box, dated))
+    if Form.CATEGORY in forms:
+        stated += statements.in_categories(page)
+    if Form.FIRST_SENTENCE in forms:
+        stated += statements.in_first_sentence(page)
+    for search in {statements.search_for(place.cue) for place in places if place.form is Form.SENTENCE}:
+        stated += statements.dates_in_prose(page, search, years)
+    return stated
+
+
+def _conflict(box: Box, name: str, own: Sequence[Mirror], stated: Sequence[Statement]) -> Conflict | None:
+    """The field's conflict that is quickest to check."""
+    value, dissent, backing = box.filled[name].value, [], set()
+    for mirror in own:
+        shown = [one for one in stated if mirror.shows(one) and bears_on(value, one)]
+        if any(agrees(value, _date(one)) for one in shown):
+            backing.add(mirror.place.form)
+        elif any(statements.is_doubted(box.page.reader, one) for one in shown):
+            return None
+        elif shown:
+            dissent.append(Conflict(field=name, mirror=mirror, statement=shown[0]))
+    dissent = [one for one in dissent if one.mirror.is_firm or one.statement.form not in backing]
+    if not dissent:
+        return None
+    best = min(dissent, key=lambda one: (not one.mirror.is_firm, list(Form).index(one.statement.form)))
+    against = (one.statement.form for one in dissent if _date(one.statement).agrees(_date(best.statement)))
+    return best._replace(against=frozenset(against), backing=frozenset(backing))
+
+
+def _belongs_elsewhere(box: Box, conflict: Conflict, index: Mapping[str, Sequence[Mirror]]) -> bool:
+    """Whether the place mirrors something else on this page: the death and not the burial, or a cover version."""
+    date, statement = _date(conflict.statement), conflict.statement
+    for other in box.page.boxes:
+        for name, value in statements.dated_fields(other, other.filled).items():
+            if (other is box and name in (conflict.field, statement.field)) or not agrees(value, date):
+                continue
+            if statement.form is Form.FIRST_SENTENCE and not date.month and value.span:
+                return True  # the years of a reign stand where those of a life might
+            rivals = [one for one in index.get(field_key(name), ()) if one.shows(statement)]
+            if other is not box or not conflict.mirror.is_known:
+                if rivals or not conflict.mirror.is_firm:
+                    return True
+            elif any(one.is_known for one in rivals):
+                return True
+    return False
+
+
+def conflicts(box: Box, index: Mapping[str, Sequence[Mirror]]) -> Iterator[Conflict]:
+    """At most one for each disagreement, however many fields it touches."""
+    dated = statements.dated_fields(box, (name for name in box.filled if field_key(name) in index))
+    own = {
+        name: [
+            mirror
+            for mirror in index[field_key(name)]
+            if mirror.aspect in aspects(value) and can_mirror(value, mirror.place.form)
+        ]
+        for name, value in dated.items()
+        if not statements.is_doubtful(value)
+    }
+    if not any(own.values()):
+        return
+    stated = _stated(
+        box, chain(*own.values()), [date.year for value in dated.values() for date in value.dates]
+    )
+    found = (_conflict(box, name, mirrors, stated) for name, mirrors in own.items())
+    seen: set[frozenset[int]] = set()
+    for conflict in sorted(
+        filter(None, found), key=lambda one: (not one.mirror.is_known, not dated[one.field].date)
+    ):
+        value = dated[conflict.field]
+        years = frozenset((value.dates[0].year, _date(conflict.statement).year))
+        if years not in seen and not _belongs_elsewhere(box, conflict, index):
+            if not _prose_explains(box.page, value, conflict):
+                seen.add(years)
+                yield conflict

@@ -1,0 +1,208 @@
+"""Learns where fields are mirrored, from the current pages.
+
+Each template gives tallies, and the tallies of fields with one name are added up: a hundred small
+templates prove together that `birth_date` is in the category "# births".
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from zlib import crc32
+
+from ...records import Rule
+from ...wikitext.values import Comparison, Quantity, Value
+from ..detectors.base import MIN_PAGES, Context, Sample, support
+from ..facts import Box
+from . import dates, figures, statements
+from .known import Aspect
+from .mirror import KIND, Form, Place, Statement, field_key, known_mirrors, mirror_rule
+
+MIN_SUPPORT = 0.75
+_MIN_FIELD_SUPPORT = 0.93  # two fields are there to say different things, so their likeness needs more proof
+_MIN_SHARE = 0.9  # of trials that agree: the rest must be mistakes, and not a second meaning
+_MAX_BOXES = 120  # with one field of one template
+_MIN_PROSE_BOXES = 30  # the body is costly to read, and fewer prove nothing
+_PROBES = 12  # pages on which a field is tried, before the rest are read
+_OPENING = 400  # characters of the lead
+_FIGURE = re.compile(r"(?:\{\{[^{}\d]{1,20})?(\d(?:[.,\s]?\d){2,})")
+_HAS_DATE = re.compile(r"(?:[^<]|<(?!ref)){0,150}?(?<![\d.,])\d{4}(?![\d.,]?\d)(?![^|\]]*\.\w{3}\b)").match
+_DIGIT = re.compile(r"\d")
+
+
+@dataclass
+class _Tally:
+    """On how many pages each place bore on one aspect of a field, and on how many it agreed."""
+
+    trials: Counter[Place] = field(default_factory=Counter)
+    hits: Counter[Place] = field(default_factory=Counter)
+    words: set[str] = field(default_factory=set)
+    but_for: set[str] = field(default_factory=set)  # templates in which the field is not mirrored
+
+    def add(self, other: "_Tally") -> None:
+        self.trials.update(other.trials)
+        self.hits.update(other.hits)
+        self.words |= other.words
+        self.but_for |= other.but_for
+
+    def count(self, verdicts: Iterable[tuple[Statement, bool]]) -> None:
+        """Takes one page's statements, each with whether it agrees."""
+        places: dict[Place, bool] = {}
+        for statement, agrees in verdicts:
+            for cue in statement.cues:
+                place = Place(statement.form, cue)
+                places[place] = agrees or places.get(place, False)
+        self.trials.update(places.keys())
+        self.hits.update(place for place, agrees in places.items() if agrees)
+
+
+_Tallies = dict[tuple[str, Aspect], _Tally]
+
+
+def _count_dates(tallies: _Tallies, box: Box, name: str, value: Value, stated: Iterable[Statement]) -> None:
+    bearing = [one for one in stated if one.field != name and dates.bears_on(value, one)]
+    for aspect in dates.aspects(value):
+        # A place that gives a span's end says nothing of its start, and the reverse.
+        side = Value.of_date(value.dates[-1 if aspect is Aspect.END else 0]) if value.span else value
+        verdicts = []
+        for one in bearing:
+            date = one.value.dates[0]
+            if dates.agrees(side, date):
+                verdicts.append((one, True))
+            elif not (
+                (len(value.dates) > 2
+                and dates.agrees(value, date))
+                or statements.is_doubted(box.page.reader, one)
+            ):
+                verdicts.append((one, False))
+        tallies[field_key(name), aspect].count(verdicts)
+
+
+def _years(box: Box, name: str) -> set[int]:
+    return set(map(int, statements.YEAR.findall(box.filled[name].raw.partition("<ref")[0])))
+
+
+def _is_echoed(name: str, boxes: Sequence[Box]) -> bool:
+    """A quick look, without reading any value: whether the field's years recur where a mirror might be."""
+    in_text = in_fields = 0
+    for box in (probes := boxes[:_PROBES]):
+        years, article = _years(box, name), box.page.article
+        text = " ".join((*article.categories, article.lead_wikitext[:_OPENING]))
+        in_text += not years.isdisjoint(map(int, statements.YEAR.findall(text)))
+        if len(boxes) >= _MIN_PROSE_BOXES:
+            in_fields += any(years & _years(box, other) for other in box.filled if other != name)
+    return in_text >= len(probes) / 3 or in_fields >= len(probes) * 3 / 4
+
+
+def _learn_date(tallies: _Tallies, name: str, boxes: Sequence[Box]) -> None:
+    values = ((box, statements.dated_fields(box, [name]).get(name)) for box in boxes)
+    for box, value in values:
+        if value and not statements.is_doubtful(value):
+            stated = [*statements.in_categories(box.page), *statements.in_first_sentence(box.page)]
+            if len(boxes) >= _MIN_PROSE_BOXES:
+                stated += statements.in_fields(box, statements.dated_fields(box, box.filled))
+            _count_dates(tallies, box, name, value, stated)
+
+
+def _learn_date_in_prose(tallies: _Tallies, name: str, boxes: Sequence[Box]) -> None:
+    hits = tallies[field_key(name), Aspect.DATE].hits
+    for number, box in enumerate(boxes[: 2 * _MIN_PROSE_BOXES]):
+        if number == _PROBES // 2 and not any(
+            n >= MIN_PAGES for place, n in hits.items() if place.form is Form.SENTENCE
+        ):
+            return
+        value = box.filled[name].value
+        if value.date and value.date.day and not statements.is_doubtful(value):
+            year = value.date.year
+            _count_dates(tallies, box, name, value, statements.dates_in_prose(box.page, str(year), [year]))
+
+
+def _agreeing(box: Box, name: str, own: Quantity) -> list[Statement]:
+    """The statements of a field's own figure, found by its digits however they are grouped."""
+    written = _FIGURE.match(box.filled[name].raw)
+    digits = r"(?:[.,\s]|&nbsp;)?".join(_DIGIT.findall(written[1])) if written else "(?!)"
+    stated = statements.figures_in_prose(box.page, re.compile(digits))
+    return [one for one in stated if figures.compare(own, figures.figure_of(one)) is Comparison.SAME]
+
+
+def _learn_figure(tallies: _Tallies, name: str, boxes: Sequence[Box], context: Context) -> None:
+    """First the wording around the figure where the text has it, then how often that wording has another."""
+    owns, cues, words = [], Counter[str](), Counter[str]()
+    for number, box in enumerate(boxes):
+        if number == 2 * _PROBES and max(cues.values(), default=0) < 2:
+            return
+        if own := figures.own_figure(box, name, context):
+            owns.append((box, own))
+            stated = _agreeing(box, name, own)
+            cues.update({cue for one in stated for cue in one.cues})
+            words.update({word for one in stated for word in one.words})
+    usual = {word for word, pages in words.items() if pages > 1}
+    best = sorted(cues, key=lambda cue: (-cues[cue], cue))[:3]
+    searches = {statements.search_for(cue) for cue in best if cues[cue] >= MIN_PAGES}
+    for box, own in owns:
+        tally = tallies[field_key(name), figures.aspect_of(own)]
+        tally.words = usual
+        tally.count(
+            (one, figures.compare(own, figures.figure_of(one)) is Comparison.SAME)
+            for search in searches
+            for one in statements.figures_in_prose(box.page, search)
+            if one.words <= usual and figures.is_same_time(own, figures.figure_of(one))
+        )
+
+
+def _by_field(boxes: Sequence[Box], holds: Callable[[str], object]) -> dict[str, list[Box]]:
+    """The fields whose wikitext passes a test, each with the first boxes in which it does."""
+    found = defaultdict(list)
+    for box in boxes:
+        for name, one in box.filled.items():
+            if holds(one.raw):
+                found[name].append(box)
+    return {name: own[:_MAX_BOXES] for name, own in found.items() if len(own) >= MIN_PAGES}
+
+
+def _is_to_learn(name: str, box: Box) -> bool:
+    """The profile's mirrors are English, so they leave nothing to learn only on an English wiki."""
+    given = known_mirrors(box.page.profile).get(field_key(name))
+    return given is None or (bool(given) and box.page.reader.language != "en")
+
+
+def learn(sample: Sample) -> Iterator[Rule]:
+    """A tally for each field, which only `pool` reads."""
+    boxes = sorted(sample.boxes, key=lambda box: crc32(box.page.title.encode()))[: 4 * _MAX_BOXES]
+    tallies: _Tallies = defaultdict(_Tally)
+    for name, found in _by_field(boxes, _HAS_DATE).items():
+        if not _is_to_learn(name, found[0]):
+            continue
+        if _is_echoed(name, found):
+            _learn_date(tallies, name, found)
+        if len(found) >= _MIN_PROSE_BOXES:
+            _learn_date_in_prose(tallies, name, found)
+        if not (tally := tallies[field_key(name), Aspect.DATE]).hits:
+            tally.but_for.add(sample.template)
+    for name, found in _by_field(boxes if len(boxes) >= _MIN_PROSE_BOXES else (), _FIGURE.match).items():
+        if len(found) >= _MIN_PROSE_BOXES and _is_to_learn(name, found[0]):
+            _learn_figure(tallies, name, found, sample.context)
+    for (name, aspect), tally in tallies.items():
+        yield Rule(kind=KIND, template=sample.template, field=name, terms={"aspect": aspect, "tally": tally})
+
+
+def pool(rules: Sequence[Rule]) -> Iterator[Rule]:
+    """The mirrors that the tallies of all templates prove."""
+    totals: _Tallies = defaultdict(_Tally)
+    for rule in rules:
+        totals[rule.field, rule.terms["aspect"]].add(rule.terms["tally"])
+    for (name, aspect), total in sorted(totals.items()):
+        for place, hits in sorted(total.hits.items()):
+            trials = total.trials[place]
+            needed = _MIN_FIELD_SUPPORT if place.form is Form.FIELD else MIN_SUPPORT
+            if hits >= _MIN_SHARE * trials and (proven := support(hits, trials)) >= needed:
+                yield mirror_rule(
+                    name,
+                    aspect,
+                    place,
+                    support=proven,
+                    hits=hits,
+                    trials=trials,
+                    words=total.words,
+                    but_for=total.but_for,
+                )
