@@ -225,8 +225,8 @@ def test_the_tours_of_a_total_prove_together_what_none_proves_alone():
 
 
 def test_two_weak_witnesses_add_up():
-    careless = [golfer(number, {"home": 1}) for number in range(30, 42)]
-    found = made_up.judge([*GOLFERS[:8], *careless], END)
+    careless = [golfer(number, {"home": 1}) for number in range(30, 44)]
+    found = made_up.judge([*GOLFERS[:9], *careless], END)
     for reason in (reason for one in found for reason in one.shown):
         alone = support(int(reason.facts["hits"]), int(reason.facts["trials"]))
         assert alone < detectors()[reason.kind].threshold < reason.confidence

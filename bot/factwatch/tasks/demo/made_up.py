@@ -1,4 +1,4 @@
-"""The made-up wiki of the demo: towns, footballers and councils of two lands that do not exist.
+"""The made-up wiki of the demo: towns, footballers, councils and firms of two lands that do not exist.
 
 Its editors are careful, but for one slip of each kind that factwatch can find.
 """
@@ -6,18 +6,20 @@ Its editors are careful, but for one slip of each kind that factwatch can find.
 import random
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
-from itertools import count, product
-from typing import NamedTuple
-from xml.sax.saxutils import escape
+from itertools import product
 
+from .export import Edit, export, infobox
+
+WIKI = "madeupwiki"
 YEARS = range(2019, 2026)
 _LANDS = "Examplia", "Madeupland"
-_PLACES = [
+PLACES = [
     start + end
     for start, end in product(
         ("Fable", "Fib", "Mock", "Myth", "Sham", "Yarn"), ("ton", "ford", "by", "wick", "mouth")
     )
 ]
+FIRMS = PLACES[:12]
 _PLAYERS = [
     f"{first} {last}"
     for first, last in product(("Ada", "Bo", "Cleo", "Dov"), ("Figment", "Phantom", "Placeholder", "Dummy"))
@@ -28,34 +30,27 @@ _MAYORS = [
 ]
 
 
-class _Edit(NamedTuple):
-    when: datetime
-    comment: str
-    text: str
-
-
-def _infobox(template: str, **fields: object) -> str:
-    return (
-        "{{Infobox "
-        + template
-        + "".join(f"\n| {name} = {value}" for name, value in fields.items())
-        + "\n}}\n"
-    )
-
-
 def _day(year: int, month: int, rng: random.Random) -> datetime:
     return datetime(year, month, 1, 12, tzinfo=UTC) + timedelta(days=rng.randrange(25))
 
 
-def _town(number: int, name: str, rng: random.Random) -> Iterator[_Edit]:
-    land, area, people = _LANDS[number % 2], rng.randrange(8, 90), rng.randrange(4_000, 90_000)
-    founded, river = rng.randrange(1200, 1700), "Lethe"
+def population(town: int, year: int) -> int:
+    return round((4_000 + town * 7_919 % 86_000) * (1.025 + town % 5 / 200) ** (year - YEARS[0]))
+
+
+def _founded(town: int) -> int:
+    return 1200 + town * 167 % 500
+
+
+def _town(number: int, name: str, rng: random.Random) -> Iterator[Edit]:
+    land, area = _LANDS[number % 2], rng.randrange(8, 90)
+    founded, river = _founded(number), "Lethe"
     box: dict[str, object] = {"name": name, "country": f"[[{land}]]", "area_km2": area}
     for year in YEARS:
         last = year == YEARS[-1]
-        if name == "Fibby" and year > 2021:  # forgotten by everyone
+        if name in ("Fibby", "Mythwick") and year > 2021:  # forgotten by everyone
             return
-        people += rng.randrange(people // 40, people // 20)
+        people = population(number, year - 1)
         comment = f"Estimate for {year - 1}"
         fresh: dict[str, object] = {
             "population": f"{people:,}",
@@ -78,47 +73,51 @@ def _town(number: int, name: str, rng: random.Random) -> Iterator[_Edit]:
                 f"wool traders. {name} lies on the banks of the [[{river}]].\n\n== People ==\n"
                 f"The town had {people:,} inhabitants in {year - 1}.\n"
             )
-            yield _Edit(_day(year, 8 if mending else 3, rng), comment, _infobox("town", **box) + prose)
+            yield Edit(_day(year, 8 if mending else 3, rng), comment, infobox("town", **box) + prose)
 
 
-def _player(name: str, rng: random.Random) -> Iterator[_Edit]:
-    matches, goals = rng.randrange(20, 90), rng.randrange(3, 15)
+def _player(number: int, name: str, rng: random.Random) -> Iterator[Edit]:
+    matches, goals, born = rng.randrange(20, 90), rng.randrange(3, 15), 1988 + number
     for year, month in product(YEARS[-3:], (2, 5, 9)):
         slip = name == "Cleo Phantom" and (year, month) == (YEARS[-1], 9)
         goals += rng.randrange(1, 4) if slip or rng.random() < 0.6 else 0
         matches += 0 if slip else rng.randrange(4, 12)
-        box = _infobox("footballer", name=name, position="Forward", matches=matches, goals=goals)
-        yield _Edit(_day(year, month, rng), "Statistics", f"{box}'''{name}''' is a made-up footballer.\n")
+        birth_date = f"{{{{birth date and age|{born + (name == 'Bo Dummy')}|3|{number + 1}}}}}"
+        box = infobox("footballer", name=name, birth_date=birth_date, matches=matches, goals=goals)
+        lead = f"'''{name}''' (born {number + 1} March {born}) is a made-up footballer."
+        yield Edit(_day(year, month, rng), "Statistics", f"{box}{lead}\n\n[[Category:{born} births]]")
 
 
-def _council(place: str, rng: random.Random) -> Iterator[_Edit]:
+def _council(place: str, rng: random.Random) -> Iterator[Edit]:
     for year in YEARS[: -1 if place == "Fableford" else None : 2]:
-        box = _infobox("council", name=f"{place} Council", seats=9, next_election=f"4 May {year + 2}")
-        yield _Edit(_day(year, 6, rng), "After the election", f"{box}The council governs [[{place}]].\n")
+        box = infobox("council", name=f"{place} Council", seats=9, next_election=f"4 May {year + 2}")
+        yield Edit(_day(year, 6, rng), "After the election", f"{box}The council governs [[{place}]].\n")
+
+
+def _firm(number: int, place: str) -> Iterator[Edit]:
+    """The last two were left with old figures, and only one of them has a sister page."""
+    year = YEARS[-2] if place in FIRMS[:-2] else YEARS[1]
+    box = infobox("company", name=f"{place} Mills", revenue=f"US${revenue(number, year)} million ({year})")
+    text = f"{box}'''{place} Mills''' is a made-up company that spins wool in [[{place}]].\n"
+    yield Edit(datetime(year + 1, 4, 1, tzinfo=UTC), "Annual report", text)
+
+
+def revenue(firm: int, year: int) -> int:
+    """In millions."""
+    return 210 + 37 * firm + 9 * (year - YEARS[0])
 
 
 def dump() -> Iterator[str]:
     """The history as a MediaWiki XML dump; the same on every call."""
-    rng, ids = random.Random(1), count(1)
-    pages = {name: _town(number, name, rng) for number, name in enumerate(_PLACES)}
-    pages |= {name: _player(name, rng) for name in _PLAYERS}
-    pages |= {f"{place} Council": _council(place, rng) for place in _PLACES[:10]}
-    pages["Made-up Wiki"] = iter([_Edit(datetime(YEARS[-1], 12, 1, tzinfo=UTC), "", "Nothing here is true.")])
-    trade = "The wool trade made Examplia rich. Mockton was established in 1619."  # corrected on its own page
-    pages["Wool trade"] = iter([_Edit(datetime(YEARS[2], 5, 1, tzinfo=UTC), "", trade)])
-    yield (
-        '<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" version="0.11" xml:lang="en">\n'
-        "<siteinfo><sitename>Made-up Wiki</sitename><base>https://made-up.example/wiki/Main_Page</base>"
-        "</siteinfo>\n"
+    rng = random.Random(1)
+    pages = {name: _town(number, name, rng) for number, name in enumerate(PLACES)}
+    pages |= {name: _player(number, name, rng) for number, name in enumerate(_PLAYERS)}
+    pages |= {f"{place} Council": _council(place, rng) for place in PLACES[:10]}
+    pages |= {f"{place} Mills": _firm(number, place) for number, place in enumerate(FIRMS)}
+    pages["Made-up Wiki"] = iter([Edit(datetime(YEARS[-1], 12, 1, tzinfo=UTC), "", "Nothing here is true.")])
+    # The year is corrected on the town's own page.
+    trade = (
+        f"The wool trade made Examplia rich. Mockton was established in {_founded(PLACES.index('Mockton'))}."
     )
-    for page_id, (title, edits) in enumerate(pages.items(), 1):
-        yield f"<page><title>{title}</title><ns>0</ns><id>{page_id}</id>\n"
-        for when, comment, text in edits:
-            yield (
-                f"<revision><id>{next(ids)}</id><timestamp>{when:%Y-%m-%dT%H:%M:%SZ}</timestamp><contributor>"
-                f"<username>Editor {rng.randrange(1, 7)}</username><id>1</id></contributor>"
-                f"<comment>{comment}</comment><model>wikitext</model><format>text/x-wiki</format>"
-                f"<text>{escape(text)}</text></revision>\n"
-            )
-        yield "</page>\n"
-    yield "</mediawiki>\n"
+    pages["Wool trade"] = iter([Edit(datetime(YEARS[2], 5, 1, tzinfo=UTC), "", trade)])
+    return export(pages, WIKI, "en")

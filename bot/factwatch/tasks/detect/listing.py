@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from factwatch_models.history.renumbering import renumbered
-from factwatch_models.records import Finding
+from factwatch_models.records import FieldChange, Finding
 from factwatch_models.wikitext.values import news
 
 from ...errors import FactwatchError
@@ -13,7 +13,7 @@ from ...rows import ChangeRow, FindingRow, RuleRow
 from ...store import meta
 from ...store.database import Database
 from ...store.findings import findings, rules
-from ...store.history.history import standing_changes
+from ...store.history.history import StandingChange, standing_changes
 from ...titles import normal_title
 from .library import StoredLibrary
 from .train import trained_as_of
@@ -82,13 +82,17 @@ def rule_rows(db: Database) -> list[RuleRow]:
     ]
 
 
+def _field_change(one: StandingChange) -> FieldChange:
+    return FieldChange(**{name: getattr(one, name) for name in FieldChange._fields})
+
+
 def change_rows(db: Database, page: str | None, *, everything: bool) -> Iterator[ChangeRow]:
     """Without `everything`, only those that replaced a value."""
     reader = StoredLibrary(db, meta.end_of_data(db)).knowledge().reader
     changes = standing_changes(db, title=page and normal_title(page, meta.title_rule(db)), everything=True)
     for _, group in groupby(changes, lambda one: (one.page, one.revision, one.box)):
         edit = list(group)
-        shifted = renumbered(edit, reader)
+        shifted = renumbered([_field_change(one) for one in edit], reader)
         for one in edit:
             if everything or (one.old and one.new):
                 old = shifted.get(one.field, one.old)

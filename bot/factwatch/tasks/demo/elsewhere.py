@@ -1,0 +1,61 @@
+"""What a made-up Wikidata and a made-up German wiki say of the demo's towns and firms."""
+
+import json
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any
+
+from .export import Edit, export, infobox
+from .made_up import FIRMS, PLACES, WIKI, YEARS, population, revenue
+
+_SISTER = "erfundenwiki"
+_WRITTEN = datetime(YEARS[-1], 6, 1, tzinfo=UTC)
+_POPULATION, _POINT_IN_TIME, _REFERENCE_URL = "P1082", "P585", "P854"
+_YEAR_PRECISION = 9
+
+
+def _snak(kind: str, value: object) -> dict[str, Any]:
+    return {"snaktype": "value", "datavalue": {"type": kind, "value": value}}
+
+
+def _count(town: int, year: int) -> dict[str, Any]:
+    when = {"time": f"+{year}-00-00T00:00:00Z", "precision": _YEAR_PRECISION}
+    return {
+        "rank": "normal",
+        "mainsnak": _snak("quantity", {"amount": f"+{population(town, year)}", "unit": "1"}),
+        "qualifiers": {_POINT_IN_TIME: [_snak("time", when)]},
+        "references": [{"snaks": {_REFERENCE_URL: [_snak("string", f"https://statistics.example/{year}")]}}],
+    }
+
+
+def _item(number: int, titles: dict[str, str], claims: dict[str, Any]) -> str:
+    sitelinks = {wiki: {"site": wiki, "title": title} for wiki, title in titles.items()}
+    modified = f"{_WRITTEN:%Y-%m-%dT%H:%M:%SZ}"
+    item = {
+        "type": "item",
+        "id": f"Q{number}",
+        "modified": modified,
+        "claims": claims,
+        "sitelinks": sitelinks,
+    }
+    return json.dumps(item) + "\n"
+
+
+def items() -> Iterator[str]:
+    """JSON Lines, for some of the towns and for the firms."""
+    for town, name in enumerate(PLACES[:10]):
+        yield _item(1 + town, {WIKI: name}, {_POPULATION: [_count(town, year - 1) for year in YEARS]})
+    for firm, place in enumerate(FIRMS):
+        yield _item(100 + firm, {WIKI: f"{place} Mills", _SISTER: f"Spinnerei {place}"}, {})
+
+
+def sister() -> Iterator[str]:
+    """A dump, in which every firm but the last has its newest revenue."""
+    year, pages = YEARS[-2], {}
+    for firm, place in enumerate(FIRMS[:-1]):
+        cited = f"<ref>[https://mills.example/{year} Geschäftsbericht {year}]</ref>"
+        box = infobox(
+            "Unternehmen", Name=place, Umsatz=f"{revenue(firm, year)} Mio. US-Dollar ({year}){cited}"
+        )
+        pages[f"Spinnerei {place}"] = [Edit(_WRITTEN, "", box)]
+    return export(pages, _SISTER, "de")
