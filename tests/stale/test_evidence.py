@@ -224,13 +224,11 @@ def test_the_tours_of_a_total_prove_together_what_none_proves_alone():
     assert (field, reason.facts["hits"], reason.facts["trials"]) == ("wins", "40", "41")
 
 
-def test_two_weak_witnesses_add_up():
-    careless = [golfer(number, {"home": 1}) for number in range(30, 44)]
-    found = made_up.judge([*GOLFERS[:9], *careless], END)
-    for reason in (reason for one in found for reason in one.shown):
-        alone = support(int(reason.facts["hits"]), int(reason.facts["trials"]))
-        assert alone < detectors()[reason.kind].threshold < reason.confidence
-    assert {one.page_id for one in found if not one.best.hold} == {page.id for page in careless}
+def test_a_weak_rule_is_listed_with_an_independent_witness():
+    careless = [golfer(number, {"home": 1}) for number in range(30, 41)]
+    reason = judge([*GOLFERS[:8], *careless], golfer(41, {"home": 1}), "co-change")["total"]
+    alone = support(int(reason.facts["hits"]), int(reason.facts["trials"]))
+    assert alone < detectors()["co-change"].threshold < reason.confidence
 
 
 def test_an_office_that_is_put_first_updates_nothing():

@@ -56,8 +56,8 @@ def _print_article(title: str, rows: Sequence[FieldRow]) -> None:
         for row in alike:
             value = row.value if len(row.value) <= _VALUE_WIDTH else row.value[: _VALUE_WIDTH - 1] + "…"
             figure = "" if row.amount is None or row.type == "date" else f"{row.amount:,} {row.unit or ''}"
-            read = ", ".join(filter(None, (figure.strip(), row.as_of)))
-            lines = [f"{row.field} = {value}" + (f"  [{read}]" if read not in ("", value) else "")]
+            read = ", ".join(one for one in (figure.strip(), row.as_of) if one and one not in value)
+            lines = [f"{row.field} = {value}" + (f"  [{read}]" if read else "")]
             lines += row.diff.splitlines() or ([f"It should say {row.expected}."] if row.expected else [])
             click.echo("\n".join(printable(f"      {line}") for line in lines))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from ..records import Finding
+from ..records import Finding, Tier
 from ..wikitext.values import Date, Kind
 from .dating import dating, varies
 from .detectors import detectors
@@ -65,10 +65,22 @@ def _without_finding(box: Box, name: str, context: Context) -> tuple[Verdict, st
 def explain(page: PageFacts, findings: Iterable[Finding], context: Context) -> Iterator[Explanation]:
     """Each filled field of each infobox, given the page's open findings."""
     found = {(one.box, one.field, one.value): one for one in findings}
+    # One fact makes one row, so a figure's row stands for the field that dates it too.
+    companions = {
+        (one.box, name): one
+        for one in found.values()
+        if not one.best.hold
+        for name in (one.best.premises if one.tier is Tier.DUE else one.best.patch)
+    }
     for box in page.boxes:
         for name, field in box.filled.items():
             finding = found.get((box.key, name, field.raw))
-            verdict, reason = _of_finding(finding) if finding else _without_finding(box, name, context)
+            if finding:
+                verdict, reason = _of_finding(finding)
+            elif other := companions.get((box.key, name)):
+                verdict, reason = Verdict.HELD, f"It goes with “{other.field}”, whose row stands for both."
+            else:
+                verdict, reason = _without_finding(box, name, context)
             dated = dating(box, name, context)
             as_of = dated.date if dated else field.value.as_of or field.value.date
             yield Explanation(

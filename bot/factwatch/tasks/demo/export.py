@@ -23,7 +23,8 @@ def infobox(template: str, **fields: object) -> str:
 def export(pages: Mapping[str, Iterable[Edit]], dbname: str, language: str) -> Iterator[str]:
     host = "made-up.example" if language == "en" else f"{language}.made-up.example"
     yield (
-        f'<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" version="0.11" xml:lang="{language}">\n'
+        '<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" version="0.11" '
+        f'xml:lang="{language}">\n'
         f"<siteinfo><sitename>Made-up Wiki</sitename><dbname>{dbname}</dbname>"
         f"<base>https://{host}/wiki/Main_Page</base></siteinfo>\n"
     )
