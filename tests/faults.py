@@ -15,7 +15,7 @@ KILLS = int(os.environ.get("FACTWATCH_KILLS", "20"))
 _DRIVER = """
 import itertools, os, signal, sqlite3, sys
 from factwatch.cli.main import main
-from factwatch.tasks import ingest, merge
+from factwatch.tasks.ingest import ingest, merge
 
 ingest._COMMIT_BYTES, merge._COMMIT_PAGES = 20_000, 5
 counter, connect = itertools.count(), sqlite3.connect
