@@ -92,7 +92,8 @@ def _by_categories(page: PageFacts) -> Iterator[Ending]:
             yield Ending(Sign.CATEGORY, date=date, is_death=is_death)
 
 
-def _by_first_sentence(page: PageFacts) -> Iterator[Ending]:
+def by_first_sentence(page: PageFacts) -> Iterator[Ending]:
+    """The ending that its tense or a word such as "former" shows, if any."""
     words = page.profile.endings
     sentence = _ASIDE.sub("", _ASIDE.sub("", page.article.first_sentence))
     if not (verb := _phrases(words.past + words.present).search(sentence)):
@@ -111,7 +112,7 @@ def _signs(box: Box, context: Context) -> Iterator[Ending]:
     for one in dict.fromkeys((box, main)):
         yield from _by_fields(one, context)
     yield from _by_categories(box.page)
-    yield from _by_first_sentence(box.page)
+    yield from by_first_sentence(box.page)
 
 
 def ending(box: Box, context: Context) -> Ending | None:

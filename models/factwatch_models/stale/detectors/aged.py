@@ -76,7 +76,7 @@ def _passed(box: Box, context: Context) -> Iterator[Evidence]:
     for name, field in box.filled.items():
         profile = box.page.profile.field(box.family, name)
         date = latest_date(field.value) if profile and profile.upcoming else None
-        if date and date.end + _PASSED < context.clock.end and not ending(box, context):
+        if date and date.end + _PASSED < context.clock.end:
             yield Evidence(
                 box=box,
                 field=name,
@@ -90,9 +90,10 @@ def _passed(box: Box, context: Context) -> Iterator[Evidence]:
 
 def check(page: PageFacts, context: Context) -> Iterator[Evidence]:
     for box in page.boxes:
-        for group in old_groups(box, context):
-            yield from _one_row(group, context)
-        yield from _passed(box, context)
+        rows = [one for group in old_groups(box, context) for one in _one_row(group, context)]
+        rows += _passed(box, context)
+        if rows and not ending(box, context):  # last, since it reads the text
+            yield from rows
 
 
 def clears(box: Box, name: str, context: Context) -> str:
@@ -107,7 +108,8 @@ def clears(box: Box, name: str, context: Context) -> str:
     ):
         return f"Its date, {in_words(date)}, lies ahead or has only just passed."
     if dated := figure(box, name, context):
-        why = excuse(dated, context) or _still_good(dated, context) or _TOO_RECENT
+        ended = ending(box, context)
+        why = ended.words if ended else excuse(dated) or _still_good(dated, context) or _TOO_RECENT
         return f"It is for {in_words(dated.date)}, and {why}."
     if profile.keeps and not dating(box, name, context):
         return "It has no date, so its age cannot be told."

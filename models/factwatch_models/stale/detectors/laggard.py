@@ -80,7 +80,7 @@ def _proposal(rule: Rule, context: Context) -> Proposal | None:
 def _replaced(box: Box, context: Context) -> Iterator[Evidence]:
     for rule in context.rules.of(KIND, box.family):
         field = box.filled.get(rule.field) if rule.form == _REPLACED else None
-        if not field or _name(field.value) != rule.trigger or ending(box, context):
+        if not field or _name(field.value) != rule.trigger:
             continue
         if proposal := _proposal(rule, context):
             since = max(field.steps[-1].time, proposal.source.timestamp)
@@ -130,9 +130,10 @@ def _behind(old: Figure, context: Context) -> Iterator[Evidence]:
 def check(page: PageFacts, context: Context) -> Iterator[Evidence]:
     for box in page.boxes:
         if context.rules.of(KIND, box.family):
-            yield from _replaced(box, context)
-            for leader, *_ in old_groups(box, context):
-                yield from _behind(leader, context)
+            rows = [one for leader, *_ in old_groups(box, context) for one in _behind(leader, context)]
+            rows += _replaced(box, context)
+            if rows and not ending(box, context):
+                yield from rows
 
 
 DETECTOR = Detector(

@@ -8,7 +8,7 @@ from ...records import YEAR
 from ...wikitext.values import Date, Kind, Value, own_words
 from ..dating import dating, fields_named, known, latest_date, learned
 from ..detectors.base import Context, year_of
-from ..ended import ending, is_active
+from ..ended import is_active
 from ..facts import Box
 from ..profile import FieldProfile, key
 
@@ -61,8 +61,8 @@ def figures(box: Box, context: Context) -> Iterator[Figure]:
             yield one
 
 
-def excuse(old: Figure, context: Context) -> str:
-    """Why an old date is no fault, as a clause for editors; or ""."""
+def excuse(old: Figure) -> str:
+    """Why an old date is no fault even if the subject goes on, as a clause for editors; or ""."""
     box, dating_field = old.box, old.box.fields[old.dated_by]
     if dating_field.value.tagged or box.fields[old.name].value.tagged:
         return "an editor has tagged it for an update"
@@ -70,7 +70,7 @@ def excuse(old: Figure, context: Context) -> str:
         return "its date was long past when it was written, so it is a historical figure"
     if old.profile.active and not is_active(box, old.profile.active):
         return "nothing in the infobox shows that it still changes"
-    return ended.words if (ended := ending(box, context)) else ""
+    return ""
 
 
 def doubt(old: Figure, context: Context) -> str:
@@ -91,7 +91,7 @@ def old_groups(box: Box, context: Context) -> list[list[Figure]]:
     """Old figures with no excuse, in the groups that are updated together, each leader first."""
     groups = defaultdict(list)
     for one in figures(box, context):
-        if one.age > min(MIN_AGE, (one.profile.keeps or MIN_AGE) + GRACE) and not excuse(one, context):
+        if one.age > min(MIN_AGE, (one.profile.keeps or MIN_AGE) + GRACE) and not excuse(one):
             groups[one.profile.group or key(one.name)].append(one)
     return [
         sorted(group, key=lambda one: (one.name not in fields_named(box, [leader]), one.name))

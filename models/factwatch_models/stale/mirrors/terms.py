@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ...wikitext.values import Date, Kind, Span, Value
 from ..dating import fields_named
 from ..detectors.base import Context
-from ..ended import Ending, _by_first_sentence, ending
+from ..ended import Ending, by_first_sentence, ending
 from ..facts import Box
 from ..profile import NUMBER, key
 from . import statements
@@ -89,7 +89,7 @@ def outlived(box: Box, terms: list[OpenTerm], context: Context) -> Iterator[tupl
         if (
             _ends_with_life(box, one.field)
             if end.is_death
-            else one.field in own_spans and any(_by_first_sentence(box.page))
+            else one.field in own_spans and any(by_first_sentence(box.page))
         ):
             yield one, end
 
