@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _MIN_NAME = 3  # characters; "Adler, A. (1908)" is a citation
 _LIFE = re.compile(r"\b(?:(?P<born>born|b\.)|died|d\.)[^–—;-]*$")
 _DASH = re.compile(r" ?[–—-]")
-_HONOURS = re.compile(r"(?: ?,? (?![IVX]+\b)[A-Z]{2,4}\b)+ ?$")
+_AFTER_NAME = re.compile(r"(?: ?,? (?![IVX]+\b)[A-Z]{2,4}\b| ?\([^()]*\))+ ?$")  # honours, and other brackets
 _NAME = re.compile(
     r"[A-Z][\w.'’-]*(?::? (?:(?:of|the|and|for|to|in|on|&|de|van|von) )*[A-Z][\w.'’-]*)*(?=\W*$)"
 )
@@ -27,7 +27,7 @@ def _preposition(value: str) -> str:
 
 def in_parenthesis(text: str, span: Span, around: Span) -> Triple | None:
     """Dates after a name: "Ann Lee (1902–1971)", "Emma (1815)"."""
-    name = _NAME.search(_HONOURS.sub("", text[: around[0]]))
+    name = _NAME.search(_AFTER_NAME.sub("", text[: around[0]]))
     before, after = text[around[0] + 1 : span[0]], text[span[1] : around[1] - 1]
     value = text[slice(*span)]
     if not name or len(name[0]) < _MIN_NAME or not is_date(value):
@@ -69,7 +69,7 @@ def in_attribute(root: Token, phrases: Phrases, value: str) -> Triple | None:
             return None
         name, kind = after[first:], after[:first]
     if is_date(value):
-        if phrases.parenthesis:
-            return None  # "(1953 USD)"
+        if phrases.parenthesis or root.doc[max(phrases.value.start - 1, 0)].is_quote:
+            return None  # "(1953 USD)", or the song "2000 Miles"
         return Triple(phrases.text(name), "dates from", SLOT)
     return Triple(phrases.text(name), "is", f"a {SLOT} {phrases.text(kind)}" if kind else SLOT)

@@ -1,13 +1,14 @@
 """What the filters judge: a swap in prose or in an infobox, with what is known of its edit."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from ..history.renumbering import renumbered
 from ..records import FieldChange, Swap
-from ..wikitext.values import Comparison, Date, Kind, compare
+from ..wikitext.values import Date, Kind
 from .mentions import Span, is_time, shown, widen
 from .words import ENGLISH, tokens, words
 
@@ -120,26 +121,42 @@ def is_far(old: Date | None, new: Date | None) -> bool:
     return bool(old and new and abs(old.year - new.year) > _NEAR)
 
 
-def _is_renumbered(change: FieldChange, beside: Sequence[FieldChange]) -> bool:
-    """Whether the edit moved a value between this field and one that differs only in its number.
+def field_number(field: str) -> str:
+    return "".join(filter(str.isdecimal, field))
 
-    While such namesakes change, so has a link that is replaced, or a date that jumps by years.
+
+def _jumps(change: FieldChange, changes: Sequence[FieldChange]) -> bool:
+    """Whether a link was replaced or a date moved by years, while a numbered namesake changed too.
+
+    Editors reword as they renumber, so that no value may be found again in its new place.
     """
     label = field_words(change.field)
-    namesakes = [
-        other for other in beside if other.field != change.field and field_words(other.field) == label
-    ]
+    if not any(other.field != change.field and field_words(other.field) == label for other in changes):
+        return False
     old, new = ENGLISH.read(change.old), ENGLISH.read(change.new)
-    if namesakes and (is_far(old.date, new.date) or (old.entity and new.entity and old.entity != new.entity)):
-        return True
-    pairs = (pair for other in namesakes for pair in ((old, other.new), (new, other.old)))
-    return any(compare(mine, ENGLISH.read(theirs)) is Comparison.SAME for mine, theirs in pairs if theirs)
+    return is_far(old.date, new.date) or bool(old.entity and new.entity and old.entity != new.entity)
 
 
-def from_change(
-    change: FieldChange, edit: EditFacts, *, entered: int, beside: Sequence[FieldChange]
-) -> Candidate | None:
-    """None unless one short, readable value replaced another. `beside` has the edit's changes to the infobox."""
+def from_changes(
+    changes: Sequence[FieldChange], edit: EditFacts, entered: Mapping[str, int]
+) -> Iterator[Candidate]:
+    """Of all that an edit did to one infobox. `entered` tells when each field had got its old value."""
+    moved = renumbered(changes, ENGLISH)
+    for change in changes:
+        if change.old and change.new and (swap := _swap(change)):
+            yield Candidate(
+                swap=swap,
+                edit=edit,
+                slot=f"{change.box}|{change.field}",
+                field=change.field,
+                template=change.template,
+                entered=entered[change.field],
+                renumbered=change.field in moved or _jumps(change, changes),
+            )
+
+
+def _swap(change: FieldChange) -> Swap | None:
+    """None unless one short, readable value replaced another."""
     old, new = ENGLISH.read(change.old), ENGLISH.read(change.new)
     was, now, label = shown(old), shown(new), field_words(change.field)
     if not label or was == now or Kind.UNREAD in (old.kind, new.kind):
@@ -152,7 +169,7 @@ def from_change(
     same = (
         old.links if len(old.links) == 1 and old.links == new.links and (wrong, right) == (was, now) else ()
     )
-    swap = Swap(
+    return Swap(
         revision=change.revision,
         timestamp=change.timestamp,
         kind="number" if numeric else "entity",
@@ -165,13 +182,4 @@ def from_change(
         new_link=min(set(new.links) - set(old.links) or same, default=""),
         others=0,
         sources=new.sources if new.sources != old.sources else "",
-    )
-    return Candidate(
-        swap=swap,
-        edit=edit,
-        slot=f"{change.box}|{change.field}",
-        field=change.field,
-        template=change.template,
-        entered=entered,
-        renumbered=_is_renumbered(change, beside),
     )

@@ -47,6 +47,7 @@ class Claim(NamedTuple):
     person: bool = False  # whether the subject is one, whom a surname can name
     field: str = ""
     nested: bool = False
+    group: str = ""  # which office or club a numbered field tells of
 
     @property
     def is_local(self) -> bool:
@@ -61,6 +62,8 @@ class Claim(NamedTuple):
 
     def _shown(self, frame: Triple, value: str) -> Triple:
         """A subject such as "the school" is followed by its article, so that it can be understood alone."""
+        if self.group:
+            frame = frame._replace(predicate=f"{frame.predicate} ({self.group})")
         is_bare = self.is_local and self.topic and not holds(" ".join(frame), self.topic)
         return fill(frame._replace(subject=f"{frame.subject} (in {self.topic})") if is_bare else frame, value)
 

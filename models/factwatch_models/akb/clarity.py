@@ -2,6 +2,7 @@
 
 import re
 
+from .candidates import field_number
 from .claims import BACK_REFERENCE, Claim, fill
 from .mentions import dates, is_date, years
 from .words import content, names, vocabulary, words
@@ -25,12 +26,12 @@ def clarity(claim: Claim) -> float:
         set(words(object_)) <= set(words(subject)),
         len(names(subject)) < 2 and subject != claim.topic,  # a surname, or one word of a title
         re.match("[Tt]he [a-z]", subject),
-        claim.nested,
+        claim.nested or predicate == "dates from",
         BACK_REFERENCE.search(f"{predicate} {object_}"),
         not _RELATIVE_TIME.isdisjoint(words(text)),
         dates(text) and not years(text),
         is_count and not years(text) and not names(object_),  # "scored 24 goals", but when?
-        re.search(r"\d", claim.field),  # of which office or club?
+        field_number(claim.field) and not claim.group,  # of which office or club?
         claim.verb in _REPORTING and len(content(predicate)) < 2,
         not (claim.field or claim.verb == "be") and object_ not in claim.sentence,  # pieced together
         not content(object_.rpartition(" ")[2]),  # cut short

@@ -9,7 +9,7 @@ from rapidfuzz.distance import Prefix
 from ..records import DAY
 from . import elsewhere
 from .articles import Article, Sentence
-from .candidates import Candidate, field_words, is_anonymous, is_far
+from .candidates import Candidate, field_number, field_words, is_anonymous, is_far
 from .disputes import is_explained
 from .elsewhere import Elsewhere
 from .filters import differing
@@ -133,7 +133,7 @@ def _of_values(one: Candidate, reading: Reading, article: Article) -> Iterator[s
         yield "a date" if one.is_time else "a measure" if is_measure(one, article.wordnet) else "a count"
         if is_bound(one):
             yield "a rough figure"
-        if re.search(r"\d", one.field) and is_far(as_date(one.wrong), as_date(one.right)):
+        if field_number(one.field) and is_far(as_date(one.wrong), as_date(one.right)):
             yield "a far date in a numbered field"
     elif _is_common(one, article.wordnet):
         yield "a common noun"
@@ -143,7 +143,7 @@ def _of_values(one: Candidate, reading: Reading, article: Article) -> Iterator[s
             yield "variants of one name"
         elif _alike(one, reading, article):
             yield "names of one kind"
-        if article.is_person and reading.tense == "present" and reading.verb != "be":
+        if article.is_person and reading.tense == "present" and reading.verb != "be" and not reading.nested:
             yield "what someone does now"
         if reading.types == ("PERSON", "PERSON") and " " not in one.wrong + one.right:
             yield "perhaps a first name and a surname"

@@ -9,13 +9,15 @@ from rapidfuzz.process import extractOne
 from ..records import Triple
 from . import subjects
 from .articles import Article, Sentence
-from .candidates import Candidate
+from .candidates import Candidate, field_number, field_words
 from .claims import Claim
 from .mentions import states, telling_words
 from .phrases import SLOT
 from .triples import Reading
+from .words import words
 
 _SAME_SENTENCE = 0.7
+_MAX_HEAD = 16  # words
 
 
 def place_of(one: Candidate, article: Article) -> Sentence | None:
@@ -41,6 +43,24 @@ def _with_other_swaps(frame: Triple, one: Candidate, others: Iterable[Candidate]
     return Triple._make(old.sub(lambda match: swaps[match[0]], part) for part in frame)
 
 
+def _group(one: Candidate, article: Article) -> str:
+    """Of a field that an infobox has for each office or club, which one it tells of: "office: Mayor of Leeds"."""
+    namesakes = article.fields_like(one.field)
+    own = [field for field in namesakes if states(field.text, one.right, one.wrong)]
+    if not own or not any(field_number(field.name) for field in namesakes):
+        return ""
+    number = field_number(own[0].name)
+    above = [
+        field
+        for field in article.fields[: article.fields.index(own[0])]
+        if field_number(field.name) == number
+    ]
+    # Fields without a number also hold the name and the picture, which have no link.
+    heads = (field for field in above if number or "[[" in field.wikitext)
+    head = next((field for field in heads if 0 < len(words(field.text)) <= _MAX_HEAD), None)
+    return f"{field_words(head.name)}: {head.text}" if head else ""
+
+
 def claim_of(
     one: Candidate, reading: Reading, article: Article, place: Sentence | None, others: Iterable[Candidate]
 ) -> Claim:
@@ -64,5 +84,6 @@ def claim_of(
         passive=reading.passive,
         person=bool(article.is_person) if is_own else reading.frame.subject in reading.people,
         field=one.field,
+        group=_group(one, article),
         nested=reading.nested,
     )

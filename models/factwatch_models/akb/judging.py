@@ -206,15 +206,20 @@ class Sifted:
     def _keep(self, one: Candidate, beside: Sequence[Candidate], kept_sentences: int) -> Verdict:
         article, analysis, swap = self._article, self._analyses[key(one)], one.swap
         place = framing.place_of(one, article)
+        claim = framing.claim_of(one, analysis.reading, article, place, beside)
         return Verdict(
             candidate=one,
             dropped="",
             analysis=analysis,
-            claim=framing.claim_of(one, analysis.reading, article, place, beside),
+            claim=claim,
             evidence=evidence.gather(
                 one, analysis.reading, article, self._outside, place=place, kept_sentences=kept_sentences
             ),
-            living=may_be_living((swap.old_sentence, swap.new_sentence), article, swap.timestamp),
+            living=may_be_living(
+                (swap.old_sentence, swap.new_sentence, claim.frame.subject, claim.group),
+                article,
+                swap.timestamp,
+            ),
         )
 
     def verdicts(self, docs: Mapping[str, Doc], contradiction: Classifier | None) -> list[Verdict]:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from . import subjects, triples
 from .articles import Article, Sentence
+from .candidates import field_number
 from .claims import Claim
 from .index import Index
 from .judging import Parser
@@ -92,7 +93,7 @@ def in_fields(article: Article, index: Index, claim_of: Callable[[int], Claim]) 
         claim = claim_of(entry)
         for field in article.fields_like(claim.field):
             # Of numbered fields, each tells of another office or club.
-            is_same = re.findall(r"\d+", claim.field) == re.findall(r"\d+", field.name)
+            is_same = field_number(claim.field) == field_number(field.name)
             if is_same and vote(field.text, claim.wrong, claim.right) < 0:
                 yield Match(entry, field.wikitext, field.template, field.name)
 

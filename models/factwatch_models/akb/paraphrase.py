@@ -203,23 +203,23 @@ class _Pair:
 
     def has_other_subject(self) -> bool:
         mine, theirs = self.text, self.mistake
-        if mine.is_about_value and theirs.is_about_value:
+        if not mine.verb or (mine.is_about_value and theirs.is_about_value):
             return False
-        if not (mine.subject or mine.is_about_value or self.claim.is_local or content(mine.frame.subject)):
+        if not (mine.is_about_value or self.claim.is_local or content(mine.frame.subject)):
             return True  # a pronoun that nothing explains
+        # "A film, titled Emma," is Emma; and a parser finds a wrong subject for many a nested clause.
+        is_vague = self.support and (self.claim.nested or not telling(names(theirs.frame.subject)))
         if mine.passive == theirs.passive and is_related(mine.action, theirs.action, self.wordnet):
             if mine.is_about_value != theirs.is_about_value:
                 return True
-            if (
-                mine.subject
-                and not (self.claim.nested and self.support)
-                and not self._any_of(mine.subject, theirs.subject or self.topic)
-            ):
+            if mine.subject and not is_vague and not self._any_of(mine.subject, theirs.subject or self.topic):
                 return True  # "A beat B" is not "B beat A"
-        if not self._own(theirs.subject) or self._own(mine.subject) or theirs.is_about_value:
+        if not (own := self._own(theirs.subject)) or theirs.is_about_value or mine.is_about_value:
             return False
+        if self._own(mine.subject):
+            return not (self.is_specific or is_vague or self._any_of(mine.subject, [*own, *theirs.said]))
         # "The school" is not the town whose article tells of it, nor is "Lee's father" Lee.
-        return not self._any_of(self._own(theirs.subject), terms(mine.sentence)) and self.support < _BORNE_OUT
+        return not self._any_of(own, terms(mine.sentence)) and self.support < _BORNE_OUT
 
     def adds_much(self) -> bool:
         """Each word of the mistake that the text repeats makes up for one of its own, but for the first."""
@@ -237,6 +237,8 @@ class _Pair:
         if any(word[0].isdigit() for word in mine - set(self.known)):
             return False
         is_covered = self.shared >= max(_BORNE_OUT, _NEARLY_ALL * len(mine))
+        if self.text.sentence.endswith(".") and mistake.sentence.endswith(".") and self.shared > _BORNE_OUT:
+            return is_covered  # whole sentences, which the parser did not follow
         return is_covered and len(theirs - mine) <= (1 - _MOSTLY) * len(theirs)
 
     def _is_implied(self) -> bool:
@@ -247,7 +249,7 @@ class _Pair:
             return True
         if self._any_of(needed, told):
             return self.support > 0 or not unrelated(needed, told, self.wordnet)
-        if self.is_specific:
+        if self.is_specific or (mine.is_about_value and theirs.is_about_value):
             return self.support > 0
         if mine.said:
             return self.support >= _BORNE_OUT
@@ -266,6 +268,11 @@ class _Pair:
         if self._any_of([mine.action], [*theirs.said, *theirs.subject, theirs.verb]):
             return True
         if not self.is_specific:
+            # A work comes out in the year in which someone appears in it.
+            if is_related(mine.action, "release", self.wordnet) and self._any_of(
+                self._own(mine.subject), theirs.said
+            ):
+                return self.support > 0
             return not theirs.action and not theirs.said and self._any_of([mine.action], _ORIGINS)
         if not theirs.action:
             is_same_tie = mine.before == theirs.before and mine.before in ("for", "with", "by")

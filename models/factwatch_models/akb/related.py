@@ -8,6 +8,7 @@ from .wordnet import Id, WordNet
 from .words import content, vocabulary
 
 _PARTICLES = vocabulary("up out off down")
+_VAGUE = vocabulary("go come give put get take")  # which WordNet relates to most verbs
 STEM = 4  # letters
 _SENSES = 4  # of a word; the rarer ones relate it to nearly anything
 # What reference works say interchangeably, and WordNet keeps apart.
@@ -48,6 +49,8 @@ def terms(text: str) -> list[str]:
 @lru_cache(maxsize=20_000)
 def _meaning(word: str, wordnet: WordNet) -> _Meaning:
     forms = {word, *(lemma for part in "nva" for lemma in wordnet.lemmas(word, part))}
+    if not forms.isdisjoint(_VAGUE):
+        return _Meaning(frozenset(forms), frozenset())
     senses = wordnet.senses(word, "nva", _SENSES)
     # WordNet links whole senses, so "founder" leads to "establish" too; only its own kin share its stem.
     kin = (lemma.lower() for sense in senses for one in wordnet.follow(sense, "+") for lemma in one.lemmas)

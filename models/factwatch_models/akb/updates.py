@@ -4,18 +4,20 @@ import re
 import time
 
 from .candidates import Candidate, field_words
-from .mentions import dates, figures, years
+from .mentions import as_date, dates, figures, years
 from .summaries import read_summary
 from .triples import Reading
 from .wordnet import EVENT, QUANTITY, TIME, WordNet
 from .words import ENGLISH, content, vocabulary, words
 
+_TERM = 2  # years
 _DATED = re.compile(
     r"\b(?:as[ -](?:of|at)|through|updated|accessed|retrieved)\W+(?:the )?(?:\w+ ){0,2}$", re.I
 )
 _NOW = re.compile(
     r"\b(?:as[ -]of|current(?:ly)?|presently|at present|now(?! (?:the|known|called|part|in)\b)|today"
-    r"|so far|to date|thus far|still|latest|most recent(?:ly)?|incumbent|upcoming|scheduled|all-time)\b",
+    r"|so far|to date|thus far|still|latest|most recent(?:ly)?|incumbent(?!,? (?-i:[A-Z]))"
+    r"|upcoming|scheduled|all-time)\b",
     re.I,
 )
 _BY = re.compile(r"\bby (?:the end of )?$", re.I)
@@ -98,6 +100,8 @@ def by_wording(one: Candidate, wordnet: WordNet) -> bool:
         return not one.is_time or is_recent(one) or (not one.swap.timestamp and _grew(one))
     if one.is_time and _BY.search(one.before) and _grew(one) and not summary.fixes:
         return True
+    if one.is_time and _is_next_time(one) and not summary.fixes:
+        return True
     if not one.is_count and not (one.swap.others and one.is_time):
         return False
     # A figure that moves on together with its year is a newer figure.
@@ -109,8 +113,19 @@ def by_wording(one: Candidate, wordnet: WordNet) -> bool:
         and (one.is_count or not _SURVEY.isdisjoint(words(sentence)))
     ):
         return True
-    tallies = _AT_LEAST.search(one.before) or not _TALLYING.isdisjoint(words(one.before))
+    is_share = one.after.startswith(("%", " per"))
+    tallies = _AT_LEAST.search(one.before) or not (is_share or _TALLYING.isdisjoint(words(one.before)))
     return one.is_count and bool(tallies) and _grew(one) and not (summary.fixes or summary.contrasts)
+
+
+def _is_next_time(one: Candidate) -> bool:
+    """Whether a recent year moved on by a term or more, as that of the latest election does."""
+    old, new = (max(years(value), default=0) for value in (one.wrong, one.right))
+    return (
+        bool(one.swap.timestamp)
+        and _TERM <= new - old <= 3 * _TERM
+        and new >= _year(one.swap.timestamp) - _TERM
+    )
 
 
 def is_recent(one: Candidate) -> bool:
@@ -123,6 +138,9 @@ def _field_moved(one: Candidate, wordnet: WordNet) -> bool:
         return False
     if one.is_time:
         # An editor cannot have got wrong what had not happened yet.
+        was, now = as_date(one.wrong), as_date(one.right)
+        if was and now and one.entered and names_event(one.field, wordnet):
+            return max(was.end, now.start) >= one.entered and now >= was
         old, new = (max(years(value), default=0) for value in (one.wrong, one.right))
         return new >= _year(one.entered or one.swap.timestamp) - 1 and new >= old
     summary = read_summary(one.edit.comment)

@@ -28,7 +28,7 @@ ENGLISH = reader("en")
 
 _TOKEN = re.compile(r"(\d+(?:[.,]\d+)*)(?:(?:st|nd|rd|th)\b)?|(?<!\w['’])[^\W\d_]+|[^\W\d_]{2,}")
 _STOP = re.compile(rb"[.,](?!\d)")
-# Lowers ASCII's letters and blanks the signs that no number has, many times faster than a pattern finds words.
+# Lowers ASCII's letters and blanks the signs that no number has. A pattern finds words many times slower.
 _ASCII_WORDS = bytes(
     code if code > 127 or chr(code).isalnum() or chr(code) in ".," else ord(" ") for code in range(256)
 ).lower()

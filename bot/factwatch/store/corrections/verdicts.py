@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from factwatch_models.akb.candidates import Candidate, EditFacts, from_change
+from factwatch_models.akb.candidates import Candidate, EditFacts, from_changes
 from factwatch_models.akb.judging import Analysis, Key, Verdict
 from factwatch_models.akb.triples import Reading
 from factwatch_models.akb.words import words
@@ -74,7 +74,8 @@ def candidates(db: Database, page_id: int) -> list[Candidate]:
         and not db.execute("SELECT 1 FROM changes WHERE page_id = ? AND old != ''", [page_id]).fetchone()
     ):
         return []
-    replaced, beside = [], defaultdict(list)
+    changes: dict[tuple[int, int], list[FieldChange]] = defaultdict(list)
+    since: dict[tuple[int, int], dict[str, int]] = defaultdict(dict)
     for entered, *columns in db.execute(
         "SELECT max(timestamp) FILTER (WHERE reverted_at IS NULL) OVER (PARTITION BY box, field "
         "ORDER BY timestamp, revision ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING), "
@@ -83,19 +84,16 @@ def candidates(db: Database, page_id: int) -> list[Candidate]:
         [page_id],
     ):
         change = FieldChange(*columns)
-        beside[change.revision, change.box].append(change)
-        if change.old and change.new:
-            replaced.append((change, entered or 0))
-    edits = _edits(db, page_id, {swap.revision for _, swap in swaps} | {one.revision for one, _ in replaced})
-    prose = [
+        changes[change.revision, change.box].append(change)
+        since[change.revision, change.box][change.field] = entered or 0
+    edits = _edits(db, page_id, {swap.revision for _, swap in swaps} | {revision for revision, _ in changes})
+    found = [
         Candidate(swap, edits[swap.revision], str(number)) for number, swap in swaps if swap.revision in edits
     ]
-    fields = (
-        from_change(one, edits[one.revision], entered=entered, beside=beside[one.revision, one.box])
-        for one, entered in replaced
-        if one.revision in edits
-    )
-    return [*prose, *filter(None, fields)]
+    for (revision, box), of_box in changes.items():
+        if revision in edits:
+            found += from_changes(of_box, edits[revision], since[revision, box])
+    return found
 
 
 class _Row(NamedTuple):

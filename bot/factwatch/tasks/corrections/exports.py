@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from factwatch_models.akb import triples
+from factwatch_models.akb.candidates import field_words
 from factwatch_models.akb.claims import Claim
 from factwatch_models.akb.evidence import LISTED
 from factwatch_models.akb.judging import Parser
@@ -48,7 +49,7 @@ def _claim(row: dict[str, Any]) -> Claim | None:
         was, now = _whole(old, row["old"], row["kind"]), _whole(new, row["new"], row["kind"])
         if old != new and was and now:
             frame = mistake._replace(**{part: old[: was[0]] + SLOT + old[was[1] :]})
-            field = mistake.predicate if row["kind"] == "infobox" else ""
+            field = str(row.get("field") or mistake.predicate) if row["kind"] == "infobox" else ""
             return Claim(
                 frame=frame,
                 new_frame=frame,
@@ -56,9 +57,9 @@ def _claim(row: dict[str, Any]) -> Claim | None:
                 right=new[slice(*now)],
                 sentence=row["sentence"],
                 topic=topic,
-                verb=field,
+                verb=field_words(field),
                 person=bool(row.get("person")),
-                field=str(row.get("field") or field),
+                field=field,
             )
     return None
 
