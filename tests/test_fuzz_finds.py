@@ -13,9 +13,11 @@ from factwatch.tasks.ingest.work import Task, work
 from factwatch_models.history.build import build, replay
 from factwatch_models.history.observe import observe
 from factwatch_models.records import Revision
-from factwatch_models.wikitext.news import news
-from factwatch_models.wikitext.old_values import is_tagged, read_value
+from factwatch_models.wikitext.patch import patched
 from factwatch_models.wikitext.plain import plain
+from factwatch_models.wikitext.values import news, own_words, reader
+
+LANGUAGES = ("en", "", "de", "fa", "ko", "tr")
 
 
 def read_wikitext(*texts):
@@ -25,14 +27,18 @@ def read_wikitext(*texts):
 
 
 def read_values(*texts):
-    values = list(map(read_value, texts))
-    for text, value in zip(texts, values, strict=True):
-        assert "\n" not in plain(text)
-        assert not is_tagged(text) or "{{" in text
-        assert all(date.start <= date.end for date in value.dates)
-        assert news(value, value) is None
-    for old, new in pairwise(values):
-        news(old, new)
+    for one in map(reader, LANGUAGES):
+        values = list(map(one.read, texts))
+        for text, value in zip(texts, values, strict=True):
+            assert "\n" not in plain(text) + own_words(value, one.language)
+            assert not value.tagged or "{{" in text
+            assert all(date.start <= date.end for date in value.dates)
+            assert news(value, value) is None
+            found = one.figures_in(text, words=True) + one.dates_in(text, yearless=True)
+            assert all(0 <= start < end <= len(text) for start, end, _ in found)
+        for (text, old), (_, new) in pairwise(zip(texts, values, strict=True)):
+            news(old, new)
+            patched(text, new, one)
 
 
 def read_dump(data):

@@ -4,8 +4,9 @@ from hypothesis import strategies as st
 
 from dumpkit import box
 from factwatch_models.wikitext.infoboxes import InfoboxReader, infoboxes
-from factwatch_models.wikitext.old_values import read_value
 from factwatch_models.wikitext.plain import plain
+from factwatch_models.wikitext.templates import _read_any, _read_tidy
+from factwatch_models.wikitext.values import reader as value_reader
 
 FIELDS = {
     "unbalanced quotes": ("{{Infobox x|a=''b'\n}}\n'''''H'''''", {"a": "''b'"}),
@@ -151,6 +152,20 @@ def test_remembering_earlier_revisions_changes_no_result(values):
 @settings(derandomize=True, max_examples=600, deadline=None)
 @given(markup)
 def test_any_markup_reads_to_trimmed_text(wikitext):
-    value = read_value(wikitext)
+    value = value_reader("en").read(wikitext)
     assert value.text == value.text.strip()
     assert all(date.start <= date.end for date in value.dates)
+
+
+TIDY = ["|", "|a=", "=", "b", "\n", "[", "]", "<br>", "<!--|-->", "<ref>|</ref>", "<ref name=a/>", "<pre>", "<ref>"]
+nested = st.recursive(
+    st.sampled_from(TIDY),
+    lambda inner: st.builds(str.format, st.sampled_from(["{{{{t{}{}}}}}", "[[l{}{}]]", "{}{}"]), inner, inner),
+)
+
+
+@settings(derandomize=True, max_examples=600, deadline=None)
+@given(st.lists(nested, max_size=6))
+def test_the_quick_reader_of_templates_agrees_with_the_tokenizer(parts):
+    text = "{{x|" + "".join(parts) + "}}"
+    assert _read_tidy(text, 0) in (None, _read_any(text, 0))

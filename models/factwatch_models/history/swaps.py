@@ -8,6 +8,7 @@ from rapidfuzz.distance import Indel
 
 from ..records import Revision, Swap
 from ..wikitext import plain
+from ..wikitext.values.lexicon import lexicon
 from .edits import Rewording
 
 MAX_SWAPS = 3  # in one sentence; an update of a count often moves its date too
@@ -21,20 +22,13 @@ _TOKEN = re.compile(
 )
 _MARKED = re.compile(r"\[[^\]]*\]+\w*|\{[^}]*")  # links and templates
 _DIGIT = re.compile(r"\d")
-_NUMBER_WORDS = re.compile(
-    r"(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen(?:th)?|(?:twen|thir|for|fif|six"
-    r"|seven|eigh|nine)t(?:y|ieth)|hundred|thousand|[mb]illion|first|second|third|fourth|fifth|sixth|seventh"
-    r"|eighth|ninth|tenth|January|February|March|April|May|June|July|August|September|October|November"
-    r"|December)\b",
-    re.I,
-)
 
-Span = tuple[int, int, int, int]  # old start, old end, new start, new end, in tokens
+Difference = tuple[int, int, int, int]  # old start, old end, new start, new end, in tokens
 
 
-def _differences(old: list[str], new: list[str]) -> list[Span]:
+def _differences(old: list[str], new: list[str]) -> list[Difference]:
     """Where the tokens differ. Differences one small word apart are one, as in "Bank of England"."""
-    spans: list[Span] = []
+    spans: list[Difference] = []
     a = b = 0
     for block in Indel.editops(old, new).as_matching_blocks():
         if (block.a, block.b) != (a, b):
@@ -49,7 +43,7 @@ def _is_name(words: list[str], index: int) -> bool:
     return 0 <= index < len(words) and words[index][0].isupper()
 
 
-def _widen(old: list[str], new: list[str], span: Span) -> Span:
+def _widen(old: list[str], new: list[str], span: Difference) -> Difference:
     """Take in the rest of a name: "North" to "South" is "North Korea" to "South Korea"."""
     a, a_end, b, b_end = span
     # A sentence's first word is capitalised whatever it is.
@@ -60,8 +54,12 @@ def _widen(old: list[str], new: list[str], span: Span) -> Span:
     return a, a_end, b, b_end
 
 
+def _is_number_word(word: str) -> bool:
+    return word.lower() in lexicon("en").spelled_out
+
+
 def _is_number(words: list[str]) -> bool:
-    return any(_DIGIT.search(word) or _NUMBER_WORDS.match(word) for word in words)
+    return any(_DIGIT.search(word) or _is_number_word(word) for word in words)
 
 
 def _is_entity(words: list[str], link: str) -> bool:
@@ -85,7 +83,7 @@ def _changes_plain_words(rewording: Rewording) -> bool:
     return any(
         word not in marked
         and (word in rewording.old) != (word in rewording.new)
-        and not _NUMBER_WORDS.match(word)
+        and not _is_number_word(word)
         for word in words
     )
 
@@ -127,6 +125,6 @@ def _swaps(
         yield Swap(*revision[:2], kind, was, now, *texts, offsets[a], *links, len(found) - 1, added)
 
 
-def _has_words(old: list[str], new: list[str], span: Span) -> bool:
+def _has_words(old: list[str], new: list[str], span: Difference) -> bool:
     """False for a difference in punctuation alone."""
     return any(word[0].isalnum() for word in old[span[0] : span[1]] + new[span[2] : span[3]])

@@ -1,4 +1,4 @@
-"""What a formatting template shows. The knowledge is in data/formats.toml, which explains the patterns."""
+"""What a formatting template shows. data/formats.toml holds the patterns, and explains them."""
 
 import re
 from collections.abc import Mapping
@@ -52,7 +52,7 @@ def _date(parts: list[str]) -> str:
         return year if month.isdecimal() else f"{day} {month} {year}".lstrip()
     if day.isdecimal():
         return f"{year:0>4}-{month:0>2}-{day:0>2}"
-    return f"{cldr.month_name(int(month))} {'AD ' * (len(year) < 4)}{year}"
+    return f"{table('words')['en']['months'][int(month) - 1]} {'AD ' * (len(year) < 4)}{year}"
 
 
 class Formats:

@@ -26,13 +26,16 @@ _MAX_NESTED = 2000  # brackets in one line's parameters; the tokenizer backtrack
 
 # Nearly all templates close their brackets, nest little and hold no tags but references. One regular
 # expression reads those, five times as fast as the tokenizer.
-_INERT = rf"<!--.*?-->|<ref(?:\s[^<>]*+(?<=/)>|(?:\s[^<>]*+)?>.*?</ref\s*>)|<(?!!--|(?i:{OPAQUE_TAGS})\b)|\[(?!\[)|\](?!\])"
-_LINK = r"\[\[[^{}\[\]<]++\]\]"
-_INNER = rf"\{{\{{[^{{}}\[\]<|]++(?:[^{{}}\[\]<]++|{_LINK})*+\}}\}}"
-_PLAIN = rf"[^{{}}\[\]<]++|{_LINK}|{_INNER}|{_INERT}"
-_OUTER = rf"\{{\{{[^{{}}\[\]<|]++(?:{_PLAIN})*+\}}\}}|\[\[[^{{}}\[\]<|]++\|(?:{_PLAIN})*+\]\]"
-_TIDY_NAME = re.compile(r"\{\{((?:[^{}\[\]<|=]++|<!--.*?-->)++)", re.S)
-_TIDY_PARAMETER = re.compile(rf"\|(?:([^{{}}\[\]<|=]*+)=)?((?:[^{{}}\[\]<|]++|{_LINK}|{_OUTER}|{_INERT})*+)", re.S)
+_TEXT, _PIPELESS = r"[^{}\[\]<]++", r"[^{}\[\]<|]++"
+_INERT = (
+    r"<!--.*?-->|<ref(?:\s[^<>]*+(?<=/)>|(?:\s[^<>]*+)?>.*?</ref\s*>)"
+    rf"|<(?!!--|(?i:{OPAQUE_TAGS})\b)|\[(?!\[)|\](?!\])"
+)
+_LINK = rf"\[\[{_TEXT}\]\]"
+_CONTENT = rf"(?>(?:{_TEXT}|{_LINK}|\{{\{{{_PIPELESS}(?>(?:{_TEXT}|{_LINK})*)\}}\}}|{_INERT})*)"
+_NESTED = rf"{_LINK}|\{{\{{{_PIPELESS}{_CONTENT}\}}\}}|\[\[{_PIPELESS}\|{_CONTENT}\]\]"
+_TIDY_NAME = re.compile(r"\{\{((?>(?:[^{}\[\]<|=]++|<!--.*?-->)+))", re.S)
+_TIDY_PARAMETER = re.compile(rf"\|(?:([^{{}}\[\]<|=]*+)=)?((?>(?:{_PIPELESS}|{_NESTED}|{_INERT})*))", re.S)
 
 Parameter = tuple[str | None, str]
 

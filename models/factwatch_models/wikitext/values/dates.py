@@ -41,7 +41,7 @@ class DateFinder:
         ordinal = rf"(?:{lexicon.any_of('ordinals')}|[.°])?"
         to_day = rf"(?: ?[-–—/] ?{_DAY}{ordinal})?"
         self._pattern = re.compile(
-            rf"(?<![\dA-Za-z])(?:(?=\d)(?:(?<!\d[.,])|(?<=\d{{4}},))(?:{_CLOCK},? )?(?:"
+            rf"(?<![\dA-Za-z_])(?:(?=\d)(?:(?<!\d[.,])|(?<=\d{{4}},))(?:{_CLOCK},? )?(?:"
             # 2021-03-01, 2021年3月1日, 01.03.2021, 03/2021
             rf"(?P<iso_year>\d{{4}})(?P<mark>[-/]|\. ?)(?P<iso_month>{_MONTH})(?P=mark)(?P<iso_day>{_DAY})"
             rf"(?:[T ]{_CLOCK}Z?)?"
@@ -91,7 +91,7 @@ class DateFinder:
         if year not in YEARS and not match["era"]:
             return
         if not match["to"]:
-            is_bare = end - start == 4 and not match.string[start - 1 : start] == ","
+            is_bare = end - start == 4 and match.string[start - 1 : start] != ","
             yield DateMatch(start, end, self._in_era(Date(year), match), is_bare)
             return
         to = int(match["to"])

@@ -57,7 +57,7 @@ class FigureFinder:
         """The figure around a numeral, beginning no earlier than `floor`. None in a code such as "A380"."""
         written = numeral(match[0])
         start, sign, currency = self._before(text, match.start(), floor)
-        if written is None or (start == match.start() and start > floor and _ends_word(text[start - 1])):
+        if written is None or (not currency and _ends_word(text[max(floor, match.start() - 2) : match.start()])):
             return None
         if ordinal := self._ordinal.match(text, match.end()):
             rank = Quantity(written.as_grouped, self._unknown_word(text, ordinal.end()))
@@ -227,8 +227,11 @@ class FigureFinder:
         return bool(is_last) or follows_about(self._lexicon, text, start)
 
 
-def _ends_word(char: str) -> bool:
-    return is_letter(char) or char.isdigit() or char == "_"
+def _ends_word(before: str) -> bool:
+    """Whether a number after these characters is part of a code, such as "A380" or "B-52"."""
+    if before.endswith(("-", "−")):
+        return len(before) > 1 and is_letter(before[-2])
+    return bool(before) and (is_letter(before[-1]) or before[-1].isdigit() or before[-1] == "_")
 
 
 def follows_about(lexicon: Lexicon, text: str, start: int) -> bool:

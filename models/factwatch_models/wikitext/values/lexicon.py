@@ -19,6 +19,7 @@ _SCALE_PATTERN = re.compile(r"(0+)\s*([^0;]+)")
 _UNIT_PATTERN = re.compile(r"\{0\}\s*(.+)")
 _PLURAL_FORMS = ("other", "many", "few", "two", "one", "zero")
 _DATE_LITERAL = re.compile(r"'([^']+)'")
+_MAX_ABBREVIATION = 3  # letters
 _ONE_LETTER = re.compile("[A-Za-z]")
 
 
@@ -154,7 +155,8 @@ class Lexicon:
             for width in ("abbreviated", "wide")
             for context in ("stand-alone", "format")
         ]
-        return [form for form in (*forms, self.listed("months")) if form and not form[0][0].isdigit()]
+        forms += (entry.get("months") for entry in self._entries[1:])
+        return [form for form in forms if form and not form[0][0].isdigit()]
 
     @cached_property
     def month_names(self) -> dict[str, int]:
@@ -205,6 +207,12 @@ class Lexicon:
     def is_loss(self, text: str) -> bool:
         """Whether a word in it makes a sum of money negative."""
         return bool(self._loss.search(text))
+
+    @cached_property
+    def spelled_out(self) -> frozenset[str]:
+        """Numbers, scales and months as whole words. CLDR is left out, so that ingest need not load it."""
+        scales = [word for word in self._mapped("scales") if len(word) > _MAX_ABBREVIATION]
+        return frozenset(map(str.lower, [*self.number_words, *scales, *self.listed("months")]))
 
     def any_of(self, key: str) -> str:
         """A regular expression for the words of a list."""

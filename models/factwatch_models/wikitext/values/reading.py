@@ -26,6 +26,8 @@ _ADDRESS = re.compile(
     r"\d+ ?(?:x\d+)?px$|(?:https?:)?//|www\.|[\w.-]+\.(?:com|org|net|gov|edu)(?:\.\w\w)?(?:/\S*)?$", re.I
 )
 _SEPARATORS = re.compile(r"\0(?:(?:,? and |[,;/&•·] ?| [/&•·] )\0)+\.?")
+# A line goes on after a label, into brackets, and from the start of a span to its end.
+_NEXT_ITEM = re.compile(r"(?<!:)(?:(?<![-–—])|(?=\n[^\n]*(?:[–—]| - |\d{4}-\d{4}|\d-$))|(?=\n[^\d\n]*$))\n(?![(（])", re.M)
 _ASIDE = re.compile(r" ?\([^()]*\)")
 
 
@@ -79,7 +81,7 @@ class ValueReader:
 
     def is_number_word(self, word: str) -> bool:
         """Whether a word is a number or a scale word."""
-        return self.number_of(word) is not None or word.lower() in lexicon(self.language).scale_words
+        return word.lower() in lexicon(self.language).spelled_out and not self.month_of(word)
 
     def _read(self, wikitext: str) -> Value:
         if not _MARKUP.search(wikitext) and wikitext.isprintable():
@@ -120,9 +122,9 @@ def _is_filled_in(value: Value) -> bool:
 
 
 def _items(text: str, links: Links) -> Iterator[tuple[str, Links]]:
-    """The items of a list, each with its links. A line in brackets belongs to the one above it."""
+    """The items of a list, each with its links."""
     left = [link for link in reversed(links) if link[0]]
-    for line in re.split(r"(?<!:)\n(?![(（])", text):
+    for line in _NEXT_ITEM.split(text):
         line = line.replace("\n", " ")
         its_links, shape, position = [], "", 0
         while left and (start := line.find(label := " ".join(left[-1][0].split()), position)) >= 0:

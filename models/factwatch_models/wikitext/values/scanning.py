@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from .dates import DateFinder, DateMatch
@@ -83,6 +84,9 @@ class Scanner:
     def scan(self, line: str) -> Scan:
         """`line` is normalized."""
         found = list(self._dates.find(line))
+        for index, (first, last) in enumerate(pairwise(found)):  # "22 January – 18 March 1969"
+            if not first.date.year and first.date[1:] < last.date[1:] and self._between.fullmatch(line, first.end, last.start):
+                found[index] = first._replace(date=first.date._replace(year=last.date.year))
         dates = [date for date in found if date.date.year]
         yearless = [date for date in found if not date.date.year]
         rest = blanked(line, found) if found else line
