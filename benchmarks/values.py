@@ -41,7 +41,9 @@ REVENUE = {
 }
 FACTOR = 5
 FIELDS_A_PAGE = 3
-PICTURE_OR_ADDRESS = re.compile(r"\.(?:jpe?g|png|svg|gif|tiff?|og[gav]|pdf)\b|\d ?px\b|https?:|www\.|{{url", re.I)
+PICTURE_OR_ADDRESS = re.compile(
+    r"\.(?:jpe?g|png|svg|gif|tiff?|og[gav]|pdf)\b|\d ?px\b|https?:|www\.|{{url", re.I
+)
 ARTICLES = sorted((DATA / "articles").glob("*.7z"))
 COMPANIES = {language: DATA / "languages" / f"company-{language}.xml" for language in REVENUE}
 
@@ -58,7 +60,9 @@ def pages(path, wanted=is_counted):
 
 def revenue():
     lines = (DATA / "languages" / "company-items.jsonl").read_text("utf-8").splitlines()
-    company = {link["title"]: item["id"] for item in map(json.loads, lines) for link in item["sitelinks"].values()}
+    company = {
+        link["title"]: item["id"] for item in map(json.loads, lines) for link in item["sitelinks"].values()
+    }
     amounts, counted = defaultdict(dict), defaultdict(list)
     for language, path in COMPANIES.items():
         for title, text in pages(path, company.__contains__):
@@ -76,7 +80,9 @@ def revenue():
 
 def unread():
     for path in ARTICLES:
-        values = [value for _, text in pages(path) for box in infoboxes(text) for value in box.fields.values()]
+        values = [
+            value for _, text in pages(path) for box in infoboxes(text) for value in box.fields.values()
+        ]
         shown = [without(value, "ref") for value in values]
         kinds = Counter(
             reader("en").read(value).kind
@@ -91,15 +97,24 @@ def proposal(old, draw):
     """A newer value of the same kind, and a test of whether a value says it."""
     if old.kind is Kind.QUANTITY:
         was = old.quantity
-        amount = was.amount + was.precision * draw.randint(1, max(2, int(abs(was.amount) / was.precision / 3)))
+        amount = was.amount + was.precision * draw.randint(
+            1, max(2, int(abs(was.amount) / was.precision / 3))
+        )
         as_of = Date(was.as_of.year + 2) if was.as_of else None
         new = was._replace(amount=amount, as_of=as_of, alternative=None)
-        return Value.of_quantity(new), lambda value: (
-            abs(value.quantity.amount - amount) < was.precision * 0.51
-            and (value.quantity.unit, value.quantity.as_of) == (was.unit, as_of)
+        return (
+            Value.of_quantity(new),
+            lambda value: (
+                abs(value.quantity.amount - amount) < was.precision * 0.51
+                and (value.quantity.unit, value.quantity.as_of) == (was.unit, as_of)
+            ),
         )
     if old.kind is Kind.DATE:
-        date = Date(old.date.year + 2 or 1, old.date.month and draw.randint(1, 12), old.date.day and draw.randint(1, 28))
+        date = Date(
+            old.date.year + 2 or 1,
+            old.date.month and draw.randint(1, 12),
+            old.date.day and draw.randint(1, 28),
+        )
         return Value.of_date(date), lambda value: value.date == date
     if old.kind is Kind.SPAN and old.span.is_open:
         return Value.of_date(Date(2026)), lambda value: closes(old, value)
@@ -116,11 +131,18 @@ def outcome(text, box, name, new, says, values):
     if not (changed := apply(text, box.template, box.fields, patch)):
         return "not applied"
     was, now = infoboxes(text), infoboxes(changed)
-    fields = next(after for before, after in zip(was, now, strict=True) if before != after).fields
-    value, old = values.read(fields[name]), values.read(box.fields[name])
-    is_rest_same = all(values.read(fields[one]).text == values.read(box.fields[one]).text for one in box.fields.keys() - {name})
+    read = values.read
+    differing = [
+        (one, read(after.fields.get(one, "")))
+        for before, after in zip(was, now, strict=True)
+        for one in before.fields.keys() | after.fields.keys()
+        if read(before.fields.get(one, "")).text != read(after.fields.get(one, "")).text
+    ]
+    if [one for one, _ in differing] != [name]:
+        return "wrong"
+    old, value = read(box.fields[name]), differing[0][1]
     keeps_reference = old.sources and old.sources in value.sources and len(value.figures) < 2
-    return "right" if says(value) and is_rest_same and not keeps_reference else "wrong"
+    return "right" if says(value) and not keeps_reference else "wrong"
 
 
 def patches():

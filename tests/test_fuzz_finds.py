@@ -1,12 +1,13 @@
 """What fuzz.py runs, and the inputs that once broke it."""
 
+import random
 from itertools import pairwise
 
 import pytest
 
 from dumpkit import dump, page, revision
 from factwatch.dumps.decompress import DumpError
-from factwatch.dumps.segments import segments
+from factwatch.dumps.segments import Stretch
 from factwatch.dumps.splitter import Splitter
 from factwatch.dumps.xml import read_page_head, read_site
 from factwatch.tasks.ingest.work import Task, work
@@ -45,8 +46,8 @@ def read_dump(data):
     splitter = Splitter(iter([data[:100], data[100:]]))
     site = read_site(splitter.header)
     for head in splitter.pages():
-        for segment in segments(read_page_head(head, site), splitter.revisions(), (), ()):
-            [done] = work([Task(segment, "", whole=True)])
+        for segment in Stretch(read_page_head(head, site), (), ()).segments(splitter.revisions(), []):
+            [done] = work([Task(segment, "", whole=True, extent=None)])
             assert 0 <= done.page.id < 1 << 63
 
 
@@ -61,3 +62,69 @@ def test_odd_values_are_read(text):
 def test_an_impossible_page_id_is_refused(page_id):
     with pytest.raises(DumpError, match="no readable title and id"):
         read_dump(dump(page(page_id, "A", [revision(1, "Text.")])).encode())
+
+
+PIECES = [
+    *("0", "1", "5", "12", "31", "000", "999", "1400", "1950", "2020", "2567", "9" * 20, "۱۴۰۰", "e99", "½"),
+    *(
+        " ",
+        " ",
+        " ",
+        ",",
+        ".",
+        "-",
+        "–",
+        "−",
+        "/",
+        ":",
+        "(",
+        ")",
+        "+",
+        "%",
+        "$",
+        "×10^",
+        "'",
+        "\n",
+        "<br>",
+        "\0",
+    ),
+    *(
+        "May",
+        "İ",
+        "BC",
+        "AD ",
+        "FY",
+        "c. ",
+        "present",
+        "since ",
+        "th",
+        "million",
+        "M",
+        "ft",
+        "in",
+        "loss",
+        "two",
+    ),
+    *(
+        "억",
+        "만",
+        "년",
+        "월",
+        "مهر",
+        "Mrd.",
+        "[[",
+        "]]",
+        "|",
+        "}}",
+        "{{date|",
+        "{{convert|",
+        "{{up}}",
+        "{{x}}",
+    ),
+    *("<ref name=a>", "</ref>", "<sup>", "</sup>", "&nbsp;"),
+]
+
+
+def test_no_mixture_of_figures_dates_and_markup_breaks_the_reader():
+    draw = random.Random(1)
+    read_values(*("".join(draw.choices(PIECES, k=draw.randint(1, 7))) for _ in range(1000)))

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -157,15 +159,33 @@ def test_any_markup_reads_to_trimmed_text(wikitext):
     assert all(date.start <= date.end for date in value.dates)
 
 
-TIDY = ["|", "|a=", "=", "b", "\n", "[", "]", "<br>", "<!--|-->", "<ref>|</ref>", "<ref name=a/>", "<pre>", "<ref>"]
-nested = st.recursive(
-    st.sampled_from(TIDY),
-    lambda inner: st.builds(str.format, st.sampled_from(["{{{{t{}{}}}}}", "[[l{}{}]]", "{}{}"]), inner, inner),
-)
+TIDY = [
+    "|",
+    "|a=",
+    "=",
+    "b",
+    "\n",
+    "[",
+    "]",
+    "<br>",
+    "<!--|-->",
+    "<ref>|</ref>",
+    "<ref name=a/>",
+    "<pre>",
+    "<ref>",
+]
 
 
-@settings(derandomize=True, max_examples=600, deadline=None)
-@given(st.lists(nested, max_size=6))
-def test_the_quick_reader_of_templates_agrees_with_the_tokenizer(parts):
-    text = "{{x|" + "".join(parts) + "}}"
-    assert _read_tidy(text, 0) in (None, _read_any(text, 0))
+def nested(draw, depth):
+    parts = [draw.choice(TIDY) for _ in range(draw.randint(0, 3))]
+    if depth and draw.random() < 0.6:
+        parts.append(draw.choice(["{{t|%s}}", "[[l|%s]]"]) % nested(draw, depth - 1))
+    return "".join(draw.sample(parts, len(parts)))
+
+
+def test_the_quick_reader_of_templates_agrees_with_the_tokenizer():
+    draw = random.Random(1)
+    texts = ["{{x|" + nested(draw, 3) + "}}" for _ in range(3000)]
+    quick = {text: template for text in texts if (template := _read_tidy(text, 0))}
+    assert len(quick) > 400
+    assert quick == {text: _read_any(text, 0) for text in quick}

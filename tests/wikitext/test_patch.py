@@ -52,17 +52,19 @@ def test_a_named_reference_moves_to_another_field_that_uses_it():
 
 
 @pytest.mark.parametrize(
-    ("field", "rest", "is_patched"),
+    ("note", "rest", "is_needed"),
     [
-        ("5,000<ref name=a>Old</ref>", "Text.", True),
-        ("5,000<ref name=a>Old</ref>", "Text.<ref name=a/>", False),
-        ("5,000<ref name=a/>", "Text.<ref name=a>Old</ref>", True),
-        ("5,000<ref name=a/>", "{{reflist|refs=<ref name=a>Old</ref>}}", False),
-        ("5,000<ref name=a/>", "<ref name=a/><references><ref name=a>Old</ref></references>", True),
+        ("<ref name=a>Old</ref>", "Text.", False),
+        ("<ref name=a>Old</ref>", "Text.<ref name=a/>", True),
+        ("<ref name=a/>", "Text.<ref name=a>Old</ref>", False),
+        ("<ref name=a/>", "{{reflist|refs=<ref name=a>Old</ref>}}", True),
+        ("<ref name=a/>", "<ref name=a/><references><ref name=a>Old</ref></references>", False),
     ],
 )
-def test_no_patch_breaks_a_reference_in_the_text(field, rest, is_patched):
-    assert bool(patch_of(f"{{{{Infobox town|people={field}}}}}\n{rest}")) == is_patched
+def test_a_reference_that_the_text_needs_stays_out_of_sight(note, rest, is_needed):
+    new = patch_of(f"{{{{Infobox town|people=5,000{note}}}}}\n{rest}", citation=SOURCE)["people"]
+    assert new == f"6,000 (2020){CITED}" + f'<span style="display:none">{note}</span>' * is_needed
+    assert ENGLISH.read(new).sources == CITED
 
 
 def test_applying_keeps_comments_and_spacing_and_refuses_a_changed_field():

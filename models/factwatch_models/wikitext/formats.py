@@ -32,7 +32,7 @@ def _format(entry: Any) -> Format:
 
 
 def format_name(raw: str) -> str:
-    """A template's name in lower case, with spaces between its words. A parser function's ends with its colon."""
+    """In lower case, with spaces between its words. A parser function's name ends with its colon."""
     name, colon, _ = raw.partition(":")
     return " ".join(_HYPHEN.sub(" ", name.replace("_", " ")).lower().split()) + colon
 

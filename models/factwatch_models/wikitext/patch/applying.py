@@ -17,12 +17,12 @@ def apply(article: str, template: str, old_fields: Mapping[str, str], patch: Map
     """
     boxes = list(infoboxes(article))
     wanted = {name: old_fields.get(name) for name in patch}.items()
-    index = next(
-        (at for at, box in enumerate(boxes) if box.template == template and wanted <= box.fields.items()),
-        None,
-    )
-    if index is None:
+    fitting = [
+        at for at, box in enumerate(boxes) if box.template == template and wanted <= box.fields.items()
+    ]
+    if not fitting:
         return None
+    index = max(fitting, key=lambda at: len(boxes[at].fields.items() & old_fields.items()))
     for name, new in patch.items():
         fields = {**boxes[index].fields, name: without(new, "").strip()}
         boxes[index] = Infobox(template, {key: value for key, value in fields.items() if value})

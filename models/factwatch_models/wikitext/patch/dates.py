@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ..plain import LINK
 from ..values import Date, Value, ValueReader, own_words
 from ..values.numerals import normalized
-from .markup import in_digits_of, replaced, searchable, templates_in
+from .markup import in_digits_of, inserted, replaced, searchable, templates_in
 
 _PART = re.compile(r"(?P<number>\d+)(?P<ending>st|nd|rd|th|er)?\b|\d+|[^\W\d][^\s\d.,]*")
 _CLOCK = re.compile(r"\d\d?:\d\d,? | \(UTC\)")
@@ -25,7 +25,7 @@ def redated(wikitext: str, old: Date, new: Date, reader: ValueReader, after: int
     yield from _in_templates(wikitext, old, new, reader, after)
     head, tail = wikitext[:after], _without_old_claims(wikitext[after:], old, new, reader)
     visible = searchable(tail, reader.formats)
-    scan = reader.lines.scanner.scan(visible.replace("\0", "|"))
+    scan = reader.scanner.scan(visible.replace("\0", "|"))
     for span in scan.spans:
         if span.is_season and span.span.end == old:
             yield head + replaced(tail, span[:2], _shifted(tail[span.start : span.end], new.year - old.year))
@@ -53,7 +53,7 @@ def _without_old_claims(wikitext: str, old: Date, new: Date, reader: ValueReader
         return label if is_of_date and not is_year_page else link[0]
 
     wikitext = LINK.sub(unlinked, wikitext)
-    method = reader.lines.scanner.lexicon.any_of("methods")
+    method = reader.lexicon.any_of("methods")
     pattern = re.compile(rf"(?<=\d),? {method}\b\.?|\b{method}\.? (?:of )?(?=\d)", re.I)
     for match in reversed(list(pattern.finditer(searchable(wikitext, reader.formats)))):
         wikitext = replaced(wikitext, match.span(), "")
@@ -68,7 +68,7 @@ def _shifted(season: str, years: int) -> str:
 
 
 def _in_format_of(model: str, old: Date, new: Date, reader: ValueReader, day_first: bool) -> str:
-    lexicon = reader.lines.scanner.lexicon
+    lexicon = reader.lexicon
     has_name = any(reader.month_of(part[0]) for part in _PART.finditer(model))
     left = [(old.day, new.day), *([] if has_name else [(old.month, new.month)])][:: 1 if day_first else -1]
     is_padded = bool(re.search(r"(?<!\d)0\d|\d{4}-", model)) or (not has_name and "." in model)
@@ -108,7 +108,7 @@ def _in_templates(wikitext: str, old: Date, new: Date, reader: ValueReader, afte
         for slot, was, now in zip(slots, old, new, strict=False):
             part = parameters[slot].strip()
             if was and not part.isdecimal() and now:
-                parameters[slot] = reader.lines.scanner.lexicon.month_like(part, now)
+                parameters[slot] = reader.lexicon.month_like(part, now)
             elif was or (now and not part):
                 parameters[slot] = f"{now:0{1 + is_padded}}" if now else ""
         while parameters and not parameters[-1]:
@@ -120,8 +120,11 @@ def closed(wikitext: str, end: Date, model: Date | None, reader: ValueReader) ->
     """Ways to end an open span, whose start is `model`."""
     text = in_digits_of(wikitext, written(as_precise_as(model, end) if model else end, reader))
     visible = searchable(wikitext, reader.formats)
-    present = reader.lines.scanner.lexicon.any_of("present")
+    lexicon = reader.lexicon
+    present = lexicon.any_of("present")
     for match in reversed(list(re.finditer(rf"{present}(?!\w)", visible, re.I))):
         yield replaced(wikitext, match.span(), text)
     for match in reversed(list(re.finditer(r"(?:[-–—]|&[nm]dash;|\{\{\w*dash\}\})(?!\d)", wikitext))):
-        yield replaced(wikitext, (match.end(), match.end()), text)
+        yield inserted(wikitext, match.end(), text)
+    if since := re.match(rf"{lexicon.any_of('since')} ", visible, re.I):
+        yield f"{wikitext[since.end() :]}–{text}"

@@ -1,4 +1,4 @@
-"""A patch: the new wikitext of a value's field, of those that date it, and of the one with its references."""
+"""A patch: the new wikitext of a value's field, and of those that date it or hold its references."""
 
 import re
 from collections.abc import Mapping
@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from rapidfuzz.distance import Prefix
 
 from ...records import Citation
+from ..plain import HIDDEN
 from ..values import Value, ValueReader
-from .markup import notes, replaced
-from .references import named_references, reference, still_needed
+from .markup import inserted, notes, replaced
+from .references import reference, rehoused, still_needed
 from .rewriting import rewritten
 
 MAX_FIELD = 10_000  # characters of wikitext; a longer field gets no patch
@@ -47,26 +48,23 @@ def patch_fields(
     is_dated_beside = any(value.date for value in (others or {}).values())
     if new.quantity and not old.as_of and (is_bare or is_dated_beside):
         values[name] = new._replace(quantity=new.quantity._replace(as_of=None))
-    patch = {}
-    for one, value in values.items():
-        if (text := rewritten(fields[one], value, reader)) is None:
-            return {}
-        patch[one] = text
-    if all(patch[one] == fields[one] for one in patch):
+    texts = {one: rewritten(fields[one], value, reader) for one, value in values.items()}
+    patch = {one: text for one, text in texts.items() if text}
+    if len(patch) < len(texts) or patch.items() <= fields.items():
         return {}
     if reference_field:
         patch.setdefault(reference_field, fields[reference_field])
-    places = {}
-    for one in dict.fromkeys([name, reference_field or name]):
-        patch[one], places[one] = _without_notes(fields[one], patch[one], reader)
-    lost = {one: _lost_notes(fields[one], patch[one], reader) for one in patch}
+    places, lost = {}, {}
+    for one, text in patch.items():
+        patch[one], places[one] = _without_notes(fields[one], text, reader)
+        lost[one] = _lost_notes(fields[one], patch[one], reader)
     removed = "".join(lost.values())
     # The reference goes where the old one was. A value that had none gets one only if it has room.
-    if holder := [one for one in patch if lost[one]][:1] or ([name] if citation and not is_bare else []):
-        at = places.get(holder[0], len(patch[holder[0]]))
-        patch[holder[0]] = replaced(patch[holder[0]], (at, at), reference(citation, removed, reader))
-    if not _keep_named_references(fields, patch, removed, article):
-        return {}
+    holder = next((one for one in (name, reference_field, *patch) if lost.get(one)), name)
+    if removed or (citation and not is_bare):
+        patch[holder] = inserted(patch[holder], places[holder], reference(citation, removed, reader))
+    for needed in still_needed(removed, article):
+        patch |= rehoused(needed, {**fields, **patch}, holder)
     return {one: text for one, text in patch.items() if text != fields[one]}
 
 
@@ -80,7 +78,11 @@ def _without_notes(old: str, new: str, reader: ValueReader) -> tuple[str, int]:
         breaks = [at for at in breaks if not any(first <= at < last for first, last in places)]
         start = max((at for at in breaks if at < changed), default=0)
         end = min((at for at in breaks if at > changed), default=len(new))
-    places = [(len(new[:first].rstrip(" ")), last) for first, last in places if start <= first < end]
+    places = [
+        (len(new[:first].rstrip(" ")), last)
+        for first, last in places
+        if start <= first < end and not new.endswith(HIDDEN, 0, first)
+    ]
     at = places[-1][0] - sum(last - first for first, last in places[:-1]) if places else end
     for place in reversed(places):
         new = replaced(new, place, "")
@@ -89,21 +91,3 @@ def _without_notes(old: str, new: str, reader: ValueReader) -> tuple[str, int]:
 
 def _lost_notes(old: str, new: str, reader: ValueReader) -> str:
     return "".join(old[start:end] for start, end in notes(old, reader.formats) if old[start:end] not in new)
-
-
-def _keep_named_references(
-    fields: Mapping[str, str], patch: dict[str, str], removed: str, article: str
-) -> bool:
-    """Moves each definition that is still needed to another field that uses it. False if there is none."""
-    for needed in still_needed(removed, article):
-        uses = (
-            (name, use.place)
-            for name, text in {**fields, **patch}.items()
-            for use in named_references(text)
-            if use.name == needed.name
-        )
-        if not needed.defines or not (use := next(uses, None)):
-            return False
-        name, place = use
-        patch[name] = replaced(patch.get(name, fields[name]), place, removed[slice(*needed.place)])
-    return True

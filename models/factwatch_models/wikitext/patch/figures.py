@@ -17,6 +17,7 @@ _MAX_DECIMALS = 3  # after a scale word, unless the page has more
 _MAX_PLACES = 10
 _SPACE = r"(?:[ '’٬]|\0+|\{\{\w+\}\})"  # an entity is blanked
 _MINUS = re.compile(r"(?:[-–−]|&minus;) ?(?=[^\s\d()]{0,30} ?\Z)")
+_ORDINAL = re.compile(r"^(?:st|nd|rd|th)\b")
 _CURRENCY = re.compile(r"(?:[A-Z]{0,3}[$€£¥₹₩] ?|\[\[[^\[\]]*\]\] ?|\{\{[^{}|]*(?:\||\}\} ?))?\Z")
 
 
@@ -37,7 +38,7 @@ class Written(NamedTuple):
 
 
 def main_figure(value: Value, reader: ValueReader) -> Written | None:
-    scanner, found = reader.lines.scanner, []
+    scanner, found = reader.scanner, []
     for item in value.items or [value]:
         line = normalized(item.text.replace("\n", " "))
         scan = scanner.scan(line)
@@ -76,7 +77,11 @@ def refigured(
         head = f"{head[:at]}{'-' if is_bare and at == len(head) else '−'}{head[at:]}"
     for scale, tail in _scales(wikitext[place[1] :], old, abs(new.amount), reader):
         for text in _numerals(model, old, new, scale, "" if is_bare and head else reader.language, is_bare):
-            yield head + text + tail, len(head + text)
+            yield head + text + _ORDINAL.sub(_ordinal_ending(round(new.amount)), tail), len(head + text)
+
+
+def _ordinal_ending(number: int) -> str:
+    return {1: "st", 2: "nd", 3: "rd"}.get(number % 10 if number % 100 not in (11, 12, 13) else 0, "th")
 
 
 def _scales(tail: str, old: Written, amount: float, reader: ValueReader) -> Iterator[tuple[float, str]]:
@@ -86,7 +91,7 @@ def _scales(tail: str, old: Written, amount: float, reader: ValueReader) -> Iter
         tail = tail.replace(smaller_parts[0], "", 1)
     elif scale > 1 and 1 <= abs(old.figure.quantity.amount) / scale < 1000 and not 1 <= amount / scale < 1000:
         fitting = scale * 1000 if amount > scale else scale / 1000
-        other = reader.lines.scanner.lexicon.scale_like(word, fitting)
+        other = reader.lexicon.scale_like(word, fitting)
         if (
             other
             and fitting >= 1e6
@@ -128,7 +133,7 @@ def _numerals(
 
 
 def _marks(model: str, old: Written) -> tuple[str, str]:
-    """The decimal mark and the mark between groups that a numeral's wikitext has; "" for one that it lacks."""
+    """The decimal mark and the mark between groups in a numeral's wikitext; "" for one that it lacks."""
     marks = re.findall(r"(?:&#?\w+;|\D)+", model)
     parsed = numeral(old.digits)
     is_whole = not parsed or not parsed.fraction or old.figure.quantity.precision >= old.figure.scale

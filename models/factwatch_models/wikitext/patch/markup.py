@@ -51,6 +51,10 @@ def replaced(text: str, place: Place, new: str) -> str:
     return text[: place[0]] + new + text[place[1] :]
 
 
+def inserted(text: str, offset: int, new: str) -> str:
+    return text[:offset] + new + text[offset:]
+
+
 def in_digits_of(model: str, text: str) -> str:
     """The text with its digits in the script that `model` uses."""
     digit = next((char for char in model if char.isdecimal() and not char.isascii()), "0")
@@ -60,7 +64,7 @@ def in_digits_of(model: str, text: str) -> str:
 
 def as_text(text: str) -> str:
     """Wikitext that shows this text on one line, and does nothing else."""
-    line = " ".join("".join(filter(str.isprintable, " ".join(text.split()))).split())
+    line = " ".join("".join(char for char in text if char.isprintable() or char.isspace()).split())
     return _MARKUP.sub(lambda mark: f"&#{ord(mark[0])};", line)
 
 

@@ -1,14 +1,15 @@
 """The reference behind a new value, and the named references that the rest of the article still needs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ...records import Citation
 from ..data import table
+from ..plain import HIDDEN
 from ..scanner import opaque_spans
 from ..values import ValueReader
-from .markup import Place, as_text, as_url
+from .markup import Place, as_text, as_url, replaced
 
 _MAX_TITLE = 200  # characters
 _NAME = re.compile(r"""<ref\b[^<>]*?\bname\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s<>]+?)(?=\s|/?>))""", re.I)
@@ -18,6 +19,7 @@ _LIST_OF_DEFINITIONS = re.compile(r"\|\s*refs\s*=|<references\s*>", re.I)
 class Named(NamedTuple):
     name: str
     place: Place
+    wikitext: str
     defines: bool  # False for a reuse: <ref name="a" />
 
 
@@ -30,7 +32,9 @@ def named_references(wikitext: str) -> Iterator[Named]:
         elif tag == "ref" and (match := _NAME.match(wikitext, start)):
             content = wikitext[wikitext.index(">", start) + 1 : end]
             defines = bool(content.rpartition("</")[0].strip())
-            yield Named((match[1] or match[2] or match[3] or "").strip(), (start, end), defines)
+            yield Named(
+                (match[1] or match[2] or match[3] or "").strip(), (start, end), wikitext[start:end], defines
+            )
 
 
 def still_needed(removed: str, article: str) -> list[Named]:
@@ -46,6 +50,19 @@ def still_needed(removed: str, article: str) -> list[Named]:
         if len(uses) > len(own) and (is_only_definition if reference.defines else is_only_use):
             needed.append(reference)
     return needed
+
+
+def rehoused(needed: Named, fields: Mapping[str, str], holder: str) -> dict[str, str]:
+    """The one field that takes a reference which is still needed, with its new wikitext.
+
+    That is a field that uses it. A patch changes only fields, so failing that it stays in `holder`,
+    out of sight.
+    """
+    for name, text in fields.items():
+        for use in named_references(text):
+            if use.name == needed.name:
+                return {name: replaced(text, use.place, needed.wikitext)} if needed.defines else {}
+    return {holder: f"{fields[holder]}{HIDDEN}{needed.wikitext}</span>"}
 
 
 def reference(citation: Citation | None, old: str, reader: ValueReader) -> str:

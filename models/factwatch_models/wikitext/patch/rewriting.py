@@ -17,7 +17,7 @@ from ..values import (
     convert,
 )
 from . import dates, figures
-from .markup import as_text, in_digits_of, notes, searchable, templates_in
+from .markup import as_text, in_digits_of, inserted, notes, searchable, templates_in
 
 _MAX_TRIES = 200
 _NOT_IN_TITLES = re.compile(r"[\[\]{}|<>\n]|~~~|&#?\w+;|^[:/.]")
@@ -34,6 +34,11 @@ def rewritten(wikitext: str, new: Value, reader: ValueReader) -> str | None:
         return _closed(wikitext, old, end, reader)
     if old.date and new.date and not (Kind.QUANTITY is old.kind is new.kind):
         return _with_date(wikitext, old.date, new.date, reader)
+    if new.kind is Kind.DATE and new.date and old.dates and not old.quantity:  # a footnote that dates figures
+        ways = dates.redated(
+            wikitext, old.dates[0], date := dates.as_precise_as(old.dates[0], new.date), reader
+        )
+        return next((text for text in ways if reader.read(text).dates[:1] == (date,)), None)
     if new.quantity:
         return _with_figure(wikitext, old, new.quantity, reader) if old.quantity else None
     if new.kind in (Kind.ENTITY, Kind.TEXT, Kind.DATE) and not old.quantity:
@@ -77,11 +82,11 @@ def _figure_ways(
 ) -> Iterator[str]:
     was = old.quantity or written.figure.quantity
     others = list(old.figures)
-    if written.figure.quantity in others or was in others:
-        others.remove(was if was in others else written.figure.quantity)
+    if own := next((figure for figure in (was, written.figure.quantity) if figure in others), None):
+        others.remove(own)
     # A figure of another year or line can stay. A rank, a conversion or a change in per cent cannot.
-    can_stay = all(other.as_of and (other.as_of != was.as_of or old.items) for other in others)
-    can_stay = can_stay and not any(item.figures and not item.as_of for item in old.items if others)
+    is_dated = all(item.as_of for item in old.items if item.figures)
+    can_stay = all(is_dated and other.as_of and (other.as_of != was.as_of or old.items) for other in others)
     for keeps_rest in (True, False) if can_stay else (False,):
         for place in figures.places(wikitext, written, reader):
             for text, end in figures.refigured(wikitext, place, written, new, reader):
@@ -102,7 +107,7 @@ def _dated(wikitext: str, as_of: Date | None, reader: ValueReader) -> Iterator[s
         end = len(wikitext)
         for start, stop in reversed(notes(wikitext, reader.formats)):
             end = len(wikitext[:start].rstrip()) if not wikitext[stop:end].strip() else end
-        yield f"{wikitext[:end]} ({in_digits_of(wikitext[:end], dates.written(as_of, reader))}){wikitext[end:]}"
+        yield inserted(wikitext, end, f" ({in_digits_of(wikitext[:end], dates.written(as_of, reader))})")
     elif wikitext:
         yield wikitext
 

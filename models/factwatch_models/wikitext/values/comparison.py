@@ -174,14 +174,12 @@ def _parts_change(old: Value, new: Value) -> _Change:
     """For lists and text, whose order does not matter."""
     if change := _numbers_change(old, new):
         return change
+    if _is_links(old) and _is_links(new) and Counter(old.links) == Counter(new.links):
+        return _SAME
     words = _words_change(old.words, new.words)
-    if words.news or words == _SAME:
-        relinked = (
-            old.links and Counter(old.links) == Counter(new.links) and _is_links(old) and _is_links(new)
-        )
-        has_more = _count(new) != _count(old) and len(old.dates + old.figures) != len(new.dates + new.figures)
-        if relinked or words.news or not has_more:
-            return _SAME if relinked else words
+    has_as_many = (len(old.figures), len(old.dates)) == (len(new.figures), len(new.dates))
+    if words.news or (words == _SAME and has_as_many):
+        return words
     gone, come = Counter(old.words) - Counter(new.words), Counter(new.words) - Counter(old.words)
     if _count(new) > _count(old) and not gone:
         return _new(News.GREW)
@@ -202,8 +200,9 @@ def _numbers_change(old: Value, new: Value) -> _Change | None:
     """None if all figures and dates of one value are among the other's, and none of the dates is newer."""
     is_newer = old.dates and new.dates and max(new.dates).year > max(old.dates).year
     figures, dates = sorted((old.figures, new.figures), key=len), sorted((old.dates, new.dates), key=len)
-    left = list(figures[1])
-    for figure in figures[0]:
+    few, many = map(Counter, figures)
+    left = list((many - few).elements())
+    for figure in (few - many).elements():
         verdicts = [compare_quantities(figure, other) for other in left]
         if Comparison.SAME not in verdicts:
             is_respelled = any(figure.amount == other.amount for other in left)

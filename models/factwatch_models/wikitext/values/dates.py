@@ -29,42 +29,54 @@ def _valid(year: int, month: int, day: int) -> Date:
     return Date(year, month, day if month and day <= _MONTH_LENGTHS[month - 1] else 0)
 
 
+def _pattern(lexicon: Lexicon, month_names: list[str]) -> re.Pattern[str]:
+    month = alternatives(month_names) + r"(?![^\W\d])"
+    era = rf"(?-i:{alternatives([*lexicon.eras])})(?!\w)"
+    join = rf"(?:{alternatives(lexicon.listed('joins') + lexicon.date_literals)}\.? ?)?"
+    ordinal = rf"(?:{lexicon.any_of('ordinals')}|[.°])?"
+    day_end = rf"{ordinal}(?: ?[-–—/] ?{_DAY}{ordinal})?"  # of "8–14 May", the first day counts
+    year = rf"\d{{3,4}}|\d\d?(?= {era})"
+    number_end = r"(?![.,]?\d)"
+    from_digit = (
+        # 2021-03-01
+        rf"(?P<iso_year>\d{{4}})(?P<mark>[-/]|\. ?)(?P<iso_month>{_MONTH})(?P=mark)(?P<iso_day>{_DAY})"
+        rf"(?:[T ]{_CLOCK}Z?)?",
+        # 2021年3月1日, but not "100 years ago"
+        r"(?P<east_year>\d{3,4}) ?[年년](?!前| 전)"
+        rf"(?: ?(?P<east_month>{_MONTH}) ?[月월](?: ?(?P<east_day>{_DAY}) ?[日일])?)?",
+        # 01.03.2021 and 03/2021
+        rf"(?P<first>{_DAY})(?P<between>[-/]|\. ?)(?P<second>{_DAY})(?P=between)(?P<last_year>[12]\d{{3}})",
+        r"(?P<slash_month>0[1-9]|1[0-2])/(?P<slash_year>(?:19|20)\d\d)",
+        # 1 March 2021
+        rf"(?P<day>{_DAY}){day_end} ?{join}(?P<name>{month})(?:\.?,? ?{join}(?P<year>{year}){number_end})?",
+        # 2021. március 1.
+        rf"(?P<lead_year>\d{{4}})\.? {join}(?P<lead_name>{month}) (?P<lead_day>{_DAY})(?!,? \d{{4}})",
+        # 2021, 2021–22 and 1990s
+        r"(?P<alone>[12]\d{3})(?:(?P<dash>[-–—−/])(?P<to>\d\d)(?![-/]?\d)|(?<=0)'?s\b)?"
+        rf"(?:{number_end}|(?=,\d{{4}}(?!\d)))",
+        # 44 BC
+        rf"(?P<era_year>\d{{1,4}})(?= ?{era})",
+    )
+    from_letter = (
+        # March 2021 and March 1, 2021
+        rf"(?<!\w)(?P<us_name>{month})\.?(?:,? ?{join}(?:AD )?(?P<month_year>\d{{4}}|(?<=AD )\d{{1,3}})"
+        rf"| (?P<us_day>{_DAY}){day_end}(?:,? ?(?P<us_year>{year}))?){number_end}",
+        # FY2021, FY2020–21 and FY21
+        r"(?-i:FY) ?(?:(?P<fiscal>(?:19|20)\d\d)(?P<fiscal_to>[-–/]\d\d(?:\d\d)?)?|'?(?P<short>\d\d))(?!\d)",
+        r"(?-i:AD) (?P<ad_year>\d{1,4})(?!\d)",
+    )
+    number_start = r"(?=\d)(?:(?<!\d[.,])|(?<=\d{4},))"
+    date = rf"{number_start}(?:{_CLOCK},? )?(?:{'|'.join(from_digit)})|{'|'.join(from_letter)}"
+    return re.compile(rf"(?<![\dA-Za-z_])(?:{date})(?: ?(?P<era>{era}))?(?: \(UTC\))?", re.I)
+
+
 class DateFinder:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         solar = table("words")["calendars"].get(lexicon.calendar, {})
         self._solar_months = {name: month for month, name in enumerate(solar.get("months", ()), 1)}
         self._gregorian = re.compile(rf" ?{alternatives(solar['gregorian'])}\b") if solar else None
-        month = alternatives([*lexicon.month_names, *self._solar_months]) + r"(?![^\W\d])"
-        era = "(?-i:" + alternatives([*lexicon.eras]) + r")(?!\w)"
-        join = rf"(?:{alternatives(lexicon.listed('joins') + lexicon.date_literals)}\.? ?)?"
-        ordinal = rf"(?:{lexicon.any_of('ordinals')}|[.°])?"
-        to_day = rf"(?: ?[-–—/] ?{_DAY}{ordinal})?"
-        self._pattern = re.compile(
-            rf"(?<![\dA-Za-z_])(?:(?=\d)(?:(?<!\d[.,])|(?<=\d{{4}},))(?:{_CLOCK},? )?(?:"
-            # 2021-03-01, 2021年3月1日, 01.03.2021, 03/2021
-            rf"(?P<iso_year>\d{{4}})(?P<mark>[-/]|\. ?)(?P<iso_month>{_MONTH})(?P=mark)(?P<iso_day>{_DAY})"
-            rf"(?:[T ]{_CLOCK}Z?)?"
-            rf"|(?P<east_year>\d{{3,4}}) ?[年년](?!前| 전)"
-            rf"(?: ?(?P<east_month>{_MONTH}) ?[月월](?: ?(?P<east_day>{_DAY}) ?[日일])?)?"
-            rf"|(?P<first>{_DAY})(?P<between>[-/]|\. ?)(?P<second>{_DAY})(?P=between)(?P<last_year>[12]\d{{3}})"
-            rf"|(?P<slash_month>0[1-9]|1[0-2])/(?P<slash_year>(?:19|20)\d\d)"
-            # 1 March 2021, 2021. március 1.
-            rf"|(?P<day>{_DAY}){ordinal}{to_day} ?{join}(?P<name>{month})"
-            rf"(?:\.?,? ?{join}(?P<year>\d{{3,4}}|\d\d?(?= {era}))(?![.,]?\d))?"
-            rf"|(?P<lead_year>\d{{4}})\.? {join}(?P<lead_name>{month}) (?P<lead_day>{_DAY})(?!,? \d{{4}})"
-            # 2021, 2021–22, 1990s, 44 BC
-            rf"|(?P<alone>[12]\d{{3}})(?:(?P<dash>[-–—−/])(?P<to>\d\d)(?![-/]?\d)|(?P<decade>(?<=0)'?s\b))?"
-            rf"(?:(?![.,]?\d)|(?=,\d{{4}}(?!\d)))"
-            rf"|(?P<era_year>\d{{1,4}})(?= ?{era})"
-            # March 1, 2021, FY2021, AD 79
-            rf")|(?<!\w)(?P<us_name>{month})\.?(?:,? ?{join}(?:AD )?(?P<month_year>\d{{4}}|(?<=AD )\d+)"
-            rf"| (?P<us_day>{_DAY}){ordinal}{to_day}(?:,? ?(?P<us_year>\d{{3,4}}|\d\d?(?= {era})))?)(?![.,]?\d)"
-            rf"|(?-i:FY) ?(?:(?P<fiscal>(?:19|20)\d\d)(?:[-–/](?P<fiscal_to>\d\d(?:\d\d)?))?|'?(?P<short>\d\d))(?!\d)"
-            rf"|(?-i:AD) (?P<ad_year>\d{{1,4}})(?!\d)"
-            rf")(?: ?(?P<era>{era}))?(?: \(UTC\))?",
-            re.I,
-        )
+        self._pattern = _pattern(lexicon, [*lexicon.month_names, *self._solar_months])
 
     def find(self, text: str) -> Iterator[DateMatch]:
         """The dates in order. A season such as 2019–20 gives both its years."""

@@ -57,7 +57,9 @@ class FigureFinder:
         """The figure around a numeral, beginning no earlier than `floor`. None in a code such as "A380"."""
         written = numeral(match[0])
         start, sign, currency = self._before(text, match.start(), floor)
-        if written is None or (not currency and _ends_word(text[max(floor, match.start() - 2) : match.start()])):
+        if written is None or (
+            not currency and _ends_word(text[max(floor, match.start() - 2) : match.start()])
+        ):
             return None
         if ordinal := self._ordinal.match(text, match.end()):
             rank = Quantity(written.as_grouped, self._unknown_word(text, ordinal.end()))

@@ -9,10 +9,10 @@ from typing import Any
 from .. import plain
 from ..formats import Formats
 from ..scanner import opaque_spans
-from .lexicon import lexicon
+from .lexicon import Lexicon, lexicon
 from .lines import LineReader, Links, dated_series
 from .numerals import normalized
-from .scanning import BLANK, words_of
+from .scanning import BLANK, Scanner, words_of
 from .spelled import spelled_figures
 from .types import FoundDate, FoundFigure, Kind, Value
 
@@ -27,7 +27,9 @@ _ADDRESS = re.compile(
 )
 _SEPARATORS = re.compile(r"\0(?:(?:,? and |[,;/&•·] ?| [/&•·] )\0)+\.?")
 # A line goes on after a label, into brackets, and from the start of a span to its end.
-_NEXT_ITEM = re.compile(r"(?<!:)(?:(?<![-–—])|(?=\n[^\n]*(?:[–—]| - |\d{4}-\d{4}|\d-$))|(?=\n[^\d\n]*$))\n(?![(（])", re.M)
+_NEXT_ITEM = re.compile(
+    r"(?<!:)(?:(?<![-–—])|(?=\n[^\n]*(?:[–—]| - |\d{4}-\d{4}|\d-$))|(?=\n[^\d\n]*$))\n(?![(（])", re.M
+)
 _ASIDE = re.compile(r" ?\([^()]*\)")
 
 
@@ -45,8 +47,16 @@ class ValueReader:
         return reader, (self.language, self._extra_formats)
 
     @cached_property
-    def lines(self) -> LineReader:
+    def _lines(self) -> LineReader:
         return _line_reader(self.language)
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return lexicon(self.language)
+
+    @property
+    def scanner(self) -> Scanner:
+        return self._lines.scanner
 
     def read(self, wikitext: str) -> Value:
         """What a field's wikitext says. It never raises: what cannot be read is `Kind.UNREAD`."""
@@ -61,27 +71,27 @@ class ValueReader:
 
         A number that can be a year is a date, unless it has a unit. An `as_of` is only the nearest date.
         """
-        scan = self.lines.scanner.scan(normalized(text[:MAX_VALUE]))
+        scan = self.scanner.scan(normalized(text[:MAX_VALUE]))
         found = [FoundFigure(figure.start, figure.end, figure.quantity) for figure in scan.figures]
-        return sorted([*found, *spelled_figures(scan.rest, lexicon(self.language))]) if words else found
+        return sorted([*found, *spelled_figures(scan.rest, self.lexicon)]) if words else found
 
     def dates_in(self, text: str, yearless: bool = False) -> list[FoundDate]:
         """The dates of a plain sentence, in order; with `yearless`, also "6 March", in the year 0."""
-        scan = self.lines.scanner.scan(normalized(text[:MAX_VALUE]))
+        scan = self.scanner.scan(normalized(text[:MAX_VALUE]))
         dates = sorted(scan.dates + scan.yearless) if yearless else scan.dates
         return [FoundDate(date.start, date.end, date.date) for date in dates]
 
     def month_of(self, word: str) -> int:
         """The month that a word names, in full or in short; 0 if none."""
-        return lexicon(self.language).month_names.get(word.lower(), 0)
+        return self.lexicon.month_names.get(word.lower(), 0)
 
     def number_of(self, word: str) -> int | None:
         """What one word such as "twelve" or "twentieth" counts."""
-        return lexicon(self.language).number_words.get(word.lower())
+        return self.lexicon.number_words.get(word.lower())
 
     def is_number_word(self, word: str) -> bool:
         """Whether a word is a number or a scale word."""
-        return word.lower() in lexicon(self.language).spelled_out and not self.month_of(word)
+        return word.lower() in self.lexicon.spelled_out and not self.month_of(word)
 
     def _read(self, wikitext: str) -> Value:
         if not _MARKUP.search(wikitext) and wikitext.isprintable():
@@ -91,7 +101,11 @@ class ValueReader:
         shown = plain.read(wikitext, self.formats)
         value = self._shown(shown)
         spans = opaque_spans(wikitext) if "<" in wikitext else ()
-        sources = "".join(wikitext[start:end] for start, end, tag in spans if tag == "ref")
+        sources = "".join(
+            wikitext[start:end]
+            for start, end, tag in spans
+            if tag == "ref" and not wikitext.endswith(plain.HIDDEN, 0, start)
+        )
         if sources or shown.unknown or shown.tagged:
             return value._replace(sources=sources, unknown_templates=shown.unknown, tagged=shown.tagged)
         return value
@@ -108,8 +122,8 @@ class ValueReader:
 
     def _value(self, text: str, links: Links) -> Value:
         if "\n" not in text and len(links) < 2:
-            return self.lines.read(text, links)
-        items = [self.lines.read(line, its_links) for line, its_links in _items(text, links)]
+            return self._lines.read(text, links)
+        items = [self._lines.read(line, its_links) for line, its_links in _items(text, links)]
         return items[0]._replace(text=text) if len(items) == 1 else _joined(text, items)
 
 

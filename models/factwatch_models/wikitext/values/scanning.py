@@ -85,7 +85,11 @@ class Scanner:
         """`line` is normalized."""
         found = list(self._dates.find(line))
         for index, (first, last) in enumerate(pairwise(found)):  # "22 January – 18 March 1969"
-            if not first.date.year and first.date[1:] < last.date[1:] and self._between.fullmatch(line, first.end, last.start):
+            if (
+                not first.date.year
+                and first.date[1:] < last.date[1:]
+                and self._between.fullmatch(line, first.end, last.start)
+            ):
                 found[index] = first._replace(date=first.date._replace(year=last.date.year))
         dates = [date for date in found if date.date.year]
         yearless = [date for date in found if not date.date.year]
