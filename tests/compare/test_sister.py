@@ -1,5 +1,7 @@
 """The `sister` detector, from files to the list."""
 
+import re
+
 import pytest
 
 from dumpkit import box
@@ -8,11 +10,21 @@ from wikikit.wikibase import item, statement
 
 REPORT = '<ref name="r">{{Internetquelle |url=https://firm.example/2020.pdf |titel=Bericht}}</ref>'
 
-# Our revenue, the German and the French one, and the proposed figure; "" for a held row, and None for no row.
+# Our revenue, the German and the French one, and the patch; "" for a held row, and None for no row.
 REVENUES = {
-    "later": ("US$4.31 billion (2018)", '5,27 Mrd. USD (2020)<ref name="r" />', "", "5.27"),
-    "both": ("US$4.31 billion (2018)", "5,27 Mrd. USD (2020)", "5 270 millions USD en 2020", "5.27"),
-    "latest": ("US$4.31 billion (2018)", "4,88 Mrd. USD (2019)", "5 270 millions USD en 2020", "5.27"),
+    "later": ("US$4.31 billion (2018)", '5,27 Mrd. USD (2020)<ref name="r" />', "", "US$5.27 billion (2020)"),
+    "both": (
+        "US$4.31 billion (2018)",
+        "5,27 Mrd. USD (2020)",
+        "5 270 millions USD en 2020",
+        "US$5.27 billion (2020)",
+    ),
+    "latest": (
+        "US$4.31 billion (2018)",
+        "4,88 Mrd. USD (2019)",
+        "5 270 millions USD en 2020",
+        "US$5.270 billion (2020)",
+    ),
     "euros": ("US$4.31 billion (2018)", "5,27 Mrd. Euro (2020)", "", None),
     "no currency": ("US$4.31 billion (2018)", "5,27 Mrd. (2020)", "", None),
     "undated there": ("US$4.31 billion (2018)", "5,27 Mrd. USD", "", None),
@@ -20,16 +32,26 @@ REVENUES = {
     "older": ("US$4.31 billion (2018)", "3,27 Mrd. USD (2016)", "", None),
     "same year": ("US$4.31 billion (2018)", "4,47 Mrd. USD (2018)", "", None),
     "another fiscal year's name": ("US$4.31 billion (2018)", "4,31 Mrd. USD (2019)", "", None),
-    "years there": ("US$4.31 billion (2018)", "4,88 Mrd. USD (2019)<br>5,27 Mrd. USD (2020)", "", "5.27"),
+    "years there": (
+        "US$4.31 billion (2018)",
+        "4,88 Mrd. USD (2019)<br>5,27 Mrd. USD (2020)",
+        "",
+        "US$5.27 billion (2020)",
+    ),
     "years here": ("US$4.31 billion (2018)<br>US$5.1 billion (2020)", "4,88 Mrd. USD (2019)", "", None),
     "market value": (
         "US$4.31 billion (2018)",
         "4,88 Mrd. USD (2019)<br>Börsenwert: 6,1 Mrd. USD (2020)",
         "",
-        "4.88",
+        "US$4.88 billion (2019)",
     ),
     "rivals": ("US$4.31 billion (2018)", "5,27 Mrd. USD (2020)", "3 910 millions USD en 2020", ""),
-    "an English decimal point": ("US$4.31 billion (2018)", "5.271 Mrd. USD (2020)", "", "5.27"),
+    "an English decimal point": (
+        "US$4.31 billion (2018)",
+        "5.271 Mrd. USD (2020)",
+        "",
+        "US$5.271 billion (2020)",
+    ),
     "a thousand times ours": (
         "US$4310 billion (2018)",
         "5,271 Mrd. USD (2020)",
@@ -67,10 +89,9 @@ def revenues(tmp_path_factory):
 
 @pytest.mark.parametrize("title", REVENUES)
 def test_revenues(revenues, title):
-    row, expected = revenues.get(title), REVENUES[title][3]
-    assert (row and ("" if row["held"] else row["patch"]["takings"][:22])) == (
-        expected and f"US${expected} billion (2020)".replace("4.88 billion (2020", "4.88 billion (2019")
-    )
+    row = revenues.get(title)
+    written = row and ("" if row["held"] else re.split(r"<ref|\{\{", row["patch"]["takings"])[0])
+    assert written == REVENUES[title][3]
 
 
 def test_a_row_brings_what_the_sister_cites(revenues):
