@@ -57,13 +57,15 @@ class Database:
     def _open_judged(self) -> Iterator["sqlite_utils.Database"]:
         """With its findings up to date. It takes the writer's lock only if they are not."""
         from .store import meta
-        from .tasks.detect import detect
+        from .tasks.detect.state import is_current
 
         with self._open() as db:
-            is_outdated = bool(meta.end_of_data(db)) and not detect.is_current(db)
+            is_outdated = bool(meta.end_of_data(db)) and not is_current(db)
         with self._open(write=is_outdated) as db:
             if is_outdated:
-                detect.refresh(db)
+                from .tasks.detect.detect import refresh
+
+                refresh(db)
             yield db
 
     def _session(
@@ -160,7 +162,7 @@ class Database:
 
     def iter_changes(self, *, page: str | None = None, all: bool = False) -> Iterator[ChangeRow]:
         """The same one by one, for a wiki whose changes do not fit in memory."""
-        from .tasks.detect.listing import change_rows
+        from .tasks.detect.changes import change_rows
 
         with self._open() as db:
             yield from change_rows(db, page, everything=all)
@@ -214,12 +216,17 @@ class Database:
     def stale(self, *, as_of: Moment | None = None, all: bool = False) -> list[FindingRow]:
         """The findings that are fit to publish, in the list's order; with `all`, then those held back."""
         from .store.findings.findings import open_findings
-        from .tasks.detect import detect, listing, train
+        from .tasks.detect import listing, state
 
         moment = options.seconds(as_of, "--as-of") if as_of else None
         with self._open_judged() if moment is None else self._open() as db:
-            train.data_end(db)
-            found = open_findings(db, held_too=all) if moment is None else detect.findings_as_of(db, moment)
+            state.data_end(db)
+            if moment is None:
+                found = open_findings(db, held_too=all)
+            else:
+                from .tasks.detect.detect import findings_as_of
+
+                found = findings_as_of(db, moment)
             return listing.finding_rows(db, [one for one in found if all or not one.best.hold])
 
     def explain(

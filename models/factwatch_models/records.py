@@ -1,7 +1,7 @@
 """The values that pass between the layers. Times are seconds since 1970, in UTC."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -59,6 +59,16 @@ class Swap(NamedTuple):
     new_link: str
     others: int  # further swaps in the same sentence
     sources: str  # the references that the revision added to the sentence
+
+
+class PageHistory(NamedTuple):
+    """What stood of a page's history at some moment, oldest first."""
+
+    id: int
+    title: str
+    changes: Sequence[FieldChange]
+    swaps: Sequence[Swap] = ()
+    prose_edits: Sequence[int] = ()  # their times
 
 
 class Tier(StrEnum):
@@ -217,6 +227,16 @@ class Finding:
     def revisions(self) -> tuple[int, ...]:
         """The ids of its sources on this wiki."""
         return tuple(source.revision for source in self.sources if not source.wiki)
+
+
+class Case(NamedTuple):
+    """A finding and what became of it. One that is closed, or quoted something hidden, has no reasons."""
+
+    finding: Finding
+    outcome: Outcome = Outcome.OPEN
+    lapsed_at: int | None = None  # when an edit took its evidence away, while that edit is unsettled
+    review_at: int | None = None  # when time alone will change it
+    id: int | None = None  # in the database
 
 
 class Repeat(NamedTuple):

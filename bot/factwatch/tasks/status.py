@@ -13,7 +13,7 @@ from ..store.database import Database
 from ..store.findings import findings
 from ..store.history import shards
 from ..store.ledger import runs
-from .detect.train import is_due, trained_as_of
+from .detect.state import is_due, trained_as_of
 
 _FEW = 10  # findings
 _SEE_HELD = "`factwatch stale --all` shows what is held back"

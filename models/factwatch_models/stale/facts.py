@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from ..history.renumbering import renumbered
-from ..records import FieldChange, Quote, Source, Swap
+from ..records import FieldChange, Quote, Source
+from ..records import PageHistory as PageHistory
 from ..wikitext.values import Value, ValueReader, news, own_words
 from .article import ArticleText
 from .profile import Profile
@@ -15,16 +15,6 @@ from .timeline import Field, Spelling, Step
 
 _BULK = 6  # fields that one edit adds, removes or merely respells
 _MAX_QUOTE = 200  # characters
-
-
-class PageHistory(NamedTuple):
-    """What stood of a page's history at some moment, oldest first."""
-
-    id: int
-    title: str
-    changes: Sequence[FieldChange]
-    swaps: Sequence[Swap] = ()
-    prose_edits: Sequence[int] = ()  # their times
 
 
 def quote(value: Value | str, source: Source, until: int | None = None, language: str = "en") -> Quote:

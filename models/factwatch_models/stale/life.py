@@ -2,24 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
+from ..records import Case as Case
 from ..records import Finding, Hold, Outcome, Reason
 from ..wikitext.values import Comparison, ValueReader, compare, news
 from . import policy
 from .detectors import detectors
 from .facts import Box, PageFacts
 from .findings import Settling
-
-
-class Case(NamedTuple):
-    """A finding and what became of it. One that is closed, or quoted something hidden, has no reasons."""
-
-    finding: Finding
-    outcome: Outcome = Outcome.OPEN
-    lapsed_at: int | None = None  # when an edit took its evidence away, while that edit is unsettled
-    review_at: int | None = None  # when time alone will change it
-    id: int | None = None  # in the database
 
 
 def _is_same(old: Finding, new: Finding, reader: ValueReader) -> bool:

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from factwatch_models.records import FieldChange, Source, Swap
-from factwatch_models.stale.facts import PageHistory
+from factwatch_models.records import FieldChange, PageHistory, Source, Swap
 
 from ..database import Database
 from ..facts import members

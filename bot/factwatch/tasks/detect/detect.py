@@ -13,7 +13,9 @@ from ...store.findings.coverage import Coverage
 from ...store.history import pending, timelines
 from .judge import Judge
 from .library import StoredLibrary
-from .train import data_end, is_due, learn, replace_rules, trained_as_of
+from .state import data_end, is_due, trained_as_of
+from .state import is_current as is_current
+from .train import learn, replace_rules
 
 _CHUNK = 5000  # pages whose findings are in memory at once
 
@@ -67,11 +69,6 @@ def train(db: Database, as_of: int | None = None, min_changes: int = 1) -> list[
     if not is_due(db):
         _apply(library, learned)
     return learned
-
-
-def is_current(db: Database) -> bool:
-    """Whether `refresh` has nothing to write."""
-    return meta.get(db, "rules_applied") == str(meta.end_of_data(db)) and not pending.count(db, "stale")
 
 
 def refresh(db: Database) -> None:

@@ -12,7 +12,7 @@ from ...store.database import Database
 from ...store.findings import rules
 from ...store.history import timelines
 from .library import StoredLibrary
-from .train import data_end
+from .state import data_end
 
 
 def evaluate(

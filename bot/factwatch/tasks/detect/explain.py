@@ -19,7 +19,7 @@ from . import detect
 from .draft import DraftJudge, or_scratch
 from .judge import Judge
 from .library import StoredLibrary
-from .train import data_end
+from .state import data_end
 
 if TYPE_CHECKING:
     from ...wiki.client import Wiki

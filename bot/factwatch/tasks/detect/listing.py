@@ -1,22 +1,14 @@
-"""Findings, rules and changes as rows."""
+"""Findings and rules as rows."""
 
-from collections.abc import Iterator
-from itertools import groupby
-
-from factwatch_models.history.renumbering import renumbered
-from factwatch_models.records import FieldChange, Finding
-from factwatch_models.wikitext.values import news
+from factwatch_models.records import Finding
 
 from ...errors import FactwatchError
 from ...render.cells import iso
-from ...rows import ChangeRow, FindingRow, RuleRow
+from ...rows import FindingRow, RuleRow
 from ...store import meta
 from ...store.database import Database
 from ...store.findings import findings, rules
-from ...store.history.history import StandingChange, standing_changes
-from ...titles import normal_title
-from .library import StoredLibrary
-from .train import trained_as_of
+from .state import trained_as_of
 
 
 def _source_url(finding: Finding, base: str) -> str:
@@ -80,31 +72,3 @@ def rule_rows(db: Database) -> list[RuleRow]:
         )
         for rule in sorted(rules.all_rules(db), key=lambda rule: -rule.support)
     ]
-
-
-def _field_change(one: StandingChange) -> FieldChange:
-    return FieldChange(**{name: getattr(one, name) for name in FieldChange._fields})
-
-
-def change_rows(db: Database, page: str | None, *, everything: bool) -> Iterator[ChangeRow]:
-    """Without `everything`, only those that replaced a value."""
-    reader = StoredLibrary(db, meta.end_of_data(db)).knowledge().reader
-    changes = standing_changes(db, title=page and normal_title(page, meta.title_rule(db)), everything=True)
-    for _, group in groupby(changes, lambda one: (one.page, one.revision, one.box)):
-        edit = list(group)
-        shifted = renumbered([_field_change(one) for one in edit], reader)
-        for one in edit:
-            if everything or (one.old and one.new):
-                old = shifted.get(one.field, one.old)
-                moved = news(reader.read(old), reader.read(one.new)) if old and one.new else None
-                yield ChangeRow(
-                    page=one.page,
-                    template=one.template,
-                    field=one.field,
-                    old=one.old,
-                    new=one.new,
-                    revision=one.revision,
-                    timestamp=iso(one.timestamp),
-                    box=one.box,
-                    news=moved.value if moved else None,
-                )

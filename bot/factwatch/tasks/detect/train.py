@@ -1,37 +1,15 @@
 """Learns the rules from the stored pages."""
 
-from factwatch_models.records import DAY, Rule
+from factwatch_models.records import Rule
 from factwatch_models.stale import training
 from factwatch_models.stale.detectors.base import Clock, Context, Rulebook
 
-from ...errors import FactwatchError
 from ...store import meta
-from ...store.database import Database
 from ...store.findings import rules
-from ...store.history import pending, timelines
+from ...store.history import pending
 from .library import StoredLibrary
-
-RETRAIN_AFTER = 7 * DAY
-RETRAIN_SHARE = 0.2  # of the pages: so many that are new or changed make it due earlier
-
-
-def data_end(db: Database, as_of: int | None = None) -> int:
-    """How far the data reaches, as seen at `as_of`. Raises FactwatchError if there is none."""
-    if not (end := meta.end_of_data(db)):
-        raise FactwatchError("the database holds no articles yet; run `factwatch ingest` or `factwatch sync`")
-    return end if as_of is None else min(end, as_of)
-
-
-def trained_as_of(db: Database) -> int | None:
-    return int(moment) if (moment := meta.get(db, "trained_as_of")) else None
-
-
-def is_due(db: Database) -> bool:
-    """Whether the stored rules are not fit to judge today's pages."""
-    trained = trained_as_of(db)
-    if trained is None or meta.get(db, "rules_outdated") or meta.end_of_data(db) - trained >= RETRAIN_AFTER:
-        return True
-    return pending.count(db, "train") > RETRAIN_SHARE * timelines.page_count(db)
+from .state import RETRAIN_SHARE as RETRAIN_SHARE
+from .state import data_end
 
 
 def learn(library: StoredLibrary, min_changes: int = 1) -> list[Rule]:

@@ -4,12 +4,14 @@ import pkgutil
 from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-from .base import Detector
+if TYPE_CHECKING:
+    from .base import Detector
 
 
 @cache
-def detectors() -> Mapping[str, Detector]:
+def detectors() -> Mapping[str, "Detector"]:
     """Every detector by its kind, in their order."""
     modules = (import_module(f"{__name__}.{module.name}") for module in pkgutil.iter_modules(__path__))
     found = [module.DETECTOR for module in modules if hasattr(module, "DETECTOR")]

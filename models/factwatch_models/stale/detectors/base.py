@@ -21,6 +21,7 @@ from ..timeline import Field
 FOLLOW = 28 * DAY  # how long editors get to bring the rest of a page in line
 LEAD = 7 * DAY  # a partner may also have changed this much earlier
 MIN_PAGES = 3  # a habit of fewer pages is no rule
+_PROBES = 100  # edited pages that are enough to tell whether a field varies
 
 
 class Clock(NamedTuple):
@@ -103,8 +104,9 @@ class Sample:
         for name, found in self.fields.items() if any(box.was_edited for box in self.boxes) else ():
             edited = [field for _, field in found if field.was_edited]
             if len(edited) >= (needed := max(MIN_PAGES, len(found) / 100)):
-                changed = sum(any(step.news for step in field.steps) for field in edited)
-                if sum(map(_changed_late, edited)) >= max(needed, changed / 3):
+                probed = edited[:: max(1, min(len(edited) // _PROBES, int(needed // MIN_PAGES)))]
+                changed = sum(any(step.news for step in field.steps) for field in probed)
+                if sum(map(_changed_late, probed)) >= max(needed * len(probed) / len(edited), changed / 3):
                     live.add(name)
         return live
 

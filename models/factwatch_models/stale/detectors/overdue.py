@@ -1,18 +1,20 @@
 """A field with a steady rhythm missed its turn, or a date that lay ahead has passed."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
-from ...records import DAY, YEAR, Rule, Tier
+from ...records import DAY, YEAR, FieldChange, Rule, Tier
 from ...wikitext.values import Kind, News
 from ..ended import ending
 from ..facts import Box, PageFacts
 from ..timeline import Field, Step
-from .base import FOLLOW, MIN_PAGES, Context, Detector, Evidence, Sample, day
+from .base import FOLLOW, MIN_PAGES, Context, Detector, Evidence, Sample, day, year_of
 
 KIND = "overdue"
 _RHYTHM, _EXPIRY = "rhythm", "expiry"
+_YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
 _MIN_GAPS = 3
 _MEMORY = 12  # gaps
 _STEADY = 0.25  # how far a gap may stray from the usual one
@@ -65,6 +67,12 @@ def _kept_turns(box: Box, field: Field, context: Context) -> Iterator[bool]:
                     yield moved
 
 
+def _may_lie_ahead(change: FieldChange) -> bool:
+    """A quick test, which spares most values from being read."""
+    years = _YEAR.findall(change.new)
+    return bool(years) and max(map(int, years)) >= year_of(change.timestamp)
+
+
 def _expires(step: Step) -> int | None:
     """When the date passes, if it lay ahead when it was written."""
     date = step.value.date
@@ -77,7 +85,8 @@ def _learn(sample: Sample) -> Iterator[Rule]:
         renewed = []
         for box, field in sample.fields[name]:
             kept += _kept_turns(box, field, sample.context)
-            for step, after in zip(field.steps, [*field.steps[1:], None], strict=True):
+            steps = field.steps if any(map(_may_lie_ahead, field.changes)) else []
+            for step, after in zip(steps, [*steps[1:], None], strict=False):
                 passed = _expires(step)
                 # A date that was put off long before it came says nothing of what follows its passing.
                 if (
@@ -124,7 +133,7 @@ def _expired(box: Box, rule: Rule, context: Context) -> Iterator[Evidence]:
 
 def _missed_turn(box: Box, rule: Rule, context: Context) -> Iterator[Evidence]:
     field = box.filled[rule.field]
-    if not (rhythm := _rhythm(field)):
+    if len(field.changes) <= _MIN_GAPS + 1 or not (rhythm := _rhythm(field)):
         return
     (turns, period), last = rhythm, field.steps[-1].time
     if _deadline(last, period) <= context.clock.end:

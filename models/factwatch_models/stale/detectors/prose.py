@@ -1,7 +1,8 @@
 """The text was updated from X to Y, and the infobox still says X."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from .base import FOLLOW, MIN_PAGES, Context, Detector, Evidence, Proposal, Samp
 
 KIND = "prose"
 _MAX_SWAPS = 500  # the newest of a page
+_NOT_WORD = re.compile(r"\W+")
+_YEAR = re.compile(r"\b\d{4}\b")
 
 
 class Update(NamedTuple):
@@ -33,10 +36,24 @@ def _says(value: Value | None, words: Value) -> bool:
     return value.text.replace("(", "\n").partition("\n")[0].strip().casefold() == words.text.casefold()
 
 
-def _updates(page: PageFacts) -> list[Update]:
+def _outline(text: str) -> str:
+    return _NOT_WORD.sub("", text).casefold()
+
+
+def _cues(swaps: Sequence[Swap]) -> set[str]:
+    """A field that said what one of the swaps replaced has one of these in its outline."""
+    return {year[0] if (year := _YEAR.search(swap.old)) else _outline(swap.old) for swap in swaps}
+
+
+def _may_say(wikitext: str, cues: Iterable[str]) -> bool:
+    """A quick test, which spares most values and swaps from being read."""
+    outline = _outline(wikitext)
+    return any(cue in outline for cue in cues)
+
+
+def _updates(swaps: Sequence[Swap], page: PageFacts) -> list[Update]:
     read = page.reader.read
-    swaps = [Update(swap, read(swap.old), read(swap.new)) for swap in page.history.swaps[-_MAX_SWAPS:]]
-    told = [(one, news(one.old, one.new)) for one in swaps]
+    told = [(one := Update(swap, read(swap.old), read(swap.new)), news(one.old, one.new)) for swap in swaps]
     # A sentence whose date went back now tells of the past, and rightly differs from the infobox.
     past = {one.swap.new_sentence for one, moved in told if moved is News.EARLIER}
     return [one for one, moved in told if moved and one.swap.new_sentence not in past]
@@ -52,8 +69,14 @@ def _learn(sample: Sample) -> Iterator[Rule]:
     followed: dict[str, list[bool]] = {}
     pages = defaultdict(set)
     for box in sample.boxes if sample.live else ():
-        updates = _updates(box.page)
-        for name in sample.live.intersection(box.fields) if updates else ():
+        swaps = box.page.history.swaps[-_MAX_SWAPS:]
+        cues = _cues(swaps)
+        live = sample.live.intersection(box.fields) if swaps else ()
+        names = [
+            name for name in live if _may_say(" ".join(one.new for one in box.fields[name].changes), cues)
+        ]
+        updates = _updates(swaps, box.page) if names else []
+        for name in names:
             field = box.fields[name]
             for swap in (one.swap for one in updates if _concerns(field, one)):
                 outcomes = followed.setdefault(name, [])
@@ -80,11 +103,9 @@ def _is_about(box: Box, name: str, update: Update) -> bool:
 
 
 def _chain(field: Field, updates: Sequence[Update]) -> list[Update]:
-    """The text's updates that lead away from the field's value, since the field last changed."""
+    """Those of the text's updates that lead away from the field's value."""
     chain: list[Update] = []
     for update in updates:
-        if update.swap.timestamp <= field.steps[-1].time:
-            continue
         if _says(field.value, update.new):
             chain = []  # the text went back
         elif update.swap.old == chain[-1].swap.new if chain else _concerns(field, update):
@@ -119,11 +140,13 @@ def _evidence(box: Box, rule: Rule, chain: Sequence[Update]) -> Evidence:
 
 def _check(page: PageFacts, context: Context) -> Iterator[Evidence]:
     for box in page.boxes if page.history.swaps else ():
-        rules = [rule for rule in context.rules.of(KIND, box.family) if rule.field in box.filled]
-        updates = _updates(page) if rules else []
-        for rule in rules:
-            if chain := _chain(box.filled[rule.field], updates):
-                yield _evidence(box, rule, chain)
+        swaps = page.history.swaps[-_MAX_SWAPS:]
+        cues = _cues(swaps)
+        for rule in context.rules.of(KIND, box.family):
+            if (field := box.filled.get(rule.field)) and _may_say(field.raw, cues):
+                later = [swap for swap in swaps if swap.timestamp > field.steps[-1].time]
+                if chain := _chain(field, _updates(later, page)):
+                    yield _evidence(box, rule, chain)
 
 
 DETECTOR = Detector(

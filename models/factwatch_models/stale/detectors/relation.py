@@ -4,6 +4,7 @@ A formula has two rules: how often it holds on pages at rest, and how often edit
 page where it held. The second serves totals that some pages rightly count another way.
 """
 
+import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -23,7 +24,8 @@ _THRESHOLD = 0.8
 _BROKEN = 5  # times what rounding may explain
 _DRIFTED = 2  # the same, on a page where the formula once held
 _MAX_FIELDS = 30
-_MAX_PAGES = 500  # to find formulas in; they are then counted on all
+_DIGIT = re.compile(r"\d")
+_MAX_PAGES = 300  # to find formulas in; they are then counted on all
 
 
 class _Move(NamedTuple):
@@ -90,7 +92,11 @@ def _learn(sample: Sample) -> Iterator[Rule]:
     from .formula_search import discover  # NumPy is slow to load
 
     pages = [
-        {name: figure for name, field in box.filled.items() if (figure := field.value.quantity)}
+        {
+            name: figure
+            for name, field in box.filled.items()
+            if _DIGIT.search(field.raw) and (figure := field.value.quantity)
+        }
         for box in sample.boxes[:: len(sample.boxes) // _MAX_PAGES + 1]
     ]
     counts = Counter(name for page in pages for name in page)
