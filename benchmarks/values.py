@@ -105,7 +105,7 @@ def proposal(old, draw):
         return (
             Value.of_quantity(new),
             lambda value: (
-                abs(value.quantity.amount - amount) < was.precision * 0.51
+                abs(value.quantity.amount - amount) < value.quantity.precision * 0.51
                 and (value.quantity.unit, value.quantity.as_of) == (was.unit, as_of)
             ),
         )

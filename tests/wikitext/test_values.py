@@ -6,7 +6,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from factwatch_models.wikitext.values import Date, Quantity, Value, compare, news, own_words, reader
+from factwatch_models.wikitext.values import (
+    Date,
+    Quantity,
+    Value,
+    compare,
+    compare_quantities,
+    news,
+    own_words,
+    reader,
+)
 
 CASES = Path(__file__).with_name("cases")
 VALUES = tomllib.loads((CASES / "values.toml").read_text("utf-8"))
@@ -94,6 +103,12 @@ def test_a_date_holds_the_time_that_it_was_made_from(seconds):
 )
 def test_the_bots_own_words_hold_no_text_of_the_wiki(wikitext, words):
     assert own_words(ENGLISH.read(wikitext)) == words
+
+
+def test_a_calculated_amount_is_the_same_as_its_written_form():
+    written = ENGLISH.read("0.3").quantity
+    assert compare_quantities(Quantity(0.1 + 0.2, precision=0.1), written) == "same"
+    assert compare_quantities(Quantity(0.4, precision=0.1), written) == "different"
 
 
 def test_a_quantity_survives_json():

@@ -13,11 +13,10 @@ from .types import Date, Kind, Quantity, Value
 from .units import convert
 
 _MAX_ROUNDING = 0.05  # of the amount; nobody restates 1.4 billion as 1 billion
+_NOISE = 1e-3  # of the last digit; binary fractions are not exact
 _MAX_VERSION_STEP = 3  # 3.9 to 3.12
-_MIN_TYPO, _LONG_WORD = (
-    5,
-    9,
-)  # letters; a slip in a shorter word makes another word, and a long one may have two
+_MIN_TYPO = 5  # letters; a slip in a shorter word makes another word
+_LONG_WORD = 9  # letters; such a word may have two slips
 _NUMBERING = re.compile(r".*\d.*|[ivxl]+")
 _QUALIFIER = re.compile(r" \(.*|, .*|#.*")  # of a title: "Paris, Texas"
 
@@ -77,9 +76,8 @@ def compare_quantities(a: Quantity, b: Quantity) -> Comparison:
     step, other_step = _step(a), _step(converted)
     # Two figures of the same precision are both as they were meant; but a conversion rounds twice.
     slack = 0.5 * (step + other_step if a.unit != b.unit else max(step, other_step) * (step != other_step))
-    is_same = abs(a.amount - converted.amount) <= slack * 1.001 or not set(a.readings).isdisjoint(
-        converted.readings
-    )
+    is_same = abs(a.amount - converted.amount) <= slack + _NOISE * min(step, other_step)
+    is_same = is_same or not set(a.readings).isdisjoint(converted.readings)
     return Comparison.SAME if is_same else Comparison.DIFFERENT
 
 

@@ -7,7 +7,7 @@ from . import units
 from .types import Date, Kind, Quantity, Value
 
 _SCALES = {1e12: "trillion", 1e9: "billion", 1e6: "million"}
-_MAX_DECIMALS = 6
+_MAX_DECIMALS = 10
 
 
 def own_words(value: Value, language: str = "en") -> str:
