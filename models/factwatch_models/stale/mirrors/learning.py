@@ -21,7 +21,8 @@ from .mirror import KIND, Form, Place, Statement, field_key, known_mirrors, mirr
 MIN_SUPPORT = 0.75
 _MIN_FIELD_SUPPORT = 0.93  # two fields are there to say different things, so their likeness needs more proof
 _MIN_SHARE = 0.9  # of trials that agree: the rest must be mistakes, and not a second meaning
-_MAX_BOXES = 120  # with one field of one template
+_MAX_SAMPLE = 400  # boxes of one template
+_MAX_BOXES = 80  # with one field of one template
 _MIN_PROSE_BOXES = 30  # the body is costly to read, and fewer prove nothing
 _PROBES = 12  # pages on which a field is tried, before the rest are read
 _OPENING = 400  # characters of the lead
@@ -129,8 +130,10 @@ def _learn_figure(tallies: _Tallies, name: str, boxes: Sequence[Box], context: C
     """First the wording around the figure where the text has it, then how often that wording has another."""
     owns, cues, words = [], Counter[str](), Counter[str]()
     for number, box in enumerate(boxes):
-        if number == 2 * _PROBES and max(cues.values(), default=0) < 2:
-            return
+        # A text often keeps an older figure than the infobox, so one that is dated takes more pages to find.
+        if number >= (_MAX_BOXES if any(own.as_of for _, own in owns[:_PROBES]) else _PROBES):
+            if max(cues.values(), default=0) < MIN_PAGES:
+                return
         if own := figures.own_figure(box, name, context):
             owns.append((box, own))
             stated = _agreeing(box, name, own)
@@ -151,13 +154,13 @@ def _learn_figure(tallies: _Tallies, name: str, boxes: Sequence[Box], context: C
 
 
 def _by_field(boxes: Sequence[Box], holds: Callable[[str], object]) -> dict[str, list[Box]]:
-    """The fields whose wikitext passes a test, each with the first boxes in which it does."""
+    """The fields whose wikitext passes a test, each with the boxes in which it does."""
     found = defaultdict(list)
     for box in boxes:
         for name, one in box.filled.items():
             if holds(one.raw):
                 found[name].append(box)
-    return {name: own[:_MAX_BOXES] for name, own in found.items() if len(own) >= MIN_PAGES}
+    return {name: own for name, own in found.items() if len(own) >= MIN_PAGES}
 
 
 def _is_to_learn(name: str, box: Box) -> bool:
@@ -168,13 +171,13 @@ def _is_to_learn(name: str, box: Box) -> bool:
 
 def learn(sample: Sample) -> Iterator[Rule]:
     """A tally for each field, which only `pool` reads."""
-    boxes = sorted(sample.boxes, key=lambda box: crc32(box.page.title.encode()))[: 4 * _MAX_BOXES]
+    boxes = sorted(sample.boxes, key=lambda box: crc32(box.page.title.encode()))[:_MAX_SAMPLE]
     tallies: _Tallies = defaultdict(_Tally)
     for name, found in _by_field(boxes, _HAS_DATE).items():
         if not _is_to_learn(name, found[0]):
             continue
         if _is_echoed(name, found):
-            _learn_date(tallies, name, found)
+            _learn_date(tallies, name, found[:_MAX_BOXES])
         if len(found) >= _MIN_PROSE_BOXES:
             _learn_date_in_prose(tallies, name, found)
         if not (tally := tallies[field_key(name), Aspect.DATE]).hits:
