@@ -43,14 +43,15 @@ mirrors:
       first_sentence: ["formed … #"]
       unless: *earlier
     population:
-      fields: [population_total, population, pop]
+      fields: [population_total, population, pop, population_estimate]
       aspect: dated_figure
-      sentence: ["population of #", "population was #", "population is #", "population at #"]
+      sentence: ["population of #", "population was #", "population is #", "population at #", "estimate of #", "# residents", "# inhabitants"]
       words: [a, according, an, as, at, borough, bureau, by, cdp, census, city, community, estimate, estimated,
               estimates, had, has, in, inhabitants, is, it, its, latest, living, of, official, "on", people, per,
               placed, population, recorded, reported, residents, s, states, the, to, total, town, township, u,
-              united, us, village, was, with]
+              though, put, country, republic, commonwealth, united, us, village, was, with]
   never: [burial_date, date_of_burial, buried, burial, baptised, baptism_date, date_of_baptism, funeral_date]
+  others: [wife, husband, widow, father, mother, brother, sister, twin, son, daughter, child, friend, partner]
   lifelong: [spouse, spouses, partner, party, other_party, employer, occupation, teams, team, residence, citizenship, allegiance]
   # A term is open while its first field is filled and its second is not.
   terms:

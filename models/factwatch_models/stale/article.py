@@ -25,10 +25,13 @@ _CLOSING = {"{{": "}}", "{|": "\n|}", "[[": "]]"}
 
 
 class Sentence(NamedTuple):
-    text: str  # plain
     wikitext: str  # without references
     sources: str  # the wikitext of its references
-    heading: str  # of its section; "" in the lead
+
+    @property
+    def text(self) -> str:
+        """Plain. It costs more than finding the sentence did."""
+        return plain.read(self.wikitext).text
 
 
 class _Parts(NamedTuple):
@@ -141,14 +144,4 @@ class ArticleText:
             if sentences.is_prose(line) and text.rfind("<!--", 0, start) <= text.rfind("-->", 0, start):
                 for source, references in sentences.split(line):
                     if pattern.search(source):
-                        yield Sentence(
-                            text=plain.read(source).text,
-                            wikitext=source,
-                            sources="".join(references),
-                            heading=_heading(text, start),
-                        )
-
-
-def _heading(text: str, position: int) -> str:
-    start = text.rfind("\n==", 0, position)
-    return text[start + 1 : text.find("\n", start + 1)].strip("= \t") if start >= 0 else ""
+                        yield Sentence(wikitext=source, sources="".join(references))

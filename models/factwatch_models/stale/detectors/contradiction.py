@@ -12,6 +12,7 @@ from ..mirrors.known import Aspect
 from ..mirrors.mirror import KIND, KNOWN, Conflict, Form, mirrors
 from .base import Context, Detector, Evidence, Proposal
 
+_FOLLOW = "If that edit was right, the rest of the article needs it too."
 _PLACES = {
     Form.FIRST_SENTENCE: "the first sentence says {other}",
     Form.CATEGORY: "the article's category says {other}",
@@ -31,13 +32,13 @@ MESSAGES = {
         for form, says in _PLACES.items()
     },
     **{
-        _name(
-            form, "behind"
-        ): f"This was changed from {{old}} on {{date}}, but {says}. If the edit was right, that should follow."
+        _name(form, "behind"): f"This was changed from {{old}} on {{date}}, but {says}. " + _FOLLOW
         for form, says in _PLACES.items()
     },
     "contradiction-both": "The first sentence and the article's category both say {other}.",
-    "contradiction-category-alone": "The article's category says {other}, though the first sentence agrees with the infobox.",
+    "contradiction-category-alone": (
+        "The article's category says {other}, though the first sentence agrees with the infobox."
+    ),
     "contradiction-text-changed": "The text was changed to {expected} on {date}, but this was not.",
     "contradiction-field-changed": "“{trigger}” was changed to {expected} on {date}, but this was not.",
     "contradiction-newer": "This figure is for {old_as_of}, but the text gives {expected} for {as_of}.",

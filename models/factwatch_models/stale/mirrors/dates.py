@@ -7,7 +7,7 @@ from ...records import DAY, YEAR
 from ...wikitext.values import Date, Value
 from ..facts import Box, PageFacts
 from . import statements
-from .known import Aspect
+from .known import Aspect, known
 from .mirror import Conflict, Form, Mirror, Statement, field_key
 
 _LAST_JULIAN = 1923  # Greece changed calendars last
@@ -124,6 +124,8 @@ def _conflict(box: Box, name: str, own: Sequence[Mirror], stated: Sequence[State
     value, dissent, backing = box.filled[name].value, [], set()
     for mirror in own:
         shown = [one for one in stated if mirror.shows(one) and bears_on(value, one)]
+        if mirror.place.form is Form.SENTENCE:
+            shown = [one for one in shown if one.words.isdisjoint(known(box.page.profile).others)]
         if any(agrees(value, _date(one)) for one in shown):
             backing.add(mirror.place.form)
         elif any(statements.is_doubted(box.page.reader, one) for one in shown):
@@ -139,19 +141,20 @@ def _conflict(box: Box, name: str, own: Sequence[Mirror], stated: Sequence[State
 
 
 def _belongs_elsewhere(box: Box, conflict: Conflict, index: Mapping[str, Sequence[Mirror]]) -> bool:
-    """Whether the place mirrors something else on this page: the death and not the burial, or a cover version."""
-    date, statement = _date(conflict.statement), conflict.statement
+    """Whether the place mirrors another field: the death and not the burial, or a cover version."""
+    date, statement, mirror = _date(conflict.statement), conflict.statement, conflict.mirror
     for other in box.page.boxes:
         for name, value in statements.dated_fields(other, other.filled).items():
             if (other is box and name in (conflict.field, statement.field)) or not agrees(value, date):
                 continue
-            if statement.form is Form.FIRST_SENTENCE and not date.month and value.span:
-                return True  # the years of a reign stand where those of a life might
             rivals = [one for one in index.get(field_key(name), ()) if one.shows(statement)]
-            if other is not box or not conflict.mirror.is_known:
-                if rivals or not conflict.mirror.is_firm:
-                    return True
-            elif any(one.is_known for one in rivals):
+            if other is box and mirror.is_known:
+                rivals = [one for one in rivals if one.is_known]
+            # The years of a reign may stand where those of a life would.
+            is_loose = statement.form is Form.FIRST_SENTENCE and (
+                not mirror.is_firm or (value.span and not date.month)
+            )
+            if rivals or is_loose or not (mirror.is_firm or (mirror.is_known and other is box)):
                 return True
     return False
 
@@ -180,7 +183,10 @@ def conflicts(box: Box, index: Mapping[str, Sequence[Mirror]]) -> Iterator[Confl
     ):
         value = dated[conflict.field]
         years = frozenset((value.dates[0].year, _date(conflict.statement).year))
-        if years not in seen and not _belongs_elsewhere(box, conflict, index):
-            if not _prose_explains(box.page, value, conflict):
-                seen.add(years)
-                yield conflict
+        if not (
+            years in seen
+            or _belongs_elsewhere(box, conflict, index)
+            or _prose_explains(box.page, value, conflict)
+        ):
+            seen.add(years)
+            yield conflict

@@ -1,6 +1,6 @@
 """A figure that the article's text gives otherwise than its infobox, or for a later date."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ...wikitext.values import Comparison, Date, Quantity, compare_quantities
 from ..dating import dating, varies
@@ -10,8 +10,10 @@ from . import statements
 from .known import Aspect
 from .mirror import Conflict, Mirror, Statement, field_key
 
+_ASPECTS = (Aspect.FIGURE, Aspect.DATED_FIGURE)
 _MIN_AMOUNT = 10  # smaller figures agree by chance
-_MAX_RATIO = 1.5  # further apart, the text counts something else: the metropolis, or one district
+# Further apart, the text counts something else: the metropolis, or one district.
+_MAX_GAP, _MAX_GAP_A_YEAR = 0.1, 0.04
 
 
 def own_figure(box: Box, name: str, context: Context) -> Quantity | None:
@@ -47,64 +49,64 @@ def is_later(own: Quantity, other: Quantity) -> bool:
     return bool(own.as_of and other.as_of and other.as_of.start > own.as_of.end)
 
 
-def _is_like(own: Quantity, other: Quantity) -> bool:
-    """Whether a figure could stand in for another: of its size and unit, and not merely rounded."""
-    is_round = other.approximate or other.precision > own.precision or not other.amount % 100
-    is_round = is_round or abs(other.amount - own.amount) < own.precision  # or cut off: 33° is 33.96°
-    is_close = 1 / _MAX_RATIO <= other.amount / own.amount <= _MAX_RATIO
-    return is_close and not is_round and own.unit in ("", other.unit) and not own.approximate
+def _is_close(one: Quantity, other: Quantity) -> bool:
+    years = abs(other.as_of.year - one.as_of.year) if one.as_of and other.as_of else 0
+    ratio = 1 + _MAX_GAP + _MAX_GAP_A_YEAR * years
+    return one.amount / ratio <= other.amount <= one.amount * ratio
+
+
+def _can_stand_in(own: Quantity, other: Quantity) -> bool:
+    """Whether a figure is of the field's size and unit, and neither of them is merely rounded."""
+    is_round = (
+        own.approximate or other.approximate or other.precision > own.precision or not other.amount % 100
+    )
+    is_cut_off = abs(other.amount - own.amount) < own.precision  # 33° is 33.96°
+    return _is_close(own, other) and own.unit in ("", other.unit) and not (is_round or is_cut_off)
 
 
 def _box_has(box: Box, field: str, other: Quantity, context: Context) -> bool:
     """Whether the infobox has this figure too, or an estimate as new beside its census figure."""
+    bare = other._replace(unit="")
     for name, one in box.filled.items():
-        if any(
-            compare(figure._replace(unit=""), other) is Comparison.SAME
-            for figure in one.value.figures
-            if figure.precision <= other.precision
-        ):
+        if any(other.amount in figure.readings for figure in one.value.figures):
             return True
-        if name != field and other.as_of and (figure := own_figure(box, name, context)):
-            if figure.as_of and _is_like(other._replace(unit=""), figure) and not is_later(figure, other):
-                return True
+        rival = own_figure(box, name, context) if name != field and other.as_of else None
+        if rival and rival.as_of and _is_close(bare, rival) and not is_later(rival, other):
+            return True
     return False
 
 
-def _shown(box: Box, found: Iterable[Mirror]) -> Iterator[tuple[Mirror, Statement]]:
-    searches = {mirror: statements.search_for(mirror.place.cue) for mirror in found}
-    for search in dict.fromkeys(searches.values()):
-        for statement in statements.figures_in_prose(box.page, search):
-            for mirror in searches:
-                if mirror.shows(statement) and statement.words <= mirror.words:
-                    yield mirror, statement
-                    break
+def _shown(box: Box, own: Quantity, found: Sequence[Mirror]) -> Iterator[tuple[Mirror, Statement]]:
+    """An older figure in the text says nothing against the infobox, so its sentence is not even read."""
+    years = range(own.as_of.year, Date.from_time(box.page.newest.timestamp).year + 1) if own.as_of else None
+    for search in dict.fromkeys(statements.search_for(mirror.place.cue) for mirror in found):
+        for statement in statements.figures_in_prose(box.page, search, years):
+            fitting = (one for one in found if one.shows(statement) and statement.words <= one.words)
+            if mirror := next(fitting, None):
+                yield mirror, statement
 
 
-def _conflict(
-    box: Box, name: str, own: Quantity, found: Sequence[Mirror], context: Context
-) -> Conflict | None:
-    shown = list(_shown(box, (mirror for mirror in found if mirror.aspect is aspect_of(own))))
-    agreeing = [figure_of(one) for _, one in shown if compare(own, figure_of(one)) is Comparison.SAME]
-    candidates = []
-    for mirror, statement in shown:
-        other = figure_of(statement)
-        if other.as_of and other.as_of.start > box.page.newest.timestamp:  # a forecast
-            continue
-        is_news = is_later(own, other) and not any(not is_later(one, other) for one in agreeing if one.as_of)
-        if (is_news or (is_same_time(own, other) and not agreeing)) and _is_like(own, other):
-            if compare(own, other) is Comparison.DIFFERENT:
-                candidates.append(Conflict(field=name, mirror=mirror, statement=statement))
-    newest = max(candidates, key=lambda one: figure_of(one.statement).as_of or Date(0), default=None)
-    return None if newest is None or _box_has(box, name, figure_of(newest.statement), context) else newest
+def _conflict(box: Box, name: str, own: Quantity, found: Sequence[Mirror]) -> Conflict | None:
+    """The text's newest figure, unless it also gives the infobox's for that time."""
+    shown = [
+        (mirror, one)
+        for mirror, one in _shown(box, own, found)
+        if is_same_time(own, figure_of(one)) or is_later(own, figure_of(one))
+    ]
+    if not shown:
+        return None
+    mirror, newest = max(shown, key=lambda pair: figure_of(pair[1]).as_of or Date(0))
+    other = figure_of(newest)
+    rivals = (figure_of(one) for _, one in shown if is_same_time(other, figure_of(one)))
+    if any(compare(own, one) is not Comparison.DIFFERENT for one in rivals) or not _can_stand_in(own, other):
+        return None
+    return Conflict(field=name, mirror=mirror, statement=newest)
 
 
 def conflicts(box: Box, index: Mapping[str, Sequence[Mirror]], context: Context) -> Iterator[Conflict]:
     for name in box.filled:
-        found = [
-            one
-            for one in index.get(field_key(name), ())
-            if one.aspect in (Aspect.FIGURE, Aspect.DATED_FIGURE)
-        ]
+        found = [one for one in index.get(field_key(name), ()) if one.aspect in _ASPECTS]
         if found and (own := own_figure(box, name, context)):
-            if conflict := _conflict(box, name, own, found, context):
+            conflict = _conflict(box, name, own, [one for one in found if one.aspect is aspect_of(own)])
+            if conflict and not _box_has(box, name, figure_of(conflict.statement), context):
                 yield conflict

@@ -38,6 +38,7 @@ class KnownFact:
 class Known:
     facts: dict[str, KnownFact] = field(default_factory=dict)
     never: tuple[str, ...] = ()  # fields that only seem to be mirrored, as a burial by the death
+    others: tuple[str, ...] = ()  # words that show a date in the body to be another person's
     terms: dict[str, str] = field(default_factory=dict)  # the field that starts a term, and that ends it
     lifelong: tuple[str, ...] = ()  # fields whose spans cannot outlast a person
     until: tuple[str, ...] = ()  # words between a span's dates

@@ -22,7 +22,7 @@ MIN_SUPPORT = 0.75
 _MIN_FIELD_SUPPORT = 0.93  # two fields are there to say different things, so their likeness needs more proof
 _MIN_SHARE = 0.9  # of trials that agree: the rest must be mistakes, and not a second meaning
 _MAX_SAMPLE = 400  # boxes of one template
-_MAX_BOXES = 80  # with one field of one template
+_MIN_BOXES, _MAX_BOXES = 5, 100  # with one field of one template
 _MIN_PROSE_BOXES = 30  # the body is costly to read, and fewer prove nothing
 _PROBES = 12  # pages on which a field is tried, before the rest are read
 _OPENING = 400  # characters of the lead
@@ -39,6 +39,13 @@ class _Tally:
     hits: Counter[Place] = field(default_factory=Counter)
     words: set[str] = field(default_factory=set)
     but_for: set[str] = field(default_factory=set)  # templates in which the field is not mirrored
+
+    @property
+    def promising(self) -> set[Form]:
+        """The forms with a place that is worth reading more pages for."""
+        return {
+            place.form for place, hits in self.hits.items() if hits >= max(MIN_PAGES, self.trials[place] - 2)
+        }
 
     def add(self, other: "_Tally") -> None:
         self.trials.update(other.trials)
@@ -71,8 +78,7 @@ def _count_dates(tallies: _Tallies, box: Box, name: str, value: Value, stated: I
             if dates.agrees(side, date):
                 verdicts.append((one, True))
             elif not (
-                (len(value.dates) > 2
-                and dates.agrees(value, date))
+                (len(value.dates) > 2 and dates.agrees(value, date))
                 or statements.is_doubted(box.page.reader, one)
             ):
                 verdicts.append((one, False))
@@ -84,33 +90,47 @@ def _years(box: Box, name: str) -> set[int]:
 
 
 def _is_echoed(name: str, boxes: Sequence[Box]) -> bool:
-    """A quick look, without reading any value: whether the field's years recur where a mirror might be."""
-    in_text = in_fields = 0
+    """A quick look, without reading any value: whether the field's years recur in categories or the lead."""
+    echoes = 0
     for box in (probes := boxes[:_PROBES]):
-        years, article = _years(box, name), box.page.article
+        article = box.page.article
         text = " ".join((*article.categories, article.lead_wikitext[:_OPENING]))
-        in_text += not years.isdisjoint(map(int, statements.YEAR.findall(text)))
-        if len(boxes) >= _MIN_PROSE_BOXES:
-            in_fields += any(years & _years(box, other) for other in box.filled if other != name)
-    return in_text >= len(probes) / 3 or in_fields >= len(probes) * 3 / 4
+        echoes += not _years(box, name).isdisjoint(map(int, statements.YEAR.findall(text)))
+    return echoes >= len(probes) / 3
 
 
-def _learn_date(tallies: _Tallies, name: str, boxes: Sequence[Box]) -> None:
-    values = ((box, statements.dated_fields(box, [name]).get(name)) for box in boxes)
-    for box, value in values:
+def _partners(name: str, boxes: Sequence[Box], candidates: Iterable[str]) -> list[str]:
+    """As quick a look for the other fields in which they recur."""
+    probes = [(box, _years(box, name)) for box in boxes[:_PROBES]] if len(boxes) >= _MIN_PROSE_BOXES else []
+    echoes = Counter(
+        other
+        for other in candidates
+        for box, years in probes
+        if other != name and other in box.filled and years & _years(box, other)
+    )
+    return [other for other, count in echoes.items() if count >= _PROBES / 3]
+
+
+def _learn_date(tallies: _Tallies, name: str, boxes: Sequence[Box], partners: Sequence[str]) -> None:
+    tally = tallies[field_key(name), Aspect.DATE]
+    for number, box in enumerate(boxes[:_MAX_BOXES]):
+        if number == _PROBES and not tally.promising:
+            return
+        value = statements.dated_fields(box, [name]).get(name)
         if value and not statements.is_doubtful(value):
-            stated = [*statements.in_categories(box.page), *statements.in_first_sentence(box.page)]
-            if len(boxes) >= _MIN_PROSE_BOXES:
-                stated += statements.in_fields(box, statements.dated_fields(box, box.filled))
+            others = statements.dated_fields(box, filter(box.filled.get, partners))
+            stated = [
+                *statements.in_categories(box.page),
+                *statements.in_first_sentence(box.page),
+                *statements.in_fields(box, others),
+            ]
             _count_dates(tallies, box, name, value, stated)
 
 
 def _learn_date_in_prose(tallies: _Tallies, name: str, boxes: Sequence[Box]) -> None:
-    hits = tallies[field_key(name), Aspect.DATE].hits
-    for number, box in enumerate(boxes[: 2 * _MIN_PROSE_BOXES]):
-        if number == _PROBES // 2 and not any(
-            n >= MIN_PAGES for place, n in hits.items() if place.form is Form.SENTENCE
-        ):
+    tally = tallies[field_key(name), Aspect.DATE]
+    for number, box in enumerate(boxes[:_MAX_BOXES]):
+        if number == _PROBES and Form.SENTENCE not in tally.promising:
             return
         value = box.filled[name].value
         if value.date and value.date.day and not statements.is_doubtful(value):
@@ -131,9 +151,10 @@ def _learn_figure(tallies: _Tallies, name: str, boxes: Sequence[Box], context: C
     owns, cues, words = [], Counter[str](), Counter[str]()
     for number, box in enumerate(boxes):
         # A text often keeps an older figure than the infobox, so one that is dated takes more pages to find.
-        if number >= (_MAX_BOXES if any(own.as_of for _, own in owns[:_PROBES]) else _PROBES):
-            if max(cues.values(), default=0) < MIN_PAGES:
-                return
+        patience = _MAX_SAMPLE // 4 if any(own.as_of for _, own in owns[:_PROBES]) else _PROBES
+        seen = max(cues.values(), default=0)
+        if seen >= _MIN_PROSE_BOXES or (number >= patience and seen < MIN_PAGES):
+            break
         if own := figures.own_figure(box, name, context):
             owns.append((box, own))
             stated = _agreeing(box, name, own)
@@ -142,13 +163,14 @@ def _learn_figure(tallies: _Tallies, name: str, boxes: Sequence[Box], context: C
     usual = {word for word, pages in words.items() if pages > 1}
     best = sorted(cues, key=lambda cue: (-cues[cue], cue))[:3]
     searches = {statements.search_for(cue) for cue in best if cues[cue] >= MIN_PAGES}
-    for box, own in owns:
+    for box, own in owns if searches else ():
         tally = tallies[field_key(name), figures.aspect_of(own)]
         tally.words = usual
+        years = [own.as_of.year] if own.as_of else None
         tally.count(
             (one, figures.compare(own, figures.figure_of(one)) is Comparison.SAME)
             for search in searches
-            for one in statements.figures_in_prose(box.page, search)
+            for one in statements.figures_in_prose(box.page, search, years)
             if one.words <= usual and figures.is_same_time(own, figures.figure_of(one))
         )
 
@@ -160,7 +182,7 @@ def _by_field(boxes: Sequence[Box], holds: Callable[[str], object]) -> dict[str,
         for name, one in box.filled.items():
             if holds(one.raw):
                 found[name].append(box)
-    return {name: own for name, own in found.items() if len(own) >= MIN_PAGES}
+    return {name: own for name, own in found.items() if len(own) >= _MIN_BOXES}
 
 
 def _is_to_learn(name: str, box: Box) -> bool:
@@ -173,11 +195,11 @@ def learn(sample: Sample) -> Iterator[Rule]:
     """A tally for each field, which only `pool` reads."""
     boxes = sorted(sample.boxes, key=lambda box: crc32(box.page.title.encode()))[:_MAX_SAMPLE]
     tallies: _Tallies = defaultdict(_Tally)
-    for name, found in _by_field(boxes, _HAS_DATE).items():
+    for name, found in (dated := _by_field(boxes, _HAS_DATE)).items():
         if not _is_to_learn(name, found[0]):
             continue
-        if _is_echoed(name, found):
-            _learn_date(tallies, name, found[:_MAX_BOXES])
+        if (partners := _partners(name, found, dated)) or _is_echoed(name, found):
+            _learn_date(tallies, name, found, partners)
         if len(found) >= _MIN_PROSE_BOXES:
             _learn_date_in_prose(tallies, name, found)
         if not (tally := tallies[field_key(name), Aspect.DATE]).hits:

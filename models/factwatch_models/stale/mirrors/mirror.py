@@ -40,7 +40,7 @@ class Statement(NamedTuple):
     value: Value
     beside: str = ""  # a date with the characters around it, which may put it in doubt
     field: str = ""  # where it stands, if in the infobox
-    words: frozenset[str] = frozenset()  # of a figure's clause, which may make it another figure
+    words: frozenset[str] = frozenset()  # before it, which may show that it is about something else
 
 
 class Mirror(NamedTuple):

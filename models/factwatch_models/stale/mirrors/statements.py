@@ -4,12 +4,13 @@ Nothing here knows a language: a cue is the words and brackets around the value.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
 from ...wikitext.plain import UNKNOWN
-from ...wikitext.values import Date, FoundDate, Kind, Value, ValueReader
+from ...wikitext.values import Date, FoundDate, FoundFigure, Kind, Value, ValueReader
+from ..article import Sentence
 from ..facts import Box, PageFacts
 from .mirror import SLOT, Form, Statement, field_key
 
@@ -106,7 +107,13 @@ def _dates(
             cues = frozenset([_bracket_cue(before, inside.index(one), len(inside))])
         else:
             continue
-        yield Statement(form=form, cues=cues, value=date_value(text, one), beside=_beside(text, one))
+        yield Statement(
+            form=form,
+            cues=cues,
+            value=date_value(text, one),
+            beside=_beside(text, one),
+            words=frozenset(words_of(before)),
+        )
 
 
 def _life_bracket(text: str, first: FoundDate) -> range:
@@ -163,8 +170,13 @@ def in_fields(box: Box, dated: dict[str, Value]) -> Iterator[Statement]:
                 yield Statement(form=Form.ARGUMENT, cues=cues, value=Value.of_date(second), field=name)
 
 
-def _sentences(page: PageFacts, search: str | re.Pattern[str]) -> Iterator[str]:
-    return (sentence.text for sentence in islice(page.article.sentences_with(search), _MAX_SENTENCES))
+def _sentences(
+    page: PageFacts, search: str | re.Pattern[str], years: Container[int] | None
+) -> Iterator[Sentence]:
+    """The first few that the search finds; of these, only those with one of the years, if any are given."""
+    for sentence in islice(page.article.sentences_with(search), _MAX_SENTENCES):
+        if years is None or any(int(year) in years for year in YEAR.findall(sentence.wikitext)):
+            yield sentence
 
 
 @lru_cache(maxsize=4096)
@@ -180,34 +192,51 @@ def dates_in_prose(
 ) -> Iterator[Statement]:
     """Of the sentences that have a year within `SLIP` of one of these."""
     years = {year + step for year in near for step in range(-SLIP, SLIP + 1)}
-    for text in _sentences(page, search):
-        if not years.isdisjoint(map(int, YEAR.findall(text))):
-            yield from _dates(text, Form.SENTENCE, dates_in(page.reader, text))
+    for sentence in _sentences(page, search, years):
+        text = sentence.text
+        yield from _dates(text, Form.SENTENCE, dates_in(page.reader, text))
 
 
-def figures_in_prose(page: PageFacts, search: str | re.Pattern[str]) -> Iterator[Statement]:
-    """Only a sentence's first figure: of a later one it is too hard to tell what it counts, and when."""
-    for text in _sentences(page, search):
-        if not (figures := page.reader.figures_in(text)):
-            continue
-        figure, end = figures[0], figures[1].start if len(figures) > 1 else len(text)
-        dates = [one for one in page.reader.dates_in(text) if one.start < end]
-        if len(dates) > 1:
-            continue
-        for one in dates:  # a month's name is no part of the wording
-            text = text[: one.start] + " " * (one.end - one.start) + text[one.end :]
+def _clauses(text: str, figures: Sequence[FoundFigure]) -> Iterator[tuple[FoundFigure, range]]:
+    """Each figure with its part of the sentence, as long as punctuation keeps them apart."""
+    start = 0
+    for figure, following in zip(figures, [*figures[1:], None], strict=True):
+        end = following.start if following else len(text)
+        marks = [mark.start() for mark in _CLAUSE_END.finditer(text, figure.end, end)] if following else []
+        yield figure, range(start, marks[-1] if marks else end)
+        if not marks:
+            return
+        start = marks[-1]
+
+
+def _figures(page: PageFacts, sentence: Sentence) -> Iterator[Statement]:
+    text = sentence.text
+    figures, dates = page.reader.figures_in(text), page.reader.dates_in(text)
+    for one in dates:  # a month's name is no part of the wording, nor its comma the end of a clause
+        text = text[: one.start] + " " * (one.end - one.start) + text[one.end :]
+    for figure, clause in _clauses(text, figures) if figures else ():
+        if len(own_dates := [one.date for one in dates if one.start in clause]) > 1:
+            return
+        # What was said before an earlier figure may still be the subject of this one.
         before = words_of(text[: figure.start])
-        after = words_of(_CLAUSE_END.split(text[figure.end : end])[0])
+        after = words_of(_CLAUSE_END.split(text[figure.end : clause.stop])[0])
         cues = {f"{SLOT} {word}" for word in after[:1]}
         if len(before) > 1:
             cues.add(f"{before[-2]} {before[-1]} {SLOT}")
-        quantity = figure.quantity._replace(as_of=dates[0].date if dates else None)
+        value = Value.of_quantity(figure.quantity._replace(as_of=own_dates[0] if own_dates else None))
         yield Statement(
             form=Form.SENTENCE,
             cues=frozenset(cues),
-            value=Value.of_quantity(quantity)._replace(text=text[figure.start : figure.end]),
+            value=value._replace(text=text[figure.start : figure.end], sources=sentence.sources),
             words=frozenset(_without_title(before + after, page.title)),
         )
+
+
+def figures_in_prose(
+    page: PageFacts, search: str | re.Pattern[str], years: Container[int] | None = None
+) -> Iterator[Statement]:
+    for sentence in _sentences(page, search, years):
+        yield from _figures(page, sentence)
 
 
 def _without_title(words: Iterable[str], title: str) -> Iterator[str]:

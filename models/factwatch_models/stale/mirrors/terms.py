@@ -12,7 +12,7 @@ from ..dating import fields_named
 from ..detectors.base import Context
 from ..ended import Ending, by_first_sentence, ending
 from ..facts import Box
-from ..profile import NUMBER, key
+from ..profile import NUMBER, key, keys
 from . import statements
 from .known import known
 
@@ -27,13 +27,11 @@ class OpenTerm(NamedTuple):
 
 
 def partner(box: Box, name: str, pairs: Mapping[str, str]) -> str | None:
-    """The field that `pairs` couples with this one, under the same number: "" if it is empty, None if unknown."""
-    spelled = key(name)
-    other = pairs.get(_DIGITS.sub(NUMBER, spelled)) or pairs.get(spelled + NUMBER)
-    if other is None:
+    """The field that `pairs` couples with this one, by its number: "" if it is empty, None if unknown."""
+    if (other := next(filter(None, map(pairs.get, keys(name))), None)) is None:
         return None
-    wanted = other.replace(NUMBER, "".join(_DIGITS.findall(spelled)[:1]))
-    return next((field for field in box.filled if key(field) == wanted), "")
+    wanted = other.replace(NUMBER, "".join(_DIGITS.findall(name)[:1]))
+    return next(iter(fields_named(box, [wanted])), "")
 
 
 def term(box: Box, name: str) -> Span | None:
@@ -71,10 +69,8 @@ def open_terms(box: Box) -> list[OpenTerm]:
 def _ends_with_life(box: Box, name: str) -> bool:
     """A child's years or a record's may go on. Bare years are the subject's own."""
     value = box.filled[name].value
-    return (
-        (value.kind in (Kind.SPAN, Kind.DATE)
-        and not value.links)
-        or name in fields_named(box, known(box.page.profile).lifelong)
+    return (value.kind in (Kind.SPAN, Kind.DATE) and not value.links) or name in fields_named(
+        box, known(box.page.profile).lifelong
     )
 
 
