@@ -49,7 +49,8 @@ if TYPE_CHECKING:  # it cannot follow classes that are made as the program runs
     _Common = Any
     _Template = Any
     _Endings = Any
-    _Country = _Mirrors = Any
+    _Country = Any
+    _Mirrors = Any
 else:
     _Fields = dict[str, _entry(FieldProfile)]
     _Common = _entry(TemplateProfile, fields=_Fields)
@@ -68,7 +69,7 @@ class ProfileFile:
     formats: dict[str, str] | None = None
 
     def __post_init__(self) -> None:
-        for fact in ((self.mirrors and self.mirrors.facts) or {}).values():
+        for fact in self.mirrors.facts.values() if self.mirrors and self.mirrors.facts else ():
             if fact.aspect not in (None, *Aspect):
                 raise FactwatchError(f"aspect must be one of {', '.join(Aspect)}, not {fact.aspect!r}")
         for code in self.countries or ():

@@ -102,7 +102,7 @@ def _country_code(old: Figure, context: Context) -> str:
     values = [box.fields[name].value for name in stated + sorted_by]
     names = [*(name for one in values for name in (one.entity, one.text, *one.links)), box.page.title]
     code = template.located or next(filter(None, (_code(box, name) for name in names)), "")
-    if code or stated:
+    if code or values:
         return code
     # Failing that, the only country that the infobox names. A lead may name a neighbour, so it counts
     # only in an infobox that the profile knows to be of a place.

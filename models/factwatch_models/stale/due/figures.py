@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from ...records import YEAR
 from ...wikitext.values import Date, Kind, Value, own_words
@@ -38,10 +38,14 @@ def in_words(date: Date) -> str:
     return own_words(Value.of_date(date))
 
 
+def _ages(field: FieldProfile | None) -> TypeGuard[FieldProfile]:
+    return field is not None and bool(field.keeps or field.stamp) and field.varies and not field.record
+
+
 def figure(box: Box, name: str, context: Context) -> Figure | None:
     """None unless the field varies and is dated."""
     profile = known(box, name, context)
-    if not profile or not profile.varies or profile.record or not (profile.keeps or profile.stamp):
+    if not _ages(profile):
         return None
     value = box.fields[name].value
     if value.filled_by_template or value.kind is Kind.UNREAD or not (found := dating(box, name, context)):
@@ -57,7 +61,7 @@ def figure(box: Box, name: str, context: Context) -> Figure | None:
 def figures(box: Box, context: Context) -> Iterator[Figure]:
     given, found = box.page.profile.field, learned(box, context)
     for name in box.filled:
-        if (name in found or given(box.family, name)) and (one := figure(box, name, context)):
+        if _ages(given(box.family, name) or found.get(name)) and (one := figure(box, name, context)):
             yield one
 
 
