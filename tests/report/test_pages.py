@@ -219,7 +219,7 @@ def record_of_four(tmp_path_factory):
     sql(db, "INSERT INTO backtest VALUES ('or', 7, ?, ?, ?, ?)", *weeks)
     sql(db, "INSERT INTO backtest VALUES ('association', ?, 18300, 1234567, 1234567, 1234567)", [30], [365])
     sql(db, "DELETE FROM rules")
-    sql(db, "INSERT INTO rules VALUES (?, 'x', '', '', '', 1, 1, 1, '{}')", ["as-of"], ["prose"])
+    sql(db, "INSERT INTO rules VALUES (?, 'infobox town', '', '', '', 1, 1, 1, '{}')", ["as-of"], ["prose"])
     return report(db)
 
 
@@ -232,7 +232,7 @@ def test_the_track_record_leads_with_how_often_each_kind_was_right(tab, record_o
         assert right[kind][1] == ("no audit" if one.audited is None else f"{one.audited:.0%}")
     assert cells(tab, "Outcomes") == [["as-of", "1", "2", "0", "1"]]
     assert ["".join(row[1:]) for row in cells(tab, "as-of")] == ["0004"] * 5 + ["1003"] * 3 + ["1201"] * 3
-    assert cells(tab, "Rules per template") == [["x", "2"]]
+    assert cells(tab, "Rules per template") == [["infobox town", "2"]]
     assert cells(tab, "Templates by their number of rules")[:2] == [["1", "0"], ["2–3", "1"]]
 
 

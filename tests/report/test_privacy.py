@@ -134,10 +134,10 @@ def test_a_recheck_drops_mended_findings_and_hidden_values_without_a_config(bot,
     sizes = "1,234,321", "7,654,567", "9,000", "9,500"
     wiki.server.load(dump(history(1, "Alby", *map(town, sizes)), history(2, "Borby", town())))
     bot.find("Alby", "Borby")
-    assert "1,234,321" in all_text(report(bot.db))
-    wiki.admin.hide(wiki.history("Alby")[-1]["revid"], suppress="yes")
+    assert "7,654,567" in all_text(report(bot.db))
+    wiki.admin.hide(wiki.history("Alby")[-2]["revid"], suppress="yes")
     wiki.replace("Borby", "2010", "2020")
     (bot.folder / "factwatch.yaml").unlink()
     folder = report(bot.db, "--recheck", "--wiki", bot.settings["wiki"], "--contact", "me@example.org")
     assert [row["page"] for row in table(folder)] == ["Alby"]
-    assert "7,654,567" in all_text(folder) and "1,234,321" not in all_text(folder)
+    assert "1,234,321" in all_text(folder) and "7,654,567" not in all_text(folder)

@@ -20,13 +20,11 @@ PATCH = {
 # A page, the patch for its last infobox, and the page that results. The first field is the finding's.
 _DECOYS = " {{cite|a=1}} <!-- {{Infobox x|a=1}} --> <nowiki>{{Infobox x|a=1}}</nowiki>"
 LAYOUTS = [
-    ("{{infobox_x|a=1|b=2}}" + _DECOYS, {"a": "3", "c": "4"}, "{{infobox_x|a=3|c=4|b=2}}" + _DECOYS),
+    ("{{infobox_x|a=1|b=2}}" + _DECOYS, {"a": "3"}, "{{infobox_x|a=3|b=2}}" + _DECOYS),
     (
-        "{{Infobox x <!-- c -->\n | a     = <!-- x --> 1 <!-- y -->\n"
-        "<!-- Dates -->\n | b     =\n | c     = <!-- z -->\n}}",
-        {"a": "2", "b": "3", "c": "4", "new": "5"},
-        "{{Infobox x <!-- c -->\n | a     = <!-- x --> 2 <!-- y -->\n | new   = 5\n"
-        "<!-- Dates -->\n | b     = 3\n | c     = 4<!-- z -->\n}}",
+        "{{Infobox x <!-- c -->\n | a   = <!-- x --> 1 <!-- y -->\n<!-- z -->\n | b   = 2\n | c   = 3\n}}",
+        {"a": "22", "b": "", "c": "4"},
+        "{{Infobox x <!-- c -->\n | a   = <!-- x --> 22 <!-- y -->\n<!-- z -->\n | b   = \n | c   = 4\n}}",
     ),
     (
         "😀{{Template:Infobox x\n|a=0\n|a=😀 {{f|1|x=[[b|c]]}}<!-- k --> (Zoë)"
@@ -146,7 +144,10 @@ def test_only_the_bots_own_page_can_give_a_patch(tab, wiki):
 
 def test_the_json_page_repeats_none_of_the_old_wikitext(wiki):
     text = settlement(population_total="48761<ref>Zelda cheats</ref>{{efn|Quorn stinks}}", Rude_name="48761")
-    patch = {"population_total": "50100{{efn|Quorn stinks}}", "population_note": "<ref>Zelda cheats</ref>"}
+    patch = {
+        "population_total": "50100{{efn|Quorn stinks}}",
+        "population_footnotes": "<ref>Zelda cheats</ref>",
+    }
     published = publish_marks(wiki, patchable(wiki, "Aton", text, patch))
     assert "50100" in published
     assert not [word for word in ("Zelda", "cheats", "Quorn", "stinks", "Rude") if word in published]

@@ -164,12 +164,12 @@ def test_a_finger_opens_and_closes_a_card_that_fits_the_phone(chromium, wiki, to
     with logged_in(chromium, wiki.ann, **PHONE) as tab:
         visit(tab, wiki, "Aton&useskin=minerva")
         button, card = tab.locator(".factwatch-button").last, tab.locator(".factwatch-card").last
-        for closer in button, card.get_by_role("button", name="Close"), tab.locator(".infobox-above"):
+        for closer in button, card.get_by_role("button", name="Close"), tab.locator("h1"):
             button.tap()
             box = card.bounding_box()
             assert min(box["x"], box["y"], 360 - box["x"] - box["width"], 640 - box["y"] - box["height"]) >= 0
             closer.tap()
-            assert card.is_hidden()
+            expect(card).to_be_hidden()
 
 
 _CONTRAST = """card => {

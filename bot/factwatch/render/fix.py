@@ -54,10 +54,7 @@ def parts(old: str, new: str) -> list[Part]:
 
 
 def encode(box: Infobox, patch: Mapping[str, str], guarded: Sequence[str]) -> dict[str, Any]:
-    """What fix.js needs to patch an infobox. It refuses once a guarded or patched field has changed.
-
-    A field that the infobox lacks is added after the first guarded one.
-    """
+    """What fix.js needs to patch an infobox. It refuses once a guarded or patched field has changed."""
     old = {name: box.fields.get(name, "") for name in (*guarded, *patch)}
     whole = "".join(old.values())
     return {

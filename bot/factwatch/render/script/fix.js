@@ -41,19 +41,17 @@ function readTemplates( xml ) {
 			name: read( title ).replace( /^[^ :]*:/, '' ).replace( /[_\s]+/g, ' ' ).trim().toLowerCase(),
 			// Of two equal names the last counts.
 			fields: new Map( parts.map( ( part ) => {
-				const name = part.children[ 0 ],
-					value = part.children[ part.children.length - 1 ];
-				return [ read( name ), { name, value, text: read( value ) } ];
+				const span = part.children[ part.children.length - 1 ];
+				return [ read( part.children[ 0 ] ), { span, text: read( span ) } ];
 			} ) )
 		} ) )
 	};
 }
 
-/** Where a field's value stands, without the spaces and comments around it. */
-function valueSpan( masked, field ) {
-	const value = masked.slice( field.value.start, field.value.end ),
-		start = field.value.start + value.match( field.text ? /^[\s\0]*/ : /^[ \t]*/ )[ 0 ].length;
-	return { start, end: field.text ? field.value.start + value.replace( /[\s\0]+$/, '' ).length : start };
+/** Where a value stands, without the spaces and comments around it. */
+function trimmed( masked, span ) {
+	const value = masked.slice( span.start, span.end );
+	return { start: span.start + value.search( /[^\s\0]|$/ ), end: span.start + value.replace( /[\s\0]+$/, '' ).length };
 }
 
 /** A span's characters, each with the comments that stand before it. */
@@ -66,21 +64,9 @@ function characters( text, masked, span ) {
 	} );
 }
 
-/** The replacement that gives a template a new field, after the `model` and laid out like it. */
-function newField( masked, model, name, value ) {
-	const span = valueSpan( masked, model ),
-		[ , indent, word, padding ] = masked.slice( model.name.start, model.name.end ).match( /^(\s*)([^]*?)(\s*)$/ ),
-		separator = masked.slice( 0, model.name.start - 1 ).match( /\n[ \t]*$| ?$/ )[ 0 ],
-		width = padding.length > 1 ? Math.max( 1, word.length + padding.length - name.length ) : padding.length,
-		gap = masked[ model.value.start ] === ' ' ? ' ' : '',
-		end = span.end + masked.slice( span.end ).match( /^(?:[ \t]*\0+)*/ )[ 0 ].length;
-	return { start: end, end, text: separator + '|' + indent + name + ' '.repeat( width ) + '=' + gap + value };
-}
-
 /**
  * The wikitext with a fix applied, or null if a field that it rests on has changed.
- * The finding's own field comes first. A field's `parts` are new words, or ranges to copy from the
- * present values laid end to end.
+ * A field's `parts` are new words, or ranges to copy from the fields' present values laid end to end.
  */
 function patched( text, xml, fix ) {
 	const { masked, templates } = readTemplates( xml ),
@@ -91,27 +77,23 @@ function patched( text, xml, fix ) {
 	if ( !box || masked.length !== text.length ) {
 		return null;
 	}
-	const present = fix.fields.map( ( field ) => box.fields.get( field.name ) ),
-		spans = present.map( ( field ) => field && valueSpan( masked, field ) ),
-		values = spans.map( ( span ) => span ? characters( text, masked, span ) : [] ),
-		all = [].concat( ...values );
+	const fields = fix.fields.filter( ( field ) => box.fields.has( field.name ) ).map( ( field ) => {
+			const span = trimmed( masked, box.fields.get( field.name ).span );
+			return { parts: field.parts, span, characters: characters( text, masked, span ) };
+		} ),
+		all = [].concat( ...fields.map( ( field ) => field.characters ) );
 
-	function replacement( field, index ) {
-		const unkept = new Set( values[ index ] ),
+	function newValue( field ) {
+		const unkept = new Set( field.characters ),
 			copy = ( one ) => ( unkept.delete( one ) ? one.comments : '' ) + one.character,
-			words = field.parts.map( ( part ) => typeof part === 'string' ? part : all.slice( ...part ).map( copy ).join( '' ) ),
-			value = words.concat( Array.from( unkept, ( one ) => one.comments ) ).join( '' );
-		if ( !spans[ index ] ) {
-			return newField( masked, present[ 0 ], field.name, value );
-		}
-		const lacksGap = !present[ index ].text && masked.slice( spans[ index ].start - 2, spans[ index ].start ) === ' =';
-		return Object.assign( { text: ( lacksGap ? ' ' : '' ) + value }, spans[ index ] );
+			words = field.parts.map( ( part ) => typeof part === 'string' ? part : all.slice( ...part ).map( copy ).join( '' ) );
+		return words.concat( Array.from( unkept, ( one ) => one.comments ) ).join( '' );
 	}
 
 	// From the end, so that the offsets hold.
-	return fix.fields.map( ( field, index ) => field.parts && replacement( field, index ) ).filter( Boolean )
-		.sort( ( a, b ) => a.start - b.start )
-		.reduceRight( ( result, one ) => result.slice( 0, one.start ) + one.text + result.slice( one.end ), text );
+	return fields.filter( ( field ) => field.parts ).sort( ( a, b ) => b.span.start - a.span.start ).reduce(
+		( result, field ) => result.slice( 0, field.span.start ) + newValue( field ) + result.slice( field.span.end ), text
+	);
 }
 
 /**
