@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise, takewhile
 
 from ..plain import UNKNOWN
 from . import units
@@ -124,7 +125,13 @@ class LineReader:
         if dates and dates[0].start < first.start and units.measures(first.quantity.unit) == "duration":
             return None  # a date, and how long ago it was
         if len(figures) > 1:
-            if series := dated_series([figure.quantity for figure in figures]):
+            unlabelled = takewhile(
+                lambda pair: self.scanner.small_words.issuperset(
+                    words_of(outside[pair[0].end : pair[1].start])
+                ),
+                pairwise(figures),
+            )
+            if series := dated_series([first.quantity, *(figure.quantity for _, figure in unlabelled)]):
                 return series
             if self._is_row(first, figures[1], outside[first.end : figures[1].start]):
                 return None

@@ -124,7 +124,11 @@ class ValueReader:
         if "\n" not in text and len(links) < 2:
             return self._lines.read(text, links)
         items = [self._lines.read(line, its_links) for line, its_links in _items(text, links)]
-        return items[0]._replace(text=text) if len(items) == 1 else _joined(text, items)
+        return (
+            items[0]._replace(text=text)
+            if len(items) == 1
+            else _joined(text, items, self.scanner.small_words)
+        )
 
 
 def _is_filled_in(value: Value) -> bool:
@@ -153,7 +157,7 @@ def _items(text: str, links: Links) -> Iterator[tuple[str, Links]]:
             yield line, its_links
 
 
-def _joined(text: str, items: list[Value]) -> Value:
+def _joined(text: str, items: list[Value], small_words: frozenset[str]) -> Value:
     """Several lines as one value: a figure at several dates, a date and a place, or a list."""
     dates = tuple(chain.from_iterable(item.dates for item in items))
     # A first line of words alone may be a heading.
@@ -161,11 +165,15 @@ def _joined(text: str, items: list[Value]) -> Value:
     first, *others = items[has_heading:]
     kind, quantity, date = Kind.LIST, None, None
     if first.kind is Kind.QUANTITY and first.quantity:
-        figures = [item.quantity for item in items if item.kind is Kind.QUANTITY and item.quantity]
-        quantity = dated_series(figures) or (None if has_heading else first.quantity)
+        # A figure with a label of its own, such as a market value beside the revenue, is something else.
+        label = small_words.union(first.words)
+        series = dated_series(
+            [item.quantity for item in items if item.quantity and label.issuperset(item.words)]
+        )
+        quantity = series or (None if has_heading else first.quantity)
         if len(others) == 1 and others[0].date and not others[0].figures and not first.as_of:
             quantity = first.quantity._replace(as_of=others[0].date)
-        if quantity and (len(figures) == 1 or dated_series(figures)):
+        if quantity and (series or all(item.kind is not Kind.QUANTITY for item in others)):
             kind = Kind.QUANTITY
     elif items[0].kind is Kind.DATE and len(dates) == len(items[0].dates):
         kind, date = Kind.DATE, items[0].date

@@ -81,6 +81,11 @@ class Scanner:
     def dating_words(self) -> frozenset[str]:
         return frozenset(words_of(" ".join(self.lexicon.dating)))
 
+    @cached_property
+    def small_words(self) -> frozenset[str]:
+        """Those that label no figure."""
+        return frozenset(words_of(" ".join(self.lexicon.fillers)))
+
     def scan(self, line: str) -> Scan:
         """`line` is normalized."""
         found = list(self._dates.find(line))
