@@ -57,6 +57,7 @@ PLACES = {
     "A footballer": (
         footballer(),
         {
+            "birth_date": ("Date of birth", 1),
             "currentclub": ("Current team", 1),
             "caps2": ("2019–", 2),
             "goals1": ("2015–2019", 3),

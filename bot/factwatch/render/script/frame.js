@@ -10,7 +10,7 @@ mw.loader.using( 'mediawiki.util' ).then( () => {
 
 const SETTINGS = /* settings */ {},
 	config = mw.config.get( [ 'wgNamespaceNumber', 'wgAction', 'wgArticleId', 'wgRevisionId', 'wgCurRevisionId',
-		'wgPageName', 'wgDiffNewId', 'wgIsRedirect' ] );
+		'wgPageName', 'wgContentLanguage', 'wgDiffNewId', 'wgIsRedirect' ] );
 
 /* parts */
 } );

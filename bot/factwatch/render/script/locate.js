@@ -69,6 +69,28 @@ function showsJust( cell, value ) {
 	return [ cell.whole, cell.bare, withoutUnit ].concat( cell.asides ).includes( value );
 }
 
+/** None where the wiki's language code is one that browsers do not take. */
+function contentLocale() {
+	try {
+		return Intl.DateTimeFormat.supportedLocalesOf( config.wgContentLanguage );
+	} catch ( error ) {
+		return [];
+	}
+}
+
+/** The phrases that may show a value. The bot spells a date template's day as in ISO 8601. */
+function spellings( text ) {
+	const locales = [ 'en-GB', 'en-US' ].concat( contentLocale() ),
+		day = /^\d{4}-\d\d-\d\d$/.test( text ) && new Date( text );
+	return [ text ].concat(
+		day ? locales.map( ( locale ) => day.toLocaleDateString( locale, { dateStyle: 'long', timeZone: 'UTC' } ) ) : []
+	).map( phrase ).filter( Boolean );
+}
+
+function shows( cell, value ) {
+	return ( ' ' + cell.whole + ' ' ).includes( ' ' + value + ' ' );
+}
+
 function only( list ) {
 	return list.length === 1 ? list[ 0 ] : null;
 }
@@ -78,11 +100,11 @@ function only( list ) {
  * If the article was `edited` since the bot looked, the value may have gone, and stand in another row.
  */
 function locate( mark, cells, edited ) {
-	const value = phrase( mark.value ),
+	const values = spellings( mark.value ),
 		name = mark.stems || [],
 		rivals = mark.rivals || [],
-		showing = cells.filter( ( cell ) => value && ( ' ' + cell.whole + ' ' ).includes( ' ' + value + ' ' ) ),
-		exact = showing.filter( ( cell ) => showsJust( cell, value ) ),
+		showing = cells.filter( ( cell ) => values.some( ( value ) => shows( cell, value ) ) ),
+		exact = showing.filter( ( cell ) => values.some( ( value ) => showsJust( cell, value ) ) ),
 		bestFit = ( among ) => Math.max( 0, ...among.map( ( cell ) => fit( name, cell ) ) ),
 		best = bestFit( showing );
 	if ( best ) {
@@ -100,5 +122,6 @@ function locate( mark, cells, edited ) {
 	if ( edited || mark.repeated ) {
 		return null;
 	}
-	return only( exact ) || ( !rivals.length && value.split( ' ' ).length >= UNMISTAKABLE ? only( showing ) : null );
+	const isUnmistakable = !rivals.length && values.every( ( value ) => value.split( ' ' ).length >= UNMISTAKABLE );
+	return only( exact ) || ( isUnmistakable ? only( showing ) : null );
 }
