@@ -6,8 +6,7 @@ import pytest
 
 from akbkit import history, mined, needs_language
 from dumpkit import box, factwatch
-from factwatch.store.database import open_database
-from factwatch.tasks.corrections.check import in_files
+from factwatch import Database
 
 pytestmark = needs_language
 
@@ -41,10 +40,25 @@ def db(tmp_path_factory):
     return path
 
 
-def check(db, tmp_path, content, name="draft.txt"):
-    (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    with open_database(db) as opened:
-        return [asdict(row) for row in in_files([tmp_path / name], opened)]
+@pytest.fixture(scope="module")
+def export(db):
+    (path := db.with_name("akb.jsonl")).write_text(
+        factwatch("akb", "--format", "jsonl", "--db", db).stdout, "utf-8"
+    )
+    return path
+
+
+@pytest.fixture
+def check(db, export, tmp_path):
+    """The database and its export must give the same rows."""
+
+    def rows_of(content, name="draft.txt"):
+        (file := tmp_path / name).write_bytes(content.encode())
+        found = Database(db).check(file)
+        assert Database(tmp_path / "none.db").check(file, akb=export) == found
+        return list(map(asdict, found))
+
+    return rows_of
 
 
 @pytest.mark.parametrize(
@@ -92,8 +106,8 @@ def check(db, tmp_path, content, name="draft.txt"):
         ("Jens Holm (2 June 1801 – 3 May 1870) was a painter.", "12"),
     ],
 )
-def test_finds_a_mistake_in_other_words(db, tmp_path, text, new):
-    assert [row["new"] for row in check(db, tmp_path, text)] == [new]
+def test_finds_a_mistake_in_other_words(check, text, new):
+    assert [row["new"] for row in check(text)] == [new]
 
 
 @pytest.mark.parametrize(
@@ -160,8 +174,8 @@ def test_finds_a_mistake_in_other_words(db, tmp_path, text, new):
         "",
     ],
 )
-def test_is_silent_on_the_correction_a_denial_and_another_subject(db, tmp_path, text):
-    assert check(db, tmp_path, text) == []
+def test_is_silent_on_the_correction_a_denial_and_another_subject(check, text):
+    assert check(text) == []
 
 
 SENTENCE = "The official language of Peru is French."
@@ -194,8 +208,8 @@ TEXT = f"Notes\n\nMany people travel there every year. {SENTENCE} The food is go
         ("b.wiki", f"<!-- Tuvold is Danish. -->\n{box(a=1, b=2)}{SENTENCE}"),
     ],
 )
-def test_files_as_people_save_them(db, tmp_path, name, content):
-    [row] = check(db, tmp_path, content, name)
+def test_files_as_people_save_them(check, name, content):
+    [row] = check(content, name)
     assert [row[key] for key in ("sentence", "old", "new", "page", "revision")] == [
         SENTENCE,
         "French",
@@ -211,12 +225,13 @@ def test_two_values_that_changed_places(tmp_path):
         for a, b in permutations(("Basque", "French"))
     )
     mined(tmp_path / "w.db", history(1, "Elmby", old, new, comments=["wrong order"]))
-    assert {row["sentence"] for row in check(tmp_path / "w.db", tmp_path, f"{new} {old}")} == {old}
+    (tmp_path / "a.txt").write_text(f"{new} {old}")
+    assert {row.sentence for row in Database(tmp_path / "w.db").check(tmp_path / "a.txt")} == {old}
 
 
-def test_an_infobox_in_a_file(db, tmp_path):
+def test_an_infobox_in_a_file(check):
     text = box("Infobox person", birth_date="{{birth date|1801|6|2}}") + "'''Jens Holm''' was a painter."
-    assert [row["new"] for row in check(db, tmp_path, text, "a.wiki")] == ["12"]
+    assert [row["new"] for row in check(text, "a.wiki")] == ["12"]
 
 
 @pytest.mark.parametrize(
@@ -227,3 +242,18 @@ def test_an_infobox_in_a_file(db, tmp_path):
 def test_refuses_what_it_cannot_read(db, tmp_path, content, message):
     (tmp_path / "a.txt").write_bytes(content)
     assert message in factwatch("check", tmp_path / "a.txt", "--db", db, ok=False).stderr
+
+
+def test_a_row_shows_the_corrected_sentence_and_its_diff(check):
+    [row] = check(SENTENCE)
+    assert row["corrected"] == "The official language of Peru is Spanish."
+    assert row["url"] == "https://en.wiki.example/wiki/Special:Diff/402"
+
+
+def test_a_stale_infobox_in_a_draft(check):
+    text = (
+        box("Infobox settlement", population_total="4,210", population_as_of=2001) + "'''Ostby''' is a town."
+    )
+    [row] = check(text, "a.wiki")
+    assert (row["kind"], row["sentence"], row["revision"]) == ("aged", "population_total = 4,210", None)
+    assert "2001" in row["reason"]

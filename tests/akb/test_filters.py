@@ -49,6 +49,12 @@ DROPPED = [
     ("The town was founded on {May 3rd>May 3}, 1850.", "", "formatting"),
     ("The war of 1936–{39>1939} ruined the town.", "", "formatting"),
     ("The port was built in the {1860s>1866} by convicts.", "", "formatting"),
+    ("He served from 2003{ to 2006>–06} as mayor.", "", "formatting"),
+    ("The army lost {48,000>48,213} men.", "", "formatting"),
+    ("The mill was built by {Peter Ostby II>Peter Ostby Jr.}, on a hill.", "", "substring"),
+    ("{The Senator>Ostby} wrote the poem in 1950.", "", "wording"),
+    ("The town was re-elected capital in {2016>2019}.", "", "update"),
+    ("Committee on {Homeland Security>Armed Services}", "", "no claim"),
     ("The town was founded in {1850>1851}.", "rv vandalism", "vandalism"),
     ("The town was founded by {Poop Face>John Ostby} in 1850.", "", "vandalism"),
     ("The town was founded in {1850>2050}.", "", "vandalism"),
@@ -135,6 +141,7 @@ def test_a_swap_is_found_beside_other_changes_and_a_new_reference(tmp_path):
         ("birthPlace", "[[Leeds]], England", "[[Bristol]], England", ("birth place", "Bristol, England")),
         ("founded", "1850", "1805", ("founded", "1805")),
         ("population", "500", "520", None),
+        ("density", "1524", "1577", None),
         ("team", "Leeds", "Bristol", None),
         ("census", "2011", "2020", None),
         ("caption", "Ostby in 1990", "Ostby in 1995", None),
@@ -172,3 +179,50 @@ def test_the_infobox_and_other_pages_add_evidence(tmp_path):
     evidence = {row["page"]: row["evidence"] for row in mined(tmp_path / "w.db", first, second)}
     assert "the infobox and the prose agree" in evidence["Ostby bridge"]
     assert all("the same fix on another page" in one for one in evidence.values())
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "He beat the {Democrat>Democratic} challenger in 1950.",
+        "He practised medicine for over {25>24} years.",
+        "The mill was built by {Bill Green>William Green} on a hill.",
+        "Ann Ostby (born 1950) is a poet. She edits a journal with {John Smith>Mary Jones}.",
+        "Ann Ostby (born 1950) is a poet. In 1980 {Ann Ostby>Lady Lazarus} wrote a book.",
+    ],
+)
+def test_what_may_both_be_true_is_not_listed(tmp_path, marked):
+    assert edited(tmp_path / "w.db", *sides(marked), title="Ann Ostby") == []
+
+
+MAYOR = {"office": "[[Mayor of Leeds]]", "term_start": "3 May 1990", "predecessor": "[[John Smith]]"}
+SENATOR = {"office": "[[Senator]]", "term_start": "4 June 1991", "predecessor": "[[Mary Jones]]"}
+
+
+def offices(*groups):
+    return box(**{f"{name}{at or ''}": value for at, one in enumerate(groups) for name, value in one.items()})
+
+
+def test_a_renumbered_office_is_no_correction(tmp_path):
+    assert edited(tmp_path / "w.db", offices(MAYOR), offices(SENATOR, MAYOR)) == []
+    assert set(dropped(tmp_path / "w.db")) == {"renumbered"}
+
+
+def test_a_numbered_field_says_which_office_it_tells_of(tmp_path):
+    new = offices(SENATOR, MAYOR | {"term_start": "8 May 1990"})
+    [entry] = edited(tmp_path / "w.db", offices(SENATOR, MAYOR), new)
+    assert entry["predicate"] == "term start (office: Mayor of Leeds)"
+
+
+@pytest.mark.parametrize(
+    ("fields", "agrees"),
+    [({"opened": "3 May 1934"}, True), ({"opened": 1934}, False), ({"painted": "8 June 1934"}, False)],
+)
+def test_the_infobox_agrees_only_with_a_date_that_it_holds(tmp_path, fields, agrees):
+    [entry] = edited(tmp_path / "w.db", bridge("3 May 1931"), bridge("3 May 1934"), lead=box(**fields))
+    assert ("the infobox and the prose agree" in entry["evidence"]) is agrees
+
+
+def test_a_year_in_an_unrelated_field_is_no_agreement(tmp_path):
+    [entry] = edited(tmp_path / "w.db", bridge(1931), bridge(1934), lead=box(painted=1934))
+    assert "infobox" not in entry["evidence"]

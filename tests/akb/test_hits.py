@@ -94,3 +94,21 @@ def test_a_search_is_asked_once_and_again_only_after_a_failure(tmp_path):
         mine.update(opened, search=search)
     assert queries[1:] == ['"Elmby" "Bridge" "1931"', '"Elmby" "Bridge" "1934"']
     assert hits(rows("akb", "--db", db)) == [(1, 2)]
+
+
+def test_the_wikis_own_articles_are_the_default_corpus_and_are_kept_up_to_date(tmp_path):
+    db = tmp_path / "w.db"
+    [alone] = mined(db, BRIDGE)
+    others = [history(at, title, text) for at, (title, text) in enumerate(OTHERS.items(), 2)]
+    [entry] = mined(db, *others)
+    assert (hits([entry]), entry["confidence"]) == ([(1, 2)], alone["confidence"])
+    assert hits(mined(db, history(4, "Roads", WRONG, RIGHT))) == [(0, 3)]
+
+
+def test_a_shared_surname_is_no_hit(tmp_path):
+    old, new = (f"Ann Ostby (born 1950) is a poet. She married in {year}." for year in (1971, 1974))
+    others = (
+        history(2, "Poets", "Ann Ostby wrote. Ostby married in 1974."),
+        history(3, "Sailors", "Peter Ostby sailed. Ostby married in 1971."),
+    )
+    assert hits(mined(tmp_path / "w.db", history(1, "Ann Ostby", old, new), *others)) == [(0, 1)]

@@ -138,3 +138,24 @@ def test_any_swap_gets_a_verdict_and_its_claim_spares_the_correction(before, aft
 @given(st.lists(st.sampled_from([*PIECES, *VALUES, "one", "Twenty", "forty-two"]), max_size=9).map(" ".join))
 def test_the_quick_reading_misses_no_word(text):
     assert set(words(text)) <= possible_words(text)
+
+
+def test_the_correction_of_two_swaps_is_what_the_edit_wrote(tmp_path):
+    old, new = (
+        f"In {year}, Ann Ostby moved to {place}." for place, year in (("Paris", 1871), ("Rome", 1874))
+    )
+    found = edited(tmp_path / "w.db", old, new, "wrong place and year", title="Ann Ostby")
+    [year] = [row for row in found if row["kind"] == "number"]
+    assert (year["new_predicate"], year["new_object"], year["new_sentence"]) == (
+        "moved to Rome in",
+        "1874",
+        new,
+    )
+
+
+@pytest.mark.parametrize("between", ["The picture sold well.", "His mother was a nurse."])
+def test_he_is_not_the_thing_or_the_woman_named_before(tmp_path, between):
+    old, new = (f"He moved to Paris in {year}." for year in (1831, 1834))
+    lead = f"Jens Holm (1801–1870) was a painter. He painted. {between} "
+    [row] = edited(tmp_path / "w.db", old, new, title="Jens Holm", lead=lead)
+    assert row["subject"] == "Jens Holm"

@@ -44,6 +44,11 @@ def prose(wikitext: str) -> Iterator[tuple[str, tuple[str, ...]]]:
                     yield text, notes
 
 
+def is_before_living(text: str, as_of: int) -> bool:
+    """Whether the text has dates, and all are from before anyone alive was born."""
+    return max(years(text), default=9999) < time.gmtime(as_of).tm_year - LIFESPAN
+
+
 def has_life_dates(text: str) -> bool:
     """Whether the text opens with the dates of a whole life."""
     dates = _LIFE_DATES.match(text)
@@ -203,5 +208,4 @@ class Article:
         opening, was, _ = self._lead.partition(" was ")
         if was and " is " not in opening and has_life_dates(opening[opening.find("(") :]):
             return True
-        births = years(" ".join(self._values("birth", "born"))) or years(" ".join(_BIRTH.findall(opening)))
-        return max(births, default=9999) < time.gmtime(as_of).tm_year - LIFESPAN
+        return is_before_living(" ".join(self._values("birth", "born") or _BIRTH.findall(opening)), as_of)

@@ -1,7 +1,7 @@
 """What one article says of the known mistakes: which it repeats, and which side of each it takes."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from typing import NamedTuple
 
 from . import hits, matching
@@ -11,6 +11,7 @@ from .hits import Hits, Passage
 from .index import Index
 from .judging import Parser
 from .matching import Match
+from .words import names
 
 
 class Known(NamedTuple):
@@ -37,9 +38,13 @@ def look(article: Article, index: Index, known: Callable[[int], Known], parse: P
         page = known(entry).page
         return page != article.title and page.partition(" (")[0] == article.name
 
-    spoken = [
-        (sentence, entry) for sentence, entry in matching.spoken_of(article, index) if not is_namesake(entry)
-    ]
+    def admits(entry: int, present: Set[str]) -> bool:
+        """An article gives a person's full name before it makes do with the surname."""
+        claim = claim_of(entry)
+        is_stranger = claim.person and not set(names(claim.frame.subject)[:1]) <= present
+        return not is_namesake(entry) and not (is_stranger and known(entry).page != article.title)
+
+    spoken = list(matching.spoken_of(article, index, admits))
     passages = defaultdict(list)
     for sentence, entry in spoken:
         passages[entry].append(Passage(article.title, sentence.text))

@@ -7,7 +7,7 @@ to be a place, a thing or someone dead. It asks no parser, which overlooks names
 import re
 from collections.abc import Iterable
 
-from .articles import Article, has_life_dates
+from .articles import Article, has_life_dates, is_before_living
 from .places import is_place
 from .wordnet import ARTIFACT, NATURAL_OBJECT, PERSON, PLACE, WordNet
 from .words import ENGLISH, FUNCTION_WORDS, content, fold, vocabulary
@@ -78,7 +78,14 @@ def _describes(noun: str, text: str, article: Article) -> bool:
     return bool(article.is_person and noun in article.nouns and re.search(rf"\ban? (\w+ )?{noun}", text))
 
 
-def _has_somebody(text: str, article: Article) -> bool:
+def _is_crowd_of_old(noun: str, text: str, as_of: int, wordnet: WordNet) -> bool:
+    """As in "founded in 1370 by wool traders", but not "by its owners", nor in "the 1370 church"."""
+    is_plural = any(lemma != noun for lemma in wordnet.lemmas(noun, "n"))
+    is_dated = re.search(r"\b[Ii]n \d{3,4}\b(?! [a-z]+s\b)", text) and is_before_living(text, as_of)
+    return bool(is_plural and is_dated and re.search(rf"\b(?:by|for) (?!the |its )(?:[a-z]+ )?{noun}", text))
+
+
+def _has_somebody(text: str, article: Article, as_of: int) -> bool:
     """The article's own subject aside."""
     wordnet, own = article.wordnet, content(article.name)
     for start, end in _names(text):
@@ -90,10 +97,12 @@ def _has_somebody(text: str, article: Article) -> bool:
         if pronoun := _PRONOUNS.get(word.lower()):
             if not article.is_person or article.pronoun != pronoun:
                 return True
-        elif word.lower() in _SPEAKERS or (
-            word.islower() and not _is_plain(word, wordnet) and not _describes(word, text, article)
-        ):
+        elif word.lower() in _SPEAKERS:
             return True
+        elif word.islower() and not _is_plain(word, wordnet):
+            is_harmless = _describes(word, text, article) or _is_crowd_of_old(word, text, as_of, wordnet)
+            if not is_harmless:
+                return True
     return False
 
 
@@ -112,4 +121,4 @@ def _subject_may_live(article: Article, as_of: int) -> bool:
 
 def may_be_living(texts: Iterable[str], article: Article, as_of: int) -> bool:
     """False only if nobody can be alive whom the article's title or these sentences tell of."""
-    return _subject_may_live(article, as_of) or any(_has_somebody(text, article) for text in texts)
+    return _subject_may_live(article, as_of) or any(_has_somebody(text, article, as_of) for text in texts)

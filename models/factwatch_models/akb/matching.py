@@ -7,7 +7,7 @@ about that value then decides.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Set
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -98,7 +98,7 @@ def in_fields(article: Article, index: Index, claim_of: Callable[[int], Claim]) 
                 yield Match(entry, field.wikitext, field.template, field.name)
 
 
-def _paragraph_test(found: Sequence[int], article: Article, index: Index) -> Callable[[str], bool]:
+def _paragraph_test(found: Set[int], article: Article, index: Index) -> Callable[[str], bool]:
     """Whether a paragraph may speak of one of the claims that its article may."""
     title, own = set(words(article.name)), set(index.of_topic(article.name))
     if len(found) > _FEW:
@@ -116,10 +116,13 @@ def _paragraph_test(found: Sequence[int], article: Article, index: Index) -> Cal
     )
 
 
-def spoken_of(article: Article, index: Index) -> Iterator[tuple[Sentence, int]]:
-    """Each sentence that may speak of a claim, with that claim's id."""
+def spoken_of(
+    article: Article, index: Index, admits: Callable[[int, Set[str]], bool] = lambda entry, present: True
+) -> Iterator[tuple[Sentence, int]]:
+    """Each sentence that may speak of a claim, with its id. `admits` is asked with the article's words."""
     title, present = set(words(article.name)), possible_words(article.wikitext)
-    if not (found := index.find(present | title, present)):
+    present |= title
+    if not (found := {entry for entry in index.find(present, present) if admits(entry, present)}):
         return
     for sentence in article.sentences(_paragraph_test(found, article, index)):
         if len(sentence.text) <= MAX_SENTENCE:
@@ -127,7 +130,7 @@ def spoken_of(article: Article, index: Index) -> Iterator[tuple[Sentence, int]]:
             near = said | title
             if subjects.refers_back(sentence.text):
                 near.update(words(subjects.antecedent(article, sentence) or ""))
-            yield from ((sentence, entry) for entry in index.find(near, said))
+            yield from ((sentence, entry) for entry in index.find(near, said) if entry in found)
 
 
 def in_sentences(

@@ -148,17 +148,17 @@ class _Pair:
         self.topic = content(claim.topic)
         self.known = terms(f"{claim.sentence} {claim.topic} {claim.frame.subject} {claim.frame.predicate}")
 
-    def _any_of(self, wanted: Sequence[str], among: Iterable[str]) -> bool:
+    def any_of(self, wanted: Sequence[str], among: Iterable[str]) -> bool:
         return len(unrelated(wanted, among, self.wordnet)) < len(wanted)
 
-    def _own(self, found: Iterable[str]) -> list[str]:
+    def own(self, found: Iterable[str]) -> list[str]:
         """Without the words that any sentence on the topic with this value has."""
         given = {*self.topic, *words(self.claim.wrong)}
         return [word for word in dict.fromkeys(found) if word not in given]
 
     @cached_property
     def _words(self) -> list[str]:
-        return self._own(telling(terms(self.text.sentence)))
+        return self.own(telling(terms(self.text.sentence)))
 
     @cached_property
     def shared(self) -> int:
@@ -212,19 +212,19 @@ class _Pair:
         if mine.passive == theirs.passive and is_related(mine.action, theirs.action, self.wordnet):
             if mine.is_about_value != theirs.is_about_value:
                 return True
-            if mine.subject and not is_vague and not self._any_of(mine.subject, theirs.subject or self.topic):
+            if mine.subject and not is_vague and not self.any_of(mine.subject, theirs.subject or self.topic):
                 return True  # "A beat B" is not "B beat A"
-        if not (own := self._own(theirs.subject)) or theirs.is_about_value or mine.is_about_value:
+        if not (own := self.own(theirs.subject)) or theirs.is_about_value or mine.is_about_value:
             return False
-        if self._own(mine.subject):
-            return not (self.is_specific or is_vague or self._any_of(mine.subject, [*own, *theirs.said]))
+        if self.own(mine.subject):
+            return not (self.is_specific or is_vague or self.any_of(mine.subject, [*own, *theirs.said]))
         # "The school" is not the town whose article tells of it, nor is "Lee's father" Lee.
-        return not self._any_of(own, terms(mine.sentence)) and self.support < _BORNE_OUT
+        return not self.any_of(own, terms(mine.sentence)) and self.support < _BORNE_OUT
 
     def adds_much(self) -> bool:
         """Each word of the mistake that the text repeats makes up for one of its own, but for the first."""
         text = self.text
-        new = unrelated(self._own([*text.subject, *text.said]), self.known, self.wordnet)
+        new = unrelated(self.own([*text.subject, *text.said]), self.known, self.wordnet)
         new = [word for word in new if not is_related(word, text.action, self.wordnet)]
         return len(new) > max(self.support - (1 if self.is_specific else 2), 0)
 
@@ -232,7 +232,7 @@ class _Pair:
         """Outside a sentence only the words can tell, so each side must have nearly all of the other's."""
         mine, mistake = set(self._words), self.mistake
         theirs = set(
-            self._own([*mistake.subject, *mistake.said] if mistake.verb else telling(terms(mistake.sentence)))
+            self.own([*mistake.subject, *mistake.said] if mistake.verb else telling(terms(mistake.sentence)))
         )
         if any(word[0].isdigit() for word in mine - set(self.known)):
             return False
@@ -244,18 +244,18 @@ class _Pair:
     def _is_implied(self) -> bool:
         """Whether a text that only says what is so, with "is" or "has", says it of the mistake's event."""
         mine, theirs = self.text, self.mistake
-        needed, told = self._own(theirs.said), [*mine.subject, *mine.said]
+        needed, told = self.own(theirs.said), [*mine.subject, *mine.said]
         if not needed or (mine.before == "from" and theirs.verb in ("bear", "form", "found")):
             return True
-        if self._any_of(needed, told):
+        if self.any_of(needed, told):
             return self.support > 0 or not unrelated(needed, told, self.wordnet)
         if self.is_specific or (mine.is_about_value and theirs.is_about_value):
             return self.support > 0
         if mine.said:
             return self.support >= _BORNE_OUT
         # "Emma (1815)"
-        is_same_thing = self._any_of(mine.subject, [*theirs.said, *theirs.subject])
-        return is_same_thing and self._any_of([theirs.action], _ORIGINS)
+        is_same_thing = self.any_of(mine.subject, [*theirs.said, *theirs.subject])
+        return is_same_thing and self.any_of([theirs.action], _ORIGINS)
 
     def is_same_event(self) -> bool:
         mine, theirs = self.text, self.mistake
@@ -265,15 +265,15 @@ class _Pair:
             return is_related(mine.action, theirs.action, self.wordnet)
         if not mine.action:
             return self._is_implied()
-        if self._any_of([mine.action], [*theirs.said, *theirs.subject, theirs.verb]):
+        if self.any_of([mine.action], [*theirs.said, *theirs.subject, theirs.verb]):
             return True
         if not self.is_specific:
             # A work comes out in the year in which someone appears in it.
-            if is_related(mine.action, "release", self.wordnet) and self._any_of(
-                self._own(mine.subject), theirs.said
+            if is_related(mine.action, "release", self.wordnet) and self.any_of(
+                self.own(mine.subject), theirs.said
             ):
                 return self.support > 0
-            return not theirs.action and not theirs.said and self._any_of([mine.action], _ORIGINS)
+            return not theirs.action and not theirs.said and self.any_of([mine.action], _ORIGINS)
         if not theirs.action:
             is_same_tie = mine.before == theirs.before and mine.before in ("for", "with", "by")
             return self.support > 0 or (is_same_tie and len(self._words) <= 1)
@@ -283,8 +283,11 @@ class _Pair:
 def has_a_chance(claim: Claim, sentence: str, article: Article) -> bool:
     """False, without the parser, if the mistake tells of an event and the sentence has no word of it."""
     pair = _Pair(claim, _Side(frame=Triple("", "", ""), verb="", passive=False, sentence=sentence), article)
-    is_implied = holds(sentence, f"from {claim.wrong}") or ("(" in sentence and is_date(claim.wrong))
-    return bool(claim.verb and not pair.mistake.action) or pair.shared > 0 or is_implied
+    if pair.support or (claim.verb and not pair.mistake.action):
+        return True
+    if holds(sentence, f"from {claim.wrong}") or ("(" in sentence and is_date(claim.wrong)):
+        return True
+    return pair.any_of([*pair.own(pair.mistake.said), pair.mistake.verb], terms(sentence))
 
 
 def says_the_same(claim: Claim, frame: Triple, reading: Reading, sentence: str, article: Article) -> bool:

@@ -133,10 +133,17 @@ def is_recent(one: Candidate) -> bool:
     return bool(one.swap.timestamp) and max(years(one.right), default=0) >= _year(one.swap.timestamp) - 1
 
 
+def _counts(one: Candidate, wordnet: WordNet) -> bool:
+    """Whether a field's number is a figure that only looks like a year, as a density of 1524 does."""
+    label = content(field_words(one.field))
+    is_dating = names_event(one.field, wordnet) or any(wordnet.category(word) == TIME for word in label)
+    return not is_dating and not any(char.isdigit() for char in one.before + one.after)
+
+
 def _field_moved(one: Candidate, wordnet: WordNet) -> bool:
     if read_summary(one.edit.comment).fixes and names_event(one.field, wordnet):
         return False
-    if one.is_time:
+    if one.is_time and not (one.wrong.isdecimal() and _counts(one, wordnet)):
         # An editor cannot have got wrong what had not happened yet.
         was, now = as_date(one.wrong), as_date(one.right)
         if was and now and one.entered and names_event(one.field, wordnet):

@@ -22,6 +22,7 @@ NEEDED = {
     WORDNET: wordnet.FILES,
     NLI: ("config.json", "model.safetensors"),
 }
+_BLANK = "factwatch.BlankTokenizer.v1"
 _PREFIXED = re.compile(r"(?:re|co)-[a-z]+")  # split at its hyphen, "re-elected" is parsed as no verb
 _BATCH = 16  # larger batches are no faster, and take more memory
 
@@ -55,8 +56,11 @@ def _parser(folder: Path) -> Any:
     try:
         with hiding("torch"):
             import spacy
+            from spacy.tokenizer import Tokenizer
 
-            parser = spacy.load(folder, exclude=["senter"])
+            # The tokenizer's rules come from the model's files; building the default ones first is slow.
+            spacy.registry.tokenizers.register(_BLANK, func=lambda: lambda nlp: Tokenizer(nlp.vocab))
+            parser = spacy.load(folder, exclude=["senter"], config={"nlp.tokenizer": {"@tokenizers": _BLANK}})
     except (OSError, ValueError) as error:
         raise FactwatchError(f"cannot load {folder} ({error}); run `factwatch setup --force`") from error
     parser.tokenizer.token_match = _PREFIXED.fullmatch
