@@ -51,7 +51,7 @@ DROPPED = [
     ("The port was built in the {1860s>1866} by convicts.", "", "formatting"),
     ("He served from 2003{ to 2006>–06} as mayor.", "", "formatting"),
     ("The army lost {48,000>48,213} men.", "", "formatting"),
-    ("The mill was built by {Peter Ostby II>Peter Ostby Jr.}, on a hill.", "", "substring"),
+    ("She was born in Leeds to Peter Hood {Ostby II>Ostby Jr}, a miller.", "", "substring"),
     ("{The Senator>Ostby} wrote the poem in 1950.", "", "wording"),
     ("The town was re-elected capital in {2016>2019}.", "", "update"),
     ("Committee on {Homeland Security>Armed Services}", "", "no claim"),

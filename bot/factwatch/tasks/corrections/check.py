@@ -11,6 +11,7 @@ from factwatch_models.akb import matching
 from factwatch_models.akb.articles import Article, prose
 from factwatch_models.akb.index import Index
 from factwatch_models.akb.judging import Language
+from factwatch_models.akb.mentions import as_date
 from factwatch_models.akb.subjects import leading_name
 
 from ...store import meta
@@ -86,10 +87,10 @@ def _topic(document: Document, name: str, index: Index) -> str:
 
 def _known_mistakes(article: Article, name: str, entries: _Entries, tools: Language) -> Iterator[MistakeRow]:
     """Of several entries that say the same of a sentence, the surest."""
-    best: dict[tuple[str, str], SharedEntry] = {}
+    best: dict[tuple[str, object], SharedEntry] = {}
     for match in matching.find(article, entries.index, lambda id_: entries.get(id_).claim, tools.parse):
         entry = entries.get(match.entry)
-        key = f"{match.field} = {match.text}" if match.field else match.text, entry.claim.right
+        key = f"{match.field} = {match.text}" if match.field else match.text, as_date(entry.claim.right) or entry.claim.right
         best[key] = max(best.get(key, entry), entry, key=lambda one: one.confidence)
     for (sentence, _), entry in best.items():
         yield MistakeRow(
