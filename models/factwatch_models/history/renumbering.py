@@ -24,8 +24,8 @@ def renumbered(changes: Sequence[FieldChange], reader: ValueReader) -> dict[str,
         return {}
     groups: Groups = defaultdict(dict)
     for change in changes:
-        number = _NUMBER.search(change.field)
-        groups[number[1] if number else ""][_NUMBER.sub("", change.field, 1)] = change
+        match = _NUMBER.search(change.field)
+        groups[match[1] if match else ""][_NUMBER.sub("", change.field, 1)] = change
     origins = _origins(groups, reader) if len(groups) > 1 else {}
     moved = {*origins, *origins.values()}
     numbered_stems = {stem for number in moved if number for stem in groups[number]}

@@ -8,7 +8,7 @@ from rapidfuzz.distance import Indel
 
 from ..records import Revision, Swap
 from ..wikitext import plain
-from ..wikitext.values.lexicon import lexicon
+from ..wikitext.data import english_number_words
 from .edits import Rewording
 
 MAX_SWAPS = 3  # in one sentence; an update of a count often moves its date too
@@ -55,7 +55,7 @@ def _widen(old: list[str], new: list[str], span: Difference) -> Difference:
 
 
 def _is_number_word(word: str) -> bool:
-    return word.lower() in lexicon("en").spelled_out
+    return word.lower() in english_number_words()
 
 
 def _is_number(words: list[str]) -> bool:

@@ -13,6 +13,8 @@ _CODES = {"simple": "en", "als": "gsw", "be-tarask": "be", "zh-yue": "yue", "tl"
 @cache
 def locale(language: str) -> "Locale | None":
     """None for a language that CLDR lacks."""
+    if not language:
+        return None
     from babel import Locale, localedata
 
     code = _CODES.get(language, language).replace("-", "_")

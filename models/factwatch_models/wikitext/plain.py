@@ -28,7 +28,7 @@ INVISIBLE = re.compile(
 _RAISED = re.compile(r"<sup\b[^<>]{0,200}>(.{0,200}?)</sup>", re.I)
 _POWER_OF_TEN = re.compile(r"(?:[×x·]|&times;)(?: |&nbsp;)?10$")
 _UNIT_OF_LENGTH = re.compile(r"(?:(?<![^\W\d])[kcmкс]?[mм]|\b(?:mi|ft|in|yd))$")
-_ORDINAL_ENDING = re.compile(r"st|nd|rd|th|e|er|re|ème|[oaºª]")
+_ORDINAL_ENDING = re.compile(r"st|nd|rd|th|e|er|re|ème|[ºª]")
 
 _COMMON = Formats()
 

@@ -2,15 +2,16 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rapidfuzz.distance import OSA
 
 from .types import Date, Kind, Quantity, Value
 from .units import convert
+
+T = TypeVar("T")
 
 _MAX_ROUNDING = 0.05  # of the amount; nobody restates 1.4 billion as 1 billion
 _NOISE = 1e-3  # of the last digit; binary fractions are not exact
@@ -129,12 +130,13 @@ def _figure_change(old: Value, new: Value, was: Quantity, now: Quantity) -> _Cha
     redated = _date_change(was.as_of, now.as_of)
     if converted is None:
         return redated or _UNSURE
-    # Of two readings, the ones nearest to each other are meant.
-    before, after = min(
-        ((before, after) for before in was.readings for after in converted.readings),
-        key=lambda pair: abs(pair[0] - pair[1]) / (abs(pair[0]) + abs(pair[1]) or 1),
-    )
-    exact = was._replace(approximate=False), now._replace(approximate=False)
+    before, after = was.amount, converted.amount
+    if was.alternative or now.alternative:  # of two readings, the ones nearest to each other are meant
+        before, after = min(
+            ((before, after) for before in was.readings for after in converted.readings),
+            key=lambda pair: abs(pair[0] - pair[1]) / (abs(pair[0]) + abs(pair[1]) or 1),
+        )
+    exact = [one._replace(approximate=False) if one.approximate else one for one in (was, now)]
     is_same = compare_quantities(*exact) is Comparison.SAME
     if is_same and was.unit == now.unit and before != after:
         is_far = abs(after - before) > _MAX_ROUNDING * abs(before)
@@ -161,7 +163,7 @@ def _entity_change(old: Value, new: Value) -> _Change:
         numbers = [re.findall(r"\d+", value.entity) for value in (old, new)]
         if all(numbers) and numbers[0] != numbers[1]:  # the page of another season
             return _new(News.REPLACED)
-        if titles[0] != titles[1] and Counter(old.words) != Counter(new.words):
+        if titles[0] != titles[1] and sorted(old.words) != sorted(new.words):
             return _UNSURE if words == _SAME else words
         if titles[0] == titles[1] and all(_QUALIFIER.search(value.entity) for value in (old, new)):
             return words
@@ -172,16 +174,30 @@ def _parts_change(old: Value, new: Value) -> _Change:
     """For lists and text, whose order does not matter."""
     if change := _numbers_change(old, new):
         return change
-    if _is_links(old) and _is_links(new) and Counter(old.links) == Counter(new.links):
+    if _is_links(old) and _is_links(new) and sorted(old.links) == sorted(new.links):
         return _SAME
     words = _words_change(old.words, new.words)
     has_as_many = (len(old.figures), len(old.dates)) == (len(new.figures), len(new.dates))
     if words.news or (words == _SAME and has_as_many):
         return words
-    gone, come = Counter(old.words) - Counter(new.words), Counter(new.words) - Counter(old.words)
+    gone, come = _beyond(old.words, new.words), _beyond(new.words, old.words)
     if _count(new) > _count(old) and not gone:
         return _new(News.GREW)
     return _new(None) if _count(new) < _count(old) and not come else _UNSURE
+
+
+def _beyond(these: Sequence[T], those: Sequence[T]) -> list[T]:
+    """What is left of these when each of those has taken one like it."""
+    counts: dict[T, int] = {}
+    for one in those:
+        counts[one] = counts.get(one, 0) + 1
+    left = []
+    for one in these:
+        if counts.get(one):
+            counts[one] -= 1
+        else:
+            left.append(one)
+    return left
 
 
 def _is_links(value: Value) -> bool:
@@ -189,18 +205,16 @@ def _is_links(value: Value) -> bool:
 
 
 def _count(value: Value) -> int:
-    return (
-        sum(item.text.count(", ") + 1 for item in value.items) if value.items else value.text.count(", ") + 1
-    )
+    """Its items, be they on lines or between commas."""
+    return sum(item.text.count(", ") + 1 for item in value.items or [value])
 
 
 def _numbers_change(old: Value, new: Value) -> _Change | None:
     """None if all figures and dates of one value are among the other's, and none of the dates is newer."""
     is_newer = old.dates and new.dates and max(new.dates).year > max(old.dates).year
     figures, dates = sorted((old.figures, new.figures), key=len), sorted((old.dates, new.dates), key=len)
-    few, many = map(Counter, figures)
-    left = list((many - few).elements())
-    for figure in (few - many).elements():
+    left = _beyond(figures[1], figures[0])
+    for figure in _beyond(*figures):
         verdicts = [compare_quantities(figure, other) for other in left]
         if Comparison.SAME not in verdicts:
             is_respelled = any(figure.amount == other.amount for other in left)
@@ -212,10 +226,7 @@ def _numbers_change(old: Value, new: Value) -> _Change | None:
 
 
 def _words_change(old: Sequence[str], new: Sequence[str]) -> _Change:
-    gone, come = (
-        list((Counter(old) - Counter(new)).elements()),
-        list((Counter(new) - Counter(old)).elements()),
-    )
+    gone, come = _beyond(old, new), _beyond(new, old)
     if "".join(gone) == "".join(come) or (len(gone) == len(come) and all(map(_is_typo, gone, come))):
         return _SAME
     # A fuller name, or a translation, as when a page was copied from another wiki.
@@ -234,6 +245,5 @@ def _is_typo(old: str, new: str) -> bool:
 
 
 def _scripts(words: Iterable[str]) -> set[str]:
-    return {unicodedata.name(word[0], "").partition(" ")[0] for word in words if word[0].isalpha()} or {
-        "LATIN"
-    }
+    scripts = {unicodedata.name(word[0], "").partition(" ")[0] for word in words if word[0].isalpha()}
+    return scripts or {"LATIN"}

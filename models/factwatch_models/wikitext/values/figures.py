@@ -53,6 +53,11 @@ class FigureFinder:
                 floor = position = figure.end
                 yield figure
 
+    def count(self, digits: str) -> Quantity | None:
+        """A numeral with nothing beside it."""
+        written = numeral(digits)
+        return written and self._quantity(written, self._is_grouped(written, 1.0, ""), 1.0, "")
+
     def at(self, text: str, match: re.Match[str], floor: int = 0) -> FigureMatch | None:
         """The figure around a numeral, beginning no earlier than `floor`. None in a code such as "A380"."""
         written = numeral(match[0])

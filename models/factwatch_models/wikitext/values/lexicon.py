@@ -19,7 +19,6 @@ _SCALE_PATTERN = re.compile(r"(0+)\s*([^0;]+)")
 _UNIT_PATTERN = re.compile(r"\{0\}\s*(.+)")
 _PLURAL_FORMS = ("other", "many", "few", "two", "one", "zero")
 _DATE_LITERAL = re.compile(r"'([^']+)'")
-_MAX_ABBREVIATION = 3  # letters
 _ONE_LETTER = re.compile("[A-Za-z]")
 
 
@@ -155,7 +154,7 @@ class Lexicon:
             for width in ("abbreviated", "wide")
             for context in ("stand-alone", "format")
         ]
-        forms += (entry.get("months") for entry in self._entries[1:])
+        forms += (entry.get("months", []) for entry in self._entries[1:])
         return [form for form in forms if form and not form[0][0].isdigit()]
 
     @cached_property
@@ -207,12 +206,6 @@ class Lexicon:
     def is_loss(self, text: str) -> bool:
         """Whether a word in it makes a sum of money negative."""
         return bool(self._loss.search(text))
-
-    @cached_property
-    def spelled_out(self) -> frozenset[str]:
-        """Numbers, scales and months as whole words. CLDR is left out, so that ingest need not load it."""
-        scales = [word for word in self._mapped("scales") if len(word) > _MAX_ABBREVIATION]
-        return frozenset(map(str.lower, [*self.number_words, *scales, *self.listed("months")]))
 
     def any_of(self, key: str) -> str:
         """A regular expression for the words of a list."""

@@ -67,6 +67,8 @@ class LineReader:
                 return Value(Kind.SPAN, shown, span=Span(None), links=targets)
             kind = Kind.ENTITY if entity else Kind.TEXT
             return Value(kind, shown, entity=entity, links=targets, words=tuple(words_of(line)))
+        if not links and (number := self.scanner.lone_number(line)):
+            return Value(Kind.QUANTITY, shown, number, figures=(number,))
         scan = self._with_unknown_month(line, self.scanner.scan(line))
         outside = _outside(scan.rest)
         figures = [figure for figure in scan.figures if outside[figure.start] == BLANK]
@@ -165,7 +167,7 @@ class LineReader:
 
     @staticmethod
     def _as_early_year(line: str, quantity: Quantity, links: Links) -> Date | None:
-        """ "c. 873" and "[[873]]" may be years."""
+        """The year that "c. 873" or "[[873]]" may be."""
         is_year = quantity.approximate or any(target == line for _, target in links)
         if is_year and not quantity.unit and not quantity.as_of and quantity.amount in range(1, YEARS.start):
             return Date(int(quantity.amount))

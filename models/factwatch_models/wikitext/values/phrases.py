@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from .types import is_currency
 
 T = TypeVar("T")
+_ONE = [1]  # a phrase of one character may stand anywhere
 
 
 def is_letter(char: str) -> bool:
@@ -29,12 +30,9 @@ class Phrases(Generic[T]):
         self._meanings = {
             key if _is_symbol(key) else key.lower(): value for key, value in meanings.items() if key
         }
-        by_first, by_last = defaultdict(set), defaultdict(set)
-        for phrase in self._meanings:
-            by_first[phrase[0].lower()].add(len(phrase))
-            by_last[phrase[-1].lower()].add(len(phrase))
-        self._by_first = {char: sorted(lengths, reverse=True) for char, lengths in by_first.items()}
-        self._by_last = {char: sorted(lengths, reverse=True) for char, lengths in by_last.items()}
+        # The lengths worth trying, longest first, by the two characters that a phrase begins or ends with.
+        self._by_start = _lengths({phrase: phrase[:2] for phrase in self._meanings})
+        self._by_end = _lengths({phrase: phrase[-2:] for phrase in self._meanings})
 
     def get(self, phrase: str) -> T | None:
         meaning = self._meanings.get(phrase)
@@ -42,23 +40,28 @@ class Phrases(Generic[T]):
 
     def after(self, text: str, start: int) -> tuple[T, int] | None:
         """The meaning and end of the phrase that begins at `start`."""
-        for length in self._by_first.get(text[start : start + 1].lower(), ()):
+        for length in self._by_start.get(text[start : start + 2].lower(), _ONE):
             end = start + length
-            if end <= len(text) and not _splits_word(text, end):
-                meaning = self.get(text[start:end])
-                if meaning is not None:
-                    return meaning, end
+            meaning = self.get(text[start:end])
+            if meaning is not None and end <= len(text) and not _splits_word(text, end):
+                return meaning, end
         return None
 
     def before(self, text: str, end: int) -> tuple[T, int] | None:
         """The meaning and start of the phrase that ends at `end`."""
-        for length in self._by_last.get(text[end - 1 : end].lower(), ()):
+        for length in self._by_end.get(text[end - 2 : end].lower(), _ONE):
             start = end - length
-            if start >= 0 and not _splits_word(text, start):
-                meaning = self.get(text[start:end])
-                if meaning is not None:
-                    return meaning, start
+            meaning = self.get(text[start:end]) if start >= 0 else None
+            if meaning is not None and not _splits_word(text, start):
+                return meaning, start
         return None
+
+
+def _lengths(edges: Mapping[str, str]) -> dict[str, list[int]]:
+    lengths: dict[str, set[int]] = defaultdict(lambda: set(_ONE))
+    for phrase, edge in edges.items():
+        lengths[edge.lower()].add(len(phrase))
+    return {edge: sorted(found, reverse=True) for edge, found in lengths.items()}
 
 
 def _splits_word(text: str, offset: int) -> bool:

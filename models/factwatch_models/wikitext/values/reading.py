@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Any
 
 from .. import plain
+from ..data import english_number_words
 from ..formats import Formats
 from ..scanner import opaque_spans
 from .lexicon import Lexicon, lexicon
@@ -90,8 +91,8 @@ class ValueReader:
         return self.lexicon.number_words.get(word.lower())
 
     def is_number_word(self, word: str) -> bool:
-        """Whether a word is a number or a scale word."""
-        return word.lower() in self.lexicon.spelled_out and not self.month_of(word)
+        """Whether a word is an English number or a scale word."""
+        return word.lower() in english_number_words() and not self.month_of(word)
 
     def _read(self, wikitext: str) -> Value:
         if not _MARKUP.search(wikitext) and wikitext.isprintable():

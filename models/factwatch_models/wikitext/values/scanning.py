@@ -15,6 +15,7 @@ from .types import Date, Span
 
 BLANK = "\0"  # stands for each character of a figure or a date
 DIGIT = re.compile(r"\d")
+_FOUR_DIGITS = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
 _WORD = re.compile(WORD_CHAR + "+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _DATED_ASIDE = re.compile(r" ?\(([^()\0]{0,30})[\0–/-]+([^()\0]{0,30})\)")
@@ -50,7 +51,8 @@ def words_of(text: str) -> list[str]:
 
 
 def blanked(text: str, parts: Iterable[DateMatch | FigureMatch | SpanMatch]) -> str:
-    kept, position = [], 0
+    kept: list[str] = []
+    position = 0
     for part in parts:
         kept += text[position : part.start], BLANK * (part.end - max(position, part.start))
         position = part.end
@@ -125,6 +127,11 @@ class Scanner:
             return False  # the currency of "5 million USD 2019" is taken
         is_range = figure.start and figure.quantity.amount < 0  # "May –2010"
         return not is_range and line[year.end : figure.end].strip(". ") not in self.lexicon.dating
+
+    def lone_number(self, line: str) -> Quantity | None:
+        """A short cut for the commonest value: a numeral alone, which cannot hold a year."""
+        match = NUMERAL.fullmatch(line)
+        return self._figures.count(match[0]) if match and not _FOUR_DIGITS.search(line) else None
 
     def figure_at(self, line: str, start: int) -> FigureMatch | None:
         """The figure whose numeral starts at this offset."""

@@ -65,7 +65,9 @@ class Date(NamedTuple):
     def to_json(self) -> str:
         return self.iso
 
-    from_json = from_iso
+    @classmethod
+    def from_json(cls, text: str) -> "Date":
+        return cls.from_iso(text)
 
 
 def is_currency(unit: str) -> bool:
