@@ -209,8 +209,15 @@ class Finding:
 
     @property
     def shown(self) -> tuple[Reason, ...]:
-        """The reasons that editors see: the best two, but never a held one beside one that is not."""
-        return tuple(reason for reason in self.reasons if not reason.hold)[:2] or self.reasons[:1]
+        """The reasons that editors see: the best two, but never a held one beside one that is not.
+
+        That a value is due adds nothing to a proposal of the newer one.
+        """
+        fit = (one for one in self.reasons if not one.hold)
+        return (
+            tuple(one for one in fit if one.tier is self.tier or not self.best.expected)[:2]
+            or self.reasons[:1]
+        )
 
     @property
     def proposing(self) -> Reason | None:

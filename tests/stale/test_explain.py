@@ -50,6 +50,14 @@ def test_an_unknown_title_is_named(db):
     )
 
 
+def test_a_census_of_a_generation_ago_is_due_on_a_page_without_history(tmp_path):
+    text = box(
+        "Infobox settlement", subdivision_name="{{IND}}", population_total="4,210", population_as_of=2001
+    )
+    ingest(db := tmp_path / "w.db", dump(page(1, "Nagar", [revision(1, text, day=365 * 10)])))
+    assert [row["field"] for row in rows("stale", "--db", db, "--all")] == ["population_total"]
+
+
 def test_a_fix_is_shown_as_a_diff(tmp_path):
     factwatch("demo", "--dir", tmp_path)
     lines = factwatch("explain", "Shamwick", "--db", tmp_path / "demo.db").stdout.split("\n")

@@ -6,14 +6,16 @@ from ...records import DAY, YEAR, Rule, Tier
 from ...wikitext.values import Comparison, Date, News, Quantity, Value, compare_quantities
 from ..due import cohorts, figures
 from ..facts import Box, PageFacts
-from ..timeline import Step
+from ..timeline import Field, Step
 from . import partners, relation
 from .base import FOLLOW, MIN_PAGES, Context, Detector, Evidence, Sample, edited_boxes
 from .partners import AS_OF
 
 _CORRECTED = "the edit looks like a correction of the figure for the same date"
 _INLINE = "inline date"
-_MANY = 1000  # fewer can double by chance
+_HABIT = 2  # earlier updates
+_MANY = 100  # a smaller count can leap by chance
+_LEAP = 1.5
 
 
 def _has_inline_date(step: Step) -> bool:
@@ -67,21 +69,25 @@ def _looks_corrected(box: Box, step: Step, dated: Step) -> bool:
     yearly = not date.month or dated.stood > YEAR / 2 or date.start > dated.time
     too_soon = yearly and (step.time < max(dated.time + FOLLOW, date.end) or date.start > dated.time + DAY)
     transposed = sorted(f"{old.amount:.0f}") == sorted(f"{new.amount:.0f}") and old.amount >= 10_000
-    # Money swings. A count that doubles or halves was more likely taken anew, as of a city for its region.
+    # Money swings. A count that leaps was more likely taken anew, as of a city for its region.
     small, large = sorted((abs(old.amount), abs(new.amount)))
-    redefined = not old.is_money and large > 2 * small >= 2 * _MANY
+    redefined = not old.is_money and small >= _MANY and large > _LEAP * small
     return in_text or too_soon or transposed or redefined
 
 
-def _has_no_successor(box: Box, name: str, written: int, context: Context) -> bool:
-    """Whether a figure's date was already old when it was written, as a census is, and is still the
-    usual one among comparable pages.
-    """
-    old = figures.figure(box, name, context)
-    if not old or written - old.date.end <= figures.MIN_AGE * YEAR:
+def _is_latest_date(box: Box, name: str, context: Context) -> bool:
+    """Whether a figure's date is the usual one among comparable pages, with next to none newer: a census."""
+    if not (old := figures.figure(box, name, context)) or old.age <= figures.MIN_AGE:
         return False
     peers = cohorts.cohort(old, context)
     return not peers or peers.since(old.date.year + 1) < peers.years.get(old.date.year, 0) / 10
+
+
+def _was_let_stand(dated: Field, step: Step, context: Context) -> bool:
+    """Slips get mended and corrections stay. So after a year, only a page that renews its date by habit
+    still speaks for a slip.
+    """
+    return context.clock.end - step.time > YEAR and len(dated.updates) < _HABIT
 
 
 def _doubt(box: Box, rule: Rule, step: Step, context: Context, *, date_moved: bool) -> str:
@@ -97,8 +103,10 @@ def _doubt(box: Box, rule: Rule, step: Step, context: Context, *, date_moved: bo
         return (
             "the figure is younger than its new date, so the date may have been corrected" if mended else ""
         )
-    if _has_no_successor(box, rule.trigger, field.steps[-1].time, context):
+    if _is_latest_date(box, rule.trigger, context):
         return "no newer date is known for such pages, so the figure was probably corrected"
+    if _was_let_stand(field, step, context):
+        return "editors have let it stand for over a year, so the figure was probably corrected"
     refined = field.value.dates != field.steps[-1].value.dates and field.spelling.revision == step.revision
     return _CORRECTED if refined or _looks_corrected(box, step, field.steps[-1]) else ""
 
@@ -152,9 +160,9 @@ DETECTOR = Detector(
     learn=_learn,
     check=_check,
     messages={
-        "date-behind": _WENT + " date stayed.",
+        "date-behind": _WENT + " date stayed. Which date is the new figure for?",
         "value-behind": _WENT + " figure stayed.",
         "source-behind": _WENT + " source stayed.",
-        "inline-date": "It went from {old} to {new} on {date}: the figure is new, but its date is not.",
+        "inline-date": "It went from {old} to {new} on {date}: the figure is new, but its date is not. Which date is it for?",
     },
 )

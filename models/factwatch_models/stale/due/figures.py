@@ -17,6 +17,9 @@ GRACE = 1.25
 MIN_AGE = 2  # years; no value is called old sooner, unless its profile says so
 NEWER = 2  # years by which another figure must be newer to count
 HISTORIC = 25  # years; a date that was this old when it was written is history
+# A page's oldest known revision may be decades younger than its values. The censuses that were the
+# latest when wikis began are no history, however long they have stood.
+_WIKI_ERA = 1990
 
 
 class Figure(NamedTuple):
@@ -70,7 +73,7 @@ def excuse(old: Figure) -> str:
     box, dating_field = old.box, old.box.fields[old.dated_by]
     if dating_field.value.tagged or box.fields[old.name].value.tagged:
         return "an editor has tagged it for an update"
-    if old.date.year < year_of(dating_field.changes[-1].timestamp) - HISTORIC:
+    if old.date.year < min(year_of(dating_field.changes[-1].timestamp) - HISTORIC, _WIKI_ERA):
         return "its date was long past when it was written, so it is a historical figure"
     if old.profile.active and not is_active(box, old.profile.active):
         return "nothing in the infobox shows that it still changes"
