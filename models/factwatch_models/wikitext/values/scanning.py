@@ -11,7 +11,7 @@ from .dates import DateFinder, DateMatch
 from .figures import WORD_CHAR, FigureFinder, FigureMatch
 from .lexicon import Lexicon
 from .numerals import NUMERAL
-from .types import Date, Span
+from .types import Date, Quantity, Span
 
 BLANK = "\0"  # stands for each character of a figure or a date
 DIGIT = re.compile(r"\d")
