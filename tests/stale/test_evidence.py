@@ -46,8 +46,10 @@ def test_careful_pages_get_no_finding():
 def test_a_figure_moved_and_its_year_did_not():
     [(field, reason)] = judge(TOWNS, town(0, {"people": "12,000", "density": 1200}), "as-of").items()
     assert (field, [source.revision for source in reason.sources]) == ("year", [1885])
-    assert reason.sentence == "“people” went from 11,600 to 12,000 on 2020-02-29, but this date stayed. "
+    assert reason.sentence == (
+        "“people” went from 11,600 to 12,000 on 2020-02-29, but this date stayed. "
         "Which date is the new figure for?"
+    )
 
 
 def test_a_year_moved_and_its_figure_did_not():
@@ -243,7 +245,9 @@ def test_an_office_that_is_put_first_updates_nothing():
 
 def test_a_new_figure_under_a_census_year_was_a_correction():
     counted = [town(number, years=1, country="Borduria") for number in range(30, 38)]
-    odd = history(0, {60: {"people": "10,000", "year": 2014, "country": "Borduria"}, 2100: {"people": "10,400"}})
+    odd = history(
+        0, {60: {"people": "10,000", "year": 2014, "country": "Borduria"}, 2100: {"people": "10,400"}}
+    )
     assert "no newer date" in judge([*TOWNS, *counted], odd, "as-of", held_too=True)["year"].held
 
 

@@ -163,6 +163,6 @@ DETECTOR = Detector(
         "date-behind": _WENT + " date stayed. Which date is the new figure for?",
         "value-behind": _WENT + " figure stayed.",
         "source-behind": _WENT + " source stayed.",
-        "inline-date": "It went from {old} to {new} on {date}: the figure is new, but its date is not. Which date is it for?",
+        "inline-date": "It went from {old} to {new} on {date}, but kept its date. Which date is it for?",
     },
 )
