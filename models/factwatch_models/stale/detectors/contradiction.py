@@ -57,6 +57,9 @@ def _proposal(box: Box, conflict: Conflict, context: Context) -> Proposal | None
     if conflict.mirror.aspect in (Aspect.DATE, Aspect.END):
         is_as_exact = own.date and (value.dates[0].day or not own.date.month)
         return Proposal(value=value, source=box.page.newest) if is_as_exact else None
+    if own.quantity and not own.quantity.unit:  # the word after the text's figure is not the field's
+        bare = Value.of_quantity(value.figures[0]._replace(unit=""))
+        value = bare._replace(text=own_words(bare, box.page.reader.language), sources=value.sources)
     dated = dating(box, conflict.field, context)
     is_dated_apart = dated and dated.field != conflict.field
     return Proposal(

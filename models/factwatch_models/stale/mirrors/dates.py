@@ -1,18 +1,19 @@
 """A date that the article gives otherwise than its infobox."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import islice
 
 from ...records import DAY, YEAR
 from ...wikitext.values import Date, Value
 from ..facts import Box, PageFacts
-from . import statements
+from . import glance, statements
 from .known import Aspect, known
-from .mirror import Conflict, Form, Mirror, Statement, field_key
+from .mirror import Conflict, Form, Mirror, Place, Statement, field_key
 
 _LAST_JULIAN = 1923  # Greece changed calendars last
 _LAST_MARCH_NEW_YEAR = 1752  # until then, England's year began on 25 March
 _ERAS = (56, 57, 543, 621, 622)  # years by which the Vikram, Buddhist and Persian calendars differ from ours
+_MAX_FIELD_GAP = 3  # years; further apart, two fields tell of two events, as of a death and a reburial
 _MAX_TOLD = 30  # sentences with one year
 
 
@@ -29,6 +30,10 @@ def can_mirror(value: Value, form: Form) -> bool:
 
 def _date(statement: Statement) -> Date:
     return statement.value.dates[0]
+
+
+def _gap(value: Value, statement: Statement) -> int:
+    return min(abs(own.year - _date(statement).year) for own in value.dates)
 
 
 def _is_other_calendar(one: Date, other: Date) -> bool:
@@ -70,9 +75,11 @@ def _is_slip(value: Value, date: Date) -> bool:
 
 
 def bears_on(value: Value, statement: Statement) -> bool:
-    """The body tells of many births and releases. Only a date very like the field's is the same one."""
+    """Whether a date is the field's at all: the body tells of many births, so there it must be very like."""
+    if statement.form is Form.FIELD:
+        return can_mirror(value, statement.form) and _gap(value, statement) <= _MAX_FIELD_GAP
     if statement.form is not Form.SENTENCE:
-        return can_mirror(value, statement.form)
+        return True
     date = _date(statement)
     return _is_slip(value, date) or (bool(date.day) and agrees(value, date))
 
@@ -102,26 +109,32 @@ def _prose_explains(page: PageFacts, value: Value, conflict: Conflict) -> bool:
     return bool(set(theirs) & set(ours) if mirror.is_firm else theirs and ours)
 
 
-def _stated(box: Box, found: Iterable[Mirror], years: Sequence[int]) -> list[Statement]:
-    """Reads only the places that these mirrors need."""
-    page = box.page
-    places = {mirror.place for mirror in found}
-    forms = {place.form for place in places}
+def _outside_prose(box: Box, places: Iterable[Place]) -> list[Statement]:
     others = {place.cue for place in places if place.form in (Form.FIELD, Form.ARGUMENT)}
-    dated = statements.dated_fields(box, (name for name in box.filled if field_key(name) in others))
-    stated = list(statements.in_fields(box, dated))
-    if Form.CATEGORY in forms:
-        stated += statements.in_categories(page)
-    if Form.FIRST_SENTENCE in forms:
-        stated += statements.in_first_sentence(page)
-    for search in {statements.search_for(place.cue) for place in places if place.form is Form.SENTENCE}:
-        stated += statements.dates_in_prose(page, search, years)
+    names = (name for name in box.filled if field_key(name) in others) if others else ()
+    return [
+        *statements.in_categories(box.page),
+        *statements.in_fields(box, statements.dated_fields(box, names)),
+    ]
+
+
+def _in_prose(page: PageFacts, value: Value, places: Iterable[Place]) -> list[Statement]:
+    stated = statements.in_first_sentence(page)
+    for search in dict.fromkeys(
+        statements.search_for(place.cue) for place in places if place.form is Form.SENTENCE
+    ):
+        stated += statements.dates_in_prose(page, search, (date.year for date in value.dates))
     return stated
 
 
-def _conflict(box: Box, name: str, own: Sequence[Mirror], stated: Sequence[Statement]) -> Conflict | None:
+def _weighed(box: Box, name: str, own: Sequence[Mirror], stated: Sequence[Statement]) -> Conflict | None:
     """The field's conflict that is quickest to check."""
     value, dissent, backing = box.filled[name].value, [], set()
+    opening = (
+        one for one in stated if one.form is Form.FIRST_SENTENCE and _gap(value, one) <= statements.SLIP
+    )
+    if any(statements.is_doubted(box.page.reader, one) for one in opening):
+        return None
     for mirror in own:
         shown = [one for one in stated if mirror.shows(one) and bears_on(value, one)]
         if mirror.place.form is Form.SENTENCE:
@@ -159,24 +172,26 @@ def _belongs_elsewhere(box: Box, conflict: Conflict, index: Mapping[str, Sequenc
     return False
 
 
+def _conflict(box: Box, name: str, index: Mapping[str, Sequence[Mirror]]) -> Conflict | None:
+    value = box.filled[name].value
+    own = [
+        one
+        for one in index[field_key(name)]
+        if one.aspect in aspects(value) and can_mirror(value, one.place.form)
+    ]
+    if not own or statements.is_doubtful(value):
+        return None
+    places = [mirror.place for mirror in own]
+    stated = _outside_prose(box, places)
+    if not (_weighed(box, name, own, stated) or glance.may_differ(box.page, value, places)):
+        return None
+    return _weighed(box, name, own, stated + _in_prose(box.page, value, places))
+
+
 def conflicts(box: Box, index: Mapping[str, Sequence[Mirror]]) -> Iterator[Conflict]:
     """At most one for each disagreement, however many fields it touches."""
     dated = statements.dated_fields(box, (name for name in box.filled if field_key(name) in index))
-    own = {
-        name: [
-            mirror
-            for mirror in index[field_key(name)]
-            if mirror.aspect in aspects(value) and can_mirror(value, mirror.place.form)
-        ]
-        for name, value in dated.items()
-        if not statements.is_doubtful(value)
-    }
-    if not any(own.values()):
-        return
-    stated = _stated(
-        box, chain(*own.values()), [date.year for value in dated.values() for date in value.dates]
-    )
-    found = (_conflict(box, name, mirrors, stated) for name, mirrors in own.items())
+    found = (_conflict(box, name, index) for name in dated)
     seen: set[frozenset[int]] = set()
     for conflict in sorted(
         filter(None, found), key=lambda one: (not one.mirror.is_known, not dated[one.field].date)

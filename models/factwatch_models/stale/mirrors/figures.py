@@ -6,7 +6,7 @@ from ...wikitext.values import Comparison, Date, Quantity, compare_quantities
 from ..dating import dating, varies
 from ..detectors.base import Context
 from ..facts import Box
-from . import statements
+from . import glance, statements
 from .known import Aspect
 from .mirror import Conflict, Mirror, Statement, field_key
 
@@ -49,7 +49,7 @@ def is_later(own: Quantity, other: Quantity) -> bool:
     return bool(own.as_of and other.as_of and other.as_of.start > own.as_of.end)
 
 
-def _is_close(one: Quantity, other: Quantity) -> bool:
+def is_close(one: Quantity, other: Quantity) -> bool:
     years = abs(other.as_of.year - one.as_of.year) if one.as_of and other.as_of else 0
     ratio = 1 + _MAX_GAP + _MAX_GAP_A_YEAR * years
     return one.amount / ratio <= other.amount <= one.amount * ratio
@@ -61,7 +61,7 @@ def _can_stand_in(own: Quantity, other: Quantity) -> bool:
         own.approximate or other.approximate or other.precision > own.precision or not other.amount % 100
     )
     is_cut_off = abs(other.amount - own.amount) < own.precision  # 33° is 33.96°
-    return _is_close(own, other) and own.unit in ("", other.unit) and not (is_round or is_cut_off)
+    return is_close(own, other) and own.unit in ("", other.unit) and not (is_round or is_cut_off)
 
 
 def _box_has(box: Box, field: str, other: Quantity, context: Context) -> bool:
@@ -71,7 +71,7 @@ def _box_has(box: Box, field: str, other: Quantity, context: Context) -> bool:
         if any(other.amount in figure.readings for figure in one.value.figures):
             return True
         rival = own_figure(box, name, context) if name != field and other.as_of else None
-        if rival and rival.as_of and _is_close(bare, rival) and not is_later(rival, other):
+        if rival and rival.as_of and is_close(bare, rival) and not is_later(rival, other):
             return True
     return False
 
@@ -79,8 +79,11 @@ def _box_has(box: Box, field: str, other: Quantity, context: Context) -> bool:
 def _shown(box: Box, own: Quantity, found: Sequence[Mirror]) -> Iterator[tuple[Mirror, Statement]]:
     """An older figure in the text says nothing against the infobox, so its sentence is not even read."""
     years = range(own.as_of.year, Date.from_time(box.page.newest.timestamp).year + 1) if own.as_of else None
-    for search in dict.fromkeys(statements.search_for(mirror.place.cue) for mirror in found):
-        for statement in statements.figures_in_prose(box.page, search, years):
+    sentences = statements.sentences_for(box.page, (mirror.place.cue for mirror in found), years)
+    if all(glance.repeats(sentence.wikitext, own) for sentence in sentences):
+        return
+    for sentence in sentences:
+        for statement in statements.figures_in(box.page, sentence):
             fitting = (one for one in found if one.shows(statement) and statement.words <= one.words)
             if mirror := next(fitting, None):
                 yield mirror, statement

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...wikitext.plain import LINK, link_target
 from ...wikitext.values import Date, Kind, Span, Value
 from ..dating import varies
 from ..detectors.base import Context
@@ -102,6 +103,8 @@ def _is_renamed(holder: Box, start_field: str, box: Box, name: str) -> bool:
 def departures(box: Box, context: Context) -> Iterator[Departure]:
     for name, field in box.filled.items():
         if not 0 < field.raw.count("[[") <= _MAX_LINKS or not _may_be_holder(box, name, context):
+            continue
+        if not any(context.library.page(link_target(link[1])) for link in LINK.finditer(field.raw)):
             continue
         value = field.value
         # A closed span or a dagger shows that the editors know.

@@ -12,20 +12,21 @@ from zlib import crc32
 
 from ...records import Rule
 from ...wikitext.values import Comparison, Quantity, Value
+from ..article import Sentence
 from ..detectors.base import MIN_PAGES, Context, Sample, support
 from ..facts import Box
-from . import dates, figures, statements
-from .known import Aspect
+from . import dates, figures, glance, statements
+from .known import Aspect, known
 from .mirror import KIND, Form, Place, Statement, field_key, known_mirrors, mirror_rule
 
 MIN_SUPPORT = 0.75
 _MIN_FIELD_SUPPORT = 0.93  # two fields are there to say different things, so their likeness needs more proof
 _MIN_SHARE = 0.9  # of trials that agree: the rest must be mistakes, and not a second meaning
 _MAX_SAMPLE = 400  # boxes of one template
-_MIN_BOXES, _MAX_BOXES = 5, 100  # with one field of one template
+_MIN_BOXES, _MAX_BOXES = 8, 100  # with one field of one template
 _MIN_PROSE_BOXES = 30  # the body is costly to read, and fewer prove nothing
+_ENOUGH = 40  # pages that give a figure in the same words
 _PROBES = 12  # pages on which a field is tried, before the rest are read
-_OPENING = 400  # characters of the lead
 _FIGURE = re.compile(r"(?:\{\{[^{}\d]{1,20})?(\d(?:[.,\s]?\d){2,})")
 _HAS_DATE = re.compile(r"(?:[^<]|<(?!ref)){0,150}?(?<![\d.,])\d{4}(?![\d.,]?\d)(?![^|\]]*\.\w{3}\b)").match
 _DIGIT = re.compile(r"\d")
@@ -68,7 +69,13 @@ _Tallies = dict[tuple[str, Aspect], _Tally]
 
 
 def _count_dates(tallies: _Tallies, box: Box, name: str, value: Value, stated: Iterable[Statement]) -> None:
-    bearing = [one for one in stated if one.field != name and dates.bears_on(value, one)]
+    # A field that is far off is never reported, but it counts against the pair.
+    bearing = [
+        one
+        for one in stated
+        if one.field != name
+        and (dates.can_mirror(value, one.form) if one.form is Form.FIELD else dates.bears_on(value, one))
+    ]
     for aspect in dates.aspects(value):
         # A place that gives a span's end says nothing of its start, and the reverse.
         side = Value.of_date(value.dates[-1 if aspect is Aspect.END else 0]) if value.span else value
@@ -94,7 +101,7 @@ def _is_echoed(name: str, boxes: Sequence[Box]) -> bool:
     echoes = 0
     for box in (probes := boxes[:_PROBES]):
         article = box.page.article
-        text = " ".join((*article.categories, article.lead_wikitext[:_OPENING]))
+        text = " ".join((*article.categories, article.lead_wikitext[: glance.OPENING]))
         echoes += not _years(box, name).isdisjoint(map(int, statements.YEAR.findall(text)))
     return echoes >= len(probes) / 3
 
@@ -135,14 +142,20 @@ def _learn_date_in_prose(tallies: _Tallies, name: str, boxes: Sequence[Box]) -> 
         value = box.filled[name].value
         if value.date and value.date.day and not statements.is_doubtful(value):
             year = value.date.year
-            _count_dates(tallies, box, name, value, statements.dates_in_prose(box.page, str(year), [year]))
+            _count_dates(
+                tallies, box, name, value, statements.dates_in_prose(box.page, re.compile(str(year)), [year])
+            )
+
+
+def _figures(box: Box, sentences: Iterable[Sentence]) -> list[Statement]:
+    return [one for sentence in sentences for one in statements.figures_in(box.page, sentence)]
 
 
 def _agreeing(box: Box, name: str, own: Quantity) -> list[Statement]:
     """The statements of a field's own figure, found by its digits however they are grouped."""
     written = _FIGURE.match(box.filled[name].raw)
     digits = r"(?:[.,\s]|&nbsp;)?".join(_DIGIT.findall(written[1])) if written else "(?!)"
-    stated = statements.figures_in_prose(box.page, re.compile(digits))
+    stated = _figures(box, statements.sentences(box.page, re.compile(digits)))
     return [one for one in stated if figures.compare(own, figures.figure_of(one)) is Comparison.SAME]
 
 
@@ -153,26 +166,32 @@ def _learn_figure(tallies: _Tallies, name: str, boxes: Sequence[Box], context: C
         # A text often keeps an older figure than the infobox, so one that is dated takes more pages to find.
         patience = _MAX_SAMPLE // 4 if any(own.as_of for _, own in owns[:_PROBES]) else _PROBES
         seen = max(cues.values(), default=0)
-        if seen >= _MIN_PROSE_BOXES or (number >= patience and seen < MIN_PAGES):
+        if seen >= _ENOUGH or (number >= patience and seen < MIN_PAGES):
             break
-        if own := figures.own_figure(box, name, context):
+        # A number in the title is a name, as of a road.
+        if not _DIGIT.search(box.page.title) and (own := figures.own_figure(box, name, context)):
             owns.append((box, own))
             stated = _agreeing(box, name, own)
             cues.update({cue for one in stated for cue in one.cues})
             words.update({word for one in stated for word in one.words})
     usual = {word for word, pages in words.items() if pages > 1}
-    best = sorted(cues, key=lambda cue: (-cues[cue], cue))[:3]
-    searches = {statements.search_for(cue) for cue in best if cues[cue] >= MIN_PAGES}
-    for box, own in owns if searches else ():
+    best = sorted((cue for cue in cues if cues[cue] >= MIN_PAGES), key=lambda cue: (-cues[cue], cue))[:3]
+    for box, own in owns if best else ():
         tally = tallies[field_key(name), figures.aspect_of(own)]
         tally.words = usual
-        years = [own.as_of.year] if own.as_of else None
-        tally.count(
-            (one, figures.compare(own, figures.figure_of(one)) is Comparison.SAME)
-            for search in searches
-            for one in statements.figures_in_prose(box.page, search, years)
-            if one.words <= usual and figures.is_same_time(own, figures.figure_of(one))
-        )
+        if max(tally.trials.values(), default=0) < _ENOUGH:
+            stated = _figures(box, statements.sentences_for(box.page, best))
+            tally.count(_figure_verdicts(own, (one for one in stated if one.words <= usual)))
+
+
+def _figure_verdicts(own: Quantity, stated: Iterable[Statement]) -> Iterator[tuple[Statement, bool]]:
+    """A figure of another time, or of none, shows that the wording counts the same thing if it is close."""
+    for one in stated:
+        other = figures.figure_of(one)
+        if figures.is_same_time(own, other):
+            yield one, figures.compare(own, other) is Comparison.SAME
+        elif own.as_of:
+            yield one, figures.is_close(own, other)
 
 
 def _by_field(boxes: Sequence[Box], holds: Callable[[str], object]) -> dict[str, list[Box]]:
@@ -187,15 +206,16 @@ def _by_field(boxes: Sequence[Box], holds: Callable[[str], object]) -> dict[str,
 
 def _is_to_learn(name: str, box: Box) -> bool:
     """The profile's mirrors are English, so they leave nothing to learn only on an English wiki."""
-    given = known_mirrors(box.page.profile).get(field_key(name))
-    return given is None or (bool(given) and box.page.reader.language != "en")
+    return box.page.reader.language != "en" or field_key(name) not in known_mirrors(box.page.profile)
 
 
 def learn(sample: Sample) -> Iterator[Rule]:
     """A tally for each field, which only `pool` reads."""
     boxes = sorted(sample.boxes, key=lambda box: crc32(box.page.title.encode()))[:_MAX_SAMPLE]
     tallies: _Tallies = defaultdict(_Tally)
-    for name, found in (dated := _by_field(boxes, _HAS_DATE)).items():
+    never = {field_key(name) for name in known(boxes[0].page.profile).never}
+    dated = {name: own for name, own in _by_field(boxes, _HAS_DATE).items() if field_key(name) not in never}
+    for name, found in dated.items():
         if not _is_to_learn(name, found[0]):
             continue
         if (partners := _partners(name, found, dated)) or _is_echoed(name, found):

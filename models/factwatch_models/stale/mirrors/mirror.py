@@ -127,8 +127,8 @@ def _from_profile(field: str, fact: KnownFact) -> list[Mirror]:
 
 @lru_cache(maxsize=64)
 def known_mirrors(profile: Profile) -> Mapping[str, Sequence[Mirror]]:
-    """By `field_key`. A field that is never mirrored has an empty list."""
-    found: dict[str, list[Mirror]] = {field_key(name): [] for name in known(profile).never}
+    """By `field_key`."""
+    found: dict[str, list[Mirror]] = {}
     for fact in known(profile).facts.values():
         for field in dict.fromkeys(map(field_key, fact.fields)):
             found.setdefault(field, []).extend(_from_profile(field, fact))

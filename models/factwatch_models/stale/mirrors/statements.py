@@ -25,6 +25,7 @@ _BRACKET = re.compile(r"[(（]((?:[^()（）]|\([^()]*\))*)[)）]")
 _COMPUTED_FROM = re.compile(r"\|(\d{4})\|\d\d?\|\d\d?\|(\d{4})\|(\d\d?)\|(\d\d?)(?=[|}])")
 _CLAUSE_END = re.compile(r"[,;(]")
 _EITHER = re.compile(r"(?<![\d/])\d+/\d+(?![\d/])")
+_AROUND = 120  # characters of wikitext on either side of a cue, in which its year stands
 _BESIDE = 14  # characters on either side of a date that may qualify it
 
 
@@ -47,7 +48,7 @@ def is_doubtful(value: Value) -> bool:
 
 
 def is_doubted(reader: ValueReader, statement: Statement) -> bool:
-    return is_doubtful(reader.read(statement.beside))
+    return statement.value.uncertain or is_doubtful(reader.read(statement.beside))
 
 
 @lru_cache(maxsize=64)
@@ -105,7 +106,8 @@ def _dates(
             cues = _word_cues(before, after)
         elif len(inside) <= 2:
             cues = frozenset([_bracket_cue(before, inside.index(one), len(inside))])
-        else:
+        else:  # "(1920 or 1921 – 1999)"
+            yield Statement(form=form, cues=frozenset(), value=date_value(text, one)._replace(uncertain=True))
             continue
         yield Statement(
             form=form,
@@ -170,13 +172,27 @@ def in_fields(box: Box, dated: dict[str, Value]) -> Iterator[Statement]:
                 yield Statement(form=Form.ARGUMENT, cues=cues, value=Value.of_date(second), field=name)
 
 
-def _sentences(
-    page: PageFacts, search: str | re.Pattern[str], years: Container[int] | None
-) -> Iterator[Sentence]:
+def _has_year(text: str, years: Container[int] | None) -> bool:
+    return years is None or any(int(year) in years for year in YEAR.findall(text))
+
+
+def sentences(
+    page: PageFacts, search: re.Pattern[str], years: Container[int] | None = None
+) -> list[Sentence]:
     """The first few that the search finds; of these, only those with one of the years, if any are given."""
-    for sentence in islice(page.article.sentences_with(search), _MAX_SENTENCES):
-        if years is None or any(int(year) in years for year in YEAR.findall(sentence.wikitext)):
-            yield sentence
+    text = page.article.wikitext
+    around = (text[max(0, one.start() - _AROUND) : one.end() + _AROUND] for one in search.finditer(text))
+    if not any(_has_year(one, years) for one in around):
+        return []
+    first = islice(page.article.sentences_with(search), _MAX_SENTENCES)
+    return [sentence for sentence in first if _has_year(sentence.wikitext, years)]
+
+
+def sentences_for(
+    page: PageFacts, cues: Iterable[str], years: Container[int] | None = None
+) -> list[Sentence]:
+    searches = dict.fromkeys(map(search_for, cues))
+    return list(dict.fromkeys(one for search in searches for one in sentences(page, search, years)))
 
 
 @lru_cache(maxsize=4096)
@@ -184,15 +200,14 @@ def search_for(cue: str) -> re.Pattern[str]:
     """Finds the wikitext that may hold a cue: its longest word, near a digit."""
     before, _, after = cue.partition(SLOT)
     word = re.escape(max(words_of(before) or words_of(after) or [SLOT], key=len))
+    # The word comes first in the pattern, since a search for fixed text is many times quicker.
     return re.compile(rf"{word}[^\n.<]{{0,80}}\d\d" if before else rf"{word}(?<=\d.{word})")
 
 
-def dates_in_prose(
-    page: PageFacts, search: str | re.Pattern[str], near: Iterable[int]
-) -> Iterator[Statement]:
+def dates_in_prose(page: PageFacts, search: re.Pattern[str], near: Iterable[int]) -> Iterator[Statement]:
     """Of the sentences that have a year within `SLIP` of one of these."""
     years = {year + step for year in near for step in range(-SLIP, SLIP + 1)}
-    for sentence in _sentences(page, search, years):
+    for sentence in sentences(page, search, years):
         text = sentence.text
         yield from _dates(text, Form.SENTENCE, dates_in(page.reader, text))
 
@@ -209,7 +224,7 @@ def _clauses(text: str, figures: Sequence[FoundFigure]) -> Iterator[tuple[FoundF
         start = marks[-1]
 
 
-def _figures(page: PageFacts, sentence: Sentence) -> Iterator[Statement]:
+def figures_in(page: PageFacts, sentence: Sentence) -> Iterator[Statement]:
     text = sentence.text
     figures, dates = page.reader.figures_in(text), page.reader.dates_in(text)
     for one in dates:  # a month's name is no part of the wording, nor its comma the end of a clause
@@ -219,7 +234,9 @@ def _figures(page: PageFacts, sentence: Sentence) -> Iterator[Statement]:
             return
         # What was said before an earlier figure may still be the subject of this one.
         before = words_of(text[: figure.start])
-        after = words_of(_CLAUSE_END.split(text[figure.end : clause.stop])[0])
+        after = words_of(
+            text[figure.start : figure.end] + _CLAUSE_END.split(text[figure.end : clause.stop])[0]
+        )
         cues = {f"{SLOT} {word}" for word in after[:1]}
         if len(before) > 1:
             cues.add(f"{before[-2]} {before[-1]} {SLOT}")
@@ -230,13 +247,6 @@ def _figures(page: PageFacts, sentence: Sentence) -> Iterator[Statement]:
             value=value._replace(text=text[figure.start : figure.end], sources=sentence.sources),
             words=frozenset(_without_title(before + after, page.title)),
         )
-
-
-def figures_in_prose(
-    page: PageFacts, search: str | re.Pattern[str], years: Container[int] | None = None
-) -> Iterator[Statement]:
-    for sentence in _sentences(page, search, years):
-        yield from _figures(page, sentence)
 
 
 def _without_title(words: Iterable[str], title: str) -> Iterator[str]:

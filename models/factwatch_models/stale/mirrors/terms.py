@@ -7,17 +7,18 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ...wikitext.values import Date, Kind, Span, Value
+from ...wikitext.values import Date, Span, Value
 from ..dating import fields_named
 from ..detectors.base import Context
 from ..ended import Ending, by_first_sentence, ending
 from ..facts import Box
-from ..profile import NUMBER, key, keys
+from ..profile import NUMBER, keys
 from . import statements
 from .known import known
 
 _DIGITS = re.compile(r"\d+")
 _MAY_BE_OPEN = re.compile(r"\d{4}[\]}]*\s*(?:[-–—]|&[mn]dash;|\{\{|to\b)(?!\s*\[*\d)")
+_BARE_AND_OPEN = re.compile(r"(?:[\d\W]|<br ?/?>){0,80}?\d{4}\W{0,3}(?:[-–—]|&[mn]dash;) ?[^\W\d]{0,15}")
 _DASHES = ("-", "–", "—")
 
 
@@ -52,26 +53,20 @@ def term(box: Box, name: str) -> Span | None:
 
 
 def open_terms(box: Box) -> list[OpenTerm]:
-    starts = tuple(name.removesuffix(NUMBER) for name in known(box.page.profile).terms)
-    names = (
-        name
-        for name, one in box.filled.items()
-        if _MAY_BE_OPEN.search(one.raw) or key(name).startswith(starts)
-    )
-    spans = ((name, term(box, name)) for name in names)
+    """The subject's own. A child's years or a record's may go on without it, but bare years are its own."""
+    given = known(box.page.profile)
+    own = fields_named(box, (*given.lifelong, *box.page.profile.template(box.family).spans))
+    names = [
+        *fields_named(box, given.terms),
+        *(name for name in own if _MAY_BE_OPEN.search(box.filled[name].raw)),
+        *(name for name, one in box.filled.items() if _BARE_AND_OPEN.fullmatch(one.raw)),
+    ]
+    spans = ((name, term(box, name)) for name in dict.fromkeys(names))
     return [
         OpenTerm(name, span.start)
         for name, span in spans
         if span and span.start and span.is_open and span.start == max(box.filled[name].value.dates)
     ]
-
-
-def _ends_with_life(box: Box, name: str) -> bool:
-    """A child's years or a record's may go on. Bare years are the subject's own."""
-    value = box.filled[name].value
-    return (value.kind in (Kind.SPAN, Kind.DATE) and not value.links) or name in fields_named(
-        box, known(box.page.profile).lifelong
-    )
 
 
 def outlived(box: Box, terms: list[OpenTerm], context: Context) -> Iterator[tuple[OpenTerm, Ending]]:
@@ -82,11 +77,7 @@ def outlived(box: Box, terms: list[OpenTerm], context: Context) -> Iterator[tupl
     for one in terms:
         if one.start.start > end.date.end:  # it re-formed, or this came after the death
             continue
-        if (
-            _ends_with_life(box, one.field)
-            if end.is_death
-            else one.field in own_spans and any(by_first_sentence(box.page))
-        ):
+        if end.is_death or (one.field in own_spans and any(_by_first_sentence(box.page))):
             yield one, end
 
 
