@@ -277,7 +277,8 @@ def test_an_article_is_read_past_its_templates_and_pictures():
     article = ArticleText(
         lambda: (
             "{{Short description|Poet}}\n{{Infobox x\n|a={{b|'''c'''}}\n}}\n[[File: A.jpg|thumb|A [[b]]]]\n"
-            "'''Ada''' (b. 1950)<ref>X. Y.</ref> is a [[poet]]. She sings.\n\n== Life ==\nShe ran. She sang<ref>Z</ref> well.\n"
+            "'''Ada''' (b. 1950)<ref>X. Y.</ref> is a [[poet]]. She sings.\n\n"
+            "== Life ==\nShe ran. She sang<ref>Z</ref> well.\n"
             "[[Kategorie:Frau_X|Ada]]<!-- [[Kategorie:Mann]] -->\n[[:Kategorie:Liste]]\n[[fr:Ada]]"
         )
     )

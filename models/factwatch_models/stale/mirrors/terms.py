@@ -77,7 +77,7 @@ def outlived(box: Box, terms: list[OpenTerm], context: Context) -> Iterator[tupl
     for one in terms:
         if one.start.start > end.date.end:  # it re-formed, or this came after the death
             continue
-        if end.is_death or (one.field in own_spans and any(_by_first_sentence(box.page))):
+        if end.is_death or (one.field in own_spans and any(by_first_sentence(box.page))):
             yield one, end
 
 
