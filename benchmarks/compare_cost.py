@@ -120,9 +120,8 @@ def requests():
                 wikidata.put(*(town(n, 11_457) for n in range(0, ARTICLES, 21)))
             with factwatch.Database("wiki.db") as db:
                 kind = "5% of the items edited" if day == DAYS else "quiet day"
-                print(
-                    f"{kind}: {db.compare()} The oldest look was {(time.time() - oldest) // DAY:.0f} days ago."
-                )
+                age = (time.time() - oldest) // DAY
+                print(f"{kind}: {db.compare()} The oldest look was {age:.0f} days ago.")
 
 
 if __name__ == "__main__":

@@ -26,8 +26,9 @@ from factwatch_models.records import DAY
 from factwatch_models.stale.outside.amounts import agree
 from factwatch_models.stale.support import lower_bound
 from factwatch_models.wikitext.infoboxes import InfoboxReader, infoboxes
+from factwatch_models.wikitext.scanner import without
 from factwatch_models.wikitext.values import Comparison, compare, reader
-from outside_data import CODES, COMPANIES, company_titles, compared, outdated
+from outside_data import CODES, COMPANIES, WITH_ITEMS, company_titles, compared, outdated
 
 KINDS = ("wikidata", "sister")
 SAMPLE = {"wikidata": 100, "sister": 10}  # rows of each file
@@ -62,7 +63,7 @@ def recall():
 
 
 def audit():
-    for kind, files in (("wikidata", ["vep", "pap", "nso", "en-mixed"]), ("sister", COMPANIES)):
+    for kind, files in (("wikidata", WITH_ITEMS), ("sister", COMPANIES)):
         labels = {
             (row["data"], row["page"], row["field"]): row["label"] for row in read_labels(f"audit-{kind}")
         }
@@ -152,9 +153,12 @@ def faults(data, rows):
             key for key in after if key[0] == row.page and before.get(key) and before[key] != after[key]
         ]
         checks = {
-            "it changes other text": changed_fields(was, now) != row.patch,
+            "it changes other text": changed_fields(was, now)
+            != {name: without(new, "").strip() for name, new in row.patch.items()},
             "the field does not say the proposed value": not says_it(row, read),
-            "the figure lacks its date": row.kind in KINDS and (after[own] or "") <= (before[own] or ""),
+            "the figure lacks its date": row.kind in KINDS
+            and before[own]
+            and (after[own] or "") <= before[own],
             "it misdates another field": any(key[2] not in row.patch for key in redated),
             "the finding stays open": (page_id, row.field, row.wikitext) in still_open,
             "the field is listed again": (row.page, row.field, row.kind) in again,

@@ -17,6 +17,7 @@ LANGUAGES, WIKIDATA = DATA / "languages", DATA / "wikidata"
 with (Path(__file__).parent / "labels/company-fields.csv").open(encoding="utf-8") as file:
     FIELDS = {row.pop("measure"): row for row in csv.DictReader(file)}
 CODES = list(FIELDS["revenue"])
+WITH_ITEMS = ("vep", "pap", "nso", "en-mixed")
 COMPANIES = [f"company-{code}" for code in CODES]
 
 # The truth is told without factwatch's reader of values and without its matching of fields.
@@ -37,6 +38,8 @@ def compared(name: str) -> Path:
             [LANGUAGES / "company-items.jsonl"],
             [archive(one) for one in COMPANIES if one != name],
         )
+    elif name not in WITH_ITEMS:
+        return path
     with factwatch.Database(path) as db:
         db.compare(wikidata=items, sister=sisters)
     return path

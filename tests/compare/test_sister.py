@@ -115,3 +115,17 @@ def test_wikidata_and_a_sister_that_agree_make_one_surer_row(tmp_path):
     )
     assert found["Both"]["kinds"][:2] == ["wikidata", "sister"]
     assert found["Both"]["confidence"] > found["Alone"]["confidence"]
+
+
+def test_a_market_value_beside_our_revenue_is_never_patched(tmp_path):
+    both = "US$4.31 billion (2018)<br>Market value: US$6.1 billion (2019)"
+    cases, de = {}, {}
+    for n in range(FINE):
+        cases[f"Firm {n}"] = (
+            box(takings=f"US${n + 7}.13 billion (2019)" if n else both),
+            item(n + 1, enwiki=f"Firm {n}", dewiki=f"De {n}"),
+        )
+        de[f"De {n}"] = german(Umsatz=f"{n + 7},13 Mrd. USD (2019)" if n else "5,27 Mrd. USD (2020)")
+    row = Files(tmp_path).judge(cases, dewiki=de)["Firm 0"]
+    assert row["patch"]["takings"].startswith("US$5.27 billion (2020)")
+    assert row["patch"]["takings"].endswith("Market value: US$6.1 billion (2019)")

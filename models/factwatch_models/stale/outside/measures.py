@@ -118,7 +118,8 @@ def later_figure(box: Box, rule: Rule, offers: Sequence[Offer], context: Context
     if not offers or not (figures := dated_series(box, rule.field, context)):
         return None
     own = max(figures, key=lambda one: one.as_of or NEVER)
-    if rule.terms.get("is_money") and not own.is_money:
+    main = box.fields[rule.field].value.quantity  # which a patch replaces
+    if not main or main.amount != own.amount or (rule.terms.get("is_money") and not own.is_money):
         return None
     if not own.as_of and (name := _dating_field(box, rule, context)):
         own = own._replace(as_of=box_figures(box, context).dates.get(name))
