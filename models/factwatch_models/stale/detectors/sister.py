@@ -34,7 +34,7 @@ def _offers(rule: Rule, facts: OutsideFacts) -> Iterator[Offer]:
                 dated = figure.quantity._replace(
                     as_of=figure.quantity.as_of or box.dates.get(other["dated_by"])
                 )
-                yield Offer(figure=figure._replace(quantity=dated), source=page.source, place=page.wiki)
+                yield Offer(figure=figure._replace(quantity=dated), source=page.source, wiki=page.wiki)
 
 
 def check(page: PageFacts, context: Context) -> Iterator[Evidence]:
@@ -56,7 +56,7 @@ def check(page: PageFacts, context: Context) -> Iterator[Evidence]:
                     confidence=together([CONFIDENCE, *[_ECHO] * len(agreeing)]),
                     citation=best.figure.citation,
                 )
-                wikis = ", ".join(one.place for one in (best, *agreeing))
+                wikis = ", ".join(one.wiki for one in (best, *agreeing))
                 yield replace(evidence, facts={**evidence.facts, "wikis": wikis})
 
 

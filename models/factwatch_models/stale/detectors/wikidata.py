@@ -6,6 +6,7 @@ from dataclasses import replace
 from ...records import Citation, Rule, Tier
 from ...wikitext.values import Kind, Value
 from ..dating import reference_field
+from ..due.figures import in_words
 from ..ended import ending
 from ..facts import Box, PageFacts, quote
 from ..outside import holders, measures
@@ -55,9 +56,7 @@ def _cited(fact: Figure | Term, facts: OutsideFacts) -> Citation | None:
 
 
 def _later_figure(box: Box, rule: Rule, facts: OutsideFacts, context: Context) -> Evidence | None:
-    offers = [
-        Offer(one, facts.source, rule.trigger) for one in facts.statements.figures.get(rule.trigger, ())
-    ]
+    offers = [Offer(one, facts.source) for one in facts.statements.figures.get(rule.trigger, ())]
     if not (choice := measures.later_figure(box, rule, offers, context)):
         return None
     citation = _cited(choice.best.figure, facts)
@@ -80,12 +79,10 @@ def _new_holder(box: Box, rule: Rule, facts: OutsideFacts, context: Context) -> 
         field=rule.field,
         rule=replace(rule, support=HOLDER_CONFIDENCE),
         message="wikidata-died",
-        facts={"as_of": measures.in_words(date, box)} if date else {},
+        facts={"as_of": in_words(date)} if date else {},
         since=min(date.end, now) if date else term.standing.since,
         sources=[facts.source],
-        doubt="an editor wrote this name after that date, so Wikidata may be the one behind"
-        if is_newer
-        else "",
+        doubt="an editor wrote this name after that date, so Wikidata may be behind" if is_newer else "",
         ready_at=measures.ready_at([term.standing, change.name.standing], context),
     )
     if not successor:

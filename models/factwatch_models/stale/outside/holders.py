@@ -12,9 +12,7 @@ from .facts import Name, OutsideFacts, Term
 from .measures import compared
 
 FORM = "holder"
-_MIN_SHARE = (
-    0.6  # of the filled fields must have named the holder of their day; a founder often was the first
-)
+_MIN_SHARE = 0.6  # of the pages; it is high because a founder is often the holder too
 _OVERLAP = YEAR // 4  # a successor is often named before the old term ends
 _WORD = re.compile(r"\w+")
 _QUALIFIER = re.compile(r" \([^()]*\)\Z")
@@ -133,6 +131,6 @@ def change_of_holder(
     successor = (
         _successor(term, terms, facts.names, now) if all(_has_ended(one, now) for one in everywhere) else None
     )
-    if successor and any(facts.names.get(successor.holder, Name())[:2]):
+    if successor and _spellings(facts.names.get(successor.holder, Name())):
         return Change(term=term, name=name, successor=successor)
     return Change(term=term, name=name, successor=None) if name.died and name.died.start <= now else None

@@ -24,7 +24,7 @@ _MIN_PACES = 10  # to learn a pace from
 class Offer(NamedTuple):
     figure: Figure
     source: Source
-    place: str  # the field or the property that holds it there
+    wiki: str = ""  # the sister's database name
 
     @property
     def quantity(self) -> Quantity:

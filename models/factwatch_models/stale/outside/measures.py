@@ -6,9 +6,10 @@ from itertools import product
 from urllib.parse import quote as percent_encode
 
 from ...records import DAY, Citation, Rule, Source
-from ...wikitext.values import Date, Quantity, Value, own_words
+from ...wikitext.values import Quantity, Value
 from ..dating import dating, reference_field
 from ..detectors.base import Context, Evidence, Proposal, Sample
+from ..due.figures import in_words
 from ..facts import Box
 from .amounts import TELLING, agree, digits, is_later, rounded
 from .boxes import box_figures, dated_series, main_boxes, past_figures
@@ -23,10 +24,6 @@ _BRISK = 0.15  # the pace of staff, pupils or visitors, until the wiki's own pag
 
 def page_url(source: Source) -> str:
     return f"{source.wiki}?title={percent_encode(source.title.replace(' ', '_'), safe='/:,')}"
-
-
-def in_words(date: Date, box: Box) -> str:
-    return own_words(Value.of_date(date), box.page.reader.language)
 
 
 def ready_at(standings: Iterable[Standing], context: Context) -> int:
@@ -104,7 +101,6 @@ def _property(box: Box, name: str) -> str:
 
 def _has_it_elsewhere(box: Box, name: str, new: Quantity, context: Context) -> bool:
     """Whether another field already gives the figure or a later one, as an estimate does beside a census."""
-
     for other, figures in box_figures(box, context).figures.items():
         is_alike = _property(box, other) and _property(box, other) == _property(box, name)
         for old in (figure.quantity for figure in figures if other != name):
@@ -140,21 +136,20 @@ def figure_evidence(
 ) -> Evidence:
     best = choice.best
     dated_by = _dating_field(box, rule, context)
+    is_redated = dated_by and _may_redate(box, rule, dated_by, context)
     return Evidence(
         box=box,
         field=rule.field,
         rule=replace(rule, support=confidence),
         message=message,
-        facts={"was": in_words(choice.was, box), "as_of": in_words(best.as_of, box)},
+        facts={"was": in_words(choice.was), "as_of": in_words(best.as_of)},
         since=min(best.as_of.end, best.figure.standing.since),
         sources=[one.source for one in choice.offers if one is best or one.figure.standing.settled],
         premises=[dated_by] if dated_by else (),
         proposal=Proposal(
             value=Value.of_quantity(rounded(best.quantity)),
             source=best.source,
-            others={dated_by: Value.of_date(best.as_of)}
-            if dated_by and _may_redate(box, rule, dated_by, context)
-            else {},
+            others={dated_by: Value.of_date(best.as_of)} if is_redated else {},
             reference_field=reference_field(box, rule.field, context),
             url=page_url(best.source),
             citation=citation,
