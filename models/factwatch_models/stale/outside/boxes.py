@@ -22,31 +22,19 @@ def main_boxes(page: PageFacts) -> Iterator[Box]:
 
 
 def series(value: Value) -> list[Quantity]:
-    """A value's main figure, and those that give the same measure for other years.
+    """A value's main figure, and then those that give the same measure for earlier years.
 
-    What is labelled otherwise, such as a market value beside the revenue, is left out.
+    One that has words of its own may be something else, such as a market value beside the revenue.
     """
-    if value.kind is Kind.UNREAD or value.filled_by_template:
+    if value.kind is Kind.UNREAD or value.filled_by_template or not (main := value.quantity):
         return []
-    parts = [item for item in value.items if item.quantity] or [value] * bool(value.quantity)
-    found: list[Quantity] = []
-    for part in (one for one in parts if set(one.words) <= set(parts[0].words)):
-        # On one line, words between two figures may be such a label.
-        for figure in part.figures[:1] if part.words else part.figures:
-            if len(found) == MAX_YEARS:
-                return found
-            if not found:
-                found.append(
-                    figure._replace(as_of=figure.as_of or (value.as_of if len(parts) == 1 else None))
-                )
-            elif figure.unit == found[0].unit and all(
-                is_later(figure, one) or is_later(one, figure) for one in found
-            ):
-                found.append(figure)
-    return found
+    parts = value.items or [value]
+    label = set(parts[0].words) if value.items else set()
+    unlabelled = (one for part in parts if label.issuperset(part.words) for one in part.figures)
+    return [main, *(one for one in unlabelled if one.unit == main.unit and is_later(main, one))][:MAX_YEARS]
 
 
-def dated_series(box: Box, name: str, context: Context) -> list[Quantity]:
+def dated_figures(box: Box, name: str, context: Context) -> list[Quantity]:
     found = series(box.fields[name].value)
     if len(found) == 1 and not found[0].as_of and (dated := dating(box, name, context)):
         return [found[0]._replace(as_of=dated.date)]
@@ -59,7 +47,7 @@ def box_figures(box: Box, context: Context) -> BoxFigures:
         if not any(map(str.isdigit, field.raw)):
             continue
         value = field.value
-        if found := dated_series(box, name, context):
+        if found := dated_figures(box, name, context):
             figures[name] = [Figure(quantity) for quantity in found]
         if len(set(value.dates)) == 1 and (value.date or not value.quantity):
             dates[name] = value.dates[0]

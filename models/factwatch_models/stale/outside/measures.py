@@ -12,8 +12,8 @@ from ..detectors.base import Context, Evidence, Proposal, Sample
 from ..due.figures import in_words
 from ..facts import Box
 from .amounts import TELLING, agree, digits, is_later, rounded
-from .boxes import box_figures, dated_series, main_boxes, past_figures
-from .facts import NEVER, BoxFigures, OutsideFacts, Standing
+from .boxes import box_figures, dated_figures, main_boxes, past_figures
+from .facts import BoxFigures, OutsideFacts, Standing
 from .later import Choice, Offer, choose, pace
 from .matching import HOME, Column, match, subject
 from .vocabulary import POPULATION
@@ -111,11 +111,10 @@ def _has_it_elsewhere(box: Box, name: str, new: Quantity, context: Context) -> b
 
 
 def later_figure(box: Box, rule: Rule, offers: Sequence[Offer], context: Context) -> Choice | None:
-    if not offers or not (figures := dated_series(box, rule.field, context)):
+    if not offers or not (figures := dated_figures(box, rule.field, context)):
         return None
-    own = max(figures, key=lambda one: one.as_of or NEVER)
-    main = box.fields[rule.field].value.quantity  # which a patch replaces
-    if not main or main.amount != own.amount or (rule.terms.get("is_money") and not own.is_money):
+    own = figures[0]
+    if rule.terms.get("is_money") and not own.is_money:
         return None
     if not own.as_of and (name := _dating_field(box, rule, context)):
         own = own._replace(as_of=box_figures(box, context).dates.get(name))
