@@ -1,9 +1,25 @@
 """Counts for `status`."""
 
+from typing import NamedTuple
+
 from .database import Database
 
 
-def history_totals(db: Database) -> dict[str, int]:
+class HistoryTotals(NamedTuple):
+    articles: int
+    revisions: int
+    reverted: int  # revisions
+    updates: int  # of fields
+    swaps: int
+    first: int  # the time of the oldest revision
+
+
+class RuleTotals(NamedTuple):
+    all: int
+    proven: int
+
+
+def history_totals(db: Database) -> HistoryTotals:
     revisions, reverted, first = db.execute(
         "SELECT count(*), count(reverted_at), coalesce(min(timestamp), 0) FROM revisions"
     ).fetchone()
@@ -12,23 +28,15 @@ def history_totals(db: Database) -> dict[str, int]:
     ).fetchone()
     [articles] = db.execute("SELECT count(*) FROM pages WHERE NOT gone").fetchone()
     [swaps] = db.execute("SELECT count(*) FROM swaps").fetchone()
-    return {
-        "articles": articles,
-        "revisions": revisions,
-        "reverted revisions": reverted,
-        "field updates": updates,
-        "swaps": swaps,
-        "first": first,
-    }
+    return HistoryTotals(
+        articles=articles, revisions=revisions, reverted=reverted, updates=updates, swaps=swaps, first=first
+    )
 
 
-def rule_totals(db: Database, kind: str, threshold: float) -> tuple[int, int, float]:
-    """How many rules of a kind there are, how many reach the threshold, and the best support."""
-    count, proven, best = db.execute(
-        "SELECT count(*), total(support >= ?), coalesce(max(support), 0) FROM rules WHERE kind = ?",
-        [threshold, kind],
-    ).fetchone()
-    return count, int(proven), best
+def rule_totals(db: Database, kind: str, threshold: float) -> RuleTotals:
+    query = "SELECT count(*), total(support >= ?) FROM rules WHERE kind = ?"
+    count, proven = db.execute(query, [threshold, kind]).fetchone()
+    return RuleTotals(all=count, proven=int(proven))
 
 
 def held_findings(db: Database) -> int:

@@ -9,6 +9,7 @@ from ..wikitext.values import Date, Kind
 from .dating import dating, varies
 from .detectors import detectors
 from .detectors.base import Context
+from .ended import ending
 from .facts import Box, PageFacts
 
 
@@ -58,6 +59,8 @@ def _without_finding(box: Box, name: str, context: Context) -> tuple[Verdict, st
         filter(None, (one.clears(box, name, context) for one in detectors().values() if one.clears))
     )
     if varies(box, name, context):
+        if not cleared and (ended := ending(box, context)):
+            return Verdict.FINE, f"No newer value is expected: {ended.words}."
         return Verdict.FINE, cleared or "It can change, but nothing shows that it is out of date."
     return Verdict.STATIC, cleared or "It is not known to change with time, and nothing contradicts it."
 

@@ -34,6 +34,13 @@ def _diff(box: Box, patch: Mapping[str, str]) -> str:
     return "\n".join(sign + line for sign, text in sides for line in text.splitlines())
 
 
+def _shown(box: Box, name: str) -> str:
+    """As readers see it; what cannot be read, as it is written."""
+    field = box.filled[name]
+    is_read = field.value.text and not field.value.filled_by_template
+    return field.value.text.replace("\n", ", ") if is_read else " ".join(field.raw.split())
+
+
 def _rows(page: PageFacts, found: Sequence[Finding], context: Context) -> Iterator[FieldRow]:
     for one in verdicts.explain(page, found, context):
         value = one.box.filled[one.field].value
@@ -43,7 +50,7 @@ def _rows(page: PageFacts, found: Sequence[Finding], context: Context) -> Iterat
             page=page.title,
             template=one.box.template,
             field=one.field,
-            value=value.text.replace("\n", ", ") or " ".join(one.box.filled[one.field].raw.split()),
+            value=_shown(one.box, one.field),
             amount=figure and (int(figure.amount) if figure.amount % 1 == 0 else figure.amount),
             unit=(figure and figure.unit) or None,
             as_of=one.as_of and one.as_of.iso,
