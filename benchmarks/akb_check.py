@@ -34,7 +34,8 @@ def main() -> None:
                     print(number, side, row[side], *entry.mistake, sep=" | ")
     print(
         f"Of {len(entries)} listed edits, {counts['says_before']} mistaken claims are found "
-        f"({counts['says_before'] / len(entries):.0%}), and {counts['says_after']} corrected ones are flagged."
+        f"({counts['says_before'] / len(entries):.0%}), "
+        f"and {counts['says_after']} corrected ones are flagged."
     )
 
 

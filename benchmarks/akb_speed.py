@@ -54,9 +54,7 @@ def main() -> None:
         ]
         (text := scratch("akb-check.txt")).write_text("\n\n".join(sentences), "utf-8")
         cost = measure(*FACTWATCH, "check", text, "--db", text.with_name("akb-speed.db"))
-        print(
-            f"check of 2,100 sentences against their entries: {cost.cpu:.1f} s of CPU, {cost.megabytes:.0f} MB"
-        )
+        print(f"check of 2,100 sentences: {cost.cpu:.1f} s of CPU, {cost.megabytes:.0f} MB")
 
 
 if __name__ == "__main__":

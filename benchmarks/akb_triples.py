@@ -35,7 +35,8 @@ def main() -> None:
         if options.show:
             print(*key, known.get(key), triple)
     print(
-        f"Of the top {TOP} of {len(pool)}: {counts[True]} clear, {counts[False]} not, {counts[None]} unlabelled"
+        f"Of the top {TOP} of {len(pool)}: {counts[True]} clear, "
+        f"{counts[False]} not, {counts[None]} unlabelled"
     )
 
 

@@ -24,6 +24,6 @@ def test_a_figure_that_was_true_in_its_time_is_an_update(tmp_path):
 def test_another_language_bears_a_correction_out(tmp_path):
     texts = [box(name="Elmby") + f"Elmby was founded on {day} May 1850." for day in (3, 8)]
     [entry] = mined_beside(
-        tmp_path, texts, dewiki={"Ulmdorf": german(Name="Ulmdorf", Land="Norland", Gründung="8. Mai 1850")}
+        tmp_path, texts, dewiki={"Ulmdorf": german(Einwohner="4.213", Gründung="8. Mai 1850")}
     )
     assert "another wiki has the new value" in entry["evidence"]

@@ -102,7 +102,7 @@ def test_the_wikis_own_articles_are_the_default_corpus_and_are_kept_up_to_date(t
     others = [history(at, title, text) for at, (title, text) in enumerate(OTHERS.items(), 2)]
     [entry] = mined(db, *others)
     assert (hits([entry]), entry["confidence"]) == ([(1, 2)], alone["confidence"])
-    assert hits(mined(db, history(4, "Roads", WRONG, f"Since 1850 there is a road. {OTHERS['Bridges']}"))) == [(0, 3)]
+    assert hits(mined(db, history(4, "Roads", WRONG, OTHERS["Bridges"]))) == [(0, 3)]
 
 
 def test_a_shared_surname_is_no_hit(tmp_path):

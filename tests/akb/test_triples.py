@@ -8,9 +8,9 @@ from factwatch.tasks.corrections import language
 from factwatch_models.akb import matching
 from factwatch_models.akb.articles import Article
 from factwatch_models.akb.candidates import Candidate, EditFacts
-from factwatch_models.akb.judging import Sifted, judge
 from factwatch_models.akb.claims import fill
 from factwatch_models.akb.index import Index
+from factwatch_models.akb.judging import Sifted, judge
 from factwatch_models.akb.words import possible_words, words
 from factwatch_models.history.edits import Rewording
 from factwatch_models.history.swaps import sentence_swaps

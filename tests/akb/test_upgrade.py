@@ -34,8 +34,8 @@ def test_an_entry_of_format_4_is_listed_and_found_but_not_public_until_it_is_jud
             [WRONG, RIGHT],
         )
         db.execute(
-            "INSERT INTO entries VALUES "
-            "(1, 1, 2, '0', ?, 'bridge', '1931', ' elmby', 0, '[]', 'x', 1, 2, 0, 0, 0, 0.9, 0.5, '[]', NULL, 1)",
+            "INSERT INTO entries VALUES (1, 1, 2, '0', ?, 'bridge', '1931', ' elmby', 0, '[]', "
+            "'x', 1, 2, 0, 0, 0, 0.9, 0.5, '[]', NULL, 1)",
             [json.dumps(CLAIM)],
         )
     [entry] = rows("akb", "--db", path)

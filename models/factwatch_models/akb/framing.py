@@ -44,7 +44,7 @@ def _with_other_swaps(frame: Triple, one: Candidate, others: Iterable[Candidate]
 
 
 def _group(one: Candidate, article: Article) -> str:
-    """Of a field that an infobox has for each office or club, which one it tells of: "office: Mayor of Leeds"."""
+    """Which of several offices or clubs a field tells of, such as "office: Mayor of Leeds"."""
     namesakes = article.fields_like(one.field)
     own = [field for field in namesakes if states(field.text, one.right, one.wrong)]
     if not own or not any(field_number(field.name) for field in namesakes):

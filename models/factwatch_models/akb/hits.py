@@ -7,8 +7,8 @@ from typing import NamedTuple
 from .articles import prose
 from .claims import Claim
 from .mentions import spell_dates, telling_words, vote
-from .paraphrase import core, denies
 from .related import unrelated
+from .sides import core, denies
 from .wordnet import WordNet
 from .words import content, tokens, words
 

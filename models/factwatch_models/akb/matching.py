@@ -18,7 +18,8 @@ from .claims import Claim
 from .index import Index
 from .judging import Parser
 from .mentions import Span, mentions, spell_dates, states, vote, years
-from .paraphrase import denies, has_a_chance, says_the_same, telling
+from .paraphrase import has_a_chance, says_the_same
+from .sides import denies, telling
 from .words import content, holds, may_show, names, possible_words, words
 
 if TYPE_CHECKING:

@@ -6,15 +6,15 @@ from anything else that happened in that year or that place.
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..records import Triple
 from .articles import Article
-from .claims import LIGHT, Claim
+from .claims import Claim
 from .mentions import is_date
 from .phrases import SLOT
 from .related import is_related, terms, unrelated
+from .sides import Side, as_passive, statement, telling
 from .triples import Reading
 from .words import content, holds, names, vocabulary, words
 
@@ -23,123 +23,20 @@ _OWN_WORDS = 2  # that a restatement brings along
 _RARE = 3  # mentions of a name in a text
 _BORNE_OUT = 2  # words of the mistake, which make up for another verb
 
-_DOUBT = vocabulary(
-    """myth myths false falsely wrong wrongly mistake mistaken mistakenly erroneous erroneously incorrect
-    incorrectly misconception untrue contrary deny denies denied rumour rumor hoax error allegedly supposedly
-    claim claims claimed believe believed thought misreported debunked disproved refuted whether if unless"""
-)
-_DENIAL = re.compile(
-    r"\b(?:not|never|no(?! (?-i:[A-Z]))|neither|nor|nobody|none|cannot|rather than|instead of)\b"
-    r"|n['’]t\b|\?\W*$",
-    re.I,
-)
-_NEGATION = re.compile(r"\b(?:not|never)\b|n['’]t\b")
-_CLASS = re.compile(r"\b(?:is|was|are|were) an? (?:(?!(?:in|of|on|at|by|for|from|to|with|near)\b)\S+ ?)*")
 _PLACE = re.compile(r"\b(?:in|at) (?:the )?([A-Z]\w+(?:,? [A-Z]\w+)*)")
-_WIDER_PLACE = re.compile(f"(?<={SLOT}),(?: [A-Z]\\w+)+")
-_ASIDE = re.compile(f"\\([^()]*{SLOT}")
 # Prepositions that say another thing of a date or a place than "in" does.
 _OFFSETS = vocabulary("before after until near against")
-_CITING = vocabulary("claim claims claimed")
-_LINKING = vocabulary("be have become occur happen make take get do serve")
 # How a thing comes to be, which is what a bare date beside its name tells.
 _ORIGINS = ("found", "release", "build", "write", "open")
-# What people call an article's subject, whatever the article does, and words that add nothing.
-_IDLE = LIGHT | vocabulary(
-    """film movie album song single band group series show episode season book novel game character team club
-    actor actress singer rapper player tv television city town village firm role
-    also first originally officially currently later new past known full"""
-)
-
-
-def denies(sentence: str, original: str) -> bool:
-    """Whether the sentence doubts or negates what the original did not, or the reverse."""
-    doubts = _DOUBT.intersection(words(sentence)).difference(words(original))
-    if doubts - _CITING if "according" in words(original) else doubts:
-        return True
-    mine, theirs = len(_DENIAL.findall(sentence)), len(_DENIAL.findall(original))
-    return mine > theirs or (not mine and bool(_NEGATION.search(original)))
-
-
-def telling(found: Iterable[str]) -> list[str]:
-    return [word for word in found if word not in _IDLE]
-
-
-def _statement(frame: Triple) -> str:
-    """What is said of the subject. That it "is a small town" is no part of where it lies."""
-    rest = f"{frame.predicate} {frame.object}"
-    return rest if SLOT in frame.subject else _CLASS.sub(" ", _WIDER_PLACE.sub("", rest))
-
-
-def core(frame: Triple) -> list[str]:
-    """The words of a triple that make its claim."""
-    return [word for word in terms(f"{frame.subject} {_statement(frame)}") if word not in LIGHT]
-
-
-@dataclass(frozen=True, kw_only=True)
-class _Side:
-    """What one sentence says of the value."""
-
-    frame: Triple
-    verb: str  # its dictionary form
-    passive: bool
-    sentence: str
-
-    @cached_property
-    def action(self) -> str:
-        """The verb; "" if it only links, as "is" and "became" do, or if the value stands in brackets."""
-        first = "".join(terms(self.frame.predicate)[:1])
-        if " " in first:
-            return first  # "set up"
-        is_idle = self.verb in _LINKING or first in LIGHT or _ASIDE.search(" ".join(self.frame))
-        return "" if is_idle else self.verb
-
-    @cached_property
-    def subject(self) -> list[str]:
-        return telling(terms(self.frame.subject))
-
-    @cached_property
-    def said(self) -> list[str]:
-        return telling(terms(_statement(self.frame)))
-
-    @property
-    def is_about_value(self) -> bool:
-        return SLOT in self.frame.subject
-
-    @cached_property
-    def before(self) -> str:
-        """The word before the value, articles aside."""
-        found = words(" ".join(self.frame).partition(SLOT)[0])
-        return next((word for word in reversed(found) if word not in ("the", "a", "an")), "")
-
-    @cached_property
-    def after(self) -> str:
-        return "".join(words(" ".join(self.frame).partition(SLOT)[2])[:1])
-
-
-def _as_passive(text: _Side) -> _Side:
-    """ "Lee founded Acme in 1905" says that Acme was founded then."""
-    parts = text.frame.predicate.split()
-    if (
-        text.passive
-        or not text.action
-        or text.is_about_value
-        or len(parts) < 3
-        or parts[-1] not in ("in", "on")
-    ):
-        return text
-    verb, *patient, preposition = parts
-    frame = Triple(" ".join(patient), f"was {verb} {preposition}", text.frame.object)
-    return replace(text, frame=frame, passive=True)
 
 
 class _Pair:
     """A mistake, and a sentence that has its wrong value."""
 
-    def __init__(self, claim: Claim, text: _Side, article: Article) -> None:
+    def __init__(self, claim: Claim, text: Side, article: Article) -> None:
         self.claim, self.article, self.wordnet = claim, article, article.wordnet
-        self.text = _as_passive(text) if claim.passive else text
-        self.mistake = _Side(
+        self.text = as_passive(text) if claim.passive else text
+        self.mistake = Side(
             frame=claim.frame,
             verb="".join(telling(content(claim.verb))[:1]) if claim.field else claim.verb,
             passive=text.passive if claim.field else claim.passive,
@@ -193,7 +90,7 @@ class _Pair:
 
     def has_other_names(self) -> bool:
         frame = self.text.frame
-        strange = [name for name in names(f"{frame.subject} {_statement(frame)}") if name not in self.known]
+        strange = [name for name in names(f"{frame.subject} {statement(frame)}") if name not in self.known]
         # A common noun may have its capital from the start of the sentence.
         if strange[:1] == list(words(self.text.sentence)[:1]) and len(names(frame.subject)) == 1:
             strange = [
@@ -225,7 +122,16 @@ class _Pair:
         """Each word of the mistake that the text repeats makes up for one of its own, but for the first."""
         text = self.text
         new = unrelated(self.own([*text.subject, *text.said]), self.known, self.wordnet)
-        new = [word for word in new if not is_related(word, text.action, self.wordnet)]
+        new = [word for word in new if not is_related(word, text.action or text.verb, self.wordnet)]
+        if new and not names(self.claim.wrong):
+            # Of a figure or a date, "width" in place of "depth" tells another thing.
+            told = [
+                word
+                for word in self.own(self.mistake.said)
+                if word not in terms(self.mistake.frame.predicate)[:1]
+            ]
+            if unrelated(told, terms(text.sentence), self.wordnet):
+                return True
         return len(new) > max(self.support - (1 if self.is_specific else 2), 0)
 
     def is_same_line(self) -> bool:
@@ -247,15 +153,16 @@ class _Pair:
         needed, told = self.own(theirs.said), [*mine.subject, *mine.said]
         if not needed or (mine.before == "from" and theirs.verb in ("bear", "form", "found")):
             return True
+        if theirs.action and not self.is_specific and mine.verb == "be" and not mine.is_about_value:
+            # "Its opening was in 1931" and "Emma (1815)", but not "he was at Yale in 1972".
+            is_name = not mine.said and set(mine.subject) <= set(names(mine.frame.subject))
+            is_work = is_name and self.any_of(mine.subject, [*theirs.said, *theirs.subject])
+            return self.any_of([theirs.action], [*told, *(_ORIGINS if is_work else ())])
         if self.any_of(needed, told):
             return self.support > 0 or not unrelated(needed, told, self.wordnet)
         if self.is_specific or (mine.is_about_value and theirs.is_about_value):
             return self.support > 0
-        if mine.said:
-            return self.support >= _BORNE_OUT
-        # "Emma (1815)"
-        is_same_thing = self.any_of(mine.subject, [*theirs.said, *theirs.subject])
-        return is_same_thing and self.any_of([theirs.action], _ORIGINS)
+        return self.support >= _BORNE_OUT
 
     def is_same_event(self) -> bool:
         mine, theirs = self.text, self.mistake
@@ -282,7 +189,7 @@ class _Pair:
 
 def has_a_chance(claim: Claim, sentence: str, article: Article) -> bool:
     """False, without the parser, if the mistake tells of an event and the sentence has no word of it."""
-    pair = _Pair(claim, _Side(frame=Triple("", "", ""), verb="", passive=False, sentence=sentence), article)
+    pair = _Pair(claim, Side(frame=Triple("", "", ""), verb="", passive=False, sentence=sentence), article)
     if pair.support or (claim.verb and not pair.mistake.action):
         return True
     if holds(sentence, f"from {claim.wrong}") or ("(" in sentence and is_date(claim.wrong)):
@@ -295,7 +202,7 @@ def says_the_same(claim: Claim, frame: Triple, reading: Reading, sentence: str, 
     if not reading.verb:
         frame = Triple("", "", sentence.replace(claim.wrong, SLOT))
     pair = _Pair(
-        claim, _Side(frame=frame, verb=reading.verb, passive=reading.passive, sentence=sentence), article
+        claim, Side(frame=frame, verb=reading.verb, passive=reading.passive, sentence=sentence), article
     )
     differs = pair.is_elsewhere() or pair.has_other_names() or pair.has_other_subject() or pair.adds_much()
     return not differs and pair.is_same_event()

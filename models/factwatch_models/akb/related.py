@@ -17,6 +17,10 @@ _ALIKE = (
     "release publish premiere debut air broadcast launch issue come_out",
     "write author",
     "tall high height",
+    "deep depth",
+    "wide width",
+    "long length",
+    "design architect",
     "open inaugurate",
     "bear born birth birthday birthplace birthdate native",
     "die died death kill pass_away",
@@ -49,6 +53,8 @@ def terms(text: str) -> list[str]:
 @lru_cache(maxsize=20_000)
 def _meaning(word: str, wordnet: WordNet) -> _Meaning:
     forms = {word, *(lemma for part in "nva" for lemma in wordnet.lemmas(word, part))}
+    verb, _, particle = word.partition(" ")
+    forms |= {f"{lemma}_{particle}" for lemma in wordnet.lemmas(verb, "v") if particle}
     if not forms.isdisjoint(_VAGUE):
         return _Meaning(frozenset(forms), frozenset())
     senses = wordnet.senses(word, "nva", _SENSES)

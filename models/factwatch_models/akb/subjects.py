@@ -129,8 +129,8 @@ def resolve(
 ) -> Triple:
     """The reading's frame with its subject named, where that is safe.
 
-    `place` is the sentence as the article has it. With `guess`, a pronoun may also stand for someone other than
-    the article's subject, which is safe only where the name is then compared with an expected one.
+    `place` is the sentence as the article has it. With `guess`, a pronoun may stand for anyone before it,
+    which is safe only where the name is then compared with an expected one.
     """
     subject = reading.frame.subject
     first, _, rest = subject.partition(" ")

@@ -22,7 +22,7 @@ _NOW = re.compile(
 )
 _BY = re.compile(r"\bby (?:the end of )?$", re.I)
 _AT_LEAST = re.compile(r"\b(?:over|more than|at least|nearly|almost|exceed\w*|surpass\w*) \W*$", re.I)
-_ROUGHLY = re.compile(r"\b(?:about|around|approximately|roughly|some|under|less than|up to) \W*$", re.I)
+_ROUGHLY = re.compile(r"\b(?:about|around|approximately|roughly|under|less than|up to) \W*$", re.I)
 _SURVEY = vocabulary(
     "census estimate estimated population ranked ranking rank rating rated score poll survey"
 )

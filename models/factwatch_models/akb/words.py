@@ -52,7 +52,7 @@ def fold(text: str) -> str:
 
 @cache
 def month_name(month: int) -> str:
-    return own_words(Value.of_date(Date(2000, month))).split()[0].lower()
+    return own_words(Value.of_date(Date(2000, month, 0))).split()[0].lower()
 
 
 @lru_cache(maxsize=100_000)

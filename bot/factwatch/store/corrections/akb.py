@@ -124,7 +124,8 @@ def any_listed(db: Database) -> bool:
 def cues(db: Database, *, only_listed: bool = False, only_new: bool = False) -> dict[int, Cues]:
     """By the entry's id. New entries are those that the articles were not yet searched for."""
     rows = db.execute(
-        "SELECT id, cues FROM entries WHERE (NOT :listed OR confidence >= :least) AND NOT (:new AND announced)",
+        "SELECT id, cues FROM entries "
+        "WHERE (NOT :listed OR confidence >= :least) AND NOT (:new AND announced)",
         {"listed": only_listed, "least": LISTED, "new": only_new},
     )
     return {id_: Cues(**json.loads(stored)) for id_, stored in rows}

@@ -73,7 +73,7 @@ class _Entries:
 
 
 def _topic(document: Document, name: str, index: Index) -> str:
-    """What the text is about. Its title, its first words or its file's name may tell: a known topic counts."""
+    """What the text is about: a known topic in its title, first words or file name, or else a guess."""
     heading = document.text.lstrip("#= \n").partition("\n")[0].rstrip("= ")
     first = next((sentence for sentence, _ in prose(document.text[:_OPENING])), "")
     stem = Path(name).stem.replace("_", " ")
@@ -90,7 +90,8 @@ def _known_mistakes(article: Article, name: str, entries: _Entries, tools: Langu
     best: dict[tuple[str, object], SharedEntry] = {}
     for match in matching.find(article, entries.index, lambda id_: entries.get(id_).claim, tools.parse):
         entry = entries.get(match.entry)
-        key = f"{match.field} = {match.text}" if match.field else match.text, as_date(entry.claim.right) or entry.claim.right
+        text = f"{match.field} = {match.text}" if match.field else match.text
+        key = text, as_date(entry.claim.right) or entry.claim.right
         best[key] = max(best.get(key, entry), entry, key=lambda one: one.confidence)
     for (sentence, _), entry in best.items():
         yield MistakeRow(

@@ -57,10 +57,13 @@ def _parser(folder: Path) -> Any:
         with hiding("torch"):
             import spacy
             from spacy.tokenizer import Tokenizer
+            from spacy.util import registry
 
             # The tokenizer's rules come from the model's files; building the default ones first is slow.
-            spacy.registry.tokenizers.register(_BLANK, func=lambda: lambda nlp: Tokenizer(nlp.vocab))
-            parser = spacy.load(folder, exclude=["senter"], config={"nlp.tokenizer": {"@tokenizers": _BLANK}})
+            registry.tokenizers.register(_BLANK, func=lambda: lambda nlp: Tokenizer(nlp.vocab))
+            parser: Any = spacy.load(
+                folder, exclude=["senter"], config={"nlp.tokenizer": {"@tokenizers": _BLANK}}
+            )
     except (OSError, ValueError) as error:
         raise FactwatchError(f"cannot load {folder} ({error}); run `factwatch setup --force`") from error
     parser.tokenizer.token_match = _PREFIXED.fullmatch

@@ -14,7 +14,8 @@ def of_page(db: Database, page_id: int) -> Elsewhere:
     current: list[Value] = []
     former: list[Value] = []
     boxes = [box for sister in facts.sisters for box in sister.boxes]
-    for figures in (one for table in (facts.statements.figures, *(box.figures for box in boxes)) for one in table.values()):
+    tables = facts.statements.figures, *(box.figures for box in boxes)
+    for figures in (one for table in tables for one in table.values()):
         for figure in figures:
             is_succeeded = any(is_later(other.quantity, figure.quantity) for other in figures)
             (former if is_succeeded else current).append(Value.of_quantity(figure.quantity))

@@ -105,7 +105,7 @@ def _install_nli() -> None:
 
 
 def setup(local: Mapping[str, Path | None], *, nli: bool, force: bool, contact: str = "") -> Path:
-    """Install what is missing, each part from its `local` copy if it has one. Servers are told the `contact`."""
+    """Install each missing part, from its `local` copy if it has one. Servers are told the `contact`."""
     folder = data_folder()
     for part in SOURCES:
         if force or not holds(folder / part, part):
