@@ -12,6 +12,7 @@ import random
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from akb_data import HALVES, half, labels
 from common import archive
@@ -28,7 +29,7 @@ from factwatch_models.history.swaps import sentence_swaps
 from factwatch_models.records import Revision
 
 FILES = ("en-philosophers", "en-rock", "en-mixed")
-ARTICLES = 30  # of each file
+ARTICLES = range(30, 70)  # of each file and half; the rules were tuned on the earlier ones
 PLANTED = 10  # in each article
 _VALUE = re.compile(r"\b(?:1[5-9]|20)\d\d\b|(?<=[a-z] )[A-Z][a-z]+(?: [A-Z][a-z]+)+")
 
@@ -46,7 +47,7 @@ def planted(article: Article, tools: Language) -> Iterator[Claim]:
 
 def articles(name: str, wanted: str, tools: Language) -> Iterator[Article]:
     with open_current(archive(name), lambda title: half(title) == wanted) as dump:
-        for _, (page, revision) in zip(range(ARTICLES), dump.articles, strict=False):
+        for page, revision in islice(dump.articles, ARTICLES.start, ARTICLES.stop):
             yield Article(page.title, revision.text, tools.wordnet)
 
 

@@ -77,6 +77,11 @@ class Side:
         is_idle = self.verb in _LINKING or first in LIGHT or _ASIDE.search(" ".join(self.frame))
         return "" if is_idle else self.verb
 
+    @property
+    def actions(self) -> list[str]:
+        """Of "decided to redevelop", both."""
+        return [self.action, *re.findall(r"\bto ([a-z]+)", self.frame.predicate)]
+
     @cached_property
     def subject(self) -> list[str]:
         return telling(terms(self.frame.subject))

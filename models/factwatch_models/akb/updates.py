@@ -32,7 +32,7 @@ _TALLYING = vocabulary(
 # States that end, when said in the present tense.
 _PASSING = vocabulary(
     "lives live resides reside plays works serves represents represented owned owns led leads headed managed "
-    "heads coached operated sponsored hosted chaired teaches competes signed married airs employs drives rides"
+    "coached operated sponsored hosted chaired teaches competes signed married airs employs drives rides"
 )
 _UNITS = vocabulary("m km cm mm ft mi kg lb lbs sq ha mph kw mw hp c f")
 
