@@ -99,8 +99,9 @@ class Layout:
         words = markup.text(f"{say.why(finding)} {evidence.advice(finding, say)}", MAX_WHY)
         if links := evidence.wikitext_links(finding, say):
             words += f" <small>{say('evidence')}: {'; '.join(links)}</small>"
-        fix = marks.fix_button(finding, say) if self.offers_fixes else ""
-        return f"{_WIDE} | {words} ({fix}{' · '.join(evidence.action_links(finding, self.ignore_page, say))})"
+        if self.offers_fixes and (button := marks.fix_button(finding, say)):
+            words += f" {button}"
+        return f"{_WIDE} | {words} ({' · '.join(evidence.action_links(finding, self.ignore_page, say))})"
 
     def _row(self, finding: Finding, *, graded: bool) -> str:
         """One line, so that a diff of the list reads row by row."""

@@ -9,7 +9,7 @@ from functools import cached_property
 from ..config import Config
 from ..errors import FactwatchError
 from . import pages, receipts
-from .client import ARTICLE, TALK, USER, USER_TALK, Wiki
+from .client import ARTICLE, TALK, USER, USER_TALK, Wiki, seconds
 from .exclusion import Exclusion
 from .pages import Page
 from .receipts import Ledger
@@ -210,5 +210,7 @@ class Editor:
             self._ledger.drop(post.id)
             reasons = ", ".join(sorted(result.keys() - {"result"}))
             raise Refused(f"cannot save {page.title}: the wiki's filters refused it ({reasons})")
-        self._ledger.finish(post.id, page_id=result["pageid"], revision=result.get("newrevid", page.revision))
+        revision = result.get("newrevid", page.revision)  # an edit that changes nothing makes none
+        saved_at = seconds(result["newtimestamp"]) if "newtimestamp" in result else wiki.now
+        self._ledger.finish(post.id, page_id=result["pageid"], revision=revision, timestamp=saved_at)
         return ""

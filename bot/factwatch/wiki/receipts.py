@@ -28,7 +28,7 @@ class Ledger(Protocol):
     """The record of posts. A post is entered before it is sent."""
 
     def begin(self, *, place: str, title: str, page_id: int, base: int, trial: str) -> Post: ...
-    def finish(self, post_id: int, *, page_id: int, revision: int) -> None: ...
+    def finish(self, post_id: int, *, page_id: int, revision: int, timestamp: int) -> None: ...
     def drop(self, post_id: int) -> None: ...
     def count(self, trial: str) -> int: ...
     def seconds_idle(self) -> float: ...
@@ -82,11 +82,11 @@ def settle(wiki: Wiki, ledger: Ledger, post: Post) -> bool:
     """Ask the wiki whether the post was saved, and record the answer."""
     for edit in unrecorded(wiki, ledger, post.timestamp):
         if edit.revision > post.base and (edit.title == post.title or edit.parent == post.base):
-            ledger.finish(post.id, page_id=edit.page_id, revision=edit.revision)
+            ledger.finish(post.id, page_id=edit.page_id, revision=edit.revision, timestamp=edit.timestamp)
             return True
     # A deletion since then may have taken the edit along. Better one post too few than one too many.
     if any(wiki.items("logevents", letype="delete", letitle=post.title, leend=post.timestamp)):
-        ledger.finish(post.id, page_id=0, revision=0)
+        ledger.finish(post.id, page_id=0, revision=0, timestamp=post.timestamp)
     else:
         ledger.drop(post.id)
     return False

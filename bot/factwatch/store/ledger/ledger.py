@@ -64,10 +64,10 @@ class Ledger:
             id=added.lastrowid or 0, place=place, title=title, page_id=page_id, base=base, timestamp=now
         )
 
-    def finish(self, post_id: int, *, page_id: int, revision: int, timestamp: int = 0) -> None:
-        """Record that the edit was saved, at `timestamp` or just now."""
+    def finish(self, post_id: int, *, page_id: int, revision: int, timestamp: int) -> None:
+        """Record that the edit was saved, and when by the wiki's clock."""
         query = "UPDATE posts SET state = 'saved', page_id = ?, revision = ?, timestamp = ? WHERE id = ?"
-        self._write(query, page_id, revision, timestamp or int(time.time()), post_id)
+        self._write(query, page_id, revision, timestamp, post_id)
 
     def drop(self, post_id: int) -> None:
         self._write("DELETE FROM posts WHERE id = ?", post_id)
