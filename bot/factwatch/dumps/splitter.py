@@ -4,13 +4,12 @@ That is safe because MediaWiki escapes every "<" in content. A page that is not 
 that is already stored, then costs no XML parsing, and workers can parse the rest.
 """
 
-import codecs
-import json
 import re
 from collections.abc import Iterator
 from itertools import chain
 
 from .decompress import Chunks, DumpError
+from .encoding import as_utf8
 
 MAX_ELEMENT = 64 << 20  # bytes in one revision; Wikipedia allows 2 MiB of text
 
@@ -22,11 +21,9 @@ _CUT = "the dump is cut short"
 
 class Splitter:
     def __init__(self, chunks: Chunks) -> None:
+        chunks = as_utf8(chunks)
         first = next(chunks, b"")
         self._chunks: Chunks = chain([first], chunks)
-        # XML and JSON both open with an ASCII character, which is what this call goes by.
-        if not (encoding := json.detect_encoding(first)).startswith("utf-8"):
-            self._chunks = codecs.iterencode(codecs.iterdecode(self._chunks, encoding, "replace"), "utf-8")
         self._buffer = b""
         self._position = 0
         while len(self._buffer) < _HEADER_SIZE and not _BOUNDARY.search(self._buffer) and self._more():
