@@ -65,8 +65,12 @@ def _pattern(lexicon: Lexicon, month_names: list[str]) -> re.Pattern[str]:
         r"(?-i:FY) ?(?:(?P<fiscal>(?:19|20)\d\d)(?P<fiscal_to>[-–/]\d\d(?:\d\d)?)?|'?(?P<short>\d\d))(?!\d)",
         r"(?-i:AD) (?P<ad_year>\d{1,4})(?!\d)",
     )
+    # Trying every month's name at every word is most of the cost, so first see that a number is near.
+    near_number = r"(?=[^\d]{1,30}+\d)"
     number_start = r"(?=\d)(?:(?<!\d[.,])|(?<=\d{4},))"
-    date = rf"{number_start}(?:{_CLOCK},? )?(?:{'|'.join(from_digit)})|{'|'.join(from_letter)}"
+    date = (
+        rf"{number_start}(?:{_CLOCK},? )?(?:{'|'.join(from_digit)})|{near_number}(?:{'|'.join(from_letter)})"
+    )
     return re.compile(rf"(?<![\dA-Za-z_])(?:{date})(?: ?(?P<era>{era}))?(?: \(UTC\))?", re.I)
 
 
@@ -94,7 +98,9 @@ class DateFinder:
         return date._replace(year=date.year * self._lexicon.eras[match["era"]]) if match["era"] else date
 
     def _year(self, match: re.Match[str], group: str) -> int:
-        if self._gregorian and self._gregorian.match(match.string, match.end()):
+        if not self._lexicon.calendar or (
+            self._gregorian and self._gregorian.match(match.string, match.end())
+        ):
             return int(match[group])
         return calendars.gregorian_year(int(match[group]), self._lexicon.calendar)
 

@@ -58,6 +58,14 @@ class FigureFinder:
         written = numeral(digits)
         return written and self._quantity(written, self._is_grouped(written, 1.0, ""), 1.0, "")
 
+    def may_be_marked(self, text: str, start: int, end: int) -> bool:
+        """A quick test that spares most years in a text the reading as a figure."""
+        lexicon, after = self._lexicon, end + text.startswith((" ", "-"), end)
+        if lexicon.units.after(text, after) or lexicon.scales.after(text, after):
+            return True
+        has_ending = self._ordinal.match(text, end) or lexicon.letters.after(text, after)
+        return bool(has_ending) or self._before(text, start, 0)[0] < start
+
     def at(self, text: str, match: re.Match[str], floor: int = 0) -> FigureMatch | None:
         """The figure around a numeral, beginning no earlier than `floor`. None in a code such as "A380"."""
         written = numeral(match[0])
@@ -100,7 +108,7 @@ class FigureFinder:
 
     def _before(self, text: str, start: int, floor: int) -> tuple[int, int, str]:
         """Where the figure starts, its sign, and the currency that stands before it."""
-        if start == floor or text[start - 1] == "(":
+        if start == floor or text[start - 1] == "(" or text.endswith(", ", 0, start):
             return start, 1, ""
         minus = _MINUS.search(text, max(floor, start - 2), start)
         start = minus.start() if minus else start

@@ -69,7 +69,10 @@ class LineReader:
             return Value(kind, shown, entity=entity, links=targets, words=tuple(words_of(line)))
         if not links and (number := self.scanner.lone_number(line)):
             return Value(Kind.QUANTITY, shown, number, figures=(number,))
-        scan = self._with_unknown_month(line, self.scanner.scan(line))
+        found = self.scanner.dates(line)
+        if found and found[0][:2] == (0, len(line)) and all(found[0].date[:2]):  # a date alone
+            return Value(Kind.DATE, shown, date=found[0].date, dates=(found[0].date,), links=targets)
+        scan = self._with_unknown_month(line, self.scanner.scan(line, found))
         outside = _outside(scan.rest)
         figures = [figure for figure in scan.figures if outside[figure.start] == BLANK]
         dates = [date for date in scan.dates if outside[date.start] == BLANK]

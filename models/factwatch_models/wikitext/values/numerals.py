@@ -8,8 +8,8 @@ NUMERAL = re.compile(
     r"(?:\d{1,3}(?:[ '’٬]\d{3}(?!\d)){1,6}(?:[.,٫]\d{1,20})?|\d{1,20}(?:[.,٫]\d{1,20}){0,7}"
     r"|(?<![\w.)])\.\d{1,20})(?!\d)"
 )
-_FOREIGN_DIGIT = re.compile(r"(?![0-9])\d")
-_LOOKALIKES = str.maketrans("（）﹙﹚，،：；～\u00a0\u202f\u2009‑", "()(),,:;~   -")
+_LOOKALIKES = dict(zip("（）﹙﹚，،：；～\u00a0\u202f\u2009‑", "()(),,:;~   -", strict=True))
+_FOREIGN = re.compile(rf"[{''.join(_LOOKALIKES)}\d](?<![0-9])")
 _SPACING = str.maketrans("", "", " '’٬")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([.,])(?:\d{2,3}\1)*\d{3})")
 _MARK = re.compile("[.,٫]")
@@ -35,7 +35,7 @@ def normalized(text: str) -> str:
     """The text at the same length, with ASCII digits, brackets and spaces."""
     if text.isascii():
         return text
-    return _FOREIGN_DIGIT.sub(lambda digit: str(unicodedata.decimal(digit[0])), text.translate(_LOOKALIKES))
+    return _FOREIGN.sub(lambda char: _LOOKALIKES.get(char[0]) or str(unicodedata.decimal(char[0])), text)
 
 
 def numeral(written: str) -> Numeral | None:

@@ -78,9 +78,8 @@ class ValueReader:
 
     def dates_in(self, text: str, yearless: bool = False) -> list[FoundDate]:
         """The dates of a plain sentence, in order; with `yearless`, also "6 March", in the year 0."""
-        scan = self.scanner.scan(normalized(text[:MAX_VALUE]))
-        dates = sorted(scan.dates + scan.yearless) if yearless else scan.dates
-        return [FoundDate(date.start, date.end, date.date) for date in dates]
+        dates = self.scanner.dates(normalized(text[:MAX_VALUE]))
+        return [FoundDate(date.start, date.end, date.date) for date in dates if yearless or date.date.year]
 
     def month_of(self, word: str) -> int:
         """The month that a word names, in full or in short; 0 if none."""

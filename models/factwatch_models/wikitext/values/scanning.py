@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 from .dates import DateFinder, DateMatch
@@ -88,22 +87,22 @@ class Scanner:
         """Those that label no figure."""
         return frozenset(words_of(" ".join(self.lexicon.fillers)))
 
-    def scan(self, line: str) -> Scan:
-        """`line` is normalized."""
+    def dates(self, line: str) -> list[DateMatch]:
+        """In order, with those that lack a year. `line` is normalized."""
         found = list(self._dates.find(line))
-        for index, (first, last) in enumerate(pairwise(found)):  # "22 January – 18 March 1969"
-            if (
-                not first.date.year
-                and first.date[1:] < last.date[1:]
-                and self._between.fullmatch(line, first.end, last.start)
-            ):
+        for index, first in enumerate(found[:-1]):  # "22 January – 18 March 1969"
+            last = found[index + 1]
+            is_earlier = not first.date.year and first.date[1:] < last.date[1:]
+            if is_earlier and self._between.fullmatch(line, first.end, last.start):
                 found[index] = first._replace(date=first.date._replace(year=last.date.year))
+        return [date for date in found if not (date.is_bare and self._is_figure(line, found, date))]
+
+    def scan(self, line: str, found: list[DateMatch] | None = None) -> Scan:
+        """`line` is normalized. `found` are its `dates`, if they are at hand."""
+        found = self.dates(line) if found is None else found
         dates = [date for date in found if date.date.year]
         yearless = [date for date in found if not date.date.year]
         rest = blanked(line, found) if found else line
-        if any(date.is_bare for date in dates):
-            dates = [date for date in dates if not (date.is_bare and self._is_figure(line, rest, date))]
-            rest = blanked(line, sorted(dates + yearless))
         figures = list(self._figures.find(rest)) if DIGIT.search(rest) else []
         spans = self._spans(line, dates) if dates else []
         if figures and dates:
@@ -111,19 +110,19 @@ class Scanner:
         rest = blanked(rest, figures) if figures else rest
         return Scan(figures, dates, spans, yearless, blanked(rest, spans) if spans else rest)
 
-    def _is_figure(self, line: str, rest: str, year: DateMatch) -> bool:
+    def _is_figure(self, line: str, dates: list[DateMatch], year: DateMatch) -> bool:
         """Whether what looks like a year is an amount: "$1950", "1950 km", "1950 (2022 census)"."""
-        if (aside := _DATED_ASIDE.match(rest, year.end)) and BLANK in aside[0]:
-            return self.dating_words.issuperset(words_of(f"{aside[1]} {aside[2]}"))
-        if line[year.start - 1 : year.end + 1 : 5] == "()":
+        if line.startswith(("(", " ("), year.end):
+            aside = _DATED_ASIDE.match(blanked(line, dates), year.end)
+            if aside and BLANK in aside[0]:
+                return self.dating_words.issuperset(words_of(f"{aside[1]} {aside[2]}"))
+        if not self._figures.may_be_marked(line, year.start, year.end):
             return False
         figure = self.figure_at(line, year.start)
         if not figure or not figure.is_marked or figure.quantity.unit == "duration-year":
             return False
-        if any(
-            other.end > figure.start
-            for other in self._figures.find(rest[: year.start], max(0, year.start - _MAX_FIGURE))
-        ):
+        earlier = self._figures.find(blanked(line, dates)[: year.start], max(0, year.start - _MAX_FIGURE))
+        if any(other.end > figure.start for other in earlier):
             return False  # the currency of "5 million USD 2019" is taken
         is_range = figure.start and figure.quantity.amount < 0  # "May –2010"
         return not is_range and line[year.end : figure.end].strip(". ") not in self.lexicon.dating
