@@ -45,7 +45,7 @@ def _causes(db: Database, counts: totals.HistoryTotals, fields: coverage.Coverag
     if not fields.judged:
         yield "no field is known to vary, which more pages or a profile would mend"
     if counts.updates < _FEW_UPDATES:
-        yield f"{counts.updates:,} field updates prove no rule yet, as one takes about 13 cases without a miss"
+        yield f"{counts.updates:,} field updates prove no rule yet, as one takes 13 cases without a miss"
     if not outside.any_stored(db):
         yield "`factwatch compare` has read nothing from Wikidata or other languages"
     yield "`factwatch explain TITLE` tells why a field is not listed"
