@@ -72,6 +72,7 @@ def test_a_single_page_is_judged_by_the_profile_and_neither_side_is_blamed(field
         ({"birth_date": "22 February 1732"}, person("11 February 1731 – 1799", born=1731)),
         ({"birth_date": "6 January 1850"}, person("25 December 1849 – 1899", born=1849)),
         ({"birth_date": "8 January 1682"}, person("8 January 1681/2 – 1757", born=1682)),
+        ({"birth_date": "1950"}, "זו שחקנית ידועה אשר כיכבה בסרט אבק (1998) בעבר."),
         (LIFE, person(body="Her husband died on 15 June 1999.")),
         (LIFE, person(body="Tom Vale died on 5 June 1950. Bea was born on 9 May 1921.")),
         (LIFE, person(body="Some sources say that she was born in 1921.", born=1921)),
@@ -89,8 +90,17 @@ def test_a_release_disagrees_unless_a_festival_came_first():
     assert only(page(fields, text.format(""), "Infobox film"))[0] == "released"
     for body in ("It was shown at the Cork Film Festival in 2010.", "It came to cinemas in 2011."):
         assert not reasons(page(fields, text.format(body), "Infobox film"))
+    assert not reasons(page({"released": "6 May 2011 (USA)"}, text.format(""), "Infobox film"))
     both = {"released": "{{Film date|2010|9|1|Venice|2011|5|6|Ireland}}"}
     assert not reasons(page(both, text.format(""), "Infobox film"))
+
+
+def test_a_second_infobox_is_not_held_to_the_opening():
+    film = page({"released": "2010"}, "'''Dust''' is a 2010 film.\n[[Category:2010 films]]", "Infobox film")
+    [own] = film.history.changes
+    game = own._replace(box=1, template="Infobox video game", new="2012")
+    film.history = film.history._replace(changes=[own._replace(new="2009"), game])
+    assert [one.box for one in judge([film], END)] == [0]
 
 
 def town(sentence, fields=TOWN, **more):

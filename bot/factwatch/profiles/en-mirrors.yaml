@@ -36,7 +36,8 @@ mirrors:
       fields: [founded, foundation, established, formation]
       category: ["… established in #", "# establishments …"]
       first_sentence: ["founded in #", "established in #"]
-      unless: &earlier [predecessor, originally, formerly, renamed, merger, merged, traces, origins, roots, refounded, re-established]
+      unless: &earlier [predecessor, originally, formerly, renamed, merger, merged, traces, origins, roots, refounded, re-established,
+                        began operat, began broadcasting, signed on, first season]
     forming:
       fields: [years_active]
       category: ["Musical groups established in #"]

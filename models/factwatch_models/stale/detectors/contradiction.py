@@ -191,6 +191,7 @@ DETECTOR = Detector(
     messages=MESSAGES,
     check=check,
     threshold=learning.MIN_SUPPORT,
+    audited=0.876,  # docs/contradictions.md
     learn=learning.learn,
     pool=learning.pool,
 )

@@ -10,6 +10,7 @@ from . import glance, statements
 from .known import Aspect, known
 from .mirror import Conflict, Form, Mirror, Place, Statement, field_key
 
+_FIRST_SHIFT = 1000  # before it, the calendars differ by so few days that a slip is likelier
 _LAST_JULIAN = 1923  # Greece changed calendars last
 _LAST_MARCH_NEW_YEAR = 1752  # until then, England's year began on 25 March
 _ERAS = (56, 57, 543, 621, 622)  # years by which the Vikram, Buddhist and Persian calendars differ from ours
@@ -41,10 +42,10 @@ def _is_other_calendar(one: Date, other: Date) -> bool:
     earlier, later = sorted((one, other))
     if later.year - earlier.year in _ERAS:
         return True
-    if earlier.year > _LAST_JULIAN or earlier.year < 1582:
+    if not _FIRST_SHIFT <= earlier.year <= _LAST_JULIAN:
         return False
     shift = (earlier.year // 100 - earlier.year // 400 - 2) * DAY
-    shifts = [shift]
+    shifts = [shift - DAY, shift, shift + DAY]  # editors often convert by another century's difference
     if earlier.year < _LAST_MARCH_NEW_YEAR and any(0 < date.month <= 3 for date in (one, other)):
         a_year = Date(earlier.year + 1).start - Date(earlier.year).start
         shifts += [a_year, a_year + shift]
@@ -97,12 +98,15 @@ def _told(page: PageFacts, date: Date) -> list[str]:
     ]
 
 
-def _prose_explains(page: PageFacts, value: Value, conflict: Conflict) -> bool:
+def _is_explained(page: PageFacts, value: Value, conflict: Conflict) -> bool:
     """Whether the article tells of two events, or of a doubt."""
     mirror, other = conflict.mirror, _date(conflict.statement)
     own = max(value.dates) if mirror.aspect is Aspect.END else min(value.dates)
     if not other.month:
         own = Date(own.year)
+    # "1990 (USA)" is one release of several.
+    if not mirror.is_firm and other < own and not value.span and (value.words or value.items):
+        return True
     theirs, ours = _told(page, other), _told(page, own)
     if any(word in sentence.lower() for word in mirror.unless for sentence in (*theirs, *ours)):
         return True
@@ -190,7 +194,10 @@ def _conflict(box: Box, name: str, index: Mapping[str, Sequence[Mirror]]) -> Con
 
 def conflicts(box: Box, index: Mapping[str, Sequence[Mirror]]) -> Iterator[Conflict]:
     """At most one for each disagreement, however many fields it touches."""
-    dated = statements.dated_fields(box, (name for name in box.filled if field_key(name) in index))
+    # The article's opening is about its first infobox: a later one with the same field is of a remake or a game.
+    above = {field_key(name) for one in box.page.boxes[: box.page.boxes.index(box)] for name in one.filled}
+    names = (name for name in box.filled if field_key(name) in index and field_key(name) not in above)
+    dated = statements.dated_fields(box, names)
     found = (_conflict(box, name, index) for name in dated)
     seen: set[frozenset[int]] = set()
     for conflict in sorted(
@@ -201,7 +208,7 @@ def conflicts(box: Box, index: Mapping[str, Sequence[Mirror]]) -> Iterator[Confl
         if not (
             years in seen
             or _belongs_elsewhere(box, conflict, index)
-            or _prose_explains(box.page, value, conflict)
+            or _is_explained(box.page, value, conflict)
         ):
             seen.add(years)
             yield conflict

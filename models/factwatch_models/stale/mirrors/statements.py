@@ -123,7 +123,8 @@ def _life_bracket(text: str, first: FoundDate) -> range:
     end = 0
     for bracket in _BRACKET.finditer(text):
         between = _WORD.findall(text[end : bracket.start()])
-        if sum(word.islower() for word in between) > 2:  # a name has few: "van", "of"
+        # A name has few small words, such as "van". In a script without capitals, it is at least short.
+        if sum(word.islower() for word in between) > 2 or sum(not word[0].isupper() for word in between) > 5:
             break
         if bracket.start() < first.start < bracket.end():
             return range(*bracket.span())
