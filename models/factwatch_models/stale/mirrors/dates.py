@@ -194,7 +194,7 @@ def _conflict(box: Box, name: str, index: Mapping[str, Sequence[Mirror]]) -> Con
 
 def conflicts(box: Box, index: Mapping[str, Sequence[Mirror]]) -> Iterator[Conflict]:
     """At most one for each disagreement, however many fields it touches."""
-    # The article's opening is about its first infobox: a later one with the same field is of a remake or a game.
+    # The opening is about the first infobox: a later one with the same field is of a remake or a game.
     above = {field_key(name) for one in box.page.boxes[: box.page.boxes.index(box)] for name in one.filled}
     names = (name for name in box.filled if field_key(name) in index and field_key(name) not in above)
     dated = statements.dated_fields(box, names)

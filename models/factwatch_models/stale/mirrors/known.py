@@ -54,5 +54,5 @@ def _frozen(data: Mapping[str, Any]) -> dict[str, Any]:
 @lru_cache(maxsize=64)
 def known(profile: Profile) -> Known:
     data = _frozen(profile.data.get("mirrors", {}))
-    facts = {name: KnownFact(**_frozen(one)) for name, one in data.get("facts", {}).items()}
-    return Known(**data | {"facts": facts})
+    data["facts"] = {name: KnownFact(**_frozen(one)) for name, one in data.get("facts", {}).items()}
+    return Known(**data)

@@ -161,7 +161,8 @@ def _agreeing(box: Box, name: str, own: Quantity) -> list[Statement]:
 
 def _learn_figure(tallies: _Tallies, name: str, boxes: Sequence[Box], context: Context) -> None:
     """First the wording around the figure where the text has it, then how often that wording has another."""
-    owns, cues, words = [], Counter[str](), Counter[str]()
+    owns: list[tuple[Box, Quantity]] = []
+    cues, words = Counter[str](), Counter[str]()
     for number, box in enumerate(boxes):
         # A text often keeps an older figure than the infobox, so one that is dated takes more pages to find.
         patience = _MAX_SAMPLE // 4 if any(own.as_of for _, own in owns[:_PROBES]) else _PROBES
