@@ -113,6 +113,12 @@ def test_links_are_dated_and_keep_the_edit_that_the_row_names():
     assert evidence.links(finding(shown), Wording({"diff": "Diff {number}"}))[0].label == "Diff 1, 1970-01-02"
 
 
+def test_a_link_to_another_article_says_whether_it_is_an_edit():
+    other = (Source(2, "Ann Lee", 7, DAY),)
+    labels = [evidence.links(finding(reason(sources=other, since=since)), SAY)[0].label for since in (DAY, 0)]
+    assert labels == ["Ann Lee, edit of 1970-01-02", "Ann Lee, version of 1970-01-02"]
+
+
 def merged(history, new, known=()):
     """The bot saved the first of these blocks, and people the others."""
     versions = [remarks.Version(one, by_bot=not number) for number, one in enumerate(history)]

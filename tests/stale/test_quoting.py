@@ -55,6 +55,7 @@ def test_a_reason_that_rests_on_something_hidden_goes_and_so_does_a_row_with_non
     hidden, fine = reason(fact=quote("7", "7", revision=6)), reason(fact=quote("8", "8"))
     assert [one.sentence for one in public(finding(hidden, fine), SEEN).reasons] == ["It is 8."]
     assert public(finding(hidden), SEEN) is None
+    assert public(finding(reason(fact=quote("A title that was just moved", page_id=3))), SEEN) is None
     assert public(finding(fine, value=quote("9", "9", revision=6)), SEEN) is None
     assert public(finding(fine), replace(SEEN, titles={})) is None
 

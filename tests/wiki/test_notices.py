@@ -29,7 +29,10 @@ def test_a_notice_is_one_signed_section_and_is_resolved_when_the_fix_has_settled
     wiki.ann.edit(TALK, "== Old ==\nOld talk.")
     bot.towns("Aton")
     bot.write()
-    assert [one["line"] for one in wiki.parse(TALK)["sections"]] == ["Old", "The infobox may be out of date"]
+    assert [one["line"] for one in wiki.parse(TALK)["sections"]] == [
+        "Old",
+        "The infobox may be wrong or out of date",
+    ]
     assert f"[[User:{BOT}|{BOT}]]" in wiki.text(TALK)
     wiki.ann.append(TALK, "\n:I will look.")
     wiki.admin.move("Aton", "Atown", movetalk=1)

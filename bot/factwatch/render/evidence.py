@@ -31,8 +31,10 @@ def _link(source: Source, number: int, finding: Finding, say: Wording) -> Link:
         page = {"oldid": source.revision} if source.revision else {"title": source.title}
         url = f"{source.wiki}?{urlencode(page)}" if source.revision or source.title else source.wiki
         return Link(label=", ".join(filter(None, [_site(url), date])), revision=source.revision, url=url)
-    label = say("diff", number=number, date=date)
     elsewhere = source.title if source.page_id != finding.page_id else ""
+    # Of another article, a reason tells what it says, unless it names an edit by its date.
+    is_edit = source.page_id == finding.page_id or any(one.since == source.timestamp for one in finding.shown)
+    label = say("diff", number=number, date=date) if is_edit else say("version", date=date)
     parts = elsewhere, label, "" if date in label else date
     return Link(label=", ".join(filter(None, parts)), revision=source.revision, url="")
 

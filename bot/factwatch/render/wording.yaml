@@ -3,7 +3,7 @@
 # Keep the {placeholders}. A message that you leave out stays English.
 
 # The maintenance list (wikitext)
-list_intro: "These infobox values look out of date. The most useful come first. Check a source before you edit: the bot can be wrong."
+list_intro: "These infobox values look wrong or out of date. The most useful come first. Check a source before you edit: the bot can be wrong."
 list_help: "To take a row off the list, choose ''wrong'' if the bot erred, which counts against its rule, or ''hide'' if it may be right but nothing is to be done. Then save, which adds a line to the {ignore_page}."
 list_ignore_page: "ignore page"
 list_count: "Open: '''{count}'''."
@@ -14,7 +14,7 @@ list_empty: "Nothing looks out of date at present."
 list_unused: "This page is not needed at present: see {list_page}."
 list_parts: "Pages: {links}"
 list_cut: "Not shown: {count} more."
-list_stale: "Out of date"
+list_stale: "Wrong or out of date"
 list_due: "Due for an update"
 list_due_intro: "Nothing contradicts these values, but they are old, so newer ones probably exist. The most overdue and most read come first."
 article: "Article"
@@ -38,6 +38,7 @@ proposal_check: "Check the proposed value against a source."
 proposal_cited: "{site} cites {source} for it. Check that source and cite it, since a wiki is not a source."
 proposal_uncited: "{site} cites nothing for it. Find a source and cite it, since a wiki is not a source."
 diff: "edit of {date}"
+version: "version of {date}"
 edit: "edit"
 wrong: "wrong"
 hide: "hide"
@@ -53,7 +54,7 @@ ignore_which_field: "it names no field that has a row. Name the field as the lis
 ignore_denials: "not no never nothing hardly nor isnt if whether"
 
 # Talk notices (wikitext)
-notice_heading: "The infobox may be out of date"
+notice_heading: "The infobox may be wrong or out of date"
 notice_intro: "The infobox may need an update. Please check a source first."
 notice_item: "'''{field}''' is “{value}”. {why} ({links})"
 notice_taken_down: "''The bot removed this point, since the wiki no longer shows a revision that it quoted.''"
@@ -62,9 +63,9 @@ notice_resolved: "'''Resolved:''' the infobox has been updated."
 notice_withdrawn: "'''Withdrawn:''' this notice no longer applies."
 
 # Marks in articles (plain text)
-mark_label: "This value may be out of date"
+mark_label: "This value may be wrong or out of date"
 mark_due: "A newer value probably exists"
-mark_note: "This infobox may be out of date:"
+mark_note: "This infobox may be wrong or out of date:"
 mark_dismiss: "Dismiss:"
 mark_close: "Close"
 fix: "fix"
@@ -75,7 +76,7 @@ fix_failed: "The edit form did not open. The article may be protected, or the wi
 # Edit summaries
 summary_list: "Update the list. Open: {count}. Fixed: {fixed}"
 summary_ignore: "Explain the ignore page"
-summary_notice: "The infobox may be out of date"
+summary_notice: "The infobox may be wrong or out of date"
 summary_resolved: "Close my notice"
 summary_reopened: "Update my notice"
 summary_marks: "Update the marks for articles"

@@ -36,6 +36,11 @@ def _is_visible(source: Source, rechecked: Rechecked) -> bool:
     return bool(source.wiki) or not source.revision or source.revision in rechecked.visible
 
 
+def _is_sound(source: Source, rechecked: Rechecked) -> bool:
+    """Visible, and on an article whose title may be said."""
+    return _is_visible(source, rechecked) and (bool(source.wiki) or source.page_id in rechecked.titles)
+
+
 def _stands(quote: Quote, rechecked: Rechecked) -> bool:
     return quote.until is None and (bool(quote.source.wiki) or quote.source.page_id in rechecked.unchanged)
 
@@ -96,9 +101,9 @@ def public(finding: Finding, rechecked: Rechecked | None) -> Finding | None:
     """
     reasons = [reason for reason in finding.shown if not reason.hold]
     if rechecked:
-        if finding.page_id not in rechecked.titles or not _is_visible(finding.quote.source, rechecked):
+        if not _is_sound(finding.quote.source, rechecked):
             return None
-        reasons = [one for one in reasons if all(_is_visible(source, rechecked) for source in one.rests_on)]
+        reasons = [one for one in reasons if all(_is_sound(source, rechecked) for source in one.rests_on)]
     verbatim = rechecked is not None and finding.quote.source.timestamp <= rechecked.settled_before
     if not reasons or not (finding.field or verbatim):  # a finding about prose is nothing but its sentence
         return None

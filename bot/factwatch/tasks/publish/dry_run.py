@@ -67,7 +67,10 @@ def table(title: str, findings: Sequence[Finding], say: Wording) -> str:
 
 
 def held_back(findings: Sequence[Finding], say: Wording) -> str:
+    """Those on articles that have no row come first, since they would add the most."""
     held = [one for one in findings if one.best.hold not in (None, Hold.DISMISSED)]
+    listed = {one.page_id for one in findings if not one.best.hold}
+    held.sort(key=lambda one: one.page_id in listed)
     heading = f"Held back: {len(held):,}." + (f" The best {HELD_BACK}:" if held[HELD_BACK:] else "")
     return "\n".join(["", heading, *(_rows(held[:HELD_BACK], say) if held else ())])
 

@@ -89,8 +89,9 @@ def _update(
     last = publisher.ledger.last(place := notice_place(posted.page_id))
     page = next(pages.with_text(wiki, "pageids", [last.page_id] if last and last.page_id else []), None)
     if not page or not notice.is_on(page.text):
-        # A vandal may have blanked the page.
-        if not page or settling.text_at(wiki, page, recheck.settled_before) == page.text:
+        # A vandal may have blanked the page, and one that was deleted with its article may return with it.
+        for_good = settling.text_at(wiki, page, recheck.settled_before) == page.text if page else not hides
+        if for_good:
             _record(publisher, posted._replace(state=NoticeState.REMOVED))
         return
     text, shown = _rewritten(publisher, page.text, states) if hides else (page.text, [])
@@ -123,10 +124,8 @@ def tend(publisher: Publisher) -> None:
     recheck = publisher.recheck
     notices = [one for one in publisher.ledger.notices().values() if one.state is not NoticeState.REMOVED]
     states = States(publisher.db, (code for one in notices for code in one.codes), recheck.settled_before)
-    hidden, watched = (
-        recheck.hidden({id_ for one in notices for id_ in one.revisions}),
-        members.importance(publisher.db),
-    )
+    hidden = recheck.hidden({id_ for one in notices for id_ in one.revisions})
+    watched = members.importance(publisher.db)
     for posted in sorted(notices, key=lambda one: hidden.isdisjoint(one.revisions)):
         state = _due_state(posted, set(map(states.of, posted.codes)), is_watched=posted.page_id in watched)
         hides = not hidden.isdisjoint(posted.revisions)
