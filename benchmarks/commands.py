@@ -21,7 +21,8 @@ def steps(day):
     shutil.rmtree(report, ignore_errors=True)
     return {
         "train": ["train"],
-        "stale, after training": ["stale"],
+        "stale": ["stale"],
+        "explain": ["explain", "Page 1"],
         "a day: ingest": ["ingest", day],
         "a day: stale": ["stale"],
         "stale --all": ["stale", "--all"],

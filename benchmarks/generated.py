@@ -8,12 +8,14 @@ from common import SCRATCH, scratch
 from factwatch.store import meta
 from factwatch.store.database import open_database
 from factwatch.store.history import history
-from factwatch_models.history.build import Edit, History
+from factwatch_models.history.build import History, KeptRevision
 from factwatch_models.records import DAY, FieldChange
 
 TEMPLATES = range(1, 201)
 _POPULARITY = list(accumulate(1 / rank for rank in TEMPLATES))
 FIRST_DAY, DAYS = 14_610, 15 * 365  # from 2010
+_PLAIN_EDIT = {"user": "Ann", "comment": "", "hidden": False, "prose": False, "contested": False}
+_PLAIN_EDIT |= dict.fromkeys(("restores", "reverted_at", "box_order"))
 
 
 def edits(rng):
@@ -49,7 +51,7 @@ def page(page_id, revision_ids):
     for day, fields in edits(rng):
         revision, time = next(revision_ids), (FIRST_DAY + day) * DAY
         built.edits.append(
-            Edit(revision, time, "Ann", "", False, revision, parent, None, False, False, None, None)
+            KeptRevision(id=revision, timestamp=time, checksum=revision, parent=parent, **_PLAIN_EDIT)
         )
         for name, value in sorted(fields.items()):
             if (new := str(value)) != (old := values.get(name, "")):

@@ -36,8 +36,8 @@ def main() -> None:
 
     Start with `factwatch demo`. Nothing is saved to a wiki without --write.
     """
-    # Histories are millions of small tuples without cycles; the default of 700 scans them over and over.
-    gc.set_threshold(50_000)
+    # Histories are millions of small objects that live long; the default of 700 scans them over and over.
+    gc.set_threshold(400_000)
     atexit.register(gc.freeze)  # the last collection would only walk what is about to go
     # sqlite-utils loads both if it can, only to name their column types. That would double our start-up.
     with hiding("numpy", "pandas"):
