@@ -12,6 +12,8 @@ from .phrases import MODIFIERS, SLOT, Phrases, child_of
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
+DATES_FROM = "dates from"
+
 _MIN_NAME = 3  # characters; "Adler, A. (1908)" is a citation
 _LIFE = re.compile(r"\b(?:(?P<born>born|b\.)|died|d\.)[^–—;-]*$")
 _DASH = re.compile(r" ?[–—-]")
@@ -42,7 +44,7 @@ def in_parenthesis(text: str, span: Span, around: Span) -> Triple | None:
     elif (life) or (lived and ends):
         predicate = f"died {_preposition(value)}"
     else:
-        predicate = "lasted until" if ends else "dates from"
+        predicate = "lasted until" if ends else DATES_FROM
     return Triple(name[0], predicate, SLOT)
 
 
@@ -71,5 +73,5 @@ def in_attribute(root: Token, phrases: Phrases, value: str) -> Triple | None:
     if is_date(value):
         if phrases.parenthesis or root.doc[max(phrases.value.start - 1, 0)].is_quote:
             return None  # "(1953 USD)", or the song "2000 Miles"
-        return Triple(phrases.text(name), "dates from", SLOT)
+        return Triple(phrases.text(name), DATES_FROM, SLOT)
     return Triple(phrases.text(name), "is", f"a {SLOT} {phrases.text(kind)}" if kind else SLOT)

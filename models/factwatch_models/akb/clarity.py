@@ -2,6 +2,7 @@
 
 import re
 
+from .asides import DATES_FROM
 from .candidates import field_number
 from .claims import BACK_REFERENCE, Claim, fill
 from .mentions import dates, is_date, years
@@ -26,7 +27,7 @@ def clarity(claim: Claim) -> float:
         set(words(object_)) <= set(words(subject)),
         len(names(subject)) < 2 and subject != claim.topic,  # a surname, or one word of a title
         re.match("[Tt]he [a-z]", subject),
-        claim.nested or predicate == "dates from",
+        claim.nested or predicate == DATES_FROM,
         BACK_REFERENCE.search(f"{predicate} {object_}"),
         not _RELATIVE_TIME.isdisjoint(words(text)),
         dates(text) and not years(text),

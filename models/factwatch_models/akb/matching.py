@@ -17,7 +17,7 @@ from .candidates import field_number
 from .claims import Claim
 from .index import Index
 from .judging import Parser
-from .mentions import Span, mentions, spell_dates, states, vote, years
+from .mentions import Span, dates, mentions, spell_dates, states, vote, years
 from .paraphrase import has_a_chance, says_the_same
 from .sides import denies, telling
 from .words import content, holds, may_show, names, possible_words, words
@@ -38,6 +38,13 @@ class Match(NamedTuple):
     field: str = ""
 
 
+def _is_at_another_time(claim: Claim, sentence: str) -> bool:
+    """Another year's figure, or another day's event. The topic's own year tells nothing."""
+    given = {found.date for found in dates(claim.topic)}
+    mine, theirs = ({found.date for found in dates(text)} - given for text in (sentence, claim.sentence))
+    return bool(mine and theirs) and not any(one.agrees(other) for one in mine for other in theirs)
+
+
 def _spans(claim: Claim, sentence: str) -> Iterator[Span]:
     """Where the sentence has the wrong value, if nothing in it speaks against the claim."""
     if denies(sentence, claim.sentence):
@@ -45,10 +52,8 @@ def _spans(claim: Claim, sentence: str) -> Iterator[Span]:
     # Where a correction made two values change places, only the very sentence is the mistake.
     if states(sentence, claim.right, claim.wrong) and words(sentence) != words(claim.sentence):
         return
-    own = years(claim.wrong)
-    mine, theirs = (years(text) - own - years(claim.topic) for text in (sentence, claim.sentence))
-    if mine and theirs and mine.isdisjoint(theirs) and not own:
-        return  # another year's figure or event
+    if not years(claim.wrong) and _is_at_another_time(claim, sentence):
+        return
     known = set(words(f"{claim.sentence} {claim.topic}"))
     for start, end in mentions(sentence, claim.wrong, claim.right):
         beside = _NEIGHBOUR[0].search(sentence, 0, start), _NEIGHBOUR[1].match(sentence, end)

@@ -10,6 +10,7 @@ from functools import cached_property
 
 from ..records import Triple
 from .articles import Article
+from .asides import DATES_FROM
 from .claims import Claim
 from .mentions import is_date
 from .phrases import SLOT
@@ -113,6 +114,9 @@ class _Pair:
                 return True  # "A beat B" is not "B beat A"
         if not (own := self.own(theirs.subject)) or theirs.is_about_value or mine.is_about_value:
             return False
+        if mine.frame.predicate == theirs.frame.predicate == DATES_FROM:
+            # Titles share words, so one must be the whole of the other.
+            return not (set(mine.subject) <= set(theirs.subject) or set(theirs.subject) <= set(mine.subject))
         if self.own(mine.subject):
             return not (self.is_specific or is_vague or self.any_of(mine.subject, [*own, *theirs.said]))
         # "The school" is not the town whose article tells of it, nor is "Lee's father" Lee.
