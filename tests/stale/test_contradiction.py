@@ -267,6 +267,24 @@ def test_mirrors_are_learned_in_any_language_and_a_late_burial_is_none(seed):
     assert not any(one.hold for one in found.values())
 
 
+@pytest.mark.parametrize(("changed", "behind"), [("year", "issued"), ("issued", "year")])
+def test_of_two_fields_the_one_that_changed_last_is_proposed(changed, behind):
+    def record(number, later=None):
+        fields = {"issued": 1900 + number, "year": 1900 + number}
+        return page(fields, "", "Infobox record", title=f"Record {number}", number=number, later=later)
+
+    field, reason = only(record(1, {1950: {changed: 1902}}), *map(record, range(2, 100)))
+    assert (field, reason.expected, reason.patch) == (behind, "1902", {behind: "1902"})
+
+
+def test_a_field_of_the_profile_learns_a_place_that_the_profile_lacks():
+    def firm(number):
+        text = f"A firm.\n[[Category:Mills begun in {1900 + number + (number == 1)}]]"
+        return page({"founded": 1900 + number}, text, "Infobox mill", title=f"Mill {number}", number=number)
+
+    assert list(reasons(*map(firm, range(1, 30)))) == [("Mill 1", "founded")]
+
+
 def test_an_operator_adds_a_mirror(tmp_path):
     path = tmp_path / "profile.yaml"
     path.write_text(

@@ -9,7 +9,7 @@ from ..dating import dating, reference_field
 from ..facts import Box, PageFacts, quote
 from ..mirrors import blame, dates, figures, holders, learning, terms
 from ..mirrors.known import Aspect
-from ..mirrors.mirror import KIND, KNOWN, Conflict, Form, mirrors
+from ..mirrors.mirror import KIND, KNOWN, Conflict, Form, field_key, mirrors
 from .base import Context, Detector, Evidence, Proposal
 
 _FOLLOW = "If that edit was right, the rest of the article needs it too."
@@ -146,7 +146,6 @@ def _open_terms(box: Box, context: Context) -> Iterator[Evidence]:
                 message="contradiction-died" if end.is_death else "contradiction-ended",
                 facts={"end": own_words(Value.of_date(end.date))},
                 since=end.date.start,
-                sources=[] if end.field else [box.page.newest],
                 premises=[end.field] if end.field else [],
             )
         elif other := terms.closed_in_first_sentence(box, term, context):
@@ -175,8 +174,9 @@ def _departures(box: Box, context: Context) -> Iterator[Evidence]:
 
 def check(page: PageFacts, context: Context) -> Iterator[Evidence]:
     for box in page.boxes:
-        index = mirrors(page.profile, context.rules, box.family)
-        for conflict in (*dates.conflicts(box, index), *figures.conflicts(box, index, context)):
+        index = mirrors(box, context.rules)
+        mirrored = {name: index[key] for name in box.filled if (key := field_key(name)) in index}
+        for conflict in (*dates.conflicts(box, mirrored, index), *figures.conflicts(box, mirrored, context)):
             if evidence := _evidence(box, conflict, context):
                 yield evidence
         yield from _open_terms(box, context)

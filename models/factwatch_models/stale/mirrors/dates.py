@@ -1,6 +1,6 @@
 """A date that the article gives otherwise than its infobox."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from ...records import DAY, YEAR
@@ -8,7 +8,7 @@ from ...wikitext.values import Date, Value
 from ..facts import Box, PageFacts
 from . import glance, statements
 from .known import Aspect, known
-from .mirror import Conflict, Form, Mirror, Place, Statement, field_key
+from .mirror import Conflict, Form, Mirror, Mirrors, Place, Statement, field_key
 
 _FIRST_SHIFT = 1000  # before it, the calendars differ by so few days that a slip is likelier
 _LAST_JULIAN = 1923  # Greece changed calendars last
@@ -42,15 +42,13 @@ def _is_other_calendar(one: Date, other: Date) -> bool:
     earlier, later = sorted((one, other))
     if later.year - earlier.year in _ERAS:
         return True
-    if not _FIRST_SHIFT <= earlier.year <= _LAST_JULIAN:
+    if not (_FIRST_SHIFT <= earlier.year <= _LAST_JULIAN and (one.day or other.day)):
         return False
     shift = (earlier.year // 100 - earlier.year // 400 - 2) * DAY
     shifts = [shift - DAY, shift, shift + DAY]  # editors often convert by another century's difference
     if earlier.year < _LAST_MARCH_NEW_YEAR and any(0 < date.month <= 3 for date in (one, other)):
         a_year = Date(earlier.year + 1).start - Date(earlier.year).start
         shifts += [a_year, a_year + shift]
-    if not (one.day or other.day):
-        return False
     return any(earlier.start + shift <= later.end and later.start <= earlier.end + shift for shift in shifts)
 
 
@@ -157,7 +155,7 @@ def _weighed(box: Box, name: str, own: Sequence[Mirror], stated: Sequence[Statem
     return best._replace(against=frozenset(against), backing=frozenset(backing))
 
 
-def _belongs_elsewhere(box: Box, conflict: Conflict, index: Mapping[str, Sequence[Mirror]]) -> bool:
+def _belongs_elsewhere(box: Box, conflict: Conflict, index: Mirrors) -> bool:
     """Whether the place mirrors another field: the death and not the burial, or a cover version."""
     date, statement, mirror = _date(conflict.statement), conflict.statement, conflict.mirror
     for other in box.page.boxes:
@@ -176,13 +174,9 @@ def _belongs_elsewhere(box: Box, conflict: Conflict, index: Mapping[str, Sequenc
     return False
 
 
-def _conflict(box: Box, name: str, index: Mapping[str, Sequence[Mirror]]) -> Conflict | None:
+def _conflict(box: Box, name: str, mirrors: Sequence[Mirror]) -> Conflict | None:
     value = box.filled[name].value
-    own = [
-        one
-        for one in index[field_key(name)]
-        if one.aspect in aspects(value) and can_mirror(value, one.place.form)
-    ]
+    own = [one for one in mirrors if one.aspect in aspects(value) and can_mirror(value, one.place.form)]
     if not own or statements.is_doubtful(value):
         return None
     places = [mirror.place for mirror in own]
@@ -192,17 +186,24 @@ def _conflict(box: Box, name: str, index: Mapping[str, Sequence[Mirror]]) -> Con
     return _weighed(box, name, own, stated + _in_prose(box.page, value, places))
 
 
-def conflicts(box: Box, index: Mapping[str, Sequence[Mirror]]) -> Iterator[Conflict]:
-    """At most one for each disagreement, however many fields it touches."""
+def conflicts(box: Box, mirrored: Mirrors, index: Mirrors) -> Iterator[Conflict]:
+    """At most one for each disagreement, however many fields it touches.
+
+    `mirrored` has this box's mirrors by field, and `index` all that there are by `field_key`.
+    """
+    if not mirrored:
+        return
     # The opening is about the first infobox: a later one with the same field is of a remake or a game.
     above = {field_key(name) for one in box.page.boxes[: box.page.boxes.index(box)] for name in one.filled}
-    names = (name for name in box.filled if field_key(name) in index and field_key(name) not in above)
-    dated = statements.dated_fields(box, names)
-    found = (_conflict(box, name, index) for name in dated)
+    dated = statements.dated_fields(box, (name for name in mirrored if field_key(name) not in above))
+    found = (_conflict(box, name, mirrored[name]) for name in dated)
     seen: set[frozenset[int]] = set()
-    for conflict in sorted(
-        filter(None, found), key=lambda one: (not one.mirror.is_known, not dated[one.field].date)
-    ):
+
+    def rank(one: Conflict) -> tuple[bool, bool, int]:
+        """Of two fields that disagree with each other, the older is listed."""
+        return not one.mirror.is_known, not dated[one.field].date, box.filled[one.field].steps[-1].time
+
+    for conflict in sorted(filter(None, found), key=rank):
         value = dated[conflict.field]
         years = frozenset((value.dates[0].year, _date(conflict.statement).year))
         if not (

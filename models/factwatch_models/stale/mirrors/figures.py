@@ -1,6 +1,6 @@
 """A figure that the article's text gives otherwise than its infobox, or for a later date."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from ...wikitext.values import Comparison, Date, Quantity, compare_quantities
 from ..dating import dating, varies
@@ -8,9 +8,9 @@ from ..detectors.base import Context
 from ..facts import Box
 from . import glance, statements
 from .known import Aspect
-from .mirror import Conflict, Mirror, Statement, field_key
+from .mirror import Conflict, Mirror, Mirrors, Statement
 
-_ASPECTS = (Aspect.FIGURE, Aspect.DATED_FIGURE)
+ASPECTS = (Aspect.FIGURE, Aspect.DATED_FIGURE)
 _MIN_AMOUNT = 10  # smaller figures agree by chance
 # Further apart, the text counts something else: the metropolis, or one district.
 _MAX_GAP, _MAX_GAP_A_YEAR = 0.1, 0.04
@@ -106,9 +106,9 @@ def _conflict(box: Box, name: str, own: Quantity, found: Sequence[Mirror]) -> Co
     return Conflict(field=name, mirror=mirror, statement=newest)
 
 
-def conflicts(box: Box, index: Mapping[str, Sequence[Mirror]], context: Context) -> Iterator[Conflict]:
-    for name in box.filled:
-        found = [one for one in index.get(field_key(name), ()) if one.aspect in _ASPECTS]
+def conflicts(box: Box, mirrored: Mirrors, context: Context) -> Iterator[Conflict]:
+    for name, mirrors in mirrored.items():
+        found = [one for one in mirrors if one.aspect in ASPECTS]
         if found and (own := own_figure(box, name, context)):
             conflict = _conflict(box, name, own, [one for one in found if one.aspect is aspect_of(own)])
             if conflict and not _box_has(box, name, figure_of(conflict.statement), context):

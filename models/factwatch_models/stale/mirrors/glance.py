@@ -26,6 +26,7 @@ def _spellings(page: PageFacts, value: Value) -> list[str]:
 
 
 def _holds(text: str, spellings: Sequence[str]) -> bool:
+    text = text.replace("[[", "").replace("]]", "").replace("&nbsp;", " ")
     return any((start := text.find(one)) >= 0 and not text[start - 1 : start].isdigit() for one in spellings)
 
 

@@ -205,19 +205,31 @@ def _by_field(boxes: Sequence[Box], holds: Callable[[str], object]) -> dict[str,
     return {name: own for name, own in found.items() if len(own) >= _MIN_BOXES}
 
 
-def _is_to_learn(name: str, box: Box) -> bool:
-    """The profile's mirrors are English, so they leave nothing to learn only on an English wiki."""
-    return box.page.reader.language != "en" or field_key(name) not in known_mirrors(box.page.profile)
+def _has_place(box: Box, given: Sequence[Mirror]) -> bool:
+    if given[0].aspect in figures.ASPECTS:
+        return bool(statements.sentences_for(box.page, (mirror.place.cue for mirror in given)))
+    return any(mirror.shows(one) for one in statements.in_categories(box.page) for mirror in given)
+
+
+def _is_covered(name: str, boxes: Sequence[Box]) -> bool:
+    """Whether the profile's own mirrors serve here. In another language than theirs, they never do."""
+    page, probes = boxes[0].page, boxes[:_PROBES]
+    given = known_mirrors(page.profile).get(field_key(name))
+    if not given or page.reader.language != "en":
+        return False
+    return sum(_has_place(box, given) for box in probes) >= len(probes) / 3
 
 
 def learn(sample: Sample) -> Iterator[Rule]:
     """A tally for each field, which only `pool` reads."""
+    if len(sample.boxes) < _MIN_BOXES:
+        return
     boxes = sorted(sample.boxes, key=lambda box: crc32(box.page.title.encode()))[:_MAX_SAMPLE]
     tallies: _Tallies = defaultdict(_Tally)
     never = {field_key(name) for name in known(boxes[0].page.profile).never}
     dated = {name: own for name, own in _by_field(boxes, _HAS_DATE).items() if field_key(name) not in never}
     for name, found in dated.items():
-        if not _is_to_learn(name, found[0]):
+        if _is_covered(name, found):
             continue
         if (partners := _partners(name, found, dated)) or _is_echoed(name, found):
             _learn_date(tallies, name, found, partners)
@@ -226,7 +238,7 @@ def learn(sample: Sample) -> Iterator[Rule]:
         if not (tally := tallies[field_key(name), Aspect.DATE]).hits:
             tally.but_for.add(sample.template)
     for name, found in _by_field(boxes if len(boxes) >= _MIN_PROSE_BOXES else (), _FIGURE.match).items():
-        if len(found) >= _MIN_PROSE_BOXES and _is_to_learn(name, found[0]):
+        if len(found) >= _MIN_PROSE_BOXES and not _is_covered(name, found):
             _learn_figure(tallies, name, found, sample.context)
     for (name, aspect), tally in tallies.items():
         yield Rule(kind=KIND, template=sample.template, field=name, terms={"aspect": aspect, "tally": tally})

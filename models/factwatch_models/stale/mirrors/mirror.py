@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ...records import Rule
 from ...wikitext.values import Value
 from ..detectors.base import Rulebook
+from ..facts import Box
 from ..profile import Profile, key
 from .known import Aspect, KnownFact, known
 
@@ -60,6 +61,9 @@ class Mirror(NamedTuple):
 
     def shows(self, statement: Statement) -> bool:
         return statement.form is self.place.form and self.place.cue in statement.cues
+
+
+Mirrors = Mapping[str, Sequence[Mirror]]
 
 
 class Conflict(NamedTuple):
@@ -126,7 +130,7 @@ def _from_profile(field: str, fact: KnownFact) -> list[Mirror]:
 
 
 @lru_cache(maxsize=64)
-def known_mirrors(profile: Profile) -> Mapping[str, Sequence[Mirror]]:
+def known_mirrors(profile: Profile) -> Mirrors:
     """By `field_key`."""
     found: dict[str, list[Mirror]] = {}
     for fact in known(profile).facts.values():
@@ -136,19 +140,26 @@ def known_mirrors(profile: Profile) -> Mapping[str, Sequence[Mirror]]:
 
 
 @lru_cache(maxsize=4)
-def _learned(rules: Rulebook) -> Sequence[Mirror]:
-    return [
-        _from_rule(rule) for rule in sorted(rules.of(KIND, ""), key=lambda rule: (-rule.support, rule.name))
-    ]
-
-
-@lru_cache(maxsize=1024)
-def mirrors(profile: Profile, rules: Rulebook, family: str) -> Mapping[str, Sequence[Mirror]]:
-    """For a template's fields, by `field_key`: the profile's, then the learned ones, best first."""
-    found = dict(known_mirrors(profile))
-    for one in _learned(rules):
-        if family not in one.rule.terms["except"]:
-            own = found.get(one.rule.field, ())
-            # What explains a second date does so wherever that date is found.
-            found[one.rule.field] = [*own, one._replace(unless=own[0].unless) if own else one]
+def _exceptions(rules: Rulebook) -> Mapping[str, frozenset[str]]:
+    """For each template, the fields that are mirrored in other templates only."""
+    found: dict[str, frozenset[str]] = {}
+    for rule in rules.of(KIND, ""):
+        for family in rule.terms["except"]:
+            found[family] = found.get(family, frozenset()) | {rule.field}
     return found
+
+
+@lru_cache(maxsize=256)
+def _mirrors(profile: Profile, rules: Rulebook, but_for: frozenset[str]) -> Mirrors:
+    found = dict(known_mirrors(profile))
+    for rule in sorted(rules.of(KIND, ""), key=lambda rule: (-rule.support, rule.name)):
+        if rule.field not in but_for:
+            own = found.get(rule.field, ())
+            # What explains a second date does so wherever that date is found.
+            found[rule.field] = [*own, _from_rule(rule)._replace(unless=own[0].unless if own else ())]
+    return found
+
+
+def mirrors(box: Box, rules: Rulebook) -> Mirrors:
+    """For a template's fields, by `field_key`: the profile's, then the learned ones, best first."""
+    return _mirrors(box.page.profile, rules, _exceptions(rules).get(box.family, frozenset()))

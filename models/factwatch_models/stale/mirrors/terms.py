@@ -55,12 +55,10 @@ def term(box: Box, name: str) -> Span | None:
 def open_terms(box: Box) -> list[OpenTerm]:
     """The subject's own. A child's years or a record's may go on without it, but bare years are its own."""
     given = known(box.page.profile)
-    own = fields_named(box, (*given.lifelong, *box.page.profile.template(box.family).spans))
-    names = [
-        *fields_named(box, given.terms),
-        *(name for name in own if _MAY_BE_OPEN.search(box.filled[name].raw)),
-        *(name for name, one in box.filled.items() if _BARE_AND_OPEN.fullmatch(one.raw)),
-    ]
+    names = [name for name in box.filled if not given.terms.keys().isdisjoint(keys(name))]
+    if maybe := [name for name, one in box.filled.items() if _MAY_BE_OPEN.search(one.raw)]:
+        own = fields_named(box, (*given.lifelong, *box.page.profile.template(box.family).spans))
+        names += (name for name in maybe if name in own or _BARE_AND_OPEN.fullmatch(box.filled[name].raw))
     spans = ((name, term(box, name)) for name in dict.fromkeys(names))
     return [
         OpenTerm(name, span.start)
