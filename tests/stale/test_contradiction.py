@@ -315,3 +315,21 @@ def test_an_article_is_read_past_its_templates_and_pictures():
     assert [(one.text, one.sources) for one in article.sentences_with("sang")] == [
         ("She sang well.", "<ref>Z</ref>")
     ]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_broken_wikitext_gives_no_error(seed):
+    rng = random.Random(seed)
+    parts = (
+        "{{ }} [[ ]] ( ) <ref> <!-- ''' {| \n == – born died March 4 1920 0000 9999 BC c. population 1,234"
+    )
+
+    def noise(length):
+        return " ".join(rng.choices(parts.split(" "), k=length))
+
+    names = ("birth_date", "death_date", "years_active", "term_start", "leader_name", *TOWN)
+    pages = [
+        page({name: f"{noise(4)} x" for name in names}, noise(200), "Infobox settlement", number=number)
+        for number in range(1, 60)
+    ]
+    assert all(one.sentence for one in reasons(*pages).values())

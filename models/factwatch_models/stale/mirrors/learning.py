@@ -17,7 +17,7 @@ from ..detectors.base import MIN_PAGES, Context, Sample, support
 from ..facts import Box
 from . import dates, figures, glance, statements
 from .known import Aspect, known
-from .mirror import KIND, Form, Place, Statement, field_key, known_mirrors, mirror_rule
+from .mirror import KIND, Form, Mirror, Place, Statement, field_key, known_mirrors, mirror_rule
 
 MIN_SUPPORT = 0.75
 _MIN_FIELD_SUPPORT = 0.93  # two fields are there to say different things, so their likeness needs more proof
