@@ -222,6 +222,13 @@ def _numbers_change(old: Value, new: Value) -> _Change | None:
         del left[verdicts.index(Comparison.SAME)]
     if not all(any(date.agrees(other) for other in dates[1]) for date in dates[0]):
         return _new(News.GREW if is_newer and len(new.dates) > len(old.dates) else News.REPLACED)
+    if (
+        old.kind is new.kind is Kind.SPAN
+        and old.dates
+        and new.dates
+        and _date_change(old.dates[0], new.dates[0])
+    ):
+        return _new(News.REPLACED)
     return _new(News.GREW) if is_newer else None
 
 
@@ -231,6 +238,9 @@ def _words_change(old: Sequence[str], new: Sequence[str]) -> _Change:
         return _SAME
     # A fuller name, or a translation, as when a page was copied from another wiki.
     if not gone or not come or _scripts(gone) != _scripts(come):
+        return _UNSURE
+    # Another transliteration. Two different names are seldom alike in each of their words.
+    if len(gone) == len(come) > 1 and all(map(_is_alike, gone, come)):
         return _UNSURE
     return _new(News.REPLACED)
 
@@ -242,6 +252,10 @@ def _is_typo(old: str, new: str) -> bool:
     if length < _MIN_TYPO:
         return length > 3 and sorted(old) == sorted(new) and OSA.distance(old, new) == 1
     return OSA.distance(old, new) <= 1 + (length >= _LONG_WORD)
+
+
+def _is_alike(old: str, new: str) -> bool:
+    return not _NUMBERING.fullmatch(old) and OSA.distance(old, new) * 2 <= min(len(old), len(new))
 
 
 def _scripts(words: Iterable[str]) -> set[str]:
