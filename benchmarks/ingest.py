@@ -1,4 +1,4 @@
-"""`factwatch ingest` beside its peers: python benchmarks/ingest.py [parse] [bz2] [skip] [workers] [list]
+"""`factwatch ingest` beside its peers: python benchmarks/ingest.py [parse] [bz2] [skip] [workers]
 
 Ours is the whole command, start-up included, and the best of three runs. Run it on an idle machine.
 parse: one worker on plain XML, against mwxml with `mwparserfromhell.parse` on every revision. The peer
@@ -6,8 +6,6 @@ parse: one worker on plain XML, against mwxml with `mwparserfromhell.parse` on e
 bz2: two workers on a bz2 file, against mwxml only reading it through the standard bz2 module.
 skip: the same reading, against ingesting 1% of the pages, and against ingesting the file again.
 workers: two workers against one.
-list: in CPU time, with one worker. `ingest`, `train` and `stale` on current articles, against the peer
-    of `parse`; and `train` and `stale` on a history, against its `ingest`.
 """
 
 import bz2
@@ -95,23 +93,7 @@ def workers():
         )
 
 
-def steps(name):
-    """The CPU seconds of ingest, and of train and stale together."""
-    db = scratch("timed.db")
-    ingest = measure(*FACTWATCH, "ingest", plain_xml(name), "--workers", 1, "--db", db).cpu
-    return ingest, sum(measure(*FACTWATCH, command, "--db", db).cpu for command in ("train", "stale"))
-
-
-def first_list():
-    theirs = peer(plain_xml("en-mixed"), parse=True, clock=time.process_time)
-    ingest, rest = min((steps("en-mixed") for _ in range(3)), key=sum)
-    times = f"{theirs:.1f} s against {ingest:.2f} + {rest:.2f} s"
-    print(f"first list   en-mixed        {times}: {theirs / (ingest + rest):.1f} times", flush=True)
-    ingest, rest = min((steps("vep") for _ in range(3)), key=sum)
-    print(f"training     vep             {rest:.2f} s against {ingest:.2f} s: {rest / ingest:.0%} of ingest")
-
-
 if __name__ == "__main__":
-    parts = {"parse": parse, "bz2": on_bz2, "skip": skip, "workers": workers, "list": first_list}
+    parts = {"parse": parse, "bz2": on_bz2, "skip": skip, "workers": workers}
     for part in sys.argv[1:] or parts:
         parts[part]()

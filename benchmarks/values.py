@@ -1,21 +1,24 @@
 """How well values are read and patched: python benchmarks/values.py [revenue] [unread] [patches]
 
 All three count the held-out pages alone; with `--open`, the others.
-revenue: in each language, the share of revenues whose amount is right. There are no labels, and the
-    languages give different years, so "right" is within a factor of five of the median of what the
-    other languages say of the company. A wrong scale word or separator is off by ten or more.
+revenue: in each language, the share of revenues whose amount is right. The languages give different
+    years, so an amount counts if it is within a factor of five of the median of the other languages;
+    a wrong scale word or separator is off by ten or more. Pages that disagree may themselves be wrong,
+    so labels/revenue.csv (model-labelled) gives the amount that each of them states, if it states one.
 unread: of the values in English articles that hold a digit, the share that is unread. Pictures, their
     sizes, addresses and references do not count.
 patches: proposes a made-up newer value for the figures, dates, open spans and links of real pages, and
     checks each patch by applying it and reading the page again.
 """
 
+import csv
 import json
 import random
 import re
 import statistics
 import sys
 from collections import Counter, defaultdict
+from pathlib import Path
 
 from common import DATA, WIKIS, archive, is_held_out
 from factwatch.dumps.current import open_current
@@ -39,6 +42,7 @@ REVENUE = {
     "tr": "gelir",
     "zh": "營業額",
 }
+LABELS = Path(__file__).with_name("labels") / "revenue.csv"
 FACTOR = 5
 FIELDS_A_PAGE = 3
 PICTURE_OR_ADDRESS = re.compile(
@@ -70,12 +74,19 @@ def revenue():
                 quantity = reader(language).read(wikitext).quantity
                 amounts[company[title]][language] = quantity and quantity.amount
                 counted[language] += [company[title]] * is_counted(title)
+    with LABELS.open(encoding="utf-8") as file:
+        stated = {(row["language"], row["item"]): float(row["amount"]) for row in csv.DictReader(file)}
     for language, companies in counted.items():
-        verdicts = []
-        for said in (amounts[one] for one in companies):
-            if others := [amount for other, amount in said.items() if amount and other != language]:
-                verdicts.append(1 / FACTOR < (said[language] or 0) / statistics.median_low(others) < FACTOR)
-        print(f"revenue  {language}  {sum(verdicts):3} of {len(verdicts):3}  {statistics.mean(verdicts):.0%}")
+        agreeing = right = total = 0
+        for one in companies:
+            if others := [amount for other, amount in amounts[one].items() if amount and other != language]:
+                amount = amounts[one][language] or 0
+                agrees = 1 / FACTOR < amount / statistics.median_low(others) < FACTOR
+                total, agreeing = total + 1, agreeing + agrees
+                right += agrees or amount == stated.get((language, one))
+        print(
+            f"revenue  {language}  {total:3} pages, {agreeing / total:4.0%} agree, {right / total:4.0%} right"
+        )
 
 
 def unread():

@@ -10,6 +10,8 @@ from . import cldr
 from .data import table
 from .templates import Template
 
+FIRST_PLAIN_YEAR = 1500  # a lower number alone is more often a count
+
 _PLACEHOLDER = re.compile(r"\{([^{}#]+)(#?)\}")
 _NUMERIC = re.compile(r"[-−+]?[\d.,]*\d(?:\+\d+/\d+)?")
 _HYPHEN = re.compile(r"(?<=\w)-(?=[\w*])")
@@ -47,7 +49,7 @@ def _date(parts: list[str]) -> str:
         return " ".join(given[: year_at + 1])
     year, month, day = (part if part.strip("0") else "" for part in [*parts, "", ""][:3])
     if not (year and month):
-        return f"AD {year}" if 0 < len(year) < 4 else year
+        return f"AD {year}" if year and int(year) < FIRST_PLAIN_YEAR else year
     if not (month.isdecimal() and len(month) <= 2 and int(month) <= 12):
         return year if month.isdecimal() else f"{day} {month} {year}".lstrip()
     if day.isdecimal():
@@ -78,12 +80,15 @@ class Formats:
         groups = (f"(?P<n{index}>{translate(name)})" for index, name in enumerate(names))
         return re.compile("|".join(groups)), [self._named[name] for name in names]
 
+    def _country(self, code: str) -> str:
+        if len(code) != 3 or not code.isupper():
+            return ""
+        return str(table("formats")["flags"].get(code) or cldr.country(code, self._language))
+
     def _find(self, raw_name: str) -> Format | None:
         name = format_name(raw_name)
-        if len(raw_name) == 3 and raw_name.isupper() and name not in map(format_name, self._extra):
-            country = table("formats")["flags"].get(raw_name) or cldr.country(raw_name, self._language)
-            if country:
-                return _format(f"[[{country}]]")
+        if (country := self._country(raw_name)) and name not in map(format_name, self._extra):
+            return _format(f"[[{country}]]")
         if name in self._named:
             return self._named[name]
         pattern, formats = self._wildcards
@@ -108,10 +113,11 @@ class Formats:
                 return "".join(parts)
         return None
 
-    @staticmethod
-    def _parameter(key: str, name: str, parameters: Mapping[str, str]) -> str:
+    def _parameter(self, key: str, name: str, parameters: Mapping[str, str]) -> str:
         if not key.startswith("@"):
             return parameters.get(key, "")
+        if key == "@country":
+            return self._country(first := parameters.get("1", "")) or first
         if key == "@date":
             return _date([parameters.get(index, "") for index in "123"])
         numbered = sorted(

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from rapidfuzz.distance import OSA
 
-from .types import Date, Kind, Quantity, Value
+from .types import Date, Kind, Quantity, Span, Value
 from .units import convert
 
 T = TypeVar("T")
@@ -102,6 +102,12 @@ def _change(old: Value, new: Value) -> _Change:
 def _visible_change(old: Value, new: Value) -> _Change:
     if closes(old, new) or closes(new, old):
         return _new(News.REPLACED)
+    if (
+        Span(None) in (old.span, new.span)
+        and not (old.span and new.span)
+        and Kind.LIST not in (old.kind, new.kind)
+    ):
+        return _new(News.REPLACED)  # a name in place of "incumbent"
     are_figures = Kind.QUANTITY in (old.kind, new.kind) and old.quantity and new.quantity
     if old.date and new.date and not are_figures:
         return _date_change(old.date, new.date) or _beside_dates(old, new)

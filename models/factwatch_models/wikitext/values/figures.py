@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .. import cldr
 from ..plain import UNKNOWN
 from . import units
-from .lexicon import Lexicon
+from .lexicon import Lexicon, lexicon
 from .numerals import NUMERAL, Numeral, numeral
 from .phrases import is_letter
 from .types import Quantity, is_currency
@@ -60,10 +60,10 @@ class FigureFinder:
 
     def may_be_marked(self, text: str, start: int, end: int) -> bool:
         """A quick test that spares most years in a text the reading as a figure."""
-        lexicon, after = self._lexicon, end + text.startswith((" ", "-"), end)
-        if lexicon.units.after(text, after) or lexicon.scales.after(text, after):
+        known, after = self._lexicon, end + text.startswith((" ", "-"), end)
+        if known.units.after(text, after) or known.scales.after(text, after):
             return True
-        has_ending = self._ordinal.match(text, end) or lexicon.letters.after(text, after)
+        has_ending = self._ordinal.match(text, end) or known.letters.after(text, after)
         return bool(has_ending) or self._before(text, start, 0)[0] < start
 
     def at(self, text: str, match: re.Match[str], floor: int = 0) -> FigureMatch | None:
@@ -81,6 +81,9 @@ class FigureFinder:
         if not currency and text[end : end + 1] in ("$", "€", "£") and (sign_after := self._unit(text, end)):
             currency, end = sign_after
         scale, end = self._scale(text, end, has_currency=bool(currency), is_decimal=bool(written.fraction))
+        if scale > 1e9 and "." in match[0] and self._decimal == ",":
+            # A French "billion" is 10^12, but a decimal point shows a figure copied from English.
+            scale = min(scale, lexicon("en").scale_words.get(text[match.end() : end].strip().lower(), scale))
         rest, step, unit_start = self._smaller_parts(text, end, scale)
         unit, end = self._unit(text, unit_start, after_scale=scale > 1) or (None, unit_start)
         if currency and unit is not None and not is_currency(unit):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise, takewhile
 
+from ..formats import FIRST_PLAIN_YEAR
 from ..plain import UNKNOWN
 from . import units
 from .dates import YEARS, DateMatch
@@ -17,7 +18,6 @@ from .types import Date, Kind, Quantity, Span, Value
 Links = Sequence[tuple[str, str]]  # label and target
 
 _MAX_OTHER_WORDS = 3  # beside a bare figure or a year; with more, the line is a name or a sentence
-_FIRST_PLAIN_YEAR = 1500  # a lower number alone is more often a count
 _ASIDE = re.compile(r"\([^()]*\)")
 _DAY_BEFORE = re.compile(r"(?:3[01]|[12]\d|0?[1-9])\.? (?:[^\s\d()]+ ){1,3}")
 _BESIDE_LINK = re.compile(r"[\W_]*\0(?:[^\W\d]{1,3})?[\W_]*")  # a few letters may trail it: [[Democrat]]s
@@ -90,7 +90,7 @@ class LineReader:
         elif dates and self._is_date(outside, figures, dates, others):
             kind, date = Kind.DATE, dates[0].date
             if len(scan.dates) == 1 and (quantity := self._year_as_figure(line, dates[0])):
-                kind = Kind.QUANTITY if quantity.amount < _FIRST_PLAIN_YEAR and not links else kind
+                kind = Kind.QUANTITY if date.year < FIRST_PLAIN_YEAR and not links else kind
         words = words_of(scan.rest) + [f"{day.date.month}-{day.date.day}" for day in scan.yearless]
         return Value(
             kind,
