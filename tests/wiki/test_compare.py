@@ -107,10 +107,10 @@ def test_a_redirect_on_the_sister_is_another_subject(bot, sister_wiki, wikidata)
 
 def test_a_source_that_is_down_closes_nothing(bot, wiki, sister_wiki, wikidata):
     bot("compare")
-    sister_wiki.server.configure("http_response_code( 403 ); exit;")
     replies = "{}", '{"entities": {"Q1": 5}}', '{"error": {"code": "readonly"}}'
     for fault in [(403, "<html>No</html>"), *((200, reply) for reply in replies)]:
         wikidata.fault = fault
+        sister_wiki.server.configure(f"http_response_code( {fault[0]} ); echo '{fault[1]}'; exit;")
         assert bot("run", "--write").output.count("cannot be read") == 2
         assert "11,456" in wiki.text(LIST) and "10,987" in wiki.text(LIST)
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from factwatch_models.records import Revision
 
+from ..errors import FactwatchError
 from ..titles import is_title
 from . import articles, pages
 from .client import Wiki
@@ -15,7 +16,10 @@ from .client import Wiki
 
 def revisions(site: Wiki, titles: Sequence[str]) -> dict[str, int | None]:
     valid = list(filter(is_title, titles))
-    found = pages.described(site.pages(titles=valid, prop="info")) if valid else ()
+    items = list(site.pages(titles=valid, prop="info")) if valid else []
+    if valid and not items:  # even a missing page is listed
+        raise FactwatchError("the reply lists none of the pages")
+    found = pages.described(items)
     return dict.fromkeys(titles) | {page.title: page.revision for page in found if page.is_article}
 
 

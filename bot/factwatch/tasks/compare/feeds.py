@@ -7,6 +7,7 @@ from functools import cached_property
 from factwatch_models.stale.profile import Profile
 
 from ... import profiles
+from ...errors import FactwatchError
 from ...store.facts import outside_updates as stored
 from ...store.facts.outside_updates import Wanted
 from ...wiki import sisters
@@ -82,7 +83,10 @@ class Names(_WikidataFeed):
 class SisterPages(Feed):
     @cached_property
     def _sister(self) -> Site:
-        return Site(name=self.site.dbname, language=self.site.language, url=self.url)
+        try:
+            return Site(name=self.site.dbname, language=self.site.language, url=self.url)
+        except LookupError:
+            raise FactwatchError("it does not answer as a MediaWiki does") from None
 
     @cached_property
     def _profile(self) -> Profile:

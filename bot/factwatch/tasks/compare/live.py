@@ -19,6 +19,7 @@ from .keeper import Keeper, Site, index_url
 from .result import Compared
 
 LOOKS, PER_ARTICLES = 120, 5000  # requests for revision ids in one run; with five sites, a round in a week
+FIRST_REQUESTS = 50  # in a run that read many new articles, so that their first list is not kept waiting
 _HASTE = 30  # how much more often a page comes up if a finding rests on it
 
 
@@ -42,12 +43,12 @@ class _Run:
         except FactwatchError as error:
             self._down.add(feed.site)
             url = feed.site.api_url
-            self._keeper.warn(
-                f"{url} cannot be read, so its facts stay as they were: {str(error).removeprefix(url + ': ')}"
-            )
+            cause = str(error).removeprefix(f"{url}: ")
+            self._keeper.warn(f"{url} cannot be read, so its facts stay as they were: {cause}")
 
-    def _working(self) -> Iterator[Feed]:
-        return (feed for feed in self._feeds if feed.site not in self._down)
+    def _is_open(self, feed: Feed) -> bool:
+        """A sister must be asked for its name before anything is known of what it lacks."""
+        return feed.site not in self._down and (self.requests < self._budget or feed.site.requests > 0)
 
     def look(self, allowance: int, cited: Set[tuple[int, str]]) -> None:
         def urgency(feed: Feed, page: Wanted) -> int:
@@ -55,7 +56,7 @@ class _Run:
             return (self._keeper.now - page.looked_at + 1) * (_HASTE if is_cited else 1)
 
         turns: list[tuple[Feed, list[Wanted]]] = []
-        for feed in self._working():
+        for feed in filter(self._is_open, self._feeds):
             with self._asking(feed):
                 known = [one for one in feed.wanted() if one.revision is not None and one.settled]
                 known.sort(key=partial(urgency, feed), reverse=True)
@@ -80,7 +81,7 @@ class _Run:
             batch = queue.popleft()
             with self._keeper.db.atomic():
                 left = feed.fetch(batch)
-            if len(left) < len(batch) and left:
+            if 0 < len(left) < len(batch):
                 queue.appendleft(left)
             fetched |= {one.key for one in set(batch) - set(left)}
             self.waiting[feed] -= len(batch) - len(left)
@@ -89,7 +90,7 @@ class _Run:
         """Each feed gets an equal share of the budget, and then what the others left."""
         for index, feed in enumerate([*self._feeds, *self._feeds]):
             sharing = max(len(self._feeds) - index, 1)
-            if feed.site not in self._down:
+            if self._is_open(feed):
                 with self._asking(feed):
                     self._fetch(feed, self.requests - (self.requests - self._budget) // sharing)
 
@@ -114,10 +115,12 @@ def compare_live(session: Session) -> Compared:
             site = stack.enter_context(visit(api, config.contact, per_minute=config.requests_per_minute))
             kinds = (Items, Names) if api == config.wikidata_api else (SisterPages,)
             feeds += (kind(keeper, site) for kind in kinds)
-        run = _Run(keeper, feeds, config.compare.max_requests)
-        allowance = min(
-            max(LOOKS, LOOKS * len(articles) // PER_ARTICLES), (config.compare.max_requests + 1) // 2
+        budget = (
+            min(config.compare.max_requests, FIRST_REQUESTS)
+            if session.is_first
+            else config.compare.max_requests
         )
-        run.look(allowance, outside.cited(db))
+        run, looks = _Run(keeper, feeds, budget), max(LOOKS, LOOKS * len(articles) // PER_ARTICLES)
+        run.look(min(looks, (budget + 1) // 2), outside.cited(db))
         run.fetch()
         return keeper.finish(requests=run.requests, waiting=sum(run.waiting.values()))
