@@ -83,7 +83,8 @@ class Formats:
     def _country(self, code: str) -> str:
         if len(code) != 3 or not code.isupper():
             return ""
-        return str(table("formats")["flags"].get(code) or cldr.country(code, self._language))
+        flags = table("formats")["flags"]
+        return str(flags[code]) if code in flags else cldr.country(code, self._language)
 
     def _find(self, raw_name: str) -> Format | None:
         name = format_name(raw_name)
