@@ -84,7 +84,7 @@ def test_the_bots_own_dates_read_back(language, seconds):
 def test_a_date_holds_the_time_that_it_was_made_from(seconds):
     date = Date.from_time(seconds)
     assert Date(date.year).start <= date.start <= seconds <= date.end <= Date(date.year, date.month).end
-    assert Date.from_json(date.to_json()) == date
+    assert Date.from_iso(date.iso) == date
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def _changes(edit: Observation, before: State, after: State) -> Iterator[FieldCh
         was, now = old.fields if old else {}, new.fields if new else {}
         if old and old.template != template:
             yield FieldChange(*where, "", old.template, template)
-        for name in sorted({name for name, _ in was.items() ^ now.items()}):
+        for name in sorted({name for name, _ in was.items() ^ now.items()} if was else now):
             yield FieldChange(*where, name, was.get(name, ""), now.get(name, ""))
 
 
@@ -110,13 +110,24 @@ def build(observations: Iterable[Observation]) -> History:
                 if edit.prose:
                     prose.add(edit.id)
         after_hidden = False
-    for timestamp, id_, user, comment, hidden, checksum, *_ in ordered:
-        links = lineage.parents.get(id_), restores.get(id_)
-        fate = id_ in lineage.contested, lineage.reverted_at.get(id_)
-        keys = list(states.get(id_, ()))
-        order = None if len(keys) < 2 or keys == sorted(keys) else " ".join(map(str, keys))
-        edit_facts = id_, timestamp, user, comment, hidden, checksum
-        history.edits.append(KeptRevision(*edit_facts, *links, id_ in prose, *fate, order))
+    for edit in ordered:
+        keys = list(states.get(edit.id, ()))
+        history.edits.append(
+            KeptRevision(
+                id=edit.id,
+                timestamp=edit.timestamp,
+                user=edit.user,
+                comment=edit.comment,
+                hidden=edit.hidden,
+                checksum=edit.checksum,
+                parent=lineage.parents.get(edit.id),
+                restores=restores.get(edit.id),
+                prose=edit.id in prose,
+                contested=edit.id in lineage.contested,
+                reverted_at=lineage.reverted_at.get(edit.id),
+                box_order=None if len(keys) < 2 or keys == sorted(keys) else " ".join(map(str, keys)),
+            )
+        )
     return history
 
 
@@ -144,9 +155,15 @@ def replay(history: History) -> Iterator[Observation]:
     states: dict[int | None, State] = {None: {}}
     checksums: dict[int | None, int | None] = {None: None}
     for edit in history.edits:
-        facts = edit.timestamp, edit.id, edit.user, edit.comment, bool(edit.hidden)
+        unread = Observation(
+            timestamp=edit.timestamp,
+            id=edit.id,
+            user=edit.user,
+            comment=edit.comment,
+            hidden=bool(edit.hidden),
+        )
         if edit.checksum is None:
-            yield Observation(*facts)
+            yield unread
             continue
         if edit.restores is None:
             state = _apply(states[edit.parent], changes.get(edit.id, []))
@@ -155,6 +172,10 @@ def replay(history: History) -> Iterator[Observation]:
         else:
             states[edit.id] = states[edit.restores]
         checksums[edit.id] = edit.checksum
-        boxes = tuple(states[edit.id].values())
-        made = bool(edit.prose), tuple(swaps.get(edit.id, ()))
-        yield Observation(*facts, edit.checksum, boxes, checksums[edit.parent], *made)
+        yield unread._replace(
+            checksum=edit.checksum,
+            boxes=tuple(states[edit.id].values()),
+            base=checksums[edit.parent],
+            prose=bool(edit.prose),
+            swaps=tuple(swaps.get(edit.id, ())),
+        )

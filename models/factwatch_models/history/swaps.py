@@ -120,9 +120,21 @@ def _swaps(
         found.append(("number" if numeric else "entity", was, now, a, links))
     offsets = [0, *accumulate(map(len, old_tokens))]
     added = "\n".join(sources)[:_MAX_SOURCES]
-    texts = before.text, after.text
-    for kind, was, now, a, links in dict.fromkeys(found):
-        yield Swap(*revision[:2], kind, was, now, *texts, offsets[a], *links, len(found) - 1, added)
+    for kind, was, now, a, (old_link, new_link) in dict.fromkeys(found):
+        yield Swap(
+            revision=revision.id,
+            timestamp=revision.timestamp,
+            kind=kind,
+            old=was,
+            new=now,
+            old_sentence=before.text,
+            new_sentence=after.text,
+            start=offsets[a],
+            old_link=old_link,
+            new_link=new_link,
+            others=len(found) - 1,
+            sources=added,
+        )
 
 
 def _has_words(old: list[str], new: list[str], span: Difference) -> bool:

@@ -3,7 +3,7 @@
 from .comparison import Comparison, News, closes, compare, compare_quantities, news
 from .reading import ValueReader, reader
 from .types import Date, FoundDate, FoundFigure, Kind, Quantity, Span, Value
-from .units import convert, has_known_unit
+from .units import convert
 from .wording import own_words
 
 __all__ = [
@@ -21,7 +21,6 @@ __all__ = [
     "compare",
     "compare_quantities",
     "convert",
-    "has_known_unit",
     "news",
     "own_words",
     "reader",

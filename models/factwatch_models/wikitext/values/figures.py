@@ -70,38 +70,30 @@ class FigureFinder:
         """The figure around a numeral, beginning no earlier than `floor`. None in a code such as "A380"."""
         written = numeral(match[0])
         start, sign, currency = self._before(text, match.start(), floor)
-        if written is None or (
-            not currency and _ends_word(text[max(floor, match.start() - 2) : match.start()])
-        ):
+        is_code = not currency and _ends_word(text[max(floor, match.start() - 2) : match.start()])
+        if written is None or is_code:
             return None
         if ordinal := self._ordinal.match(text, match.end()):
             rank = Quantity(written.as_grouped, self._unknown_word(text, ordinal.end()))
             return FigureMatch(match.start(), ordinal.end(), rank, match.span(), 1, match.end(), True)
-        end, extra, power = self._tail(text, match.end())
-        if not currency and text[end : end + 1] in ("$", "€", "£") and (sign_after := self._unit(text, end)):
-            currency, end = sign_after
+        end, fraction, power = self._tail(text, match.end())
+        if not currency and text.startswith(("$", "€", "£"), end):  # "15$ million"
+            currency, end = self._unit(text, end) or ("", end)
         scale, end = self._scale(text, end, has_currency=bool(currency), is_decimal=bool(written.fraction))
         if scale > 1e9 and "." in match[0] and self._decimal == ",":
             # A French "billion" is 10^12, but a decimal point shows a figure copied from English.
             scale = min(scale, lexicon("en").scale_words.get(text[match.end() : end].strip().lower(), scale))
         rest, step, unit_start = self._smaller_parts(text, end, scale)
-        unit, end = self._unit(text, unit_start, after_scale=scale > 1) or (None, unit_start)
-        if currency and unit is not None and not is_currency(unit):
-            unit, end = None, unit_start
-        if currency and unit == "USD" != currency:  # "CA$5 million dollars"
-            unit = currency
-        is_marked = bool(sign < 0 or currency or scale * power != 1 or unit is not None)
-        if unit is None:
-            word = "" if currency and scale > 1 else self._unknown_word(text, end)
-            if word and not is_marked and text[end].isalpha() and any(map(str.isdigit, word[:-1])):
-                return None  # a code such as "7F01"
-            unit = f"{currency.lower()} {word}".strip() if word else currency
+        unit, end, is_known = self._unit_of_figure(text, unit_start, currency, after_scale=scale > 1)
+        is_marked = bool(sign < 0 or currency or scale * power != 1 or is_known)
+        if unit and not is_marked and text[end].isalpha() and any(map(str.isdigit, unit[:-1])):
+            return None  # a code such as "7F01"
         is_grouped = bool(rest) or self._is_grouped(written, scale, unit)
         quantity = self._quantity(written, is_grouped, scale * power, unit)
-        if extra or rest or sign < 0:
+        if fraction or rest or sign < 0:
             quantity = quantity._replace(
-                amount=_exact(sign * (quantity.amount + extra * scale + rest)),
-                precision=step or quantity.precision / (4 if extra else 1),
+                amount=_exact(sign * (quantity.amount + fraction * scale + rest)),
+                precision=step or quantity.precision / (4 if fraction else 1),
                 alternative=None if rest or not quantity.alternative else sign * quantity.alternative,
             )
         quantity, end = self._smaller_units(text, end, quantity)
@@ -111,22 +103,29 @@ class FigureFinder:
 
     def _before(self, text: str, start: int, floor: int) -> tuple[int, int, str]:
         """Where the figure starts, its sign, and the currency that stands before it."""
-        if start == floor or text[start - 1] == "(" or text.endswith(", ", 0, start):
+        if start == floor or text.endswith(("(", ", "), 0, start):
             return start, 1, ""
         minus = _MINUS.search(text, max(floor, start - 2), start)
-        start = minus.start() if minus else start
-        end = len(text[max(floor, start - 2) : start].removesuffix(" ").removesuffix(".")) + max(
-            floor, start - 2
-        )
+        start, sign = (minus.start(), -1) if minus else (start, 1)
+        gap = text[max(floor, start - 2) : start]
+        end = start - len(gap) + len(gap.removesuffix(" ").removesuffix("."))
         found = self._lexicon.currencies.before(text, end)
         if not found or found[1] < floor:
-            if UNKNOWN in text[max(floor, start - 2) : start]:
-                return start, -1 if minus else 1, UNKNOWN
-            return start, -1 if minus else 1, ""
+            return start, sign, UNKNOWN if UNKNOWN in gap else ""
         currency, start = found
-        if first_minus := _MINUS.search(text, max(floor, start - 2), start):
-            return first_minus.start(), -1, currency
-        return start, -1 if minus else 1, currency
+        minus = _MINUS.search(text, max(floor, start - 2), start)
+        return (minus.start(), -1, currency) if minus else (start, sign, currency)
+
+    def _unit_of_figure(
+        self, text: str, start: int, currency: str, after_scale: bool
+    ) -> tuple[str, int, bool]:
+        """Given the currency before the number: the unit, its end, and whether a known one follows."""
+        found = self._unit(text, start, after_scale)
+        if found and (not currency or is_currency(found[0])):
+            unit, end = found
+            return currency if currency and unit == "USD" else unit, end, True  # "CA$5 million dollars"
+        word = "" if currency and after_scale else self._unknown_word(text, start)
+        return f"{currency.lower()} {word}".strip() if word else currency, start, False
 
     @staticmethod
     def _tail(text: str, end: int) -> tuple[int, float, float]:

@@ -62,13 +62,6 @@ class Date(NamedTuple):
         """Whether both can name the same day."""
         return all(mine == theirs or not mine or not theirs for mine, theirs in zip(self, other, strict=True))
 
-    def to_json(self) -> str:
-        return self.iso
-
-    @classmethod
-    def from_json(cls, text: str) -> "Date":
-        return cls.from_iso(text)
-
 
 def is_currency(unit: str) -> bool:
     return len(unit) == 3 and unit.isascii() and unit.isupper()
@@ -157,10 +150,6 @@ class Value(NamedTuple):
     @classmethod
     def of_date(cls, date: Date) -> "Value":
         return cls(Kind.DATE, "", date=date, dates=(date,))
-
-    @classmethod
-    def of_span(cls, span: Span) -> "Value":
-        return cls(Kind.SPAN, "", span=span, dates=tuple(date for date in span if date))
 
     @classmethod
     def of_entity(cls, title: str) -> "Value":
