@@ -122,7 +122,7 @@ class Wording:
         if translated and _placeholders(translated) <= said.keys():
             return translated.format_map(said)
         sentence = reason.wording.format_map(said)
-        return sentence if sentence.endswith((".", ".”")) else sentence + "."
+        return sentence if sentence.endswith((".", "?", ".”")) else sentence + "."
 
     def why(self, finding: Finding) -> str:
         """The reasons that editors see, as plain text."""
