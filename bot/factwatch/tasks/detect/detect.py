@@ -1,8 +1,11 @@
 """Keeps the rules and the stored findings up to date."""
 
+import re
+
 from factwatch_models.records import Finding, Rule
 from factwatch_models.stale import life
 from factwatch_models.stale.dating import varies
+from factwatch_models.stale.detectors.base import Context
 from factwatch_models.stale.facts import PageFacts
 from factwatch_models.wikitext.values import Kind
 
@@ -18,17 +21,13 @@ from .state import is_current as is_current
 from .train import learn, replace_rules
 
 _CHUNK = 5000  # pages whose findings are in memory at once
+_MAY_BE_UNREAD = re.compile(r"^<|\{\{|//|\.[A-Za-z]{3}")  # a reference, a template, an address or a file
 
 
-def _coverage(page: PageFacts | None, judge: Judge) -> Coverage:
-    values = [
-        field.value
-        for box in (page.boxes if page else ())
-        for name, field in box.filled.items()
-        if varies(box, name, judge.context(box.page))
-    ]
-    unread = sum(value.kind is Kind.UNREAD for value in values)
-    return Coverage(judged=len(values) - unread, unread=unread)
+def _coverage(page: PageFacts, context: Context) -> Coverage:
+    fields = [field for box in page.boxes for name, field in box.filled.items() if varies(box, name, context)]
+    unread = sum(field.value.kind is Kind.UNREAD for field in fields if _MAY_BE_UNREAD.search(field.raw))
+    return Coverage(judged=len(fields) - unread, unread=unread)
 
 
 def _judge_again(judge: Judge, page_ids: list[int]) -> None:
@@ -41,7 +40,8 @@ def _judge_again(judge: Judge, page_ids: list[int]) -> None:
         for case in life.advance(cases, found, page, edited_at, judge.settling):
             if case not in cases:
                 findings.save(db, case, judge.settling.now)
-        coverage.record(db, page_id, _coverage(page, judge), library.looked_up if page else ())
+        counts = _coverage(page, judge.context(page)) if page else Coverage(judged=0, unread=0)
+        coverage.record(db, page_id, counts, library.looked_up if page else ())
 
 
 def _apply(library: StoredLibrary, learned: list[Rule]) -> None:

@@ -21,7 +21,7 @@ from ..timeline import Field
 FOLLOW = 28 * DAY  # how long editors get to bring the rest of a page in line
 LEAD = 7 * DAY  # a partner may also have changed this much earlier
 MIN_PAGES = 3  # a habit of fewer pages is no rule
-_PROBES = 100  # edited pages that are enough to tell whether a field varies
+_PROBES = 60  # edited pages that are enough to tell whether a field varies
 
 
 class Clock(NamedTuple):

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 MOST = 0.8
 MIN_DATED = 1 / 4  # of the pages with a figure must date it in the same way
-MAX_PAGES = 300  # that are read of one field
+MAX_PAGES = 200  # that are read of one field
 CLOSE_LOOK = 24  # pages, where one is costly
 _GLANCE = 6  # values that are read before a field is given up
 _RECENT = 15  # years; editors write changing figures when they are fresh, but records and events at any time
