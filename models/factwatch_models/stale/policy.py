@@ -17,6 +17,7 @@ MUTING_EDITORS = 3
 MAX_WRONG_SHARE = 0.15  # of the findings that were fixed or called wrong; open ones say nothing
 _WITNESS = 0.5  # the support below which a reason adds nothing to another
 _IMPORTANCE = {"top": 1.6, "high": 1.3, "mid": 1.1, "low": 0.9}
+_PROPOSAL = 1.2  # a row that says what to write is quicker to act on
 _VIEWS = 0.15  # what ten times the readers add to an article's weight: about one grade of importance
 
 
@@ -135,7 +136,7 @@ def in_order(
 ) -> list[Finding]:
     """Each code once: the surest stale ones, then the most overdue, then those held back.
 
-    Each is weighted by its article's importance and page views.
+    Each is weighted by its article's importance and page views, and by whether it proposes a value.
     """
 
     def key(finding: Finding) -> tuple[bool, bool, float, int, str, str]:
@@ -144,6 +145,7 @@ def in_order(
         weight *= 1 + _VIEWS * int(log10(1 + (views or {}).get(page_id, 0)))  # so that a day moves no row
         # Twice as overdue is not twice as urgent.
         urgency = 1 + log10(max(best.overdue, 1)) if finding.tier is Tier.DUE else best.confidence
+        urgency *= _PROPOSAL if best.expected else 1
         place = best.hold is not None, finding.tier is Tier.DUE
         return *place, -round(urgency * weight, 2), best.since, finding.page, finding.field
 
