@@ -50,6 +50,7 @@ def test_the_demo_shows_each_kind_of_finding_and_can_run_again(demo):
     db, result = demo
     found = rows("stale", "--db", db)
     assert {kind for row in found for kind in row["kinds"]} == set(detectors())
+    assert not [row for row in found if (row["page"], row["field"]) == ("Yarnton", "population_year")]
     assert all(row["page"] in result.stdout for row in found)
     assert factwatch("demo", "--dir", db.parent).stdout == result.stdout
 

@@ -211,13 +211,14 @@ class Finding:
     def shown(self) -> tuple[Reason, ...]:
         """The reasons that editors see: the best two, but never a held one beside one that is not.
 
-        That a value is due adds nothing to a proposal of the newer one.
+        That a value is due adds nothing to a proposal of the newer one, nor to another such reason.
         """
-        fit = (one for one in self.reasons if not one.hold)
-        return (
-            tuple(one for one in fit if one.tier is self.tier or not self.best.expected)[:2]
-            or self.reasons[:1]
+        best = self.best
+        says_it_all = best.tier is Tier.DUE or best.expected
+        others = (
+            one for one in self.reasons[1:] if not one.hold and not (says_it_all and one.tier is Tier.DUE)
         )
+        return (best, *others)[:2]
 
     @property
     def proposing(self) -> Reason | None:

@@ -74,8 +74,7 @@ def _weigh(evidence: Evidence, page: PageFacts, detector: Detector, settling: Se
     )
 
 
-def find(page: PageFacts, context: Context, settling: Settling) -> Iterator[Finding]:
-    """One finding for each field with evidence against it, also if that is too weak to publish."""
+def _each_field(page: PageFacts, context: Context, settling: Settling) -> Iterator[Finding]:
     reasons: dict[tuple[Box | None, str], list[Reason]] = defaultdict(list)
     for detector in detectors().values():
         for evidence in detector.check(page, context):
@@ -96,3 +95,8 @@ def find(page: PageFacts, context: Context, settling: Settling) -> Iterator[Find
             quote=box.quote(field) if box else page.quote(value),
             reasons=policy.judged(own),
         )
+
+
+def find(page: PageFacts, context: Context, settling: Settling) -> list[Finding]:
+    """One finding for each field with evidence against it, also if that is too weak to publish."""
+    return policy.one_row_for_each_fix(list(_each_field(page, context, settling)))

@@ -99,6 +99,24 @@ def judged(reasons: Sequence[Reason]) -> tuple[Reason, ...]:
     return tuple(kinds.values())
 
 
+def one_row_for_each_fix(findings: Sequence[Finding]) -> list[Finding]:
+    """A page's findings, with those held back whose field is mended by another's patch: a figure's year."""
+    mended_by: dict[tuple[int, str], str] = {}
+    for one in findings:
+        if not one.best.hold and (one.box, one.field) not in mended_by:
+            mended_by |= {(one.box, name): one.field for name in one.best.patch if name != one.field}
+    return [
+        _held_back(one, Hold.DOUBTED, f"the fix of “{other}” mends it too")
+        if (other := mended_by.get((one.box, one.field)))
+        else one
+        for one in findings
+    ]
+
+
+def _held_back(finding: Finding, hold: Hold, why: str) -> Finding:
+    return replace(finding, reasons=tuple(held(one, hold, why) for one in finding.reasons))
+
+
 def muted(votes: Mapping[str, Votes]) -> dict[str, str]:
     """The rules that several established editors keep calling wrong, each with a line that says so."""
     return {
@@ -113,14 +131,13 @@ def with_feedback(finding: Finding, dismissed: Collection[str], muted_rules: Map
     # A figure that is due and the field that dates it are one fact, whichever of them was dismissed.
     dated_by = finding.best.premises if finding.tier is Tier.DUE else {}
     if finding.code in dismissed or any(code(finding.page_id, *one) in dismissed for one in dated_by.items()):
-        reasons = [held(one, Hold.DISMISSED, "an editor dismissed it") for one in finding.reasons]
-    elif any(one.rule in muted_rules for one in finding.reasons):
-        reasons = [
-            held(one, Hold.MUTED, muted_rules[one.rule]) if one.rule in muted_rules else one
-            for one in finding.reasons
-        ]
-    else:
+        return _held_back(finding, Hold.DISMISSED, "an editor dismissed it")
+    if not any(one.rule in muted_rules for one in finding.reasons):
         return finding
+    reasons = (
+        held(one, Hold.MUTED, muted_rules[one.rule]) if one.rule in muted_rules else one
+        for one in finding.reasons
+    )
     return replace(finding, reasons=best_first(reasons))
 
 

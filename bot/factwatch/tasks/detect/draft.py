@@ -42,9 +42,8 @@ class DraftJudge:
 
     def findings(self, page: PageFacts) -> list[Finding]:
         """Nothing waits to settle, since none of this is published."""
-        return list(
-            find(page, self.context, Settling(now=max(self.context.clock.now, page.newest.timestamp), wait=0))
-        )
+        now = max(self.context.clock.now, page.newest.timestamp)
+        return find(page, self.context, Settling(now=now, wait=0))
 
 
 @contextmanager

@@ -39,4 +39,4 @@ class Judge:
         if is_recent and not self._is_synced and not timelines.has_history(self.library.db, page.id):
             now = max(now, int(time.time()))
         self.library.looked_up.clear()
-        return list(find(page, self.context(page), Settling(now=now, wait=wait)))
+        return find(page, self.context(page), Settling(now=now, wait=wait))
