@@ -214,6 +214,14 @@ def test_a_numbered_field_says_which_office_it_tells_of(tmp_path):
     assert entry["predicate"] == "term start (office: Mayor of Leeds)"
 
 
+def test_an_office_that_was_rewritten_since_is_not_quoted(tmp_path):
+    corrected = MAYOR | {"term_start": "8 May 1990"}
+    texts = (offices(SENATOR, one) for one in (MAYOR, corrected, corrected | {"office": "big fat liar"}))
+    assert [row["predicate"] for row in mined(tmp_path / "w.db", history(1, "Ostby", *texts))] == [
+        "term start"
+    ]
+
+
 @pytest.mark.parametrize(
     ("fields", "agrees"),
     [({"opened": "3 May 1934"}, True), ({"opened": 1934}, False), ({"painted": "8 June 1934"}, False)],

@@ -155,7 +155,7 @@ class Article:
         return [name.strip().lower().replace("_", " ") for name in _CATEGORY.findall(self.wikitext)]
 
     @cached_property
-    def _defining(self) -> list[str]:
+    def defining(self) -> list[str]:
         """The nouns that head "is a Dutch brewer and exporter"."""
         definition = _DEFINITION.search(self._lead)
         phrase = definition[1] if definition else ""
@@ -167,7 +167,7 @@ class Article:
     def nouns(self) -> set[str]:
         """What the article calls its subject: "company", "film"."""
         named = [word for box in self.boxes[:1] for word in words(box.template)[1:]]
-        own = {*self._defining, *named} - FUNCTION_WORDS
+        own = {*self.defining, *named} - FUNCTION_WORDS
         senses = [sense for noun in own for sense in self.wordnet.senses(noun, "n", 1)]
         return own | {lemma for sense in senses for lemma in sense.lemmas}
 
@@ -178,8 +178,8 @@ class Article:
             return True
         if _BORN.search(self._lead) or self._values("birth", "born"):
             return True
-        if self._defining:
-            return any(self.wordnet.category(noun) == PERSON for noun in self._defining) and bool(
+        if self.defining:
+            return any(self.wordnet.category(noun) == PERSON for noun in self.defining) and bool(
                 self.pronoun or 1 < len(self.name.split()) <= _NAME_WORDS
             )
         return True if self.pronoun and is_personal_name(self.name, self.wordnet) else None

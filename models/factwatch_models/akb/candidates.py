@@ -1,8 +1,8 @@
 """What the filters judge: a swap in prose or in an infobox, with what is known of its edit."""
 
+import dataclasses
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ def is_anonymous(user: str) -> bool:
     return bool(_ANONYMOUS.fullmatch(user))
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Candidate:
     """A timestamp of 0 means that the edit comes without its history."""
 
@@ -44,6 +44,8 @@ class Candidate:
     template: str = ""
     entered: int = 0  # when the infobox got the old value
     renumbered: bool = False  # whether the field now tells of another office, club or term
+    # When each value of the page's infoboxes was first written.
+    written: Mapping[str, int] = dataclasses.field(default_factory=dict, compare=False)
 
     @property
     def kind(self) -> str:
@@ -138,7 +140,7 @@ def _jumps(change: FieldChange, changes: Sequence[FieldChange]) -> bool:
 
 
 def from_changes(
-    changes: Sequence[FieldChange], edit: EditFacts, entered: Mapping[str, int]
+    changes: Sequence[FieldChange], edit: EditFacts, *, entered: Mapping[str, int], written: Mapping[str, int]
 ) -> Iterator[Candidate]:
     """Of all that an edit did to one infobox. `entered` tells when each field had got its old value."""
     moved = renumbered(changes, ENGLISH)
@@ -151,6 +153,7 @@ def from_changes(
                 field=change.field,
                 template=change.template,
                 entered=entered[change.field],
+                written=written,
                 renumbered=change.field in moved or _jumps(change, changes),
             )
 

@@ -1,5 +1,6 @@
 """The claim that a swap makes, with its subject named from the article."""
 
+import math
 import re
 from collections.abc import Iterable
 
@@ -58,7 +59,10 @@ def _group(one: Candidate, article: Article) -> str:
     # Fields without a number also hold the name and the picture, which have no link.
     heads = (field for field in above if number or "[[" in field.wikitext)
     head = next((field for field in heads if 0 < len(words(field.text)) <= _MAX_HEAD), None)
-    return f"{field_words(head.name)}: {head.text}" if head else ""
+    # Words that are newer than the correction may be vandalism, which an entry must not quote.
+    if head is None or one.written.get(head.wikitext, math.inf) > one.swap.timestamp:
+        return ""
+    return f"{field_words(head.name)}: {head.text}"
 
 
 def claim_of(

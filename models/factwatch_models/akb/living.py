@@ -15,6 +15,8 @@ from .words import ENGLISH, FUNCTION_WORDS, content, fold, vocabulary
 _WORD = re.compile(r"[^\W\d_]+")
 _PRONOUNS = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she", "hers": "she"}
 _SPEAKERS = vocabulary("i me my we us our you your they them their")
+_FEW_PEOPLE = vocabulary("band group duo trio quartet couple family gang")
+_SENSES = 5  # of a noun
 _SIGNS = vocabulary("st nd rd th bc bce ad ce")
 _OF_A_PLACE = re.compile(r"(?:\b(?:in|near|the)|\b(?:place|location|country|city):) $", re.I)
 _GOES_ON = re.compile(r"[,\s]+(?:in|on|at|by|as|from|to|the|an?)\b")
@@ -106,6 +108,16 @@ def _has_somebody(text: str, article: Article, as_of: int) -> bool:
     return False
 
 
+def _may_name_people(noun: str, wordnet: WordNet) -> bool:
+    """As "model", "duo" and any unknown word may."""
+    senses = wordnet.senses(noun, "n", _SENSES)
+    return (
+        not senses
+        or noun in _FEW_PEOPLE
+        or any(one.category == PERSON and one.lemmas[0].islower() for one in senses)
+    )
+
+
 def _subject_may_live(article: Article, as_of: int) -> bool:
     if article.is_person:
         return not article.is_dead(as_of)
@@ -116,7 +128,7 @@ def _subject_may_live(article: Article, as_of: int) -> bool:
         return True  # whatever the lead calls it, the article tells of somebody
     if article.is_person is None:
         return not (is_place(article.name, article.wordnet) or _is_structure(article.name, article.wordnet))
-    return False
+    return any(_may_name_people(noun, article.wordnet) for noun in article.defining)
 
 
 def may_be_living(texts: Iterable[str], article: Article, as_of: int) -> bool:

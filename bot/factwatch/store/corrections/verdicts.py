@@ -76,6 +76,7 @@ def candidates(db: Database, page_id: int) -> list[Candidate]:
         return []
     changes: dict[tuple[int, int], list[FieldChange]] = defaultdict(list)
     since: dict[tuple[int, int], dict[str, int]] = defaultdict(dict)
+    written: dict[str, int] = {}
     for entered, *columns in db.execute(
         "SELECT max(timestamp) FILTER (WHERE reverted_at IS NULL) OVER (PARTITION BY box, field "
         "ORDER BY timestamp, revision ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING), "
@@ -86,13 +87,14 @@ def candidates(db: Database, page_id: int) -> list[Candidate]:
         change = FieldChange(*columns)
         changes[change.revision, change.box].append(change)
         since[change.revision, change.box][change.field] = entered or 0
+        written.setdefault(change.new, change.timestamp)
     edits = _edits(db, page_id, {swap.revision for _, swap in swaps} | {revision for revision, _ in changes})
     found = [
         Candidate(swap, edits[swap.revision], str(number)) for number, swap in swaps if swap.revision in edits
     ]
     for (revision, box), of_box in changes.items():
         if revision in edits:
-            found += from_changes(of_box, edits[revision], since[revision, box])
+            found += from_changes(of_box, edits[revision], entered=since[revision, box], written=written)
     return found
 
 
