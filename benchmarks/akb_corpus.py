@@ -30,7 +30,7 @@ def main() -> None:
     kept = [one for swaps in sources.values() for one in swaps if one.verdict.claim]
     index = Index({number: one.verdict.claim.cues for number, one in enumerate(kept)})
     shown = set(map(id, listed(kept)))
-    known = [echoes.Known(one.page, one.verdict.claim, id(one) in shown) for one in kept]
+    known = [echoes.KnownMistake(one.page, one.verdict.claim, id(one) in shown) for one in kept]
     hits, repeats, articles = defaultdict(Counter), [], 0
     for name in (*TWO_ARTICLES, *ARTICLE_FILES):
         with open_current(archive(name)) as dump:

@@ -17,7 +17,7 @@ from factwatch_models.akb.articles import Article
 from factwatch_models.akb.candidates import Candidate, EditFacts
 from factwatch_models.akb.evidence import LISTED
 from factwatch_models.akb.hits import Hits
-from factwatch_models.akb.judging import Language, Sifted, Verdict, judge
+from factwatch_models.akb.judging import Language, Ruling, Sifted, judge
 from factwatch_models.akb.ranking import Entry, rank
 from factwatch_models.akb.words import holds
 from factwatch_models.history.edits import Rewording
@@ -38,7 +38,7 @@ class Judged(NamedTuple):
     source: str
     edit: str  # its id in the source
     page: str
-    verdict: Verdict
+    verdict: Ruling
     as_of: int = 0
 
     @property

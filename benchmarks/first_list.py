@@ -25,7 +25,7 @@ if __name__ == "__main__":
         runs = [steps(path) for _ in range(3)]
         best = {step: min(run[step] for run in runs) for step in runs[0]}
         total, parsing = sum(cost.seconds for cost in best.values()), peer(path, parse=True)
-        print(name, *(f"{step} {cost.seconds:.2f} s, {cost.megabytes:.0f} MB;" for step, cost in best.items()))
+        print(name, *(f"{step} {one.seconds:.2f} s, {one.megabytes:.0f} MB;" for step, one in best.items()))
         print(f"  train and stale take {total / best['ingest'].seconds - 1:.0%} of ingest's time")
         print(f"  all three are {parsing / total:.1f} times as fast as parsing, which takes {parsing:.0f} s")
         if name == "en-mixed":

@@ -16,8 +16,7 @@ from factwatch.store import meta
 from factwatch.store.database import open_database
 from factwatch.store.facts import members
 from factwatch.store.findings import findings
-from factwatch_models.records import DAY, YEAR, Finding, Quote, Reason, Source, Tier
-from factwatch_models.stale.life import Case
+from factwatch_models.records import DAY, YEAR, Case, Finding, Quote, Reason, Source, Tier
 
 END = 1_750_000_000
 UPDATES = 6  # of the trigger; the field missed the last

@@ -2,10 +2,10 @@
 
 import random
 
-from factwatch_models.records import DAY, FieldChange, Source
+from factwatch_models.records import DAY, FieldChange, PageHistory, Source
 from factwatch_models.stale import findings, training
 from factwatch_models.stale.detectors.base import Clock, Context, Rulebook
-from factwatch_models.stale.facts import PageFacts, PageHistory
+from factwatch_models.stale.facts import PageFacts
 from factwatch_models.stale.profile import Profile
 from factwatch_models.wikitext.values import reader
 

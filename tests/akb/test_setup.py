@@ -33,7 +33,7 @@ def served(tmp_path, monkeypatch):
         archives[part] = archive = Path(shutil.make_archive(tmp_path / part, form, tmp_path / part))
         url = f"http://127.0.0.1:{server.server_port}/{archive.name}"
         monkeypatch.setitem(
-            setup.SOURCES, part, setup.Source(url, hashlib.sha256(archive.read_bytes()).hexdigest())
+            setup.SOURCES, part, setup.Download(url, hashlib.sha256(archive.read_bytes()).hexdigest())
         )
     yield archives
     server.shutdown()

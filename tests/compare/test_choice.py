@@ -3,7 +3,7 @@
 import random
 
 from factwatch_models.records import Source
-from factwatch_models.stale.outside.facts import Figure, Standing
+from factwatch_models.stale.outside.facts import OutsideFigure, Standing
 from factwatch_models.stale.outside.later import Offer, choose
 from factwatch_models.stale.outside.matching import HOME, Column, Subject, match
 from factwatch_models.wikitext.values import Date, Quantity
@@ -21,7 +21,7 @@ def test_a_proposal_is_later_in_our_unit_and_whatever_the_order():
         own = figure(rng, rng.choice(["", "USD"]))
         offers = [
             Offer(
-                Figure(figure(rng, rng.choice([own.unit, "EUR"])), standing=standing),
+                OutsideFigure(figure(rng, rng.choice([own.unit, "EUR"])), standing=standing),
                 Source(0, "T", n, 0, "w"),
             )
             for n in range(rng.randrange(6))

@@ -8,8 +8,7 @@ from factwatch.store import meta
 from factwatch.store.database import open_database
 from factwatch.store.findings import findings
 from factwatch.tasks.detect import detect
-from factwatch_models.records import DAY, Finding, Hold, Quote, Reason, Source, Tier
-from factwatch_models.stale.life import Case
+from factwatch_models.records import DAY, Case, Finding, Hold, Quote, Reason, Source, Tier
 
 ORIGIN = int(START.timestamp())
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from factwatch.render.report.content import KINDS
 from factwatch.render.report.corrections import around
-from factwatch.render.report.data import article_path
 from factwatch.render.report.trust import OUTCOMES, PREDICTORS, counts_by_day
+from factwatch.render.urls import article_path
 from factwatch.store.findings.findings import Fate
 from factwatch.tasks.report.timelines import timeline
 from factwatch_models.akb.insights import Swaps, histogram, insights, numeric_distance

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, make_dataclass
 from typing import TYPE_CHECKING, Any, get_type_hints
 
-from factwatch_models.stale.mirrors.known import Aspect, Known, KnownFact
+from factwatch_models.stale.mirrors.known import Aspect, KnownFact, KnownMirrors
 from factwatch_models.stale.profile import Country, Endings, FieldProfile, TemplateProfile, key
 
 from ..errors import FactwatchError
@@ -56,7 +56,7 @@ else:
     _Common = _entry(TemplateProfile, fields=_Fields)
     _Template = _entry(TemplateProfile, fields=_Fields, aliases=tuple[str, ...], like=str)
     _Endings, _Country = _entry(Endings), _entry(Country)
-    _Mirrors = _entry(Known, facts=dict[str, _entry(KnownFact)])
+    _Mirrors = _entry(KnownMirrors, facts=dict[str, _entry(KnownFact)])
 
 
 @dataclass(frozen=True)

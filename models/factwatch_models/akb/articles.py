@@ -64,7 +64,7 @@ def is_personal_name(name: str, wordnet: WordNet) -> bool:
     return not senses or any(sense.category == PERSON for sense in senses)
 
 
-class Field(NamedTuple):
+class StatedField(NamedTuple):
     template: str
     name: str
     wikitext: str
@@ -74,7 +74,7 @@ class Field(NamedTuple):
         return shown(ENGLISH.read(self.wikitext))
 
 
-class Sentence(NamedTuple):
+class ProseSentence(NamedTuple):
     text: str  # plain
     notes: tuple[str, ...]  # the wikitext of its references
     paragraph: int
@@ -87,7 +87,7 @@ class Article:
     def __init__(self, title: str, wikitext: str, wordnet: WordNet) -> None:
         self.title, self.wikitext, self.wordnet = title, wikitext, wordnet
         self.name, _, self._qualifier = title.removesuffix(")").partition(" (")
-        self._split: dict[int, list[Sentence]] = {}
+        self._split: dict[int, list[ProseSentence]] = {}
 
     @cached_property
     def _page(self) -> ParsedText:
@@ -98,12 +98,14 @@ class Article:
         return self._page.boxes
 
     @cached_property
-    def fields(self) -> list[Field]:
+    def fields(self) -> list[StatedField]:
         return [
-            Field(box.template, name, wikitext) for box in self.boxes for name, wikitext in box.fields.items()
+            StatedField(box.template, name, wikitext)
+            for box in self.boxes
+            for name, wikitext in box.fields.items()
         ]
 
-    def fields_like(self, name: str) -> list[Field]:
+    def fields_like(self, name: str) -> list[StatedField]:
         """The fields of this name, however it is spelled or numbered."""
         return [field for field in self.fields if name and field_words(field.name) == field_words(name)]
 
@@ -115,25 +117,25 @@ class Article:
     def _folded(self) -> list[str]:
         return [fold(shown_roughly(paragraph)) for paragraph in self._paragraphs]
 
-    def _sentences(self, paragraph: int) -> list[Sentence]:
+    def _sentences(self, paragraph: int) -> list[ProseSentence]:
         if paragraph not in self._split:
             found = enumerate(prose(self._paragraphs[paragraph]))
             self._split[paragraph] = [
-                Sentence(text, notes, paragraph, number) for number, (text, notes) in found
+                ProseSentence(text, notes, paragraph, number) for number, (text, notes) in found
             ]
         return self._split[paragraph]
 
-    def sentences(self, wanted: Callable[[str], bool] | None = None) -> Iterator[Sentence]:
+    def sentences(self, wanted: Callable[[str], bool] | None = None) -> Iterator[ProseSentence]:
         """From the top. Splitting is slow, so `wanted` can choose paragraphs by their folded wikitext."""
         for paragraph in range(len(self._paragraphs)):
             if wanted is None or wanted(self._folded[paragraph]):
                 yield from self._sentences(paragraph)
 
-    def sentences_with(self, *cues: str) -> Iterator[Sentence]:
+    def sentences_with(self, *cues: str) -> Iterator[ProseSentence]:
         """Those of the paragraphs that may have one of these words."""
         return self.sentences(lambda paragraph: any(may_show(paragraph, cue) for cue in cues))
 
-    def before(self, sentence: Sentence) -> Iterator[Sentence]:
+    def before(self, sentence: ProseSentence) -> Iterator[ProseSentence]:
         """The earlier sentences, from the nearest."""
         yield from reversed(self._sentences(sentence.paragraph)[: sentence.number])
         for paragraph in reversed(range(sentence.paragraph)):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..records import Triple
 from .mentions import Span, is_date, years
-from .phrases import MODIFIERS, SLOT, Phrases, child_of
+from .phrases import MODIFIERS, SLOT, PhraseCutter, child_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -48,7 +48,7 @@ def in_parenthesis(text: str, span: Span, around: Span) -> Triple | None:
     return Triple(name[0], predicate, SLOT)
 
 
-def in_attribute(root: Token, phrases: Phrases, value: str) -> Triple | None:
+def in_attribute(root: Token, phrases: PhraseCutter, value: str) -> Triple | None:
     """A nationality or a year before a name: "the Danish brewer Carlsberg", "the 1815 novel Emma"."""
     noun = root.head
     if root.dep_ not in MODIFIERS or not (root.ent_type_ == "NORP" or is_date(value)):

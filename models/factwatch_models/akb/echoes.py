@@ -14,7 +14,7 @@ from .matching import Match
 from .words import names
 
 
-class Known(NamedTuple):
+class KnownMistake(NamedTuple):
     page: str  # the title of the article where it was corrected
     claim: Claim
     is_listed: bool = True
@@ -29,7 +29,7 @@ def may_speak(article: Article, index: Index) -> bool:
     return bool(index.of_topic(article.name)) or any(matching.spoken_of(article, index))
 
 
-def look(article: Article, index: Index, known: Callable[[int], Known], parse: Parser) -> Echoes:
+def look(article: Article, index: Index, known: Callable[[int], KnownMistake], parse: Parser) -> Echoes:
     def claim_of(entry: int) -> Claim:
         return known(entry).claim
 

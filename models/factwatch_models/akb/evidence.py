@@ -8,7 +8,7 @@ from rapidfuzz.distance import Prefix
 
 from ..records import DAY
 from . import elsewhere
-from .articles import Article, Sentence
+from .articles import Article, ProseSentence
 from .candidates import Candidate, field_number, field_words, is_anonymous, is_far
 from .disputes import is_explained
 from .elsewhere import Elsewhere
@@ -215,7 +215,7 @@ def _across(one: Candidate, article: Article) -> int:
     return new - old
 
 
-def _of_article(one: Candidate, article: Article, place: Sentence | None) -> Iterator[str]:
+def _of_article(one: Candidate, article: Article, place: ProseSentence | None) -> Iterator[str]:
     sources = one.swap.sources
     if sources:
         yield "a source was added"
@@ -246,7 +246,7 @@ def gather(
     article: Article,
     outside: Elsewhere,
     *,
-    place: Sentence | None,
+    place: ProseSentence | None,
     kept_sentences: int,
 ) -> tuple[str, ...]:
     """The evidence on one swap. `place` is the corrected sentence as the article has it today."""

@@ -9,7 +9,7 @@ from rapidfuzz.process import extractOne
 
 from ..records import Triple
 from . import subjects
-from .articles import Article, Sentence
+from .articles import Article, ProseSentence
 from .candidates import Candidate, field_number, field_words
 from .claims import Claim
 from .mentions import states, telling_words
@@ -21,7 +21,7 @@ _SAME_SENTENCE = 0.7
 _MAX_HEAD = 16  # words
 
 
-def place_of(one: Candidate, article: Article) -> Sentence | None:
+def place_of(one: Candidate, article: Article) -> ProseSentence | None:
     """The corrected sentence as it stands today, perhaps reworded."""
     if one.field:
         return None
@@ -66,7 +66,11 @@ def _group(one: Candidate, article: Article) -> str:
 
 
 def claim_of(
-    one: Candidate, reading: Reading, article: Article, place: Sentence | None, others: Iterable[Candidate]
+    one: Candidate,
+    reading: Reading,
+    article: Article,
+    place: ProseSentence | None,
+    others: Iterable[Candidate],
 ) -> Claim:
     if one.field:
         # A further infobox may be about something else, such as an album in a band's article.

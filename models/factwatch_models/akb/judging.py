@@ -48,7 +48,7 @@ class Analysis(NamedTuple):
     contradiction: float | None = None
 
 
-class Verdict(NamedTuple):
+class Ruling(NamedTuple):
     candidate: Candidate
     dropped: str  # the filter that dropped it, or ""
     analysis: Analysis | None = None
@@ -203,11 +203,11 @@ class Sifted:
             if (self._analyses[key(one)].contradiction or 0) < CONTRADICTS:
                 self._reasons[key(one)] = "no contradiction"
 
-    def _keep(self, one: Candidate, beside: Sequence[Candidate], kept_sentences: int) -> Verdict:
+    def _keep(self, one: Candidate, beside: Sequence[Candidate], kept_sentences: int) -> Ruling:
         article, analysis, swap = self._article, self._analyses[key(one)], one.swap
         place = framing.place_of(one, article)
         claim = framing.claim_of(one, analysis.reading, article, place, beside)
-        return Verdict(
+        return Ruling(
             candidate=one,
             dropped="",
             analysis=analysis,
@@ -222,7 +222,7 @@ class Sifted:
             ),
         )
 
-    def verdicts(self, docs: Mapping[str, Doc], contradiction: Classifier | None) -> list[Verdict]:
+    def verdicts(self, docs: Mapping[str, Doc], contradiction: Classifier | None) -> list[Ruling]:
         """`docs` has the parses of `unparsed`."""
         self._drop_by_parse(docs)
         if contradiction:
@@ -232,14 +232,14 @@ class Sifted:
             in_sentence[_sentence(one)].append(one)
         kept = Counter(revision for revision, _ in set(map(_sentence, self._left())))
         return [
-            Verdict(one, reason, self._analyses.get(key(one)))
+            Ruling(one, reason, self._analyses.get(key(one)))
             if (reason := self._reasons[key(one)])
             else self._keep(one, in_sentence[_sentence(one)], kept[one.swap.revision])
             for one in self._candidates
         ]
 
 
-def judge(pages: Sequence[Sifted], language: Language) -> list[list[Verdict]]:
+def judge(pages: Sequence[Sifted], language: Language) -> list[list[Ruling]]:
     """For each page, a verdict on each of its candidates."""
     texts = list(dict.fromkeys(text for page in pages for text in page.unparsed))
     docs = dict(zip(texts, language.parse(texts), strict=True)) if texts else {}

@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from . import subjects, triples
-from .articles import Article, Sentence
+from .articles import Article, ProseSentence
 from .candidates import field_number
 from .claims import Claim
 from .index import Index
@@ -68,7 +68,7 @@ def _is_home(claim: Claim, article: Article) -> bool:
     return content(claim.topic) == content(article.name)
 
 
-def _makes(claim: Claim, article: Article, place: Sentence, parse: Callable[[str], Doc]) -> bool:
+def _makes(claim: Claim, article: Article, place: ProseSentence, parse: Callable[[str], Doc]) -> bool:
     sentence, is_home = spell_dates(place.text), _is_home(claim, article)
     is_on_topic = is_home or holds(sentence, claim.topic)
     if claim.is_local and not is_on_topic:
@@ -124,7 +124,7 @@ def _paragraph_test(found: Set[int], article: Article, index: Index) -> Callable
 
 def spoken_of(
     article: Article, index: Index, admits: Callable[[int, Set[str]], bool] = lambda entry, present: True
-) -> Iterator[tuple[Sentence, int]]:
+) -> Iterator[tuple[ProseSentence, int]]:
     """Each sentence that may speak of a claim, with its id. `admits` is asked with the article's words."""
     title, present = set(words(article.name)), possible_words(article.wikitext)
     present |= title
@@ -140,7 +140,10 @@ def spoken_of(
 
 
 def in_sentences(
-    article: Article, spoken: Iterable[tuple[Sentence, int]], claim_of: Callable[[int], Claim], parse: Parser
+    article: Article,
+    spoken: Iterable[tuple[ProseSentence, int]],
+    claim_of: Callable[[int], Claim],
+    parse: Parser,
 ) -> Iterator[Match]:
     """Those of `spoken_of` that make their claim."""
     parse_once = lru_cache(maxsize=256)(lambda sentence: next(iter(parse([sentence]))))

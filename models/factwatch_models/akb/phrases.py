@@ -22,7 +22,7 @@ def child_of(head: Token, *relations: str) -> Token | None:
     return next((child for child in head.children if child.dep_ in relations), None)
 
 
-class Phrases:
+class PhraseCutter:
     """Cuts phrases from one sentence, around one value."""
 
     def __init__(self, value: Span, start: int, end: int) -> None:
@@ -32,7 +32,7 @@ class Phrases:
         self.parenthesis = next(((a, b) for a, b in asides if a < start and end < b), None)
         self._skipped = [span for span in asides if span != self.parenthesis]
 
-    def without_value(self) -> Phrases:
+    def without_value(self) -> PhraseCutter:
         other = copy(self)
         other.path = set()
         return other

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from ..records import Triple
-from .articles import Article, Sentence, is_personal_name
+from .articles import Article, ProseSentence, is_personal_name
 from .phrases import SLOT
 from .places import is_place
 from .triples import Reading
@@ -53,7 +53,7 @@ def _relative(opening: str, article: Article) -> str:
     return next((noun for noun in nouns if article.wordnet.category(noun) == PERSON), "")
 
 
-def antecedent(article: Article, place: Sentence | None, pronoun: str = "it") -> str | None:
+def antecedent(article: Article, place: ProseSentence | None, pronoun: str = "it") -> str | None:
     """Who or what the sentences before are about: a name, "" for something else, or None if unknown.
 
     For "he" and "she", sentences about things are passed over.
@@ -125,7 +125,7 @@ def _named(phrase: str, article: Article, about: str | None) -> str:
 
 
 def resolve(
-    reading: Reading, sentence: str, article: Article, place: Sentence | None, *, guess: bool = False
+    reading: Reading, sentence: str, article: Article, place: ProseSentence | None, *, guess: bool = False
 ) -> Triple:
     """The reading's frame with its subject named, where that is safe.
 

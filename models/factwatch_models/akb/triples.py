@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..records import Triple
 from .asides import in_attribute, in_parenthesis
 from .mentions import Span, years
-from .phrases import MODIFIERS, SLOT, Phrases, child_of
+from .phrases import MODIFIERS, SLOT, PhraseCutter, child_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
@@ -60,7 +60,7 @@ def _tense(verb: Token) -> str:
     return "past" if "VBD" in tags or "VBN" in tags else ""
 
 
-def _verb_group(verb: Token, phrases: Phrases) -> str:
+def _verb_group(verb: Token, phrases: PhraseCutter) -> str:
     own = [child for child in verb.children if child.dep_ in ("aux", "auxpass", "neg", "prt")]
     text = phrases.text([verb, *own])
     text = text if SLOT in text else text.lower()
@@ -76,7 +76,7 @@ def _is_passive(verb: Token) -> bool:
     return bare and (verb.dep_ != "conj" or _is_passive(verb.head))
 
 
-def _clause(verb: Token, branch: Token, phrases: Phrases) -> Triple:
+def _clause(verb: Token, branch: Token, phrases: PhraseCutter) -> Triple:
     subject = _subject(verb)
     complements = [child for child in verb.rights if child.dep_ in _COMPLEMENTS]
     others = [child for child in verb.rights if child.dep_ in ("prep", "agent", "xcomp")]
@@ -128,7 +128,7 @@ def read(doc: Doc, span: Span) -> Reading:
     nothing = Reading(Triple("", "", SLOT))
     if value is None or not len(value):
         return nothing
-    root, phrases, text = value.root, Phrases(value, *span), doc.text[slice(*span)]
+    root, phrases, text = value.root, PhraseCutter(value, *span), doc.text[slice(*span)]
     member = root.head if root.dep_ in MODIFIERS and root.head.pos_ == "PROPN" else root
     reading = nothing._replace(
         listed=any(

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..history.renumbering import renumbered
-from ..records import FieldChange, Quote, Source
-from ..records import PageHistory as PageHistory
+from ..records import FieldChange, PageHistory, Quote, Source
 from ..wikitext.values import Value, ValueReader, news, own_words
 from .article import ArticleText
 from .profile import Profile

@@ -58,7 +58,7 @@ class Fate(Protocol):
     def end(self) -> int | None: ...
 
 
-class Standing(NamedTuple):
+class TrackRecord(NamedTuple):
     """How often a kind of finding was right."""
 
     kind: str
@@ -91,7 +91,7 @@ class Content:
     unmined: bool
     insights: Insights
 
-    standings: Sequence[Standing]
+    standings: Sequence[TrackRecord]
     fates: Sequence[Fate]
     rules: Sequence[Rule]
     backtest: Sequence[Score]

@@ -21,23 +21,23 @@ _CSV_KEYS = (
 _MAX_PLACES = 30
 
 
-class Context(NamedTuple):
+class Surroundings(NamedTuple):
     """A sentence without the words that were swapped."""
 
     before: str
     after: str
 
 
-def _contexts(sentence: str, words: str) -> list[Context]:
+def _contexts(sentence: str, words: str) -> list[Surroundings]:
     starts = [match.start() for match in re.finditer(f"(?={re.escape(words)})", sentence)][:_MAX_PLACES]
-    found = [Context(sentence[:start], sentence[start + len(words) :]) for start in starts]
-    return found or [Context(sentence + " ", "")]
+    found = [Surroundings(sentence[:start], sentence[start + len(words) :]) for start in starts]
+    return found or [Surroundings(sentence + " ", "")]
 
 
-def around(entry: Correction) -> tuple[Context, Context]:
+def around(entry: Correction) -> tuple[Surroundings, Surroundings]:
     """Of the old sentence and of the new, each of which may hold its words more than once."""
 
-    def fit(pair: tuple[Context, Context]) -> int:
+    def fit(pair: tuple[Surroundings, Surroundings]) -> int:
         old, new = pair
         return Postfix.similarity(old.before, new.before) + Prefix.similarity(old.after, new.after)
 

@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -14,14 +13,6 @@ from .content import Files
 PAGE_ROWS = 50
 
 Row = Mapping[str, Any]
-
-_ARTICLE_PATH = re.compile(r"https?://[^/\s]+(?:\S*?(?:[?&]title=|/wiki/|\.php/)|[^\s?#]*/)")
-
-
-def article_path(base: str) -> str:
-    """What comes before a title in the wiki's URLs; "" if that is unknown, or no web address."""
-    match = _ARTICLE_PATH.match(base)
-    return match[0] if match else ""
 
 
 def add(files: Files, name: str, content: bytes) -> str:

@@ -7,7 +7,7 @@ from . import data
 from .content import Files
 
 
-class Figure(NamedTuple):
+class Plot(NamedTuple):
     title: str
     caption: str
     path: str
@@ -21,5 +21,5 @@ def percent(share: float | None) -> str:
 
 def figure(
     files: Files, title: str, caption: str, svg: bytes, head: Sequence[str], rows: Iterable[Sequence[object]]
-) -> Figure:
-    return Figure(title, caption, data.add(files, "plot.svg", svg), head, list(rows))
+) -> Plot:
+    return Plot(title, caption, data.add(files, "plot.svg", svg), head, list(rows))

@@ -10,6 +10,7 @@ from factwatch_models.stale.quoting import GAP
 
 from .. import evidence
 from ..cells import iso
+from ..urls import article_path
 from ..wording import Wording
 from . import data
 from .content import MAX_EVENTS, Content, Files, Listed
@@ -60,7 +61,7 @@ def _details(listed: Listed, say: Wording) -> dict[str, Any]:
 
 
 def page(content: Content, files: Files) -> dict[str, Any]:
-    say, path = Wording(), data.article_path(content.base)
+    say, path = Wording(), article_path(content.base)
     found = [listed.finding for listed in content.findings]
     sizes = Counter(name for finding in found for name in _groups(finding, content))
     sizes.update({name: 0 for names in content.projects.values() for name in names})

@@ -7,14 +7,12 @@ from factwatch_models.akb.insights import MIN_ENTRIES, Bin
 
 from . import plots
 from .content import Content, Files
-from .figures import Figure, figure, percent
+from .figures import Plot, figure, percent
 
 _PREDICATES = 15
 
 
-def _figures(
-    files: Files, measure: str, bins: Sequence[Bin], swaps: Sequence[float] = ()
-) -> Iterator[Figure]:
+def _figures(files: Files, measure: str, bins: Sequence[Bin], swaps: Sequence[float] = ()) -> Iterator[Plot]:
     if not (total := sum(one.entries for one in bins)):
         return
     labels = [one.label for one in bins]

@@ -5,6 +5,7 @@ from importlib import resources
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ..cells import iso
+from ..urls import article_path
 from . import corrections, data, findings, mistakes, trust
 from .content import KINDS, Content, Files
 from .figures import percent
@@ -48,7 +49,7 @@ def render(content: Content) -> Files:
         "assets": assets,
         "meanings": KINDS,
         "menu": {path: title for path, (title, _) in _PAGES.items()},
-        "common_settings": {"articlePath": data.article_path(content.base), "pageRows": data.PAGE_ROWS},
+        "common_settings": {"articlePath": article_path(content.base), "pageRows": data.PAGE_ROWS},
     }
     pages = {
         path: environment.get_template(f"{path}.j2").render(build(content, files), here=path).encode()

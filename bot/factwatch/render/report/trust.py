@@ -12,7 +12,7 @@ from factwatch_models.stale.backtest.learned.model import PRECISION
 
 from . import plots
 from .content import KINDS, Content, Fate, Files
-from .figures import Figure, figure, percent
+from .figures import Plot, figure, percent
 
 OUTCOMES = ("fixed", "dismissed", "withdrawn", "open")
 PREDICTORS = {
@@ -53,7 +53,7 @@ def _by_kind(fates: Sequence[Fate]) -> dict[str, list[Fate]]:
     return dict(sorted(by_kind.items(), key=lambda item: (-len(item[1]), item[0])))
 
 
-def _over_time(content: Content, files: Files) -> Iterator[Figure]:
+def _over_time(content: Content, files: Files) -> Iterator[Plot]:
     """Nothing until the record spans a week."""
     last = max([content.as_of, *(max(one.start, one.end or 0) for one in content.fates)]) // DAY
     span = last - min((one.start // DAY for one in content.fates), default=last)
@@ -69,7 +69,7 @@ def _over_time(content: Content, files: Files) -> Iterator[Figure]:
         yield figure(files, kind, KINDS.get(kind, ""), plots.outcomes(dates, series), head, rows)
 
 
-def _by_week(scores: Sequence[Score], files: Files) -> Iterator[Figure]:
+def _by_week(scores: Sequence[Score], files: Files) -> Iterator[Plot]:
     """The stale-infobox paper's Figure 4."""
     alike = defaultdict(list)  # an ensemble often equals one of its members, and would hide its line
     for score in scores:

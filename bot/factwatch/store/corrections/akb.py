@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from factwatch_models.akb.claims import Claim, Cues
-from factwatch_models.akb.echoes import Known
+from factwatch_models.akb.echoes import KnownMistake
 from factwatch_models.akb.evidence import LISTED, SETTLED
 from factwatch_models.akb.words import words
 from factwatch_models.records import Correction, Triple
@@ -111,10 +111,10 @@ def correction(db: Database, entry: int) -> Correction:
     return found
 
 
-def known(db: Database, entry: int) -> Known:
+def known(db: Database, entry: int) -> KnownMistake:
     query = "SELECT title, claim, confidence FROM entries e JOIN pages p ON p.id = page_id WHERE e.id = ?"
     title, claim, confidence = db.execute(query, [entry]).fetchone()
-    return Known(page=title, claim=read_claim(claim), is_listed=confidence >= LISTED)
+    return KnownMistake(page=title, claim=read_claim(claim), is_listed=confidence >= LISTED)
 
 
 def any_listed(db: Database) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from factwatch_models.akb.candidates import Candidate, EditFacts, from_changes
-from factwatch_models.akb.judging import Analysis, Key, Verdict
+from factwatch_models.akb.judging import Analysis, Key, Ruling
 from factwatch_models.akb.triples import Reading
 from factwatch_models.akb.words import words
 from factwatch_models.records import FieldChange, Swap, Triple
@@ -170,7 +170,7 @@ def analyses(db: Database, page_id: int, current: Sequence[Candidate]) -> dict[K
     }
 
 
-def _save_entry(db: Database, row: _Row, page: str, verdict: Verdict) -> None:
+def _save_entry(db: Database, row: _Row, page: str, verdict: Ruling) -> None:
     """An entry whose claim stays the same keeps its hit counts."""
     if not (claim := verdict.claim) or not verdict.analysis:
         return
@@ -195,7 +195,7 @@ def _save_entry(db: Database, row: _Row, page: str, verdict: Verdict) -> None:
         mark_unranked(db)
 
 
-def save(db: Database, page_id: int, page: str, verdicts: Sequence[Verdict]) -> None:
+def save(db: Database, page_id: int, page: str, verdicts: Sequence[Ruling]) -> None:
     """Write the rows that differ."""
     rows = {
         _Row.of(page_id, one.candidate)._replace(

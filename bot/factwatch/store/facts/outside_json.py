@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from factwatch_models.records import Citation
-from factwatch_models.stale.outside.facts import BoxFigures, Figure, Name, Standing, Statements, Term
+from factwatch_models.stale.outside.facts import BoxFigures, Name, OutsideFigure, Standing, Statements, Term
 from factwatch_models.wikitext.values import Date, Quantity
 
 _READERS: dict[str, Callable[[Any], Any]] = {
@@ -39,8 +39,8 @@ def _parts(data: Mapping[str, Any]) -> dict[str, Any]:
     return {name: _READERS[name](part) if name in _READERS else part for name, part in data.items()}
 
 
-def _figures(data: Mapping[str, Iterable[Mapping[str, Any]]]) -> dict[str, list[Figure]]:
-    return {key: [Figure(**_parts(one)) for one in figures] for key, figures in data.items()}
+def _figures(data: Mapping[str, Iterable[Mapping[str, Any]]]) -> dict[str, list[OutsideFigure]]:
+    return {key: [OutsideFigure(**_parts(one)) for one in figures] for key, figures in data.items()}
 
 
 def statements(text: str) -> Statements:

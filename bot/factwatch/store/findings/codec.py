@@ -15,7 +15,7 @@ def _quote_data(quote: Quote) -> dict[str, Any]:
 
 
 def _quote(data: dict[str, Any]) -> Quote:
-    return Quote(**data | {"source": Source(**data["source"])})
+    return Quote(**data)._replace(source=Source(**data["source"]))
 
 
 def _reason_data(reason: Reason) -> dict[str, Any]:

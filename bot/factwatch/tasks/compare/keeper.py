@@ -7,13 +7,13 @@ from factwatch_models.records import Revision, Source
 from factwatch_models.stale.outside.entities import Entity
 from factwatch_models.stale.outside.facts import Name, SisterPage
 from factwatch_models.stale.outside.sister_text import read_boxes
-from factwatch_models.stale.outside.standing import Reading
+from factwatch_models.stale.outside.standing import Sighting
 from factwatch_models.stale.profile import Profile
 
 from ...store import meta
 from ...store.database import Database
 from ...store.facts import outside_updates as stored
-from ..detect.train import RETRAIN_SHARE
+from ..detect.state import RETRAIN_SHARE
 from .result import Compared
 
 log = logging.getLogger(__name__)
@@ -38,8 +38,8 @@ class Keeper:
         self._settle, self._looked_at = settle, now if is_live else 0
         self._warnings: list[str] = []
 
-    def _reading(self, written: int) -> Reading:
-        return Reading(now=self.now, written=written, settle=self._settle)
+    def _reading(self, written: int) -> Sighting:
+        return Sighting(now=self.now, written=written, settle=self._settle)
 
     def item(self, page_id: int, entity: Entity | None, url: str) -> None:
         source, facts = Source(page_id=0, title="", revision=0, timestamp=0, wiki=url), stored.NO_STATEMENTS

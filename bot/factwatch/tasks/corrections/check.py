@@ -14,13 +14,13 @@ from factwatch_models.akb.judging import Language
 from factwatch_models.akb.mentions import as_date
 from factwatch_models.akb.subjects import leading_name
 
+from ...render.urls import diff_url
 from ...store import meta
 from ...store.corrections import akb
 from ...store.database import Database
 from . import exports, language
 from .documents import MAX_FILE, Document, read_document
 from .exports import SharedEntry
-from .listing import diff_url
 
 KIND = "known-mistake"
 _OPENING = 20_000  # characters, in which a text's first sentence is looked for

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from urllib.parse import quote, urlsplit
+from urllib.parse import urlsplit
 
 from factwatch_models.akb.claims import Claim
 from factwatch_models.records import Correction
 
 from ...render.cells import iso
+from ...render.urls import diff_url, page_url
 from ...store import meta
 from ...store.corrections import akb
 from ...store.database import Database
@@ -66,20 +67,9 @@ class DroppedRow:
     dropped: str  # the name of the filter
 
 
-def _page_url(base: str, title: str) -> str:
-    """`base` is the address of the wiki's main page, which ends in its title; "" gives ""."""
-    return base and base[: max(base.rfind("/"), base.rfind("=")) + 1] + quote(
-        title.replace(" ", "_"), ":/(),"
-    )
-
-
-def diff_url(base: str, revision: int) -> str:
-    return _page_url(base, f"Special:Diff/{revision}")
-
-
 def _row(entry: Correction, claim: Claim, base: str) -> EntryRow:
     host = urlsplit(base).hostname or "the wiki"
-    history = _page_url(base, f"Special:PageHistory/{entry.page}")
+    history = page_url(base, f"Special:PageHistory/{entry.page}")
     return EntryRow(
         page=entry.page,
         revision=entry.revision,

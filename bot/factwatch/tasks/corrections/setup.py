@@ -20,25 +20,25 @@ MAX_DOWNLOAD = 64 << 20  # bytes; each archive has about 12 MB
 NLI_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
 
 
-class Source(NamedTuple):
+class Download(NamedTuple):
     url: str
     sha256: str
 
 
 SOURCES = {
-    PARSER: Source(
+    PARSER: Download(
         "https://github.com/explosion/spacy-models/releases/download/"
         "en_core_web_sm-3.8.0/en_core_web_sm-3.8.0-py3-none-any.whl",
         "1932429db727d4bff3deed6b34cfc05df17794f4a52eeb26cf8928f7c1a0fb85",
     ),
-    WORDNET: Source(
+    WORDNET: Download(
         "https://wordnetcode.princeton.edu/3.0/WordNet-3.0.tar.gz",
         "640db279c949a88f61f851dd54ebbb22d003f8b90b85267042ef85a3781d3a52",
     ),
 }
 
 
-def _download(source: Source, target: Path, contact: str) -> None:
+def _download(source: Download, target: Path, contact: str) -> None:
     try:
         transfer.download(source.url, target, source.sha256, contact=contact, max_bytes=MAX_DOWNLOAD)
     except FactwatchError as error:

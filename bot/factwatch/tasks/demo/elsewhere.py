@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from .export import Edit, export, infobox
+from .export import MadeUpEdit, export, infobox
 from .made_up import FIRMS, PLACES, WIKI, YEARS, population, revenue
 
 _SISTER = "erfundenwiki"
@@ -57,5 +57,5 @@ def sister() -> Iterator[str]:
         box = infobox(
             "Unternehmen", Name=place, Umsatz=f"{revenue(firm, year)} Mio. US-Dollar ({year}){cited}"
         )
-        pages[f"Spinnerei {place}"] = [Edit(_WRITTEN, "", box)]
+        pages[f"Spinnerei {place}"] = [MadeUpEdit(_WRITTEN, "", box)]
     return export(pages, _SISTER, "de")

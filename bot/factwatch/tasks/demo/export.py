@@ -9,7 +9,7 @@ from xml.sax.saxutils import escape
 _EDITORS = 6
 
 
-class Edit(NamedTuple):
+class MadeUpEdit(NamedTuple):
     when: datetime
     comment: str
     text: str
@@ -20,7 +20,7 @@ def infobox(template: str, **fields: object) -> str:
     return f"{{{{Infobox {template}{rows}\n}}}}\n"
 
 
-def export(pages: Mapping[str, Iterable[Edit]], dbname: str, language: str) -> Iterator[str]:
+def export(pages: Mapping[str, Iterable[MadeUpEdit]], dbname: str, language: str) -> Iterator[str]:
     host = "made-up.example" if language == "en" else f"{language}.made-up.example"
     yield (
         '<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" version="0.11" '

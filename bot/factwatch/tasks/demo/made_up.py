@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from itertools import product
 
-from .export import Edit, export, infobox
+from .export import MadeUpEdit, export, infobox
 
 WIKI = "madeupwiki"
 YEARS = range(2019, 2026)
@@ -42,7 +42,7 @@ def _founded(town: int) -> int:
     return 1200 + town * 167 % 500
 
 
-def _town(number: int, name: str, rng: random.Random) -> Iterator[Edit]:
+def _town(number: int, name: str, rng: random.Random) -> Iterator[MadeUpEdit]:
     land, area = _LANDS[number % 2], rng.randrange(8, 90)
     founded, river = _founded(number), "Lethe"
     box: dict[str, object] = {"name": name, "country": f"[[{land}]]", "area_km2": area}
@@ -73,10 +73,10 @@ def _town(number: int, name: str, rng: random.Random) -> Iterator[Edit]:
                 f"wool traders. {name} lies on the banks of the [[{river}]].\n\n== People ==\n"
                 f"The town had {people:,} inhabitants in {year - 1}.\n"
             )
-            yield Edit(_day(year, 8 if mending else 3, rng), comment, infobox("town", **box) + prose)
+            yield MadeUpEdit(_day(year, 8 if mending else 3, rng), comment, infobox("town", **box) + prose)
 
 
-def _player(number: int, name: str, rng: random.Random) -> Iterator[Edit]:
+def _player(number: int, name: str, rng: random.Random) -> Iterator[MadeUpEdit]:
     matches, goals, born = rng.randrange(20, 90), rng.randrange(3, 15), 1988 + number
     for year, month in product(YEARS[-3:], (2, 5, 9)):
         slip = name == "Cleo Phantom" and (year, month) == (YEARS[-1], 9)
@@ -85,21 +85,21 @@ def _player(number: int, name: str, rng: random.Random) -> Iterator[Edit]:
         birth_date = f"{{{{birth date and age|{born + (name == 'Bo Dummy')}|3|{number + 1}}}}}"
         box = infobox("footballer", name=name, birth_date=birth_date, matches=matches, goals=goals)
         lead = f"'''{name}''' (born {number + 1} March {born}) is a made-up footballer."
-        yield Edit(_day(year, month, rng), "Statistics", f"{box}{lead}\n\n[[Category:{born} births]]")
+        yield MadeUpEdit(_day(year, month, rng), "Statistics", f"{box}{lead}\n\n[[Category:{born} births]]")
 
 
-def _council(place: str, rng: random.Random) -> Iterator[Edit]:
+def _council(place: str, rng: random.Random) -> Iterator[MadeUpEdit]:
     for year in YEARS[: -1 if place == "Fableford" else None : 2]:
         box = infobox("council", name=f"{place} Council", seats=9, next_election=f"4 May {year + 2}")
-        yield Edit(_day(year, 6, rng), "After the election", f"{box}The council governs [[{place}]].\n")
+        yield MadeUpEdit(_day(year, 6, rng), "After the election", f"{box}The council governs [[{place}]].\n")
 
 
-def _firm(number: int, place: str) -> Iterator[Edit]:
+def _firm(number: int, place: str) -> Iterator[MadeUpEdit]:
     """The last two were left with old figures, and only one of them has a sister page."""
     year = YEARS[-2] if place in FIRMS[:-2] else YEARS[1]
     box = infobox("company", name=f"{place} Mills", revenue=f"US${revenue(number, year)} million ({year})")
     text = f"{box}'''{place} Mills''' is a made-up company that spins wool in [[{place}]].\n"
-    yield Edit(datetime(year + 1, 4, 1, tzinfo=UTC), "Annual report", text)
+    yield MadeUpEdit(datetime(year + 1, 4, 1, tzinfo=UTC), "Annual report", text)
 
 
 def revenue(firm: int, year: int) -> int:
@@ -114,10 +114,12 @@ def dump() -> Iterator[str]:
     pages |= {name: _player(number, name, rng) for number, name in enumerate(_PLAYERS)}
     pages |= {f"{place} Council": _council(place, rng) for place in PLACES[:10]}
     pages |= {f"{place} Mills": _firm(number, place) for number, place in enumerate(FIRMS)}
-    pages["Made-up Wiki"] = iter([Edit(datetime(YEARS[-1], 12, 1, tzinfo=UTC), "", "Nothing here is true.")])
+    pages["Made-up Wiki"] = iter(
+        [MadeUpEdit(datetime(YEARS[-1], 12, 1, tzinfo=UTC), "", "Nothing here is true.")]
+    )
     # The year is corrected on the town's own page.
     trade = (
         f"The wool trade made Examplia rich. Mockton was established in {_founded(PLACES.index('Mockton'))}."
     )
-    pages["Wool trade"] = iter([Edit(datetime(YEARS[2], 5, 1, tzinfo=UTC), "", trade)])
+    pages["Wool trade"] = iter([MadeUpEdit(datetime(YEARS[2], 5, 1, tzinfo=UTC), "", trade)])
     return export(pages, WIKI, "en")

@@ -16,8 +16,7 @@ from ...store.findings.coverage import Coverage
 from ...store.history import pending, timelines
 from .judge import Judge
 from .library import StoredLibrary
-from .state import data_end, is_due, trained_as_of
-from .state import is_current as is_current
+from .state import data_end, is_current, is_due, trained_as_of
 from .train import learn, replace_rules
 
 _CHUNK = 5000  # pages whose findings are in memory at once

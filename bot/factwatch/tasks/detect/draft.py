@@ -6,9 +6,9 @@ from contextlib import contextmanager, nullcontext
 
 from factwatch_models.history.build import build
 from factwatch_models.history.observe import observe
-from factwatch_models.records import Finding, Revision, Source
+from factwatch_models.records import Finding, PageHistory, Revision, Source
 from factwatch_models.stale.detectors.base import Clock, Context, Rulebook
-from factwatch_models.stale.facts import PageFacts, PageHistory
+from factwatch_models.stale.facts import PageFacts
 from factwatch_models.stale.findings import Settling, find
 
 from ...store import meta

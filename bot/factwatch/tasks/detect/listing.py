@@ -4,6 +4,7 @@ from factwatch_models.records import Finding
 
 from ...errors import FactwatchError
 from ...render.cells import iso
+from ...render.urls import diff_url, page_url
 from ...rows import FindingRow, RuleRow
 from ...store import meta
 from ...store.database import Database
@@ -13,15 +14,13 @@ from .state import trained_as_of
 
 def _source_url(finding: Finding, base: str) -> str:
     reason = finding.proposing or finding.best
-    if reason.url or not base:
+    if reason.url:
         return reason.url
-    # The main page's title ends both "/wiki/Main_Page" and "index.php?title=Main_Page".
-    articles = base[: max(base.rfind("/"), base.rfind("=")) + 1]
     if finding.proposing:
-        return f"{articles}Special:Diff/{reason.quotes['expected'].source.revision}"
+        return diff_url(base, reason.quotes["expected"].source.revision)
     if finding.revisions:
-        return f"{articles}Special:Diff/{finding.revisions[-1]}"
-    return f"{articles}Special:PermanentLink/{finding.quote.source.revision}"
+        return diff_url(base, finding.revisions[-1])
+    return page_url(base, f"Special:PermanentLink/{finding.quote.source.revision}")
 
 
 def finding_rows(db: Database, found: list[Finding]) -> list[FindingRow]:

@@ -8,7 +8,6 @@ from ...store import meta
 from ...store.findings import rules
 from ...store.history import pending
 from .library import StoredLibrary
-from .state import RETRAIN_SHARE as RETRAIN_SHARE
 from .state import data_end
 
 

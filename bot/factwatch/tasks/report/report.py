@@ -14,7 +14,7 @@ from factwatch_models.stale.backtest.evaluation import Score, backtest, windows_
 from factwatch_models.stale.detectors import detectors
 
 from ...render.report import pages
-from ...render.report.content import Content, Standing
+from ...render.report.content import Content, TrackRecord
 from ...store import meta, report, totals
 from ...store.corrections import akb
 from ...store.database import Database
@@ -22,6 +22,7 @@ from ...store.findings import findings, rules
 from ...store.history import timelines
 from ..corrections import mine
 from ..detect import detect
+from ..detect.state import is_current
 from . import selection
 from .folder import replace_report
 
@@ -33,11 +34,11 @@ log = logging.getLogger(__name__)
 QUICK_BACKTEST_CHANGES = 100_000  # up to which the paper's predictors take a few seconds
 
 
-def _standings(db: Database, fates: Sequence[findings.Fate]) -> list[Standing]:
+def _standings(db: Database, fates: Sequence[findings.Fate]) -> list[TrackRecord]:
     fixed = Counter(one.kind for one in fates if one.outcome == Outcome.FIXED)
     wrong = report.called_wrong(db)
     return [
-        Standing(
+        TrackRecord(
             kind=kind,
             tier=one.tier,
             audited=one.audited,
@@ -72,7 +73,7 @@ def _quick_backtest(db: Database, end: int) -> list[Score]:
 
 def is_outdated(db: Database) -> bool:
     """Whether `write_report` will bring the findings up to date, and so write to the database."""
-    return bool(meta.end_of_data(db)) and not detect.is_current(db)
+    return bool(meta.end_of_data(db)) and not is_current(db)
 
 
 def write_report(

@@ -20,12 +20,12 @@ from ...store.findings.findings import open_findings
 from ...store.findings.rules import all_rules
 from ..detect import settings
 from ..detect.library import StoredLibrary
-from .timelines import Change, timeline
+from .timelines import Turn, timeline
 
 if TYPE_CHECKING:
     from ..session import Session
 
-Timelines = dict[str, dict[str, list[Change]]]  # by the finding's code, then by field
+Timelines = dict[str, dict[str, list[Turn]]]  # by the finding's code, then by field
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,7 +53,7 @@ def _timelines(db: Database, findings: Sequence[Finding], until: int, withheld: 
 
 
 def _listed(findings: Sequence[Finding], timelines: Timelines, words: Callable[[Quote], str]) -> list[Listed]:
-    def event(change: Change) -> Event:
+    def event(change: Turn) -> Event:
         quote = change.quote
         text = quote and quote.text and (words(quote) or None)
         return Event(time=change.time, revision=change.revision, text=text)

@@ -12,24 +12,24 @@ from ...render.report.content import MAX_EVENTS
 _MAX_PREMISES = 3
 
 
-class Change(NamedTuple):
+class Turn(NamedTuple):
     time: int
     revision: int
     quote: Quote | None  # None for a mistake that may not be repeated
 
 
-def _changes(box: Box, name: str, until: int, withheld: Container[int]) -> Iterator[Change]:
+def _changes(box: Box, name: str, until: int, withheld: Container[int]) -> Iterator[Turn]:
     steps = box.fields[name].steps[-MAX_EVENTS:]
     for step, following in zip_longest(steps, steps[1:]):
         if step.time <= until:
             is_withheld = following and any(edit.revision in withheld for edit in box.page.edits(following))
             quote = None if is_withheld else box.page.quote(step.new)
-            yield Change(time=step.time, revision=step.revision, quote=quote)
+            yield Turn(time=step.time, revision=step.revision, quote=quote)
 
 
 def timeline(
     finding: Finding, page: PageFacts, until: int, withheld: Container[int]
-) -> dict[str, list[Change]]:
+) -> dict[str, list[Turn]]:
     """Each field's last changes up to a time. `withheld` has the revisions of unshown corrections."""
     names = dict.fromkeys([finding.field, *(name for reason in finding.shown for name in reason.premises)])
     return {

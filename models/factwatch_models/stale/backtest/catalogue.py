@@ -7,7 +7,7 @@ from zlib import crc32
 
 import numpy as np
 
-from ..facts import PageHistory
+from ...records import PageHistory
 from .arrays import Array
 from .learned.events import series_of
 

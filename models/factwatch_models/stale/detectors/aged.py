@@ -7,7 +7,7 @@ from ...records import DAY, YEAR, Rule, Tier
 from ...wikitext.values import Date
 from ..dating import KIND, dating, known, latest_date
 from ..due import cohorts, learning
-from ..due.figures import GRACE, Figure, doubt, excuse, figure, in_words, old_groups
+from ..due.figures import GRACE, DatedField, doubt, excuse, figure, in_words, old_groups
 from ..ended import ending
 from ..facts import Box, PageFacts
 from .base import Context, Detector, Evidence
@@ -18,7 +18,7 @@ _TOO_RECENT = "it is too recent to be due"
 _PASSED = 90 * DAY  # after which editors have had time to write of an event
 
 
-def _still_good(old: Figure, context: Context) -> str:
+def _still_good(old: DatedField, context: Context) -> str:
     """Why no newer value can be expected yet, as a clause for editors; or ""."""
     keeps = old.profile.keeps
     if not keeps:
@@ -41,7 +41,7 @@ def _rule(box: Box, name: str) -> Rule:
     return Rule(kind=KIND, template=box.family, field=name, support=_CONFIDENCE)
 
 
-def _evidence(old: Figure, context: Context) -> Evidence:
+def _evidence(old: DatedField, context: Context) -> Evidence:
     keeps, message = old.profile.keeps, "aged-date" if old.profile.stamp else "aged"
     facts: dict[str, str | int] = {"as_of": in_words(old.date), "years": int(old.age)}
     since = old.date.end + int(min(keeps, old.age) * YEAR)
@@ -60,7 +60,7 @@ def _evidence(old: Figure, context: Context) -> Evidence:
     )
 
 
-def _one_row(group: list[Figure], context: Context) -> Iterator[Evidence]:
+def _one_row(group: list[DatedField], context: Context) -> Iterator[Evidence]:
     """One source updates them all, so the first is listed and names the others."""
     if not (due := [_evidence(one, context) for one in group if not _still_good(one, context)]):
         return

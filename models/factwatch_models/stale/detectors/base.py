@@ -15,7 +15,7 @@ from ...records import DAY, Citation, Quote, Repeat, Rule, Source, Tier
 from ...wikitext.values import Value
 from ..facts import Box, PageFacts
 from ..outside.facts import OutsideFacts
-from ..support import support as support
+from ..support import support
 from ..timeline import Field
 
 FOLLOW = 28 * DAY  # how long editors get to bring the rest of a page in line

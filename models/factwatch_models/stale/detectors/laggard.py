@@ -8,11 +8,12 @@ from ...records import Rule, Tier
 from ...wikitext.values import Date, News, Value
 from ..due import cohorts
 from ..due.cohorts import KIND, Cohort
-from ..due.figures import NEWER, Figure, doubt, in_words, old_groups
+from ..due.figures import NEWER, DatedField, doubt, in_words, old_groups
 from ..ended import ending
 from ..facts import Box, PageFacts
+from ..support import support
 from ..timeline import Step
-from .base import Context, Detector, Evidence, Proposal, Sample, support
+from .base import Context, Detector, Evidence, Proposal, Sample
 
 THRESHOLD = 0.7
 MIN_MOVERS = 5
@@ -107,7 +108,7 @@ def _front(peers: Cohort, year: int) -> int | None:
     return max((one for one in fronts if peers.since(one) >= MIN_MOVERS), key=strength, default=None)
 
 
-def _behind(old: Figure, context: Context) -> Iterator[Evidence]:
+def _behind(old: DatedField, context: Context) -> Iterator[Evidence]:
     peers = cohorts.cohort(old, context)
     if not peers or not (front := _front(peers, old.date.year)) or cohorts.is_latest_count(old, context):
         return

@@ -1,12 +1,12 @@
 """A field with a steady rhythm missed its turn, or a date that lay ahead has passed."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
 from ...records import DAY, YEAR, FieldChange, Rule, Tier
 from ...wikitext.values import Kind, News
+from ...wikitext.years import years_in
 from ..ended import ending
 from ..facts import Box, PageFacts
 from ..timeline import Field, Step
@@ -14,7 +14,6 @@ from .base import FOLLOW, MIN_PAGES, Context, Detector, Evidence, Sample, day, y
 
 KIND = "overdue"
 _RHYTHM, _EXPIRY = "rhythm", "expiry"
-_YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
 _MIN_GAPS = 3
 _MEMORY = 12  # gaps
 _STEADY = 0.25  # how far a gap may stray from the usual one
@@ -69,8 +68,7 @@ def _kept_turns(box: Box, field: Field, context: Context) -> Iterator[bool]:
 
 def _may_lie_ahead(change: FieldChange) -> bool:
     """A quick test, which spares most values from being read."""
-    years = _YEAR.findall(change.new)
-    return bool(years) and max(map(int, years)) >= year_of(change.timestamp)
+    return max(years_in(change.new), default=0) >= year_of(change.timestamp)
 
 
 def _expires(step: Step) -> int | None:

@@ -11,7 +11,7 @@ from ..ended import ending
 from ..facts import Box, PageFacts, quote
 from ..outside import holders, measures
 from ..outside.boxes import main_boxes
-from ..outside.facts import BoxFigures, Figure, Name, OutsideFacts, Term
+from ..outside.facts import BoxFigures, Name, OutsideFacts, OutsideFigure, Term
 from ..outside.later import Offer
 from ..outside.vocabulary import HOLDERS
 from .base import Context, Detector, Evidence, Proposal, Sample
@@ -46,7 +46,7 @@ def _rules(box: Box, name: str, context: Context) -> list[Rule]:
     return [rule for rule in learned if rule.trigger == known.property] or [given]
 
 
-def _cited(fact: Figure | Term, facts: OutsideFacts) -> Citation | None:
+def _cited(fact: OutsideFigure | Term, facts: OutsideFacts) -> Citation | None:
     """A work that a statement is "stated in" has no address, only a name."""
     work = facts.names.get(fact.stated_in, Name())
     title = (work.label or work.title) if work.standing.settled else ""

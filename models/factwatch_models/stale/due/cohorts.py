@@ -14,7 +14,7 @@ from ..dating import fields_named
 from ..detectors.base import MIN_PAGES, Context, Sample
 from ..facts import Box
 from ..profile import Country, Profile
-from .figures import GRACE, NEWER, Figure, figures
+from .figures import GRACE, NEWER, DatedField, figures
 
 KIND, YEARS = "laggard", "years"  # the kind and form of its rules
 _MIN_GAIN = 0.05  # in pages that agree on the year, for a field to be worth splitting by
@@ -35,7 +35,7 @@ class Cohort(NamedTuple):
         """How many pages have that year or a later one."""
         return sum(count for other, count in self.years.items() if other >= year)
 
-    def has_moved_on(self, old: Figure) -> bool:
+    def has_moved_on(self, old: DatedField) -> bool:
         """Whether so many pages are newer that the figure is not of their latest census, nor later than it.
 
         Estimates thin out with age. So a year that has long stayed a country's commonest is its census,
@@ -86,7 +86,7 @@ def _rules(box: Box, name: str, context: Context) -> list[Rule]:
     return [one for one in context.rules.of(KIND, box.family) if one.form == YEARS and one.field == name]
 
 
-def cohort(old: Figure, context: Context) -> Cohort | None:
+def cohort(old: DatedField, context: Context) -> Cohort | None:
     """None if too few pages are like this one."""
     for rule in _rules(old.box, old.name, context):
         if years := rule.terms["years"].get(_member(old.box, rule.trigger)):
@@ -94,7 +94,7 @@ def cohort(old: Figure, context: Context) -> Cohort | None:
     return None
 
 
-def _country_code(old: Figure, context: Context) -> str:
+def _country_code(old: DatedField, context: Context) -> str:
     box, profile = old.box, old.box.page.profile
     template = profile.template(box.family)
     stated = fields_named(box, template.country)
@@ -113,19 +113,19 @@ def _country_code(old: Figure, context: Context) -> str:
     return codes.pop() if len(codes) == 1 else ""
 
 
-def country(old: Figure, context: Context) -> Country | None:
+def country(old: DatedField, context: Context) -> Country | None:
     """What the profile knows of the country that counts this figure."""
     return old.box.page.profile.countries.get(_country_code(old, context)) if old.profile.census else None
 
 
-def later_census(old: Figure, context: Context) -> int | None:
+def later_census(old: DatedField, context: Context) -> int | None:
     """The year of a census that has superseded the figure, and has had time to be published."""
     counted = country(old, context)
     years = [year for year in counted.censuses if year >= old.date.year + NEWER] if counted else []
     return max((year for year in years if Date(year).end + GRACE * YEAR <= context.clock.end), default=None)
 
 
-def is_latest_count(old: Figure, context: Context) -> bool:
+def is_latest_count(old: DatedField, context: Context) -> bool:
     """Whether the figure is of its country's last census."""
     counted = country(old, context)
     if not counted or later_census(old, context):
@@ -134,7 +134,7 @@ def is_latest_count(old: Figure, context: Context) -> bool:
     return any(abs(year - old.date.year) <= slack for year in counted.censuses)
 
 
-def _split(found: Sequence[Figure], by: str) -> dict[str, Counter[int]]:
+def _split(found: Sequence[DatedField], by: str) -> dict[str, Counter[int]]:
     years: dict[str, Counter[int]] = defaultdict(Counter)
     for one in found:
         if (member := _member(one.box, by)) or not by:
@@ -147,7 +147,7 @@ def _agreement(cohorts: Mapping[str, Counter[int]]) -> float:
     return sum(sum(n * (n - 1) for n in years.values()) / (years.total() + 2) for years in cohorts.values())
 
 
-def _sorting_field(found: Sequence[Figure]) -> str:
+def _sorting_field(found: Sequence[DatedField]) -> str:
     """The field that names the country, or else the one that best explains the years, if any does."""
     first = found[0].box
     countries = first.page.profile.template(first.family).country

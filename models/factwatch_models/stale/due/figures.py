@@ -22,7 +22,7 @@ HISTORIC = 25  # years; a date that was this old when it was written is history
 _WIKI_ERA = 1990
 
 
-class Figure(NamedTuple):
+class DatedField(NamedTuple):
     """A field that varies, with the date that its value holds for."""
 
     box: Box
@@ -45,7 +45,7 @@ def _ages(field: FieldProfile | None) -> TypeGuard[FieldProfile]:
     return field is not None and bool(field.keeps or field.stamp) and field.varies and not field.record
 
 
-def figure(box: Box, name: str, context: Context) -> Figure | None:
+def figure(box: Box, name: str, context: Context) -> DatedField | None:
     """None unless the field varies and is dated."""
     profile = known(box, name, context)
     if not _ages(profile):
@@ -58,17 +58,17 @@ def figure(box: Box, name: str, context: Context) -> Figure | None:
     date: Date | None = found.date
     if found.field == name:  # of several years, the last counts
         date = latest_date(value) and max(*value.dates, found.date)
-    return date and Figure(box, name, profile, date, found.field, (context.clock.end - date.end) / YEAR)
+    return date and DatedField(box, name, profile, date, found.field, (context.clock.end - date.end) / YEAR)
 
 
-def figures(box: Box, context: Context) -> Iterator[Figure]:
+def figures(box: Box, context: Context) -> Iterator[DatedField]:
     given, found = box.page.profile.field, learned(box, context)
     for name in box.filled:
         if _ages(given(box.family, name) or found.get(name)) and (one := figure(box, name, context)):
             yield one
 
 
-def excuse(old: Figure) -> str:
+def excuse(old: DatedField) -> str:
     """Why an old date is no fault even if the subject goes on, as a clause for editors; or ""."""
     box, dating_field = old.box, old.box.fields[old.dated_by]
     if dating_field.value.tagged or box.fields[old.name].value.tagged:
@@ -80,7 +80,7 @@ def excuse(old: Figure) -> str:
     return ""
 
 
-def doubt(old: Figure, context: Context) -> str:
+def doubt(old: DatedField, context: Context) -> str:
     """A reason to hold a finding back; or ""."""
     field = old.box.fields[old.dated_by]
     step = field.steps[-1] if field.was_edited else None
@@ -94,7 +94,7 @@ def doubt(old: Figure, context: Context) -> str:
     return ""
 
 
-def old_groups(box: Box, context: Context) -> list[list[Figure]]:
+def old_groups(box: Box, context: Context) -> list[list[DatedField]]:
     """Old figures with no excuse, in the groups that are updated together, each leader first."""
     groups = defaultdict(list)
     for one in figures(box, context):

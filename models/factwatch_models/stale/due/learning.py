@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from ...records import Rule
 from ...wikitext.values import News
+from ...wikitext.years import years_in
 from ..dating import DATED, ENDS, KIND, LIVE
 from ..detectors.base import MIN_PAGES, Rulebook, Sample
 from ..profile import key
@@ -31,7 +32,6 @@ from .survey import (
     plain_date,
     share,
     spread,
-    years_in,
 )
 
 _MIN_WITHOUT_HISTORY = 5  # pages

@@ -1,12 +1,12 @@
 """What the fields of one template hold, from a fair sample of their values."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from statistics import median
 from typing import NamedTuple, TypeVar
 
 from ...wikitext.values import Date, News, Quantity, Value
+from ...wikitext.years import years_in
 from ..dating import latest_date
 from ..detectors.base import MIN_PAGES, Sample, year_of
 from ..facts import Box
@@ -22,8 +22,6 @@ CLOSE_LOOK = 24  # pages, where one is costly
 _GLANCE = 6  # values that are read before a field is given up
 _RECENT = 15  # years; editors write changing figures when they are fresh, but records and events at any time
 _USUAL_COUNT, _MAX_RANK = 100, 300  # head counts are mostly above the first, and ranks below the second
-_FOUR_DIGITS = re.compile(r"(?<![\d.,])\d{4}(?!\d)")
-_REFERENCE = re.compile(r"<ref.*?(?:/>|</ref>|$)|https?://\S+", re.S)
 
 DateOf = Callable[[Value], Date | None]
 
@@ -49,11 +47,6 @@ def spread(items: Sequence[T], count: int) -> Sequence[T]:
 
 def share(items: Sequence[T], test: Callable[[T], object]) -> float:
     return sum(bool(test(one)) for one in items) / len(items) if items else 0
-
-
-def years_in(wikitext: str) -> list[int]:
-    """What may be years, outside references. It is far cheaper than reading the value."""
-    return list(map(int, _FOUR_DIGITS.findall(_REFERENCE.sub("", wikitext))))
 
 
 def own_date(value: Value) -> Date | None:

@@ -35,7 +35,7 @@ class KnownFact:
 
 
 @dataclass(frozen=True)
-class Known:
+class KnownMirrors:
     facts: dict[str, KnownFact] = field(default_factory=dict)
     never: tuple[str, ...] = ()  # fields that only seem to be mirrored, as a burial by the death
     others: tuple[str, ...] = ()  # words that show a date in the body to be another person's
@@ -52,7 +52,7 @@ def _frozen(data: Mapping[str, Any]) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=64)
-def known(profile: Profile) -> Known:
+def known(profile: Profile) -> KnownMirrors:
     data = _frozen(profile.data.get("mirrors", {}))
     data["facts"] = {name: KnownFact(**_frozen(one)) for name, one in data.get("facts", {}).items()}
-    return Known(**data)
+    return KnownMirrors(**data)

@@ -13,8 +13,9 @@ from zlib import crc32
 from ...records import Rule
 from ...wikitext.values import Comparison, Quantity, Value
 from ..article import Sentence
-from ..detectors.base import MIN_PAGES, Context, Sample, support
+from ..detectors.base import MIN_PAGES, Context, Sample
 from ..facts import Box
+from ..support import support
 from . import dates, figures, glance, statements
 from .known import Aspect, known
 from .mirror import KIND, Form, Mirror, Place, Statement, field_key, known_mirrors, mirror_rule

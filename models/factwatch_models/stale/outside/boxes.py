@@ -7,7 +7,7 @@ from ..dating import dating
 from ..detectors.base import Context
 from ..facts import Box, PageFacts
 from .amounts import is_later
-from .facts import BoxFigures, Figure
+from .facts import BoxFigures, OutsideFigure
 
 MAX_YEARS = 30  # figures of one value
 
@@ -48,7 +48,7 @@ def box_figures(box: Box, context: Context) -> BoxFigures:
             continue
         value = field.value
         if found := dated_figures(box, name, context):
-            figures[name] = [Figure(quantity) for quantity in found]
+            figures[name] = [OutsideFigure(quantity) for quantity in found]
         if len(set(value.dates)) == 1 and (value.date or not value.quantity):
             dates[name] = value.dates[0]
     return BoxFigures(template=box.family, figures=figures, dates=dates)

@@ -12,7 +12,7 @@ from ...records import Citation
 from ...wikitext.values import Date, Quantity
 from . import vocabulary as wd
 from .citations import MAX_TITLE, citation
-from .facts import NEVER, Figure, Name, Statements, Term
+from .facts import NEVER, Name, OutsideFigure, Statements, Term
 
 # The latest of each property. Older ones only show which field holds it.
 MAX_FIGURES, MAX_TERMS = 30, 8
@@ -82,7 +82,7 @@ def _qualifiers(statement: Json) -> Iterator[tuple[str, str]]:
             yield property_, _item(value["value"]) if value.get("type") == "wikibase-entityid" else ""
 
 
-def _figure(statement: Json) -> Figure | None:
+def _figure(statement: Json) -> OutsideFigure | None:
     value = statement["mainsnak"]["datavalue"]
     if value["type"] != "quantity":
         return None
@@ -96,7 +96,7 @@ def _figure(statement: Json) -> Figure | None:
     is_foretold = bool(as_of and consulted) and all(
         one and as_of and one.end < as_of.start for one in consulted
     )
-    return Figure(
+    return OutsideFigure(
         quantity=Quantity(amount=float(amount), unit=unit, precision=precision, as_of=as_of),
         citation=_citation(statement),
         stated_in=_stated_in(statement),

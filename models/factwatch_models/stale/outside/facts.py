@@ -16,7 +16,7 @@ class Standing(NamedTuple):
     settled: bool = False  # it was seen again after editors had time to revert it
 
 
-class Figure(NamedTuple):
+class OutsideFigure(NamedTuple):
     quantity: Quantity  # with the date that it holds for, if it has one
     citation: Citation | None = None
     stated_in: str = ""  # the item of the work that it cites
@@ -51,11 +51,11 @@ class Name(NamedTuple):
 class Statements(NamedTuple):
     """An item's latest statements that are not deprecated, by property."""
 
-    figures: Mapping[str, Sequence[Figure]]
+    figures: Mapping[str, Sequence[OutsideFigure]]
     terms: Mapping[str, Sequence[Term]]
 
     @property
-    def facts(self) -> list[Figure | Term]:
+    def facts(self) -> list[OutsideFigure | Term]:
         return [one for group in (self.figures, self.terms) for facts in group.values() for one in facts]
 
     @property
@@ -69,7 +69,7 @@ class BoxFigures(NamedTuple):
     """The figures and dates of an infobox, by field."""
 
     template: str
-    figures: Mapping[str, Sequence[Figure]]  # several, where a value gives several years
+    figures: Mapping[str, Sequence[OutsideFigure]]  # several, where a value gives several years
     dates: Mapping[str, Date]  # of the fields that name one date and no other figure; a bare 1850 is in both
 
 

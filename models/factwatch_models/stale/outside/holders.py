@@ -79,7 +79,7 @@ def learn_holders(sample: Sample, kind: str) -> Iterator[Rule]:
             )
 
 
-class Change(NamedTuple):
+class Succession(NamedTuple):
     """The holder that a field names is gone."""
 
     term: Term
@@ -114,7 +114,7 @@ def _successor(old: Term, terms: Sequence[Term], names: Mapping[str, Name], now:
 
 def change_of_holder(
     value: Value, property_: str, role: Collection[str], facts: OutsideFacts, now: int
-) -> Change | None:
+) -> Succession | None:
     """In a list, only an item with the `role` is taken for the holder."""
     terms = facts.statements.terms.get(property_, ())
     named = [(term, part) for term in terms if (part := naming(value, facts.names.get(term.holder)))]
@@ -132,5 +132,5 @@ def change_of_holder(
         _successor(term, terms, facts.names, now) if all(_has_ended(one, now) for one in everywhere) else None
     )
     if successor and _spellings(facts.names.get(successor.holder, Name())):
-        return Change(term=term, name=name, successor=successor)
-    return Change(term=term, name=name, successor=None) if name.died and name.died.start <= now else None
+        return Succession(term=term, name=name, successor=successor)
+    return Succession(term=term, name=name, successor=None) if name.died and name.died.start <= now else None

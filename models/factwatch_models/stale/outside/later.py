@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...records import Source
 from ...wikitext.values import Date, Quantity
 from .amounts import TELLING, agree, digits, distance, in_unit_of, is_later, years_between
-from .facts import NEVER, Figure
+from .facts import NEVER, OutsideFigure
 
 # How far a figure can move, as the logarithm of a ratio: at once, as by a new count, and in each year.
 _COUNT_LEAP, _COUNT_PACE = 0.1, 0.035
@@ -22,7 +22,7 @@ _MIN_PACES = 10  # to learn a pace from
 
 
 class Offer(NamedTuple):
-    figure: Figure
+    figure: OutsideFigure
     source: Source
     wiki: str = ""  # the sister's database name
 

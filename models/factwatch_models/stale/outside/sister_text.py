@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ...records import FieldChange, Repeat, Source
+from ...records import FieldChange, PageHistory, Repeat, Source
 from ...wikitext.infoboxes import infoboxes
 from ...wikitext.values import reader
 from ..dating import reference_field
 from ..detectors.base import Clock, Context, Rulebook
-from ..facts import PageFacts, PageHistory
+from ..facts import PageFacts
 from ..profile import Profile
 from .boxes import box_figures, main_boxes
 from .citations import References

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from .facts import BoxFigures, Figure, Name, Standing, Statements, Term
+from .facts import BoxFigures, Name, OutsideFigure, Standing, Statements, Term
 
-Fact = TypeVar("Fact", Figure, Term, Name)
+Fact = TypeVar("Fact", OutsideFigure, Term, Name)
 
 
-class Reading(NamedTuple):
+class Sighting(NamedTuple):
     """One look at an outside page."""
 
     now: int

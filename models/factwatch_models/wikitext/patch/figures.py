@@ -21,7 +21,7 @@ _ORDINAL = re.compile(r"^(?:st|nd|rd|th)\b")
 _CURRENCY = re.compile(r"(?:[A-Z]{0,3}[$€£¥₹₩] ?|\[\[[^\[\]]*\]\] ?|\{\{[^{}|]*(?:\||\}\} ?))?\Z")
 
 
-class Written(NamedTuple):
+class ShownFigure(NamedTuple):
     """A value's main figure as readers see it."""
 
     figure: FigureMatch
@@ -37,19 +37,19 @@ class Written(NamedTuple):
         return self.line[self.figure.digits[1] : self.figure.unit_start]
 
 
-def main_figure(value: Value, reader: ValueReader) -> Written | None:
+def main_figure(value: Value, reader: ValueReader) -> ShownFigure | None:
     scanner, found = reader.scanner, []
     for item in value.items or [value]:
         line = normalized(item.text.replace("\n", " "))
         scan = scanner.scan(line)
         years = (scanner.figure_at(line, date.start) for date in scan.dates if date.is_bare)
-        found += [Written(figure, line) for figure in (*scan.figures, *years) if figure]
+        found += [ShownFigure(figure, line) for figure in (*scan.figures, *years) if figure]
     main = value.quantity
     alike = [one for one in found if main and abs(one.figure.quantity.amount) == abs(main.amount)]
     return max(alike, key=lambda one: one.figure.quantity == main, default=None)
 
 
-def places(wikitext: str, old: Written, reader: ValueReader) -> list[Place]:
+def places(wikitext: str, old: ShownFigure, reader: ValueReader) -> list[Place]:
     """Where the figure's numeral may be in the wikitext."""
     runs = map(re.escape, re.findall(r"\d+", old.digits))
     pattern = (
@@ -64,7 +64,7 @@ def places(wikitext: str, old: Written, reader: ValueReader) -> list[Place]:
 
 
 def refigured(
-    wikitext: str, place: Place, old: Written, new: Quantity, reader: ValueReader
+    wikitext: str, place: Place, old: ShownFigure, new: Quantity, reader: ValueReader
 ) -> Iterator[tuple[str, int]]:
     """The new wikitext, and where the new numeral ends in it."""
     model = wikitext[slice(*place)]
@@ -84,7 +84,7 @@ def _ordinal_ending(number: int) -> str:
     return {1: "st", 2: "nd", 3: "rd"}.get(number % 10 if number % 100 not in (11, 12, 13) else 0, "th")
 
 
-def _scales(tail: str, old: Written, amount: float, reader: ValueReader) -> Iterator[tuple[float, str]]:
+def _scales(tail: str, old: ShownFigure, amount: float, reader: ValueReader) -> Iterator[tuple[float, str]]:
     """Each scale that the new figure could have, and the wikitext after its numeral."""
     scale, word = old.figure.scale, old.scale_words.strip()
     if smaller_parts := re.search(r" ?\d.*", word):
@@ -102,7 +102,7 @@ def _scales(tail: str, old: Written, amount: float, reader: ValueReader) -> Iter
 
 
 def _numerals(
-    model: str, old: Written, new: Quantity, scale: float, language: str, is_bare: bool
+    model: str, old: ShownFigure, new: Quantity, scale: float, language: str, is_bare: bool
 ) -> Iterator[str]:
     decimal, group = _marks(model, old)
     usual_decimal, usual_group = cldr.marks(language)
@@ -132,7 +132,7 @@ def _numerals(
                 yield in_digits_of(model, mark.join(parts)).replace("\0", between)
 
 
-def _marks(model: str, old: Written) -> tuple[str, str]:
+def _marks(model: str, old: ShownFigure) -> tuple[str, str]:
     """The decimal mark and the mark between groups in a numeral's wikitext; "" for one that it lacks."""
     marks = re.findall(r"(?:&#?\w+;|\D)+", model)
     parsed = numeral(old.digits)

@@ -78,7 +78,7 @@ def _with_figure(wikitext: str, old: Value, given: Quantity, reader: ValueReader
 
 
 def _figure_ways(
-    wikitext: str, old: Value, written: figures.Written, new: Quantity, reader: ValueReader
+    wikitext: str, old: Value, written: figures.ShownFigure, new: Quantity, reader: ValueReader
 ) -> Iterator[str]:
     was = old.quantity or written.figure.quantity
     others = list(old.figures)

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....records import DAY
+from ....records import DAY, PageHistory
 from ....wikitext.values import News, ValueReader, news
-from ...facts import PageHistory
 from ..arrays import Array
 from ..daily import UPDATED, DailyChange, daily_changes
 from ..windows import YEAR_DAYS

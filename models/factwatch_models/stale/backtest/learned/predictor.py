@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ....records import PageHistory
 from ....wikitext.values import ValueReader
-from ...facts import PageHistory
 from ..arrays import Array
 from ..windows import Windows
 from . import model

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...facts import PageHistory
+from ....records import PageHistory
 from ..arrays import Array, pack
 from ..daily import REMOVED, UPDATED, daily_changes
 
