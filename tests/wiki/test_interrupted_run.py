@@ -5,12 +5,18 @@ import pytest
 import faults
 from dumpkit import tables
 from factwatch.tasks.demo import made_up
+from factwatch_models.stale import policy
 
 pytestmark = pytest.mark.wiki
 TOWNS = "Mockford", "Shamwick", "Fableton", "Fibton", "Mythton", "Shamton", "Mockton", "Fableby"
 
 
-def test_a_rerun_ends_as_an_unbroken_run(bot, wiki):
+def test_a_rerun_ends_as_an_unbroken_run(bot, wiki, monkeypatch):
+    # So that there is a notice, whatever the audits say: here, and in the runs that are killed.
+    monkeypatch.setattr(policy, "NOTICE_AUDITED", 0)
+    monkeypatch.setattr(
+        faults, "_DRIVER", f"import {policy.__name__} as p; p.NOTICE_AUDITED = 0{faults._DRIVER}"
+    )
     wiki.server.load("".join(made_up.dump()))
     bot.allow_notices()
     (bot.folder / "towns.txt").write_text("\n".join(TOWNS))
