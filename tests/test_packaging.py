@@ -61,4 +61,5 @@ def test_the_demo_runs_from_an_installed_copy(tmp_path, copy, source):
     }
     there = {"cwd": tmp_path, "env": {**os.environ, "PYTHONPATH": str(site)}}
     assert str(site) in run(sys.executable, "-c", "import factwatch; print(factwatch.__file__)", **there)
-    assert "wikitable" in run(sys.executable, site / "bin" / "factwatch", "demo", **there)
+    assert "contradiction" in run(sys.executable, site / "bin" / "factwatch", "demo", **there)
+    assert list(tmp_path.glob("factwatch-demo/**/index.html"))
