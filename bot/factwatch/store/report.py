@@ -35,7 +35,3 @@ def called_wrong(db: Database) -> dict[str, int]:
 def moved_after(db: Database, time: int) -> set[int]:
     """The pages that a sync has since seen to be moved, deleted or restored."""
     return {page_id for [page_id] in db.execute("SELECT page_id FROM sightings WHERE seen_at > ?", [time])}
-
-
-def has_more_changes(db: Database, limit: int) -> bool:
-    return bool(db.execute("SELECT 1 FROM changes LIMIT 1 OFFSET ?", [limit]).fetchone())

@@ -9,11 +9,11 @@ from functools import cached_property
 from ..config import Config
 from ..errors import FactwatchError
 from . import pages, receipts
+from .channel import MAX_WAIT, ApiError, NoReply
 from .client import ARTICLE, TALK, USER, USER_TALK, Wiki, seconds
 from .exclusion import Exclusion
 from .pages import Page
 from .receipts import Ledger
-from .transport import MAX_WAIT, ApiError, NoReply
 
 log = logging.getLogger(__name__)
 

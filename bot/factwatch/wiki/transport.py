@@ -16,15 +16,13 @@ from .. import web
 from ..config import Address
 from ..errors import FactwatchError
 from . import account
-from .channel import MAX_WAIT, ApiError, Channel, NoReply
+from .channel import ApiError, Channel
 
 # isort: split
 import pywikibot
 from pywikibot.comms import http
 from pywikibot.data.api import Request
 from pywikibot.exceptions import APIError, Error, FatalServerError
-
-__all__ = ["MAX_WAIT", "ApiError", "Connection", "NoReply"]
 
 MAXLAG = 5  # seconds, as MediaWiki's manual recommends for bots
 _SETTINGS = {

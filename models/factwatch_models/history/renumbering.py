@@ -20,7 +20,9 @@ def renumbered(changes: Sequence[FieldChange], reader: ValueReader) -> dict[str,
     `changes` are one edit's, to one infobox. Each such field maps to what its new subject had under
     its old number, or to "" if that is new. Only a difference from that is an update.
     """
-    if len(changes) < 2 or not any(change.old for change in changes):
+    if len(changes) < 2 or not _NUMBER.search(" ".join([change.field for change in changes])):
+        return {}
+    if not any(change.old for change in changes):
         return {}
     groups: Groups = defaultdict(dict)
     for change in changes:

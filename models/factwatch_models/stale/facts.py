@@ -56,6 +56,10 @@ class PageFacts:
             changes[change.box].append(change)
         return [Box(self, key, own) for key, own in changes.items()]
 
+    def release(self) -> None:
+        """Forget the infoboxes. They point back at the page, so else only a full collection frees them."""
+        vars(self).pop("boxes", None)
+
     def source(self, revision: int, timestamp: int) -> Source:
         return Source(page_id=self.id, title=self.title, revision=revision, timestamp=timestamp)
 
@@ -70,6 +74,38 @@ class PageFacts:
         return [self.source(one.revision, one.time) for one in (*step.drafts, step.new)]
 
 
+class _Tidying:
+    """Which of an infobox's changes are no news, since their edit tidied up."""
+
+    def __init__(self, changes: Sequence[FieldChange], reader: ValueReader) -> None:
+        self._changes, self._reader = changes, reader
+        self._tidied: dict[int, Container[str]] = {}
+
+    @cached_property
+    def _edits(self) -> dict[int, list[FieldChange]]:
+        edits = defaultdict(list)
+        for change in self._changes:
+            edits[change.revision].append(change)
+        return edits
+
+    def _tidied_by(self, changes: Sequence[FieldChange]) -> Container[str]:
+        """All of an edit's fields, if it renamed the template or mostly added, removed and respelled many;
+        else those that it only renumbered.
+        """
+        read = self._reader.read
+        size = len(changes) + (_BULK - 1) * any(not change.field for change in changes)
+        updates = (one for one in changes if one.field and one.old and one.new and size >= _BULK)
+        moved = sum(news(read(one.old), read(one.new)) is not None for one in updates)
+        if size - moved >= max(_BULK, moved + 1):
+            return {change.field for change in changes}
+        return renumbered(changes, self._reader) or ()
+
+    def is_bulk(self, revision: int, name: str) -> bool:
+        if revision not in self._tidied:
+            self._tidied[revision] = self._tidied_by(self._edits[revision])
+        return name in self._tidied[revision]
+
+
 class Box:
     """One infobox. `fields` are all that it ever had, and `filled` those that hold a value now."""
 
@@ -78,8 +114,7 @@ class Box:
         self.template = changes[-1].template
         self.family = page.profile.family(self.template)  # the name that its aliases share
         self.fields: dict[str, Field] = {}
-        self._tidied: dict[int, Container[str]] = {}
-        is_bulk = self._is_bulk
+        is_bulk = _Tidying(changes, page.reader).is_bulk
         for change in changes:
             if change.field:
                 if (field := self.fields.get(change.field)) is None:
@@ -92,28 +127,6 @@ class Box:
     def was_edited(self) -> bool:
         """Whether its history holds more than its first version."""
         return self._changes[0].revision != self._changes[-1].revision
-
-    @cached_property
-    def _edits(self) -> dict[int, list[FieldChange]]:
-        edits = defaultdict(list)
-        for change in self._changes:
-            edits[change.revision].append(change)
-        return edits
-
-    def _tidied_by(self, revision: int) -> Container[str]:
-        """The fields of an edit whose change is no news: all, if it renamed the template or mostly added,
-        removed and respelled many; else those that it only renumbered.
-        """
-        changes, reader = self._edits[revision], self.page.reader
-        size = len(changes) + (_BULK - 1) * any(not change.field for change in changes)
-        updates = (one for one in changes if one.field and one.old and one.new and size >= _BULK)
-        moved = sum(news(reader.read(one.old), reader.read(one.new)) is not None for one in updates)
-        return self.fields if size - moved >= max(_BULK, moved + 1) else renumbered(changes, reader)
-
-    def _is_bulk(self, revision: int, name: str) -> bool:
-        if revision not in self._tidied:
-            self._tidied[revision] = self._tidied_by(revision)
-        return name in self._tidied[revision]
 
     def quote(self, name: str) -> Quote:
         """A field's current value."""

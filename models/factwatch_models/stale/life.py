@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ..records import Case as Case
-from ..records import Finding, Hold, Outcome, Reason
+from ..records import Case, Finding, Hold, Outcome, Reason
 from ..wikitext.values import Comparison, ValueReader, compare, news
 from . import policy
 from .detectors import detectors

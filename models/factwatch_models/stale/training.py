@@ -26,23 +26,24 @@ def _fair_sample(sizes: Mapping[int, int]) -> list[int]:
     return sorted(chosen)
 
 
+def _of_template(template: str, pages: Iterable[PageFacts], context: Context, min_changes: int) -> list[Rule]:
+    boxes = [box for page in pages for box in page.boxes if box.family == template]
+    own = replace(context, rules=Rulebook())
+    sample, learned = Sample(template=template, boxes=boxes, context=own, min_changes=min_changes), []
+    for detector in sorted(detectors().values(), key=lambda one: not one.learns_first):
+        if detector.learn and boxes:
+            learned += (rules := list(detector.learn(sample)))
+            own.rules.add(rules)
+    return learned
+
+
 def learn(
     load: PageLoader, sizes: Mapping[str, Mapping[int, int]], context: Context, min_changes: int = 1
 ) -> list[Rule]:
     """The rules of all detectors. `sizes` has each template's pages, with their numbers of changes."""
-    learners = sorted(detectors().values(), key=lambda one: not one.learns_first)
     learned: dict[str, list[Rule]] = defaultdict(list)
     for template in sorted(sizes):
-        pages = load(_fair_sample(sizes[template]))
-        if not (boxes := [box for page in pages for box in page.boxes if box.family == template]):
-            continue
-        own = replace(context, rules=Rulebook())
-        sample = Sample(template=template, boxes=boxes, context=own, min_changes=min_changes)
-        for detector in learners:
-            if detector.learn:
-                rules = list(detector.learn(sample))
-                own.rules.add(rules)
-                learned[detector.kind] += rules
-    return [
-        rule for one in learners for rule in (one.pool(learned[one.kind]) if one.pool else learned[one.kind])
-    ]
+        for rule in _of_template(template, load(_fair_sample(sizes[template])), context, min_changes):
+            learned[rule.kind].append(rule)
+    pooled = (one.pool(learned[kind]) if one.pool else learned[kind] for kind, one in detectors().items())
+    return [rule for rules in pooled for rule in rules]

@@ -26,6 +26,10 @@ def page_count(db: Database) -> int:
     return db.table("pages").count
 
 
+def has_more_changes(db: Database, limit: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM changes LIMIT 1 OFFSET ?", [limit]).fetchone())
+
+
 def page_id(db: Database, title: str, *, any_case: bool = False) -> int | None:
     """With `any_case`, a title that only one page has in another letter case will do. That takes a scan."""
     if row := db.conn.execute(f"SELECT id FROM pages p WHERE title = ? AND {_LIVES}", [title]).fetchone():

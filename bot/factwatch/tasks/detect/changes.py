@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from operator import attrgetter
 
 from factwatch_models.history.renumbering import renumbered
 from factwatch_models.records import FieldChange
@@ -15,17 +16,20 @@ from ...store.history.history import StandingChange, standing_changes
 from ...titles import normal_title
 from .library import StoredLibrary
 
+_AS_FIELD_CHANGE = attrgetter(*FieldChange._fields)
+
 
 def _field_change(one: StandingChange) -> FieldChange:
-    return FieldChange(**{name: getattr(one, name) for name in FieldChange._fields})
+    return FieldChange._make(_AS_FIELD_CHANGE(one))
 
 
 def change_rows(db: Database, page: str | None, *, everything: bool) -> Iterator[ChangeRow]:
     """Without `everything`, only those that replaced a value."""
     reader = StoredLibrary(db, meta.end_of_data(db)).knowledge().reader
     changes = standing_changes(db, title=page and normal_title(page, meta.title_rule(db)), everything=True)
-    for _, group in groupby(changes, lambda one: (one.page, one.revision, one.box)):
+    for _, group in groupby(changes, attrgetter("page", "revision", "box")):
         edit = list(group)
+        timestamp = iso(edit[0].timestamp)
         shifted = renumbered([_field_change(one) for one in edit], reader)
         for one in edit:
             if everything or (one.old and one.new):
@@ -38,7 +42,7 @@ def change_rows(db: Database, page: str | None, *, everything: bool) -> Iterator
                     old=one.old,
                     new=one.new,
                     revision=one.revision,
-                    timestamp=iso(one.timestamp),
+                    timestamp=timestamp,
                     box=one.box,
                     news=moved.value if moved else None,
                 )

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 from factwatch_models.records import Repeat
@@ -19,7 +19,7 @@ from ...store.facts import members, outside
 from ...store.history import history, timelines
 from . import settings
 
-_KEPT_CHANGES = 160_000  # of the pages that training keeps in memory for the search that follows it
+_KEPT_CHANGES = 160_000  # up to which training keeps all pages in memory, to judge them next
 _LOOKED_UP = 256  # pages kept of those that others link to
 
 
@@ -52,7 +52,7 @@ class StoredLibrary:
                 self._scopes[page_id] = (*self._scopes.get(page_id, ()), scope)
         self._has_outside = outside.any_stored(db)
         self._kept: dict[int, PageFacts] = {}
-        self._room = _KEPT_CHANGES
+        self._lent: list[PageFacts] = []
         self._linked = lru_cache(_LOOKED_UP)(self._load)
 
     def knowledge(self, page_id: int = 0) -> Knowledge:
@@ -72,19 +72,31 @@ class StoredLibrary:
         text = partial(history.current_text, self.db, page_id)
         return PageFacts(history=past, newest=newest, reader=values, profile=profile, read_text=text)
 
+    def _release(self) -> None:
+        while self._lent:
+            self._lent.pop().release()
+
     def take(self, page_id: int) -> PageFacts | None:
-        """A page, for the last time; None if it is gone."""
-        return self._kept.pop(page_id, None) or self._load(page_id)
+        """A page, for the last time; None if it is gone. Finish with it before asking for the next."""
+        self._release()
+        if page := self._kept.pop(page_id, None) or self._load(page_id):
+            self._lent.append(page)
+        return page
 
     def pages(self, page_ids: Iterable[int]) -> Iterator[PageFacts]:
-        """Those that exist. As many as fit are kept, with all that was read of them, until they are taken."""
+        """Those that exist. A small wiki's are kept, with all that was read of them, until they are taken."""
+        self._release()
         for page_id in page_ids:
-            if (page := self._kept.get(page_id)) is None and (page := self._load(page_id)):
-                self._room -= len(page.history.changes)
-                if self._room >= 0:
+            if page := self._kept.get(page_id) or self._load(page_id):
+                if self._is_small:
                     self._kept[page_id] = page
-            if page:
+                else:
+                    self._lent.append(page)
                 yield page
+
+    @cached_property
+    def _is_small(self) -> bool:
+        return not timelines.has_more_changes(self.db, _KEPT_CHANGES)
 
     def template_sizes(self) -> dict[str, dict[int, int]]:
         """For each family of templates, its pages with their numbers of changes."""

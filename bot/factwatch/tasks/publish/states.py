@@ -3,8 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from enum import Enum, auto
 
-from factwatch_models.records import Finding, Hold, Outcome
-from factwatch_models.stale.life import Case
+from factwatch_models.records import Case, Finding, Hold, Outcome
 from factwatch_models.stale.policy import code as code_of
 from factwatch_models.wikitext.values import Comparison, compare, reader
 

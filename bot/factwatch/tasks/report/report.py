@@ -63,7 +63,7 @@ def _stored_backtest(db: Database, end: int) -> list[Score]:
 
 def _quick_backtest(db: Database, end: int) -> list[Score]:
     """Of the last year. It is not stored, so that it never passes for one that the operator ran."""
-    if not report.has_more_changes(db, 0) or report.has_more_changes(db, QUICK_BACKTEST_CHANGES):
+    if not timelines.has_more_changes(db, 0) or timelines.has_more_changes(db, QUICK_BACKTEST_CHANGES):
         return []
     years = windows_of_years((end - YEAR) // DAY, 1, end // DAY)
     load = partial(timelines.histories, db, as_of=end)

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
-from functools import lru_cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from ...records import Rule
 from ...wikitext.values import News, news
@@ -181,14 +181,14 @@ def _learn(sample: Sample) -> Iterator[Rule]:
         yield from (rules | {rule.name: rule for rule in _pooled(of_tallies, updates)}).values()
 
 
-@lru_cache(maxsize=1)
-def _learned(sample: Sample) -> list[Rule]:
-    return list(_learn(sample))
+_learned: WeakKeyDictionary[Sample, list[Rule]] = WeakKeyDictionary()
 
 
 def learn(sample: Sample, kind: str) -> list[Rule]:
     """How often a field followed another's news of each direction. One count serves both kinds."""
-    return [rule for rule in _learned(sample) if rule.kind == kind] if sample.live else []
+    if sample not in _learned:
+        _learned[sample] = list(_learn(sample)) if sample.live else []
+    return [rule for rule in _learned[sample] if rule.kind == kind]
 
 
 def missed(box: Box, rules: Sequence[Rule]) -> Iterator[tuple[Rule, list[Step]]]:

@@ -13,7 +13,7 @@ from ..support import together
 from .base import Context, Detector, Evidence, Sample
 
 KIND = "sister"
-CONFIDENCE = 0.9  # of one sister alone
+CONFIDENCE = 0.95  # of one sister alone; its audit showed a little more
 _ECHO = 0.5  # what each further one adds: sisters copy from each other
 
 
