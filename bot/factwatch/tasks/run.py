@@ -7,6 +7,7 @@ from ..errors import FactwatchError
 from ..wiki.search import searcher
 from .compare.live import compare_live
 from .corrections import mine
+from .detect import settings
 from .publish import publication
 from .publish.places import Places, wording
 from .session import Session
@@ -28,6 +29,7 @@ def run(session: Session, show: Callable[[str], None] | None, *, diff: bool = Fa
     # A fault in the config should not wait for hours of reading.
     wording(session.config)
     Places(session.wiki, session.config)
+    settings.adopt(session.db, session.config)
     sync.sync(session)
     if (compared := compare_live(session)).requests:
         session.done(str(compared))
