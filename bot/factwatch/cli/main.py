@@ -11,8 +11,8 @@ from typing import Any
 
 import click
 
+from .. import imports
 from ..errors import FactwatchError
-from ..imports import hiding
 from . import corrections, findings, history, publishing
 
 
@@ -37,10 +37,11 @@ def main() -> None:
     Start with `factwatch demo`. Nothing is saved to a wiki without --write.
     """
     # Histories are millions of small objects that live long; the default of 700 scans them over and over.
-    gc.set_threshold(400_000)
+    gc.set_threshold(1_500_000)
     atexit.register(gc.freeze)  # the last collection would only walk what is about to go
+    imports.owns_process = True
     # sqlite-utils loads both if it can, only to name their column types. That would double our start-up.
-    with hiding("numpy", "pandas"):
+    with imports.hiding("numpy", "pandas"):
         import_module("sqlite_utils")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A terminal shows what it can. A file or a pipe gets UTF-8, and loses nothing.

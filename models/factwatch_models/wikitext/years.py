@@ -2,7 +2,7 @@
 
 import re
 
-_FOUR_DIGITS = re.compile(r"(?<![\d.,])\d{4}(?!\d)")
+_FOUR_DIGITS = re.compile(r"\d{4}(?<![\d.,]\d{4})(?!\d)")
 _REFERENCE = re.compile(r"<ref.*?(?:/>|</ref>|$)|https?://\S+", re.S)
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from factwatch_models.records import FieldChange, PageHistory, Source, Swap
 
@@ -16,6 +17,7 @@ _LIVES = """NOT gone AND NOT EXISTS (
 _SWAPS = f"SELECT {', '.join(Swap._fields)} FROM swaps WHERE {_STOOD} ORDER BY timestamp, revision, number"
 _CHANGES = f"SELECT {', '.join(FieldChange._fields)} FROM changes WHERE {_STOOD} ORDER BY timestamp, revision"
 _PROSE = f"SELECT timestamp FROM revisions WHERE {_STOOD} AND prose ORDER BY 1"
+_as_change = partial(tuple.__new__, FieldChange)  # `_make` takes a third longer, for each row of each page
 
 
 def page_ids(db: Database) -> list[int]:
@@ -61,7 +63,7 @@ def history(db: Database, page: Source, as_of: int) -> PageHistory:
     return PageHistory(
         id=page.page_id,
         title=page.title,
-        changes=list(map(FieldChange._make, execute(_CHANGES, moment))),
+        changes=list(map(_as_change, execute(_CHANGES, moment))),
         swaps=list(map(Swap._make, execute(_SWAPS, moment))),
     )
 

@@ -26,7 +26,7 @@ _MIN_SHARE = 0.9  # of trials that agree: the rest must be mistakes, and not a s
 _MAX_SAMPLE = 400  # boxes of one template
 _MIN_BOXES, _MAX_BOXES = 8, 100  # with one field of one template
 _MIN_PROSE_BOXES = 30  # the body is costly to read, and fewer prove nothing
-_ENOUGH = 40  # pages that give a figure in the same words
+_ENOUGH = 40  # pages that give a date or a figure in the same words
 _PROBES = 12  # pages on which a field is tried, before the rest are read
 _FIGURE = re.compile(r"(?:\{\{[^{}\d]{1,20})?(\d(?:[.,\s]?\d){2,})")
 _HAS_DATE = re.compile(r"(?:[^<]|<(?!ref)){0,150}?(?<![\d.,])\d{4}(?![\d.,]?\d)(?![^|\]]*\.\w{3}\b)").match
@@ -121,7 +121,7 @@ def _partners(name: str, boxes: Sequence[Box], candidates: Iterable[str]) -> lis
 
 def _learn_date(tallies: _Tallies, name: str, boxes: Sequence[Box], partners: Sequence[str]) -> None:
     tally = tallies[field_key(name), Aspect.DATE]
-    for number, box in enumerate(boxes[:_MAX_BOXES]):
+    for number, box in enumerate(boxes[: _MAX_BOXES if partners else _ENOUGH]):
         if number == _PROBES and not tally.promising:
             return
         value = statements.dated_fields(box, [name]).get(name)
@@ -196,6 +196,10 @@ def _figure_verdicts(own: Quantity, stated: Iterable[Statement]) -> Iterator[tup
             yield one, figures.is_close(own, other)
 
 
+def _has_date(wikitext: str) -> object:
+    return statements.YEAR.search(wikitext) and _HAS_DATE(wikitext)  # the first test is far quicker
+
+
 def _by_field(boxes: Sequence[Box], holds: Callable[[str], object]) -> dict[str, list[Box]]:
     """The fields whose wikitext passes a test, each with the boxes in which it does."""
     found = defaultdict(list)
@@ -228,7 +232,7 @@ def learn(sample: Sample) -> Iterator[Rule]:
     boxes = sorted(sample.boxes, key=lambda box: crc32(box.page.title.encode()))[:_MAX_SAMPLE]
     tallies: _Tallies = defaultdict(_Tally)
     never = {field_key(name) for name in known(boxes[0].page.profile).never}
-    dated = {name: own for name, own in _by_field(boxes, _HAS_DATE).items() if field_key(name) not in never}
+    dated = {name: own for name, own in _by_field(boxes, _has_date).items() if field_key(name) not in never}
     for name, found in dated.items():
         if _is_covered(name, found):
             continue
