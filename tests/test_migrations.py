@@ -13,7 +13,17 @@ from factwatch.store.findings import findings
 from players import FORGOT, wiki
 
 RULE = "co-change|infobox player|matches|goals|rose"
-RELEASED = {1: "0aaaf8b1d905", 2: "cddbb86593e5", 3: "dcc38333d61e", 4: "7d191114cad2"}
+RELEASED = {
+    1: "0aaaf8b1d905",
+    2: "cddbb86593e5",
+    3: "dcc38333d61e",
+    4: "7d191114cad2",
+    5: "db9c106731b2",
+    6: "3b4babd1d31b",
+    7: "68d257e31743",
+    8: "a07d9d0e2b5a",
+    9: "86b6569b6490",
+}
 
 
 def test_released_migrations_never_change():

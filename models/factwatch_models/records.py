@@ -244,6 +244,7 @@ class Case(NamedTuple):
     outcome: Outcome = Outcome.OPEN
     lapsed_at: int | None = None  # when an edit took its evidence away, while that edit is unsettled
     review_at: int | None = None  # when time alone will change it
+    seen_in: int | None = None  # the page's revision in which it was last found
     id: int | None = None  # in the database
 
 

@@ -111,3 +111,26 @@ def test_rules_of_the_past_change_no_finding(story):
     assert not [rule for rule in db.train(as_of="2020-06-01") if rule.kind == "relation"]
     assert story.run(1901) == story.listed
     assert story.outcomes == ["open"]
+
+
+def person(revision_id, year, tail=""):
+    text = (
+        box("Infobox person", birth_date="{{birth date|1950|3|8}}")
+        + f"'''Ann''' (born 8 March {year}) sings."
+    )
+    return revision(revision_id, text + tail)
+
+
+@pytest.mark.parametrize(("mended", "outcome"), [(True, "fixed"), (False, "withdrawn")])
+def test_only_an_edit_makes_a_contradiction_fixed(tmp_path, mended, outcome):
+    db, edits = factwatch.Database(tmp_path / "w.db"), [person(1, 1951), person(5, 1951, " Loudly.")]
+    ingest(db.path, dump(page(1, "Ann", edits), page(2, "Clock", [revision(9, "Now.")])))
+    assert [row.kind for row in db.stale()] == ["contradiction"]
+    if mended:
+        ingest(db.path, dump(page(1, "Ann", [person(10, 1950)]), page(2, "Clock", [revision(20, "Later.")])))
+    else:
+        (profile := tmp_path / "profile.yaml").write_text("mirrors: {facts: {birth: {fields: []}}}")
+        db.train(profile=profile)
+    assert db.stale() == []
+    with closing(sqlite3.connect(db.path)) as connection:
+        assert connection.execute("SELECT outcome FROM findings").fetchall() == [(outcome,)]

@@ -18,10 +18,10 @@ def day(timestamp: int) -> str:
 
 
 def _csv_cell(value: Any) -> Any:
-    if isinstance(value, list | tuple):
-        value = " ".join(map(str, value))
-    # A spreadsheet would run such a cell as a formula; the apostrophe keeps it text.
-    return "'" + value if isinstance(value, str) and _FORMULA.match(value) else value
+    if isinstance(value, str):
+        # A spreadsheet would run such a cell as a formula; the apostrophe keeps it text.
+        return "'" + value if _FORMULA.match(value) else value
+    return _csv_cell(" ".join(map(str, value))) if isinstance(value, (list, tuple)) else value
 
 
 def write_csv(file: TextIO, keys: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

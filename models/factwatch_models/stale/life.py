@@ -74,12 +74,10 @@ def _answered_at(finding: Finding, box: Box) -> int | None:
     return max(times, default=None)
 
 
-def _was_reworded(finding: Finding, page: PageFacts) -> bool:
-    """Whether the text was edited after a reason that reads it."""
-    if not finding.reasons or not (detector := detectors().get(finding.best.kind)) or not detector.reads_text:
-        return False
-    own = [one for one in finding.best.rests_on if not one.wiki and one.page_id == page.id]
-    return all(page.newest.timestamp > one.timestamp for one in own)
+def _was_reworded(case: Case, page: PageFacts) -> bool:
+    """Whether the text was edited since a reason that reads it was last found."""
+    detector = detectors().get(case.finding.best.kind) if case.finding.reasons else None
+    return bool(detector and detector.reads_text) and case.seen_in not in (None, page.newest.revision)
 
 
 def _ended(case: Case, page: PageFacts, found: Sequence[Finding], edited_at: int, settling: Settling) -> Case:
@@ -94,7 +92,7 @@ def _ended(case: Case, page: PageFacts, found: Sequence[Finding], edited_at: int
         return case._replace(finding=waiting, lapsed_at=lapsed_at, review_at=lapsed_at + settling.wait)
     # A new value that is wrong too is no fix.
     again = any((one.box, one.field) == (finding.box, finding.field) for one in found if one.field)
-    edited = answered_at or ((box or not finding.field) and _was_reworded(finding, page))
+    edited = answered_at or ((box or not finding.field) and _was_reworded(case, page))
     return Case(finding, Outcome.FIXED if edited and not again else Outcome.WITHDRAWN, id=case.id)
 
 
@@ -115,9 +113,9 @@ def advance(
         same = [case for case in left if _is_same(case.finding, new, page.reader)]
         if case := next((case for case in same if case.finding.box == new.box), next(iter(same), None)):
             left.remove(case)
-            yield _continued(case, new, settling.now)
+            yield _continued(case, new, settling.now)._replace(seen_in=page.newest.revision)
         else:
-            yield Case(new, review_at=_review_at(new.reasons))
+            yield Case(new, review_at=_review_at(new.reasons), seen_in=page.newest.revision)
     for case in left:
         if case.outcome is Outcome.OPEN:
             yield (

@@ -11,6 +11,8 @@ from factwatch_models.stale import policy
 from ..database import IN_LIST, Database
 from . import codec, feedback
 
+_STATE = "lapsed_at", "review_at", "seen_in"
+
 
 class Fate(NamedTuple):
     """What became of a finding that was fit to publish."""
@@ -36,7 +38,7 @@ def _case(row: dict[str, Any]) -> Case:
         quote=codec.load_quote(row["quote"]) or forgotten,
         reasons=codec.load_reasons(row["reasons"]),
     )
-    return Case(finding, Outcome(row["outcome"]), row["lapsed_at"], row["review_at"], row["id"])
+    return Case(finding, Outcome(row["outcome"]), **{name: row[name] for name in (*_STATE, "id")})
 
 
 def _select(db: Database, where: str, parameters: Iterable[Any] = ()) -> Iterator[Case]:
@@ -57,8 +59,7 @@ def _columns(case: Case, now: int) -> dict[str, Any]:
     columns = {
         "outcome": case.outcome.value,
         "closed_at": None if case.outcome is Outcome.OPEN else now,
-        "lapsed_at": case.lapsed_at,
-        "review_at": case.review_at,
+        **{name: getattr(case, name) for name in _STATE},
     }
     if case.outcome is not Outcome.OPEN:  # nobody will check again whether its sources are still visible
         return columns | {"reasons": "[]"}

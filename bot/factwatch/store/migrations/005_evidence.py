@@ -19,6 +19,7 @@ ALTER TABLE findings ADD quote TEXT NOT NULL DEFAULT 'null';  -- JSON: the value
 ALTER TABLE findings ADD was_fit INTEGER NOT NULL DEFAULT 0;  -- whether it was ever fit to publish
 ALTER TABLE findings ADD lapsed_at INTEGER;
 ALTER TABLE findings ADD review_at INTEGER;
+ALTER TABLE findings ADD seen_in INTEGER;  -- the revision in which it was last found
 UPDATE findings SET code = finding_code(page_id, field, value), was_fit = held = '',
     tier = iif(kind IN ('laggard', 'overdue'), 'due', 'stale');
 CREATE INDEX findings_by_code ON findings (code);

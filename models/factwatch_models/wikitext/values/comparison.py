@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 _MAX_ROUNDING = 0.05  # of the amount; nobody restates 1.4 billion as 1 billion
 _NOISE = 1e-3  # of the last digit; binary fractions are not exact
+_VERSION = re.compile(r"(\d{1,4})\.(\d{1,3})\b")
 _MAX_VERSION_STEP = 3  # 3.9 to 3.12
 _MIN_TYPO = 5  # letters; a slip in a shorter word makes another word
 _LONG_WORD = 9  # letters; such a word may have two slips
@@ -156,7 +157,7 @@ def _figure_change(old: Value, new: Value, was: Quantity, now: Quantity) -> _Cha
 
 def _is_next_version(old: str, new: str) -> bool:
     """As 3.10 is after 3.9."""
-    was, now = (re.match(r"(\d{1,4})\.(\d{1,3})\b", text) for text in (old, new))
+    was, now = _VERSION.match(old), _VERSION.match(new)
     if not was or not now or was[1] != now[1] or len(now[2]) <= len(was[2]) or now[2].startswith("0"):
         return False
     return 0 < int(now[2]) - int(was[2]) <= _MAX_VERSION_STEP
