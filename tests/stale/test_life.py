@@ -7,6 +7,9 @@ import pytest
 
 import factwatch
 from dumpkit import box, dump, ingest, page, revision, tables
+from factwatch.store.database import open_database
+from factwatch.store.findings import feedback
+from factwatch_models.stale import policy
 
 
 def town(number, *later):
@@ -134,3 +137,15 @@ def test_only_an_edit_makes_a_contradiction_fixed(tmp_path, mended, outcome):
     assert db.stale() == []
     with closing(sqlite3.connect(db.path)) as connection:
         assert connection.execute("SELECT outcome FROM findings").fetchall() == [(outcome,)]
+
+
+def test_a_dismissal_of_the_year_holds_for_its_due_figure(tmp_path):
+    """The first release listed the year, and its ignore lines carry that row's code."""
+    text = box("Infobox company", revenue="$5 million", revenue_year=2012) + "It is a company."
+    ingest(path := tmp_path / "w.db", dump(page(1, "Acme", [revision(1, text)])))
+    assert [row.field for row in factwatch.Database(path).stale()] == ["revenue"]
+    with open_database(path, write=True) as db:
+        feedback.dismiss(
+            db, [feedback.Dismissal(policy.code(1, "revenue_year", "2012"), "Ann", False, True, 1)]
+        )
+    assert factwatch.Database(path).stale() == []

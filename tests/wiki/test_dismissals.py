@@ -1,5 +1,6 @@
 import pytest
 
+from dumpkit import box, dump, page, revision
 from factwatch.render import blocks, ignore
 from wikikit.bot import HOME, IGNORE, LIST, town
 
@@ -119,3 +120,14 @@ def test_typed_lines_are_understood_or_answered(bot, wiki):
     wiki.replace(IGNORE, "population\n* Dton is an insult\n* [[Nowhere]]", "year")
     bot.write()
     assert bot.listed() == ["Dton"] and "did not understand" not in wiki.text(IGNORE)
+
+
+def test_a_due_figure_is_dismissed_by_the_name_of_its_year(bot, wiki):
+    text = box("Infobox company", revenue="$5 million", revenue_year=2012) + "It is a company."
+    wiki.server.load(dump(page(1, "Acme", [revision(1, text)]), page(2, "Beta", [revision(2, text)])))
+    bot.configure(projects=[{"name": "Towns", "titles": ["Acme", "Beta"]}])
+    bot.run()
+    assert bot.listed() == ["Acme", "Beta"]
+    wiki.ann.append(IGNORE, "\n* [[Acme]] revenue_year")
+    bot.run()
+    assert bot.listed() == ["Beta"]

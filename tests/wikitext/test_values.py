@@ -111,9 +111,9 @@ def test_a_calculated_amount_is_the_same_as_its_written_form():
     assert compare_quantities(Quantity(0.4, precision=0.1), written) == "different"
 
 
-def test_a_quantity_survives_json():
+def test_a_quantity_is_read_from_json():
     quantity = Quantity(1234.0, "USD", as_of=Date(2019, 12), approximate=True, alternative=1.234)
-    assert Quantity.from_json(quantity.to_json()) == quantity
+    assert Quantity.from_json(quantity._asdict() | {"as_of": "2019-12"}) == quantity
 
 
 def test_figures_and_dates_are_found_in_a_sentence():

@@ -87,9 +87,6 @@ class Quantity(NamedTuple):
     def is_money(self) -> bool:
         return is_currency(self.unit)
 
-    def to_json(self) -> dict[str, Any]:
-        return self._asdict() | {"as_of": self.as_of and self.as_of.iso}
-
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Quantity":
         return cls(**data)._replace(as_of=Date.from_iso(data["as_of"]) if data.get("as_of") else None)
