@@ -20,8 +20,8 @@ from common import WIKIS, database, is_held_out
 from factwatch.store import meta
 from factwatch.store.database import open_database
 from factwatch.store.history import history, timelines
+from factwatch_models.records import day
 from factwatch_models.stale.article import ArticleText
-from factwatch_models.stale.detectors.base import day
 from factwatch_models.stale.support import lower_bound
 
 LABELS = Path(__file__).with_name("labels")

@@ -56,13 +56,12 @@ class Database:
     @contextmanager
     def _open_judged(self) -> Iterator["sqlite_utils.Database"]:
         """With its findings up to date. It takes the writer's lock only if they are not."""
-        from .store import meta
-        from .tasks.detect.state import is_current
+        from .tasks.detect.state import is_outdated
 
         with self._open() as db:
-            is_outdated = bool(meta.end_of_data(db)) and not is_current(db)
-        with self._open(write=is_outdated) as db:
-            if is_outdated:
+            must_judge = is_outdated(db)
+        with self._open(write=must_judge) as db:
+            if must_judge:
                 from .tasks.detect.detect import refresh
 
                 refresh(db)

@@ -178,6 +178,10 @@ class Config:
             _within("requests_per_minute", self.requests_per_minute, 1, 1_000_000)
 
     @property
+    def settle_seconds(self) -> int:
+        return round(self.settle_hours * 3600)
+
+    @property
     def wikidata_api(self) -> str:
         """The api.php to ask for items, or "" if that is off."""
         chosen = self.compare.wikidata

@@ -1,6 +1,7 @@
 """The values that pass between the layers. Times are seconds since 1970, in UTC."""
 
 import dataclasses
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,6 +9,10 @@ from typing import Any, NamedTuple
 
 DAY = 86_400
 YEAR = 365 * DAY
+
+
+def day(timestamp: int) -> str:
+    return time.strftime("%Y-%m-%d", time.gmtime(timestamp))
 
 
 class Revision(NamedTuple):

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from factwatch_models.records import Correction
+from factwatch_models.records import Correction, day
 
 from . import markup
-from .cells import day
 
 MAX_ROWS = 100
 

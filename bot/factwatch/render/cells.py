@@ -13,10 +13,6 @@ def iso(timestamp: int) -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(timestamp))
 
 
-def day(timestamp: int) -> str:
-    return iso(timestamp)[:10]
-
-
 def _csv_cell(value: Any) -> Any:
     if isinstance(value, str):
         # A spreadsheet would run such a cell as a formula; the apostrophe keeps it text.

@@ -3,10 +3,9 @@
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
-from factwatch_models.records import Finding, Source
+from factwatch_models.records import Finding, Source, day
 
 from . import ignore, markup
-from .cells import day
 from .wording import Wording
 
 MAX_LINKS = 6

@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from factwatch_models.records import Finding
+from factwatch_models.records import Finding, day
 
 from ..titles import normal_title
 from . import blocks, markup
-from .cells import day
 from .wording import Wording
 
 MAX_ANSWERS = 50

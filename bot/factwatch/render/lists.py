@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from factwatch_models.records import YEAR, Finding, Reason, Tier
+from factwatch_models.records import YEAR, Finding, Reason, Tier, day
 from factwatch_models.wikitext.values import reader
 
 from . import evidence, marks, markup
 from .blocks import NEWS
-from .cells import day
 from .wording import MAX_WHY, Wording
 
 # MediaWiki refuses 2 MiB, before or after expansion; browsers and diffs suffer long before that.

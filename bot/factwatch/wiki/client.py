@@ -1,11 +1,10 @@
 """A connection to one wiki."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property
-from itertools import islice
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from factwatch_models.wikitext.titles import TitleRule
 
@@ -16,7 +15,6 @@ from . import account
 from .channel import RETRIES
 from .transport import Connection
 
-T = TypeVar("T")
 Json = dict[str, Any]
 
 ARTICLE, TALK, USER, USER_TALK, TEMPLATE, CATEGORY = 0, 1, 2, 3, 10, 14
@@ -31,12 +29,6 @@ class BadTitle(FactwatchError):
 
 def seconds(timestamp: str) -> int:
     return int(datetime.fromisoformat(timestamp).timestamp())
-
-
-def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
-    rest = iter(items)
-    while batch := list(islice(rest, size)):
-        yield batch
 
 
 class Wiki:

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from ..batching import batches
 from ..titles import is_title
 from . import pages
-from .client import TEMPLATE, Json, Wiki, batches, seconds
+from .client import TEMPLATE, Json, Wiki, seconds
 
 VIEW_DAYS = 30
 MAX_LABEL = 60  # characters; a longer one is a description

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from ..batching import batches
 from ..errors import FactwatchError
 from ..titles import is_title
-from .client import ARTICLE, TEXT_BATCH, Json, Wiki, batches
+from .client import ARTICLE, TEXT_BATCH, Json, Wiki
 
 WITH_TEXT = {"prop": "info|revisions", "rvprop": "ids|content", "rvslots": "main"}
 _STEPS = ("normalized", "converted", "redirects")  # from a typed title to its page

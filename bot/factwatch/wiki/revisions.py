@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from factwatch_models.records import Revision
 
-from .client import TEXT_BATCH, Json, Wiki, batches, seconds
+from ..batching import batches
+from .client import TEXT_BATCH, Json, Wiki, seconds
 from .pages import text_of
 
 FACTS = "ids|timestamp|user|comment|sha1"  # sha1 tells hidden text without fetching any

@@ -8,13 +8,14 @@ from typing import Any
 
 import mwparserfromhell
 
+from ..batching import batches
 from ..config import Project
 from ..errors import FactwatchError
 from ..titles import read_titles, typed_title
 from . import articles, pages
 from .articles import Current
 from .channel import ApiError
-from .client import ARTICLE, CATEGORY, TALK, TEMPLATE, TEXT_BATCH, BadTitle, Json, Wiki, batches
+from .client import ARTICLE, CATEGORY, TALK, TEMPLATE, TEXT_BATCH, BadTitle, Json, Wiki
 from .pages import Page
 
 log = logging.getLogger(__name__)

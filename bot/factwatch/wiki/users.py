@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from factwatch_models.records import DAY
 
-from .client import Wiki, batches, seconds
+from ..batching import batches
+from .client import Wiki, seconds
 
 
 def established(wiki: Wiki, names: Iterable[str], *, edits: int, days: int) -> set[str]:

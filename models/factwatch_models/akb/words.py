@@ -6,8 +6,9 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from ..wikitext import cldr
 from ..wikitext.scanner import without
-from ..wikitext.values import Date, Value, own_words, reader
+from ..wikitext.values import reader
 from ..wikitext.values.lexicon import lexicon
 
 
@@ -52,7 +53,7 @@ def fold(text: str) -> str:
 
 @cache
 def month_name(month: int) -> str:
-    return own_words(Value.of_date(Date(2000, month, 0))).split()[0].lower()
+    return cldr.month_name(month).lower()
 
 
 @lru_cache(maxsize=100_000)

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..records import Finding, Hold, Reason
+from ..records import Finding, Hold, Reason, day
 from ..wikitext.values import Kind, own_words
 from . import policy
 from .detectors import detectors
-from .detectors.base import Context, Detector, Evidence, day
+from .detectors.base import Context, Detector, Evidence
 from .facts import Box, PageFacts, quote
 from .patches import patch
 from .timeline import Field

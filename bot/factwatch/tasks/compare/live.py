@@ -9,10 +9,11 @@ from collections.abc import Iterator, Sequence, Set
 from contextlib import ExitStack, contextmanager
 from functools import partial
 
+from ...batching import batches
 from ...errors import FactwatchError
 from ...store.facts import outside, outside_updates
 from ...store.facts.outside_updates import Wanted
-from ...wiki.client import TEXT_BATCH, Wiki, batches, visit
+from ...wiki.client import TEXT_BATCH, Wiki, visit
 from ..session import Session
 from .feeds import Feed, Items, Names, SisterPages
 from .keeper import Keeper, Site, index_url
@@ -99,7 +100,7 @@ def compare_live(session: Session) -> Compared:
     """Reads the sources that the config names. One that fails gives a warning, and never an error."""
     db, config, wiki = session.db, session.config, session.wiki
     home = Site(name=wiki.dbname, language=wiki.language, url=index_url(wiki.api_url))
-    keeper = Keeper(db, home, now=wiki.now, settle=int(config.settle_hours * 3600), is_live=True)
+    keeper = Keeper(db, home, now=wiki.now, settle=config.settle_seconds, is_live=True)
     apis = [api for api in (config.wikidata_api, *(sister.api for sister in config.sisters)) if api]
     articles = [one.page_id for one in outside_updates.wanted_items(db, members_only=True)]
     with db.atomic():

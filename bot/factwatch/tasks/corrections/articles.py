@@ -7,6 +7,7 @@ from factwatch_models.akb.articles import Article
 from factwatch_models.akb.index import Index
 from factwatch_models.akb.judging import Language
 
+from ...batching import batches
 from ...store.corrections import akb, repeats, verdicts
 from ...store.database import Database
 from ...store.history import history, pending
@@ -29,8 +30,7 @@ def search(db: Database, tools: Language) -> None:
     due = sorted(pending.pages(db, repeats.JOB))
     index = Index(akb.cues(db) if due else {})
     known = lru_cache(_KEPT_CLAIMS)(partial(akb.known, db))
-    for start in range(0, len(due), BATCH):
-        batch = due[start : start + BATCH]
+    for batch in batches(due, BATCH):
         # Without entries there are no rows to replace either.
         found = {
             id_: echoes.look(stored(db, id_, tools), index, known, tools.parse) for id_ in batch if index

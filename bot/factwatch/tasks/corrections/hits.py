@@ -10,6 +10,7 @@ from xxhash import xxh3_64_hexdigest
 from factwatch_models.akb.hits import by_search, in_index
 from factwatch_models.akb.wordnet import WordNet
 
+from ...batching import batches
 from ...store.corrections import ranks
 from ...store.corrections.corpus import index_file, open_index
 from ...store.database import Database
@@ -34,8 +35,7 @@ def count_in_corpus(db: Database, corpus: Sequence[Path], wordnet: WordNet) -> N
     due = ranks.without_corpus_hits(db, fingerprint)
     text = (passage for file in files for passage in passages(file))
     with open_index(index_file(db), fingerprint, text) as find:
-        for start in range(0, len(due), _BATCH):
-            batch = due[start : start + _BATCH]
+        for batch in batches(due, _BATCH):
             hits = {id_: in_index(claim, page, find, wordnet) for id_, page, claim in batch}
             ranks.save_corpus_hits(db, fingerprint, hits)
 

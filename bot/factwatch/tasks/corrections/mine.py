@@ -12,6 +12,7 @@ from factwatch_models.akb.articles import Article
 from factwatch_models.akb.judging import Language, Sifted, judge
 from factwatch_models.akb.words import FUNCTION_WORDS, words
 
+from ...batching import batches
 from ...errors import FactwatchError
 from ...store import meta
 from ...store.corrections import ranks, verdicts
@@ -54,8 +55,7 @@ def sifted(db: Database, page_id: int, tools: Language) -> Sifted:
 
 def _judge_pages(db: Database, tools: Language) -> None:
     due = sorted(pending.pages(db, "mine"))
-    for start in range(0, len(due), articles.BATCH):
-        batch = due[start : start + articles.BATCH]
+    for batch in batches(due, articles.BATCH):
         judged = judge([sifted(db, page_id, tools) for page_id in batch], tools)
         with db.atomic():
             for page_id, of_page in zip(batch, judged, strict=True):

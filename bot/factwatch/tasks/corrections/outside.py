@@ -1,7 +1,6 @@
 """What `compare` has read of a page's subject, as evidence on its corrections."""
 
 from factwatch_models.akb.elsewhere import Elsewhere
-from factwatch_models.stale.outside.amounts import is_later
 from factwatch_models.wikitext.values import Value
 
 from ...store.database import Database
@@ -17,7 +16,7 @@ def of_page(db: Database, page_id: int) -> Elsewhere:
     tables = facts.statements.figures, *(box.figures for box in boxes)
     for figures in (one for table in tables for one in table.values()):
         for figure in figures:
-            is_succeeded = any(is_later(other.quantity, figure.quantity) for other in figures)
+            is_succeeded = any(other.quantity.is_later_than(figure.quantity) for other in figures)
             (former if is_succeeded else current).append(Value.of_quantity(figure.quantity))
     for term in (one for terms in facts.statements.terms.values() for one in terms):
         if name := facts.names.get(term.holder):

@@ -9,6 +9,7 @@ from factwatch_models.stale.detectors.base import Context
 from factwatch_models.stale.facts import PageFacts
 from factwatch_models.wikitext.values import Kind
 
+from ...batching import batches
 from ...store import meta
 from ...store.database import Database
 from ...store.findings import coverage, findings, rules
@@ -52,8 +53,8 @@ def _apply(library: StoredLibrary, learned: list[Rule]) -> None:
         due = timelines.page_ids(db)
     judge = Judge(library, learned, now=end)
     with db.atomic():
-        for start in range(0, len(due), _CHUNK):
-            _judge_again(judge, due[start : start + _CHUNK])
+        for batch in batches(due, _CHUNK):
+            _judge_again(judge, batch)
         pending.all_done(db, "stale")
         meta.put(db, "rules_applied", end)
 

@@ -40,7 +40,7 @@ def adopt(db: Database, config: Config) -> None:
     general = [config.profile] if config.profile else []
     files = {one.scope: [*general, *filter(None, [one.profile])] for one in config.projects}
     override(db, {scope: list(map(profiles.read, paths)) for scope, paths in files.items()})
-    if (seconds := round(config.settle_hours * 3600)) != settle_seconds(db):
+    if (seconds := config.settle_seconds) != settle_seconds(db):
         with db.atomic():
             meta.put(db, "settle_seconds", seconds)
             meta.put(db, "rules_applied", "")

@@ -33,3 +33,8 @@ def is_due(db: Database) -> bool:
 def is_current(db: Database) -> bool:
     """Whether every page has been judged as it is now."""
     return meta.get(db, "rules_applied") == str(meta.end_of_data(db)) and not pending.count(db, "stale")
+
+
+def is_outdated(db: Database) -> bool:
+    """Whether there are pages to judge, which is a write, before the findings can be read."""
+    return bool(meta.end_of_data(db)) and not is_current(db)

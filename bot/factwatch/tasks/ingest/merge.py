@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from ...batching import batches
 from ...errors import FactwatchError
 from ...store import meta
 from ...store.database import Database, open_database
@@ -51,9 +52,9 @@ def merge(db: Database, paths: Sequence[Path]) -> int:
             meta.claim_wiki(db, base, language, dbname=dbname, rule=meta.title_rule(shard))
             visibility.forget_check(db)
             ids = timelines.page_ids(shard)
-            for start in range(0, len(ids), _COMMIT_PAGES):
+            for batch in batches(ids, _COMMIT_PAGES):
                 with db.atomic():
-                    for page_id in ids[start : start + _COMMIT_PAGES]:
+                    for page_id in batch:
                         _copy(db, shard, page_id)
             count += len(ids)
     return count

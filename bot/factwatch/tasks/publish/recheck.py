@@ -34,7 +34,7 @@ class Recheck:
     def __init__(self, session: Session, *, trusts_sync: bool = False) -> None:
         self._db, self._wiki, self._config = session.db, session.wiki, session.config
         self._trusts_sync = trusts_sync
-        self.settled_before = self._wiki.now - round(self._config.settle_hours * 3600)
+        self.settled_before = self._wiki.now - self._config.settle_seconds
         self._stored: dict[str, Finding] = {}  # by code
         self._edited: dict[int, CheckedRevision] = {}  # the pages that have changed since they were stored
 

@@ -22,7 +22,7 @@ from ...store.findings import findings, rules
 from ...store.history import timelines
 from ..corrections import mine
 from ..detect import detect
-from ..detect.state import is_current
+from ..detect.state import is_outdated
 from . import selection
 from .folder import replace_report
 
@@ -69,11 +69,6 @@ def _quick_backtest(db: Database, end: int) -> list[Score]:
     load = partial(timelines.histories, db, as_of=end)
     scores = backtest(load, timelines.page_ids(db), years, min_changes=1, reader=None)
     return [score for score in scores if score.totals[2]]  # without changes there is nothing to predict
-
-
-def is_outdated(db: Database) -> bool:
-    """Whether `write_report` will bring the findings up to date, and so write to the database."""
-    return bool(meta.end_of_data(db)) and not is_current(db)
 
 
 def write_report(

@@ -28,7 +28,7 @@ def _views(session: Session, page_ids: Iterable[int]) -> None:
 def _labels(session: Session, templates: Iterable[str]) -> None:
     """Anyone can edit a template's documentation, so a change must settle like any other."""
     db, wiki, known = session.db, session.wiki, stored.label_times(session.db)
-    settled = wiki.now - session.config.settle_hours * 3600
+    settled = wiki.now - session.config.settle_seconds
     names = list(dict.fromkeys(filter(None, templates)))[:MAX_TEMPLATES]
     changed = {
         name: page

@@ -8,11 +8,12 @@ from itertools import chain, islice
 from factwatch_models.history.observe import observe
 from factwatch_models.records import Revision
 
+from ...batching import batches
 from ...store.history import history, syncing, visibility
 from ...store.history.syncing import Cursor
 from ...wiki import articles, revisions
 from ...wiki.articles import Current
-from ...wiki.client import TEXT_BATCH, batches
+from ...wiki.client import TEXT_BATCH
 from ..pages import add_from_wiki, add_revisions
 from ..session import Session
 from . import rewrites

@@ -190,10 +190,6 @@ class Detector:
     clears: Callable[[Box, str, Context], str] | None = None
 
 
-def day(timestamp: int) -> str:
-    return time.strftime("%Y-%m-%d", time.gmtime(timestamp))
-
-
 def year_of(timestamp: int) -> int:
     return time.gmtime(timestamp).tm_year
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
-from ...records import DAY, YEAR, FieldChange, Rule, Tier
+from ...records import DAY, YEAR, FieldChange, Rule, Tier, day
 from ...wikitext.values import Kind, News
 from ...wikitext.years import years_in
 from ..ended import ending
 from ..facts import Box, PageFacts
 from ..timeline import Field, Step
-from .base import FOLLOW, MIN_PAGES, Context, Detector, Evidence, Sample, day, year_of
+from .base import FOLLOW, MIN_PAGES, Context, Detector, Evidence, Sample, year_of
 
 KIND = "overdue"
 _RHYTHM, _EXPIRY = "rhythm", "expiry"

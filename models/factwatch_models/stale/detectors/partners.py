@@ -7,12 +7,12 @@ from enum import StrEnum
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from ...records import Rule
+from ...records import Rule, day
 from ...wikitext.values import News, news
 from ..facts import Box
 from ..support import support
 from ..timeline import Step
-from .base import FOLLOW, LEAD, MIN_PAGES, Evidence, Sample, day
+from .base import FOLLOW, LEAD, MIN_PAGES, Evidence, Sample
 
 AS_OF, CO_CHANGE = "as-of", "co-change"
 WITNESS = "partners"

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ...records import Rule, Swap, Tier
+from ...records import Rule, Swap, Tier, day
 from ...wikitext.values import Comparison, News, Value, compare_quantities, news
 from ..facts import Box, PageFacts, quote
 from ..timeline import Field
-from .base import FOLLOW, MIN_PAGES, Context, Detector, Evidence, Proposal, Sample, day
+from .base import FOLLOW, MIN_PAGES, Context, Detector, Evidence, Proposal, Sample
 
 KIND = "prose"
 _MAX_SWAPS = 500  # the newest of a page

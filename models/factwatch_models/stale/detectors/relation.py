@@ -12,11 +12,11 @@ from itertools import pairwise
 from math import floor, log10
 from typing import NamedTuple
 
-from ...records import Rule, Tier
+from ...records import Rule, Tier, day
 from ...wikitext.values import Quantity, Value, own_words
 from ..facts import Box, PageFacts
 from ..timeline import SITTING
-from .base import FOLLOW, LEAD, MIN_PAGES, Context, Detector, Evidence, Proposal, Sample, day
+from .base import FOLLOW, LEAD, MIN_PAGES, Context, Detector, Evidence, Proposal, Sample
 from .formulas import MIN_CASES, Formula, readings
 
 KIND = "relation"

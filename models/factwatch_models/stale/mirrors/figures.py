@@ -45,10 +45,6 @@ def is_same_time(own: Quantity, other: Quantity) -> bool:
     return own.as_of.agrees(other.as_of) if own.as_of and other.as_of else own.as_of == other.as_of
 
 
-def is_later(own: Quantity, other: Quantity) -> bool:
-    return bool(own.as_of and other.as_of and other.as_of.start > own.as_of.end)
-
-
 def is_close(one: Quantity, other: Quantity) -> bool:
     years = abs(other.as_of.year - one.as_of.year) if one.as_of and other.as_of else 0
     ratio = 1 + _MAX_GAP + _MAX_GAP_A_YEAR * years
@@ -71,7 +67,7 @@ def _box_has(box: Box, field: str, other: Quantity, context: Context) -> bool:
         if any(other.amount in figure.readings for figure in one.value.figures):
             return True
         rival = own_figure(box, name, context) if name != field and other.as_of else None
-        if rival and rival.as_of and is_close(bare, rival) and not is_later(rival, other):
+        if rival and rival.as_of and is_close(bare, rival) and not other.is_later_than(rival):
             return True
     return False
 
@@ -94,7 +90,7 @@ def _conflict(box: Box, name: str, own: Quantity, found: Sequence[Mirror]) -> Co
     shown = [
         (mirror, one)
         for mirror, one in _shown(box, own, found)
-        if is_same_time(own, figure_of(one)) or is_later(own, figure_of(one))
+        if is_same_time(own, figure_of(one)) or figure_of(one).is_later_than(own)
     ]
     if not shown:
         return None

@@ -40,8 +40,3 @@ def distance(a: float, b: float) -> float:
 def years_between(a: Quantity, b: Quantity) -> int:
     """0 if either has no date."""
     return abs(a.as_of.year - b.as_of.year) if a.as_of and b.as_of else 0
-
-
-def is_later(new: Quantity, old: Quantity) -> bool:
-    """December 2020 is not known to be later than 2020."""
-    return bool(new.as_of and old.as_of and new.as_of.start > old.as_of.end)

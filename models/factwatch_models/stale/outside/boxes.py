@@ -6,7 +6,6 @@ from ...wikitext.values import Kind, Quantity, Value
 from ..dating import dating
 from ..detectors.base import Context
 from ..facts import Box, PageFacts
-from .amounts import is_later
 from .facts import BoxFigures, OutsideFigure
 
 MAX_YEARS = 30  # figures of one value
@@ -31,7 +30,8 @@ def series(value: Value) -> list[Quantity]:
     parts = value.items or [value]
     label = set(parts[0].words) if value.items else set()
     unlabelled = (one for part in parts if label.issuperset(part.words) for one in part.figures)
-    return [main, *(one for one in unlabelled if one.unit == main.unit and is_later(main, one))][:MAX_YEARS]
+    earlier = (one for one in unlabelled if one.unit == main.unit and main.is_later_than(one))
+    return [main, *earlier][:MAX_YEARS]
 
 
 def dated_figures(box: Box, name: str, context: Context) -> list[Quantity]:

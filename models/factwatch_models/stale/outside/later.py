@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...records import Source
 from ...wikitext.values import Date, Quantity
-from .amounts import TELLING, agree, digits, distance, in_unit_of, is_later, years_between
+from .amounts import TELLING, agree, digits, distance, in_unit_of, years_between
 from .facts import NEVER, OutsideFigure
 
 # How far a figure can move, as the logarithm of a ratio: at once, as by a new count, and in each year.
@@ -136,9 +136,9 @@ def _by_figure(offers: Iterable[Offer]) -> list[list[Offer]]:
 def _supersedes(group: Group, own: Quantity, same: Sequence[Offer]) -> bool:
     """Sources may give our own figure for that date, as where they name a fiscal year otherwise."""
     new = group[0].quantity
-    standing = [one for one in same if not is_later(new, one.quantity)]
-    is_outvoted = len(standing) >= len(group) or any(is_later(one.quantity, new) for one in standing)
-    return is_later(new, own) and not _is_same(new, own) and not is_outvoted
+    standing = [one for one in same if not new.is_later_than(one.quantity)]
+    is_outvoted = len(standing) >= len(group) or any(one.quantity.is_later_than(new) for one in standing)
+    return new.is_later_than(own) and not _is_same(new, own) and not is_outvoted
 
 
 def _is_forecast(offer: Offer) -> bool:
@@ -150,7 +150,7 @@ def _reachable(own: Quantity, groups: Iterable[Group], learned_pace: float) -> l
     steps, found = [own], []
     for group in sorted(groups, key=lambda one: one[0].as_of):
         new = group[0].quantity
-        if any(is_later(new, old) and _is_within_reach(old, new, learned_pace) for old in steps):
+        if any(new.is_later_than(old) and _is_within_reach(old, new, learned_pace) for old in steps):
             steps += [new] * (not _is_forecast(group[0]))
             found.append(group)
     return found
@@ -212,7 +212,7 @@ def choose(
     sound = [one for one in choices if not one.doubt]
     fit = [one for one in sound if one.best.figure.standing.settled] or sound or choices
     latest = (
-        one for one in fit if not any(is_later(other.best.quantity, one.best.quantity) for other in fit)
+        one for one in fit if not any(other.best.quantity.is_later_than(one.best.quantity) for other in fit)
     )
     return max(
         latest,

@@ -11,7 +11,7 @@ from ..dating import dating, reference_field
 from ..detectors.base import Context, Evidence, Proposal, Sample
 from ..due.figures import in_words
 from ..facts import Box
-from .amounts import TELLING, agree, digits, is_later, rounded
+from .amounts import TELLING, agree, digits, rounded
 from .boxes import box_figures, dated_figures, main_boxes, past_figures
 from .facts import BoxFigures, OutsideFacts, Standing
 from .later import Choice, Offer, choose, pace
@@ -105,7 +105,7 @@ def _has_it_elsewhere(box: Box, name: str, new: Quantity, context: Context) -> b
         is_alike = _property(box, other) and _property(box, other) == _property(box, name)
         for old in (figure.quantity for figure in figures if other != name):
             is_same = agree(old, new) and min(digits(old), digits(new)) > TELLING
-            if is_same or (is_alike and old.as_of and not is_later(new, old)):
+            if is_same or (is_alike and old.as_of and not new.is_later_than(old)):
                 return True
     return False
 
