@@ -32,6 +32,7 @@ class Ending(NamedTuple):
     field: str = ""  # for the signs that are fields; it may be in the page's main infobox
     date: Date | None = None
     is_death: bool = False
+    box: Box | None = None  # that has the field
 
     @property
     def words(self) -> str:
@@ -110,7 +111,7 @@ def by_first_sentence(page: PageFacts) -> Iterator[Ending]:
 def _signs(box: Box, context: Context) -> Iterator[Ending]:
     main = next((one for one in box.page.boxes if one.filled), box)
     for one in dict.fromkeys((box, main)):
-        yield from _by_fields(one, context)
+        yield from (found._replace(box=one) for found in _by_fields(one, context))
     yield from _by_categories(box.page)
     yield from by_first_sentence(box.page)
 

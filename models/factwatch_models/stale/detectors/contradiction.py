@@ -146,7 +146,7 @@ def _open_terms(box: Box, context: Context) -> Iterator[Evidence]:
                 message="contradiction-died" if end.is_death else "contradiction-ended",
                 facts={"end": own_words(Value.of_date(end.date))},
                 since=end.date.start,
-                premises=[end.field] if end.field else [],
+                premises=[end.field] if end.field and end.box is box else [],
             )
         elif other := terms.closed_in_first_sentence(box, term, context):
             yield Evidence(
