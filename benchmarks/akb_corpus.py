@@ -14,10 +14,10 @@ from akb_data import ARTICLE_FILES, TWO_ARTICLES, edits, history_of, labels, lis
 from common import archive
 from factwatch.dumps.current import open_current
 from factwatch.tasks.corrections import language
-from factwatch_models.akb import echoes
-from factwatch_models.akb.articles import Article
-from factwatch_models.akb.hits import Hits
-from factwatch_models.akb.index import Index
+from factwatch_models.corrections import occurrences
+from factwatch_models.corrections.articles import Article
+from factwatch_models.corrections.hits import Hits
+from factwatch_models.corrections.index import Index
 
 
 def main() -> None:
@@ -30,14 +30,14 @@ def main() -> None:
     kept = [one for swaps in sources.values() for one in swaps if one.verdict.claim]
     index = Index({number: one.verdict.claim.cues for number, one in enumerate(kept)})
     shown = set(map(id, listed(kept)))
-    known = [echoes.KnownMistake(one.page, one.verdict.claim, id(one) in shown) for one in kept]
+    known = [occurrences.KnownMistake(one.page, one.verdict.claim, id(one) in shown) for one in kept]
     hits, repeats, articles = defaultdict(Counter), [], 0
     for name in (*TWO_ARTICLES, *ARTICLE_FILES):
         with open_current(archive(name)) as dump:
             for page, revision in dump.articles:
                 articles += 1
                 article = Article(page.title, revision.text, tools.wordnet)
-                found = echoes.look(article, index, known.__getitem__, tools.parse)
+                found = occurrences.look(article, index, known.__getitem__, tools.parse)
                 repeats += [(page.title, match) for match in found.repeats]
                 for number, count in found.hits.items():
                     hits[id(kept[number])].update(count._asdict())

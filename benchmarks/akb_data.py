@@ -13,13 +13,13 @@ from common import FACTWATCH, HISTORIES, database, is_held_out, measure, scratch
 from factwatch.store import meta
 from factwatch.store.database import open_database
 from factwatch.tasks.corrections import mine
-from factwatch_models.akb.articles import Article
-from factwatch_models.akb.candidates import Candidate, EditFacts
-from factwatch_models.akb.evidence import LISTED
-from factwatch_models.akb.hits import Hits
-from factwatch_models.akb.judging import Language, Ruling, Sifted, judge
-from factwatch_models.akb.ranking import Entry, rank
-from factwatch_models.akb.words import holds
+from factwatch_models.corrections.articles import Article
+from factwatch_models.corrections.candidates import Candidate, EditFacts
+from factwatch_models.corrections.evidence import LISTED
+from factwatch_models.corrections.hits import Hits
+from factwatch_models.corrections.judging import Language, Ruling, Sifted, judge
+from factwatch_models.corrections.ranking import Entry, rank
+from factwatch_models.corrections.words import holds
 from factwatch_models.history.edits import Rewording
 from factwatch_models.history.swaps import sentence_swaps
 from factwatch_models.records import Revision

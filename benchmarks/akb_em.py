@@ -8,7 +8,7 @@ import time
 import numpy as np
 from numpy.typing import NDArray
 
-from factwatch_models.akb import em
+from factwatch_models.research import em
 
 _RATES = np.array([1.0, 10.0, 100.0, 1000.0])
 _KEYWORDS = 6  # of an update; two in three are typical of its popularity class

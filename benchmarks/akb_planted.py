@@ -18,12 +18,12 @@ from akb_data import HALVES, half, labels
 from common import archive
 from factwatch.dumps.current import open_current
 from factwatch.tasks.corrections import language
-from factwatch_models.akb import matching
-from factwatch_models.akb.articles import Article
-from factwatch_models.akb.candidates import Candidate, EditFacts
-from factwatch_models.akb.claims import Claim
-from factwatch_models.akb.index import Index
-from factwatch_models.akb.judging import Language, Sifted, judge
+from factwatch_models.corrections import matching
+from factwatch_models.corrections.articles import Article
+from factwatch_models.corrections.candidates import Candidate, EditFacts
+from factwatch_models.corrections.claims import Claim
+from factwatch_models.corrections.index import Index
+from factwatch_models.corrections.judging import Language, Sifted, judge
 from factwatch_models.history.edits import Rewording
 from factwatch_models.history.swaps import sentence_swaps
 from factwatch_models.records import Revision

@@ -20,9 +20,9 @@ from common import WIKIS, database, is_held_out
 from factwatch.store import meta
 from factwatch.store.database import open_database
 from factwatch.store.history import history, timelines
+from factwatch_models.document.text import ArticleText
+from factwatch_models.findings.support import lower_bound
 from factwatch_models.records import day
-from factwatch_models.stale.article import ArticleText
-from factwatch_models.stale.support import lower_bound
 
 LABELS = Path(__file__).with_name("labels")
 LANGUAGES = ("ar", "de", "en", "es", "fr", "hi", "ko", "nl", "ru", "sv", "tr", "zh")

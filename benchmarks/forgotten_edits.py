@@ -19,9 +19,9 @@ from factwatch.store.database import open_database
 from factwatch.store.history import timelines
 from factwatch.tasks.detect.library import StoredLibrary
 from factwatch.tasks.detect.train import learn
+from factwatch_models.findings.evidence import Clock, Context, Rulebook
+from factwatch_models.findings.judging import Settling, find
 from factwatch_models.records import DAY, YEAR
-from factwatch_models.stale.detectors.base import Clock, Context, Rulebook
-from factwatch_models.stale.findings import Settling, find
 
 KINDS = {"co-change", "relation", "as-of"}
 

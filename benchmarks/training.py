@@ -13,8 +13,8 @@ from factwatch.store import meta
 from factwatch.store.database import open_database
 from factwatch.store.history import timelines
 from factwatch_models.records import DAY
-from factwatch_models.stale.backtest.evaluation import score_cube, windows_of_years
-from factwatch_models.stale.backtest.paper.cube import build_cube
+from factwatch_models.research.backtest.evaluation import score_cube, windows_of_years
+from factwatch_models.research.backtest.paper.cube import build_cube
 from generated import generated
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))

@@ -22,9 +22,9 @@ from pathlib import Path
 
 from common import DATA, WIKIS, archive, is_held_out
 from factwatch.dumps.current import open_current
+from factwatch_models.fixes import apply, patch_fields
 from factwatch_models.records import Citation
 from factwatch_models.wikitext.infoboxes import infoboxes
-from factwatch_models.wikitext.patch import apply, patch_fields
 from factwatch_models.wikitext.scanner import without
 from factwatch_models.wikitext.values import Date, Kind, Value, closes, reader
 

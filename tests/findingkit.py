@@ -1,7 +1,7 @@
 """Findings made by hand, for tests of what is done with them."""
 
+from factwatch_models.findings.policy import code
 from factwatch_models.records import Finding, Quote, Reason, Source, Tier
-from factwatch_models.stale.policy import code
 
 
 def quote(text, own_words="", revision=5, timestamp=0, until=None, page_id=1, wiki=""):

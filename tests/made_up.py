@@ -2,11 +2,11 @@
 
 import random
 
+from factwatch_models.document.document import PageFacts
+from factwatch_models.findings import judging, training
+from factwatch_models.findings.evidence import Clock, Context, Rulebook
+from factwatch_models.profile import Profile
 from factwatch_models.records import DAY, FieldChange, PageHistory, Source
-from factwatch_models.stale import findings, training
-from factwatch_models.stale.detectors.base import Clock, Context, Rulebook
-from factwatch_models.stale.facts import PageFacts
-from factwatch_models.stale.profile import Profile
 from factwatch_models.wikitext.values import reader
 
 ORIGIN = 16_436  # 2015-01-01, in days
@@ -60,7 +60,7 @@ def judge(pages, end, now=None, outside=None):
             sizes.setdefault(box.family, {})[page.id] = len(page.history.changes)
     context = Context(clock=clock, rules=Rulebook(), library=library)
     context.rules.add(training.learn(lambda ids: map(library.pages.get, ids), sizes, context))
-    return [one for page in pages for one in findings.find(page, context, findings.Settling(clock.now, DAY))]
+    return [one for page in pages for one in judging.find(page, context, judging.Settling(clock.now, DAY))]
 
 
 def athlete(page_id, seed=0, years=6):

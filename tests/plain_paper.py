@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from itertools import combinations, permutations
 
-from factwatch_models.stale.backtest.daily import REMOVED, UPDATED, daily_changes
+from factwatch_models.research.backtest.daily import REMOVED, UPDATED, daily_changes
 
 
 def events_of(pages):

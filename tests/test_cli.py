@@ -8,7 +8,7 @@ import pytest
 from dumpkit import factwatch, rows
 from factwatch.cli.main import main
 from factwatch.store.database import open_database
-from factwatch_models.stale.detectors import detectors
+from factwatch_models.detectors import detectors
 
 LOADED = """
 import sys

@@ -11,10 +11,10 @@ from factwatch.dumps.segments import Stretch
 from factwatch.dumps.splitter import Splitter
 from factwatch.dumps.xml import read_page_head, read_site
 from factwatch.tasks.ingest.work import Task, work
+from factwatch_models.fixes import patched
 from factwatch_models.history.build import build, replay
 from factwatch_models.history.observe import observe
 from factwatch_models.records import Revision
-from factwatch_models.wikitext.patch import patched
 from factwatch_models.wikitext.plain import plain
 from factwatch_models.wikitext.values import news, own_words, reader
 

@@ -8,7 +8,7 @@ import yaml
 from factwatch import profiles
 from factwatch.errors import FactwatchError
 from factwatch.profiles.loading import FOLDER
-from factwatch_models.stale.profile import Profile
+from factwatch_models.profile import Profile
 
 OWN = """\
 Templates:

@@ -11,9 +11,9 @@ import pytest
 
 from dumpkit import SHARED, box, factwatch, needs_shared, tables
 from factwatch.dumps.entities import entities, linking_to
+from factwatch_models.detectors.outside.citations import References, checked_url
+from factwatch_models.detectors.outside.entities import MALFORMED, read_entity
 from factwatch_models.records import Citation
-from factwatch_models.stale.outside.citations import References, checked_url
-from factwatch_models.stale.outside.entities import MALFORMED, read_entity
 from outsidekit import Files, articles, german
 from wikikit.wikibase import item, statement
 

@@ -10,10 +10,10 @@ from factwatch.render.report.trust import OUTCOMES, PREDICTORS, counts_by_day
 from factwatch.render.urls import article_path
 from factwatch.store.findings.findings import Fate
 from factwatch.tasks.report.timelines import timeline
-from factwatch_models.akb.insights import Swaps, histogram, insights, numeric_distance
+from factwatch_models.corrections.insights import Swaps, histogram, insights, numeric_distance
+from factwatch_models.detectors import detectors
 from factwatch_models.records import DAY, Correction, Triple
-from factwatch_models.stale.backtest.paper.predict import NAMES
-from factwatch_models.stale.detectors import detectors
+from factwatch_models.research.backtest.paper.predict import NAMES
 from made_up import at, facts, history
 from report.kit import finding
 

@@ -14,8 +14,8 @@ from playwright.sync_api import expect
 from akbkit import edited, needs_language
 from factwatch.render.report import plots
 from factwatch.render.report.trust import OUTCOMES
+from factwatch_models.detectors import detectors
 from factwatch_models.records import DAY, Citation, Tier
-from factwatch_models.stale.detectors import detectors
 from report.kit import ORIGIN, finding, reason, record, report, said, set_base, sql, towns
 
 pytestmark = pytest.mark.browser

@@ -5,7 +5,7 @@ import pytest
 import faults
 from dumpkit import tables
 from factwatch.tasks.demo import made_up
-from factwatch_models.stale import policy
+from factwatch_models.findings import policy
 
 pytestmark = pytest.mark.wiki
 TOWNS = "Mockford", "Shamwick", "Fableton", "Fibton", "Mythton", "Shamton", "Mockton", "Fableby"

@@ -15,7 +15,7 @@ import pytest
 
 from dumpkit import rows
 from factwatch.render import blocks, ignore, notice
-from factwatch_models.stale import policy
+from factwatch_models.findings import policy
 from wikikit import towns
 from wikikit.bot import IGNORE, LIST
 from wikikit.server import BOT

@@ -16,9 +16,9 @@ from factwatch.store import meta
 from factwatch.store.database import open_database
 from factwatch.store.history import history
 from factwatch.tasks.detect import detect, judge
+from factwatch_models.detectors import detectors
+from factwatch_models.findings.evidence import Detector, Evidence, Proposal
 from factwatch_models.records import Rule, Tier
-from factwatch_models.stale.detectors import detectors
-from factwatch_models.stale.detectors.base import Detector, Evidence, Proposal
 from factwatch_models.wikitext.infoboxes import infoboxes
 from factwatch_models.wikitext.values import Comparison, compare
 

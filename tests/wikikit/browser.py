@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from factwatch.render import marks
 from factwatch.render.wording import Wording
+from factwatch_models.document.document import quote
 from factwatch_models.records import Finding, Quote, Reason, Source, Tier
-from factwatch_models.stale.facts import quote
 from factwatch_models.wikitext.infoboxes import infoboxes
 from factwatch_models.wikitext.values import reader
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from factwatch_models.fixes import apply, patch_fields, patched
 from factwatch_models.records import Citation
 from factwatch_models.wikitext.infoboxes import infoboxes
-from factwatch_models.wikitext.patch import apply, patch_fields, patched
 from factwatch_models.wikitext.values import Date, Kind, Quantity, Value, reader
 
 PATCHES = tomllib.loads((Path(__file__).with_name("cases") / "patches.toml").read_text("utf-8"))

@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from factwatch_models.stale.profile import Profile, key, merged
+from factwatch_models.profile import Profile, key, merged
 
 from .. import yaml_file
 from .schema import ProfileFile, as_data

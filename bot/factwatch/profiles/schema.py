@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, make_dataclass
 from typing import TYPE_CHECKING, Any, get_type_hints
 
-from factwatch_models.stale.mirrors.known import Aspect, KnownFact, KnownMirrors
-from factwatch_models.stale.profile import Country, Endings, FieldProfile, TemplateProfile, key
+from factwatch_models.detectors.consistency.known import Aspect, KnownFact, KnownMirrors
+from factwatch_models.profile import Country, Endings, FieldProfile, TemplateProfile, key
 
 from ..errors import FactwatchError
 

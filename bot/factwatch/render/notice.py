@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from factwatch_models.findings.quoting import local_sources
 from factwatch_models.records import Finding
-from factwatch_models.stale.quoting import local_sources
 
 from . import evidence, ignore, markup
 from .wording import MAX_WHY, Wording

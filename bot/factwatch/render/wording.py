@@ -10,8 +10,8 @@ from string import Formatter
 
 import yaml
 
+from factwatch_models.detectors import detectors
 from factwatch_models.records import Finding, Reason
-from factwatch_models.stale.detectors import detectors
 
 from ..errors import FactwatchError
 from .markup import one_line

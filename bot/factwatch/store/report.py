@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from factwatch_models.akb.insights import Swaps
+from factwatch_models.corrections.insights import Swaps
 
 from .database import Database
 

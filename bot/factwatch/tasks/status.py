@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from factwatch_models.stale.detectors import detectors
+from factwatch_models.detectors import detectors
 
 from ..render.cells import iso
 from ..store import meta, totals

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from factwatch_models.stale.outside.entities import MALFORMED, Entity, read_entity
+from factwatch_models.detectors.outside.entities import MALFORMED, Entity, read_entity
 
 from ..errors import FactwatchError
 from .client import Json, Wiki

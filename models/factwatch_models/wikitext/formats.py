@@ -6,7 +6,7 @@ from fnmatch import translate
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from . import cldr
+from ..languages import cldr
 from .data import table
 from .templates import Template
 

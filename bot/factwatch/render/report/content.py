@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from factwatch_models.akb.insights import Insights
+from factwatch_models.corrections.insights import Insights
 from factwatch_models.records import Correction, Finding, Rule, Tier
-from factwatch_models.stale.backtest.evaluation import Score
+from factwatch_models.research.backtest.evaluation import Score
 
 Files = dict[str, bytes]  # by their paths in the report's folder
 MAX_EVENTS = 8  # the newest of each lane

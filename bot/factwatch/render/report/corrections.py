@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from factwatch_models.akb.evidence import LISTED
+from factwatch_models.corrections.evidence import LISTED
 from factwatch_models.records import DAY, Correction
 
 from ..cells import iso

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 from urllib.parse import quote
 
+from factwatch_models.findings.quoting import GAP
 from factwatch_models.records import DAY, Finding, Tier
-from factwatch_models.stale.quoting import GAP
 
 from .. import evidence
 from ..cells import iso

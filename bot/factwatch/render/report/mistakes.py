@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from factwatch_models.akb.insights import MIN_ENTRIES, Bin
+from factwatch_models.corrections.insights import MIN_ENTRIES, Bin
 
 from . import plots
+from .charts import Plot, figure, percent
 from .content import Content, Files
-from .figures import Plot, figure, percent
 
 _PREDICATES = 15
 

@@ -7,12 +7,12 @@ from datetime import date, timedelta
 from typing import Any
 
 from factwatch_models.records import DAY, YEAR, Rule
-from factwatch_models.stale.backtest.evaluation import Score
-from factwatch_models.stale.backtest.learned.model import PRECISION
+from factwatch_models.research.backtest.evaluation import Score
+from factwatch_models.research.backtest.learned.model import PRECISION
 
 from . import plots
+from .charts import Plot, figure, percent
 from .content import KINDS, Content, Fate, Files
-from .figures import Plot, figure, percent
 
 OUTCOMES = ("fixed", "dismissed", "withdrawn", "open")
 PREDICTORS = {

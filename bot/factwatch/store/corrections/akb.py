@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from factwatch_models.akb.claims import Claim, Cues
-from factwatch_models.akb.echoes import KnownMistake
-from factwatch_models.akb.evidence import LISTED, SETTLED
-from factwatch_models.akb.words import words
+from factwatch_models.corrections.claims import Claim, Cues
+from factwatch_models.corrections.evidence import LISTED, SETTLED
+from factwatch_models.corrections.occurrences import KnownMistake
+from factwatch_models.corrections.words import words
 from factwatch_models.records import Correction, Triple
 
 from .. import meta

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from factwatch_models.akb.hits import Passage
-from factwatch_models.akb.mentions import spell_dates
-from factwatch_models.akb.words import words
+from factwatch_models.corrections.hits import Passage
+from factwatch_models.corrections.mentions import spell_dates
+from factwatch_models.corrections.words import words
 
 from ..database import Database
 

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Iterable, Mapping
 
-from factwatch_models.akb.claims import Claim
-from factwatch_models.akb.evidence import LISTED
-from factwatch_models.akb.hits import Hits
-from factwatch_models.akb.ranking import Entry, Rank
+from factwatch_models.corrections.claims import Claim
+from factwatch_models.corrections.evidence import LISTED
+from factwatch_models.corrections.hits import Hits
+from factwatch_models.corrections.ranking import Entry, Rank
 
 from .. import meta
 from ..database import Database

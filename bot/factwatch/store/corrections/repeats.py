@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from factwatch_models.akb.echoes import Echoes
-from factwatch_models.akb.evidence import LISTED
+from factwatch_models.corrections.evidence import LISTED
+from factwatch_models.corrections.occurrences import Echoes
 from factwatch_models.records import Repeat
 
 from ..database import Database

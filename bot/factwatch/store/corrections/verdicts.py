@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from factwatch_models.akb.candidates import Candidate, EditFacts, from_changes
-from factwatch_models.akb.judging import Analysis, Key, Ruling
-from factwatch_models.akb.triples import Reading
-from factwatch_models.akb.words import words
+from factwatch_models.corrections.candidates import Candidate, EditFacts, from_changes
+from factwatch_models.corrections.english.triples import Reading
+from factwatch_models.corrections.judging import Analysis, Key, Ruling
+from factwatch_models.corrections.words import words
 from factwatch_models.records import FieldChange, Swap, Triple
 
 from ..database import Database

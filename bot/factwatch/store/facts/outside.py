@@ -1,7 +1,7 @@
 """What Wikidata and other languages say of this wiki's pages, as detectors read it."""
 
+from factwatch_models.detectors.outside.facts import OutsideFacts, SisterPage
 from factwatch_models.records import Source
-from factwatch_models.stale.outside.facts import OutsideFacts, SisterPage
 
 from ..database import Database
 from . import outside_json

@@ -4,8 +4,15 @@ import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+from factwatch_models.detectors.outside.facts import (
+    BoxFigures,
+    Name,
+    OutsideFigure,
+    Standing,
+    Statements,
+    Term,
+)
 from factwatch_models.records import Citation
-from factwatch_models.stale.outside.facts import BoxFigures, Name, OutsideFigure, Standing, Statements, Term
 from factwatch_models.wikitext.values import Date, Quantity
 
 _READERS: dict[str, Callable[[Any], Any]] = {

@@ -7,8 +7,8 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from factwatch_models.detectors.outside.facts import BoxFigures, Name, SisterPage, Statements
 from factwatch_models.records import Source
-from factwatch_models.stale.outside.facts import BoxFigures, Name, SisterPage, Statements
 
 from ..database import IN_LIST, Database
 from ..history import pending

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from factwatch_models.stale.policy import Votes
+from factwatch_models.findings.policy import Votes
 
 from ..database import Database
 

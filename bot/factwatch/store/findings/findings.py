@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
+from factwatch_models.findings import policy
 from factwatch_models.records import Case, Finding, Outcome, Quote, Source
-from factwatch_models.stale import policy
 
 from ..database import IN_LIST, Database
 from . import codec, feedback

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from factwatch_models.stale.profile import Profile
+from factwatch_models.profile import Profile
 
 from ... import profiles
 from ...errors import FactwatchError

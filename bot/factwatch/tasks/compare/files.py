@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
+from factwatch_models.detectors.outside.entities import MALFORMED, Entity, read_entity
 from factwatch_models.records import DAY
-from factwatch_models.stale.outside.entities import MALFORMED, Entity, read_entity
 
 from ... import profiles
 from ...config import FAMILIES, WIKIDATA

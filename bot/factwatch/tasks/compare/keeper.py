@@ -3,12 +3,12 @@
 import logging
 from typing import NamedTuple
 
+from factwatch_models.detectors.outside.entities import Entity
+from factwatch_models.detectors.outside.facts import Name, SisterPage
+from factwatch_models.detectors.outside.sister_text import read_boxes
+from factwatch_models.detectors.outside.standing import Sighting
+from factwatch_models.profile import Profile
 from factwatch_models.records import Revision, Source
-from factwatch_models.stale.outside.entities import Entity
-from factwatch_models.stale.outside.facts import Name, SisterPage
-from factwatch_models.stale.outside.sister_text import read_boxes
-from factwatch_models.stale.outside.standing import Sighting
-from factwatch_models.stale.profile import Profile
 
 from ...store import meta
 from ...store.database import Database

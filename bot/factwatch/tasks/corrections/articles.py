@@ -2,10 +2,10 @@
 
 from functools import lru_cache, partial
 
-from factwatch_models.akb import echoes
-from factwatch_models.akb.articles import Article
-from factwatch_models.akb.index import Index
-from factwatch_models.akb.judging import Language
+from factwatch_models.corrections import occurrences
+from factwatch_models.corrections.articles import Article
+from factwatch_models.corrections.index import Index
+from factwatch_models.corrections.judging import Language
 
 from ...batching import batches
 from ...store.corrections import akb, repeats, verdicts
@@ -26,14 +26,14 @@ def search(db: Database, tools: Language) -> None:
     """Look for new entries in all articles, and for all entries in the articles that changed."""
     if new := Index(akb.cues(db, only_new=True)):
         unchanged = repeats.unqueued_pages(db)
-        repeats.announce(db, [id_ for id_ in unchanged if echoes.may_speak(stored(db, id_, tools), new)])
+        repeats.announce(db, [id_ for id_ in unchanged if occurrences.may_speak(stored(db, id_, tools), new)])
     due = sorted(pending.pages(db, repeats.JOB))
     index = Index(akb.cues(db) if due else {})
     known = lru_cache(_KEPT_CLAIMS)(partial(akb.known, db))
     for batch in batches(due, BATCH):
         # Without entries there are no rows to replace either.
         found = {
-            id_: echoes.look(stored(db, id_, tools), index, known, tools.parse) for id_ in batch if index
+            id_: occurrences.look(stored(db, id_, tools), index, known, tools.parse) for id_ in batch if index
         }
         with db.atomic():
             for page_id, of_page in found.items():

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from factwatch_models.akb import matching
-from factwatch_models.akb.articles import Article, prose
-from factwatch_models.akb.index import Index
-from factwatch_models.akb.judging import Language
-from factwatch_models.akb.mentions import as_date
-from factwatch_models.akb.subjects import leading_name
+from factwatch_models.corrections import matching
+from factwatch_models.corrections.articles import Article, prose
+from factwatch_models.corrections.english.subjects import leading_name
+from factwatch_models.corrections.index import Index
+from factwatch_models.corrections.judging import Language
+from factwatch_models.corrections.mentions import as_date
 
 from ...render.urls import diff_url
 from ...store import meta

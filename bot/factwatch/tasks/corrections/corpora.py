@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from factwatch_models.akb.articles import prose
-from factwatch_models.akb.hits import Passage
+from factwatch_models.corrections.articles import prose
+from factwatch_models.corrections.hits import Passage
 from factwatch_models.wikitext.infoboxes import InfoboxReader
 
 from ...dumps.current import open_current

@@ -11,7 +11,7 @@ import lxml.html
 import sentencex
 from lxml import etree
 
-from factwatch_models.akb.words import FUNCTION_WORDS
+from factwatch_models.corrections.words import FUNCTION_WORDS
 from factwatch_models.wikitext import sentences
 from factwatch_models.wikitext.scanner import without
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from factwatch_models.akb import triples
-from factwatch_models.akb.candidates import field_words
-from factwatch_models.akb.claims import Claim
-from factwatch_models.akb.evidence import LISTED
-from factwatch_models.akb.judging import Parser
-from factwatch_models.akb.mentions import mentions, widen
-from factwatch_models.akb.phrases import SLOT
+from factwatch_models.corrections.candidates import field_words
+from factwatch_models.corrections.claims import Claim
+from factwatch_models.corrections.english import triples
+from factwatch_models.corrections.english.phrases import SLOT
+from factwatch_models.corrections.evidence import LISTED
+from factwatch_models.corrections.judging import Parser
+from factwatch_models.corrections.mentions import mentions, widen
 from factwatch_models.records import Triple
 
 from ...errors import FactwatchError

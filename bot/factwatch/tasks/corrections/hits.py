@@ -7,8 +7,8 @@ from pathlib import Path
 
 from xxhash import xxh3_64_hexdigest
 
-from factwatch_models.akb.hits import by_search, in_index
-from factwatch_models.akb.wordnet import WordNet
+from factwatch_models.corrections.english.wordnet import WordNet
+from factwatch_models.corrections.hits import by_search, in_index
 
 from ...batching import batches
 from ...store.corrections import ranks

@@ -10,8 +10,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from factwatch_models.akb import wordnet
-from factwatch_models.akb.judging import Language
+from factwatch_models.corrections.english import wordnet
+from factwatch_models.corrections.judging import Language
 
 from ...errors import FactwatchError
 from ...imports import hiding

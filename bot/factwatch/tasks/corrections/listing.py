@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from urllib.parse import urlsplit
 
-from factwatch_models.akb.claims import Claim
+from factwatch_models.corrections.claims import Claim
 from factwatch_models.records import Correction
 
 from ...render.cells import iso

@@ -7,10 +7,10 @@ import logging
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from factwatch_models.akb import ranking
-from factwatch_models.akb.articles import Article
-from factwatch_models.akb.judging import Language, Sifted, judge
-from factwatch_models.akb.words import FUNCTION_WORDS, words
+from factwatch_models.corrections import ranking
+from factwatch_models.corrections.articles import Article
+from factwatch_models.corrections.judging import Language, Sifted, judge
+from factwatch_models.corrections.words import FUNCTION_WORDS, words
 
 from ...batching import batches
 from ...errors import FactwatchError

@@ -1,6 +1,6 @@
 """What `compare` has read of a page's subject, as evidence on its corrections."""
 
-from factwatch_models.akb.elsewhere import Elsewhere
+from factwatch_models.corrections.elsewhere import Elsewhere
 from factwatch_models.wikitext.values import Value
 
 from ...store.database import Database

@@ -2,11 +2,11 @@
 
 import re
 
+from factwatch_models.detectors.dating import varies
+from factwatch_models.document.document import PageFacts
+from factwatch_models.findings import life
+from factwatch_models.findings.evidence import Context
 from factwatch_models.records import Finding, Rule
-from factwatch_models.stale import life
-from factwatch_models.stale.dating import varies
-from factwatch_models.stale.detectors.base import Context
-from factwatch_models.stale.facts import PageFacts
 from factwatch_models.wikitext.values import Kind
 
 from ...batching import batches

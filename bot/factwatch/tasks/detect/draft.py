@@ -4,12 +4,12 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
+from factwatch_models.document.document import PageFacts
+from factwatch_models.findings.evidence import Clock, Context, Rulebook
+from factwatch_models.findings.judging import Settling, find
 from factwatch_models.history.build import build
 from factwatch_models.history.observe import observe
 from factwatch_models.records import Finding, PageHistory, Revision, Source
-from factwatch_models.stale.detectors.base import Clock, Context, Rulebook
-from factwatch_models.stale.facts import PageFacts
-from factwatch_models.stale.findings import Settling, find
 
 from ...store import meta
 from ...store.database import Database, scratch_database

@@ -3,7 +3,7 @@
 from functools import partial
 
 from factwatch_models.records import DAY
-from factwatch_models.stale.backtest.evaluation import backtest, windows_of_years
+from factwatch_models.research.backtest.evaluation import backtest, windows_of_years
 
 from ...errors import FactwatchError
 from ...render.cells import iso

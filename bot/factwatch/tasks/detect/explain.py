@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from factwatch_models.detectors import explanations
+from factwatch_models.document.document import Box, PageFacts
+from factwatch_models.findings.evidence import Context
 from factwatch_models.records import Finding, Outcome
-from factwatch_models.stale import verdicts
-from factwatch_models.stale.detectors.base import Context
-from factwatch_models.stale.facts import Box, PageFacts
 
 from ...errors import FactwatchError
 from ...rows import FieldRow
@@ -42,7 +42,7 @@ def _shown(box: Box, name: str) -> str:
 
 
 def _rows(page: PageFacts, found: Sequence[Finding], context: Context) -> Iterator[FieldRow]:
-    for one in verdicts.explain(page, found, context):
+    for one in explanations.explain(page, found, context):
         value = one.box.filled[one.field].value
         offer, figure = one.finding and one.finding.proposing, value.quantity
         patch = dict(offer.patch) if offer else {}

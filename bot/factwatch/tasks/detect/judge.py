@@ -3,10 +3,10 @@
 import time
 from collections.abc import Iterable
 
+from factwatch_models.document.document import PageFacts
+from factwatch_models.findings.evidence import Clock, Context, Rulebook
+from factwatch_models.findings.judging import Settling, find
 from factwatch_models.records import DAY, Finding, Rule
-from factwatch_models.stale.detectors.base import Clock, Context, Rulebook
-from factwatch_models.stale.facts import PageFacts
-from factwatch_models.stale.findings import Settling, find
 
 from ...store import meta
 from ...store.facts import members

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
+from factwatch_models.detectors.outside.facts import OutsideFacts
+from factwatch_models.document.document import PageFacts
+from factwatch_models.profile import Profile
 from factwatch_models.records import Repeat
-from factwatch_models.stale.facts import PageFacts
-from factwatch_models.stale.outside.facts import OutsideFacts
-from factwatch_models.stale.profile import Profile
 from factwatch_models.wikitext.values import ValueReader, reader
 
 from ... import profiles

@@ -1,8 +1,8 @@
 """Learns the rules from the stored pages."""
 
+from factwatch_models.findings import training
+from factwatch_models.findings.evidence import Clock, Context, Rulebook
 from factwatch_models.records import Rule
-from factwatch_models.stale import training
-from factwatch_models.stale.detectors.base import Clock, Context, Rulebook
 
 from ...store import meta
 from ...store.findings import rules

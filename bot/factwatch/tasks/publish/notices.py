@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 
+from factwatch_models.findings import policy
 from factwatch_models.records import Finding
-from factwatch_models.stale import policy
 
 from ...render import notice
 from ...store.facts import members

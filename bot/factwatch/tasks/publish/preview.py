@@ -1,6 +1,6 @@
 """The list as it would look, with no config and no network."""
 
-from factwatch_models.stale import policy, quoting
+from factwatch_models.findings import policy, quoting
 
 from ...render import blocks
 from ...render.lists import Layout, Status

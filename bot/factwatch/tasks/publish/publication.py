@@ -4,8 +4,8 @@ import logging
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from factwatch_models.findings import policy
 from factwatch_models.records import Finding
-from factwatch_models.stale import policy
 
 from ...config import Project
 from ...render import ignore

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
-from factwatch_models.akb.articles import prose
+from factwatch_models.corrections.articles import prose
+from factwatch_models.findings import quoting
+from factwatch_models.findings.quoting import Rechecked
 from factwatch_models.records import Correction, Finding
-from factwatch_models.stale import quoting
-from factwatch_models.stale.quoting import Rechecked
 from factwatch_models.wikitext.infoboxes import InfoboxReader, ParsedText
 
 from ...render.marks import CheckedRevision

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from enum import Enum, auto
 
+from factwatch_models.findings.policy import code as code_of
 from factwatch_models.records import Case, Finding, Hold, Outcome
-from factwatch_models.stale.policy import code as code_of
 from factwatch_models.wikitext.values import Comparison, compare, reader
 
 from ...render import ignore

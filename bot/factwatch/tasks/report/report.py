@@ -7,11 +7,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from factwatch_models.akb.insights import insights
+from factwatch_models.corrections.insights import insights
+from factwatch_models.detectors import detectors
+from factwatch_models.findings import policy
 from factwatch_models.records import DAY, YEAR, Outcome
-from factwatch_models.stale import policy
-from factwatch_models.stale.backtest.evaluation import Score, backtest, windows_of_years
-from factwatch_models.stale.detectors import detectors
+from factwatch_models.research.backtest.evaluation import Score, backtest, windows_of_years
 
 from ...render.report import pages
 from ...render.report.content import Content, TrackRecord

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from factwatch_models.findings import policy, quoting
+from factwatch_models.findings.evidence import MIN_PAGES
+from factwatch_models.profile import key
 from factwatch_models.records import Correction, Finding, Quote, Rule
-from factwatch_models.stale import policy, quoting
-from factwatch_models.stale.detectors.base import MIN_PAGES
-from factwatch_models.stale.profile import key
 
 from ...render.report.content import Event, Lane, Listed
 from ...store import meta, report

@@ -4,8 +4,8 @@ from collections.abc import Container, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
+from factwatch_models.document.document import Box, PageFacts
 from factwatch_models.records import Finding, Quote
-from factwatch_models.stale.facts import Box, PageFacts
 
 from ...render.report.content import MAX_EVENTS
 

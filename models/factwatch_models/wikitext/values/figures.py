@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .. import cldr
+from ...languages import cldr
 from ..plain import UNKNOWN
 from . import units
 from .lexicon import Lexicon, lexicon

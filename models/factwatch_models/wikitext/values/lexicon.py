@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
-from .. import cldr
+from ...languages import cldr
 from ..data import table
 from .phrases import Phrases
 

@@ -2,7 +2,7 @@
 
 import math
 
-from .. import cldr
+from ...languages import cldr
 from . import units
 from .types import Date, Kind, Quantity, Value
 

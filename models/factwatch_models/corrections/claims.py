@@ -1,0 +1,94 @@
+"""A mistake in the form in which other texts are searched for it."""
+
+import re
+from typing import NamedTuple
+
+from ..records import Triple
+from .english.phrases import SLOT
+from .english.subjects import stands_alone
+from .mentions import is_date, telling_words
+from .words import content, holds, names, vocabulary
+
+# Words that carry no claim of their own: "X is located in Y" says what "X is in Y" does.
+LIGHT = vocabulary(
+    "located situated based lies lie lay sits stands date dates place year name inc ltd co corp plc company"
+)
+BACK_REFERENCE = re.compile(
+    r"\b(?:it|its|them|him|his|her|their|th[ie]se?|those|there)\b"
+    r"|\b[Tt]he [a-z]+(?: (?:in|on|at|for|with|to|an?)\b|$)"
+)
+
+
+def fill(frame: Triple, value: str) -> Triple:
+    """The frame with the value in its gap."""
+    if re.match("(?!Eu)[AEIO]", value):
+        frame = Triple._make(re.sub(f"^a {SLOT}", f"an {SLOT}", part) for part in frame)
+    return Triple._make(part.replace(SLOT, value) for part in frame)
+
+
+class Cues(NamedTuple):
+    """Words without which no text speaks of a claim: all of one group of names, and all of one value."""
+
+    subject: list[str]  # empty if the claim names none
+    topic: list[str]
+    wrong: list[str]
+    right: list[str]
+
+
+class Claim(NamedTuple):
+    frame: Triple  # with SLOT for the value
+    new_frame: Triple  # the same, with what else the edit swapped in the sentence
+    wrong: str
+    right: str
+    sentence: str  # the one with the mistake
+    topic: str  # the name of its article's subject
+    verb: str = ""  # "" if it stands outside a sentence
+    passive: bool = False
+    person: bool = False  # whether the subject is one, whom a surname can name
+    field: str = ""
+    nested: bool = False
+    group: str = ""  # which office or club a numbered field tells of
+
+    @property
+    def is_local(self) -> bool:
+        """Whether it says nothing outside a text on its own topic."""
+        text = " ".join(self.frame)
+        if not stands_alone(self.frame):
+            return True
+        if self.field or not set(content(self.topic)).isdisjoint(names(text)):
+            return False
+        # "Metacritic gave the film 80" and "Metacritic counted 38 reviews" tell of their article's film.
+        return bool(BACK_REFERENCE.search(text)) or not (names(self.wrong) or is_date(self.wrong))
+
+    def _shown(self, frame: Triple, value: str) -> Triple:
+        """A subject such as "the school" is followed by its article, so that it can be understood alone."""
+        if self.group:
+            frame = frame._replace(predicate=f"{frame.predicate} ({self.group})")
+        is_bare = self.is_local and self.topic and not holds(" ".join(frame), self.topic)
+        return fill(frame._replace(subject=f"{frame.subject} (in {self.topic})") if is_bare else frame, value)
+
+    @property
+    def mistake(self) -> Triple:
+        return self._shown(self.frame, self.wrong)
+
+    @property
+    def correction(self) -> Triple:
+        return self._shown(self.new_frame, self.right)
+
+    @property
+    def anchors(self) -> list[str]:
+        """The names that a text on another topic must have to make this claim."""
+        if self.is_local:
+            return content(self.topic)
+        subject = self.frame.subject
+        found = names(f"{self.frame.predicate} {self.frame.object}" if subject == SLOT else subject)
+        return found[-1:] if self.person else [word for word in found if word not in LIGHT] or found
+
+    @property
+    def cues(self) -> Cues:
+        return Cues(
+            subject=self.anchors,
+            topic=content(self.topic),
+            wrong=sorted(telling_words(self.wrong, self.right)),
+            right=sorted(telling_words(self.right, self.wrong)),
+        )

@@ -1,0 +1,136 @@
+"""Whether a correction may be about someone alive.
+
+It fails closed: every name, pronoun and word for a person counts as someone living, until it is shown
+to be a place, a thing or someone dead. It asks no parser, which overlooks names.
+"""
+
+import re
+from collections.abc import Iterable
+
+from ..articles import Article, has_life_dates, is_before_living
+from ..words import ENGLISH, FUNCTION_WORDS, content, fold, vocabulary
+from .places import is_place
+from .wordnet import ARTIFACT, NATURAL_OBJECT, PERSON, PLACE, WordNet
+
+_WORD = re.compile(r"[^\W\d_]+")
+_PRONOUNS = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she", "hers": "she"}
+_SPEAKERS = vocabulary("i me my we us our you your they them their")
+_FEW_PEOPLE = vocabulary("band group duo trio quartet couple family gang")
+_SENSES = 5  # of a noun
+_SIGNS = vocabulary("st nd rd th bc bce ad ce")
+_OF_A_PLACE = re.compile(r"(?:\b(?:in|near|the)|\b(?:place|location|country|city):) $", re.I)
+_GOES_ON = re.compile(r"[,\s]+(?:in|on|at|by|as|from|to|the|an?)\b")
+_LIVED = re.compile(r"\((?:[^()]*\d-\d+|died[^()]*|[^()]*BC)\)")  # in a WordNet gloss
+
+
+def _is_plain(word: str, wordnet: WordNet) -> bool:
+    """Whether a word without a capital is an ordinary one, and none for a person."""
+    if word in FUNCTION_WORDS or word in _SIGNS or word.endswith("ly"):
+        return True
+    senses = wordnet.senses(word, "nva", 1)
+    is_participle = word.endswith(("ed", "orn")) and bool(wordnet.senses(word, "v", 1))
+    # WordNet also lists famous names, which it spells with a capital.
+    is_common = any(lemma.islower() for sense in senses for lemma in sense.lemmas[:1])
+    return is_participle or (is_common and wordnet.category(word) != PERSON)
+
+
+def _is_structure(name: str, wordnet: WordNet) -> bool:
+    """As "Elmby Bridge" is. A third word may complete the name of whom it honours."""
+    parts = name.split()
+    return len(parts) == 2 and wordnet.category(parts[1]) in (ARTIFACT, NATURAL_OBJECT, PLACE)
+
+
+def _names(text: str) -> list[tuple[int, int]]:
+    """The runs of words that are not in lower case, without a leading "The" or "In"."""
+    runs: list[tuple[int, int]] = []
+    for match in _WORD.finditer(text):
+        word = fold(match[0])
+        goes_on = runs and text[runs[-1][1] : match.start()] in (" ", "-", "'", "’", ". ")
+        is_opening = not match.start() and word in FUNCTION_WORDS and _GOES_ON.match(text, match.end())
+        if match[0].islower() or is_opening or word in _SIGNS:
+            continue
+        if goes_on:
+            runs[-1] = runs[-1][0], match.end()
+        elif word not in FUNCTION_WORDS or word in ("will", "may") or match.start():
+            runs.append(match.span())
+    return runs
+
+
+def _is_nobody(text: str, start: int, end: int, wordnet: WordNet) -> bool:
+    """Whether the name at these characters is a date, a place, a people or someone known to be dead."""
+    name, before, after = text[start:end], text[:start], text[end:]
+    senses = wordnet.named(name)
+    if ENGLISH.month_of(name):
+        return bool(re.search(r"\d\w* (?:of )?$", before) or re.match(r"\.?,? \d", after))
+    if not start and _GOES_ON.match(after) and not senses and _is_plain(fold(name), wordnet):
+        return fold(name).endswith(("ed", "orn", "ly"))  # "Founded in"
+    if has_life_dates(after.lstrip()) or (
+        " " in name and senses and all(_LIVED.search(one.gloss) for one in senses)
+    ):
+        return True
+    if any(sense.id[0] == "a" for sense in senses) and before.endswith((" a ", " an ", " is ", " was ")):
+        return is_place(name, wordnet)  # "is Danish"
+    # People are called Paris and Georgia too, but nothing happens in them.
+    in_place = _OF_A_PLACE.search(re.sub(r"(?:(?:[A-Z]\w* )?[A-Z]\w*, ){1,3}$", "", before))
+    return bool(in_place) and (is_place(name, wordnet) or _is_structure(name, wordnet))
+
+
+def _describes(noun: str, text: str, article: Article) -> bool:
+    """ "Ann Lee was a poet" tells of nobody else."""
+    return bool(article.is_person and noun in article.nouns and re.search(rf"\ban? (\w+ )?{noun}", text))
+
+
+def _is_crowd_of_old(noun: str, text: str, as_of: int, wordnet: WordNet) -> bool:
+    """As in "founded in 1370 by wool traders", but not "by its owners", nor in "the 1370 church"."""
+    is_plural = any(lemma != noun for lemma in wordnet.lemmas(noun, "n"))
+    is_dated = re.search(r"\b[Ii]n \d{3,4}\b(?! [a-z]+s\b)", text) and is_before_living(text, as_of)
+    return bool(is_plural and is_dated and re.search(rf"\b(?:by|for) (?!the |its )(?:[a-z]+ )?{noun}", text))
+
+
+def _has_somebody(text: str, article: Article, as_of: int) -> bool:
+    """The article's own subject aside."""
+    wordnet, own = article.wordnet, content(article.name)
+    for start, end in _names(text):
+        name = content(text[start:end])
+        is_own = name == own or (article.is_person and name == own[-1:])
+        if not is_own and not _is_nobody(text, start, end, wordnet):
+            return True
+    for word in _WORD.findall(text):
+        if pronoun := _PRONOUNS.get(word.lower()):
+            if not article.is_person or article.pronoun != pronoun:
+                return True
+        elif word.lower() in _SPEAKERS:
+            return True
+        elif word.islower() and not _is_plain(word, wordnet):
+            is_harmless = _describes(word, text, article) or _is_crowd_of_old(word, text, as_of, wordnet)
+            if not is_harmless:
+                return True
+    return False
+
+
+def _may_name_people(noun: str, wordnet: WordNet) -> bool:
+    """As "model", "duo" and any unknown word may."""
+    senses = wordnet.senses(noun, "n", _SENSES)
+    return (
+        not senses
+        or noun in _FEW_PEOPLE
+        or any(one.category == PERSON and one.lemmas[0].islower() for one in senses)
+    )
+
+
+def _subject_may_live(article: Article, as_of: int) -> bool:
+    if article.is_person:
+        return not article.is_dead(as_of)
+    # A title such as "Trial of John Quill" names someone besides its subject.
+    if any(not _is_nobody(article.title, *name, article.wordnet) for name in _names(article.title)[1:]):
+        return True
+    if article.pronoun:
+        return True  # whatever the lead calls it, the article tells of somebody
+    if article.is_person is None:
+        return not (is_place(article.name, article.wordnet) or _is_structure(article.name, article.wordnet))
+    return any(_may_name_people(noun, article.wordnet) for noun in article.defining)
+
+
+def may_be_living(texts: Iterable[str], article: Article, as_of: int) -> bool:
+    """False only if nobody can be alive whom the article's title or these sentences tell of."""
+    return _subject_may_live(article, as_of) or any(_has_somebody(text, article, as_of) for text in texts)

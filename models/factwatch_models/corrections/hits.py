@@ -1,0 +1,79 @@
+"""Which passages of other texts state one side of a correction."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from .articles import prose
+from .claims import Claim
+from .english.related import unrelated
+from .english.sides import core, denies
+from .english.wordnet import WordNet
+from .mentions import spell_dates, telling_words, vote
+from .words import content, tokens, words
+
+_MAX_TERMS = 3  # of a long claim, this many words besides its names are enough
+
+
+class Passage(NamedTuple):
+    title: str  # of its page, or ""
+    sentence: str
+
+
+class Hits(NamedTuple):
+    old: int  # sentences that state the mistake
+    new: int
+
+
+def search_words(claim: Claim) -> list[list[str]]:
+    """For the mistake and for the correction, words that a passage must have. None, if it has no subject."""
+    sides = (claim.wrong, claim.right), (claim.right, claim.wrong)
+    return [claim.anchors and [*claim.anchors, *sorted(telling_words(*side))] for side in sides]
+
+
+def search_queries(claim: Claim) -> list[str]:
+    """The same for a wiki's search, with the words as written. Quotes keep them from being operators."""
+    text = f"{claim.topic} {claim.frame.subject} {claim.sentence} {claim.right}"
+    written = {word: text[start:end] for word, start, end in tokens(text)}
+    return [
+        " ".join(f'"{written[word]}"' for word in side if word in written)
+        for side in search_words(claim)
+        if side
+    ]
+
+
+def count(claim: Claim, page: str, passages: Iterable[Passage], wordnet: WordNet) -> Hits:
+    """How many passages state each side. The claim's own page has no say."""
+    anchors = set(claim.anchors)
+    subject = words(claim.frame.subject) if claim.person else ()
+    terms = [word for word in core(claim.frame) if word not in anchors and word not in subject]
+    sides: Counter[int] = Counter()
+    for title, sentence in passages:
+        if words(title) == words(page) or not anchors <= {*words(title), *words(sentence)}:
+            continue
+        side = vote(spell_dates(sentence), claim.wrong, claim.right)
+        if side and not denies(sentence, claim.sentence):
+            present = len(terms) - len(unrelated(terms, content(sentence), wordnet))
+            sides[side] += present >= min(len(terms), _MAX_TERMS)
+    return Hits(old=sides[-1], new=sides[1])
+
+
+def in_index(
+    claim: Claim, page: str, find: Callable[[Sequence[str]], list[Passage]], wordnet: WordNet
+) -> Hits:
+    """`find` gives the passages that have all of some words."""
+    old, new = (find(terms) if terms else [] for terms in search_words(claim))
+    return Hits(old=count(claim, page, old, wordnet).old, new=count(claim, page, new, wordnet).new)
+
+
+def by_search(
+    claim: Claim, page: str, search: Callable[[str], list[tuple[str, str]]], wordnet: WordNet
+) -> Hits:
+    """`search` gives titles with their texts or snippets. It only proposes: their sentences decide."""
+    results = {result for query in search_queries(claim) for result in search(query)}
+    return count(
+        claim,
+        page,
+        {Passage(title, sentence) for title, text in results for sentence, _ in prose(text)},
+        wordnet,
+    )

@@ -1,0 +1,135 @@
+"""A value carries its own date, and that is too long ago."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ...document.document import Box, PageFacts
+from ...findings.evidence import Context, Detector, Evidence
+from ...records import DAY, YEAR, Rule, Tier
+from ...wikitext.values import Date
+from ..dating import KIND, dating, known, latest_date
+from ..ended import ending
+from . import cohorts, learning
+from .dated_fields import GRACE, DatedField, doubt, excuse, figure, in_words, old_groups
+
+_CONFIDENCE = 0.9
+_AGED = "This value is for {as_of}, over {years} years ago, so a newer one probably exists."
+_TOO_RECENT = "it is too recent to be due"
+_PASSED = 90 * DAY  # after which editors have had time to write of an event
+
+
+def _still_good(old: DatedField, context: Context) -> str:
+    """Why no newer value can be expected yet, as a clause for editors; or ""."""
+    keeps = old.profile.keeps
+    if not keeps:
+        return "nothing tells how long it keeps"
+    if not old.profile.census:
+        return "" if old.age > keeps + GRACE else _TOO_RECENT
+    if cohorts.is_latest_count(old, context):
+        return "its country has published no later census"
+    counted = cohorts.country(old, context)
+    if cohorts.later_census(old, context) or (counted and counted.keeps and old.age > counted.keeps + GRACE):
+        return ""
+    if not (peers := cohorts.cohort(old, context)):  # a country can skip a census
+        return "" if old.age > 2 * keeps else "no later count is known to have been made"
+    if peers.has_moved_on(old):
+        return ""
+    return "few comparable pages have a newer figure, so it may be the latest count"
+
+
+def _rule(box: Box, name: str) -> Rule:
+    return Rule(kind=KIND, template=box.family, field=name, support=_CONFIDENCE)
+
+
+def _evidence(old: DatedField, context: Context) -> Evidence:
+    keeps, message = old.profile.keeps, "aged-date" if old.profile.stamp else "aged"
+    facts: dict[str, str | int] = {"as_of": in_words(old.date), "years": int(old.age)}
+    since = old.date.end + int(min(keeps, old.age) * YEAR)
+    if census := cohorts.later_census(old, context):
+        message, facts["census"], since = "aged-census", census, Date(census).end
+    return Evidence(
+        box=old.box,
+        field=old.name,
+        rule=_rule(old.box, old.name),
+        message=message,
+        facts=facts,
+        since=since,
+        premises=old.premises,
+        overdue=old.age / keeps,
+        doubt=doubt(old, context),
+    )
+
+
+def _one_row(group: list[DatedField], context: Context) -> Iterator[Evidence]:
+    """One source updates them all, so the first is listed and names the others."""
+    if not (due := [_evidence(one, context) for one in group if not _still_good(one, context)]):
+        return
+    first, *others = due
+    if others and first.message == "aged":
+        named = ", ".join(f"“{one.field}”" for one in others)
+        first = replace(first, message="aged-together", facts={**first.facts, "others": named})
+    yield first
+    yield from (replace(one, doubt=f"it is due too, and is listed with “{first.field}”") for one in others)
+
+
+def _passed(box: Box, context: Context) -> Iterator[Evidence]:
+    for name, field in box.filled.items():
+        profile = box.page.profile.field(box.family, name)
+        date = latest_date(field.value) if profile and profile.upcoming else None
+        if date and date.end + _PASSED < context.clock.end:
+            yield Evidence(
+                box=box,
+                field=name,
+                rule=_rule(box, name),
+                message="passed",
+                facts={"as_of": in_words(date)},
+                since=date.end,
+                overdue=(context.clock.end - date.end) / _PASSED,
+            )
+
+
+def check(page: PageFacts, context: Context) -> Iterator[Evidence]:
+    for box in page.boxes:
+        rows = [one for group in old_groups(box, context) for one in _one_row(group, context)]
+        rows += _passed(box, context)
+        if rows and not ending(box, context):  # last, since it reads the text
+            yield from rows
+
+
+def clears(box: Box, name: str, context: Context) -> str:
+    if not (profile := known(box, name, context)):
+        return ""
+    if profile.record:
+        return "It is a best-ever or historical figure, so its age means nothing."
+    if (
+        profile.upcoming
+        and (date := latest_date(box.fields[name].value))
+        and date.end + _PASSED >= context.clock.end
+    ):
+        return f"Its date, {in_words(date)}, lies ahead or has only just passed."
+    if dated := figure(box, name, context):
+        ended = ending(box, context)
+        why = ended.words if ended else excuse(dated) or _still_good(dated, context) or _TOO_RECENT
+        return f"It is for {in_words(dated.date)}, and {why}."
+    if profile.keeps and not dating(box, name, context):
+        return "It has no date, so its age cannot be told."
+    return ""
+
+
+DETECTOR = Detector(
+    kind=KIND,
+    tier=Tier.DUE,
+    order=70,
+    messages={
+        "aged": _AGED,
+        "aged-together": (_AGED + " Also old: {others}."),
+        "aged-census": "This is for {as_of}, but the country held a census in {census}.",
+        "aged-date": "This is over {years} years ago, so what it dates has probably changed.",
+        "passed": "This should lie ahead, but {as_of} has passed.",
+    },
+    check=check,
+    audited=0.94,
+    learn=learning.learn,
+    learns_first=True,
+    clears=clears,
+)

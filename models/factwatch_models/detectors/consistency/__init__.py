@@ -1,0 +1,1 @@
+"""Kinds that find an article to disagree with itself, or with a correction that editors made."""

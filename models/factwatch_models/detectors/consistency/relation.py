@@ -1,0 +1,227 @@
+"""A broken total, ratio or equality.
+
+A formula has two rules: how often it holds on pages at rest, and how often editors keep it true on a
+page where it held. The second serves totals that some pages rightly count another way.
+"""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from math import floor, log10
+from typing import NamedTuple
+
+from ...document.document import Box, PageFacts
+from ...findings.evidence import FOLLOW, LEAD, MIN_PAGES, Context, Detector, Evidence, Proposal, Sample
+from ...history.timeline import SITTING
+from ...records import Rule, Tier, day
+from ...wikitext.values import Quantity, Value, own_words
+from .formulas import MIN_CASES, Formula, readings
+
+KIND = "relation"
+_THRESHOLD = 0.8
+_BROKEN = 5  # times what rounding may explain
+_DRIFTED = 2  # the same, on a page where the formula once held
+_MAX_FIELDS = 30
+_DIGIT = re.compile(r"\d")
+_MAX_PAGES = 300  # to find formulas in; they are then counted on all
+
+
+class _Move(NamedTuple):
+    time: int
+    revision: int
+    field: str
+
+
+def _figures(box: Box, formula: Formula, time: int) -> dict[str, Quantity]:
+    """None at all if one of the fields holds something else than a figure."""
+    figures = {}
+    for name in (formula.field, *formula.inputs):
+        if name in box.fields and (value := box.fields[name].at(time)):
+            if not value.quantity:
+                return {}
+            figures[name] = value.quantity
+    return figures
+
+
+def _moves(box: Box, formula: Formula) -> list[_Move]:
+    """Each step of the formula's fields, oldest first."""
+    names = [name for name in (formula.field, *formula.inputs) if name in box.fields]
+    return sorted(_Move(step.time, step.revision, name) for name in names for step in box.fields[name].steps)
+
+
+def _count(sample: Sample, formula: Formula) -> Iterator[Rule]:
+    at_rest, kept, pages = [], [], set()
+    units: dict[str, set[str]] = {name: {""} for name in (formula.field, *formula.inputs)}
+    for box, _ in sample.fields[formula.field]:
+        times = sorted({move.time for move in _moves(box, formula)})
+        states = [_figures(box, formula, time) for time in times]
+        verdicts = list(map(formula.agrees, states))
+        if times[-1] + LEAD <= sample.end:
+            at_rest.append(formula.agrees(_figures(box, formula, sample.end), _BROKEN))
+        for name, figure in states[-1].items() if verdicts[-1] else ():
+            units[name].add(figure.unit)
+        for index, time in enumerate(times[1:], 1):
+            if time + FOLLOW <= sample.end and verdicts[index - 1]:
+                # The next update may come, and be unfinished, before the weeks are over.
+                later = set(verdicts[index : bisect_right(times, time + FOLLOW)])
+                kept.append(True if True in later else False if False in later else None)
+                pages.add(box.page.id)
+    form = formula.operator + ("" if formula.scale == 1 else f" {formula.scale:g}")
+    for is_kept, outcomes in ((False, at_rest), (True, kept if len(pages) >= MIN_PAGES else [])):
+        if (hits := outcomes.count(True)) >= MIN_CASES:
+            yield sample.rule(
+                KIND,
+                formula.field,
+                trigger=" | ".join(formula.inputs),
+                form=f"{form}, kept" if is_kept else form,
+                hits=hits,
+                trials=hits + outcomes.count(False),
+                operator=formula.operator,
+                inputs=list(formula.inputs),
+                scale=formula.scale,
+                kept=is_kept,
+                units={name: sorted(seen) for name, seen in units.items()},
+            )
+
+
+def _learn(sample: Sample) -> Iterator[Rule]:
+    if not sample.live or len(sample.boxes) < MIN_CASES:
+        return
+    from .formula_search import discover  # NumPy is slow to load
+
+    pages = [
+        {
+            name: figure
+            for name, field in box.filled.items()
+            if _DIGIT.search(field.raw) and (figure := field.value.quantity)
+        }
+        for box in sample.boxes[:: len(sample.boxes) // _MAX_PAGES + 1]
+    ]
+    counts = Counter(name for page in pages for name in page)
+    usual = [name for name, count in counts.items() if count >= MIN_CASES]
+    updates = {name: sum(len(field.updates) for _, field in sample.fields[name]) for name in usual}
+    names = sorted(usual, key=lambda name: (-updates[name], -counts[name], name))[:_MAX_FIELDS]
+    for formula in discover(pages, {name: updates[name] for name in names}) if names[1:] else ():
+        if sample.live.intersection((formula.field, *formula.inputs)):
+            yield from _count(sample, formula)
+
+
+def _formula(rule: Rule) -> Formula:
+    return Formula(rule.field, rule.terms["operator"], tuple(rule.terms["inputs"]), rule.terms["scale"])
+
+
+def _spelled(formula: Formula, figures: Mapping[str, Quantity], language: str) -> str:
+    terms = (
+        f"“{name}” ({own_words(Value.of_quantity(figures[name]), language)})"
+        for name in formula.inputs
+        if name in figures
+    )
+    spelled = (" ÷ " if formula.operator == "ratio" else " + ").join(terms)
+    return spelled if formula.scale == 1 else f"{spelled} × {formula.scale:.10g}"
+
+
+def _result(formula: Formula, figures: Mapping[str, Quantity]) -> Value:
+    """By the likeliest readings that come nearest to each other, and as exact as the stated value."""
+    stated = figures[formula.field]
+    result, _, step = min(
+        ((result, *reading) for reading in readings(stated) for result in formula.results(figures)),
+        key=lambda one: round(abs(one[0] - one[1]) / (abs(one[0]) + abs(one[1]) + 1e-9), 3),
+    )
+    if result and result != int(result):  # at least two digits
+        step = min(step, 10.0 ** (floor(log10(abs(result))) - 1))
+    step = min(step, 1) if formula.operator == "sum" else step
+    amount = round(round(result / step) * step, 9)
+    return Value.of_quantity(Quantity(amount, stated.unit, precision=step, as_of=stated.as_of))
+
+
+def explains(box: Box, partners: Rule, context: Context) -> bool:
+    """Whether one of two partner fields is a result that agrees with its inputs.
+
+    Then it is not stale, and the inputs are the better triggers.
+    """
+    rules = context.rules.of(KIND, box.family)
+    own = (
+        one for one in rules if one.support >= _THRESHOLD and one.field in (partners.field, partners.trigger)
+    )
+    return any(formula.agrees(_figures(box, formula, context.clock.now)) for formula in map(_formula, own))
+
+
+def _broken(box: Box, rule: Rule, figures: Mapping[str, Quantity]) -> Iterator[Evidence]:
+    """History tells which side was left behind only if the formula once held, and one side moved since."""
+    formula = _formula(rule)
+    moves = _moves(box, formula)
+    # Not counting the moments in which an editor was halfway through.
+    rests = (move.time for move, later in pairwise(moves) if later.time - move.time >= SITTING)
+    held_at = max((time for time in rests if formula.agrees(_figures(box, formula, time))), default=None)
+    since = [move for move in moves if held_at is None or move.time > held_at]
+    moved = {move.field for move in since}
+    both = formula.field in moved and len(moved) > 1
+    # If both sides were edited, a total that no longer adds up may count overlapping parts.
+    if rule.terms["kept"] and (held_at is None or (both and formula.operator == "sum")):
+        return
+    last = since[-1]
+    last_own = max((move.time for move in since if move.field == formula.field), default=0)
+    behind = held_at is not None and last_own < last.time - SITTING
+    if (
+        formula.operator == "copy"
+        and not behind
+        and (held_at is not None or formula.field > formula.inputs[0])
+    ):
+        return  # the mirrored rule reports the side that was left behind
+    edit, result = box.page.source(last.revision, last.time), _result(formula, figures)
+    message = "relation" if behind else "relation-apart" if both or held_at is None else "relation-part"
+    language = box.page.reader.language
+    facts = {
+        "formula": _spelled(formula, figures, language),
+        "result": own_words(result, language),
+        "date": day(last.time),
+    }
+    yield Evidence(
+        box=box,
+        field=formula.field,
+        rule=rule,
+        message=message,
+        facts=facts | {"trigger": last.field},
+        since=last.time if held_at is None else since[0].time,
+        sources=[] if message == "relation-apart" else [edit],
+        premises=list(figures),
+        proposal=Proposal(value=result, source=edit) if behind else None,
+    )
+
+
+def _check_box(box: Box, rules: Sequence[Rule], now: int) -> Iterator[Evidence]:
+    states = [(rule, formula := _formula(rule), _figures(box, formula, now)) for rule in rules]
+    for rule, formula, figures in states:
+        slack = _DRIFTED if rule.terms["kept"] else _BROKEN
+        # A density may rightly follow the land area on some pages, and the whole area on others.
+        rivals = (
+            other.agrees(given, slack)
+            for _, other, given in states
+            if (other.field, other.operator) == (formula.field, formula.operator)
+        )
+        comparable = all(figure.unit in rule.terms["units"][name] for name, figure in figures.items())
+        if comparable and formula.agrees(figures) is not None and not any(rivals):
+            yield from _broken(box, rule, figures)
+
+
+def _check(page: PageFacts, context: Context) -> Iterator[Evidence]:
+    for box in page.boxes:
+        rules = [rule for rule in context.rules.of(KIND, box.family) if rule.field in box.filled]
+        yield from _check_box(box, rules, context.clock.now)
+
+
+DETECTOR = Detector(
+    kind=KIND,
+    tier=Tier.STALE,
+    order=40,
+    threshold=_THRESHOLD,
+    learn=_learn,
+    check=_check,
+    messages={
+        "relation": "“{trigger}” changed on {date}, so {formula} now gives {expected}.",
+        "relation-part": "It changed on {date}, but {formula} still gives {result}.",
+        "relation-apart": "{formula} gives {result}. Any of these figures may be the wrong one.",
+    },
+)

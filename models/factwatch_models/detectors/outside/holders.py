@@ -1,0 +1,136 @@
+"""Fields that name who or what holds a place now, and what Wikidata's terms say of that holder."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from ...findings.evidence import MIN_PAGES, Sample
+from ...records import YEAR, Rule
+from ...wikitext.values import Kind, Value
+from .facts import Name, OutsideFacts, Term
+from .measures import compared
+
+FORM = "holder"
+_MIN_SHARE = 0.6  # of the pages; it is high because a founder is often the holder too
+_OVERLAP = YEAR // 4  # a successor is often named before the old term ends
+_WORD = re.compile(r"\w+")
+_QUALIFIER = re.compile(r" \([^()]*\)\Z")
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
+
+
+def _spellings(name: Name) -> list[list[str]]:
+    return [words for text in (_QUALIFIER.sub("", name.title), name.label) if (words := _words(text))]
+
+
+def _names(part: Value, name: Name) -> bool:
+    """By a link to its article, or by the whole name before any remark: "Jo Ames Jr." is not "Jo Ames"."""
+    if name.title and name.title in part.links:
+        return True
+    return _words(re.split(r"[(,]", part.text, maxsplit=1)[0]) in _spellings(name)
+
+
+def naming(value: Value, name: Name | None) -> Value | None:
+    """The value, or the item of a list, that names a holder."""
+    return next((part for part in value.items or [value] if name and _names(part, name)), None)
+
+
+def role_words(part: Value, name: Name) -> set[str]:
+    """What stands beside a name, such as "CEO"."""
+    return set(_words(part.text)).difference(*_spellings(name))
+
+
+def _held_at(term: Term, time: int) -> bool:
+    has_begun = not term.start or term.start.start - _OVERLAP <= time
+    return has_begun and (not term.ended or bool(term.end and time <= term.end.end))
+
+
+def learn_holders(sample: Sample, kind: str) -> Iterator[Rule]:
+    """A field holds a property if it names the holder of the day, now or when it was written."""
+    hits: Counter[tuple[str, str]] = Counter()
+    trials: Counter[tuple[str, str]] = Counter()
+    roles: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for box, facts in compared(sample):
+        for property_, terms in facts.statements.terms.items():
+            known = [
+                (term, name) for term in terms if (name := facts.names.get(term.holder)) and _spellings(name)
+            ]
+            for field_name, field in box.filled.items() if known else ():
+                trials[field_name, property_] += 1
+                agreeing = (
+                    role_words(part, name)
+                    for step in field.steps
+                    for term, name in known
+                    if (not term.ended or _held_at(term, step.time)) and (part := naming(step.value, name))
+                )
+                if (words := next(agreeing, None)) is not None:
+                    hits[field_name, property_] += 1
+                    roles[field_name, property_].update(words)
+    taken: set[str] = set()
+    for pair, count in hits.most_common():
+        if count >= max(MIN_PAGES, _MIN_SHARE * trials[pair]) and taken.isdisjoint(pair):
+            taken.update(pair)
+            role = sorted(word for word, times in roles[pair].items() if 2 * times > count)
+            yield sample.rule(
+                kind, pair[0], trigger=pair[1], form=FORM, hits=count, trials=trials[pair], role=role
+            )
+
+
+class Succession(NamedTuple):
+    """The holder that a field names is gone."""
+
+    term: Term
+    name: Name
+    successor: Term | None  # None if the holder has died, and no successor is known
+
+
+def _has_ended(term: Term, now: int) -> bool:
+    return term.ended and (not term.end or term.end.start <= now)
+
+
+def _follows(new: Term, old: Term) -> bool:
+    """A term with no dates may be from any time, unless editors have marked it as the present one."""
+    if new.start and old.end:
+        return new.start.end + _OVERLAP >= old.end.start and (not old.start or new.start > old.start)
+    return new.preferred or bool(new.start and old.start and new.start.start > old.start.end)
+
+
+def _successor(old: Term, terms: Sequence[Term], names: Mapping[str, Name], now: int) -> Term | None:
+    serving = [
+        term
+        for term in terms
+        if term.holder
+        and not _has_ended(term, now)
+        and not (term.start and term.start.start > now)
+        and not names.get(term.holder, Name()).died
+        and _follows(term, old)
+    ]
+    serving = [term for term in serving if term.preferred] or serving
+    return serving[-1] if len({term.holder for term in serving}) == 1 else None
+
+
+def change_of_holder(
+    value: Value, property_: str, role: Collection[str], facts: OutsideFacts, now: int
+) -> Succession | None:
+    """In a list, only an item with the `role` is taken for the holder."""
+    terms = facts.statements.terms.get(property_, ())
+    named = [(term, part) for term in terms if (part := naming(value, facts.names.get(term.holder)))]
+    if len({term.holder for term, _ in named}) != 1:
+        return None
+    (term, part), name = named[-1], facts.names[named[-1][0].holder]
+    if value.kind is Kind.LIST and not (role and role_words(part, name) >= set(role)):
+        return None
+    if len(part.dates) > 1 or (part.span and not part.span.is_open):  # the page says itself that it is past
+        return None
+    everywhere = (
+        one for held in facts.statements.terms.values() for one in held if one.holder == term.holder
+    )
+    successor = (
+        _successor(term, terms, facts.names, now) if all(_has_ended(one, now) for one in everywhere) else None
+    )
+    if successor and _spellings(facts.names.get(successor.holder, Name())):
+        return Succession(term=term, name=name, successor=successor)
+    return Succession(term=term, name=name, successor=None) if name.died and name.died.start <= now else None

@@ -1,0 +1,1 @@
+"""An article: its fields, sentences, categories and references, and its subject."""

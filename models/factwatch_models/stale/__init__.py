@@ -1,1 +1,0 @@
-"""Predictors, evidence checks and their evaluation."""

@@ -1,1 +1,0 @@
-"""Mirrors: the places where an article repeats what a field of its infobox says."""

@@ -1,0 +1,100 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from akbkit import edited, needs_language
+from dumpkit import box
+from factwatch.tasks.corrections import language
+from factwatch_models.corrections.articles import Article
+from factwatch_models.corrections.english.living import may_be_living
+
+pytestmark = needs_language
+
+TOWN = "Elmby", "Elmby is a town. "
+DEAD = "Ann Ostby", "Ann Ostby (1920–1999) was a poet. She wrote much. "
+NOW = 1_700_000_000
+
+
+def is_held(article, sentence):
+    title, lead = article
+    return may_be_living([sentence], Article(title, lead + sentence, language.load().wordnet), NOW)
+
+
+@pytest.mark.parametrize(
+    ("article", "sentence"),
+    [
+        (("Ann Ostby", "[[Category:Living people]]\n"), "Ann Ostby married in 1971."),
+        (("Ann Ostby", "Ann Ostby (born 1950) is a poet. "), "The prize was founded in 1971."),
+        (("Ann Ostby", "Ann Ostby was a poet. "), "She married in 1971."),
+        (("Ann Ostby", "Ann Ostby is a historian of the 1850 war. "), "She was jailed."),
+        (("Ann Ostby", "Ann Ostby (1990–2005) was a mayor. "), "She was jailed."),
+        (("Ann Ostby", "Ann Ostby (active 1950–2005) was a singer. "), "She was jailed."),
+        (("Zuzu", "Zuzu is a singer. "), "Zuzu was jailed in 1971."),
+        (("Ann Ostby", "Ann Ostby is a YouTuber. "), "Ann Ostby was jailed in 1971."),
+        (("Ann Ostby", "Ann Ostby is a model. "), "Ann Ostby was jailed in 1971."),
+        (("Zuzu", "Zuzu is a duo. "), "Zuzu was jailed in 1971."),
+        (("Ann Ostby", ""), "The arrest was in 1971."),
+        (("Wayne Bridge", "He played. He left. "), "The arrest was in 1971."),
+        (("Trial of John Quill", "The trial of John Quill was a trial. "), "The fraud began in 1971."),
+        (TOWN, "John Quill was arrested there in 1971."),
+        (TOWN, "Xiadani Tlapa stole 1500 pounds."),
+        (TOWN, "The 1850 church was burned by Quill."),
+        (TOWN, "Baker was convicted in 1971."),
+        (TOWN, "Manning, a local, was convicted."),
+        (TOWN, "Paris was convicted in 1971."),
+        (TOWN, "The mill was robbed by Georgia."),
+        (TOWN, "The mill was robbed by Wayne Bridge."),
+        (TOWN, "May was convicted in 1971."),
+        (TOWN, "Will was convicted in 1971."),
+        (TOWN, "The mayor was convicted in 1971."),
+        (TOWN, "The mill was robbed by xqcow."),
+        (TOWN, "The mill was robbed by 王伟."),
+        (TOWN, "The Quill family robbed the mill."),
+        (TOWN, "Built in 1850, the church was burned by its owners."),
+        (TOWN, "The 1850 church was burned by priests."),
+        (TOWN, "He was convicted in 1971."),
+        (TOWN, "convicted: Jordan"),
+        (DEAD, "Her son was jailed in 1971."),
+        (DEAD, "She was poisoned by Peter Ostby."),
+        (DEAD, "He poisoned her."),
+    ],
+)
+def test_whoever_may_be_alive_holds_an_entry_back(article, sentence):
+    assert is_held(article, sentence)
+
+
+@pytest.mark.parametrize(
+    ("article", "sentence"),
+    [
+        (TOWN, "The mill closed on 3 May 1971."),
+        (TOWN, "Founded in 1850, Elmby lies in Kent, England."),
+        (TOWN, "In 1850 the mill was built by Jens Holm (1801–1870)."),
+        (TOWN, "The town was visited by Charles Dickens in 1850."),
+        (TOWN, "founded: 1850"),
+        (TOWN, "Elmby was founded in 1370 by wool traders."),
+        (("Elmby Bridge", ""), "Elmby Bridge was opened in 1931."),
+        (("Tuvold", "Tuvold is a brewery. "), "Tuvold is Danish."),
+        (DEAD, "She married in 1971."),
+        (DEAD, "Ostby was born in Leeds."),
+        (("Ann Ostby", "[[Category:1999 deaths]]\n"), "Ann Ostby married in 1971."),
+        (("Ann Ostby", "Ann Ostby (born 1801) was a poet. "), "She married in 1821."),
+    ],
+)
+def test_places_things_and_the_dead_are_public(article, sentence):
+    assert not is_held(article, sentence)
+
+
+@settings(derandomize=True, deadline=None)
+@given(
+    st.from_regex(r"[A-ZÉ][a-zø]{2,8} [A-Z][a-z]{2,8}", fullmatch=True),
+    st.sampled_from(["{} stole 1500 pounds.", "In 1850 the mill was robbed by {}.", "convicted: {}"]),
+)
+def test_no_unknown_name_is_public(name, sentence):
+    assert is_held(TOWN, sentence.format(name))
+
+
+@pytest.mark.parametrize("field", ["perpetrator", "convicted"])
+def test_a_name_in_an_infobox_is_held_back(tmp_path, field):
+    old, new = (box(**{field: name}) + TOWN[1] for name in ("Xiadani Tlapa", "Okon Effiong"))
+    [row] = edited(tmp_path / "w.db", old, new, "wrong name, it was Effiong", title="Elmby")
+    assert row["living"]
