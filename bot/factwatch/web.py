@@ -2,7 +2,6 @@
 
 import html
 import logging
-import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,11 +30,8 @@ _REASON_LENGTH = 600
 
 
 def is_wikimedia(url: str) -> bool:
+    """Whether the URL's host is one of Wikimedia's."""
     return bool(_WIKIMEDIA_HOST.fullmatch(urlsplit(url).hostname or ""))
-
-
-def is_toolforge() -> bool:
-    return "TOOL_DATA_DIR" in os.environ
 
 
 def user_agent(contact: str, url: str, library: str = requests.utils.default_user_agent()) -> bytes:
@@ -53,16 +49,6 @@ def user_agent(contact: str, url: str, library: str = requests.utils.default_use
     return f"factwatch/{version('factwatch')} {f'({comment}) ' if comment else ''}{library}".encode()
 
 
-def polite_session(contact: str, url: str) -> requests.Session:
-    """For downloads from `url`."""
-    session = requests.Session()
-    session.headers["User-Agent"] = user_agent(contact, url)
-    retry = Retry(total=3, backoff_factor=0.5, status_forcelist=(429, 502, 503, 504), raise_on_status=False)
-    for scheme in "http://", "https://":
-        session.mount(scheme, HTTPAdapter(max_retries=retry))
-    return session
-
-
 def status(response: requests.Response) -> str:
     """The status, and for a 403 the server's reason, which tells how to get the block lifted."""
     reason = ""
@@ -73,15 +59,20 @@ def status(response: requests.Response) -> str:
 
 
 def cause(error: requests.RequestException) -> str:
-    """A few words, where the exception's own message runs to several lines."""
+    """Why a request failed, in a few words. The exception's own message runs to several lines."""
     return type(error).__name__ if error.response is None else status(error.response)
 
 
 @contextmanager
-def explaining(url: str) -> Iterator[None]:
-    """Turns a failed request into a FactwatchError."""
-    try:
-        yield
-    except requests.RequestException as error:
-        failed = error.request.url if error.request else url
-        raise FactwatchError(f"cannot fetch {failed} ({cause(error)})") from error
+def download_session(contact: str, url: str) -> Iterator[requests.Session]:
+    """A session that retries while `url` is busy. A failed request in the block raises FactwatchError."""
+    retry = Retry(total=3, backoff_factor=0.5, status_forcelist=(429, 502, 503, 504), raise_on_status=False)
+    with requests.Session() as session:
+        session.headers["User-Agent"] = user_agent(contact, url)
+        for scheme in "http://", "https://":
+            session.mount(scheme, HTTPAdapter(max_retries=retry))
+        try:
+            yield session
+        except requests.RequestException as error:
+            failed = error.request.url if error.request else url
+            raise FactwatchError(f"cannot fetch {failed} ({cause(error)})") from error

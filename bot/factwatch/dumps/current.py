@@ -13,13 +13,15 @@ from .xml import DumpHeader, PageHead, RawRevision, read_page_head, read_revisio
 
 
 class CurrentDump(NamedTuple):
+    """An open dump: its header, and each article with its newest revision."""
+
     header: DumpHeader
     articles: Iterator[tuple[PageHead, Revision]]
 
 
 @contextmanager
 def open_current(path: Path, wanted: Callable[[str], bool] = lambda title: True) -> Iterator[CurrentDump]:
-    """Only the newest revision of each wanted title is parsed. Raises DumpError, which names the file."""
+    """The dump's wanted articles; no other revision is parsed. Raises DumpError, which names the file."""
     with open_dump(path) as (chunks, _):
         with blaming(path):
             splitter = Splitter(chunks)

@@ -1,18 +1,22 @@
-"""A dump file's bytes, whatever it is compressed with."""
+"""A dump file's bytes, whatever it is compressed or encoded with."""
 
+import codecs
 import gzip
 import io
+import json
 import lzma
 import os
 import zlib
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from ..errors import FactwatchError
 
 _CHUNK = 1 << 20
+_OPENERS = (b"\x1f\x8b", gzip.open), (b"\xfd7zXZ", lzma.open)
 
 Chunks = Iterator[bytes]
 
@@ -23,14 +27,14 @@ class DumpError(FactwatchError):
 
 @contextmanager
 def blaming(path: Path) -> Iterator[None]:
-    """Puts the file's name before the message of any fault inside the block."""
+    """Raises any FactwatchError of the block as a DumpError that starts with the file's name."""
     try:
         yield
     except FactwatchError as error:
         raise DumpError(f"{path}: {error}") from error
 
 
-def _seven_zip(file: io.BufferedReader, threads: int) -> Chunks:
+def _seven_zip(file: io.BufferedReader) -> Chunks:
     try:
         import libarchive
     except (AttributeError, OSError, TypeError) as error:
@@ -52,34 +56,33 @@ def _bzip2(file: io.BufferedReader, threads: int) -> Chunks:
             yield chunk
 
 
-def _stream(
-    opener: Callable[[io.BufferedReader], io.BufferedIOBase], file: io.BufferedReader, _: int
-) -> Chunks:
-    # Unlike read, read1 hands over all that came before a cut.
-    return iter(partial(opener(file).read1, _CHUNK), b"")
-
-
-_FORMATS: dict[bytes, Callable[[io.BufferedReader, int], Chunks]] = {
-    b"7z\xbc\xaf": _seven_zip,
-    b"BZh": _bzip2,
-    b"\x1f\x8b": partial(_stream, lambda file: gzip.GzipFile(fileobj=file)),
-    b"\xfd7zXZ": partial(_stream, lzma.LZMAFile),
-    b"": partial(_stream, lambda file: file),
-}
+def _decompressed(file: io.BufferedReader, threads: int) -> Generator[bytes]:
+    magic = os.pread(file.fileno(), 8, 0)
+    try:
+        if magic.startswith(b"7z\xbc\xaf"):
+            yield from _seven_zip(file)
+        elif magic.startswith(b"BZh"):
+            yield from _bzip2(file, threads)
+        else:
+            stream = next((opener(file) for prefix, opener in _OPENERS if magic.startswith(prefix)), file)
+            # Unlike read, read1 hands over all that came before a cut.
+            yield from iter(partial(stream.read1, _CHUNK), b"")
+    except (OSError, EOFError, RuntimeError, ValueError, lzma.LZMAError, zlib.error) as error:
+        raise DumpError(f"the compressed data is cut short or corrupt ({error})") from error
 
 
 @contextmanager
 def open_dump(path: Path, threads: int = 1) -> Iterator[tuple[Chunks, Callable[[], int]]]:
     """The decompressed chunks, and a function that tells how far into the file they have come."""
-    with path.open("rb") as file:
-        magic = os.pread(file.fileno(), 8, 0)
-        reader = next(reader for prefix, reader in _FORMATS.items() if magic.startswith(prefix))
+    # Closing the chunks ends the threads of a decompressor that is left early.
+    with path.open("rb") as file, closing(_decompressed(file, threads)) as chunks:
+        yield chunks, lambda: os.lseek(file.fileno(), 0, os.SEEK_CUR)
 
-        def chunks() -> Generator[bytes]:
-            try:
-                yield from reader(file, threads)
-            except (OSError, EOFError, RuntimeError, ValueError, lzma.LZMAError, zlib.error) as error:
-                raise DumpError(f"the compressed data is cut short or corrupt ({error})") from error
 
-        with closing(chunks()) as stream:  # ends the threads of a decompressor that is left early
-            yield stream, lambda: os.lseek(file.fileno(), 0, os.SEEK_CUR)
+def as_utf8(chunks: Chunks) -> Chunks:
+    """XML or JSON as UTF-8 without a byte order mark, whichever of their encodings it was saved in."""
+    first = next(chunks, b"")
+    # XML and JSON both open with an ASCII character, which is what this call goes by.
+    if (encoding := json.detect_encoding(first)).startswith("utf-8"):
+        return chain([first.removeprefix(codecs.BOM_UTF8)], chunks)
+    return codecs.iterencode(codecs.iterdecode(chain([first], chunks), encoding, "replace"), "utf-8")

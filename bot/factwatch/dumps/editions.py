@@ -14,41 +14,38 @@ _DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b")
 _SUM = re.compile(r"([0-9a-fA-F]{64}) [ *]?(?:\./)?(\w[\w.-]*)")
 _PROJECT = re.compile(r"wik(?:i|tionary|i(?:books|news|quote|source|versity|voyage|media))$")
 
-# A file's text or a folder's listing, by its path in the dump tree; None if it is not there.
-TreeReader = Callable[[str], str | None]
+_Reader = Callable[[str], str]  # `read_remote` or `read_local`, given a path in the dump tree
 
 
 class Edition(NamedTuple):
+    """A dump of one date, in one compression. It is complete once it has SHA256SUMS."""
+
     folder: str
     checksums: dict[str, str]  # SHA-256, by file name
 
 
 def database_name(wiki: str) -> str:
-    """ "vep" and "vep.wikipedia.org" are "vepwiki"."""
+    """The name in dumps, "vepwiki" for "vep" or "vep.wikipedia.org". Raises FactwatchError if invalid."""
     name = wiki.strip().lower().removesuffix(".wikipedia.org").replace("-", "_")
     if not re.fullmatch(r"[a-z0-9_]+", name):
         raise FactwatchError(f"{wiki!r} is not a wiki's name, such as vep, vepwiki or enwikivoyage")
     return name if _PROJECT.search(name) else f"{name}wiki"
 
 
-def server_reader(session: requests.Session, server: str) -> TreeReader:
-    def read(path: str) -> str | None:
-        reply = session.get(f"{server}/{path}", timeout=TIMEOUT)
-        if reply.status_code == requests.codes.not_found:
-            return None
-        reply.raise_for_status()
-        return reply.text
-
-    return read
+def read_remote(session: requests.Session, server: str, path: str) -> str:
+    """A file's text or a folder's listing on a dump server; "" if it is not there."""
+    reply = session.get(f"{server}/{path}", timeout=TIMEOUT)
+    if reply.status_code == requests.codes.not_found:
+        return ""
+    reply.raise_for_status()
+    return reply.text
 
 
-def folder_reader(root: Path) -> TreeReader:
-    def read(path: str) -> str | None:
-        if (root / path).is_dir():
-            return " ".join(entry.name for entry in (root / path).iterdir())
-        return (root / path).read_text("utf-8") if (root / path).exists() else None
-
-    return read
+def read_local(root: Path, path: str) -> str:
+    """A file's text or a folder's listing in a mounted copy; "" if it is not there."""
+    if (root / path).is_dir():
+        return " ".join(entry.name for entry in (root / path).iterdir())
+    return (root / path).read_text("utf-8") if (root / path).exists() else ""
 
 
 def _checksums(listing: str, path: str) -> dict[str, str]:
@@ -58,15 +55,13 @@ def _checksums(listing: str, path: str) -> dict[str, str]:
     return {found[2]: found[1].lower() for found in sums if found and ".xml" in found[2]}
 
 
-def newest_edition(
-    read: TreeReader, wiki: str, compressions: Sequence[str], *, current: bool
-) -> Edition | None:
-    """An edition is complete once it has SHA256SUMS. Of one date, the earlier compression is preferred."""
-    root = f"other/mediawiki_content_{'current' if current else 'history'}/{wiki}/"
-    for date in sorted(set(_DATE.findall(read(root) or "")), reverse=True):
+def newest_edition(read: _Reader, wiki: str, kind: str, compressions: Sequence[str]) -> Edition | None:
+    """The newest complete ("current" or "history") dump, in the first of the compressions that it has."""
+    root = f"other/mediawiki_content_{kind}/{wiki}/"
+    for date in sorted(set(_DATE.findall(read(root))), reverse=True):
         # A listing also shows the days on which its folders changed; editions are of a month's first.
         for compression in compressions if date.endswith("-01") else ():
             folder = f"{root}{date}/xml/{compression}"
-            if checksums := _checksums(read(f"{folder}/SHA256SUMS") or "", f"{folder}/SHA256SUMS"):
+            if checksums := _checksums(read(f"{folder}/SHA256SUMS"), f"{folder}/SHA256SUMS"):
                 return Edition(folder, checksums)
     return None

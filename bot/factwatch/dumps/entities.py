@@ -9,8 +9,7 @@ from collections.abc import Callable, Container, Iterator
 from itertools import chain
 from typing import Any
 
-from .decompress import Chunks, DumpError
-from .encoding import as_utf8
+from .decompress import Chunks, DumpError, as_utf8
 
 MAX_LINE = 64 << 20  # bytes; Wikidata's largest items have about 5 MiB
 
@@ -22,7 +21,7 @@ _OWN_ID = re.compile(rb'[^{]*+\{[^{]*?"id"\s*:\s*"([^"]*)"')
 
 
 def linking_to(wiki: str, titles: Container[str]) -> Wanted:
-    """Wants the items whose sitelink to a wiki has one of the titles."""
+    """A filter for the items whose sitelink to a wiki has one of the titles."""
     key = json.dumps(wiki).encode()
 
     def wanted(line: bytes) -> bool:
@@ -36,6 +35,7 @@ def linking_to(wiki: str, titles: Container[str]) -> Wanted:
 
 
 def with_id(ids: Container[str]) -> Wanted:
+    """A filter for the entities with one of the ids."""
     return lambda line: not (found := _OWN_ID.match(line)) or found[1].decode() in ids
 
 
@@ -72,9 +72,9 @@ def _document(lines: Iterator[bytes]) -> Iterator[dict[str, Any]]:
     if isinstance(data, dict):
         data = data.get("entities", [data])
     entities = list(data.values()) if isinstance(data, dict) else data
-    if not all(isinstance(one, dict) and ("id" in one or "missing" in one) for one in entities):
+    if not all(isinstance(entity, dict) and ("id" in entity or "missing" in entity) for entity in entities):
         raise DumpError("this JSON holds no entities of Wikidata")
-    yield from (one for one in entities if "missing" not in one)
+    yield from (entity for entity in entities if "missing" not in entity)
 
 
 def entities(chunks: Chunks, wanted: Wanted) -> Iterator[dict[str, Any]]:
@@ -86,9 +86,9 @@ def entities(chunks: Chunks, wanted: Wanted) -> Iterator[dict[str, Any]]:
         if line.strip(_PADDING):
             break
     number, last = 0, opening[-1]
-    if not b"".join(opening).strip():
+    if not (start := b"".join(opening).lstrip()):
         raise DumpError("the file is empty")
-    if not b"".join(opening).lstrip().startswith((b"[", b"{")):
+    if not start.startswith((b"[", b"{")):
         raise DumpError("this is not Wikidata's JSON")
     try:
         if not _is_entity(last):

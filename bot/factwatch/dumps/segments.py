@@ -14,6 +14,8 @@ _LOOK_BACK = 3  # known revisions read again before a new one, as the nearest ma
 
 
 class Segment(NamedTuple):
+    """Consecutive revisions of a page, as one task for a worker."""
+
     page: PageHead
     revisions: list[RawRevision]
     context: list[RawRevision]  # the revisions just before these
@@ -21,6 +23,7 @@ class Segment(NamedTuple):
 
     @property
     def size(self) -> int:
+        """The bytes of XML in `revisions`."""
         return sum(len(revision.xml) for revision in self.revisions)
 
 
@@ -35,14 +38,13 @@ class Stretch:
         self.tail: list[RawRevision] = []  # the last few
 
     def _is_new(self, revision: RawRevision) -> bool:
-        return revision.id not in self._known or (
-            revision.id not in self._all_hidden and revision.hides_something
-        )
+        id_ = revision.id
+        return id_ not in self._known or (id_ not in self._all_hidden and revision.hides_something)
 
     def _follows(self, first: RawRevision, before: RawRevision) -> bool:
         if first.parent:
             return first.parent == before.id
-        return before < first and not any(before.id < one < first.id for one in self._known)
+        return before < first and not any(before.id < id_ < first.id for id_ in self._known)
 
     def segments(self, pieces: Iterable[bytes], before: list[RawRevision]) -> Iterator[Segment]:
         """The segments that hold something new. `before` is the page's tail in the previous file, if any.

@@ -11,6 +11,8 @@ _FIRST_PAGE = re.compile(r"-p(\d+)[pr]\d+")
 
 
 class Shard(NamedTuple):
+    """One of several equal parts of a job, such as 2/8."""
+
     number: int  # from 1
     of: int
 
@@ -44,6 +46,6 @@ def share(paths: Sequence[Path], shard: Shard) -> tuple[list[Path], Shard]:
 
 
 def fingerprint(paths: Sequence[Path], titles: Collection[str] | None) -> str:
-    """Equal for the shards of one job, wherever each finds the files."""
+    """A hash that is equal for all shards of one job, wherever each finds the files."""
     job = sorted({(path.name, path.stat().st_size) for path in paths}), sorted(titles or ())
     return hashlib.sha256(repr(job).encode()).hexdigest()[:16]

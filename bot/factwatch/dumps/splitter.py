@@ -8,8 +8,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from .decompress import Chunks, DumpError
-from .encoding import as_utf8
+from .decompress import Chunks, DumpError, as_utf8
 
 MAX_ELEMENT = 64 << 20  # bytes in one revision; Wikipedia allows 2 MiB of text
 
@@ -20,16 +19,16 @@ _CUT = "the dump is cut short"
 
 
 class Splitter:
+    """A dump's `header`, pages and revisions as bytes. Raises DumpError if it is no whole dump."""
+
     def __init__(self, chunks: Chunks) -> None:
         chunks = as_utf8(chunks)
         first = next(chunks, b"")
         self._chunks: Chunks = chain([first], chunks)
-        self._buffer = b""
-        self._position = 0
+        self._buffer, self._position = b"", 0
         while len(self._buffer) < _HEADER_SIZE and not _BOUNDARY.search(self._buffer) and self._more():
             pass
-        root = _ROOT.search(self._buffer, 0, _HEADER_SIZE)
-        if not root:
+        if not (root := _ROOT.search(self._buffer, 0, _HEADER_SIZE)):
             if b"<html" in self._buffer[:_HEADER_SIZE].lower():
                 raise DumpError("this is an HTML page, not a dump; the download probably failed")
             raise DumpError("this is not a MediaWiki XML dump" if first else "the file is empty")

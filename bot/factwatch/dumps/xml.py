@@ -29,6 +29,7 @@ _PARENT = re.compile(rb"<parentid>\s*(\d{1,18})\s*<")
 _TIMESTAMP = re.compile(rb"<timestamp>([^<]*)<")
 _TEXT_TAG = re.compile(rb"<text\b([^>]*)>(</text>)?")
 _PROMISES_TEXT = re.compile(rb' (?:id|location)="')
+_LACKS_TEXT = re.compile(rb'deleted=|bytes="0"')
 
 
 class _Element(etree.ElementBase):  # type: ignore[misc]
@@ -49,6 +50,8 @@ _PARSER.set_element_class_lookup(etree.ElementDefaultClassLookup(element=_Elemen
 
 
 class DumpHeader(NamedTuple):
+    """What a dump says of its wiki."""
+
     base: str  # the main page's URL, or ""
     language: str
     namespaces: dict[str, Any]
@@ -57,6 +60,8 @@ class DumpHeader(NamedTuple):
 
 
 class PageHead(NamedTuple):
+    """A page in a dump, without its revisions."""
+
     id: int
     title: str
     namespace: int
@@ -71,6 +76,7 @@ class RawRevision(NamedTuple):
 
     @classmethod
     def of(cls, xml: bytes) -> "RawRevision":
+        """Wrap a <revision> element. Raises DumpError if it has no id or no timestamp."""
         id_, timestamp = _ID.search(xml), _TIMESTAMP.search(xml)
         if not id_ or not timestamp:
             raise DumpError("the XML is corrupt: a revision has no id or no timestamp")
@@ -84,21 +90,17 @@ class RawRevision(NamedTuple):
 
     @property
     def hides_something(self) -> bool:
-        """The tags that can be marked as deleted all come before the text."""
+        """Whether the user, comment or text is marked as deleted. Those marks all come before the text."""
         tag = _TEXT_TAG.search(self.xml)
         return not tag or self.xml.find(b' deleted="', 0, tag.end()) >= 0
 
     def need_text(self) -> None:
         """Raises DumpError if it only points to its text, as in the stub dumps."""
-        if self._is_stub():
-            raise DumpError("this is a stub dump, without revision text; use a full dump")
-
-    def _is_stub(self) -> bool:
-        tag = _TEXT_TAG.search(self.xml)
-        if not tag:
-            return True
-        empty = tag[2] or tag[1].endswith(b"/")
-        return bool(empty and _PROMISES_TEXT.search(tag[1]) and not re.search(rb'deleted=|bytes="0"', tag[1]))
+        if tag := _TEXT_TAG.search(self.xml):
+            is_empty = tag[2] or tag[1].endswith(b"/")
+            if not is_empty or not _PROMISES_TEXT.search(tag[1]) or _LACKS_TEXT.search(tag[1]):
+                return
+        raise DumpError("this is a stub dump, without revision text; use a full dump")
 
 
 def _children(xml: bytes, tags: tuple[str, ...]) -> list[Any]:
@@ -110,6 +112,7 @@ def _children(xml: bytes, tags: tuple[str, ...]) -> list[Any]:
 
 
 def read_site(header: bytes) -> DumpHeader:
+    """Parse `Splitter.header`. Raises DumpError if it is corrupt."""
     if b"<siteinfo" not in header:
         header = header.replace(b"</mediawiki>", b"<siteinfo/></mediawiki>")
     try:
@@ -118,17 +121,17 @@ def read_site(header: bytes) -> DumpHeader:
         raise DumpError(f"the dump's header is corrupt ({error})") from error
     named = re.search(rb'xml:lang="([\w-]+)"', header)
     language = named[1].decode() if named else ""
-    namespaces = {namespace.name: namespace for namespace in info.namespaces or ()}
     return DumpHeader(
         base=(info.base or "").strip(),
         language=language,
-        namespaces=namespaces,
+        namespaces={namespace.name: namespace for namespace in info.namespaces or ()},
         dbname=(info.dbname or "").strip(),
         title_rule=TitleRule(language, is_case_sensitive=info.case == "case-sensitive"),
     )
 
 
 def read_page_head(xml: bytes, site: DumpHeader) -> PageHead:
+    """Parse an element from `Splitter.pages`. Raises DumpError if it is corrupt."""
     try:
         page = mwxml.Page.from_element(_children(xml, _PAGE_TAGS), site.namespaces)
         if not 0 <= page.id < 1 << 63:
@@ -139,6 +142,7 @@ def read_page_head(xml: bytes, site: DumpHeader) -> PageHead:
 
 
 def read_revision(raw: RawRevision) -> Revision:
+    """Parse a revision. Raises DumpError if it is corrupt."""
     try:
         parts = _Revision.from_element(_children(raw.xml, _REVISION_TAGS))
         moment = datetime.fromisoformat(raw.timestamp.decode().strip())

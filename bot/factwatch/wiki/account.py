@@ -37,20 +37,25 @@ class _Bearer(AuthBase):
 
 @dataclass(frozen=True)
 class Account:
+    """A login name, with its password or its OAuth keys."""
+
     login_name: str  # "Name@suffix" for a bot password
     password: str = field(default="", repr=False)
     signer: AuthBase | None = field(default=None, repr=False)  # with OAuth, in place of a password
 
     @property
     def name(self) -> str:
+        """The user name, without a bot password's suffix."""
         return user_name(self.login_name.partition("@")[0])
 
 
 def user_name(typed: str) -> str:
+    """A typed user name as MediaWiki spells it, without "User:"."""
     return page_name(typed.strip().removeprefix("User:"))
 
 
 def configured_name(address: Address) -> str:
+    """The login name in FACTWATCH_USERNAME or else in user-config.py; "" if neither has one."""
     names = pywikibot.config.usernames
     by_code = {**names.get("*", {}), **names.get(address.family or OTHER_FAMILY, {})}
     return os.environ.get("FACTWATCH_USERNAME", "").strip() or by_code.get(address.code, by_code.get("*", ""))
@@ -69,6 +74,7 @@ def _signer_from_variables() -> AuthBase | None:
 
 
 def find(address: Address, site: pywikibot.site.APISite) -> Account | None:
+    """The account for a wiki, or None. Raises FactwatchError if its settings are incomplete or faulty."""
     name, password = configured_name(address), os.environ.get("FACTWATCH_PASSWORD", "").strip()
     signer = _signer_from_variables()
     if not signer and not password and len(keys := http.get_authentication(address.api) or ()) == 4:

@@ -12,6 +12,8 @@ from .revisions import FACTS, revision_of
 
 
 class Current(NamedTuple):
+    """An article with its newest revision."""
+
     page_id: int
     title: str
     revision: Revision  # the newest, with its text
@@ -30,7 +32,7 @@ def of_items(items: Iterable[Json]) -> Iterator[Current]:
 
 
 def by_id(wiki: Wiki, page_ids: Iterable[int]) -> Iterator[Current]:
-    """Those that exist and are articles."""
+    """Those of the pages that exist and are articles."""
     return of_items(pages.items_with_text(wiki, "pageids", page_ids, WITH_TEXT))
 
 
@@ -39,7 +41,7 @@ def by_title(wiki: Wiki, typed: Iterable[str]) -> dict[str, Current]:
 
     One that leads to no article is left out.
     """
-    titles = {one: typed_title(one) for one in typed}
+    titles = {text: typed_title(text) for text in typed}
     items = pages.look_up(wiki, titles.values(), WITH_TEXT)
     found = {title: current for title, item in items for current in of_items([item])}
-    return {one: found[title] for one, title in titles.items() if title in found}
+    return {text: found[title] for text, title in titles.items() if title in found}

@@ -1,6 +1,7 @@
 """The HTTP side of one connection: its cookies, its pace, and when a request is tried again."""
 
 import logging
+import os
 from contextlib import suppress
 from time import monotonic, sleep
 from typing import Any
@@ -12,7 +13,6 @@ from ..errors import FactwatchError
 
 log = logging.getLogger(__name__)
 
-RETRIES = 8
 MAX_WAIT = 600  # seconds; a wiki that asks for a longer pause is left until the next run
 _TIMEOUT = 10, 120  # seconds to connect, and between bytes
 # Wikimedia allows 200 requests a minute to a client that names its operator.
@@ -23,6 +23,8 @@ _BUSY = ("maxlag", "ratelimited", "cirrussearch-too-busy-error", "internal_api_e
 
 
 class ApiError(FactwatchError):
+    """The wiki refused a request, with this error `code`."""
+
     def __init__(self, code: str, info: str) -> None:
         super().__init__(f"the wiki answered {code}: {info}")
         self.code = code
@@ -43,6 +45,8 @@ class _TryAgain(Exception):
 
 
 class Channel(requests.Session):
+    """An HTTP session that paces and retries its requests to one api.php."""
+
     def __init__(self, api_url: str, user_agent: bytes, per_minute: int | None, retries: int) -> None:
         super().__init__()
         is_wikimedia = web.is_wikimedia(api_url)
@@ -51,7 +55,7 @@ class Channel(requests.Session):
         self.retry_after = 0  # seconds, as the last reply asked
         self._retries = retries
         self._gap = 60 / (per_minute or (_WIKIMEDIA_PER_MINUTE if is_wikimedia else _PER_MINUTE))
-        self._rests = is_wikimedia and not web.is_toolforge()
+        self._rests = is_wikimedia and "TOOL_DATA_DIR" not in os.environ  # Toolforge sets it
         self._ready_at = 0.0
         self._has_answered = False
 

@@ -12,7 +12,6 @@ from ..config import Config, address
 from ..errors import FactwatchError
 from ..titles import is_title, typed_title
 from . import account
-from .channel import RETRIES
 from .transport import Connection
 
 Json = dict[str, Any]
@@ -20,22 +19,22 @@ Json = dict[str, Any]
 ARTICLE, TALK, USER, USER_TALK, TEMPLATE, CATEGORY = 0, 1, 2, 3, 10, 14
 TEXT_BATCH = 50
 PLACEHOLDER = "YourBot"  # the bot's name in a dry run without an account
-_VISITOR_RETRIES = 3  # a run can do without another site, so it waits seconds for one, not minutes
 
 
 class BadTitle(FactwatchError):
-    pass
+    """No page can have this title."""
 
 
 def seconds(timestamp: str) -> int:
+    """An ISO 8601 timestamp in Unix time."""
     return int(datetime.fromisoformat(timestamp).timestamp())
 
 
 class Wiki:
-    """Reads raise FactwatchError: ApiError if the wiki refuses, NoReply if it cannot be reached."""
+    """One wiki's API. Reads raise ApiError if the wiki refuses, and NoReply if it cannot be reached."""
 
     def __init__(self, connection: Connection, bot: str = "") -> None:
-        self._connection = connection
+        self.connection, self.api_url = connection, connection.channel.api_url
         self.logged_in = connection.account is not None
         self.bot = connection.account.name if connection.account else bot or PLACEHOLDER
         if bot and bot != self.bot:
@@ -46,7 +45,7 @@ class Wiki:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._connection.channel.close()
+        self.connection.channel.close()
 
     @cached_property
     def _info(self) -> Json:
@@ -56,7 +55,7 @@ class Wiki:
 
     @cached_property
     def now(self) -> int:
-        """By the wiki's clock, when the connection was first used."""
+        """The Unix time by the wiki's clock, fixed when its site information was first read."""
         return seconds(self._info["now"])
 
     @property
@@ -66,56 +65,46 @@ class Wiki:
 
     @property
     def language(self) -> str:
+        """The code of the content language."""
         return str(self._info["general"]["lang"])
 
     @property
     def dbname(self) -> str:
-        """Such as enwiki: its name in dumps and in Wikidata's sitelinks."""
+        """The wiki's name in dumps and in Wikidata's sitelinks, such as enwiki."""
         return str(self._info["general"]["wikiid"])
 
     @cached_property
     def namespaces(self) -> dict[int, Json]:
-        return {one["id"]: one for one in self._info["namespaces"].values()}
+        """The API's description of each namespace, by number."""
+        return {namespace["id"]: namespace for namespace in self._info["namespaces"].values()}
 
     @cached_property
     def _prefixes(self) -> dict[str, int]:
-        return {
-            one[key].casefold(): one["id"]
-            for one in [*self.namespaces.values(), *self._info["namespacealiases"]]
-            for key in ("name", "canonical", "alias")
-            if one.get(key)
-        }
+        entries = [*self.namespaces.values(), *self._info["namespacealiases"]]
+        keys = "name", "canonical", "alias"
+        return {entry[key].casefold(): entry["id"] for entry in entries for key in keys if entry.get(key)}
 
     def title_rule(self, namespace: int = ARTICLE) -> TitleRule:
+        """How the wiki capitalises titles in a namespace."""
         return TitleRule(self.language, self.namespaces[namespace]["case"] == "case-sensitive")
 
     def has_extension(self, name: str) -> bool:
-        return any(one.get("name") == name for one in self._info.get("extensions", ()))
+        """Whether a MediaWiki extension is installed."""
+        return any(extension.get("name") == name for extension in self._info.get("extensions", ()))
 
     @property
     def knows_bot(self) -> bool:
-        """False where `bot` is only the placeholder, whose pages anyone could make."""
+        """Whether `bot` is a real name, and not the placeholder, whose pages anyone could make."""
         return self.logged_in or self.bot != PLACEHOLDER
 
     @property
-    def api_url(self) -> str:
-        return self._connection.channel.api_url
-
-    @property
     def requests(self) -> int:
-        """How many were sent so far, with every retry."""
-        return self._connection.channel.sent
-
-    @property
-    def retry_after(self) -> int:
-        return self._connection.channel.retry_after
-
-    def log_in(self) -> None:
-        self._connection.log_in()
+        """How many requests were sent so far, counting retries."""
+        return self.connection.channel.sent
 
     def call(self, action: str, **parameters: Any) -> Json:
         """The reply to one request. A list becomes a|b|c, and a parameter that is False is left out."""
-        return self._connection.submit(parameters | {"action": action, "formatversion": 2})
+        return self.connection.submit(parameters | {"action": action, "formatversion": 2})
 
     def query(self, **parameters: Any) -> Iterator[Json]:
         """The `query` part of each reply, until the wiki has nothing to continue."""
@@ -135,7 +124,7 @@ class Wiki:
             yield from part.get(name, ())
 
     def pages(self, **parameters: Any) -> Iterator[Json]:
-        """A page can come more than once, each time with a part of its properties."""
+        """The pages of a query. One can come more than once, each time with some of its properties."""
         for part in self.query(**parameters):
             yield from part.get("pages", ())
 
@@ -148,7 +137,7 @@ class Wiki:
         return default, self.title_rule(default).spell(title)
 
     def title(self, typed: str, default: int = ARTICLE) -> str:
-        """The title as this wiki spells it."""
+        """The title as this wiki spells it. Raises BadTitle if it is not valid."""
         namespace, rest = self.split(typed, default)
         if not is_title(rest):
             raise BadTitle(f"{typed!r} is not a valid page title")
@@ -157,9 +146,9 @@ class Wiki:
 
 @contextmanager
 def connect(config: Config, *, write: bool = False) -> Iterator[Wiki]:
-    """Logs in if there is an account. Only writing needs one."""
-    where, pace = address(config.wiki), config.requests_per_minute
-    connection = Connection(where, config.contact, per_minute=pace, retries=RETRIES, is_visitor=False)
+    """The config's wiki, logged in if there is an account. Without one, `write` raises FactwatchError."""
+    where = address(config.wiki)
+    connection = Connection(where, config.contact, per_minute=config.requests_per_minute, is_visitor=False)
     with connection.channel:
         if write and not connection.account:
             raise FactwatchError("--write needs the bot's account; see user-config.py.sample")
@@ -176,5 +165,4 @@ def visit(wiki: str, contact: str, *, per_minute: int | None = None) -> Wiki:
 
     Any number can be open beside the bot's own. Opening one sends no request.
     """
-    where = address(wiki)
-    return Wiki(Connection(where, contact, per_minute=per_minute, retries=_VISITOR_RETRIES, is_visitor=True))
+    return Wiki(Connection(address(wiki), contact, per_minute=per_minute, is_visitor=True))

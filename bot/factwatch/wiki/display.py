@@ -16,12 +16,14 @@ _TEMPLATE_BATCH = 20  # one infobox's data can have 100 kB
 
 
 class TemplatePage(NamedTuple):
+    """The page that a template's name leads to."""
+
     title: str  # after redirects
     touched: int  # when it, or a page that it includes such as its documentation, last changed
 
 
 def views(wiki: Wiki, page_ids: Iterable[int], max_requests: int) -> Iterator[dict[int, int]]:
-    """The views of the first pages, request by request. A day that is not counted yet has null."""
+    """The views of each page, one dict per request, until `max_requests`. Days not yet counted add 0."""
     for batch in islice(batches(page_ids, _VIEW_BATCH), max_requests):
         reply = wiki.call("query", pageids=batch, prop="pageviews", pvipdays=VIEW_DAYS)
         yield {
@@ -32,7 +34,7 @@ def views(wiki: Wiki, page_ids: Iterable[int], max_requests: int) -> Iterator[di
 
 
 def template_pages(wiki: Wiki, names: Iterable[str]) -> dict[str, TemplatePage]:
-    """Those of the templates that exist."""
+    """The page of each of the templates that exists, by name."""
     by_title = {wiki.title(name, TEMPLATE): name for name in names if is_title(wiki.split(name)[1])}
     return {
         by_title[title]: TemplatePage(item["title"], seconds(item["touched"]))

@@ -23,14 +23,8 @@ _CONTENT = (6, 8, 10, 14, 118, 828)  # files, the interface, templates, categori
 _CONFLICTS = ("editconflict", "articleexists", "missingtitle", "pagedeleted", "nosuchrevid")
 _LOGGED_OUT = ("badtoken", "notoken", "assertuserfailed", "assertnameduserfailed")
 _BUSY = ("maxlag", "ratelimited", "readonly")
-_FATAL = (
-    "blocked",
-    "autoblocked",
-    "globalblocking",
-    "wikimedia-globalblocking",
-    "writeapidenied",
-    "noapiwrite",
-)
+_BLOCKED = ("blocked", "autoblocked", "globalblocking", "wikimedia-globalblocking")
+_FATAL = (*_BLOCKED, "writeapidenied", "noapiwrite")
 
 
 class Stop(FactwatchError):
@@ -38,7 +32,7 @@ class Stop(FactwatchError):
 
 
 class CapReached(Stop):
-    """As planned: the next run goes on from here."""
+    """The run has made `max_edits` edits. This is no fault: the next run goes on from here."""
 
 
 class Refused(FactwatchError):
@@ -55,6 +49,8 @@ class Changed(Refused):
 
 @dataclass(frozen=True, kw_only=True)
 class Edit:
+    """A new text for a page, ready to be saved."""
+
     place: str  # what the ledger files it under
     page: Page  # as it was read
     text: str
@@ -132,9 +128,8 @@ class Editor:
             concerned.append(article := pages.read(self._wiki, page.title.partition(":")[2]))
             if not article.is_article and not edit.takes_down:
                 raise Unwelcome(f"{page.title} has no article")
-        for one in concerned:
-            if self._exclusion.excludes(one):
-                raise Unwelcome(f"{one.title} excludes the bot")
+        if excluding := next(filter(self._exclusion.excludes, concerned), None):
+            raise Unwelcome(f"{excluding.title} excludes the bot")
 
     def _check_facts(self, edit: Edit) -> None:
         if not edit.still_true():
@@ -177,7 +172,7 @@ class Editor:
                     return
             finally:
                 self._next_edit = time.monotonic() + self._config.edit_seconds
-            if (pause := max(self._wiki.retry_after, 2**attempt)) > MAX_WAIT:
+            if (pause := max(self._wiki.connection.channel.retry_after, 2**attempt)) > MAX_WAIT:
                 break
             time.sleep(pause)
         raise Stop(f"gave up saving {edit.page.title}: {cause}")
@@ -201,7 +196,7 @@ class Editor:
             self._ledger.drop(post.id)
             if code in _LOGGED_OUT:
                 self._token = ""
-                wiki.log_in()
+                wiki.connection.log_in()
             if code in _LOGGED_OUT + _BUSY:
                 return str(error)
             kind = Stop if code.startswith(_FATAL) else Changed if code in _CONFLICTS else Refused

@@ -1,7 +1,7 @@
 """{{bots}} and {{nobots}}, under any name and inside any wrapper."""
 
 import re
-from functools import cached_property
+from functools import cached_property, partial
 
 import mwparserfromhell
 from mwparserfromhell.nodes import Template
@@ -16,16 +16,14 @@ _NOT_INCLUDED = re.compile(r"<noinclude>.*?(?:</noinclude>|\Z)", re.S | re.I)
 
 
 def _names(template: Template, key: str) -> set[str] | None:
-    given = [one for one in template.params if one.name.strip().lower() == key and one.value.strip()]
+    given = [param for param in template.params if param.name.strip().lower() == key and param.value.strip()]
     if not given:
         return None
-    return {
-        user_name(re.sub(r"(?i)^\s*user:", "", name)).casefold()
-        for name in given[-1].value.strip_code().split(",")
-    }
+    names = given[-1].value.strip_code().split(",")
+    return {user_name(re.sub(r"(?i)^\s*user:", "", name)).casefold() for name in names}
 
 
-def denies(template: Template, bot: str, *, nobots: bool) -> bool:
+def _denies(template: Template, bot: str, *, nobots: bool) -> bool:
     if "{{" in "".join(map(str, template.params)):  # the names cannot be told from here
         return True
     us = {"all", bot.casefold(), "factwatch"}
@@ -36,6 +34,8 @@ def denies(template: Template, bot: str, *, nobots: bool) -> bool:
 
 
 class Exclusion:
+    """Reads the {{bots}} and {{nobots}} tags of one wiki."""
+
     def __init__(self, wiki: Wiki) -> None:
         self._wiki = wiki
 
@@ -61,23 +61,20 @@ class Exclusion:
             spelled = name.strip().lower().replace(" ", "") in ("nobots", "bots")
             if spelled or (title := tags.get(self._wiki.split(name, TEMPLATE))):
                 nobots = "no" in name.lower() if spelled else title in self._nobots
-                verdicts.append(denies(template, self._wiki.bot, nobots=nobots))
+                verdicts.append(_denies(template, self._wiki.bot, nobots=nobots))
         return verdicts
 
     def excludes(self, page: Page) -> bool:
+        """Whether the page, or a template that it uses, tells this bot to keep off."""
         if not page.id or page.model != "wikitext":
             return False
         verdicts = self._verdicts(page.text)
         uses = {"prop": "templates", "tltemplates": self._tags[: self._wiki.batch], "tllimit": "max"}
-        if any(verdicts) or not any(
-            one.get("templates") for one in self._wiki.pages(pageids=[page.id], **uses)
-        ):
+        query = partial(self._wiki.pages, pageids=[page.id], **uses)
+        if any(verdicts) or not any(item.get("templates") for item in query()):
             return any(verdicts)
-        wrappers = {
-            one["title"]
-            for one in self._wiki.pages(pageids=[page.id], generator="templates", gtllimit="max", **uses)
-            if one.get("templates") and one["title"] not in self._tags
-        }
+        templates = query(generator="templates", gtllimit="max")
+        wrappers = {item["title"] for item in templates if item.get("templates")}.difference(self._tags)
         for wrapper in pages.with_text(self._wiki, "titles", sorted(wrappers)):
             verdicts += self._verdicts(_NOT_INCLUDED.sub("", wrapper.text))
         # A tag that the page uses but that cannot be found, such as one from a module, counts as a no.

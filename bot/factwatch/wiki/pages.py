@@ -1,7 +1,7 @@
 """Pages as they are now."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..batching import batches
 from ..errors import FactwatchError
@@ -14,6 +14,8 @@ _MAX_STEPS = 5
 
 
 class Page(NamedTuple):
+    """A page at its newest revision. `text` is empty unless it was asked for."""
+
     title: str
     namespace: int
     id: int = 0  # 0 if it does not exist
@@ -24,18 +26,20 @@ class Page(NamedTuple):
 
     @property
     def is_article(self) -> bool:
+        """Whether it exists, is in the main namespace and is no redirect."""
         return bool(self.id) and self.namespace == ARTICLE and not self.redirect
 
 
 def text_of(revision: Json) -> str:
+    """The text of a revision in the API's JSON; "" if it has none."""
     return str(revision.get("slots", {}).get("main", {}).get("content", ""))
 
 
 def page_of(item: Json) -> Page:
+    """A page from the API's JSON, whether or not it exists."""
     if item.get("missing") or item.get("invalid") or item.get("special"):
-        return Page(
-            item.get("title", ""), item.get("ns", ARTICLE), model=item.get("contentmodel", "wikitext")
-        )
+        model = item.get("contentmodel", "wikitext")
+        return Page(item.get("title", ""), item.get("ns", ARTICLE), model=model)
     [revision] = item.get("revisions") or [{"revid": item["lastrevid"]}]
     return Page(
         title=item["title"],
@@ -54,7 +58,7 @@ def described(items: Iterable[Json]) -> Iterator[Page]:
 
 
 def by_id(wiki: Wiki, page_ids: Iterable[int]) -> Iterator[Page]:
-    """Those that exist, without their text."""
+    """Those of the pages that exist, without their text."""
     for batch in batches(page_ids, wiki.batch):
         yield from described(wiki.pages(pageids=batch, prop="info"))
 
@@ -75,11 +79,10 @@ def look_up(wiki: Wiki, titles: Iterable[str], parts: Json | None = None) -> Ite
     asked = {"redirects": 1, "converttitles": 1, "prop": "info", "inprop": "subjectid"} | (parts or {})
     for batch in batches(filter(is_title, dict.fromkeys(titles)), TEXT_BATCH if parts else wiki.batch):
         replies = list(wiki.query(titles=batch, **asked))
-        steps = (one for reply in replies for key in _STEPS for one in reply.get(key, ()))
-        leads_to = {one["from"]: one["to"] for one in steps}
-        found = {
-            item["title"]: item for item in _whole(one for reply in replies for one in reply.get("pages", ()))
-        }
+        steps = (step for reply in replies for key in _STEPS for step in reply.get(key, ()))
+        leads_to = {step["from"]: step["to"] for step in steps}
+        items = _whole(item for reply in replies for item in reply.get("pages", ()))
+        found = {item["title"]: item for item in items}
         for title in batch:
             target = title
             for _ in range(_MAX_STEPS):
@@ -95,13 +98,13 @@ def items_with_text(wiki: Wiki, key: str, names: Iterable[int | str], parts: Jso
 
 
 def with_text(wiki: Wiki, key: str, names: Iterable[int | str]) -> Iterator[Page]:
-    """Those of the `pageids` or `titles` that exist."""
+    """Those of the `pageids` or `titles` that exist, with their text."""
     return map(page_of, items_with_text(wiki, key, names, WITH_TEXT))
 
 
 def read(wiki: Wiki, title: str, *, follow: bool = False) -> Page:
     """One page, whether or not it exists. With `follow`, the page that it redirects to."""
-    item: dict[str, Any] = {}
+    item: Json = {}
     for part in wiki.pages(titles=[title], redirects=follow, **WITH_TEXT):
         item |= part
     if not item or item.get("invalid") or not (item.get("revisions") or item.get("missing")):

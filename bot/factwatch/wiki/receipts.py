@@ -11,7 +11,7 @@ _MARK = re.compile(rf"\((?:{_NAME}(?:, \S+)?|\[\[[^|]+\|{_NAME}\]\])\)$")
 _CLOCK_SLACK = 3600  # seconds that this machine's clock may be ahead of the wiki's
 
 
-class Post(Protocol):
+class _Post(Protocol):
     """An edit, as the ledger had it before it was sent."""
 
     @property
@@ -27,15 +27,28 @@ class Post(Protocol):
 class Ledger(Protocol):
     """The record of posts. A post is entered before it is sent."""
 
-    def begin(self, *, place: str, title: str, page_id: int, base: int, trial: str) -> Post: ...
-    def finish(self, post_id: int, *, page_id: int, revision: int, timestamp: int) -> None: ...
-    def drop(self, post_id: int) -> None: ...
-    def count(self, trial: str) -> int: ...
-    def seconds_idle(self) -> float: ...
-    def knows(self, revision: int) -> bool: ...
+    def begin(self, *, place: str, title: str, page_id: int, base: int, trial: str) -> _Post:
+        """Enter an edit that is about to be sent."""
+
+    def finish(self, post_id: int, *, page_id: int, revision: int, timestamp: int) -> None:
+        """Record that the edit was saved."""
+
+    def drop(self, post_id: int) -> None:
+        """Remove an edit that was not saved."""
+
+    def count(self, trial: str) -> int:
+        """How many edits were made in a trial."""
+
+    def seconds_idle(self) -> float:
+        """The time since the last edit."""
+
+    def knows(self, revision: int) -> bool:
+        """Whether a recorded edit made this revision."""
 
 
 class Contribution(NamedTuple):
+    """An edit in the wiki's list of the bot's contributions."""
+
     title: str  # the page's present one
     namespace: int
     page_id: int
@@ -46,7 +59,7 @@ class Contribution(NamedTuple):
 
 
 def mark(approval: str) -> str:
-    """What ends every edit summary."""
+    """The end of every edit summary: the bot's name, and a link to its approval."""
     if not (approval := approval.strip("[]")):
         return f"({_NAME})"
     return f"({_NAME}, {approval})" if "://" in approval else f"([[{approval}|{_NAME}]])"
@@ -78,8 +91,8 @@ def unrecorded(wiki: Wiki, ledger: Ledger, since: int) -> Iterator[Contribution]
             )
 
 
-def settle(wiki: Wiki, ledger: Ledger, post: Post) -> bool:
-    """Ask the wiki whether the post was saved, and record the answer."""
+def settle(wiki: Wiki, ledger: Ledger, post: _Post) -> bool:
+    """Whether the wiki saved a post that got no reply. The ledger is updated to match."""
     for edit in unrecorded(wiki, ledger, post.timestamp):
         if edit.revision > post.base and (edit.title == post.title or edit.parent == post.base):
             ledger.finish(post.id, page_id=edit.page_id, revision=edit.revision, timestamp=edit.timestamp)
@@ -94,7 +107,5 @@ def settle(wiki: Wiki, ledger: Ledger, post: Post) -> bool:
 
 def has_posted(wiki: Wiki, page_id: int) -> bool:
     """Whether the page's history has an edit of ours, although its text may show none."""
-    history = wiki.pages(
-        pageids=[page_id], prop="revisions", rvuser=wiki.bot, rvprop="comment", rvlimit="max"
-    )
-    return any(_is_ours(one.get("comment")) for page in history for one in page.get("revisions", ()))
+    pages = wiki.pages(pageids=[page_id], prop="revisions", rvuser=wiki.bot, rvprop="comment", rvlimit="max")
+    return any(_is_ours(edit.get("comment")) for page in pages for edit in page.get("revisions", ()))

@@ -1,26 +1,26 @@
-"""Histories, and which of their revisions are hidden."""
+"""Histories, which of their revisions are hidden, and what the public logs tell of changes to them."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import Any, NamedTuple
+from itertools import chain, islice
+from typing import Any, Literal, NamedTuple
 
 from factwatch_models.records import Revision
 
 from ..batching import batches
-from .client import TEXT_BATCH, Json, Wiki, seconds
+from .client import ARTICLE, TEXT_BATCH, Json, Wiki, seconds
 from .pages import text_of
 
 FACTS = "ids|timestamp|user|comment|sha1"  # sha1 tells hidden text without fetching any
 
 
 def revision_of(item: Json) -> Revision:
+    """A revision from the API's JSON, with its hidden parts left blank."""
     hidden = bool(item.get("sha1hidden") or item.get("slots", {}).get("main", {}).get("texthidden"))
     # An account with the right to see them is sent hidden parts too.
     user = "" if item.get("userhidden") else item.get("user", "")
     comment = "" if item.get("commenthidden") else item.get("comment", "")
-    return Revision(
-        item["revid"], seconds(item["timestamp"]), user, comment, "" if hidden else text_of(item), hidden
-    )
+    text = "" if hidden else text_of(item)
+    return Revision(item["revid"], seconds(item["timestamp"]), user, comment, text, hidden)
 
 
 def _history(wiki: Wiki, page_id: int, **parameters: Any) -> Iterator[Revision]:
@@ -33,31 +33,25 @@ def _texts(limit: int = TEXT_BATCH) -> dict[str, Any]:
 
 
 def since(wiki: Wiki, page_id: int, timestamp: int) -> Iterator[Revision]:
-    """From that second on, oldest first. By time, since a revision's id fails once it is deleted."""
+    """The revisions from that second on, oldest first. By time, since a deleted revision's id fails."""
     return _history(wiki, page_id, rvdir="newer", rvstart=max(timestamp, 1), **_texts())
 
 
 def newest(wiki: Wiki, page_id: int, depth: int) -> tuple[Iterator[Revision], bool]:
     """The last `depth` revisions, oldest first, and whether they are the page's whole history."""
     reply = wiki.call("query", pageids=[page_id], prop="revisions", **_texts(depth))
-    recent = [revision_of(item) for page in reply["query"]["pages"] for item in page.get("revisions", ())][
-        ::-1
-    ]
+    items = [item for page in reply["query"]["pages"] for item in page.get("revisions", ())]
+    recent = [revision_of(item) for item in reversed(items)]
     if "continue" not in reply or len(recent) == depth:
         return iter(recent), "continue" not in reply
     # Find where to start, so that the texts can stream by instead of piling up.
     listed = list(islice(_history(wiki, page_id, rvprop="ids|timestamp", rvlimit="max"), depth + 1))
-    older = {one.id for one in listed[:depth]} - {one.id for one in recent}
-
-    def stream() -> Iterator[Revision]:
-        if older:
-            span = {"rvstart": listed[:depth][-1].timestamp, "rvend": (recent or listed)[0].timestamp}
-            yield from (
-                one for one in _history(wiki, page_id, rvdir="newer", **span, **_texts()) if one.id in older
-            )
-        yield from recent
-
-    return stream(), len(listed) <= depth
+    is_whole, listed = len(listed) <= depth, listed[:depth]
+    if not (older := {revision.id for revision in listed} - {revision.id for revision in recent}):
+        return iter(recent), is_whole
+    span = {"rvstart": listed[-1].timestamp, "rvend": (recent or listed)[0].timestamp}
+    earlier = _history(wiki, page_id, rvdir="newer", **span, **_texts())
+    return chain((revision for revision in earlier if revision.id in older), recent), is_whole
 
 
 class Concealed(NamedTuple):
@@ -70,6 +64,7 @@ class Concealed(NamedTuple):
 
     @property
     def hides_something(self) -> bool:
+        """Whether the text, the user or the comment is hidden."""
         return self.text or self.user or self.comment
 
 
@@ -90,4 +85,27 @@ def visibility(wiki: Wiki, revision_ids: Iterable[int]) -> dict[int, Concealed]:
 
 def concealed(wiki: Wiki, revision_ids: Iterable[int]) -> dict[int, Concealed]:
     """Those of the revisions that hide something."""
-    return {id_: one for id_, one in visibility(wiki, revision_ids).items() if one.hides_something}
+    return {id_: hides for id_, hides in visibility(wiki, revision_ids).items() if hides.hides_something}
+
+
+class Rewrite(NamedTuple):
+    """A logged change to a history. `hidden` includes unhiding; `regrouped` is a restore, merge or import."""
+
+    kind: Literal["deleted", "hidden", "regrouped"]
+    page_id: int
+    revisions: tuple[int, ...] = ()
+    into: str = ""  # the title of the page that took this one's revisions
+
+
+def rewrites(wiki: Wiki, start: int) -> Iterator[Rewrite]:
+    """The changes to articles' histories that the public logs show since `start`."""
+    span = {"lestart": start, "ledir": "newer", "lelimit": "max", "lenamespace": ARTICLE}
+    for log in "delete", "merge", "import":
+        for event in wiki.items("logevents", letype=log, leprop="ids|type|details", **span):
+            page_id, details = event.get("logpage") or event.get("pageid", 0), event.get("params") or {}
+            if log != "delete" or event.get("action") == "restore":
+                yield Rewrite("regrouped", page_id, into=details.get("dest_title", ""))
+            elif event.get("action") == "revision":
+                yield Rewrite("hidden", page_id, tuple(map(int, details.get("ids", ()))))
+            else:
+                yield Rewrite("deleted", page_id)

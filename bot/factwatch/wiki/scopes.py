@@ -26,32 +26,35 @@ _NAMED = 5
 
 
 class BadScope(FactwatchError):
-    pass
+    """A project's articles cannot be listed."""
 
 
 @dataclass(frozen=True)
-class Holdings:
-    """What the database has, so that a listing asks nothing that reading a new article tells anyway."""
+class Stored:
+    """What the database already has, so that a listing can save requests."""
 
     listed_as: Mapping[str, int] = field(default_factory=dict)  # the page that each title led to last time
     has_title: Callable[[str], bool] = lambda title: True
-    count_stored: Callable[[Collection[int]], int] = len
+    count: Callable[[Collection[int]], int] = len
     keep_new: Callable[[Iterable[Current]], None] | None = None  # takes texts that came with a listing
 
 
 @dataclass
 class Scope:
+    """The articles of a project, by page id."""
+
     importance: dict[int, str] = field(default_factory=dict)  # of every member
     pages: dict[int, Page] = field(default_factory=dict)  # those that the listing described
     listed_as: dict[int, str] = field(default_factory=dict)
 
     def add(self, page_id: int, importance: str = "") -> None:
+        """Add an article. Raises BadScope if there are too many."""
         self.importance[page_id] = importance
         if len(self.importance) > MAX_PAGES:
             raise BadScope(f"it has over {MAX_PAGES:,} articles; split it into smaller projects")
 
     def add_item(self, item: Json) -> None:
-        """Take an article, or the article of a talk page."""
+        """Add a page from the API's JSON if it is an article, or its article if it is a talk page."""
         if item.get("ns") == TALK and item.get("subjectid"):
             self.add(item["subjectid"])
         elif "lastrevid" in item and (page := pages.page_of(item)).is_article:
@@ -63,7 +66,7 @@ def _generate(wiki: Wiki, generator: str, **parameters: Any) -> Iterator[Json]:
     return wiki.pages(generator=generator, prop="info", inprop="subjectid", **parameters)
 
 
-def _wikiproject(wiki: Wiki, typed: str, holdings: Holdings, scope: Scope) -> None:
+def _wikiproject(wiki: Wiki, typed: str, stored: Stored, scope: Scope) -> None:
     name = wiki.split(typed)[1].removeprefix("WikiProject ")
     answered = False
     for part in wiki.query(list="projectpages", wppprojects=[name], wppassessments=1, wpplimit="max"):
@@ -76,7 +79,7 @@ def _wikiproject(wiki: Wiki, typed: str, holdings: Holdings, scope: Scope) -> No
                     scope.add(member["pageid"], "" if grade in ("Unknown", "NA") else grade)
     if not answered:
         raise BadScope("this wiki has no PageAssessments extension; name the project's banner or category")
-    if holdings.count_stored(scope.importance) > wiki.batch:
+    if stored.count(scope.importance) > wiki.batch:
         # As a generator it describes ten times as many pages a request as asking by id, which remains.
         with suppress(ApiError):
             found = pages.described(_generate(wiki, "projectpages", gwppprojects=[name], gwpplimit="max"))
@@ -89,9 +92,8 @@ def _category(wiki: Wiki, project: Project, scope: Scope) -> None:
     for remaining in range(project.subcategories, -1, -1):
         namespaces, below = [ARTICLE, TALK, *([CATEGORY] if remaining else [])], []
         for category in level:
-            for item in _generate(
-                wiki, "categorymembers", gcmtitle=category, gcmnamespace=namespaces, gcmlimit="max"
-            ):
+            members = {"gcmtitle": category, "gcmnamespace": namespaces, "gcmlimit": "max"}
+            for item in _generate(wiki, "categorymembers", **members):
                 scope.add_item(item)
                 if item["ns"] == CATEGORY and item["title"] not in seen:
                     seen.add(item["title"])
@@ -103,39 +105,33 @@ def _category(wiki: Wiki, project: Project, scope: Scope) -> None:
 
 def template_names(wiki: Wiki, *typed: str) -> list[str]:
     """The templates that the names lead to, then all their redirects."""
-    titles = [wiki.title(one, TEMPLATE) for one in typed]
+    titles = [wiki.title(name, TEMPLATE) for name in typed]
     found = list(wiki.pages(titles=titles, redirects=1, prop="redirects", rdlimit="max"))
     aliases = [alias["title"] for page in found for alias in page.get("redirects", ())]
     return list(dict.fromkeys([*(page["title"] for page in found), *titles, *aliases]))
 
 
-def _template(wiki: Wiki, typed: str, namespace: int, scope: Scope) -> None:
-    title = template_names(wiki, typed)[0]
-    for item in _generate(wiki, "embeddedin", geititle=title, geinamespace=namespace, geilimit="max"):
-        scope.add_item(item)
-
-
-def _look_up(wiki: Wiki, titles: list[str], holdings: Holdings) -> Iterator[tuple[str, Json]]:
+def _look_up(wiki: Wiki, titles: list[str], stored: Stored) -> Iterator[tuple[str, Json]]:
     """A title that is new to the database is looked up together with its text."""
-    new = [title for title in titles if title not in holdings.listed_as and not holdings.has_title(title)]
-    if not holdings.keep_new or len(new) <= TEXT_BATCH:
+    new = [title for title in titles if title not in stored.listed_as and not stored.has_title(title)]
+    if not stored.keep_new or len(new) <= TEXT_BATCH:
         yield from pages.look_up(wiki, titles)
         return
     for batch in batches(new, TEXT_BATCH):
         found = list(pages.look_up(wiki, batch, articles.WITH_TEXT))
-        holdings.keep_new(articles.of_items(item for _, item in found))
+        stored.keep_new(articles.of_items(item for _, item in found))
         yield from ((title, item | {"revisions": None}) for title, item in found)
     yield from pages.look_up(wiki, sorted(set(titles).difference(new)))
 
 
-def _titles(wiki: Wiki, titles: list[str], holdings: Holdings, scope: Scope) -> None:
+def _titles(wiki: Wiki, titles: list[str], stored: Stored, scope: Scope) -> None:
     answered = set()
-    for title, item in _look_up(wiki, titles, holdings):
+    for title, item in _look_up(wiki, titles, stored):
         scope.add_item(item)
         scope.listed_as[item.get("subjectid") or item["pageid"]] = title
         answered.add(title)
     for title in titles:
-        former = holdings.listed_as.get(title)
+        former = stored.listed_as.get(title)
         if former and title not in answered and former not in scope.importance:
             scope.add(former)  # moved without a redirect?
             scope.listed_as[former] = title
@@ -154,25 +150,28 @@ def _typed(project: Project) -> Iterable[str]:
         raise BadScope(str(error).removeprefix(f"{project.titles_file} ")) from None
 
 
-def _fill(wiki: Wiki, project: Project, holdings: Holdings, scope: Scope) -> None:
+def _fill(wiki: Wiki, project: Project, stored: Stored, scope: Scope) -> None:
     if project.wikiproject:
-        _wikiproject(wiki, project.wikiproject, holdings, scope)
+        _wikiproject(wiki, project.wikiproject, stored, scope)
     elif project.category:
         _category(wiki, project, scope)
     elif project.banner or project.infobox:
-        _template(wiki, project.banner or project.infobox, TALK if project.banner else ARTICLE, scope)
+        title = template_names(wiki, project.banner or project.infobox)[0]
+        namespace = TALK if project.banner else ARTICLE
+        for item in _generate(wiki, "embeddedin", geititle=title, geinamespace=namespace, geilimit="max"):
+            scope.add_item(item)
     else:
-        _titles(wiki, list(dict.fromkeys(map(wiki.title_rule().spell, _typed(project)))), holdings, scope)
+        _titles(wiki, list(dict.fromkeys(map(wiki.title_rule().spell, _typed(project)))), stored, scope)
     if not scope.importance:
         hint = ", or set `subcategories`" if project.category and not project.subcategories else ""
         raise BadScope(f"it has no articles; check its spelling and letter case{hint}")
 
 
-def resolve(wiki: Wiki, project: Project, holdings: Holdings) -> Scope:
-    """Raises BadScope if the project cannot be listed, or has no articles."""
+def resolve(wiki: Wiki, project: Project, stored: Stored) -> Scope:
+    """The project's articles. Raises BadScope if they cannot be listed, or there are none."""
     scope = Scope()
     try:
-        _fill(wiki, project, holdings, scope)
+        _fill(wiki, project, stored, scope)
     except (BadScope, BadTitle, ApiError) as error:
         named = project.label if project.titles else getattr(project, project.kind)
         raise BadScope(f"{project.kind} {named}: {error}") from None
@@ -180,7 +179,7 @@ def resolve(wiki: Wiki, project: Project, holdings: Holdings) -> Scope:
 
 
 def banner_importance(wiki: Wiki, banner: str, titles: Mapping[str, int]) -> dict[int, str]:
-    """What the banner on each article's talk page says."""
+    """The importance that a WikiProject's banner gives each article, by page id."""
     names, grades = {wiki.split(title) for title in template_names(wiki, banner)}, {}
     for talk in pages.with_text(wiki, "titles", (f"Talk:{title}" for title in titles)):
         for template in mwparserfromhell.parse(talk.text.partition("\n==")[0]).ifilter_templates():

@@ -25,13 +25,12 @@ def searcher(
         if not query.strip() or len(query) > MAX_QUERY:
             return []
         found = {"gsrsearch": query, "gsrwhat": "text", "gsrnamespace": ARTICLE, "gsrlimit": MAX_RESULTS}
+        texts = {"prop": "revisions", "rvprop": "content", "rvslots": "main"}
         try:
-            reply = wiki.call(
-                "query", generator="search", prop="revisions", rvprop="content", rvslots="main", **found
-            )
+            reply = wiki.call("query", generator="search", **texts, **found)
         except ApiError as error:
             raise FactwatchError(f"{wiki.api_url} refused the search: {error}") from None
         pages = reply.get("query", {}).get("pages", ())
-        return [(page["title"], text_of(one)) for page in pages for one in page.get("revisions", ())]
+        return [(page["title"], text_of(newest)) for page in pages for newest in page.get("revisions", ())]
 
     return search

@@ -6,9 +6,8 @@ from .pages import Page, text_of
 
 def moved_since(wiki: Wiki, timestamp: int) -> set[int]:
     """The ids of the articles that were given another title since then."""
-    log = wiki.items(
-        "logevents", letype="move", lenamespace=ARTICLE, leprop="ids", leend=timestamp, lelimit="max"
-    )
+    span = {"leend": timestamp, "lelimit": "max"}
+    log = wiki.items("logevents", letype="move", lenamespace=ARTICLE, leprop="ids", **span)
     return {event["logpage"] for event in log if event.get("logpage")}
 
 

@@ -15,6 +15,7 @@ from .client import Wiki
 
 
 def revisions(site: Wiki, titles: Sequence[str]) -> dict[str, int | None]:
+    """The id of each article's newest revision, by title."""
     valid = list(filter(is_title, titles))
     items = list(site.pages(titles=valid, prop="info")) if valid else []
     if valid and not items:  # even a missing page is listed
@@ -24,6 +25,7 @@ def revisions(site: Wiki, titles: Sequence[str]) -> dict[str, int | None]:
 
 
 def newest(site: Wiki, titles: Sequence[str]) -> dict[str, Revision | None]:
-    valid = [title for title in titles if is_title(title)]
+    """Each article's newest revision, with its text, by title."""
+    valid = filter(is_title, titles)
     items = pages.items_with_text(site, "titles", valid, articles.WITH_TEXT)
-    return dict.fromkeys(titles) | {one.title: one.revision for one in articles.of_items(items)}
+    return dict.fromkeys(titles) | {article.title: article.revision for article in articles.of_items(items)}

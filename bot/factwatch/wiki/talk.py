@@ -36,7 +36,7 @@ def obstacle(wiki: Wiki, page: Page, section: str) -> str:
     parsed = wiki.call("parse", title=page.title, text=text, contentmodel="wikitext", **options)["parse"]
     outline = _Outline()
     outline.feed(parsed["text"])
-    templates = (one["title"] for one in parsed["templates"] if one["ns"] == TEMPLATE)
+    templates = (used["title"] for used in parsed["templates"] if used["ns"] == TEMPLATE)
     if outline.is_soft_redirect or any(map(_SOFT_REDIRECT.search, templates)):
         return "is a soft redirect"
     return "" if outline.is_at_top else "ends inside a comment, a tag or a table that is never closed"

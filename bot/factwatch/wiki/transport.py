@@ -1,6 +1,6 @@
 """pywikibot, set up for cron: it never prompts, writes no file, and sends an edit only once.
 
-pywikibot keeps its settings, its HTTP session and its log in globals. A connection lends it others for
+pywikibot keeps its settings, its HTTP session and its log in globals. A connection overrides them for
 the length of one call, so that connections share nothing with each other or with the calling program.
 """
 
@@ -25,6 +25,7 @@ from pywikibot.data.api import Request
 from pywikibot.exceptions import APIError, Error, FatalServerError
 
 MAXLAG = 5  # seconds, as MediaWiki's manual recommends for bots
+_RETRIES, _VISITOR_RETRIES = 8, 3  # a run can do without another site, so it waits only seconds for one
 _SETTINGS = {
     "enable_GET_without_SSL": True,
     "maximum_GET_length": 4000,
@@ -33,12 +34,12 @@ _SETTINGS = {
     "user_agent_format": "{pwb}",
     "write_maxlag": MAXLAG,
 }
-_LENDING = threading.RLock()
+_GLOBALS_LOCK = threading.RLock()
 
 
 @contextmanager
-def _lent(module: object, **values: object) -> Iterator[None]:
-    with _LENDING, ExitStack() as stack:
+def _overriding(module: object, **values: object) -> Iterator[None]:
+    with _GLOBALS_LOCK, ExitStack() as stack:
         for name, value in values.items():
             stack.callback(setattr, module, name, getattr(module, name))
             setattr(module, name, value)
@@ -101,28 +102,23 @@ def _site(address: Address, user: str | None = None) -> _Site:
 
 
 class Connection:
-    """To one api.php. A visitor's never logs in, and does not wait for replicas: it asks for little."""
+    """pywikibot's link to one api.php. A visitor asks little, so it neither logs in nor sends maxlag."""
 
-    def __init__(
-        self, address: Address, contact: str, *, per_minute: int | None, retries: int, is_visitor: bool
-    ) -> None:
+    def __init__(self, address: Address, contact: str, *, per_minute: int | None, is_visitor: bool) -> None:
         agent = web.user_agent(contact, address.api, http.USER_AGENT_PRODUCTS["pwb"])
-        self.channel = Channel(address.api, agent, per_minute, retries)
+        self.channel = Channel(address.api, agent, per_minute, _VISITOR_RETRIES if is_visitor else _RETRIES)
+        self.cookies = self.channel.cookies  # pywikibot looks for them on its session
         self.account: account.Account | None = None
         self._settings = _SETTINGS | {"read_maxlag": None if is_visitor else MAXLAG}
         self._is_visitor, self._is_edit = is_visitor, False
-        with self._turn():
+        with self._using_pywikibot():
             self._site = _site(address)
             if not is_visitor and (found := account.find(address, self._site)):
                 self._site = _site(address, found.name)
                 self._site.bot_account = self.account = found
 
-    @property
-    def cookies(self) -> requests.cookies.RequestsCookieJar:
-        return self.channel.cookies
-
     def request(self, method: str, url: str, *, headers: dict[str, str], **options: Any) -> requests.Response:
-        """What pywikibot calls, taking this for its session."""
+        """Send a request for pywikibot, which takes this object for its HTTP session."""
         del headers["user-agent"], options["timeout"]
         if method == "GET":
             del headers["Content-Type"]  # OAuth 1.0a would take it for a form, and refuse to sign it
@@ -136,11 +132,11 @@ class Connection:
             raise _Halt(error) from None
 
     @contextmanager
-    def _turn(self) -> Iterator[None]:
+    def _using_pywikibot(self) -> Iterator[None]:
         with (
-            _lent(pywikibot.config, **self._settings),
-            _lent(http, session=self),
-            _lent(pywikibot.logging, logoutput=lambda *_, **__: None),  # it would log the password
+            _overriding(pywikibot.config, **self._settings),
+            _overriding(http, session=self),
+            _overriding(pywikibot.logging, logoutput=lambda *_, **__: None),  # it would log the password
         ):
             try:
                 yield
@@ -152,14 +148,15 @@ class Connection:
                 raise FactwatchError(f"{self.channel.api_url}: {error}") from None
 
     def log_in(self) -> list[str]:
-        """Returns the account's rights."""
-        with self._turn():
+        """Log in and return the account's rights. Raises FactwatchError if that fails."""
+        with self._using_pywikibot():
             self._site.login()
             return list(self._site.userinfo["rights"])
 
     def submit(self, parameters: dict[str, Any]) -> dict[str, Any]:
-        with self._turn():
+        """The API's reply. Raises ApiError if the wiki refuses, and NoReply if it cannot be reached."""
+        with self._using_pywikibot():
             request = Request(self._site, parameters=parameters)  # refuses to write without a login
             request.use_get = not request.write
-            with _lent(self, _is_edit=request.write):
+            with _overriding(self, _is_edit=request.write):
                 return dict(request.submit())

@@ -9,12 +9,13 @@ from .client import Wiki, seconds
 
 
 def established(wiki: Wiki, names: Iterable[str], *, edits: int, days: int) -> set[str]:
-    """Never an IP address, a temporary account or a blocked user. The oldest accounts have no date."""
+    """Those of the users with that many edits and days; never an IP, temporary or blocked account."""
     return {
         user["name"]
         for batch in batches(sorted({name for name in names if name and name[0] != "~"}), wiki.batch)
         for user in wiki.items("users", ususers=batch, usprop="editcount|registration|blockinfo")
         if user.get("editcount", -1) >= edits
         and "blockid" not in user
+        # The oldest accounts have no date.
         and (not user.get("registration") or seconds(user["registration"]) <= wiki.now - days * DAY)
     }

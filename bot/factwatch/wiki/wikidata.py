@@ -41,17 +41,19 @@ class Repository:
         return found
 
     def revisions_by_title(self, titles: Sequence[str]) -> dict[str, int | None]:
-        return self._get(
-            _revision, sites=self._wiki, titles=titles, props="info|sitelinks", sitefilter=self._wiki
-        )
+        """The newest revision id of each article's item."""
+        props = "info|sitelinks"
+        return self._get(_revision, sites=self._wiki, titles=titles, props=props, sitefilter=self._wiki)
 
     def by_title(self, titles: Sequence[str]) -> dict[str, Entity | None]:
+        """Each article's item, with its claims and all its sitelinks."""
         return self._get(read_entity, sites=self._wiki, titles=titles, props="info|sitelinks|claims")
 
     def revisions_by_id(self, ids: Sequence[str]) -> dict[str, int | None]:
+        """The newest revision id of each item."""
         return self._get(_revision, ids=ids, props="info")
 
     def by_id(self, ids: Sequence[str]) -> dict[str, Entity | None]:
-        """With the labels and the sitelink of this wiki alone."""
+        """Each item with its claims, but with the label and the sitelink of this wiki alone."""
         props, languages = "info|sitelinks|labels|claims", [self._language, "mul"]
         return self._get(read_entity, ids=ids, props=props, sitefilter=self._wiki, languages=languages)

@@ -3,43 +3,42 @@
 import logging
 import shutil
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import requests
 from tqdm import tqdm
 
 from ... import web
-from ...dumps.editions import Edition, database_name, folder_reader, newest_edition, server_reader
-from ...dumps.transfer import fetch, fetched_bytes, is_intact, remote_size
+from ...dumps.editions import Edition, database_name, newest_edition, read_local, read_remote
+from ...dumps.transfer import Transfer, is_intact
 from ...errors import FactwatchError
 from ..progress import byte_bar
 
 log = logging.getLogger(__name__)
 
 
-def _mounted(mount: Path, wiki: str, compressions: Sequence[str], *, current: bool) -> list[Path]:
-    if not (edition := newest_edition(folder_reader(mount), wiki, compressions, current=current)):
-        return []
-    folder = mount / edition.folder
+def _is_whole(folder: Path, edition: Edition) -> bool:
     for name, sha256 in tqdm(edition.checksums.items(), "Verifying", leave=False, disable=None):
         if not is_intact(folder / name, sha256):
             log.warning("The mounted copy is not whole: %s is missing or damaged.", folder / name)
-            return []
-    log.info("Using the mounted copy in %s.", folder)
-    return [folder / name for name in edition.checksums]
+            return False
+    return True
 
 
 def _fetch_all(session: requests.Session, base: str, edition: Edition, folder: Path) -> None:
     missing = [name for name, sha256 in edition.checksums.items() if not is_intact(folder / name, sha256)]
-    sizes = {name: remote_size(session, f"{base}/{name}") for name in missing}
-    needed = sum(size - fetched_bytes(folder / name) for name, size in sizes.items())
+    transfers = [
+        Transfer(session, f"{base}/{name}", folder / name, edition.checksums[name]) for name in missing
+    ]
+    needed = sum(transfer.size - transfer.fetched() for transfer in transfers)
     if needed > (free := shutil.disk_usage(folder).free):
         raise FactwatchError(
             f"the dump needs {needed / 1e9:,.1f} GB more, and {folder} has {free / 1e9:,.1f} GB free"
         )
-    with byte_bar(list(sizes.values())) as files:
-        for (name, size), progress in zip(sizes.items(), files, strict=True):
-            fetch(session, f"{base}/{name}", folder / name, size, edition.checksums[name], progress)
+    with byte_bar([transfer.size for transfer in transfers]) as bars:
+        for transfer, progress in zip(transfers, bars, strict=True):
+            transfer.run(progress)
 
 
 def download(
@@ -54,15 +53,14 @@ def download(
 ) -> list[Path]:
     """The verified files: those of the mounted copy if there is one, or else fetched into the folder."""
     wiki, server = database_name(wiki), server.rstrip("/")
-    if paths := _mounted(mount, wiki, compressions, current=current):
-        return paths
-    with web.polite_session(contact, server) as session, web.explaining(server):
-        if not (
-            edition := newest_edition(server_reader(session, server), wiki, compressions, current=current)
-        ):
-            raise FactwatchError(
-                f"{server} has no complete {'current' if current else 'history'} dump of {wiki}"
-            )
+    kind = "current" if current else "history"
+    edition = newest_edition(partial(read_local, mount), wiki, kind, compressions)
+    if edition and _is_whole(mount / edition.folder, edition):
+        log.info("Using the mounted copy in %s.", mount / edition.folder)
+        return [mount / edition.folder / name for name in edition.checksums]
+    with web.download_session(contact, server) as session:
+        if not (edition := newest_edition(partial(read_remote, session, server), wiki, kind, compressions)):
+            raise FactwatchError(f"{server} has no complete {kind} dump of {wiki}")
         folder.mkdir(parents=True, exist_ok=True)
         _fetch_all(session, f"{server}/{edition.folder}", edition, folder)
     return [folder / name for name in edition.checksums]

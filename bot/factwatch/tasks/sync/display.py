@@ -42,7 +42,7 @@ def _labels(session: Session, templates: Iterable[str]) -> None:
 
 
 def refresh(session: Session, page_ids: Iterable[int], templates: Iterable[str]) -> None:
-    """Give the most useful pages and templates first. What the wiki cannot tell is done without."""
+    """Store labels and views for the first of the pages and templates. A refusal only gives a warning."""
     try:
         if session.wiki.has_extension("TemplateData"):
             _labels(session, templates)

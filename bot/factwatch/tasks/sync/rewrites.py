@@ -12,17 +12,17 @@ from factwatch_models.records import DAY
 from ...store import meta
 from ...store.history import syncing, visibility
 from ...store.history.visibility import StoredRevision
-from ...wiki import logs, pages, revisions
+from ...wiki import pages, revisions
 from ...wiki.pages import Page
 from ..hiding import forget
 from ..pages import drop_revisions
 from ..session import Session
 
-LOG_DAYS = 90  # what happened earlier is left to the round
+LOG_DAYS = 90  # what happened earlier is left to `check_in_turn`
 RECENT_DAYS = 14  # most of what is suppressed is suppressed soon
 
 
-def note_places(session: Session, page_ids: Collection[int], found: Iterable[Page]) -> dict[int, Page]:
+def record_moves(session: Session, page_ids: Collection[int], found: Iterable[Page]) -> dict[int, Page]:
     """Store which of the pages were moved, are gone or are back. Returns those that are articles.
 
     `found` has those that exist.
@@ -37,10 +37,11 @@ def note_places(session: Session, page_ids: Collection[int], found: Iterable[Pag
     return live
 
 
-def _look_for(session: Session, page_ids: Collection[int]) -> None:
+def _check_gone(session: Session, page_ids: Collection[int]) -> None:
     """A page that is gone stays so until it is in a project, since only then is it read again."""
-    standing = [one.page_id for one in syncing.cursors(session.db, page_ids).values() if not one.gone]
-    note_places(session, standing, pages.by_id(session.wiki, sorted(standing)))
+    cursors = syncing.cursors(session.db, page_ids).values()
+    standing = [cursor.page_id for cursor in cursors if not cursor.gone]
+    record_moves(session, standing, pages.by_id(session.wiki, sorted(standing)))
 
 
 def _read_again(session: Session, page_id: int) -> None:
@@ -51,28 +52,28 @@ def _read_again(session: Session, page_id: int) -> None:
 
 def check(session: Session, suspects: Iterable[StoredRevision]) -> None:
     """Make the stored revisions agree with what the wiki shows of them."""
-    db, stored = session.db, {one.id: one for one in suspects}
+    db, stored = session.db, {revision.id: revision for revision in suspects}
     shown = revisions.visibility(session.wiki, stored)
-    _look_for(session, {stored[id_].page_id for id_, one in shown.items() if not one.page_id})
+    _check_gone(session, {stored[id_].page_id for id_, hides in shown.items() if not hides.page_id})
     outdated = defaultdict(set)
-    for id_, one in shown.items():
-        is_elsewhere = one.page_id not in (0, stored[id_].page_id)
-        if is_elsewhere or (stored[id_].hidden and not one.text):
+    for id_, hides in shown.items():
+        is_elsewhere = hides.page_id not in (0, stored[id_].page_id)
+        if is_elsewhere or (stored[id_].hidden and not hides.text):
             outdated[stored[id_].page_id].add(id_)
-            _read_again(session, one.page_id)
+            _read_again(session, hides.page_id)
     with db.atomic():
         for page_id, ids in outdated.items():
             drop_revisions(db, page_id, ids)
-    hiding = (id_ for id_, one in shown.items() if one.hides_something)
+    hiding = (id_ for id_, hides in shown.items() if hides.hides_something)
     forget(db, {id_: shown[id_]._replace(page_id=stored[id_].page_id) for id_ in hiding})
 
 
 def read_logs(session: Session) -> None:
-    """For every stored page, in a project or not."""
+    """Apply the deletions, hidings and merges logged since the last run to every stored page."""
     db, wiki = session.db, session.wiki
     if start := int(meta.get(db, "log_read_at") or meta.end_of_data(db)):
         deleted, suspects = set(), []
-        for event in logs.rewrites(wiki, max(start, wiki.now - LOG_DAYS * DAY)):
+        for event in revisions.rewrites(wiki, max(start, wiki.now - LOG_DAYS * DAY)):
             if event.kind == "deleted":
                 deleted.add(event.page_id)
             elif event.kind == "hidden":
@@ -80,13 +81,13 @@ def read_logs(session: Session) -> None:
             else:
                 suspects += visibility.of_page(db, event.page_id)
                 _read_again(session, syncing.id_of(db, event.into) if event.into else event.page_id)
-        _look_for(session, deleted)
+        _check_gone(session, deleted)
         check(session, suspects)
     meta.put(db, "log_read_at", wiki.now)
 
 
 def check_in_turn(session: Session) -> None:
-    """Up to half of the budget goes to recent revisions, and the rest to the round."""
+    """Check stored revisions for suppression: recent ones with up to half the budget, then all in turn."""
     db, wiki = session.db, session.wiki
     allowance = session.config.hiding_requests * wiki.batch
     recent = visibility.recent(db, wiki.now - RECENT_DAYS * DAY, allowance // 2)

@@ -26,15 +26,15 @@ def refresh(
     """
     db, wiki = session.db, session.wiki
     described: dict[int, Page] = {}
-    holdings = scopes.Holdings(
+    stored = scopes.Stored(
         listed_as=members.listed_as(db),
         has_title=lambda title: bool(syncing.id_of(db, title)),
-        count_stored=lambda page_ids: len(syncing.cursors(db, page_ids)),
+        count=lambda page_ids: len(syncing.cursors(db, page_ids)),
         keep_new=keep_new,
     )
     for project in projects:
         try:
-            scope = scopes.resolve(wiki, project, holdings)
+            scope = scopes.resolve(wiki, project, stored)
         except scopes.BadScope as error:
             session.problem(str(error))
             session.unresolved.add(project)
@@ -42,22 +42,25 @@ def refresh(
         found = (Member(id_, grade, scope.listed_as.get(id_, "")) for id_, grade in scope.importance.items())
         members.replace(db, project.scope, found, definition=project.definition, now=wiki.now)
         described |= scope.pages
-    members.expire(db, wiki.now - KEEP_DAYS * DAY, keep=(one.scope for one in session.config.projects))
+    configured = (project.scope for project in session.config.projects)
+    members.expire(db, wiki.now - KEEP_DAYS * DAY, keep=configured)
     return described
 
 
 def ensure(session: Session) -> None:
     """List the projects that were never listed, or whose name another config has used since."""
     stored = members.definitions(session.db)
-    projects = (one for one in session.config.projects if one not in session.unresolved)
-    refresh(session, [one for one in projects if stored.get(one.scope) not in (one.definition, "")])
+    projects = (project for project in session.config.projects if project not in session.unresolved)
+    outdated = [project for project in projects if stored.get(project.scope) not in (project.definition, "")]
+    refresh(session, outdated)
 
 
 def titles(config: Config) -> list[str]:
+    """The sorted titles of all projects' articles. Raises BadScope if a project cannot be listed."""
     with connect(config) as wiki:
         found: set[str] = set()
         for project in config.projects:
-            scope = scopes.resolve(wiki, project, scopes.Holdings())
+            scope = scopes.resolve(wiki, project, scopes.Stored())
             others = pages.by_id(wiki, scope.importance.keys() - scope.pages.keys())
             found.update(page.title for page in (*scope.pages.values(), *others) if page.is_article)
     return sorted(found)

@@ -22,7 +22,8 @@ log = logging.getLogger(__name__)
 
 def _members(session: Session) -> set[int]:
     """Of this config's projects. Those of another config are left to its own runs."""
-    return {id_ for one in session.config.projects for id_ in members.importance(session.db, one.scope)}
+    projects = session.config.projects
+    return {id_ for project in projects for id_ in members.importance(session.db, project.scope)}
 
 
 def _read_new(session: Session, fetcher: Fetcher, page_ids: Collection[int]) -> None:
@@ -35,14 +36,16 @@ def _read_new(session: Session, fetcher: Fetcher, page_ids: Collection[int]) -> 
 
 
 def _read_history(session: Session, fetcher: Fetcher, page_ids: Collection[int]) -> None:
-    cursors = (one for one in syncing.cursors(session.db, page_ids).values() if one.has_history)
-    lacking = [one.page_id for one in cursors if one.depth is not None and one.depth < session.config.depth]
+    cursors = syncing.cursors(session.db, page_ids).values()
+    depths = {cursor.page_id: cursor.depth for cursor in cursors if cursor.has_history}
+    lacking = [id_ for id_, depth in depths.items() if depth is not None and depth < session.config.depth]
     left = len(lacking) if session.is_first else fetcher.backfill(syncing.most_promising(session.db, lacking))
     if left:
         log.info("The history of %s articles follows on later runs.", f"{left:,}")
 
 
 def sync(session: Session) -> None:
+    """List the projects' articles, and store what is new, moved, deleted or hidden on the wiki."""
     db, wiki, fetcher = session.db, session.wiki, Fetcher(session)
     # Before anything is read, since what comes from the wiki now needs no check.
     rewrites.read_logs(session)
@@ -55,19 +58,20 @@ def sync(session: Session) -> None:
     # A page that is deleted or redirected drops out of its category, so former members get a last look.
     # A new member needs none, since its text comes with its facts.
     stored = syncing.cursors(db, current | former)
-    looked_at = {id_ for id_, one in stored.items() if id_ in current or not one.gone}
+    looked_at = {id_ for id_, cursor in stored.items() if id_ in current or not cursor.gone}
     if wiki.batch > TEXT_BATCH:  # a member that was left unread is probably a redirect
         looked_at |= current & former
     others = pages.by_id(wiki, sorted(looked_at - described.keys()))
-    live = rewrites.note_places(session, looked_at, chain(described.values(), others))
+    live = rewrites.record_moves(session, looked_at, chain(described.values(), others))
 
-    cursors = {id_: one for id_, one in syncing.cursors(db, current).items() if one.has_history}
+    cursors = {id_: cursor for id_, cursor in syncing.cursors(db, current).items() if cursor.has_history}
     _read_new(session, fetcher, current - cursors.keys() - (looked_at - live.keys()))
     session.is_first = fetcher.new_articles > TEXT_BATCH
-    fetcher.catch_up({id_: one for id_, one in cursors.items() if one.revision != live[id_].revision})
+    edited = {id_: cursor for id_, cursor in cursors.items() if cursor.revision != live[id_].revision}
+    fetcher.catch_up(edited)
     _read_history(session, fetcher, current)
 
     meta.put(db, "synced_at", wiki.now)
     session.is_synced = True
-    count = sum(not one.gone for one in syncing.cursors(db, current).values())
+    count = sum(not cursor.gone for cursor in syncing.cursors(db, current).values())
     session.done(f"Articles: {count:,}. New revisions: {fetcher.new_revisions:,}.")
