@@ -17,6 +17,7 @@ def viewed_since(db: Database, since: int) -> set[int]:
 
 
 def put_views(db: Database, counts: Mapping[int, int], now: int) -> None:
+    """Store views in 30 days, by page id, as read at `now`."""
     rows = ({"page_id": page_id, "count": count, "read_at": now} for page_id, count in counts.items())
     db.table("views").insert_all(rows, replace=True)
 
@@ -32,5 +33,6 @@ def label_times(db: Database) -> Mapping[str, int]:
 
 
 def put_labels(db: Database, template: str, touched: int, by_field: Mapping[str, str]) -> None:
+    """Store the labels of a template's fields, and when the template had last changed."""
     row = {"template": template, "touched": touched, "labels": json.dumps(by_field, ensure_ascii=False)}
     db.table("labels").insert(row, replace=True)

@@ -6,10 +6,11 @@ from factwatch_models.records import Source
 from ..database import Database
 from . import outside_json
 
-_SOURCE = "title, revision, timestamp, url"
+_SOURCE = "0, title, revision, timestamp, url"  # the fields of a `Source` on another wiki
 
 
 def any_stored(db: Database) -> bool:
+    """Whether any page is known to have a Wikidata item."""
     return db.execute("SELECT 1 FROM items WHERE item != '' LIMIT 1").fetchone() is not None
 
 
@@ -22,12 +23,8 @@ def cited(db: Database) -> set[tuple[int, str]]:
     return set(db.execute(query))
 
 
-def _source(title: str, revision: int, timestamp: int, url: str) -> Source:
-    return Source(page_id=0, title=title, revision=revision, timestamp=timestamp, wiki=url)
-
-
 def of_page(db: Database, page_id: int) -> OutsideFacts | None:
-    """None if the page has no item, or `compare` has not read it."""
+    """What other wikis say of a page; None if it has no item, or `compare` has not read it."""
     query = f"SELECT statements, {_SOURCE} FROM items WHERE page_id = ? AND item != ''"
     if not (row := db.execute(query, [page_id]).fetchone()):
         return None
@@ -38,11 +35,11 @@ def of_page(db: Database, page_id: int) -> OutsideFacts | None:
         f"SELECT wiki, boxes, {_SOURCE} FROM sister_pages WHERE page_id = ? ORDER BY wiki", [page_id]
     )
     return OutsideFacts(
-        source=_source(*row[1:]),
+        source=Source(*row[1:]),
         statements=outside_json.statements(row[0]),
         names={item: outside_json.name(name) for item, name in names},
         sisters=[
-            SisterPage(wiki=wiki, source=_source(*source), boxes=outside_json.boxes(boxes))
+            SisterPage(wiki=wiki, source=Source(*source), boxes=outside_json.boxes(boxes))
             for wiki, boxes, *source in sisters
         ],
     )

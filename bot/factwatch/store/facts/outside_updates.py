@@ -35,7 +35,7 @@ def _wanted(db: Database, query: str, *parameters: object) -> list[Wanted]:
 
 
 def wanted_items(db: Database, *, members_only: bool = False) -> list[Wanted]:
-    """By the titles of the articles that have had an infobox. Without any project, all are members."""
+    """The items of articles that have had an infobox, by title. Without any project, all are members."""
     return _wanted(
         db,
         "SELECT p.title, p.id, i.revision, settled, looked_at FROM pages p "
@@ -47,6 +47,7 @@ def wanted_items(db: Database, *, members_only: bool = False) -> list[Wanted]:
 
 
 def wanted_names(db: Database) -> list[Wanted]:
+    """The items that stored statements mention, by their ids."""
     return _wanted(
         db,
         "SELECT item, min(page_id), revision, settled, looked_at "
@@ -55,6 +56,7 @@ def wanted_names(db: Database) -> list[Wanted]:
 
 
 def wanted_sister_pages(db: Database, wiki: str) -> list[Wanted]:
+    """The pages of a sister wiki that stored items link to, by their titles."""
     return _wanted(
         db,
         "SELECT link.value, i.page_id, s.revision, s.settled, s.looked_at FROM items i "
@@ -66,34 +68,35 @@ def wanted_sister_pages(db: Database, wiki: str) -> list[Wanted]:
 
 def counts(db: Database) -> tuple[int, int]:
     """The articles that have an item, and the sister pages that were found."""
-    [(items, sister_pages)] = db.execute(
-        "SELECT (SELECT count(*) FROM items WHERE item != ''), "
-        "(SELECT count(*) FROM sister_pages WHERE revision)"
-    )
-    return items, sister_pages
+    items = db.table("items").count_where("item != ''")
+    return items, db.table("sister_pages").count_where("revision")
 
 
-def _one(db: Database, query: str, *parameters: object) -> Any:
+def _value(db: Database, query: str, *parameters: object) -> Any:
     row = db.execute(query, parameters).fetchone()
     return row[0] if row else None
 
 
 def statements(db: Database, page_id: int) -> Statements:
-    stored = _one(db, "SELECT statements FROM items WHERE page_id = ?", page_id)
+    """The stored statements of a page's item; empty if there are none."""
+    stored = _value(db, "SELECT statements FROM items WHERE page_id = ?", page_id)
     return outside_json.statements(stored) if stored else NO_STATEMENTS
 
 
 def item_edited_at(db: Database, page_id: int) -> int:
-    return _one(db, "SELECT timestamp FROM items WHERE page_id = ?", page_id) or 0
+    """The timestamp of the stored revision of a page's item; 0 if there is none."""
+    return _value(db, "SELECT timestamp FROM items WHERE page_id = ?", page_id) or 0
 
 
 def name(db: Database, item: str) -> Name | None:
-    stored = _one(db, "SELECT name FROM item_names WHERE item = ?", item)
+    """The stored name of an item, if there is one."""
+    stored = _value(db, "SELECT name FROM item_names WHERE item = ?", item)
     return outside_json.name(stored) if stored else None
 
 
 def sister_boxes(db: Database, page_id: int, wiki: str) -> list[BoxFigures] | None:
-    stored = _one(db, "SELECT boxes FROM sister_pages WHERE page_id = ? AND wiki = ?", page_id, wiki)
+    """The stored figures of a page's sister on that wiki; None if it was never read."""
+    stored = _value(db, "SELECT boxes FROM sister_pages WHERE page_id = ? AND wiki = ?", page_id, wiki)
     return outside_json.boxes(stored) if stored else None
 
 
@@ -110,18 +113,12 @@ def _delete(db: Database, table: str, where: str, *parameters: object) -> set[in
     return _queue(db, page_ids)
 
 
-def _put(db: Database, table: str, **row: object) -> None:
+def _put(db: Database, table: str, source: Source | None = None, **row: object) -> None:
+    if source:
+        row |= {"title": source.title, "url": source.wiki}
+        row |= {"revision": source.revision, "timestamp": source.timestamp}
     marks = ", ".join("?" * len(row))
     db.execute(f"INSERT OR REPLACE INTO {table} ({', '.join(row)}) VALUES ({marks})", list(row.values()))
-
-
-def _columns(source: Source) -> dict[str, object]:
-    return {
-        "title": source.title,
-        "url": source.wiki,
-        "revision": source.revision,
-        "timestamp": source.timestamp,
-    }
 
 
 def put_item(
@@ -134,76 +131,55 @@ def put_item(
     sitelinks: Mapping[str, str],
     looked_at: int,
 ) -> set[int]:
-    """Also drops the sister pages that the item no longer links to."""
-    was = _one(db, "SELECT item FROM items WHERE page_id = ?", page_id) or ""
+    """Store a page's item, and drop the sister pages that it no longer links to. Returns the queued pages."""
+    was = _value(db, "SELECT item FROM items WHERE page_id = ?", page_id) or ""
     is_changed = item != was or facts != statements(db, page_id)
     links = json.dumps(sitelinks, separators=(",", ":"), ensure_ascii=False, sort_keys=True)
-    _put(
-        db,
-        "items",
-        page_id=page_id,
-        item=item,
-        **_columns(source),
-        settled=all(one.standing.settled for one in facts.facts),
-        looked_at=looked_at,
-        statements=outside_json.dumps(facts),
-        sitelinks=links,
-    )
+    settled = all(fact.standing.settled for fact in facts.facts)
+    content = {"item": item, "statements": outside_json.dumps(facts), "sitelinks": links}
+    _put(db, "items", source, page_id=page_id, settled=settled, looked_at=looked_at, **content)
     db.execute("DELETE FROM item_mentions WHERE page_id = ?", [page_id])
-    db.conn.executemany("INSERT INTO item_mentions VALUES (?, ?)", [(one, page_id) for one in facts.mentions])
+    mentions = [(mentioned, page_id) for mentioned in facts.mentions]
+    db.conn.executemany("INSERT INTO item_mentions VALUES (?, ?)", mentions)
     unlinked = "page_id = ? AND (wiki, title) NOT IN (SELECT key, value FROM json_each(?))"
     return _delete(db, "sister_pages", unlinked, page_id, links) | _queue(db, [page_id] * is_changed)
 
 
 def put_name(db: Database, item: str, new: Name, *, revision: int, looked_at: int) -> set[int]:
+    """Store an item's name. Returns the queued pages: if it changed, those whose statements mention it."""
     is_changed = new != name(db, item)
-    stored = outside_json.dumps(new)
-    _put(
-        db,
-        "item_names",
-        item=item,
-        revision=revision,
-        settled=new.standing.settled,
-        looked_at=looked_at,
-        name=stored,
-    )
+    stored, settled = outside_json.dumps(new), new.standing.settled
+    _put(db, "item_names", item=item, revision=revision, settled=settled, looked_at=looked_at, name=stored)
     mentions = db.execute("SELECT page_id FROM item_mentions WHERE item = ? AND ?", [item, is_changed])
     return _queue(db, (page_id for [page_id] in mentions))
 
 
 def put_sister_page(db: Database, page_id: int, page: SisterPage, *, looked_at: int) -> set[int]:
+    """Store a page's sister. Returns the queued pages: that page, if the figures changed."""
     is_changed = list(page.boxes) != (sister_boxes(db, page_id, page.wiki) or [])
-    figures = (one for box in page.boxes for figures in box.figures.values() for one in figures)
-    _put(
-        db,
-        "sister_pages",
-        page_id=page_id,
-        wiki=page.wiki,
-        **_columns(page.source),
-        settled=all(one.standing.settled for one in figures),
-        looked_at=looked_at,
-        boxes=outside_json.dumps(page.boxes),
-    )
+    figures = (figure for box in page.boxes for field in box.figures.values() for figure in field)
+    settled = all(figure.standing.settled for figure in figures)
+    content = {"wiki": page.wiki, "boxes": outside_json.dumps(page.boxes)}
+    _put(db, "sister_pages", page.source, page_id=page_id, settled=settled, looked_at=looked_at, **content)
     return _queue(db, [page_id] * is_changed)
 
 
 def confirm_items(db: Database, unchanged: Sequence[Wanted], now: int) -> None:
-    db.conn.executemany(
-        "UPDATE items SET looked_at = ? WHERE page_id = ?", [(now, one.page_id) for one in unchanged]
-    )
+    """Record that these items were found unchanged at `now`."""
+    rows = [(now, wanted.page_id) for wanted in unchanged]
+    db.conn.executemany("UPDATE items SET looked_at = ? WHERE page_id = ?", rows)
 
 
 def confirm_names(db: Database, unchanged: Sequence[Wanted], now: int) -> None:
-    db.conn.executemany(
-        "UPDATE item_names SET looked_at = ? WHERE item = ?", [(now, one.key) for one in unchanged]
-    )
+    """Record that the names of these items were found unchanged at `now`."""
+    rows = [(now, wanted.key) for wanted in unchanged]
+    db.conn.executemany("UPDATE item_names SET looked_at = ? WHERE item = ?", rows)
 
 
 def confirm_sister_pages(db: Database, wiki: str, unchanged: Sequence[Wanted], now: int) -> None:
-    db.conn.executemany(
-        "UPDATE sister_pages SET looked_at = ? WHERE page_id = ? AND wiki = ?",
-        [(now, one.page_id, wiki) for one in unchanged],
-    )
+    """Record that these pages of a sister wiki were found unchanged at `now`."""
+    rows = [(now, wanted.page_id, wiki) for wanted in unchanged]
+    db.conn.executemany("UPDATE sister_pages SET looked_at = ? WHERE page_id = ? AND wiki = ?", rows)
 
 
 def drop_unwatched(db: Database, urls: Iterable[str], page_ids: Iterable[int]) -> set[int]:
@@ -217,4 +193,5 @@ def drop_unwatched(db: Database, urls: Iterable[str], page_ids: Iterable[int]) -
 
 
 def drop_unused_names(db: Database) -> None:
+    """Delete the names of items that no stored statement mentions."""
     db.execute("DELETE FROM item_names WHERE item NOT IN (SELECT item FROM item_mentions)")

@@ -8,6 +8,8 @@ from ..database import Database
 
 
 class Line(NamedTuple):
+    """Who added a line to an ignore page, and what it says."""
+
     user: str
     revision: int  # that added it; 0 if that is not known
     timestamp: int
@@ -18,27 +20,16 @@ class Line(NamedTuple):
 
 def load(db: Database, place: str) -> dict[str, Line]:
     """The lines of the page with this configured title, by their keys."""
+    query = f"SELECT key, {', '.join(Line._fields)} FROM ignore_lines WHERE place IN (?, '')"
     return {
-        row["key"]: Line(
-            user=row["user"],
-            revision=row["revision"],
-            timestamp=row["timestamp"],
-            established=bool(row["established"]),
-            wrong=bool(row["wrong"]),
-            codes=json.loads(row["codes"]),
-        )
-        for row in db.query("SELECT * FROM ignore_lines WHERE place IN (?, '')", [place])
+        key: Line(user, revision, timestamp, bool(established), bool(wrong), json.loads(codes))
+        for key, user, revision, timestamp, established, wrong, codes in db.execute(query, [place])
     }
 
 
 def replace(db: Database, place: str, lines: Mapping[str, Line]) -> None:
+    """Store these lines, by their keys, in place of those that the page had."""
     with db.atomic():
         db.execute("DELETE FROM ignore_lines WHERE place IN (?, '')", [place])
-        db.conn.executemany(
-            "INSERT INTO ignore_lines (place, key, user, revision, timestamp, established, wrong, codes) "
-            "VALUES (:place, :key, :user, :revision, :timestamp, :established, :wrong, :codes)",
-            [
-                line._asdict() | {"place": place, "key": key, "codes": json.dumps(line.codes)}
-                for key, line in lines.items()
-            ],
-        )
+        rows = ({"place": place, "key": key, **line._asdict()} for key, line in lines.items())
+        db.table("ignore_lines").insert_all(rows)  # which stores the codes as JSON

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -21,6 +21,8 @@ class Post(NamedTuple):
 
 
 class NoticeState(StrEnum):
+    """What has become of a notice on a talk page."""
+
     OPEN = "open"
     RESOLVED = "resolved"
     WITHDRAWN = "withdrawn"
@@ -28,6 +30,8 @@ class NoticeState(StrEnum):
 
 
 class Notice(NamedTuple):
+    """The bot's notice on an article's talk page, and the codes of the findings in it."""
+
     page_id: int  # of the article
     codes: Collection[str]
     revisions: Collection[int]  # that it quotes or tells of
@@ -35,34 +39,32 @@ class Notice(NamedTuple):
 
 
 def notice_place(article_id: int) -> str:
+    """The key under which the ledger files the posts on an article's talk page."""
     return f"notice:{article_id}"
 
 
 class Ledger:
+    """Reads and writes the record of the bot's edits. Each write is committed at once."""
+
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def _write(self, query: str, *parameters: object) -> None:
+    def _write(self, query: str, *parameters: object) -> int:
         with self._db.atomic():
-            self._db.execute(query, parameters)
+            return self._db.execute(query, parameters).lastrowid or 0
 
-    def _posts(self, where: str, *parameters: object) -> Iterable[Post]:
+    def _posts(self, where: str, *parameters: object) -> Iterator[Post]:
         """Newest first."""
         query = f"SELECT {', '.join(Post._fields)} FROM posts WHERE {where} ORDER BY id DESC"
         return map(Post._make, self._db.execute(query, parameters))
 
     def begin(self, *, place: str, title: str, page_id: int, base: int, trial: str) -> Post:
-        """Enter an edit before it is sent, so that a kill cannot hide it."""
+        """Record an edit before it is sent, so that a kill cannot hide it. Returns its post."""
         now = int(time.time())
-        with self._db.atomic():
-            added = self._db.execute(
-                "INSERT INTO posts (place, title, page_id, base, trial, timestamp, revision, state) "
-                "VALUES (?, ?, ?, ?, ?, ?, 0, 'sent')",
-                [place, title, page_id, base, trial, now],
-            )
-        return Post(
-            id=added.lastrowid or 0, place=place, title=title, page_id=page_id, base=base, timestamp=now
-        )
+        columns = "place, title, page_id, base, timestamp, trial, revision, state"
+        query = f"INSERT INTO posts ({columns}) VALUES (?, ?, ?, ?, ?, ?, 0, 'sent')"
+        post_id = self._write(query, place, title, page_id, base, now, trial)
+        return Post(id=post_id, place=place, title=title, page_id=page_id, base=base, timestamp=now)
 
     def finish(self, post_id: int, *, page_id: int, revision: int, timestamp: int) -> None:
         """Record that the edit was saved, and when by the wiki's clock."""
@@ -70,6 +72,7 @@ class Ledger:
         self._write(query, page_id, revision, timestamp, post_id)
 
     def drop(self, post_id: int) -> None:
+        """Forget an edit that was not saved."""
         self._write("DELETE FROM posts WHERE id = ?", post_id)
 
     def unanswered(self) -> list[Post]:
@@ -77,30 +80,35 @@ class Ledger:
         return list(self._posts("state = 'sent'"))
 
     def knows(self, revision: int) -> bool:
+        """Whether the revision is recorded as an edit of the bot's."""
         return any(self._posts("revision = ?", revision))
 
     def count(self, trial: str) -> int:
+        """The number of edits that count against this trial."""
         return int(self._db.execute("SELECT count(*) FROM posts WHERE trial = ?", [trial]).fetchone()[0])
 
     def last_edit_time(self) -> int:
-        """0 if there was none."""
+        """The timestamp of the newest post; 0 if there is none."""
         return next((post.timestamp for post in self._posts("true")), 0)
 
     def seconds_idle(self) -> float:
-        """At least this long ago was the last edit, of this run or an earlier one."""
+        """A lower bound of the seconds since the last edit, of this run or an earlier one."""
         return max(0.0, time.time() - self.last_edit_time() - 1)
 
     def last(self, place: str) -> Post | None:
-        return next(iter(self._posts("place = ? AND state = 'saved'", place)), None)
+        """The newest saved edit of the page, if there is one."""
+        return next(self._posts("place = ? AND state = 'saved'", place), None)
 
     def place_of(self, page_id: int) -> str:
         """What the ledger files a page under, wherever it has moved; "" if the bot never saved it."""
         return next((post.place for post in self._posts("page_id = ?", page_id)), "")
 
     def own_lines(self, place: str) -> set[str]:
+        """The fingerprints of the lines that the bot has written on the page."""
         return {line for [line] in self._db.execute("SELECT line FROM own_lines WHERE place = ?", [place])}
 
     def add_own_lines(self, place: str, lines: Iterable[str]) -> None:
+        """Add to the fingerprints of the lines that the bot has written on the page."""
         with self._db.atomic():
             rows = [(place, line) for line in lines]
             self._db.conn.executemany("INSERT OR IGNORE INTO own_lines VALUES (?, ?)", rows)
@@ -110,12 +118,13 @@ class Ledger:
         return {code for [code] in self._db.execute("SELECT code FROM listed WHERE place = ?", [place])}
 
     def set_listed(self, place: str, codes: Iterable[str]) -> None:
+        """Replace the codes that `listed` returns for this list."""
         with self._db.atomic():
             self._write("DELETE FROM listed WHERE place = ?", place)
             self._db.conn.executemany("INSERT INTO listed VALUES (?, ?)", [(place, code) for code in codes])
 
     def notices(self) -> dict[int, Notice]:
-        """By article. One whose edit never reached the wiki is left out."""
+        """The notices by their article's id. One whose edit never reached the wiki is left out."""
         rows = self._db.execute("SELECT page_id, codes, revisions, state FROM notices").fetchall()
         return {
             page_id: Notice(page_id, json.loads(codes), json.loads(revisions), NoticeState(state))
@@ -124,10 +133,6 @@ class Ledger:
         }
 
     def put_notice(self, notice: Notice) -> None:
-        self._write(
-            "INSERT OR REPLACE INTO notices (page_id, codes, revisions, state) VALUES (?, ?, ?, ?)",
-            notice.page_id,
-            json.dumps(list(notice.codes)),
-            json.dumps(sorted(notice.revisions)),
-            notice.state,
-        )
+        """Store the notice in place of its article's earlier one."""
+        row = notice._replace(codes=list(notice.codes), revisions=sorted(notice.revisions))._asdict()
+        self._db.table("notices").insert(row, replace=True)  # which stores lists as JSON

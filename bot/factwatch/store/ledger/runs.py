@@ -8,7 +8,7 @@ _SHOWN = 5
 
 
 def start(db: Database, command: str) -> int:
-    """The caller holds the writer's lock, so a run that is still open was killed."""
+    """Record a new run, and return its id. The caller holds the lock, so any open run was killed."""
     with db.atomic():
         db.execute("UPDATE runs SET outcome = 'killed' WHERE outcome = 'running'")
         query = "INSERT INTO runs (command, started_at) VALUES (?, ?)"
@@ -16,6 +16,7 @@ def start(db: Database, command: str) -> int:
 
 
 def end(db: Database, run: int, outcome: str, message: str) -> None:
+    """Record how a run ended."""
     with db.atomic():
         query = "UPDATE runs SET ended_at = ?, outcome = ?, message = ? WHERE id = ?"
         db.execute(query, [int(time.time()), outcome, message, run])
