@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from .export import MadeUpEdit, export, infobox
-from .made_up import FIRMS, PLACES, WIKI, YEARS, population, revenue
+from .made_up import FIRMS, PLACES, WIKI, YEARS, MadeUpEdit, export, infobox, population, revenue
 
 _SISTER = "erfundenwiki"
 _WRITTEN = datetime(YEARS[-1], 6, 1, tzinfo=UTC)
@@ -30,15 +29,8 @@ def _count(town: int, year: int) -> dict[str, Any]:
 
 def _item(number: int, titles: dict[str, str], claims: dict[str, Any]) -> str:
     sitelinks = {wiki: {"site": wiki, "title": title} for wiki, title in titles.items()}
-    modified = f"{_WRITTEN:%Y-%m-%dT%H:%M:%SZ}"
-    item = {
-        "type": "item",
-        "id": f"Q{number}",
-        "modified": modified,
-        "claims": claims,
-        "sitelinks": sitelinks,
-    }
-    return json.dumps(item) + "\n"
+    head = {"type": "item", "id": f"Q{number}", "modified": f"{_WRITTEN:%Y-%m-%dT%H:%M:%SZ}"}
+    return json.dumps({**head, "claims": claims, "sitelinks": sitelinks}) + "\n"
 
 
 def items() -> Iterator[str]:
@@ -53,9 +45,8 @@ def sister() -> Iterator[str]:
     """A dump, in which every firm but the last has its newest revenue."""
     year, pages = YEARS[-2], {}
     for firm, place in enumerate(FIRMS[:-1]):
+        amount = f"{revenue(firm, year)} Mio. US-Dollar ({year})"
         cited = f"<ref>[https://mills.example/{year} Geschäftsbericht {year}]</ref>"
-        box = infobox(
-            "Unternehmen", Name=place, Umsatz=f"{revenue(firm, year)} Mio. US-Dollar ({year}){cited}"
-        )
+        box = infobox("Unternehmen", Name=place, Umsatz=f"{amount}{cited}")
         pages[f"Spinnerei {place}"] = [MadeUpEdit(_WRITTEN, "", box)]
     return export(pages, _SISTER, "de")

@@ -4,30 +4,59 @@ Its editors are careful, but for one slip of each kind that factwatch can find.
 """
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime, timedelta
-from itertools import product
-
-from .export import MadeUpEdit, export, infobox
+from itertools import count, product
+from typing import NamedTuple
+from xml.sax.saxutils import escape
 
 WIKI = "madeupwiki"
 YEARS = range(2019, 2026)
 _LANDS = "Examplia", "Madeupland"
-PLACES = [
-    start + end
-    for start, end in product(
-        ("Fable", "Fib", "Mock", "Myth", "Sham", "Yarn"), ("ton", "ford", "by", "wick", "mouth")
-    )
-]
+_EDITORS = 6
+_STEMS, _ENDINGS = ("Fable", "Fib", "Mock", "Myth", "Sham", "Yarn"), ("ton", "ford", "by", "wick", "mouth")
+PLACES = [stem + ending for stem, ending in product(_STEMS, _ENDINGS)]
 FIRMS = PLACES[:12]
-_PLAYERS = [
-    f"{first} {last}"
-    for first, last in product(("Ada", "Bo", "Cleo", "Dov"), ("Figment", "Phantom", "Placeholder", "Dummy"))
-]
-_MAYORS = [
-    " ".join(name)
-    for name in product(("Una", "Ivo", "Mia", "Otto", "Pia"), ("Real", "Nobody", "Mirage", "Pretend"))
-]
+_PLAYER_NAMES = ("Ada", "Bo", "Cleo", "Dov"), ("Figment", "Phantom", "Placeholder", "Dummy")
+_MAYOR_NAMES = ("Una", "Ivo", "Mia", "Otto", "Pia"), ("Real", "Nobody", "Mirage", "Pretend")
+_PLAYERS, _MAYORS = (list(map(" ".join, product(*names))) for names in (_PLAYER_NAMES, _MAYOR_NAMES))
+
+
+class MadeUpEdit(NamedTuple):
+    """A made-up revision."""
+
+    when: datetime
+    comment: str
+    text: str
+
+
+def infobox(template: str, **fields: object) -> str:
+    """The wikitext of an infobox with these fields."""
+    rows = "".join(f"\n| {name} = {value}" for name, value in fields.items())
+    return f"{{{{Infobox {template}{rows}\n}}}}\n"
+
+
+def export(pages: Mapping[str, Iterable[MadeUpEdit]], dbname: str, language: str) -> Iterator[str]:
+    """The parts of a MediaWiki XML dump of the pages, which are given by title."""
+    host = "made-up.example" if language == "en" else f"{language}.made-up.example"
+    yield (
+        '<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" version="0.11" '
+        f'xml:lang="{language}">\n'
+        f"<siteinfo><sitename>Made-up Wiki</sitename><dbname>{dbname}</dbname>"
+        f"<base>https://{host}/wiki/Main_Page</base></siteinfo>\n"
+    )
+    ids = count(1)
+    for page_id, (title, edits) in enumerate(pages.items(), 1):
+        yield f"<page><title>{title}</title><ns>0</ns><id>{page_id}</id>\n"
+        for edit, id_ in zip(edits, ids, strict=False):
+            yield (
+                f"<revision><id>{id_}</id><timestamp>{edit.when:%Y-%m-%dT%H:%M:%SZ}</timestamp><contributor>"
+                f"<username>Editor {id_ % _EDITORS + 1}</username><id>1</id></contributor>"
+                f"<comment>{edit.comment}</comment><model>wikitext</model><format>text/x-wiki</format>"
+                f"<text>{escape(edit.text)}</text></revision>\n"
+            )
+        yield "</page>\n"
+    yield "</mediawiki>\n"
 
 
 def _day(year: int, month: int, rng: random.Random) -> datetime:
@@ -35,6 +64,7 @@ def _day(year: int, month: int, rng: random.Random) -> datetime:
 
 
 def population(town: int, year: int) -> int:
+    """The true population of the town with this index in `PLACES`."""
     return round((4_000 + town * 7_919 % 86_000) * (1.025 + town % 5 / 200) ** (year - YEARS[0]))
 
 
@@ -52,18 +82,12 @@ def _town(number: int, name: str, rng: random.Random) -> Iterator[MadeUpEdit]:
             return
         people = population(number, year - 1)
         comment = f"Estimate for {year - 1}"
-        fresh: dict[str, object] = {
-            "population": f"{people:,}",
-            "population_year": year - 1,
-            "density": round(people / area),
-        }
+        fresh = {"population": f"{people:,}", "population_year": year - 1, "density": round(people / area)}
         slips = {"Mockford": ["population_year"], "Shamwick": ["density"], "Yarnton": list(fresh)}
         box |= {key: value for key, value in fresh.items() if not (last and key in slips.get(name, ()))}
         if year % 3 == 0 or year == YEARS[0]:
             box["mayor"] = rng.choice(_MAYORS)
-        for mending in (False, True):
-            if mending and (year != 2022 or number % 10):
-                break
+        for mending in (False, True) if year == 2022 and number % 10 == 0 else (False,):
             if mending and number:
                 founded, comment = founded + 27, "Wrong year, corrected per the town charter"
             elif mending:
@@ -103,23 +127,20 @@ def _firm(number: int, place: str) -> Iterator[MadeUpEdit]:
 
 
 def revenue(firm: int, year: int) -> int:
-    """In millions."""
+    """The true revenue, in millions, of the firm with this index in `FIRMS`."""
     return 210 + 37 * firm + 9 * (year - YEARS[0])
 
 
 def dump() -> Iterator[str]:
     """The history as a MediaWiki XML dump; the same on every call."""
     rng = random.Random(1)
+    pages: dict[str, Iterable[MadeUpEdit]]
     pages = {name: _town(number, name, rng) for number, name in enumerate(PLACES)}
     pages |= {name: _player(number, name, rng) for number, name in enumerate(_PLAYERS)}
     pages |= {f"{place} Council": _council(place, rng) for place in PLACES[:10]}
     pages |= {f"{place} Mills": _firm(number, place) for number, place in enumerate(FIRMS)}
-    pages["Made-up Wiki"] = iter(
-        [MadeUpEdit(datetime(YEARS[-1], 12, 1, tzinfo=UTC), "", "Nothing here is true.")]
-    )
-    # The year is corrected on the town's own page.
-    trade = (
-        f"The wool trade made Examplia rich. Mockton was established in {_founded(PLACES.index('Mockton'))}."
-    )
-    pages["Wool trade"] = iter([MadeUpEdit(datetime(YEARS[2], 5, 1, tzinfo=UTC), "", trade)])
+    pages["Made-up Wiki"] = [MadeUpEdit(datetime(YEARS[-1], 12, 1, tzinfo=UTC), "", "Nothing here is true.")]
+    founded = _founded(PLACES.index("Mockton"))  # the year is corrected on the town's own page
+    trade = f"The wool trade made Examplia rich. Mockton was established in {founded}."
+    pages["Wool trade"] = [MadeUpEdit(datetime(YEARS[2], 5, 1, tzinfo=UTC), "", trade)]
     return export(pages, WIKI, "en")
