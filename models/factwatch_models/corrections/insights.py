@@ -32,6 +32,8 @@ class Swaps(NamedTuple):
 
 
 class Bin(NamedTuple):
+    """The corrections in one bar of a histogram."""
+
     label: str
     entries: int
     share: float
@@ -40,6 +42,8 @@ class Bin(NamedTuple):
 
 
 class Predicate(NamedTuple):
+    """A verb or field name, and how many times as common it is in corrections as in all swaps."""
+
     name: str
     entries: int
     swaps: int  # estimated, if the swaps are a sample
@@ -47,6 +51,8 @@ class Predicate(NamedTuple):
 
 
 class Insights(NamedTuple):
+    """Histograms of corrections by numeric distance, edit distance and sentence length; and predicates."""
+
     entries: int
     swaps: int
     numeric: list[Bin]
@@ -62,11 +68,11 @@ def _numbers(value: str) -> list[float]:
 
 
 def numeric_distance(old: str, new: str) -> float | None:
-    """None unless exactly one number differs, as the day or the year of a date may."""
+    """How far apart two values are; None unless exactly one number differs, such as a date's day or year."""
     was, now = _numbers(old), _numbers(new)
     if len(was) != len(now):
         return None
-    gaps = [abs(one - other) for one, other in zip(was, now, strict=True) if one != other]
+    gaps = [abs(before - after) for before, after in zip(was, now, strict=True) if before != after]
     return round(gaps[0], 9) if len(gaps) == 1 else None
 
 
@@ -76,12 +82,13 @@ def _labels(ends: Sequence[int]) -> list[str]:
 
 
 def histogram(measured: Iterable[tuple[float, Correction]], ends: Sequence[int]) -> list[Bin]:
+    """The bins of the corrections by their measure: one up to each of `ends`, and one for the rest."""
     groups: list[list[Correction]] = [[] for _ in range(len(ends) + 1)]
     for value, entry in measured:
         groups[bisect_left(ends, value)].append(entry)
     total, bins = sum(map(len, groups)) or 1, []
     for label, group in zip(_labels(ends), groups, strict=True):
-        odds = [one.old_hits / hits for one in group if (hits := one.old_hits + one.new_hits)]
+        odds = [entry.old_hits / hits for entry in group if (hits := entry.old_hits + entry.new_hits)]
         mean = sum(odds) / len(odds) if odds else None
         bins.append(Bin(label, len(group), len(group) / total, len(odds), mean))
     return bins
@@ -121,7 +128,7 @@ def _predicates(
 
 
 def insights(entries: Sequence[Correction], quotable: Iterable[Correction], swaps: Swaps) -> Insights:
-    """All entries are counted, but only the `quotable` ones lend their words to name a predicate."""
+    """The statistics of all `entries`. Only the `quotable` ones lend their words to name a predicate."""
     numeric, edit = [], []
     for entry in entries:
         if entry.kind == "entity" or (entry.kind == "infobox" and not figures(entry.old)):
@@ -130,6 +137,8 @@ def insights(entries: Sequence[Correction], quotable: Iterable[Correction], swap
             numeric.append((distance, entry))
     lengths = ((len(entry.old_sentence), entry) for entry in entries if entry.kind != "infobox")
     raw = Counter(bisect_left(LENGTH_BINS, len(text)) for kind, text in swaps.sample if kind != "infobox")
+    predicates = list(_predicates(entries, quotable, swaps))
+    predicates.sort(key=lambda row: (-min(row.entries, MIN_ENTRIES), -row.boost, -row.entries, row.name))
     return Insights(
         len(entries),
         swaps.total,
@@ -137,8 +146,5 @@ def insights(entries: Sequence[Correction], quotable: Iterable[Correction], swap
         histogram(edit, EDIT_BINS),
         histogram(lengths, LENGTH_BINS),
         [raw[index] / (raw.total() or 1) for index in range(len(LENGTH_BINS) + 1)],
-        sorted(
-            _predicates(entries, quotable, swaps),
-            key=lambda one: (-min(one.entries, MIN_ENTRIES), -one.boost, -one.entries, one.name),
-        ),
+        predicates,
     )

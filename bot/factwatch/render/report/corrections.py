@@ -21,29 +21,28 @@ _CSV_KEYS = (
 _MAX_PLACES = 30
 
 
-class Surroundings(NamedTuple):
+class _Context(NamedTuple):
     """A sentence without the words that were swapped."""
 
     before: str
     after: str
 
 
-def _contexts(sentence: str, words: str) -> list[Surroundings]:
+def _contexts(sentence: str, words: str) -> list[_Context]:
     starts = [match.start() for match in re.finditer(f"(?={re.escape(words)})", sentence)][:_MAX_PLACES]
-    found = [Surroundings(sentence[:start], sentence[start + len(words) :]) for start in starts]
-    return found or [Surroundings(sentence + " ", "")]
+    found = [_Context(sentence[:start], sentence[start + len(words) :]) for start in starts]
+    return found or [_Context(sentence + " ", "")]
 
 
-def around(entry: Correction) -> tuple[Surroundings, Surroundings]:
-    """Of the old sentence and of the new, each of which may hold its words more than once."""
+def around(entry: Correction) -> tuple[_Context, _Context]:
+    """The text around the swapped words in the old and the new sentence; if they recur, the best match."""
 
-    def fit(pair: tuple[Surroundings, Surroundings]) -> int:
+    def fit(pair: tuple[_Context, _Context]) -> int:
         old, new = pair
         return Postfix.similarity(old.before, new.before) + Prefix.similarity(old.after, new.after)
 
-    return max(
-        product(_contexts(entry.old_sentence, entry.old), _contexts(entry.new_sentence, entry.new)), key=fit
-    )
+    olds, news = _contexts(entry.old_sentence, entry.old), _contexts(entry.new_sentence, entry.new)
+    return max(product(olds, news), key=fit)
 
 
 def _notes(entry: Correction) -> list[str]:
@@ -73,20 +72,17 @@ def _row(entry: Correction) -> data.Row:
 
 
 def _csv_row(entry: Correction) -> data.Row:
-    own = {
-        "timestamp": iso(entry.timestamp),
-        "sentence": entry.old_sentence,
-        "notes": "; ".join(_notes(entry)),
-    }
-    own |= entry.mistake._asdict()
+    own = {"timestamp": iso(entry.timestamp), "sentence": entry.old_sentence, **entry.mistake._asdict()}
+    own["notes"] = "; ".join(_notes(entry))
     return {key: own[key] if key in own else getattr(entry, key) for key in _CSV_KEYS}
 
 
 def page(content: Content, files: Files) -> dict[str, Any]:
+    """The variables of the page's template. Its rows and CSV file are added to `files`."""
     rows = list(map(_row, content.entries))
     files["corrections.csv"] = data.csv_file(_CSV_KEYS, map(_csv_row, content.entries))
     return {
         "scripts": data.add_rows(files, "corrections", rows),
         "settings": {"total": len(rows)},
-        "kinds": Counter(one.kind for one in content.entries).most_common(),
+        "kinds": Counter(entry.kind for entry in content.entries).most_common(),
     }

@@ -16,7 +16,7 @@ Row = Mapping[str, Any]
 
 
 def add(files: Files, name: str, content: bytes) -> str:
-    """Name the file by its content, so that no cache can mix two reports. Returns its path."""
+    """Add a file, and return its path. That depends on the content, so no cache can mix two reports."""
     stem, _, extension = name.rpartition(".")
     path = f"assets/{stem}-{xxh3_64_hexdigest(content)[:10]}.{extension}"
     files[path] = content
@@ -24,23 +24,21 @@ def add(files: Files, name: str, content: bytes) -> str:
 
 
 def add_script(files: Files, name: str, function: str, value: Any) -> str:
-    """Browsers read JSON in a string faster than a literal. In ASCII, it needs no declared charset."""
+    """Add a script that passes the value to a function of the page, and return its path."""
+    # Browsers read JSON in a string faster than a literal. In ASCII, it needs no declared charset.
     text = json.dumps(value, separators=(",", ":")).replace("\\", "\\\\").replace("'", "\\'")
     return add(files, f"{name}.js", f"factwatch.{function}(JSON.parse('{text}'));\n".encode())
 
 
 def add_rows(files: Files, name: str, rows: Sequence[Row]) -> list[str]:
-    """The first screenful has a file of its own, so that it shows while the rest is on its way."""
-    return [
-        add_script(
-            files, name, "rows", {"columns": list(rows[0]), "values": [list(row.values()) for row in part]}
-        )
-        for part in (rows[:PAGE_ROWS], rows[PAGE_ROWS:])
-        if part
-    ]
+    """Add the rows as scripts, and return their paths. The first screenful has its own, to show sooner."""
+    parts = filter(None, (rows[:PAGE_ROWS], rows[PAGE_ROWS:]))
+    tables = ({"columns": list(rows[0]), "values": [list(row.values()) for row in part]} for part in parts)
+    return [add_script(files, name, "rows", table) for table in tables]
 
 
 def csv_file(keys: Sequence[str], rows: Iterable[Row]) -> bytes:
+    """The rows as a CSV file with these columns."""
     text = io.StringIO()
     write_csv(text, keys, ([row[key] for key in keys] for row in rows))
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles other scripts

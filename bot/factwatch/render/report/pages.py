@@ -7,8 +7,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from ..cells import iso
 from ..urls import article_path
 from . import corrections, data, findings, mistakes, trust
-from .charts import percent
 from .content import KINDS, Content, Files
+from .plots import percent
 
 INDEX = "index.html"
 _PAGES = {

@@ -4,15 +4,18 @@ No label holds text from the wiki: templates and predicates are named in tables.
 """
 
 import io
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from functools import wraps
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, NamedTuple, ParamSpec
 
 import numpy as np
 from matplotlib import style, ticker
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+
+from . import data
+from .content import Files
 
 P = ParamSpec("P")
 Series = Mapping[str, Sequence[float | None]]
@@ -33,12 +36,34 @@ _STYLE = {
 }
 
 
+class Plot(NamedTuple):
+    """A plot together with its numbers, for readers who cannot see it or want them exactly."""
+
+    title: str
+    caption: str
+    path: str
+    head: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+
+def percent(share: float | None) -> str:
+    """The share as in "12.5%", or a dash for None."""
+    return "–" if share is None else f"{share:.1%}"
+
+
+def figure(
+    files: Files, title: str, caption: str, svg: bytes, head: Sequence[str], rows: Iterable[Sequence[object]]
+) -> Plot:
+    """Add the SVG to the report's files, and return its plot."""
+    return Plot(title, caption, data.add(files, "plot.svg", svg), head, list(rows))
+
+
 def _plot(draw: Callable[Concatenate[Axes, P], None]) -> Callable[P, bytes]:
     @wraps(draw)
     def svg(*args: P.args, **kwargs: P.kwargs) -> bytes:
         with style.context(["default", _STYLE]):  # whatever the operator's matplotlibrc says
-            figure = Figure(figsize=(4.6, 2.9))
-            axes = figure.add_axes((0.17, 0.12, 0.8, 0.73))
+            canvas = Figure(figsize=(4.6, 2.9))
+            axes = canvas.add_axes((0.17, 0.12, 0.8, 0.73))
             axes.spines[["top", "right", "left"]].set_visible(False)
             axes.grid(axis="y", color=_GRID)
             axes.tick_params(axis="y", length=0)
@@ -46,9 +71,9 @@ def _plot(draw: Callable[Concatenate[Axes, P], None]) -> Callable[P, bytes]:
             if labels := axes.get_legend_handles_labels()[1]:
                 spacing = {"fontsize": 9.5, "columnspacing": 0.9, "handlelength": 1, "handletextpad": 0.35}
                 columns = len(labels) if len("    ".join(labels)) < _LEGEND_WIDTH else 2
-                figure.legend(loc="upper center", ncols=columns, frameon=False, borderaxespad=0, **spacing)
+                canvas.legend(loc="upper center", ncols=columns, frameon=False, borderaxespad=0, **spacing)
             file = io.BytesIO()
-            figure.savefig(file, format="svg", transparent=True, metadata={"Date": None, "Creator": None})
+            canvas.savefig(file, format="svg", transparent=True, metadata={"Date": None, "Creator": None})
         return file.getvalue()
 
     return svg
@@ -90,6 +115,7 @@ def _grouped_bars(axes: Axes, labels: Sequence[str], series: Series, measure: st
 
 @_plot
 def shares(axes: Axes, labels: Sequence[str], series: Series, measure: str, share_of: str) -> None:
+    """A bar chart of shares, with a group of bars for each label."""
     _grouped_bars(axes, labels, series, measure)
     _share_axis(axes, share_of)
     axes.set_ylim(0, max(axes.get_ylim()[1], 0.05))
@@ -97,13 +123,14 @@ def shares(axes: Axes, labels: Sequence[str], series: Series, measure: str, shar
 
 @_plot
 def counts(axes: Axes, labels: Sequence[str], series: Series, measure: str, counted: str) -> None:
+    """A bar chart of counts, with a group of bars for each label."""
     _grouped_bars(axes, labels, series, measure)
     _count_axis(axes, counted)
 
 
 @_plot
 def outcomes(axes: Axes, days: Sequence[date], series: Mapping[str, Sequence[int]]) -> None:
-    """Stacked. Each count holds from its day to the next; the last, for as long as the one before it."""
+    """A stacked chart. Each count holds from its day to the next; the last, as long as the one before."""
     edges = np.array([*days, days[-1] + (days[-1] - days[-2])], "datetime64[D]")
     heights = [[*values, values[-1]] for values in series.values()]
     colours = [_OUTCOME_COLOURS[name] for name in series]
@@ -115,7 +142,7 @@ def outcomes(axes: Axes, days: Sequence[date], series: Mapping[str, Sequence[int
 
 @_plot
 def weekly(axes: Axes, days: Sequence[date], series: Series, measure: str, target: float | None) -> None:
-    """A week without a value is a gap. Later lines are thinner, so that they hide less of the others."""
+    """A line chart, with a gap for a week without a value. Later lines are thinner, to hide less."""
     times = np.array(days, "datetime64[D]")
     for index, (name, values) in enumerate(series.items()):
         size = (4.5 - 0.6 * index) * (1 if len(days) < 60 else 0.6)

@@ -11,8 +11,8 @@ from factwatch_models.research.backtest.evaluation import Score
 from factwatch_models.research.backtest.learned.model import PRECISION
 
 from . import plots
-from .charts import Plot, figure, percent
 from .content import KINDS, Content, Fate, Files
+from .plots import Plot, figure, percent
 
 OUTCOMES = ("fixed", "dismissed", "withdrawn", "open")
 PREDICTORS = {

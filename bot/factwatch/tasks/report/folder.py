@@ -53,17 +53,15 @@ def _put(folder: Path, name: str, content: bytes, mode: int) -> None:
 
 
 def replace_report(folder: Path, files: Mapping[str, bytes], *, private: bool) -> None:
-    """A private report is readable by its owner alone, since home folders on Toolforge are open to all."""
+    """Write the files, and remove the earlier report's. Raises `FactwatchError` if others are in the way."""
     folder.mkdir(parents=True, exist_ok=True)
+    # A private report is readable by its owner alone, since home folders on Toolforge are open to all.
     earlier, mode = _manifest(folder), 0o600 if private else 0o666
     # An edited file of an earlier report stops it too: it is the operator's now, and may hold private text.
     for name in sorted({*earlier, *files}):
         path = folder / name
-        if os.path.lexists(path) and (
-            path.is_symlink()
-            or not path.is_file()
-            or checksum(path.read_bytes()) not in earlier.get(name, ())
-        ):
+        is_plain = path.is_file() and not path.is_symlink()
+        if os.path.lexists(path) and not (is_plain and checksum(path.read_bytes()) in earlier.get(name, ())):
             raise _not_ours(path)
 
     def note(manifest: Manifest) -> None:
