@@ -6,7 +6,8 @@ import plain_paper
 from dumpkit import SHARED, factwatch, needs_shared, rows
 from factwatch_models.research.backtest.daily import ADDED, REMOVED, UPDATED, daily_changes
 from factwatch_models.research.backtest.evaluation import backtest, score_cube, windows_of_years
-from factwatch_models.research.backtest.learned import predictor
+from factwatch_models.research.backtest.learned import model
+from factwatch_models.research.backtest.learned.events import collect
 from factwatch_models.research.backtest.paper import rules
 from factwatch_models.research.backtest.paper.cube import build_cube
 from factwatch_models.research.backtest.windows import Windows
@@ -60,11 +61,15 @@ def test_the_learned_predictor_finds_a_pattern_and_abstains_on_little_data():
 def test_the_learned_predictor_sees_neither_the_future_nor_the_field_itself():
     def expected(keep):
         pages = (athlete(number) for number in range(60))
-        batch = predictor.Batch(
-            (page._replace(changes=[c for c in page.changes if keep(page, c)]) for page in pages),
-            reader("en"),
-        )
-        return {one[:3] for one in batch.expected(predictor.fit([batch], START, 30), Windows(START, 30, 1))}
+        pages = [page._replace(changes=[c for c in page.changes if keep(page, c)]) for page in pages]
+        events, windows = collect(pages, reader("en")), Windows(START, 30, 1)
+        fields, _ = model.fit([events], windows).predict(events, windows)
+        names = [
+            (page.id, *name)
+            for page in pages
+            for name in dict.fromkeys((change.box, change.field) for change in daily_changes(page.changes))
+        ]
+        return {names[field] for field in fields}
 
     whole = expected(lambda page, change: True)
     assert whole == expected(lambda page, change: change.timestamp < at(4 * 365 + 30))

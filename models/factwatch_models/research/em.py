@@ -19,7 +19,7 @@ Floats = NDArray[np.float64]
 
 TOLERANCE = 1e-4
 MAX_ITERATIONS = 200
-MAX_ODDS = 2.5  # texts copy each other, so many hits are not many witnesses
+MAX_ODDS = 2.5  # texts copy each other, so many hits are not many independent sources
 _LOWEST_CLASS = -2  # a small corpus has nothing on most topics
 # Pseudo-observations, which keep the parameters sensible when there are few hits.
 _PRIOR_U, _PRIOR_W, _PRIOR_SIZE = 0.5, 0.85, 10.0
@@ -31,6 +31,8 @@ CORRECTS = 1
 
 
 class Fit(NamedTuple):
+    """The fitted parameters, and what they say of each update."""
+
     u: float
     w: float
     truths: Floats  # for each update, the probability of each assignment
@@ -39,6 +41,7 @@ class Fit(NamedTuple):
 
     @property
     def corrects(self) -> NDArray[np.bool_]:
+        """Whether each update most likely replaced a false sentence with a true one."""
         return np.asarray(self.truths.argmax(axis=1) == CORRECTS)
 
 
@@ -58,7 +61,7 @@ def _best_w(true_hits: float, false_hits: float, true_rate: float, false_rate: f
 
 
 def fit(hits: Floats, keywords: Sequence[Collection[str]]) -> Fit:
-    """`hits` has a row for each update: the hits of its old sentence, and of its new one."""
+    """Fit the model. `hits` has a row for each update: the hits of its old sentence, and of its new one."""
     from scipy.sparse import csr_array
 
     # A keyword of one update alone would only echo that update's own class.
@@ -81,12 +84,8 @@ def fit(hits: Floats, keywords: Sequence[Collection[str]]) -> Fit:
         exposure = rates @ joint.sum(axis=0)
         before = u, w
         u = float((true.sum() + _PRIOR_U * _PRIOR_SIZE) / (true.size + _PRIOR_SIZE))
-        w = _best_w(
-            (true * hits).sum(),
-            ((1 - true) * hits).sum(),
-            exposure @ (_OLD + _NEW),
-            exposure @ (2 - _OLD - _NEW),
-        )
+        true_rate, false_rate = exposure @ (_OLD + _NEW), exposure @ (2 - _OLD - _NEW)
+        w = _best_w((true * hits).sum(), ((1 - true) * hits).sum(), true_rate, false_rate)
         usage = bag.T @ classes + 1
         popularity = bag @ np.log(usage / usage.sum(axis=0)) + np.log(classes.sum(axis=0) + 1)
 

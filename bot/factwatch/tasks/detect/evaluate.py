@@ -18,7 +18,7 @@ from .state import data_end
 def evaluate(
     db: Database, start: int, years: int = 1, min_changes: int = 1, paper_only: bool = False
 ) -> list[ScoreRow]:
-    """Test from the day of `start`, and keep the result for the report."""
+    """The scores from the day of `start` on, also kept for the report. Raises if the data ends before it."""
     end = data_end(db)
     if start > end:
         raise FactwatchError(f"the test starts after the data ends, on {iso(end)[:10]}")

@@ -14,6 +14,7 @@ def pack(high: Array, low: Array | int) -> Array:
 
 
 def unpack(codes: Array) -> tuple[Array, Array]:
+    """The two numbers that `pack` made each code of."""
     return codes >> 32, codes & 0xFFFFFFFF
 
 
@@ -25,17 +26,14 @@ def run_starts(ordered: Array) -> Array:
 
 
 def distinct(values: Array) -> Array:
-    """Sorted. On large integer arrays this is many times as fast as `numpy.unique`."""
+    """The distinct values, sorted. On large integer arrays this is many times as fast as `numpy.unique`."""
     ordered = np.sort(values)
     return ordered[run_starts(ordered)]
 
 
 def number_rows(codes: Array) -> Array:
     """For each code, its rank among the distinct ones."""
-    order = np.argsort(codes, kind="stable")
-    ranks = np.empty(len(codes), np.int64)
-    ranks[order] = np.cumsum(run_starts(codes[order])) - 1
-    return ranks
+    return np.unique(codes, return_inverse=True)[1]
 
 
 def expand(starts: Array, ends: Array) -> tuple[Array, Array]:

@@ -13,17 +13,14 @@ ADDED, UPDATED, REMOVED = range(3)
 
 
 class DailyChange(NamedTuple):
+    """A field's value on a day on which it was `ADDED`, `UPDATED` or `REMOVED`."""
+
     box: int
     field: str
     template: str
     day: int
     kind: int
     value: str
-
-
-def _representative(values: list[str]) -> str:
-    """The day's most frequent value; of several, the latest."""
-    return values[0] if len(values) == 1 else Counter(reversed(values)).most_common(1)[0][0]
 
 
 def daily_changes(changes: Iterable[FieldChange]) -> Iterator[DailyChange]:
@@ -38,7 +35,8 @@ def daily_changes(changes: Iterable[FieldChange]) -> Iterator[DailyChange]:
     for (box, field), days in fields.items():
         before = ""
         for day, values in days.items():
-            value = _representative(values)
+            # The day's most frequent value; of several, the latest.
+            value = values[0] if len(values) == 1 else Counter(reversed(values)).most_common(1)[0][0]
             packed = "".join(value.split())
             if packed != before:
                 kind = ADDED if not before else UPDATED if packed else REMOVED

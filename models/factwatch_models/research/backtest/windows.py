@@ -11,24 +11,25 @@ YEAR_DAYS = 365
 
 
 class Windows(NamedTuple):
-    start: int  # a day
+    """`number` windows of `size` days each, back to back from day `start`."""
+
+    start: int
     size: int
     number: int
 
-    @classmethod
-    def of_year(cls, start: int, size: int, last_day: int) -> "Windows":
-        """Without one that would run past the year, and without one that the data does not see to its end."""
-        return cls(start, size, max(0, min(YEAR_DAYS // size, (last_day - start + 1) // size)))
-
     @property
     def end(self) -> int:
+        """The day after the last window."""
         return self.start + self.size * self.number
 
     def holds(self, day: Array) -> Array:
+        """Whether each day is in one of the windows."""
         return (day >= self.start) & (day < self.end)
 
     def of(self, day: Array) -> Array:
+        """The index of each day's window; negative before the first."""
         return np.asarray((day - self.start) // self.size)
 
     def first_day(self, index: Array) -> Array:
+        """The day on which each of these windows begins."""
         return np.asarray(self.start + index * self.size)

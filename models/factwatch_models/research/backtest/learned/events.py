@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
-from itertools import count, groupby
+from itertools import count, groupby, zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -25,7 +25,7 @@ _DIGITS, _LETTERS = re.compile(r"\d+"), re.compile(r"[^\W\d]+(?: [^\W\d]+)*")
 
 
 class Happenings(NamedTuple):
-    """Each can make another field of its infobox change."""
+    """Edits, each of which can make another field of its infobox change."""
 
     box: Array
     day: Array
@@ -56,103 +56,73 @@ class Spells(NamedTuple):
     series: Array  # pages whose titles differ only in a year share it
 
 
-class Mentions(NamedTuple):
-    """The prose replaced something that the value of a spell also says."""
-
-    spell: Array
-    day: Array
-
-
 class Events(NamedTuple):
+    """The history of a batch of pages."""
+
     happenings: Happenings
     spells: Spells
-    mentions: Mentions
-    fields: list[tuple[int, int, str]]  # page id, box and name
+    mentions: Array  # spells, and the days on which the prose replaced something that their value also says
+    fields: Array  # for each: the page's id, and its number on the page in the order of `daily_changes`
 
 
 def series_of(title: str) -> str:
+    """The title with its years masked, which the pages of a series of events share."""
     return _SERIES_YEAR.sub("#", title)
 
 
-class _Collector:
-    def __init__(self, reader: ValueReader) -> None:
-        self.reader = reader
-        self.happenings: list[tuple[int, ...]] = []
-        self.spells: list[tuple[int, ...]] = []
-        self.mentions: list[tuple[int, int]] = []
-        self.fields: list[tuple[int, int, str]] = []
-        self.ids: dict[Hashable, int] = defaultdict(count().__next__)
+def collect(pages: Iterable[PageHistory], reader: ValueReader) -> Events:
+    """The events of these pages."""
+    happenings: list[tuple[int, ...]] = []
+    spells: list[tuple[int, ...]] = []
+    mentions: list[tuple[int, ...]] = []
+    fields: list[tuple[int, int]] = []
+    ids: dict[Hashable, int] = defaultdict(count().__next__)
 
-    def page(self, page: PageHistory) -> None:
-        series = self.ids["series", series_of(page.title)]
-        swaps = [(swap.timestamp // DAY, swap.old) for swap in page.swaps]
-        templates: dict[int, str] = {}
-        for (key, name), changes in groupby(daily_changes(page.changes), lambda change: change[:2]):
-            self.fields.append((page.id, key, name))
-            history = list(changes)
-            self._field(self.ids[page.id, key], series, history, swaps)
-            templates.setdefault(key, history[0].template.lower())
-        in_prose = [(time // DAY, PROSE) for time in page.prose_edits]
-        in_prose += [(swap.timestamp // DAY, SWAP) for swap in page.swaps if swap.kind == "number"]
-        for key, template in templates.items():
-            box = self.ids[page.id, key]
-            self.happenings += [
-                (box, day, -1, self.ids[template, what], what, -1, -1, -1) for day, what in set(in_prose)
-            ]
-
-    def _field(self, box: int, series: int, history: list[DailyChange], swaps: list[tuple[int, str]]) -> None:
-        field, ids, updates, before, shape = len(self.fields) - 1, self.ids, 0, None, ""
+    def add_field(box: int, series: int, history: list[DailyChange], swaps: list[tuple[int, str]]) -> None:
+        field, updates, before, shape = len(fields) - 1, 0, None, ""
         name = ids["stem", history[0].field[:4]], ids["tail", history[0].field[-4:]]
-        for change, following in zip(history, [*history[1:], None], strict=True):
+        for change, following in zip_longest(history, history[1:]):
             prop = ids[change.template.lower(), change.field]
-            value = self.reader.read(change.value)
+            value = reader.read(change.value)
             updates += change.kind == UPDATED
             moved = news(before, value) if before and change.kind == UPDATED else None
             what = NEWS if moved else change.kind
             was, shape = shape, _LETTERS.sub("a", _DIGITS.sub("9", change.value[:60]))[:20]
             reshaped = ids["shape", was] if change.kind == UPDATED and was != shape else -1
             item = ids["item", prop, what, moved in _FORWARD]
-            self.happenings.append((box, change.day, field, item, what, reshaped, *name))
+            happenings.append((box, change.day, field, item, what, reshaped, *name))
             before = value
             if not change.value:
                 continue
-            end = following.day if following else NEVER
-            self.mentions += [
-                (len(self.spells), day)
-                for day, old in swaps
-                if change.day < day < end + YEAR_DAYS and old in value.text
-            ]
-            says = ids["value", prop, change.value], ids["shape", shape]
+            end, updated = (following.day, following.kind == UPDATED) if following else (NEVER, False)
+            for day, old in swaps:
+                if change.day < day < end + YEAR_DAYS and old in value.text:
+                    mentions.append((len(spells), day))
             year = max(value.dates).year if value.dates else 0
-            ending = end, following is not None and following.kind == UPDATED
-            self.spells.append(
-                (
-                    box,
-                    field,
-                    prop,
-                    change.day,
-                    *ending,
-                    updates,
-                    *says,
-                    year,
-                    len(change.value),
-                    *name,
-                    series,
-                )
-            )
+            says = ids["value", prop, change.value], ids["shape", shape], year, len(change.value)
+            spells.append((box, field, prop, change.day, end, updated, updates, *says, *name, series))
 
-
-def collect(pages: Iterable[PageHistory], reader: ValueReader) -> Events:
-    collector = _Collector(reader)
     for page in pages:
-        collector.page(page)
+        series = ids["series", series_of(page.title)]
+        swaps = [(swap.timestamp // DAY, swap.old) for swap in page.swaps]
+        templates: dict[int, str] = {}
+        by_field = groupby(daily_changes(page.changes), lambda change: (change.box, change.field))
+        for number, ((key, _), changes) in enumerate(by_field):
+            fields.append((page.id, number))
+            box, history = ids[page.id, key], list(changes)
+            add_field(box, series, history, swaps)
+            templates.setdefault(box, history[0].template.lower())
+        in_prose = {(time // DAY, PROSE) for time in page.prose_edits}
+        in_prose.update((swap.timestamp // DAY, SWAP) for swap in page.swaps if swap.kind == "number")
+        for box, template in templates.items():
+            happenings += [(box, day, -1, ids[template, what], what, -1, -1, -1) for day, what in in_prose]
 
-    def columns(rows: list[tuple[int, ...]] | list[tuple[int, int]], width: int) -> Array:
+    def columns(rows: list[tuple[int, ...]], width: int) -> Array:
         return np.array(rows, np.int32).reshape(-1, width).T.copy()
 
     return Events(
-        Happenings(*columns(collector.happenings, len(Happenings._fields))),
-        Spells(*columns(collector.spells, len(Spells._fields))),
-        Mentions(*columns(collector.mentions, 2)),
-        collector.fields,
+        Happenings(*columns(happenings, len(Happenings._fields))),
+        Spells(*columns(spells, len(Spells._fields))),
+        columns(mentions, 2),
+        np.array(fields, np.int64).reshape(-1, 2),
     )

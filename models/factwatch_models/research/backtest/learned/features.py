@@ -18,23 +18,21 @@ _ORIGIN = 1 << 20  # keeps window numbers positive
 
 
 class Rows(NamedTuple):
+    """Examples for the model: one for each field and window, with whether the field changed in it."""
+
     features: Array
     changed: Array
     field: Array  # indexes `Events.fields`
     day: Array  # the window's first
-
-    def where(self, keep: Array) -> "Rows":
-        return Rows(*(column[keep] for column in self))
 
 
 class _Counts(NamedTuple):
     """Of the rows with the same key: those of earlier windows, and the others of the same window."""
 
     hits: Array
-    trials: Array
-    decayed: Array  # the share of hits, with recent windows weighing more
-    peer_hits: Array
-    peers: Array
+    share: Array  # of hits
+    decayed: Array  # that share, with recent windows weighing more
+    peer_share: Array
 
 
 def _counts(key: Array, day: Array, hit: Array) -> _Counts:
@@ -55,13 +53,9 @@ def _counts(key: Array, day: Array, hit: Array) -> _Counts:
 
     decayed = (earlier(hits * weight) / weight) / (earlier(trials * weight) / weight + 0.5)
     # Rounded, so that the sums of other keys leave no trace in the last digits.
-    columns = earlier(hits), earlier(trials), decayed.round(3), hits, trials - 1
-    counts = _Counts(*(column.astype(np.float32)[cell] for column in columns))
-    return counts._replace(peer_hits=counts.peer_hits - hit)
-
-
-def _share(hits: Array, trials: Array) -> Array:
-    return np.asarray(hits / (trials + 1))
+    columns = earlier(hits), earlier(trials), decayed.round(3), hits, trials
+    past_hits, past, recent, now_hits, now = (column.astype(np.float32)[cell] for column in columns)
+    return _Counts(past_hits, past_hits / (past + 1), recent, (now_hits - hit) / now)
 
 
 class _Grid(NamedTuple):
@@ -107,19 +101,18 @@ def _trigger_columns(grid: _Grid, item: Array, key: Array) -> Iterator[Array]:
     """How often the things that happened in a row's window brought a change of its field before."""
     starts = np.flatnonzero(run_starts(grid.row))
     counts = _counts(pack(key[grid.row], item), grid.day[grid.row], grid.changed[grid.row])
-    share = _share(counts.hits, counts.trials)
-    for values in (share, counts.decayed, counts.hits, _share(counts.peer_hits, counts.peers)):
+    for values in (counts.share, counts.decayed, counts.hits, counts.peer_share):
         yield np.maximum.reduceat(values, starts)
-    yield np.add.reduceat(np.log1p(-share), starts)
-    yield np.minimum.reduceat(share, starts)
+    yield np.add.reduceat(np.log1p(-counts.share), starts)
+    yield np.minimum.reduceat(counts.share, starts)
 
 
 def _columns(events: Events, windows: Windows, grid: _Grid) -> Iterator[Array]:
-    happened, spells, mentions, _ = events
+    happened, spells, (mentioned_spell, mention_day), _ = events
     spell, day, changed, row, happening = grid
     what = happened.what[happening]
     yield from (np.bincount(row, what == kind) for kind in range(HAPPENINGS))
-    mentioned = np.sort(pack(mentions.spell, _window(windows, mentions.day)))
+    mentioned = np.sort(pack(mentioned_spell, _window(windows, mention_day)))
     yield np.bincount(join(pack(spell, _window(windows, day)), mentioned)[0], minlength=len(day))
     yield (age := day - spells.start[spell])
     yield np.abs((age + YEAR_DAYS // 2) % YEAR_DAYS - YEAR_DAYS // 2)  # from the last change's anniversary
@@ -137,19 +130,14 @@ def _columns(events: Events, windows: Windows, grid: _Grid) -> Iterator[Array]:
     season = pack(prop, (day % 365.25 // 30.44).astype(np.int32))
     for key in (*scopes, season, spells.value[spell], pack(prop, spells.shape[spell])):
         counts = _counts(key, day, changed)
-        yield from (
-            _share(counts.hits, counts.trials),
-            counts.decayed,
-            _share(counts.peer_hits, counts.peers),
-        )
+        yield from (counts.share, counts.decayed, counts.peer_share)
 
 
-def rows(events: Events, windows: Windows, pick: Callable[[Array], Array]) -> Rows | None:
+def feature_rows(events: Events, windows: Windows, pick: Callable[[Array], Array]) -> Rows | None:
     """The rows of these windows and of all earlier ones, as far as `pick` accepts their days."""
     grid = _grid(events, windows)
     if not (kept := pick(grid.day)).any():
         return None
-    features = np.stack(
-        [column[kept].astype(np.float32) for column in _columns(events, windows, grid)], axis=1
-    )
-    return Rows(features, grid.changed[kept], events.spells.field[grid.spell[kept]], grid.day[kept])
+    columns = [column[kept].astype(np.float32) for column in _columns(events, windows, grid)]
+    fields = events.spells.field[grid.spell[kept]]
+    return Rows(np.stack(columns, axis=1), grid.changed[kept], fields, grid.day[kept])

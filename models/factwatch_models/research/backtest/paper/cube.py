@@ -16,28 +16,29 @@ from ..daily import REMOVED, UPDATED, daily_changes
 
 
 class Updates(NamedTuple):
-    """Sorted by field and day. A page's fields have neighbouring numbers."""
+    """Changes of fields, sorted by field and day. A page's fields have neighbouring numbers."""
 
     field: Array
     day: Array
     prop: Array  # the template at that time, and the field's name
 
     def where(self, keep: Array | slice) -> "Updates":
+        """The changes that a mask or slice selects."""
         return Updates(self.field[keep], self.day[keep], self.prop[keep])
 
 
 @dataclass
 class Cube:
+    """The daily changes of all pages. Fields, infoboxes, templates and names are numbered."""
+
     events: Updates  # additions and removals too
     kind: Array  # of each event
+    page_ids: Array
+    prop_template: Array
+    prop_name: Array
     page: Array  # this and the next two are for each field
     box: Array
     name: Array
-    prop_template: Array
-    prop_name: Array
-    page_ids: Array
-    templates: list[str]
-    names: list[str]
 
     def updates(self, before: int, min_changes: int = 1) -> Updates:
         """The updates before a day, of the fields that had at least so many by then."""
@@ -47,6 +48,7 @@ class Cube:
         return updates
 
     def first_field(self, page_ids: Array) -> Array:
+        """The number of each page's first field."""
         return np.searchsorted(self.page, np.searchsorted(self.page_ids, page_ids).astype(self.page.dtype))
 
     @cached_property
@@ -59,15 +61,9 @@ class Cube:
         filled: Array = (last >= 0) & (self.events.field[last] == field) & (self.kind[last] != REMOVED)
         return filled
 
-    @cached_property
-    def field_index(self) -> tuple[Array, Array]:
-        """The sorted codes of box and name, and the field of each."""
-        codes = pack(self.box, self.name)
-        order = np.argsort(codes)
-        return codes[order], order
-
 
 def build_cube(pages: Iterable[PageHistory]) -> Cube:
+    """The cube of these pages, whose ids must ascend."""
     events, fields = array("i"), array("i")
     page_ids = array("q")
     names: dict[str, int] = defaultdict(count().__next__)
@@ -86,16 +82,7 @@ def build_cube(pages: Iterable[PageHistory]) -> Cube:
                 fields.extend((number, boxes[box], names[name]))
             events.extend((field, day, props[template.lower(), name], kind))
     *updates, kinds = np.frombuffer(events, np.int32).reshape(-1, 4).T
-    field_page, field_box, field_name = np.frombuffer(fields, np.int32).reshape(-1, 3).T.copy()
-    return Cube(
-        Updates(*updates),
-        kinds,
-        field_page,
-        field_box,
-        field_name,
-        np.array([templates[template] for template, _ in props], np.int32),
-        np.array([names[name] for _, name in props], np.int32),
-        np.frombuffer(page_ids, np.int64),
-        list(templates),
-        list(names),
-    )
+    page_box_name = np.frombuffer(fields, np.int32).reshape(-1, 3).T.copy()
+    prop_template = np.array([templates[template] for template, _ in props], np.int32)
+    prop_name = np.array([names[name] for _, name in props], np.int32)
+    return Cube(Updates(*updates), kinds, np.asarray(page_ids), prop_template, prop_name, *page_box_name)

@@ -12,6 +12,7 @@ THRESHOLD = 0.85
 
 
 def changed(updates: Updates, windows: Windows) -> Array:
+    """The sorted codes of the fields and windows in which there was an update."""
     inside = updates.where(windows.holds(updates.day))
     codes = pack(inside.field, windows.of(inside.day))
     return codes[run_starts(codes)]
@@ -33,6 +34,8 @@ class Paper:
 
     def __init__(self, cube: Cube, start: int, min_changes: int) -> None:
         self.cube = cube
+        # The sorted codes of infobox and name, and the field of each.
+        self._codes, self._fields = np.unique(pack(cube.box, cube.name), return_index=True)
         training = cube.updates(start, min_changes)
         self.correlations = correlations(cube, training)
         self.associations = associations(cube, training)
@@ -47,9 +50,8 @@ class Paper:
         last, due, following = self.due
         index = windows.of(due)
         opens = windows.first_day(index)
-        return distinct(
-            pack(last.field, index)[windows.holds(due) & (last.day < opens) & (following >= opens)]
-        )
+        waiting = windows.holds(due) & (last.day < opens) & (following >= opens)
+        return distinct(pack(last.field, index)[waiting])
 
     def _threshold(self, windows: Windows) -> Array:
         before = Windows(windows.start - YEAR_DAYS, windows.size, YEAR_DAYS // windows.size)
@@ -58,26 +60,24 @@ class Paper:
         owner, index = expand(np.zeros_like(busy), np.full_like(busy, windows.number))
         return pack(busy[owner], index)
 
-    def _could_be_stale(self, field: Array, index: Array, windows: Windows) -> Array:
-        codes = distinct(pack(field, index))
+    def _could_be_stale(self, field: Array, day: Array, windows: Windows) -> Array:
+        codes = distinct(pack(field, windows.of(day)))
         field, index = unpack(codes)
         kept: Array = codes[self.judged[field] & self.cube.is_filled(field, windows.first_day(index))]
         return kept
 
     def _correlation(self, test: Updates, windows: Windows) -> Array:
         update, rule = join(test.field, self.correlations.trigger)
-        return self._could_be_stale(self.correlations.target[rule], windows.of(test.day[update]), windows)
+        return self._could_be_stale(self.correlations.target[rule], test.day[update], windows)
 
     def _association(self, test: Updates, windows: Windows) -> Array:
-        cube = self.cube
         update, rule = join(test.prop, self.associations.trigger)
-        codes, fields = cube.field_index
-        wanted, found = join(
-            pack(cube.box[test.field[update]], cube.prop_name[self.associations.target[rule]]), codes
-        )
-        return self._could_be_stale(fields[found], windows.of(test.day[update[wanted]]), windows)
+        names = self.cube.prop_name[self.associations.target[rule]]
+        wanted, found = join(pack(self.cube.box[test.field[update]], names), self._codes)
+        return self._could_be_stale(self._fields[found], test.day[update[wanted]], windows)
 
     def predict(self, windows: Windows) -> dict[str, Array]:
+        """The sorted codes of the fields and windows that should change, by the predictor's name."""
         test = self.test.where(windows.holds(self.test.day))
         correlated, associated = self._correlation(test, windows), self._association(test, windows)
         both = np.intersect1d(correlated, associated, assume_unique=True)

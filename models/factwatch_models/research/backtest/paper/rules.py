@@ -29,6 +29,7 @@ class Pairs(NamedTuple):
     trials: Array
 
     def where(self, keep: Array) -> "Pairs":
+        """The rules that a mask selects."""
         return Pairs(*(column[keep] for column in self))
 
 
@@ -61,10 +62,8 @@ def correlations(cube: Cube, updates: Updates) -> Pairs:
     found = [Pairs(*np.zeros((4, 0), np.int64))]
     frequent = updates.where(np.bincount(updates.field)[updates.field] >= MIN_CORRELATED_CHANGES)
     for part in _by_pages(cube, frequent):
-        first = part.field[0]
-        matrix = _incidence(
-            pack(cube.page[part.field], part.day), part.field - first, part.field[-1] - first + 1
-        )
+        first, fields = part.field[0], part.field - part.field[0]
+        matrix = _incidence(pack(cube.page[part.field], part.day), fields, fields[-1] + 1)
         together = matrix.T @ matrix
         pairs = _pairs(together)
         days = np.maximum(pairs.trials, together.diagonal()[pairs.target])
@@ -77,7 +76,7 @@ def _weekly(cube: Cube, updates: Updates) -> tuple[csr_array, Array]:
     """How often two properties changed in one infobox and week, and each template's count of such weeks."""
     size = len(cube.prop_name)
     together = csr_array((size, size), dtype=np.int32)
-    transactions = np.zeros(len(cube.templates), np.int64)
+    transactions = np.zeros(cube.prop_template.max() + 1, np.int64)
     for part in _by_pages(cube, updates):
         weeks = number_rows(pack(cube.box[part.field], (part.day + 3) // 7))  # from Monday
         matrix = _incidence(pack(weeks, cube.prop_template[part.prop]), part.prop, size)
@@ -94,9 +93,8 @@ def associations(cube: Cube, updates: Updates) -> Pairs:
     """
     if not len(updates.day):
         return Pairs(*np.zeros((4, 0), np.int64))
-    last_mined = np.searchsorted(
-        np.cumsum(np.bincount(updates.day)), (1 - VALIDATION_SHARE) * len(updates.day)
-    )
+    so_far = np.cumsum(np.bincount(updates.day))
+    last_mined = np.searchsorted(so_far, (1 - VALIDATION_SHARE) * len(updates.day))
     mined, transactions = _weekly(cube, updates.where(updates.day <= last_mined))
     held_out, _ = _weekly(cube, updates.where(updates.day > last_mined))
     pairs = _pairs(mined)
@@ -105,5 +103,4 @@ def associations(cube: Cube, updates: Updates) -> Pairs:
     if not len(pairs.hits):
         return pairs
     hits, trials = held_out[pairs.trigger, pairs.target], held_out.diagonal()[pairs.trigger]
-    pairs = pairs._replace(hits=pairs.hits + hits, trials=pairs.trials + trials)
     return pairs.where(hits / np.maximum(trials, 1) >= VALIDATION_PRECISION)
