@@ -27,13 +27,15 @@ _CONTACT = re.compile(r"\S+@\S+\.\S+|https?://\S+|\bUser:\S", re.I)
 
 
 class Address(NamedTuple):
+    """A wiki's api.php, and its family and code if it is Wikimedia's."""
+
     api: str
     family: str = ""  # "" outside Wikimedia
     code: str = ""
 
 
 def address(wiki: str, key: str = "wiki", *, family: str = "wikipedia") -> Address:
-    """From en, enwiki, wikivoyage:de, fr.wikipedia.org, or the URL of any api.php.
+    """The address of en, enwiki, wikivoyage:de, fr.wikipedia.org, or the URL of any api.php.
 
     `family` is that of a bare code. Raises FactwatchError, naming `key`, for anything else.
     """
@@ -61,6 +63,8 @@ def _within(name: str, value: float, low: float, high: float) -> None:
 
 @dataclass(frozen=True)
 class Project:
+    """A set of articles, and where its findings go. Raises FactwatchError unless it has one scope."""
+
     name: str = ""
     wikiproject: str = ""
     banner: str = ""
@@ -84,27 +88,31 @@ class Project:
 
     @property
     def kind(self) -> str:
+        """The one of SCOPES that selects its articles."""
         return next(kind for kind in SCOPES if getattr(self, kind))
 
     @property
     def label(self) -> str:
+        """Its name, or else one taken from its scope."""
         named = self.wikiproject or self.banner or self.category or self.infobox
         bare = re.sub(r"^(?:category|template):", "", named.strip("[]{}: "), flags=re.I).replace("_", " ")
         return self.name or bare or (self.titles_file.stem if self.titles_file else "Articles")
 
     @property
     def scope(self) -> str:
-        """Names its set of articles in the database."""
+        """The key of its set of articles in the database."""
         return f"{self.kind}:{self.label}"
 
     @property
     def definition(self) -> str:
-        """Tells apart projects of the same name, in two configs, that have different articles."""
+        """A hash that tells apart projects of the same name, in two configs, with different articles."""
         return sha256(repr((getattr(self, self.kind), self.subcategories)).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
 class Akb:
+    """The settings of the anti-knowledge base, which holds the mistakes that editors corrected."""
+
     mine: bool = True
     corpus: tuple[Path, ...] = ()
     search: bool = False
@@ -129,6 +137,8 @@ class Compare:
 
 @dataclass(frozen=True)
 class Config:
+    """A whole config file. Raises FactwatchError for a value that is out of bounds."""
+
     wiki: str
     contact: str
     projects: tuple[Project, ...] = ()
@@ -179,6 +189,7 @@ class Config:
 
     @property
     def settle_seconds(self) -> int:
+        """How long an edit must stand before it is trusted."""
         return round(self.settle_hours * 3600)
 
     @property
@@ -197,4 +208,4 @@ class Config:
         if chosen is None:
             chosen = LARGE_SISTERS if home.family else ()
         found = (address(typed, family=home.family or "wikipedia") for typed in chosen)
-        return tuple(dict.fromkeys(one for one in found if one != home))
+        return tuple(dict.fromkeys(sister for sister in found if sister != home))

@@ -25,7 +25,7 @@ _Name = TypeVar("_Name", bound=File)
 
 
 class WikiOptions(TypedDict, total=False):
-    """They override the config file, or stand in for it."""
+    """The options that override the config file, or stand in for it."""
 
     config: File | None
     wiki: str | None
@@ -39,13 +39,13 @@ class WikiOptions(TypedDict, total=False):
 
 
 def each(*given: _Name | Iterable[_Name]) -> list[_Name]:
-    """Names or files that were given one by one or in lists."""
-    groups: Iterable[Any] = ([one] if isinstance(one, str | os.PathLike) else one for one in given)
-    return [one for group in groups for one in group]
+    """A flat list of names or files that were given singly or in lists."""
+    groups: Iterable[Any] = ([value] if isinstance(value, str | os.PathLike) else value for value in given)
+    return [name for group in groups for name in group]
 
 
 def paths(*given: Files) -> list[Path]:
-    """Raises OSError for one that is missing, so that a mistyped name fails before any work."""
+    """A flat list of paths. Raises OSError if one is missing, so that a typo fails before any work."""
     found = list(map(Path, each(*given)))
     for path in found:
         path.stat()
@@ -53,7 +53,7 @@ def paths(*given: Files) -> list[Path]:
 
 
 def seconds(moment: Moment, option: str) -> int:
-    """A date is its midnight, and a time without a zone is in UTC."""
+    """A date's midnight or a time, by default in UTC, as Unix time. Raises FactwatchError if neither."""
     try:
         parsed = datetime.fromisoformat(str(moment).strip().replace("/", "-"))
     except ValueError:
@@ -62,6 +62,7 @@ def seconds(moment: Moment, option: str) -> int:
 
 
 def is_configured(options: Mapping[str, object]) -> bool:
+    """Whether any option is given, or the default config file exists."""
     return any(options.values()) or DEFAULT_CONFIG.exists()
 
 
@@ -73,12 +74,12 @@ def _from_file(file: File | None) -> "Config | None":
 
 
 def contact(given: str | None, file: File | None = None) -> str:
-    """The one given, or else the config's, or ""."""
+    """The contact that was given, or else the config's, or ""."""
     return given or (config.contact if (config := _from_file(file)) else "")
 
 
 def load_config(options: WikiOptions, *, needs_projects: bool = True) -> "Config":
-    """Raises FactwatchError if the options and the file together lack something."""
+    """The config file with the options laid over it. Raises FactwatchError if together they lack a key."""
     from .config import Config, Project
 
     typed: dict[str, Any] = dict(options)
@@ -103,6 +104,7 @@ def load_config(options: WikiOptions, *, needs_projects: bool = True) -> "Config
 
 
 def shard(typed: str) -> "Shard":
+    """The shard that "2/8" names. Raises FactwatchError for any other form."""
     from .dumps.shards import Shard
 
     found = re.fullmatch(r"\s*(\d{1,5})\s*/\s*(\d{1,5})\s*", typed)

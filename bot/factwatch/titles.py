@@ -33,6 +33,7 @@ _QUOTE_WORTHY = re.compile(r'[,;"]')
 
 
 def is_title(title: str) -> bool:
+    """Whether MediaWiki allows a title's characters and length."""
     return bool(title) and not _ILLEGAL.search(title) and len(title.encode()) <= 255
 
 
@@ -57,10 +58,8 @@ def _rows(lines: Sequence[str], separator: str) -> Iterator[list[str]]:
         [cells] = csv.reader([line], delimiter=separator, skipinitialspace=True)
         # TSV from PetScan quotes nothing, so there a title can start with a quote of its own.
         plain = line.split(separator)
-        is_unquoted = separator == "\t" and any(
-            one[:1] == '"' and not _QUOTED.fullmatch(one) for one in plain
-        )
-        yield plain if is_unquoted else cells
+        stray_quotes = (cell[:1] == '"' and not _QUOTED.fullmatch(cell) for cell in plain)
+        yield plain if separator == "\t" and any(stray_quotes) else cells
 
 
 def _title_column(names: Sequence[str]) -> int | None:
@@ -74,16 +73,13 @@ def _from_table(lines: Sequence[str], path: Path) -> list[str] | None:
         for separator in filter(line.__contains__, _SEPARATORS):
             names = [typed_title(cell).lower() for cell in next(_rows([line], separator))]
             namespace = next((at for at, name in enumerate(names) if _NAMESPACE_COLUMN.fullmatch(name)), None)
-            # "Page, Arizona" is no header.
-            is_prose = (
-                f"{separator} " in line and namespace is None and not any(map(_OTHER_COLUMN.fullmatch, names))
-            )
+            has_known_column = namespace is not None or any(map(_OTHER_COLUMN.fullmatch, names))
+            is_prose = f"{separator} " in line and not has_known_column  # "Page, Arizona" is no header
             if is_prose or (column := _title_column(names)) is None:
                 continue
-            rows = [row + [""] * len(names) for row in _rows(lines[number + 1 :], separator)]
-            kept = [
-                row for row in rows if namespace is None or row[namespace].strip().lower() in _OF_ARTICLES
-            ]
+            kept = rows = [row + [""] * len(names) for row in _rows(lines[number + 1 :], separator)]
+            if namespace is not None:
+                kept = [row for row in rows if row[namespace].strip().lower() in _OF_ARTICLES]
             if len(kept) < len(rows):
                 log.warning("%s: left out %d rows of other namespaces.", path, len(rows) - len(kept))
             return [row[column] for row in kept]
@@ -93,18 +89,16 @@ def _from_table(lines: Sequence[str], path: Path) -> list[str] | None:
 def _has_columns(lines: Sequence[str]) -> bool:
     """No title holds a tab, and hardly one a comma or semicolon with no space after it."""
     unquoted = [_QUOTED.sub("x", line) for line in lines]
-    return any("\t" in line for line in unquoted) or (
-        len(lines) > 1 and all(re.search(r"[,;]\S", line) for line in unquoted)
-    )
+    has_commas = len(lines) > 1 and all(re.search(r"[,;]\S", line) for line in unquoted)
+    return has_commas or any("\t" in line for line in unquoted)
 
 
 def _from_list(lines: Sequence[str], path: Path) -> list[str]:
     """One column, which a spreadsheet may have quoted and given a header."""
     cells = [line.strip(_PADDING + _SEPARATORS) for line in lines]
     if _has_columns(cells):
-        raise FactwatchError(
-            f"{path} has several columns; name the one with the titles `title` in a header row"
-        )
+        advice = "name the one with the titles `title` in a header row"
+        raise FactwatchError(f"{path} has several columns; {advice}")
     quoted = list(map(_QUOTED.fullmatch, cells))
     are_all_quoted = all(quoted)  # else quotes that no spreadsheet needed are the title's own
     titles = [
@@ -116,9 +110,9 @@ def _from_list(lines: Sequence[str], path: Path) -> list[str]:
 
 
 def read_titles(path: Path) -> list[str]:
-    """One title, link or URL a line, or CSV or TSV with a header. Raises FactwatchError if it holds none.
+    """The titles in a file: one title, link or URL a line, or CSV or TSV with a header.
 
-    Blank lines and lines that start with "#" are skipped.
+    Blank lines and lines that start with "#" are skipped. Raises FactwatchError if it holds no titles.
     """
     try:
         text = path.read_text(encoding="utf-8-sig")
@@ -133,7 +127,6 @@ def read_titles(path: Path) -> list[str]:
         typed = _from_list(list(filter(typed_title, lines)), path)
     titles = list(dict.fromkeys(filter(None, map(typed_title, typed))))
     if not any(map(is_title, titles)):
-        raise FactwatchError(
-            f"{path} lists no titles; it can hold one a line, or be CSV or TSV with a header"
-        )
+        advice = "it can hold one a line, or be CSV or TSV with a header"
+        raise FactwatchError(f"{path} lists no titles; {advice}")
     return titles

@@ -77,25 +77,22 @@ def _value(node: yaml.Node, kind: Any, name: str, folder: Path) -> Any:
     arguments = get_args(kind)
     is_truth = isinstance(node, yaml.ScalarNode) and node.value.strip().lower() in _TRUTH
     if type(None) in arguments:  # of `bool | str | None`, the one that was typed
-        kinds = [one for one in arguments if one is not type(None)]
+        kinds = [argument for argument in arguments if argument is not type(None)]
         return _value(node, kinds[0] if is_truth else kinds[-1], name, folder)
     if get_origin(kind) is tuple:
         nodes = node.value if isinstance(node, yaml.SequenceNode) else [node]
-        return tuple(
-            _value(one, arguments[0], f"an item of {name}", folder) for one in nodes if not _is_blank(one)
-        )
+        filled = (child for child in nodes if not _is_blank(child))
+        return tuple(_value(child, arguments[0], f"an item of {name}", folder) for child in filled)
     if get_origin(kind) is dict:
-        items = _items(node, name).items()
-        return {
-            key: _value(value, arguments[1], key, folder) for key, (_, value) in items if not _is_blank(value)
-        }
+        children = {key: child for key, (_, child) in _items(node, name).items() if not _is_blank(child)}
+        return {key: _value(child, arguments[1], key, folder) for key, child in children.items()}
     if is_dataclass(kind):
         return _record(node, kind, name, folder)
     return folder / Path(_scalar(node, str, name)).expanduser() if kind is Path else _scalar(node, kind, name)
 
 
 def read(path: Path, kind: type[T]) -> T:
-    """Keys may have any letter case, and paths start from the file's folder."""
+    """The file as a `kind`, or FactwatchError. Keys may have any case; paths start from its folder."""
     if path.stat().st_size > MAX_BYTES:
         raise FactwatchError(f"{path} is over {MAX_BYTES >> 20} MiB; put long lists in a titles_file")
     try:
