@@ -10,12 +10,11 @@ import argparse
 import hashlib
 from collections import Counter, defaultdict
 
-from akb_data import ARTICLE_FILES, TWO_ARTICLES, edits, history_of, labels, listed, score
+from akb_data import ARTICLE_FILES, TWO_ARTICLES, edits, history_of, labels, listed, score, topic
 from common import archive
 from factwatch.dumps.current import open_current
 from factwatch.tasks.corrections import language
 from factwatch_models.corrections import occurrences
-from factwatch_models.corrections.articles import Article
 from factwatch_models.corrections.hits import Hits
 from factwatch_models.corrections.index import Index
 
@@ -36,7 +35,7 @@ def main() -> None:
         with open_current(archive(name)) as dump:
             for page, revision in dump.articles:
                 articles += 1
-                article = Article(page.title, revision.text, tools.wordnet)
+                article = topic(page.title, revision.text, tools)
                 found = occurrences.look(article, index, known.__getitem__, tools.parse)
                 repeats += [(page.title, match) for match in found.repeats]
                 for number, count in found.hits.items():

@@ -10,19 +10,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 from common import FACTWATCH, HISTORIES, database, is_held_out, measure, scratch
+from factwatch import profiles
 from factwatch.store import meta
 from factwatch.store.database import open_database
 from factwatch.tasks.corrections import mine
-from factwatch_models.corrections.articles import Article
+from factwatch.tasks.detect.library import StoredLibrary
 from factwatch_models.corrections.candidates import Candidate, EditFacts
+from factwatch_models.corrections.english.topic import Topic
 from factwatch_models.corrections.evidence import LISTED
 from factwatch_models.corrections.hits import Hits
-from factwatch_models.corrections.judging import Language, Ruling, Sifted, judge
+from factwatch_models.corrections.judging import PageCandidates, Ruling, Tools, parse_all
 from factwatch_models.corrections.ranking import Entry, rank
 from factwatch_models.corrections.words import holds
+from factwatch_models.document import Article
 from factwatch_models.history.edits import Rewording
 from factwatch_models.history.swaps import sentence_swaps
+from factwatch_models.languages import ENGLISH
 from factwatch_models.records import Revision
+from factwatch_models.research import em
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
 from dumpkit import dump, page, revision
@@ -31,6 +36,7 @@ DATA = HISTORIES.parent
 LABELS = Path(__file__).resolve().parent / "labels"
 HALVES = ("tuning", "held-out")
 ARTICLE_FILES = ("en-congress", "en-philosophers", "en-rock", "en-mixed")
+PROFILE = profiles.load("en")
 TWO_ARTICLES = ("en-naomi-klein", "en-anarchism")
 
 
@@ -72,7 +78,7 @@ def listed(swaps: Sequence[Judged], hits: Callable[[Judged], Hits] = lambda one:
     for source in dict.fromkeys(one.source for one in swaps):
         kept = [one for one in swaps if one.source == source and one.verdict.claim]
         entries = [one.entry(hits(one)) for one in kept]
-        ranks = rank(entries, max((one.as_of for one in kept), default=0))
+        ranks = rank(entries, max((one.as_of for one in kept), default=0), em.log_odds)
         scored += [(own.score, one) for own, one in zip(ranks, kept, strict=True) if own.confidence >= LISTED]
     return [one for _, one in sorted(scored, key=lambda pair: -pair[0])]
 
@@ -93,13 +99,21 @@ def score(swaps: Sequence[Judged], shown: Sequence[Judged]) -> str:
     )
 
 
-def history_of(name: str, language: Language) -> list[Judged]:
+def topic(title: str, wikitext: str, tools: Tools) -> Topic:
+    return Topic(Article.of_text(title, wikitext, PROFILE), tools.wordnet)
+
+
+def verdicts(page: PageCandidates | None, tools: Tools) -> list[Ruling]:
+    return page.verdicts(parse_all([page], tools), tools.contradiction) if page else []
+
+
+def history_of(name: str, tools: Tools) -> list[Judged]:
     """Each swap of a real history."""
     found = []
     with open_database(database(name)) as db:
+        library = StoredLibrary(db, as_of := meta.end_of_data(db))
         for page_id, title in db.execute("SELECT id, title FROM pages").fetchall():
-            [judged] = judge([mine.sifted(db, page_id, language)], language)
-            as_of = meta.end_of_data(db)
+            judged = verdicts(mine.sifted(library, page_id, tools), tools)
             found += [Judged(name, str(one.candidate.swap.revision), title, one, as_of) for one in judged]
     return found
 
@@ -115,19 +129,21 @@ def rows(name: str) -> Iterator[dict[str, str]]:
             yield {key: _as_written(text) for key, text in row.items()} if name == "vitaminc" else row
 
 
-def edits(name: str, language: Language) -> list[Judged]:
+def edits(name: str, tools: Tools) -> list[Judged]:
     """Single edits, without history."""
     found = []
     for number, row in enumerate(rows(name)):
-        swaps = sentence_swaps(Rewording(row["before"], row["after"], ()), Revision(number, 0, "", "", ""))
+        swaps = sentence_swaps(
+            Rewording(row["before"], row["after"], ()), Revision(number, 0, "", "", ""), ENGLISH
+        )
         edit = EditFacts(comment=row.get("comment", ""))
         candidates = [Candidate(swap, edit, str(slot)) for slot, swap in enumerate(swaps)]
         # Many of WikiIns' titles belong to another page, so one counts only if the sentence bears it out.
         is_own = name != "wikiins" or holds(row["before"], row["page"].split()[-1])
-        text = Article(row["page"] if is_own else "", "", language.wordnet)
+        text = topic(row["page"] if is_own else "", "", tools)
         id_ = row.get("id", str(number))
         found += [
-            Judged(name, id_, row["page"], one) for one in judge([Sifted(candidates, text)], language)[0]
+            Judged(name, id_, row["page"], one) for one in verdicts(PageCandidates(candidates, text), tools)
         ]
     return found
 

@@ -14,18 +14,19 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from akb_data import HALVES, half, labels
+from akb_data import HALVES, half, labels, topic, verdicts
 from common import archive
 from factwatch.dumps.current import open_current
 from factwatch.tasks.corrections import language
 from factwatch_models.corrections import matching
-from factwatch_models.corrections.articles import Article
 from factwatch_models.corrections.candidates import Candidate, EditFacts
 from factwatch_models.corrections.claims import Claim
+from factwatch_models.corrections.english.topic import Topic
 from factwatch_models.corrections.index import Index
-from factwatch_models.corrections.judging import Language, Sifted, judge
+from factwatch_models.corrections.judging import PageCandidates, Tools
 from factwatch_models.history.edits import Rewording
 from factwatch_models.history.swaps import sentence_swaps
+from factwatch_models.languages import ENGLISH
 from factwatch_models.records import Revision
 
 FILES = ("en-philosophers", "en-rock", "en-mixed")
@@ -34,21 +35,21 @@ PLANTED = 10  # in each article
 _VALUE = re.compile(r"\b(?:1[5-9]|20)\d\d\b|(?<=[a-z] )[A-Z][a-z]+(?: [A-Z][a-z]+)+")
 
 
-def planted(article: Article, tools: Language) -> Iterator[Claim]:
-    chance = random.Random(article.title)
-    places = [(one.text, value) for one in article.sentences() for value in _VALUE.finditer(one.text)]
+def planted(article: Topic, tools: Tools) -> Iterator[Claim]:
+    chance = random.Random(article.article.title)
+    places = [(one.text, value) for one in article.article.sentences() for value in _VALUE.finditer(one.text)]
     for number, (text, value) in enumerate(chance.sample(places, min(PLANTED, len(places)))):
         other = str(int(value[0]) - 7) if value[0].isdecimal() else "Zebulon Quixley"
         edit = Rewording(text, text[: value.start()] + other + text[value.end() :], ())
-        swaps = sentence_swaps(edit, Revision(number, 0, "", "", ""))
+        swaps = sentence_swaps(edit, Revision(number, 0, "", "", ""), ENGLISH)
         candidates = [Candidate(swap, EditFacts(comment="fix an error")) for swap in swaps[:1]]
-        yield from (one.claim for one in judge([Sifted(candidates, article)], tools)[0] if one.claim)
+        yield from (one.claim for one in verdicts(PageCandidates(candidates, article), tools) if one.claim)
 
 
-def articles(name: str, wanted: str, tools: Language) -> Iterator[Article]:
+def articles(name: str, wanted: str, tools: Tools) -> Iterator[Topic]:
     with open_current(archive(name), lambda title: half(title) == wanted) as dump:
         for page, revision in islice(dump.articles, ARTICLES.start, ARTICLES.stop):
-            yield Article(page.title, revision.text, tools.wordnet)
+            yield topic(page.title, revision.text, tools)
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ the rules replaces only the rows that it affects.
 import argparse
 import csv
 from collections import Counter, defaultdict
-from functools import cache, partial
+from functools import cache
 from hashlib import sha1
 from pathlib import Path
 
@@ -19,10 +19,9 @@ import factwatch
 from common import WIKIS, database, is_held_out
 from factwatch.store import meta
 from factwatch.store.database import open_database
-from factwatch.store.history import history, timelines
-from factwatch_models.document.text import ArticleText
-from factwatch_models.findings.support import lower_bound
+from factwatch.tasks.detect.library import StoredLibrary
 from factwatch_models.records import day
+from factwatch_models.support import lower_bound
 
 LABELS = Path(__file__).with_name("labels")
 LANGUAGES = ("ar", "de", "en", "es", "fr", "hi", "ko", "nl", "ru", "sv", "tr", "zh")
@@ -64,10 +63,10 @@ def samples(name):
 def show(data, row):
     """The row, with what a reader needs to judge it."""
     with open_database(database(data)) as db:
-        page_id, end = timelines.page_id(db, row.page), meta.end_of_data(db)
-        article = ArticleText(partial(history.current_text, db, page_id))
+        article = StoredLibrary(db, end := meta.end_of_data(db)).article(row.page)
+        categories = "; ".join(category.name for category in article.categories)
         print(f"{data},{row.page},{row.field} = {row.value!r} (on {day(end)})")
-        print(f"    {row.reason}\n    {article.first_sentence}\n    {'; '.join(article.categories)}")
+        print(f"    {row.reason}\n    {article.first_sentence}\n    {categories}")
 
 
 def precision(sets, kinds, show_unlabelled):

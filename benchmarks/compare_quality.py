@@ -23,8 +23,8 @@ from factwatch.store import meta
 from factwatch.store.database import open_database
 from factwatch.store.history import history, timelines
 from factwatch_models.detectors.outside.amounts import agree
-from factwatch_models.findings.support import lower_bound
 from factwatch_models.records import DAY
+from factwatch_models.support import lower_bound
 from factwatch_models.wikitext.infoboxes import InfoboxReader, infoboxes
 from factwatch_models.wikitext.scanner import without
 from factwatch_models.wikitext.values import Comparison, compare, reader

@@ -16,7 +16,19 @@ from factwatch.store import meta
 from factwatch.store.database import open_database
 from factwatch.store.facts import members
 from factwatch.store.findings import findings
-from factwatch_models.records import DAY, YEAR, Case, Finding, Quote, Reason, Source, Tier
+from factwatch_models.records import (
+    DAY,
+    YEAR,
+    Case,
+    Excerpt,
+    Finding,
+    Place,
+    PlaceKind,
+    Quote,
+    Reason,
+    Source,
+    Tier,
+)
 
 END = 1_750_000_000
 UPDATES = 6  # of the trigger; the field missed the last
@@ -49,15 +61,14 @@ def finding(source: Source, old: str, new: str, confidence: float) -> Finding:
         confidence=confidence,
         since=source.timestamp,
         sources=(source,),
-        premises={"population": new},
+        premises=(Excerpt(Place(PlaceKind.FIELD, 0, "population"), new),),
     )
     return Finding(
         code=f"fw{source.page_id}-00000000",
         page_id=source.page_id,
         page=source.title,
-        box=0,
+        place=Place(PlaceKind.FIELD, 0, "year"),
         template="Infobox town",
-        field="year",
         value="2023",
         quote=Quote("2023", "2023", source),
         reasons=(reason,),

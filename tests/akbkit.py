@@ -3,10 +3,17 @@
 import pytest
 
 from dumpkit import dump, factwatch, ingest, page, revision, rows
+from factwatch import profiles
 from factwatch.tasks.corrections import language
+from factwatch_models.corrections.english.topic import Topic
+from factwatch_models.document import Article
 
 needs_language = pytest.mark.skipif(bool(language.lacking()), reason="run `factwatch setup` first")
 LATER = 400  # days, by when every correction has stood long enough
+
+
+def topic(title, wikitext):
+    return Topic(Article.of_text(title, wikitext, profiles.load("en")), language.load().wordnet)
 
 
 def history(id, title, *texts, comments=()):

@@ -2,12 +2,12 @@
 
 import random
 
-from factwatch_models.document.document import PageFacts
+from factwatch_models.detectors import detectors
+from factwatch_models.document import Article
 from factwatch_models.findings import judging, training
-from factwatch_models.findings.evidence import Clock, Context, Rulebook
+from factwatch_models.findings.evidence import Clock, Context, Library, Rulebook
 from factwatch_models.profile import Profile
 from factwatch_models.records import DAY, FieldChange, PageHistory, Source
-from factwatch_models.wikitext.values import reader
 
 ORIGIN = 16_436  # 2015-01-01, in days
 
@@ -30,37 +30,32 @@ def history(page_id, edits, template="Infobox thing", swaps=()):
 def facts(past, text="", profile=None, language="en"):
     """A history as detectors see it. `text` is that of its last edit."""
     last = past.changes[-1]
-    return PageFacts(
+    return Article(
         history=past,
         newest=Source(past.id, past.title, last.revision, last.timestamp),
-        reader=reader(language),
-        profile=profile or Profile(),
+        profile=profile or Profile(language=language),
         read_text=lambda: text,
     )
 
 
-class Library:
+class MadeUpLibrary(Library):
     """`outside` has each page id's outside facts."""
 
     def __init__(self, pages, outside=None):
-        self.pages = {page.id: page for page in pages}
-        self.page = {page.title: page for page in pages}.get
+        self.article = {page.title: page for page in pages}.get
         self.outside = (outside or {}).get
-
-    def repeats(self, page_id):
-        return ()
 
 
 def judge(pages, end, now=None, outside=None):
     """Learn from histories or `facts` up to day `end`, and give all their findings, also the held ones."""
-    pages = [page if isinstance(page, PageFacts) else facts(page) for page in pages]
-    library, clock, sizes = Library(pages, outside), Clock(now=at(now or end), end=at(end)), {}
-    for page in pages:
-        for box in page.boxes:
-            sizes.setdefault(box.family, {})[page.id] = len(page.history.changes)
-    context = Context(clock=clock, rules=Rulebook(), library=library)
-    context.rules.add(training.learn(lambda ids: map(library.pages.get, ids), sizes, context))
-    return [one for page in pages for one in judging.find(page, context, judging.Settling(clock.now, DAY))]
+    pages = [page if isinstance(page, Article) else facts(page) for page in pages]
+    clock, kinds = Clock(now=at(now or end), end=at(end)), detectors().values()
+    context = Context(clock=clock, rules=Rulebook(), library=MadeUpLibrary(pages, outside))
+    families = sorted({box.family for page in pages for box in page.boxes})
+    learned = [rule for family in families for rule in training.learn(family, pages, kinds, context)]
+    context.rules.add(training.pooled(learned, kinds))
+    settling = judging.Settling(now=clock.now, wait=DAY)
+    return [finding for page in pages for finding in judging.find(page, kinds, context, settling)]
 
 
 def athlete(page_id, seed=0, years=6):

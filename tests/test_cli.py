@@ -49,7 +49,7 @@ def test_every_command_has_an_example(name):
 def test_the_demo_shows_each_kind_of_finding_and_can_run_again(demo):
     db, result = demo
     found = rows("stale", "--db", db)
-    assert {kind for row in found for kind in row["kinds"]} == set(detectors())
+    assert {kind for row in found for kind in row["kinds"]} == detectors().keys() - {"overdue"}
     assert not [row for row in found if (row["page"], row["field"]) == ("Yarnton", "population_year")]
     assert all(row["page"] in result.stdout for row in found)
     assert factwatch("demo", "--dir", db.parent).stdout == result.stdout
@@ -77,7 +77,7 @@ def test_a_pipe_gets_every_character_whatever_the_terminal_can_show(demo):
 
 def test_a_latin_1_terminal_gets_what_it_can_show(demo):
     screen, terminal = pty.openpty()
-    command = [sys.executable, "-m", "factwatch", "explain", "Mockford", "--db", demo[0]]
+    command = [sys.executable, "-m", "factwatch", "explain", "Shamwick", "--db", demo[0]]
     subprocess.run(command, stdout=terminal, env=os.environ | {"PYTHONIOENCODING": "latin-1"}, check=True)
     assert b"?population?" in os.read(screen, 4096)
 

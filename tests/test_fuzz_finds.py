@@ -14,6 +14,7 @@ from factwatch.tasks.ingest.work import Task, work
 from factwatch_models.fixes import patched
 from factwatch_models.history.build import build, replay
 from factwatch_models.history.observe import observe
+from factwatch_models.languages import ENGLISH
 from factwatch_models.records import Revision
 from factwatch_models.wikitext.plain import plain
 from factwatch_models.wikitext.values import news, own_words, reader
@@ -22,7 +23,9 @@ LANGUAGES = ("en", "", "de", "fa", "ko", "tr")
 
 
 def read_wikitext(*texts):
-    history = build(observe(Revision(n, n, "", "", text) for n, text in enumerate(texts, 1)).observations)
+    history = build(
+        observe((Revision(n, n, "", "", text) for n, text in enumerate(texts, 1)), ENGLISH).observations
+    )
     assert build(replay(history)) == history
     assert all(swap.old_sentence.startswith(swap.old, swap.start) for swap in history.swaps)
 
@@ -47,7 +50,7 @@ def read_dump(data):
     site = read_site(splitter.header)
     for head in splitter.pages():
         for segment in Stretch(read_page_head(head, site), (), ()).segments(splitter.revisions(), []):
-            [done] = work([Task(segment, "", whole=True, extent=None)])
+            [done] = work(ENGLISH, "dump", [Task(segment, "", whole=True, extent=None)])
             assert 0 <= done.page.id < 1 << 63
 
 

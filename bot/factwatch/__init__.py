@@ -1,6 +1,6 @@
 """A Wikipedia bot that finds stale infobox fields and logs corrected mistakes. See docs/api.md."""
 
 from .api import Database
-from .errors import FactwatchError
+from .errors import FactwatchError, PageFaults
 
-__all__ = ["Database", "FactwatchError"]
+__all__ = ["Database", "FactwatchError", "PageFaults"]

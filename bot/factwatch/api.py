@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Self, Unpack
 
 from . import options
 from .errors import FactwatchError
+from .faults import failing_last
 from .options import File, Files, Moment, Names, WikiOptions
 from .rows import ChangeRow, FieldRow, FindingRow, RuleRow, ScoreRow, StatusRow
 
@@ -32,6 +33,7 @@ class Database:
 
     Each method opens the file and closes it again, so an idle notebook locks out no cron job. All raise
     `FactwatchError` with the cause in one line, or `OSError` for a file that cannot be read.
+    A fault in single pages is raised last, as `PageFaults`, which has the result for the rest.
     """
 
     def __init__(self, path: File = "factwatch.db") -> None:
@@ -54,7 +56,7 @@ class Database:
         return open_database(self.path, write=write, create=create)
 
     @contextmanager
-    def _open_judged(self) -> Iterator["sqlite_utils.Database"]:
+    def _open_judged(self, workers: int | None = None) -> Iterator["sqlite_utils.Database"]:
         """With its findings up to date. It takes the writer's lock only if they are not."""
         from .tasks.detect.state import is_outdated
 
@@ -64,7 +66,7 @@ class Database:
             if must_judge:
                 from .tasks.detect.detect import refresh
 
-                refresh(db)
+                refresh(db, workers)
             yield db
 
     def _session(
@@ -77,6 +79,7 @@ class Database:
 
     # Reading history
 
+    @failing_last
     def demo(self, dir: File = "factwatch-demo") -> Path:
         """Fill the database with a made-up wiki, and write its dump and report into `dir`.
 
@@ -102,7 +105,7 @@ class Database:
         """Fetch and verify a wiki's newest complete dump, and return its files."""
         from .tasks.ingest.download import download
 
-        files = download(
+        return download(
             wiki,
             Path(dir),
             server=mirror,
@@ -111,8 +114,8 @@ class Database:
             contact=options.contact(contact),
             current=current,
         )
-        return list(files)
 
+    @failing_last
     def ingest(
         self,
         *files: Files,
@@ -123,7 +126,7 @@ class Database:
     ) -> "Ingested":
         """Read dumps. Returns their numbers of `pages` and new `revisions`, and the `missing` titles."""
         from .tasks.ingest.ingest import ingest
-        from .tasks.ingest.workers import available_cores
+        from .tasks.workers import available_cores
         from .titles import read_titles
 
         wanted, dumps = read_titles(Path(titles)) if titles else None, options.paths(*files)
@@ -146,6 +149,7 @@ class Database:
             log.warning("%s", message)
         return done
 
+    @failing_last
     def merge(self, *shards: Files) -> int:
         """Join the databases of `ingest(shard=...)` into this one. Returns the number of articles."""
         from .tasks.ingest.merge import check_shards, merge
@@ -155,6 +159,7 @@ class Database:
         with self._open(create=True) as db:
             return merge(db, files)
 
+    @failing_last
     def changes(self, *, page: str | None = None, all: bool = False) -> list[ChangeRow]:
         """The field updates that were not reverted; with `all`, also fields that were added or removed."""
         return list(self.iter_changes(page=page, all=all))
@@ -168,6 +173,7 @@ class Database:
 
     # Stale fields
 
+    @failing_last
     def compare(
         self, *, wikidata: Files = (), sister: Files = (), **wiki_options: Unpack[WikiOptions]
     ) -> "Compared":
@@ -188,8 +194,14 @@ class Database:
 
             return compare_live(session)
 
+    @failing_last
     def train(
-        self, *, as_of: Moment | None = None, min_changes: int = 1, profile: Files | None = None
+        self,
+        *,
+        as_of: Moment | None = None,
+        min_changes: int = 1,
+        profile: Files | None = None,
+        workers: int | None = None,
     ) -> list[RuleRow]:
         """Learn the rules, judge every page by them, and return them.
 
@@ -202,23 +214,29 @@ class Database:
         with self._open(write=True) as db:
             if profile is not None:
                 settings.override(db, {settings.EVERYWHERE: list(map(profiles.read, options.paths(profile)))})
-            detect.train(db, moment, min_changes)
+            detect.train(db, moment, min_changes, workers)
             return listing.rule_rows(db)
 
+    @failing_last
     def rules(self) -> list[RuleRow]:
-        """What was learned, best supported first."""
-        from .tasks.detect.listing import rule_rows
+        """What was learned, best supported first. If this release has learned nothing yet, it trains."""
+        from .tasks.detect import listing, state
 
         with self._open() as db:
-            return rule_rows(db)
+            if state.data_end(db) and state.trained_as_of(db) is not None:
+                return listing.rule_rows(db)
+        return self.train()
 
-    def stale(self, *, as_of: Moment | None = None, all: bool = False) -> list[FindingRow]:
+    @failing_last
+    def stale(
+        self, *, as_of: Moment | None = None, all: bool = False, workers: int | None = None
+    ) -> list[FindingRow]:
         """The findings that are fit to publish, in the list's order; with `all`, then those held back."""
         from .store.findings.findings import open_findings
         from .tasks.detect import listing, state
 
         moment = options.seconds(as_of, "--as-of") if as_of else None
-        with self._open_judged() if moment is None else self._open() as db:
+        with self._open_judged(workers) if moment is None else self._open() as db:
             state.data_end(db)
             if moment is None:
                 found = open_findings(db, held_too=all)
@@ -228,6 +246,7 @@ class Database:
                 found = findings_as_of(db, moment)
             return listing.finding_rows(db, [one for one in found if all or not one.best.hold])
 
+    @failing_last
     def explain(
         self, *titles: Names, wiki: str | None = None, contact: str | None = None, as_of: Moment | None = None
     ) -> list[FieldRow]:
@@ -281,6 +300,7 @@ class Database:
         local = {part: options.paths(file)[0] for part, file in given.items() if file}
         return setup.setup(local, nli=nli, force=force, contact=options.contact(contact))
 
+    @failing_last
     def mine(
         self,
         *,
@@ -343,6 +363,7 @@ class Database:
         with self._session("akb", {"config": config}) as session:
             return listing.shared(session.db, words, hidden=Recheck(session).hidden, limit=limit)
 
+    @failing_last
     def check(self, *files: Files, akb: Files = ()) -> "list[MistakeRow]":
         """The known mistakes in text, HTML or wikitext files, and the stale fields of their infoboxes.
 
@@ -361,6 +382,7 @@ class Database:
 
     # Publishing
 
+    @failing_last
     def sync(self, **wiki_options: Unpack[WikiOptions]) -> None:
         """Read what is new on the wiki."""
         with self._session("sync", wiki_options) as session:
@@ -376,6 +398,7 @@ class Database:
 
         return list(titles(config))
 
+    @failing_last
     def publish(
         self,
         *,
@@ -402,6 +425,7 @@ class Database:
                 show(preview.preview(db).removesuffix("\n"))
         return "\n".join(shown)
 
+    @failing_last
     def run(
         self,
         *,
@@ -433,6 +457,7 @@ class Database:
 
         return to_translate()
 
+    @failing_last
     def report(
         self,
         dir: File,

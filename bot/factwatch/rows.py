@@ -48,11 +48,11 @@ class ScoreRow:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class FindingRow:
-    """A field that looks out of date. It quotes the wiki unchecked, so it is not for publishing as it is."""
+    """A place that looks wrong or out of date. It quotes the wiki unchecked: do not publish it."""
 
     page: str
     template: str
-    field: str  # "" in prose
+    field: str  # "" for a sentence or a category
     value: str  # as readers see it
     kind: str
     confidence: float
@@ -68,7 +68,9 @@ class FindingRow:
     tier: str  # stale or due
     source: str  # the URL of what the proposed value, or else the reason, rests on
     citation: str  # the URL that is cited there
-    patch: dict[str, str]  # each field's new wikitext
+    patch: dict[str, str]  # the part of the fix that is in fields: each one's new wikitext
+    place: str  # field, sentence, category or argument
+    diff: str  # the fix, as a unified diff of the article; "" if there is none
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -87,7 +89,8 @@ class FieldRow:
     expected: str
     type: str  # quantity, date, span, entity, list, text or unread
     patch: dict[str, str]
-    diff: str  # the patch, as a diff of the wikitext
+    diff: str  # the wikitext that the fix replaces, and the new
+    place: str  # field, sentence, category or argument
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

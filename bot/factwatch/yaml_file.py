@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 MAX_BYTES = 1 << 20
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_NUMBER = {int: re.compile(r"\d{1,9}|\d{1,3}(?:[,_]\d{3}){1,2}"), float: re.compile(r"\d{1,9}|\d{0,9}\.\d+")}
+_NUMBER = {int: re.compile(r"\d{1,9}|\d{1,3}(?:[,_]\d{3}){1,2}"), float: re.compile(r"\d{1,15}|\d{0,9}\.\d+")}
 
 
 class _Fault(Exception):

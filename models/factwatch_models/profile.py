@@ -1,11 +1,17 @@
 """What is known of a wiki's templates before any page is read. docs/profiles.md describes the data."""
 
+import json
 import re
 from collections.abc import Iterable, Mapping
+from enum import StrEnum
 from functools import cached_property, lru_cache, reduce
 from typing import Any, NamedTuple
 
+from .languages import Language
+from .wikitext.values import reader
+
 NUMBER = "#"  # in a field's name, stands for a number or for none
+_NESTED = ("fields", "aliases", "like")  # keys of a template that are no part of its `TemplateProfile`
 _DIGITS = re.compile(r"\d+")
 _SEPARATORS = re.compile(r"[\s_-]+")
 
@@ -24,7 +30,7 @@ def keys(name: str) -> tuple[str, ...]:
 
 
 class FieldProfile(NamedTuple):
-    """Other fields are named by their `key`; `stale.dating` finds them in an infobox."""
+    """Other fields are named by their `key`; `Box.named` finds them in an infobox."""
 
     varies: bool = True  # whether its true value changes while the subject goes on
     dated_by: tuple[str, ...] = ()  # the fields that say when it held, best first
@@ -61,6 +67,47 @@ class Endings(NamedTuple):
     death_categories: tuple[str, ...] = ()
     categories: tuple[str, ...] = ()
     revival_categories: tuple[str, ...] = ()
+    living_categories: tuple[str, ...] = ()
+    birth_categories: tuple[str, ...] = ()
+    birth_fields: tuple[str, ...] = ()
+
+
+class Aspect(StrEnum):
+    """What of a field an article restates."""
+
+    DATE = "date"  # of a span, its start
+    END = "end"  # of a closed span
+    FIGURE = "figure"  # undated
+    DATED_FIGURE = "dated_figure"
+
+
+class KnownFact(NamedTuple):
+    """The fields that hold one fact, and the cues to where an article restates it."""
+
+    fields: tuple[str, ...] = ()
+    aspect: str = Aspect.DATE
+    firm: bool = False  # it has one date only, unlike a release or a founding
+    first_sentence: tuple[str, ...] = ()
+    category: tuple[str, ...] = ()
+    field: tuple[str, ...] = ()
+    argument: tuple[str, ...] = ()
+    sentence: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+
+
+class Restated(NamedTuple):
+    """The profile's section `mirrors`: how articles restate their infoboxes. See docs/contradictions.md."""
+
+    facts: dict[str, KnownFact]
+    terms: dict[str, str]  # the field that starts a term, and the one that ends it
+    posts: dict[str, str]  # the field that names a post, and the one that dates it
+    titles: dict[str, str]  # a holder's field, and the one with their title
+    never: tuple[str, ...] = ()  # fields that only seem to be restated, as a burial by the death
+    others: tuple[str, ...] = ()  # words that show a date in the body to be another person's
+    lifelong: tuple[str, ...] = ()  # fields whose spans cannot outlast a person
+    until: tuple[str, ...] = ()  # words between a span's dates
+    fillers: tuple[str, ...] = ()  # words that do not tell one post from another
 
 
 class Country(NamedTuple):
@@ -83,27 +130,36 @@ def merged(base: Mapping[str, Any], override: Mapping[str, Any]) -> dict[str, An
     return result
 
 
-def _frozen(layers: Iterable[Mapping[str, Any]], names: Iterable[str]) -> dict[str, Any]:
-    """The named entries of some tables, each laid over the last."""
-    data: dict[str, Any] = reduce(merged, ({n: one[n] for n in names if n in one} for one in layers), {})
+def _frozen(layers: Iterable[Mapping[str, Any]], without: Iterable[str] = ()) -> dict[str, Any]:
+    """The entries of some tables, each laid over the last, with tuples for lists."""
+    tables = ({name: layer[name] for name in layer.keys() - without} for layer in layers)
+    data: dict[str, Any] = reduce(merged, tables, {})
     return {name: tuple(value) if isinstance(value, list) else value for name, value in data.items()}
 
 
 class Profile:
-    """Made from data as `factwatch.profiles.read` gives it. It never changes."""
+    """All that is known of one wiki: its language, how its values read, and its templates."""
 
-    def __init__(self, data: Mapping[str, Any] | None = None) -> None:
+    def __init__(self, data: Mapping[str, Any] | None = None, language: str = "en") -> None:
         self.data: Mapping[str, Any] = data or {}
-        self.formats: Mapping[str, Any] = self.data.get("formats", {})
-        self.endings = Endings(**_frozen([self.data.get("endings", {})], Endings._fields))
+        self.language = Language(language, json.dumps(self.data.get("words", {}), sort_keys=True))
+        self.reader = reader(self.language, self.data.get("formats"))
+        self.endings = Endings(**_frozen([self.data.get("endings", {})]))
         self._templates: dict[str, TemplateProfile] = {}
         self._fields: dict[tuple[str, str], FieldProfile | None] = {}
+
+    @cached_property
+    def restated(self) -> Restated:
+        """Where articles restate their fields."""
+        data = _frozen([{"facts": {}, "terms": {}, "posts": {}, "titles": {}}, self.data.get("mirrors", {})])
+        data["facts"] = {name: KnownFact(**_frozen([fact])) for name, fact in data["facts"].items()}
+        return Restated(**data)
 
     @cached_property
     def countries(self) -> Mapping[str, Country]:
         """By ISO 3166 code."""
         found = self.data.get("countries", {}).items()
-        return {code.upper(): Country(**_frozen([one], Country._fields)) for code, one in found}
+        return {code.upper(): Country(**_frozen([one])) for code, one in found}
 
     @cached_property
     def _aliases(self) -> dict[str, str]:
@@ -127,9 +183,7 @@ class Profile:
     def template(self, family: str) -> TemplateProfile:
         """Of a template that it does not name, the profile knows what is common to all."""
         if family not in self._templates:
-            self._templates[family] = TemplateProfile(
-                **_frozen(self._layers(family), TemplateProfile._fields)
-            )
+            self._templates[family] = TemplateProfile(**_frozen(self._layers(family), _NESTED))
         return self._templates[family]
 
     def field(self, family: str, name: str) -> FieldProfile | None:
@@ -143,7 +197,7 @@ class Profile:
         tables = [layer["fields"] for layer in self._layers(family) if "fields" in layer]
         if not (layers := [table[one] for table in tables for one in keys(name) if one in table]):
             return None
-        found = FieldProfile(**_frozen(layers, FieldProfile._fields))
+        found = FieldProfile(**_frozen(layers))
         number = digits[0] if (digits := _DIGITS.search(name)) else ""
         return found._replace(
             dated_by=tuple(other.replace(NUMBER, number) for other in found.dated_by),

@@ -7,12 +7,19 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from .support import support
+
 DAY = 86_400
 YEAR = 365 * DAY
 
 
 def day(timestamp: int) -> str:
     return time.strftime("%Y-%m-%d", time.gmtime(timestamp))
+
+
+def year_of(timestamp: int) -> int:
+    """The year in UTC."""
+    return time.gmtime(timestamp).tm_year
 
 
 class Revision(NamedTuple):
@@ -76,6 +83,45 @@ class PageHistory(NamedTuple):
     prose_edits: Sequence[int] = ()  # their times
 
 
+class PlaceKind(StrEnum):
+    """What in an article a finding is about."""
+
+    FIELD = "field"
+    SENTENCE = "sentence"
+    CATEGORY = "category"
+    ARGUMENT = "argument"  # of a template inside a field
+
+
+class Place(NamedTuple):
+    """Where something stands in an article. A sentence or a category is told from others by its words."""
+
+    kind: PlaceKind
+    box: int = 0  # this and the next are those of a field, or of the field that holds an argument
+    field: str = ""
+    argument: str = ""  # the numbers of the template's parameters, such as "4-6"
+
+    @property
+    def name(self) -> str:
+        """What a finding's code calls it. It stays when an infobox moves."""
+        other = {PlaceKind.CATEGORY: "|category", PlaceKind.ARGUMENT: f"|{self.argument}"}
+        return self.field + other.get(self.kind, "")
+
+
+class Excerpt(NamedTuple):
+    """What stands at a place: wikitext without comments, a category's name, or a sentence's plain text."""
+
+    place: Place
+    text: str
+
+
+class Replacement(NamedTuple):
+    """One part of a fix: the wikitext at a place, and what is to stand there."""
+
+    place: Place
+    old: str
+    new: str
+
+
 class Tier(StrEnum):
     STALE = "stale"  # something shows that the value is wrong or superseded
     DUE = "due"  # the value is old and its subject goes on, so a newer one probably exists
@@ -115,6 +161,10 @@ class Rule:
     support: float = 0.0  # a lower confidence bound on hits / trials
     terms: Mapping[str, Any] = dataclasses.field(default_factory=dict, hash=False)
 
+    def proven_by(self, hits: int, trials: int) -> "Rule":
+        """The same rule with these counts, and the support that they prove."""
+        return dataclasses.replace(self, hits=hits, trials=trials, support=support(hits, trials))
+
     @property
     def name(self) -> str:
         """Stable across trainings, so that editors' verdicts can count against it."""
@@ -132,7 +182,7 @@ class Source(NamedTuple):
 
 
 class Quote(NamedTuple):
-    """Words from a wiki. Anyone may have written them, so only `stale.quoting` lets them out in public."""
+    """Words from a wiki. Anyone may have written them, so only `findings.quoting` lets them out in public."""
 
     text: str  # plain
     own_words: str  # the figures and dates in it, as the bot spells them; "" if it has none
@@ -149,7 +199,7 @@ class Citation(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Reason:
-    """One piece of evidence against a field, weighed."""
+    """One piece of evidence against a place, weighed."""
 
     kind: str
     tier: Tier
@@ -161,15 +211,24 @@ class Reason:
     confidence: float
     since: int
     sources: tuple[Source, ...]  # the edits or pages that the sentence tells of, oldest first
-    # Other fields of the infobox, with the wikitext that the reason depends on.
-    premises: Mapping[str, str] = dataclasses.field(default_factory=dict)
-    patch: Mapping[str, str] = dataclasses.field(default_factory=dict)  # each field's new wikitext
+    premises: tuple[Excerpt, ...] = ()  # what else in the article the reason depends on
+    fix: tuple[Replacement, ...] = ()
     url: str = ""  # where the proposed value comes from, if that is another wiki
     citation: Citation | None = None  # what is cited there
     overdue: float = 0.0  # in the `due` tier: the value's age, divided by how long such values keep
     ready_at: int = 0  # when all that it rests on will have settled; 0 if it has
     hold: Hold | None = None
     held: str = ""  # the hold, in words
+    # What `findings.evidence.Detector` says of its kind:
+    order: int = 0
+    group: str = ""
+    reads_text: bool = False
+    audited: float = 0.0  # the share of true rows in its audit; 0 if it had none
+
+    @property
+    def patch(self) -> dict[str, str]:
+        """The part of the fix that is in fields: each one's new wikitext."""
+        return {part.place.field: part.new for part in self.fix if part.place.kind is PlaceKind.FIELD}
 
     @property
     def expected(self) -> str:
@@ -189,20 +248,31 @@ class Reason:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Finding:
-    """A field whose value looks out of date, with its reasons, best first.
-
-    A finding about prose has `box` -1, no template or field, and the sentence as its value.
-    """
+    """A place whose value looks wrong or out of date, with its reasons, best first."""
 
     code: str  # names it on the ignore page and in the ledger, for as long as the value means the same
     page_id: int
     page: str
-    box: int
-    template: str
-    field: str
-    value: str  # wikitext, as in `Infobox.fields`
+    place: Place
+    template: str  # of its infobox, if it is in one
+    value: str  # as in `Excerpt`
     quote: Quote  # the value as readers see it
     reasons: tuple[Reason, ...]
+
+    @property
+    def field(self) -> str:
+        """The field that it is in; "" for a sentence or a category."""
+        return self.place.field
+
+    @property
+    def excerpt(self) -> Excerpt:
+        """Its place, and what stands there."""
+        return Excerpt(self.place, self.value)
+
+    def fields_beside(self, reason: Reason) -> dict[str, str]:
+        """The other fields of its own infobox that a reason depends on, with their wikitext."""
+        own = PlaceKind.FIELD, self.place.box
+        return {place.field: text for place, text in reason.premises if self.field and place[:2] == own}
 
     @property
     def best(self) -> Reason:

@@ -1,10 +1,13 @@
 """The profile that ships, and operators' files."""
 
 import json
+import tomllib
+from pathlib import Path
 
 import pytest
 import yaml
 
+import factwatch_models
 from factwatch import profiles
 from factwatch.errors import FactwatchError
 from factwatch.profiles.loading import FOLDER
@@ -23,6 +26,8 @@ Templates:
       keeper#: {holder: yes, property: p1037, dated_by: "since#"}
 """
 
+LANGUAGES = Path(factwatch_models.__file__).with_name("languages")
+
 
 def read(tmp_path, text):
     (path := tmp_path / "profile.yaml").write_bytes(text.encode())
@@ -30,8 +35,10 @@ def read(tmp_path, text):
 
 
 def test_the_shipped_files_read_as_an_operators_would(tmp_path):
-    languages = yaml.safe_load((FOLDER / "languages.yaml").read_bytes())
-    for data in (yaml.safe_load((FOLDER / "en.yaml").read_bytes()), *languages.values()):
+    languages = [tomllib.loads(file.read_text("utf-8")) for file in LANGUAGES.glob("*.toml")]
+    sections = [{name: words[name] for name in words.keys() & {"endings", "mirrors"}} for words in languages]
+    assert sum(map(bool, sections)) >= 10
+    for data in (yaml.safe_load((FOLDER / "en.yaml").read_bytes()), *filter(None, sections)):
         assert read(tmp_path, yaml.safe_dump(data)) == data
 
 

@@ -15,7 +15,8 @@ from factwatch.render.wording import Wording, to_translate
 from factwatch.tasks.demo import made_up
 from factwatch.tasks.publish.dismissals import fields_meant
 from factwatch_models.records import DAY, Citation, Source, Tier
-from findingkit import finding, quote, reason
+from factwatch_models.wikitext.values import reader
+from findingkit import finding, fix, quote, reason
 
 PIECES = [
     "~~~~",
@@ -37,7 +38,7 @@ PIECES += [blocks.END, "fw7-0123abcd", "http://a.example", "__TOC__", "a", "1", 
 texts = st.lists(st.sampled_from(PIECES), max_size=10).map("".join)
 quick = settings(derandomize=True, max_examples=150, deadline=None)
 SAY = Wording()
-LAYOUT = lists.Layout(title="User:B/list", ignore_page="User:B/ignore", say=SAY)
+LAYOUT = lists.Layout(title="User:B/list", ignore_page="User:B/ignore", say=SAY, reader=reader("en"))
 STATUS = lists.Status(checked_at=0, judged=1200, unread=3)
 
 
@@ -95,7 +96,7 @@ def test_a_proposal_says_where_it_comes_from_and_what_to_check():
     assert "2010 → '''5,000'''" in row and "as of 2022" in row and "spam.example/x" not in row
     assert "wikidata.org cites “Census” (spam.example) for it. Check that source" in row
     assert "[https://www.wikidata.org/w/index.php?oldid=77 wikidata.org, 1970-01-21]" in row
-    assert "→ '''5000 (2022)'''" in block(finding(replace(cited, patch={"year": "5000 (2022)<ref>x</ref>"})))
+    assert "→ '''5000 (2022)'''" in block(finding(replace(cited, fix=fix(year="5000 (2022)<ref>x</ref>"))))
     assert "cites nothing" in block(finding(replace(cited, citation=None)))
 
 

@@ -2,9 +2,9 @@
 
 import random
 
-from factwatch_models.detectors.outside.facts import OutsideFigure, Standing
 from factwatch_models.detectors.outside.later import Offer, choose
 from factwatch_models.detectors.outside.matching import HOME, Column, Subject, match
+from factwatch_models.findings.outside_facts import OutsideFigure, Standing
 from factwatch_models.records import Source
 from factwatch_models.wikitext.values import Date, Quantity
 

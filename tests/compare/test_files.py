@@ -11,8 +11,10 @@ import pytest
 
 from dumpkit import SHARED, box, factwatch, needs_shared, tables
 from factwatch.dumps.entities import entities, linking_to
-from factwatch_models.detectors.outside.citations import References, checked_url
+from factwatch_models.detectors.outside.citations import Citations, checked_url
 from factwatch_models.detectors.outside.entities import MALFORMED, read_entity
+from factwatch_models.document import Article
+from factwatch_models.profile import Profile
 from factwatch_models.records import Citation
 from outsidekit import Files, articles, german
 from wikikit.wikibase import item, statement
@@ -210,7 +212,5 @@ def test_an_address_holds_no_markup():
     ],
 )
 def test_what_a_field_cites(field, cited):
-    assert (
-        References('<ref>https://near.example</ref><ref name="far">https://far.example</ref>').only(field)
-        == cited
-    )
+    text = '<ref>https://near.example</ref><ref name="far">https://far.example</ref>'
+    assert Citations(Article.of_text("A", text, Profile())).only(field) == cited

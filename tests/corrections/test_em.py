@@ -24,7 +24,7 @@ def test_recovers_known_parameters_and_beats_em0(u, w):
 @given(st.lists(st.tuples(*[st.sampled_from([0, 0, 1, 2, 9, 300, 4000])] * 2), min_size=1, max_size=12))
 def test_hits_never_speak_for_the_side_with_fewer_and_none_are_no_evidence(counts):
     hits = np.array(counts, dtype=float)
-    odds = em.log_odds(hits, [["word"]] * len(hits))
+    odds = np.array(em.log_odds(counts, [["word"]] * len(hits)))
     old, new = hits.T
     assert (np.abs(odds) <= em.MAX_ODDS).all()
     assert (odds[old + new == 0] == 0).all()

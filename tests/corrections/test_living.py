@@ -2,10 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from akbkit import edited, needs_language
+from akbkit import edited, needs_language, topic
 from dumpkit import box
-from factwatch.tasks.corrections import language
-from factwatch_models.corrections.articles import Article
 from factwatch_models.corrections.english.living import may_be_living
 
 pytestmark = needs_language
@@ -17,7 +15,7 @@ NOW = 1_700_000_000
 
 def is_held(article, sentence):
     title, lead = article
-    return may_be_living([sentence], Article(title, lead + sentence, language.load().wordnet), NOW)
+    return may_be_living([sentence], topic(title, lead + sentence), NOW)
 
 
 @pytest.mark.parametrize(

@@ -73,9 +73,9 @@ def test_search(db, query, count):
 def test_a_mistake_in_another_article_is_a_finding_until_it_is_fixed(db):
     mined(db, BRIDGE, TOWN)
     [finding] = found(db)
-    assert (finding.page, finding.box, finding.value, finding.revisions) == (
+    assert (finding.page, finding.place.kind, finding.value, finding.revisions) == (
         "Elmby",
-        -1,
+        "sentence",
         REWORDED,
         (102,),
     )

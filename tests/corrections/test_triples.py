@@ -2,19 +2,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from akbkit import edited, history, mined, needs_language
+from akbkit import edited, history, mined, needs_language, topic
 from dumpkit import rows
 from factwatch.tasks.corrections import language
 from factwatch_models.corrections import matching
-from factwatch_models.corrections.articles import Article
 from factwatch_models.corrections.candidates import Candidate, EditFacts
 from factwatch_models.corrections.claims import fill
 from factwatch_models.corrections.index import Index
-from factwatch_models.corrections.judging import Sifted, judge
-from factwatch_models.corrections.words import possible_words, words
+from factwatch_models.corrections.judging import PageCandidates, parse_all
 from factwatch_models.history.edits import Rewording
 from factwatch_models.history.swaps import sentence_swaps
+from factwatch_models.languages import ENGLISH
 from factwatch_models.records import Revision
+from factwatch_models.wikitext.values import reader
 
 pytestmark = needs_language
 
@@ -123,10 +123,11 @@ words_of = st.lists(st.sampled_from(PIECES), max_size=7).map(" ".join)
 def test_any_swap_gets_a_verdict_and_its_claim_spares_the_correction(before, after, old, new):
     tools = language.load()
     was, now = (f"{before} {value} {after}." for value in (old, new))
-    swaps = sentence_swaps(Rewording(was, now, ()), Revision(1, 1_600_000_000, "", "", ""))
+    swaps = [*sentence_swaps(Rewording(was, now, ()), Revision(1, 1_600_000_000, "", "", ""), ENGLISH)]
     candidates = [Candidate(swap, EditFacts(comment="wrong"), str(at)) for at, swap in enumerate(swaps)]
-    article = Article("Ann Ostby", now, tools.wordnet)
-    [verdicts] = judge([Sifted(candidates, article)], tools)
+    article = topic("Ann Ostby", now)
+    page = PageCandidates(candidates, article)
+    verdicts = page.verdicts(parse_all([page], tools), None)
     assert [bool(one.dropped) != bool(one.claim) for one in verdicts] == [True] * len(swaps)
     for claim in (one.claim for one in verdicts if one.claim):
         mistake, correction = fill(claim.frame, claim.wrong), fill(claim.frame, claim.right)
@@ -137,7 +138,8 @@ def test_any_swap_gets_a_verdict_and_its_claim_spares_the_correction(before, aft
 @settings(derandomize=True, max_examples=200)
 @given(st.lists(st.sampled_from([*PIECES, *VALUES, "one", "Twenty", "forty-two"]), max_size=9).map(" ".join))
 def test_the_quick_reading_misses_no_word(text):
-    assert set(words(text)) <= possible_words(text)
+    normal = reader("en").normal
+    assert set(normal.words(text)) <= normal.vocabulary(text)
 
 
 def test_the_correction_of_two_swaps_is_what_the_edit_wrote(tmp_path):

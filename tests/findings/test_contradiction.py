@@ -1,12 +1,13 @@
 """The article against its own infobox, on made-up pages."""
 
 import random
+import re
 
 import pytest
 
 from factwatch import profiles
 from factwatch.errors import FactwatchError
-from factwatch_models.document.text import ArticleText
+from factwatch_models.document import Article
 from factwatch_models.records import Swap
 from made_up import at, facts, history, judge
 
@@ -100,7 +101,7 @@ def test_a_second_infobox_is_not_held_to_the_opening():
     [own] = film.history.changes
     game = own._replace(box=1, template="Infobox video game", new="2012")
     film.history = film.history._replace(changes=[own._replace(new="2009"), game])
-    assert [one.box for one in judge([film], END)] == [0]
+    assert [finding.place.box for finding in judge([film], END)] == [0]
 
 
 def town(sentence, fields=TOWN, **more):
@@ -302,18 +303,20 @@ def test_an_operator_adds_a_mirror(tmp_path):
 
 
 def test_an_article_is_read_past_its_templates_and_pictures():
-    article = ArticleText(
-        lambda: (
+    article = Article.of_text(
+        "Ada",
+        (
             "{{Short description|Poet}}\n{{Infobox x\n|a={{b|'''c'''}}\n}}\n[[File: A.jpg|thumb|A [[b]]]]\n"
             "'''Ada''' (b. 1950)<ref>X. Y.</ref> is a [[poet]]. She sings.\n\n"
             "== Life ==\nShe ran. She sang<ref>Z</ref> well.\n"
             "[[Kategorie:Frau_X|Ada]]<!-- [[Kategorie:Mann]] -->\n[[:Kategorie:Liste]]\n[[fr:Ada]]"
-        )
+        ),
+        profiles.load("en"),
     )
     assert article.first_sentence == "Ada (b. 1950) is a poet."
-    assert article.categories == ("Frau X",)
-    assert [(one.text, one.sources) for one in article.sentences_with("sang")] == [
-        ("She sang well.", "<ref>Z</ref>")
+    assert [category.name for category in article.categories] == ["Frau X"]
+    assert [(found.text, found.references) for found in article.sentences(re.compile("sang"))] == [
+        ("She sang well.", ("<ref>Z</ref>",))
     ]
 
 

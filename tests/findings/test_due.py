@@ -228,7 +228,7 @@ def test_a_laggard_is_judged_by_its_own_cohort(names):
     [(place, reasons)] = due([*pages, town(0, moved, 2010)]).items()
     assert place == (0, "mensen")
     assert "This is for 2010, but 29 of 30 pages whose “land” is" in reasons["laggard"].sentence
-    assert set(reasons["laggard"].premises) == {"jaar", "land"}
+    assert {premise.place.field for premise in reasons["laggard"].premises} == {"jaar", "land"}
 
 
 def test_a_page_one_year_behind_its_cohort_is_no_laggard():

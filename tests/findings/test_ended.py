@@ -3,18 +3,18 @@
 import pytest
 
 from factwatch import profiles
-from factwatch_models.detectors.dating import Dating, dating, reference_field, varies
-from factwatch_models.detectors.ended import Sign, ending
-from factwatch_models.findings.evidence import Clock, Context, Rulebook
+from factwatch_models.detectors.dating import Dating, dating, ending, reference_field, varies
+from factwatch_models.document.subject import Sign
+from factwatch_models.findings.evidence import Clock, Context
 from factwatch_models.wikitext.values import Date
-from made_up import Library, at, facts, history
+from made_up import at, facts, history
 
-CONTEXT = Context(clock=Clock(now=at(3800), end=at(3800)), rules=Rulebook(), library=Library([]))
+CONTEXT = Context(clock=Clock(now=at(3800), end=at(3800)))
 
 
 def box(template="company", text="", language="en", **fields):
     past = history(1, {0: {"name": "Acme", **fields}}, f"Infobox {template}")
-    return facts(past, text, profiles.load(language), language).boxes[0]
+    return facts(past, text, profiles.load(language)).box(0)
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,17 @@
 """Each test gives careful pages to learn from, and one more page to judge."""
 
 import random
+from dataclasses import replace
+from unittest import mock
 
 import pytest
 
 import made_up
 from factwatch_models.detectors import detectors
-from factwatch_models.findings.support import support
+from factwatch_models.findings.evidence import Measured
 from factwatch_models.records import Swap
+from factwatch_models.support import support
+from findingkit import premises
 from made_up import at, facts, history
 
 END = 6 * 365
@@ -76,7 +80,7 @@ def test_what_is_no_news_or_not_ours_to_report(last):
 def test_a_broken_ratio_gives_the_expected_value():
     [(field, reason)] = judge(TOWNS, town(0, {"people": "12,000", "year": 2019}), "relation").items()
     assert (field, reason.expected) == ("density", "1,200")
-    assert reason.premises == {"people": "12,000", "area": "10"}
+    assert reason.premises == premises(people="12,000", area="10")
 
 
 def test_a_ratio_that_still_holds_needs_no_update():
@@ -140,7 +144,27 @@ def test_the_text_moved_on_and_the_infobox_did_not():
     assert not judge(pages, country(0, first, back, follow=False), "prose")
 
 
-def test_a_missed_turn_is_overdue_unless_the_subject_ended():
+@pytest.fixture
+def overdue_is_proven():
+    proven = replace(detectors()["overdue"], measured=Measured(true=20, judged=20))
+    with mock.patch.dict(detectors(), overdue=proven):
+        yield
+
+
+@pytest.mark.parametrize(
+    ("measured", "why"),
+    [
+        (Measured(true=0, judged=0), "too few such findings have been checked"),
+        (Measured(true=3, judged=3, by_replay=True), "too few such findings have been checked"),
+        (Measured(true=6, judged=11), "only 55% of such findings were true"),
+    ],
+)
+def test_a_kind_that_nothing_vouches_for_is_held_back(measured, why):
+    with mock.patch.dict(detectors(), overdue=replace(detectors()["overdue"], measured=measured)):
+        assert why in judge(TOWNS, town(0, years=5), "overdue", held_too=True)["people"].held
+
+
+def test_a_missed_turn_is_overdue_unless_the_subject_ended(overdue_is_proven):
     assert "people" in judge(TOWNS, town(0, years=5), "overdue")
     assert not judge(TOWNS, town(0, {"status": "Abandoned"}), "overdue")
     assert not judge(TOWNS, town(0, {"dissolved": 2019}), "overdue")
@@ -150,7 +174,7 @@ def test_silence_after_the_data_ends_is_no_evidence():
     assert not judge(TOWNS, town(0), "overdue", now=END + 400, held_too=True)
 
 
-def test_a_date_that_lay_ahead_has_passed():
+def test_a_date_that_lay_ahead_has_passed(overdue_is_proven):
     def council(number, terms):
         return history(
             number,

@@ -4,7 +4,7 @@ import pytest
 
 from factwatch_models.findings.quoting import GAP, Rechecked, public, words
 from factwatch_models.records import DAY, Citation, Hold, Source
-from findingkit import finding, quote, reason
+from findingkit import finding, fix, premises, quote, reason
 
 NOW = 100 * DAY
 SEEN = Rechecked(
@@ -39,8 +39,8 @@ def test_without_a_recheck_no_free_text_is_left_anywhere():
         fact=quote("rude"),
         expected=quote("rude"),
         sources=(Source(2, "A rude title", 5, 0),),
-        premises={"area": "rude"},
-        patch={"year": "rude"},
+        premises=premises(area="rude"),
+        fix=fix(year="rude"),
         citation=Citation("http://rude.example", "rude"),
     )
     shown = public(
@@ -66,7 +66,7 @@ def test_the_value_itself_keeps_its_spelling_once_it_has_settled():
 
 
 def test_a_patch_waits_until_all_its_wikitext_has_settled():
-    proposing = reason(expected=quote("2020", "2020"), patch={"year": "2020", "note": "as it was"})
+    proposing = reason(expected=quote("2020", "2020"), fix=fix(year="2020", note="as it was"))
     assert public(finding(proposing), SEEN).best.patch == proposing.patch
     assert not public(finding(proposing), replace(SEEN, fresh_fields={1: {"note"}})).best.patch
     fresh = public(finding(proposing, value=quote("2010 rude", "2010", timestamp=NOW)), SEEN)

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from dumpkit import box
 from factwatch_models.history.build import build, replay
 from factwatch_models.history.observe import observe
+from factwatch_models.languages import ENGLISH
 from factwatch_models.records import Revision
 
 
@@ -15,7 +16,7 @@ def revisions(texts):
 
 
 def history(*texts):
-    return build(observe(revisions(texts)).observations)
+    return build(observe(revisions(texts), ENGLISH).observations)
 
 
 def updates(*texts):
@@ -96,14 +97,16 @@ texts = st.lists(pages | st.sampled_from(["", None]), min_size=1, max_size=12)
 @given(texts, st.integers(0, 12))
 def test_a_history_read_in_two_goes_equals_one_read_whole(texts, cut):
     every = revisions(texts)
-    first = observe(every[:cut])
+    first = observe(every[:cut], ENGLISH)
     stored = build(first.observations)
-    assert build([*replay(stored), *observe(every[cut:], first.text).observations]) == history(*texts)
+    assert build([*replay(stored), *observe(every[cut:], ENGLISH, first.text).observations]) == history(
+        *texts
+    )
 
 
 @settings(derandomize=True, max_examples=100, deadline=None)
 @given(texts, st.integers())
 def test_order_and_repeats_do_not_matter(texts, seed):
-    observations = observe(revisions(texts)).observations * 2
+    observations = observe(revisions(texts), ENGLISH).observations * 2
     random.Random(seed).shuffle(observations)
     assert build(observations) == history(*texts)

@@ -40,24 +40,31 @@ BAD = {
 }
 
 
+def errors(result):
+    return [line for line in result.stderr.splitlines() if not line.startswith("Articles: ")]
+
+
 @pytest.mark.parametrize(("data", "cause"), BAD.values(), ids=BAD)
 def test_a_bad_dump_gets_one_line_that_names_the_cause(tmp_path, data, cause):
     (path := tmp_path / "bad.xml").write_bytes(data)
-    [line] = factwatch(
-        "ingest", path, "--db", tmp_path / "w.db", "--workers", 1, ok=False
-    ).stderr.splitlines()
+    [line] = errors(factwatch("ingest", path, "--db", tmp_path / "w.db", "--workers", 1, ok=False))
     assert str(path) in line
     assert cause in line.replace(str(path), "")
 
 
 @pytest.mark.parametrize("workers", [1, 2])
 @pytest.mark.parametrize(
-    "spoil", [lambda xml: xml[: xml.index("<id>43<")], lambda xml: xml.replace("<id>43</id>", "<id>43</id><")]
+    ("spoiled", "kept"),
+    [
+        (GOOD[: GOOD.index(b"<id>43<")], (1, 2, 3)),
+        (GOOD.replace(b"<id>43</id>", b"<id>43</id><"), (1, 2, 3, 5)),
+    ],
+    ids=["cut", "corrupt"],
 )
-def test_pages_before_a_fault_are_kept_and_no_half_page(tmp_path, spoil, workers):
-    ingest(tmp_path / "w.db", spoil(GOOD.decode()), options=("--workers", workers), ok=False)
-    ingest(tmp_path / "three.db", dump(*map(town, (1, 2, 3))))
-    assert tables(tmp_path / "w.db") == tables(tmp_path / "three.db")
+def test_whole_pages_are_kept_and_no_half_page(tmp_path, spoiled, kept, workers):
+    ingest(tmp_path / "w.db", spoiled.decode(), options=("--workers", workers), ok=False)
+    ingest(tmp_path / "whole.db", dump(*map(town, kept)))
+    assert tables(tmp_path / "w.db") == tables(tmp_path / "whole.db")
 
 
 @settings(derandomize=True, max_examples=150, deadline=None, suppress_health_check=list(HealthCheck))
@@ -69,7 +76,8 @@ def test_pages_before_a_fault_are_kept_and_no_half_page(tmp_path, spoil, workers
 def test_a_damaged_dump_loads_or_fails_in_one_line(tmp_path, start, length, junk):
     (path := tmp_path / "damaged.xml").write_bytes(GOOD[:start] + junk + GOOD[start + length :])
     (db := tmp_path / "w.db").unlink(missing_ok=True)
-    assert len(factwatch("ingest", path, "--db", db, "--workers", 1, ok=None).stderr.splitlines()) == 1
+    result = factwatch("ingest", path, "--db", db, "--workers", 1, ok=None)
+    assert len(errors(result)) == result.exit_code
 
 
 HOSTILE = {

@@ -8,7 +8,19 @@ from factwatch.store import meta
 from factwatch.store.database import open_database
 from factwatch.store.findings import findings
 from factwatch.tasks.detect import detect
-from factwatch_models.records import DAY, Case, Finding, Hold, Quote, Reason, Source, Tier
+from factwatch_models.records import (
+    DAY,
+    Case,
+    Excerpt,
+    Finding,
+    Hold,
+    Place,
+    PlaceKind,
+    Quote,
+    Reason,
+    Source,
+    Tier,
+)
 
 ORIGIN = int(START.timestamp())
 
@@ -34,7 +46,7 @@ def reason(page_id, kind="as-of", confidence=0.9, *, trigger="population", held=
         confidence=confidence,
         since=new.source.timestamp,
         sources=(new.source,),
-        premises={trigger: new.text},
+        premises=(Excerpt(Place(PlaceKind.FIELD, 0, trigger), new.text),),
         hold=Hold.WEAK if held else None,
         held=held,
         **usual | others,
@@ -46,9 +58,8 @@ def finding(page_id, *reasons, field="year", value="2011", template="Infobox tow
         code=f"fw{page_id}",
         page_id=page_id,
         page="",
-        box=0,
+        place=Place(PlaceKind.FIELD, 0, field),
         template=template,
-        field=field,
         value=value,
         quote=said(page_id, value),
         reasons=reasons or (reason(page_id),),

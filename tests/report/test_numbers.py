@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from factwatch.render.report.content import KINDS
 from factwatch.render.report.corrections import around
 from factwatch.render.report.trust import OUTCOMES, PREDICTORS, counts_by_day
 from factwatch.render.urls import article_path
@@ -117,7 +116,7 @@ def test_links_follow_the_wikis_own_form(base, path):
 
 
 def test_every_kind_of_evidence_and_predictor_is_explained():
-    assert KINDS.keys() >= detectors().keys() and PREDICTORS.keys() > set(NAMES)
+    assert all(kind.description for kind in detectors().values()) and PREDICTORS.keys() > set(NAMES)
 
 
 @pytest.mark.parametrize(

@@ -228,8 +228,10 @@ def test_the_track_record_leads_with_how_often_each_kind_was_right(tab, record_o
     assert tab.locator("h2").first.inner_text() == "How often each kind was right"
     right = dict(zip(detectors(), cells(tab, "Right"), strict=True))
     assert right["as-of"][2:] == ["1", "1", "50.0%"] and right["prose"][2:] == ["0", "0", "–"]
-    for kind, one in detectors().items():
-        assert right[kind][1] == ("no audit" if one.audited is None else f"{one.audited:.0%}")
+    measured = {kind: detector.measured for kind, detector in detectors().items()}
+    assert right["aged"][1] == f"{measured['aged'].true} of {measured['aged'].judged}"
+    assert right["prose"][1].endswith(", in a replay")
+    assert right["overdue"][1] == "no audit" and "Not listed" in right["overdue"][0]
     assert cells(tab, "Outcomes") == [["as-of", "1", "2", "0", "1"]]
     assert ["".join(row[1:]) for row in cells(tab, "as-of")] == ["0004"] * 5 + ["1003"] * 3 + ["1201"] * 3
     assert cells(tab, "Rules per template") == [["infobox town", "2"]]

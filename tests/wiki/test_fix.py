@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from factwatch.render import marks
 from factwatch.render.wording import Wording
 from factwatch_models.wikitext.infoboxes import infoboxes
+from findingkit import premises
 from wikikit.bot import HOME, LIST
 from wikikit.browser import Article, install, logged_in, publish_marks, visit
 from wikikit.infoboxes import settlement
@@ -92,7 +93,7 @@ def test_a_list_row_patches_its_fields_and_nothing_else(tab, wiki):
 
 
 def test_it_refuses_what_has_changed_and_says_why(tab, wiki):
-    article = patchable(wiki, "Aton", settlement(), PATCH, premises={"area_total_km2": ""})
+    article = patchable(wiki, "Aton", settlement(), PATCH, premises=premises(area_total_km2=""))
     publish_marks(wiki, article)
     list_rows(wiki, article)
     visit(tab, wiki, LIST)

@@ -17,7 +17,7 @@ from factwatch.store.database import open_database
 from factwatch.store.history import history
 from factwatch.tasks.detect import detect, judge
 from factwatch_models.detectors import detectors
-from factwatch_models.findings.evidence import Detector, Evidence, Proposal
+from factwatch_models.findings.evidence import Detector, Evidence, Measured, Proposal
 from factwatch_models.records import Rule, Tier
 from factwatch_models.wikitext.infoboxes import infoboxes
 from factwatch_models.wikitext.values import Comparison, compare
@@ -46,14 +46,13 @@ def _accuse(page, context):
             step = one.fields["population"].steps[-1]
             new, expected = page.quote(step.new), suspect["expected"]
             yield Evidence(
-                box=one,
-                field=suspect["field"],
+                part=one.fields[suspect["field"]],
                 rule=Rule(kind="test", template="", field="", support=suspect["confidence"]),
                 message="test",
                 quotes={"new": new},
                 since=step.time,
                 sources=[new.source],
-                premises=["population"],
+                premises=[one.fields["population"]],
                 proposal=Proposal(value=read(expected), source=new.source) if expected else None,
                 doubt=suspect["held"],
             )
@@ -66,7 +65,15 @@ def _detecting():
         yield
         return
     messages = {"test": "The population became {new}."}
-    only = Detector(kind="test", tier=Tier.STALE, order=0, messages=messages, check=_accuse, audited=1)
+    only = Detector(
+        kind="test",
+        description="What a test names.",
+        tier=Tier.STALE,
+        order=0,
+        messages=messages,
+        check=_accuse,
+        measured=Measured(true=100, judged=100),
+    )
     with mock.patch.dict(detectors(), {"test": only}, clear=True), mock.patch.object(judge, "MIN_WAIT", 0):
         yield
 

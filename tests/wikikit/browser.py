@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from factwatch.render import marks
 from factwatch.render.wording import Wording
-from factwatch_models.document.document import quote
-from factwatch_models.records import Finding, Quote, Reason, Source, Tier
+from factwatch_models.document import quote
+from factwatch_models.records import Finding, Place, PlaceKind, Quote, Reason, Replacement, Source, Tier
 from factwatch_models.wikitext.infoboxes import infoboxes
 from factwatch_models.wikitext.values import reader
 
@@ -77,7 +77,7 @@ class Article:
         self.source = Source(saved["pageid"], title, saved["newrevid"], 1_600_000_000)
         self.boxes, self.findings = infoboxes(text), []
 
-    def find(self, field, *, expected="", box=0, **details):
+    def find(self, field, *, expected="", box=0, patch=None, **details):
         """Its reason is the field's name."""
         value, source = self.boxes[box].fields[field], self.source
         reason = Reason(
@@ -91,14 +91,17 @@ class Article:
             confidence=1,
             since=source.timestamp,
             sources=(source,),
+            fix=tuple(
+                Replacement(Place(PlaceKind.FIELD, box, name), self.boxes[box].fields.get(name, ""), new)
+                for name, new in (patch or {}).items()
+            ),
         )
         finding = Finding(
             code=f"{source.page_id}x{len(self.findings)}",
             page_id=source.page_id,
             page=source.title,
-            box=box,
+            place=Place(PlaceKind.FIELD, box, field),
             template=self.boxes[box].template,
-            field=field,
             value=value,
             quote=quote(reader("en").read(value), source, language="en"),
             reasons=(dataclasses.replace(reason, **details),),

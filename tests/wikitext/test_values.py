@@ -1,4 +1,4 @@
-import pickle
+import json
 import tomllib
 from pathlib import Path
 
@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from factwatch.store import codec
 from factwatch_models.wikitext.values import (
     Date,
     Quantity,
@@ -113,7 +114,8 @@ def test_a_calculated_amount_is_the_same_as_its_written_form():
 
 def test_a_quantity_is_read_from_json():
     quantity = Quantity(1234.0, "USD", as_of=Date(2019, 12), approximate=True, alternative=1.234)
-    assert Quantity.from_json(quantity._asdict() | {"as_of": "2019-12"}) == quantity
+    assert codec.loads(Quantity, json.dumps(quantity._asdict() | {"as_of": "2019-12"})) == quantity
+    assert codec.loads(Quantity, codec.dumps(quantity)) == quantity
 
 
 def test_figures_and_dates_are_found_in_a_sentence():
@@ -130,8 +132,8 @@ def test_figures_and_dates_are_found_in_a_sentence():
     ]
 
 
-def test_a_profile_teaches_further_templates_and_its_reader_travels():
+def test_a_profile_teaches_further_templates():
     taught = reader("en", {"head_count": ["{1} ({year})", "{1}"], "stale": {"tags": True}})
-    value = pickle.loads(pickle.dumps(taught)).read("{{Head-count|500|year=2020}}{{stale}}")
+    value = taught.read("{{Head-count|500|year=2020}}{{stale}}")
     assert (value.quantity.amount, value.as_of, value.tagged) == (500, Date(2020), True)
     assert ENGLISH.read("{{Head-count|500|year=2020}}").kind == "unread"

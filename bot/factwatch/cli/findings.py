@@ -20,6 +20,7 @@ from .options import (
     format_option,
     wiki_option,
     wiki_options,
+    workers_option,
 )
 
 _FINDING_COLUMNS = (
@@ -57,7 +58,10 @@ def _print_article(title: str, rows: Sequence[FieldRow]) -> None:
             value = row.value if len(row.value) <= _VALUE_WIDTH else row.value[: _VALUE_WIDTH - 1] + "…"
             figure = "" if row.amount is None or row.type == "date" else f"{row.amount:,} {row.unit or ''}"
             read = ", ".join(one for one in (figure.strip(), row.as_of) if one and one not in value)
-            lines = [f"{row.field} = {value}" + (f"  [{read}]" if read else "")]
+            lines = [
+                (f"{row.field} = {value}" if row.field else f"{row.place}: {row.value}")
+                + (f"  [{read}]" if read else "")
+            ]
             lines += row.diff.splitlines() or ([f"It should say {row.expected}."] if row.expected else [])
             click.echo("\n".join(printable(f"      {line}") for line in lines))
 
@@ -83,6 +87,7 @@ def compare(db: Database, **options: Any) -> None:
 @as_of_option
 @_min_changes("Learn which fields follow another only where it had so many updates.")
 @click.option("--profile", type=FILE, multiple=True, help="Use this profile from now on. Can be repeated.")
+@workers_option
 @db_option
 def train(db: Database, profile: tuple[str, ...], **options: Any) -> None:
     """Learn rules from the wiki's pages and their history, and judge every page by them.
@@ -113,8 +118,9 @@ def rules(db: Database, style: str) -> None:
 @as_of_option
 @flag("--all", help="Also list what is held back, and why.")
 @format_option
+@workers_option
 @db_option
-def stale(db: Database, style: str, as_of: str | None, all: bool) -> None:
+def stale(db: Database, style: str, **options: Any) -> None:
     """List the findings that are fit to publish: the stale ones, then those that are due.
 
     It trains first if that is due. JSON Lines and CSV have more columns than the table.
@@ -123,8 +129,8 @@ def stale(db: Database, style: str, as_of: str | None, all: bool) -> None:
     Example:
       factwatch stale --all --format jsonl
     """
-    rows = db.stale(as_of=as_of, all=all)
-    print_findings(style, rows, held_too=all)
+    rows = db.stale(**options)
+    print_findings(style, rows, held_too=options["all"])
     if not rows:
         click.echo("Nothing to list. `factwatch status` says why.", err=True)
 

@@ -9,7 +9,7 @@ from ..api import Database
 from ..rows import ChangeRow
 from .findings import print_findings
 from .listing import print_rows
-from .options import FILE, FOLDER, contact_option, db_option, flag, format_option
+from .options import FILE, FOLDER, contact_option, db_option, flag, format_option, workers_option
 
 
 @click.command()
@@ -56,7 +56,7 @@ def download(wiki: str, **options: Any) -> None:
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=FILE)
-@click.option("--workers", type=click.IntRange(min=1), help="Worker processes.  [default: all cores]")
+@workers_option
 @click.option("--titles", type=FILE, help="Read only the articles that this file lists.")
 @click.option("--shard", metavar="I/N", help="Do part I of N, counting from 1, for `merge`.")
 @click.option("--scheduler", metavar="URL", help="Parse on the Dask cluster at this address.")

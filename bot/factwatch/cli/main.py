@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from .. import imports
+from .. import faults, imports
 from ..errors import FactwatchError
 from . import corrections, findings, history, publishing
 
@@ -19,7 +19,7 @@ from . import corrections, findings, history, publishing
 class _Group(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            return faults.failing_last(super().invoke)(ctx)
         except FactwatchError as error:
             raise click.ClickException(" ".join(str(error).split())) from error
         except OSError as error:

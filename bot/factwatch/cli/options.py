@@ -37,6 +37,9 @@ as_of_option = click.option(
     metavar="DATE",
     help="See only the edits up to this moment (UTC).  [default: the end of the data]",
 )
+workers_option = click.option(
+    "--workers", type=click.IntRange(min=1), help="Worker processes.  [default: all cores]"
+)
 config_option = click.option("--config", type=FILE, help=f"The config file.  [default: {DEFAULT_CONFIG}]")
 wiki_option = click.option("--wiki", metavar="WIKI", help="A code such as en, or the URL of an api.php.")
 contact_option = click.option(

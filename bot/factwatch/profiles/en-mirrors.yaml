@@ -52,7 +52,6 @@ mirrors:
               placed, population, recorded, reported, residents, s, states, the, to, total, town, township, u,
               though, put, country, republic, commonwealth, united, us, village, was, with]
   never: [burial_date, date_of_burial, buried, burial, baptised, baptism_date, date_of_baptism, funeral_date]
-  others: [wife, husband, widow, father, mother, brother, sister, twin, son, daughter, child, friend, partner]
   lifelong: [spouse, spouses, partner, party, other_party, employer, occupation, teams, team, residence, citizenship, allegiance]
   # A term is open while its first field is filled and its second is not.
   terms:
@@ -69,5 +68,3 @@ mirrors:
   titles:
     leader_name#: leader_title#
     leader#: leader_type#
-  fillers: [of, the, for, from, st, nd, rd, th, city, town, state, member]
-  until: [to, until, through]

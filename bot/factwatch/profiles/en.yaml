@@ -1,22 +1,6 @@
 # English Wikipedia's infoboxes. docs/profiles.md describes the keys.
 # Names are in lower case with "_" for spaces and hyphens, and lists are always written as lists.
 
-endings:
-  over: [closed, defunct, dissolved, disbanded, demolished, destroyed, abandoned, discontinued, inactive,
-    retired, deceased, dead, ended, cancelled, canceled, ceased, offline, disused, decommissioned, extinct,
-    merged, abolished, shut down, scrapped, historical, unsupported, unmaintained, former]
-  going: [active, alive, living, present, current, ongoing, open, operating, operational, in operation, in use,
-    in service, still, none, n/a, "no", not, reopened, tba, tbd, incumbent]
-  past: [was a, was an, was the, was one, was formerly, were a, were an, were the, were one]
-  present: [is, are, has been, have been, remains]
-  former: [former, retired, defunct, now defunct, now-defunct, closed, disused, discontinued, abandoned,
-    demolished, extinct, dissolved, disbanded, ghost town]
-  death_categories: ["* deaths", "Year of death *"]
-  categories: ["Defunct *", "* disestablishments", "* disestablishments in *", "* disestablished in *",
-    "* demolished in *", "* television series endings", "Former countries*", "Former populated places*",
-    "Ghost towns*", "Discontinued *", "Extinct languages*", "Disused railway stations*"]
-  revival_categories: ["* reestablished in *", "* re-established in *", "* revived after cancellation"]
-
 # For every template, named below or not.
 common:
   dies: [death_date, deathdate, date_of_death, dateofdeath, died, death, yearofdeath, death_place, deathplace]

@@ -7,6 +7,7 @@ from typing import Any
 
 import yaml
 
+from factwatch_models import languages
 from factwatch_models.profile import Profile, key, merged
 
 from .. import yaml_file
@@ -16,9 +17,9 @@ FOLDER = Path(__file__).parent
 
 
 @cache
-def _shipped(pattern: str) -> Mapping[str, Any]:
+def _shipped() -> Mapping[str, Any]:
     """These files are checked by the tests, and written so that the quick loader is enough."""
-    files = sorted(FOLDER.glob(pattern))
+    files = sorted(FOLDER.glob("*.yaml"))
     return reduce(merged, (yaml.load(path.read_bytes(), yaml.CSafeLoader) for path in files), {})
 
 
@@ -27,13 +28,13 @@ def read(path: Path) -> Mapping[str, Any]:
     return as_data(yaml_file.read(path, ProfileFile))
 
 
-def _overridden(profile: Profile, override: Mapping[str, Any]) -> Profile:
+def _overridden(data: Mapping[str, Any], override: Mapping[str, Any]) -> Mapping[str, Any]:
     """What an override says of an alias, it says of the whole family."""
-    data = merged(profile.data, {**override, "templates": {}})
+    family = Profile(data).family
+    data = merged(data, {**override, "templates": {}})
     for name, template in override.get("templates", {}).items():
-        family = key(profile.family(name.removeprefix("template:")))
-        data = merged(data, {"templates": {family: template}})
-    return Profile(data)
+        data = merged(data, {"templates": {key(family(name.removeprefix("template:"))): template}})
+    return data
 
 
 def load(language: str, overrides: Sequence[Mapping[str, Any]] = ()) -> Profile:
@@ -41,5 +42,6 @@ def load(language: str, overrides: Sequence[Mapping[str, Any]] = ()) -> Profile:
 
     Many wikis copy English Wikipedia's templates, so its profile is the base in every language.
     """
-    own = _shipped("languages.yaml").get(language.partition("-")[0], {})
-    return reduce(_overridden, [own, *overrides], Profile(_shipped("en*.yaml")))
+    layers = languages.Language(language).layers
+    words = [{name: layer.get(name, {}) for name in ("endings", "mirrors")} for layer in layers]
+    return Profile(reduce(_overridden, overrides, reduce(merged, words, _shipped())), language)

@@ -5,25 +5,22 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, make_dataclass
 from typing import TYPE_CHECKING, Any, get_type_hints
 
-from factwatch_models.detectors.consistency.known import Aspect, KnownFact, KnownMirrors
-from factwatch_models.profile import Country, Endings, FieldProfile, TemplateProfile, key
+from factwatch_models import languages
+from factwatch_models.profile import (
+    Aspect,
+    Country,
+    Endings,
+    FieldProfile,
+    KnownFact,
+    Restated,
+    TemplateProfile,
+    key,
+)
 
 from ..errors import FactwatchError
 
-_NAMES = {
-    "dated_by",
-    "references",
-    "group",
-    "active",
-    "dies",
-    "ends",
-    "status",
-    "spans",
-    "country",
-    "aliases",
-    "like",
-    "lifelong",
-}
+_OF_FIELDS = ("dated_by", "references", "group", "active", "lifelong")
+_NAMES = (*_OF_FIELDS, "dies", "ends", "status", "spans", "country", "aliases", "like")
 _FORMS = {"property": (r"P[1-9]\d*", "P1082"), "located": ("[A-Z]{2}", "GB")}
 
 
@@ -51,12 +48,17 @@ if TYPE_CHECKING:  # it cannot follow classes that are made as the program runs
     _Endings = Any
     _Country = Any
     _Mirrors = Any
+    _Words = Any
 else:
     _Fields = dict[str, _entry(FieldProfile)]
     _Common = _entry(TemplateProfile, fields=_Fields)
     _Template = _entry(TemplateProfile, fields=_Fields, aliases=tuple[str, ...], like=str)
     _Endings, _Country = _entry(Endings), _entry(Country)
-    _Mirrors = _entry(KnownMirrors, facts=dict[str, _entry(KnownFact)])
+    _Mirrors = _entry(Restated, facts=dict[str, _entry(KnownFact)])
+    _lists = {
+        name: tuple[str, ...] for name, words in languages.shipped("en").items() if isinstance(words, list)
+    }
+    _Words = _entry(object, **_lists, scales=dict[str, float], currencies=dict[str, tuple[str, ...]])
 
 
 @dataclass(frozen=True)
@@ -67,8 +69,17 @@ class ProfileFile:
     countries: dict[str, _Country] | None = None
     mirrors: _Mirrors | None = None
     formats: dict[str, str] | None = None
+    words: _Words | None = None
 
     def __post_init__(self) -> None:
+        if self.words and self.words.months and len(self.words.months) != 12:
+            raise FactwatchError(f"months must be twelve names, not {len(self.words.months)}")
+        if self.words and self.words.currencies:
+            self.words.currencies = {
+                code.upper(): list(names) for code, names in self.words.currencies.items()
+            }
+        if self.words and self.words.scales:  # a key's spaces were taken for underscores
+            self.words.scales = {word.replace("_", " "): scale for word, scale in self.words.scales.items()}
         for fact in self.mirrors.facts.values() if self.mirrors and self.mirrors.facts else ():
             if fact.aspect not in (None, *Aspect):
                 raise FactwatchError(f"aspect must be one of {', '.join(Aspect)}, not {fact.aspect!r}")

@@ -69,7 +69,9 @@ def code_in(line: str) -> str:
 
 def line(finding: Finding, say: Wording) -> str:
     """What a dismissal adds to the page, short of its verdict."""
-    return f"{markup.link(finding.page)} {markup.text(finding.field or say('prose'), 80)} ({finding.code})"
+    return (
+        f"{markup.link(finding.page)} {markup.text(finding.field or say.field(finding), 80)} ({finding.code})"
+    )
 
 
 def dismiss_links(finding: Finding, ignore_page: str, say: Wording) -> list[str]:

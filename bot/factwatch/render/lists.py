@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from factwatch_models.records import YEAR, Finding, Reason, Tier, day
-from factwatch_models.wikitext.values import reader
+from factwatch_models.wikitext.values import ValueReader
 
 from . import evidence, marks, markup
 from .blocks import NEWS
@@ -54,7 +54,7 @@ class Layout:
     title: str
     ignore_page: str
     say: Wording
-    language: str = "en"
+    reader: ValueReader
     importance: Mapping[int, str] = field(default_factory=dict)
     rows_per_page: int = 250
     offers_fixes: bool = False  # through the user script
@@ -73,12 +73,12 @@ class Layout:
 
     def _to_copy(self, reason: Reason, finding: Finding) -> str:
         """The proposed value, in the page's own style if a patch has it so."""
-        patched = reader(self.language).read(reason.patch.get(finding.field, ""))
+        patched = self.reader.read(reason.patch.get(finding.field, ""))
         return patched.text if patched.text and not patched.items else reason.expected
 
     def _value(self, finding: Finding) -> str:
         """Figures and dates sort on one scale, in thousandths, since the decimal mark varies by language."""
-        value = reader(self.language).read(finding.value or finding.quote.text)
+        value = self.reader.read(finding.value or finding.quote.text)
         date = None if value.quantity else value.date or (value.span and value.span.start)
         size = 1970 + date.start / (1.0007 * YEAR) if date else value.quantity and value.quantity.amount
         key = round(size * 1000) if size is not None and abs(size) < 1e18 else "-"

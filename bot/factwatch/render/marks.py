@@ -51,7 +51,9 @@ def script(prefix: str, pages: int) -> str:
 
 
 def _patch(finding: Finding) -> Mapping[str, str]:
-    return finding.proposing.patch if finding.proposing else {}
+    """The script edits only fields, and half a fix is none."""
+    reason = finding.proposing
+    return reason.patch if reason and len(reason.patch) == len(reason.fix) else {}
 
 
 def fix_button(finding: Finding, say: Wording) -> str:
@@ -117,8 +119,8 @@ def _mark(finding: Finding, article: CheckedRevision, say: Wording) -> dict[str,
         "links": [{"label": one.label, "url": one.url} for one in links if one.url],
         "line": ignore.line(finding, say),
     }
-    if proposing and proposing.patch and box.fields:
-        guarded = finding.field, *proposing.premises
+    if proposing and _patch(finding) and box.fields:
+        guarded = finding.field, *finding.fields_beside(proposing)
         summary = say("fix_summary", fields=", ".join(proposing.patch))
         mark["fix"] = {**fix.encode(box, proposing.patch, guarded), "summary": summary}
     return mark

@@ -11,7 +11,7 @@ from string import Formatter
 import yaml
 
 from factwatch_models.detectors import detectors
-from factwatch_models.records import Finding, Reason
+from factwatch_models.records import Finding, PlaceKind, Reason
 
 from ..errors import FactwatchError
 from .markup import one_line
@@ -110,7 +110,8 @@ class Wording:
 
     def field(self, finding: Finding) -> str:
         """What readers see the field called, as plain text."""
-        return self._labels.get(finding.template, {}).get(finding.field) or finding.field or self("prose")
+        label = self._labels.get(finding.template, {}).get(finding.field) or finding.field
+        return label or self("category" if finding.place.kind is PlaceKind.CATEGORY else "prose")
 
     def reason(self, reason: Reason, template: str = "") -> str:
         """Plain text, with the wiki's words in it. `template` is the infobox whose labels apply."""

@@ -32,6 +32,7 @@ importance_low: "Low"
 
 # The list, the notices and the marks in articles (plain text)
 prose: "article text"
+category: "category"
 expected: "Expected: {value}."
 proposal_date: "The proposed value is as of {date}."
 proposal_check: "Check the proposed value against a source."

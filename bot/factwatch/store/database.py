@@ -3,40 +3,45 @@
 import fcntl
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from pathlib import Path
 
 from sqlite_utils import Database
 
 from ..errors import FactwatchError
-from .migrations import migrate
+from .migrations import is_behind, migrate
 
-__all__ = ["IN_LIST", "Database", "open_database", "scratch_database"]
+__all__ = ["IN_LIST", "Database", "connect", "file_of", "open_database"]
 
 # Takes a JSON array as its parameter, which unlike "?, ?, ..." has no limit of length.
 IN_LIST = "IN (SELECT value FROM json_each(?))"
 _BUSY_SECONDS = 60
+_UPGRADE_LATER = ", and it must be upgraded before it can be read; try again when that command has ended"
 
 
 @contextmanager
-def _writer_lock(path: Path) -> Iterator[None]:
+def _writer_lock(path: Path, advice: str = "") -> Iterator[None]:
     """A POSIX lock works over NFS and ends with its process, so a killed run leaves none behind."""
     real = path.resolve()
     with real.with_name(real.name + ".lock").open("a") as file:
         try:
             fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except (BlockingIOError, PermissionError):
-            raise FactwatchError(f"{path}: another factwatch command is writing to it") from None
+            raise FactwatchError(f"{path}: another factwatch command is writing to it{advice}") from None
         yield
 
 
-@contextmanager
-def scratch_database() -> Iterator[Database]:
-    """An empty one in memory."""
-    with closing(sqlite3.connect(":memory:")) as connection:
-        db = Database(connection, execute_plugins=False)
-        migrate(db, Path(":memory:"))
-        yield db
+def connect(path: Path) -> Database:
+    """A connection to a database as it is. It is for a worker whose parent has opened the file."""
+    db = Database(sqlite3.connect(path, timeout=_BUSY_SECONDS), execute_plugins=False)
+    db.execute("PRAGMA cache_size = -32000")
+    db.execute("PRAGMA secure_delete = ON")  # so that hidden text leaves the file too
+    return db
+
+
+def file_of(db: Database) -> Path:
+    """The file that a database was opened from."""
+    return Path(db.execute("SELECT file FROM pragma_database_list WHERE name = 'main'").fetchone()[0])
 
 
 @contextmanager
@@ -53,11 +58,11 @@ def open_database(path: Path, *, write: bool = False, create: bool = False) -> I
         with ExitStack() as stack:
             if write or create:
                 stack.enter_context(_writer_lock(path))
-            connection = stack.enter_context(closing(sqlite3.connect(path, timeout=_BUSY_SECONDS)))
-            db = Database(connection, execute_plugins=False)
-            db.execute("PRAGMA cache_size = -32000")
-            db.execute("PRAGMA secure_delete = ON")  # so that hidden text leaves the file too
-            migrate(db, path)
+            db = stack.enter_context(closing(connect(path)))
+            if is_behind(db, path):
+                # A reader must not change the tables under a writer of an older release.
+                with nullcontext() if write or create else _writer_lock(path, _UPGRADE_LATER):
+                    migrate(db)
             yield db
     except sqlite3.Error as error:
         hint = "; is the disk full?" if str(error) == "disk I/O error" else ""

@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+from factwatch_models.languages import Language
 from factwatch_models.wikitext.titles import TitleRule
 
 from ..errors import FactwatchError
@@ -25,14 +26,20 @@ def _home(base: str) -> str:
     return host + url.path.rpartition("/")[0].partition("/index.php")[0]
 
 
-def claim_wiki(
-    db: Database, base: str, language: str, *, dbname: str = "", rule: TitleRule | None = None
-) -> None:
-    """Tie the database to the wiki whose main page is at `base`, or refuse if it holds another."""
+def check_wiki(db: Database, base: str) -> None:
+    """Raises FactwatchError if the database holds another wiki than the one whose main page is at `base`."""
     host, held = urlsplit(base).hostname, get(db, "base")
     if host and held and _home(base) != _home(held):
         names = (get(db, "host"), host) if get(db, "host") != host else (_home(held), _home(base))
         raise FactwatchError(f"the database holds {', not '.join(names)}; use one --db for each wiki")
+
+
+def claim_wiki(
+    db: Database, base: str, language: str, *, dbname: str = "", rule: TitleRule | None = None
+) -> None:
+    """Tie the database to that wiki, or refuse as `check_wiki` does."""
+    check_wiki(db, base)
+    host = urlsplit(base).hostname
     # Some dumps name no language, but a Wikipedia's host does.
     if not language and host and host.endswith(".wikipedia.org"):
         language = host.partition(".")[0].replace("simple", "en")
@@ -47,6 +54,11 @@ def claim_wiki(
         for key, value in facts.items():
             if value and not get(db, key):
                 put(db, key, value)
+
+
+def language(db: Database) -> Language:
+    """The wiki's language, with the words that any of the operator's profiles adds."""
+    return Language(get(db, "language"), get(db, "words", "{}"))
 
 
 def title_rule(db: Database) -> TitleRule:

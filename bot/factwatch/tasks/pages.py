@@ -5,8 +5,11 @@ from itertools import chain
 
 from factwatch_models.history.build import build, replay
 from factwatch_models.history.observe import Observed, checksum, observe
+from factwatch_models.languages import Language
 from factwatch_models.records import Revision
+from factwatch_models.wikitext.infoboxes import infoboxes
 
+from ..store import meta
 from ..store.database import Database
 from ..store.history import history, syncing
 from ..store.history.history import StoredPage
@@ -65,9 +68,20 @@ def add_revisions(db: Database, page_id: int, title: str, revisions: Iterable[Re
 
     Without a title, the stored one stays.
     """
-    observed = observe(revisions, history.current_text(db, page_id))
+    observed = observe(revisions, meta.language(db), history.current_text(db, page_id))
     with db.atomic():
         add_from_wiki(db, page_id, title, observed)
+
+
+def find_infoboxes_again(db: Database, page_id: int, language: Language) -> None:
+    """After their names have changed. Only the newest text is stored, so older revisions stay as they are."""
+    if not (stored := history.load(db, page_id)):
+        return
+    observations, text = _observed(stored)
+    boxes, head = infoboxes(text, language), checksum(text)
+    fresh = [seen._replace(boxes=boxes) if seen.checksum == head else seen for seen in observations]
+    if fresh != observations:
+        history.save(db, join(page_id, stored.title, [Observed(fresh, text)]), stored)
 
 
 def drop_revisions(db: Database, page_id: int, revision_ids: Collection[int]) -> None:

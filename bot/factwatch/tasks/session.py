@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NoReturn
 
+from .. import faults
 from ..config import Config, Project
-from ..errors import FactwatchError
+from ..errors import FactwatchError, PageFaults
 from ..store import meta
 from ..store.database import Database, open_database
 from ..store.ledger import runs
@@ -73,7 +74,10 @@ def _recorded(db: Database, command: str, tally: list[str]) -> Iterator[None]:
         runs.end(db, run, "failed", str(error) if isinstance(error, FactwatchError) else type(error).__name__)
         raise
     else:
-        runs.end(db, run, "ok", " ".join(tally))
+        failed = faults.recorded()
+        runs.end(
+            db, run, "failed" if failed else "ok", str(PageFaults(failed)) if failed else " ".join(tally)
+        )
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..wikitext.values import Comparison, Value, compare_quantities
+from ..wikitext.values import Value, same_amount
 from .candidates import Candidate
 from .mentions import as_date, figures
 from .words import words
@@ -24,9 +24,8 @@ def _holds(values: Sequence[Value], one: Candidate, text: str) -> bool:
     if one.swap.kind == "entity":
         return any(words(value.entity.partition(" (")[0]) == words(text) for value in values)
     # The swap has the digits alone, without their unit.
-    theirs = [figure._replace(unit="") for value in values for figure in value.figures]
     mine = [figure._replace(unit="") for figure in figures(text) if abs(figure.amount) >= _TELLING]
-    return any(compare_quantities(a, b) is Comparison.SAME for a in mine for b in theirs)
+    return any(same_amount(own, other) for own in mine for value in values for other in value.figures)
 
 
 def succeeds(one: Candidate, elsewhere: Elsewhere) -> bool:

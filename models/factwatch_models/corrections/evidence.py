@@ -6,21 +6,22 @@ from collections.abc import Iterable, Iterator
 
 from rapidfuzz.distance import Prefix
 
+from ..document import Sentence
 from ..records import DAY
 from . import elsewhere
-from .articles import Article, ProseSentence
 from .candidates import Candidate, field_number, field_words, is_anonymous, is_far
 from .disputes import is_explained
 from .elsewhere import Elsewhere
 from .english.places import is_place
 from .english.related import STEM, forms_of
+from .english.topic import Topic
 from .english.triples import Reading
 from .english.wordnet import PLACE, WordNet
 from .filters import differing
-from .mentions import as_date, mentions, spell_dates, states, telling_words, vote
+from .mentions import as_date, mentions, shown, spell_dates, states, telling_words, vote
 from .summaries import read_summary
 from .updates import is_bound, is_measure, names_event
-from .words import content, fold, holds, may_show, words
+from .words import ENGLISH, content, holds, words
 
 LISTED = 0.75  # the confidence from which an entry is listed by default
 SETTLED = 2 * DAY  # by when most vandalism has been reverted
@@ -84,22 +85,22 @@ def of_age(age: int) -> tuple[list[str], int | None]:
     return ([], STOOD) if age < STOOD else (["stood for a month"], None)
 
 
-def _alike(one: Candidate, reading: Reading, article: Article) -> bool:
+def _alike(one: Candidate, reading: Reading, topic: Topic) -> bool:
     if one.field:
         return "," not in one.wrong
     kinds = {_KINDS.get(kind, kind) for kind in reading.types}
     if len(kinds) == 1 and "" not in kinds:
         return True
-    wordnet = article.wordnet
+    wordnet = topic.wordnet
     if is_place(one.wrong, wordnet) and is_place(one.right, wordnet):
         return True
     was, now = ({sense.category for sense in wordnet.named(name)} for name in (one.wrong, one.right))
     return not was.isdisjoint(now)
 
 
-def _variants(one: Candidate, reading: Reading, article: Article) -> bool:
+def _variants(one: Candidate, reading: Reading, topic: Topic) -> bool:
     """Names that differ in an ordinary word, as "City College" and "City School" do, or in an ending."""
-    wordnet, (old, new) = article.wordnet, differing(one)
+    wordnet, (old, new) = topic.wordnet, differing(one)
     if all(is_place(name, wordnet) for name in (one.wrong, one.right)) and " " in one.wrong:
         return False
     if len(old) == len(new) == 1 and Prefix.similarity(old[0], new[0]) >= max(
@@ -128,28 +129,28 @@ def _is_common(one: Candidate, wordnet: WordNet) -> bool:
     return False
 
 
-def _of_values(one: Candidate, reading: Reading, article: Article) -> Iterator[str]:
+def _of_values(one: Candidate, reading: Reading, topic: Topic) -> Iterator[str]:
     if one.swap.kind == "number":
-        yield "a date" if one.is_time else "a measure" if is_measure(one, article.wordnet) else "a count"
+        yield "a date" if one.is_time else "a measure" if is_measure(one, topic.wordnet) else "a count"
         if is_bound(one):
             yield "a rough figure"
         if field_number(one.field) and is_far(as_date(one.wrong), as_date(one.right)):
             yield "a far date in a numbered field"
-    elif _is_common(one, article.wordnet):
+    elif _is_common(one, topic.wordnet):
         yield "a common noun"
     else:
         yield "a name"
-        if _variants(one, reading, article):
+        if _variants(one, reading, topic):
             yield "variants of one name"
-        elif _alike(one, reading, article):
+        elif _alike(one, reading, topic):
             yield "names of one kind"
-        if article.is_person and reading.tense == "present" and reading.verb != "be" and not reading.nested:
+        if topic.is_person and reading.tense == "present" and reading.verb != "be" and not reading.nested:
             yield "what someone does now"
         if reading.types == ("PERSON", "PERSON") and " " not in one.wrong + one.right:
             yield "perhaps a first name and a surname"
         if reading.listed:
             yield "one of a list"
-    if one.field and not names_event(one.field, article.wordnet):
+    if one.field and not names_event(one.field, topic.wordnet):
         yield "a field that can change"
         if content(reading.frame.object) and one.is_time:
             yield "a date among words"
@@ -198,43 +199,47 @@ def _bears_out(one: Candidate, text: str, value: str, other: str, context: str, 
     return not forms_of(label, wordnet).isdisjoint(word[:STEM] for word in content(sentence))
 
 
-def _across(one: Candidate, article: Article) -> int:
+def _across(one: Candidate, topic: Topic) -> int:
     """1 if, of the infobox and the prose, the other has only the new value; -1 if only the old; else 0."""
     cues = *telling_words(one.wrong, one.right), *telling_words(one.right, one.wrong)
     if one.field:
-        texts = [(sentence.text, sentence.text) for sentence in article.sentences_with(*cues)]
+        texts = [(sentence.text, sentence.text) for sentence in topic.sentences_with(*cues)]
     else:
         fields = (
-            field for field in article.fields if any(may_show(fold(field.wikitext), cue) for cue in cues)
+            field
+            for field in topic.article.fields
+            if not ENGLISH.normal.vocabulary(field.raw).isdisjoint(cues)
         )
-        texts = [(field.text, field_words(field.name)) for field in fields]
+        texts = [(shown(field.value), field_words(field.name)) for field in fields]
     new, old = (
-        any(_bears_out(one, text, value, other, context, article.wordnet) for text, context in texts)
+        any(_bears_out(one, text, value, other, context, topic.wordnet) for text, context in texts)
         for value, other in ((one.right, one.wrong), (one.wrong, one.right))
     )
     return new - old
 
 
-def _of_article(one: Candidate, article: Article, place: ProseSentence | None) -> Iterator[str]:
+def _of_article(one: Candidate, topic: Topic, place: Sentence | None) -> Iterator[str]:
     sources = one.swap.sources
     if sources:
         yield "a source was added"
     if place:
-        sources += " ".join(place.notes)
+        sources += " ".join(place.references)
     # A short number is in many a text by chance.
     telling = len(one.right) > 2
     if telling and (side := vote(spell_dates(sources), one.wrong, one.right)):
         yield "a source holds the new value" if side > 0 else "a source holds the old value"
     stands = place is not None
     if one.field:
-        stands = any(states(field.text, one.right, one.wrong) for field in article.fields_like(one.field))
-    if telling and (side := _across(one, article)):
+        stands = any(
+            states(shown(field.value), one.right, one.wrong) for field in topic.fields_like(one.field)
+        )
+    if telling and (side := _across(one, topic)):
         yield "the infobox and the prose agree" if side > 0 else "the infobox and the prose disagree"
     if stands:
         yield "still in the article"
-    elif one.field and article.boxes:
+    elif one.field and topic.article.boxes:
         yield "no longer in the infobox"
-    elif article.wikitext and not is_explained(one):
+    elif topic.article.wikitext and not is_explained(one):
         yield "unexplained, and no longer in the article"
     if one.field and one.swap.timestamp - one.entered < DAY // 2:
         yield "the old value stood for hours"
@@ -243,17 +248,17 @@ def _of_article(one: Candidate, article: Article, place: ProseSentence | None) -
 def gather(
     one: Candidate,
     reading: Reading,
-    article: Article,
+    topic: Topic,
     outside: Elsewhere,
     *,
-    place: ProseSentence | None,
+    place: Sentence | None,
     kept_sentences: int,
 ) -> tuple[str, ...]:
     """The evidence on one swap. `place` is the corrected sentence as the article has it today."""
     found = [
-        *_of_values(one, reading, article),
+        *_of_values(one, reading, topic),
         *_of_edit(one, kept_sentences),
-        *_of_article(one, article, place),
+        *_of_article(one, topic, place),
     ]
     if side := elsewhere.side(one, outside):
         found.append("another wiki has the new value" if side > 0 else "another wiki has the old value")

@@ -7,12 +7,13 @@ from rapidfuzz.distance import OSA, LCSseq
 
 from ..wikitext.plain import UNKNOWN
 from ..wikitext.values import Comparison, Date, Quantity, compare_quantities
+from ..wikitext.words import fold
 from .candidates import Candidate
 from .english.places import lies_in
 from .english.wordnet import PERSON, WordNet
 from .mentions import dates, figures, years
 from .summaries import read_summary
-from .words import ENGLISH, content, fold, vocabulary, words
+from .words import ENGLISH, content, vocabulary, words
 
 MAX_TYPO = 2  # edits; the paper keeps entity swaps from a distance of three
 

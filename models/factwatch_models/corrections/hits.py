@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from .articles import prose
 from .claims import Claim
 from .english.related import unrelated
 from .english.sides import core, denies
 from .english.wordnet import WordNet
 from .mentions import spell_dates, telling_words, vote
-from .words import content, tokens, words
+from .words import content, plain_sentences, tokens, words
 
 _MAX_TERMS = 3  # of a long claim, this many words besides its names are enough
 
@@ -71,9 +70,5 @@ def by_search(
 ) -> Hits:
     """`search` gives titles with their texts or snippets. It only proposes: their sentences decide."""
     results = {result for query in search_queries(claim) for result in search(query)}
-    return count(
-        claim,
-        page,
-        {Passage(title, sentence) for title, text in results for sentence, _ in prose(text)},
-        wordnet,
-    )
+    passages = {Passage(title, sentence) for title, text in results for sentence in plain_sentences(text)}
+    return count(claim, page, passages, wordnet)

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..records import Triple
 from . import elsewhere, evidence, updates
-from .articles import Article
 from .candidates import Candidate, field_words
 from .claims import Claim
 from .disputes import Disputes, is_announced, is_explained
@@ -17,6 +16,7 @@ from .elsewhere import Elsewhere
 from .english import framing, subjects, triples
 from .english.living import may_be_living
 from .english.phrases import SLOT
+from .english.topic import Topic
 from .english.triples import Reading
 from .english.wordnet import WordNet
 from .filters import FILTERS
@@ -36,7 +36,9 @@ _ALIASES = ("also known as", "better known as", "known professionally as", "form
 _JOINS = (" ", *(f"{mark}{alias} " for alias in _ALIASES for mark in (", ", " (")))
 
 
-class Language(NamedTuple):
+class Tools(NamedTuple):
+    """The language data, loaded."""
+
     wordnet: WordNet
     parse: Parser
     contradiction: Classifier | None = None  # if an NLI model is in use
@@ -66,7 +68,7 @@ def _sentence(one: Candidate) -> tuple[int, str]:
     return one.swap.revision, one.swap.old_sentence
 
 
-def _cheap_reason(one: Candidate, disputes: Disputes, article: Article, outside: Elsewhere) -> str:
+def _cheap_reason(one: Candidate, disputes: Disputes, topic: Topic, outside: Elsewhere) -> str:
     if one.edit.reverted:
         return "reverted"
     if one.edit.contested:
@@ -75,7 +77,7 @@ def _cheap_reason(one: Candidate, disputes: Disputes, article: Article, outside:
         return "hidden"
     if one.renumbered:
         return "renumbered"
-    wordnet = article.wordnet
+    wordnet = topic.wordnet
     if reason := next((name for name, drops in FILTERS.items() if drops(one, wordnet)), ""):
         return reason
     if reason := disputes.reason(one):
@@ -86,7 +88,7 @@ def _cheap_reason(one: Candidate, disputes: Disputes, article: Article, outside:
         return ""
     if not one.field and not _has_verb(one.swap.old_sentence) and not is_announced(one):
         return "no claim"
-    return "same referent" if _one_name(one, article) else ""
+    return "same referent" if _one_name(one, topic) else ""
 
 
 def _has_verb(sentence: str) -> bool:
@@ -94,16 +96,14 @@ def _has_verb(sentence: str) -> bool:
     return any(word not in _IN_TITLES for word in re.findall(r"\b[a-z]{2,}\b", sentence))
 
 
-def _one_name(one: Candidate, article: Article) -> bool:
+def _one_name(one: Candidate, topic: Topic) -> bool:
     """Two ways to name the article's subject, or two names that the article gives to one thing."""
-    text = f"{article.title}. {one.edit.comment}. {article.text}"
+    text = f"{topic.article.title}. {one.edit.comment}. {topic.article.prose}"
     for first, second in (one.wrong, one.right), (one.right, one.wrong):
         if any(first + join + second in text for join in _JOINS):
             return True
         # A stage name, a fuller name or "the senator". Who swaps the subject for another, vandalises.
-        if content(first) == content(article.name) or (
-            article.is_person and subjects.is_topic(first, article)
-        ):
+        if content(first) == content(topic.name) or (topic.is_person and subjects.is_topic(first, topic)):
             return True
     return False
 
@@ -152,7 +152,7 @@ def _parsed_reason(one: Candidate, reading: Reading, wordnet: WordNet) -> str:
     return "update" if updates.by_tense(one, reading, wordnet) else ""
 
 
-class Sifted:
+class PageCandidates:
     """One page's candidates after the cheap filters. The parser is quicker on many pages at once.
 
     `known` holds the analyses of an earlier run.
@@ -161,17 +161,17 @@ class Sifted:
     def __init__(
         self,
         candidates: Sequence[Candidate],
-        article: Article,
+        topic: Topic,
         known: Mapping[Key, Analysis] | None = None,
         outside: Elsewhere | None = None,
     ) -> None:
-        self._candidates, self._article, self._outside = candidates, article, outside or Elsewhere()
+        self._candidates, self._topic, self._outside = candidates, topic, outside or Elsewhere()
         self._analyses = dict(known or {})
         self._reasons: dict[Key, str] = {}
         disputes, seen = Disputes(candidates), set()
         for one in candidates:
             # The day and the year of one date are one correction.
-            reason = _cheap_reason(one, disputes, article, self._outside)
+            reason = _cheap_reason(one, disputes, topic, self._outside)
             place = _sentence(one), one.old_span
             self._reasons[key(one)] = reason or ("duplicate" if place in seen else "")
             seen.add(place)
@@ -188,7 +188,7 @@ class Sifted:
             if key(one) not in self._analyses:
                 self._analyses[key(one)] = Analysis(_read(one, docs))
             self._reasons[key(one)] = _parsed_reason(
-                one, self._analyses[key(one)].reading, self._article.wordnet
+                one, self._analyses[key(one)].reading, self._topic.wordnet
             )
         # A figure's date, or its rank, moves with it.
         moved = {_sentence(one) for one in self._candidates if self._reasons[key(one)] == "update"}
@@ -205,20 +205,20 @@ class Sifted:
                 self._reasons[key(one)] = "no contradiction"
 
     def _keep(self, one: Candidate, beside: Sequence[Candidate], kept_sentences: int) -> Ruling:
-        article, analysis, swap = self._article, self._analyses[key(one)], one.swap
-        place = framing.place_of(one, article)
-        claim = framing.claim_of(one, analysis.reading, article, place, beside)
+        topic, analysis, swap = self._topic, self._analyses[key(one)], one.swap
+        place = framing.place_of(one, topic)
+        claim = framing.claim_of(one, analysis.reading, topic, place, beside)
         return Ruling(
             candidate=one,
             dropped="",
             analysis=analysis,
             claim=claim,
             evidence=evidence.gather(
-                one, analysis.reading, article, self._outside, place=place, kept_sentences=kept_sentences
+                one, analysis.reading, topic, self._outside, place=place, kept_sentences=kept_sentences
             ),
             living=may_be_living(
                 (swap.old_sentence, swap.new_sentence, claim.frame.subject, claim.group),
-                article,
+                topic,
                 swap.timestamp,
             ),
         )
@@ -240,8 +240,7 @@ class Sifted:
         ]
 
 
-def judge(pages: Sequence[Sifted], language: Language) -> list[list[Ruling]]:
-    """For each page, a verdict on each of its candidates."""
+def parse_all(pages: Iterable[PageCandidates], tools: Tools) -> dict[str, Doc]:
+    """The parses that the pages' `verdicts` need. The parser is quicker on many sentences at once."""
     texts = list(dict.fromkeys(text for page in pages for text in page.unparsed))
-    docs = dict(zip(texts, language.parse(texts), strict=True)) if texts else {}
-    return [page.verdicts(docs, language.contradiction) for page in pages]
+    return dict(zip(texts, tools.parse(texts), strict=True)) if texts else {}

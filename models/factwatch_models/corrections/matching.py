@@ -11,23 +11,22 @@ from collections.abc import Callable, Iterable, Iterator, Set
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from .articles import Article, ProseSentence
+from ..document import Sentence
 from .candidates import field_number
 from .claims import Claim
 from .english import subjects, triples
 from .english.paraphrase import has_a_chance, says_the_same
 from .english.sides import denies, telling
+from .english.topic import Topic
 from .index import Index
 from .judging import Parser
-from .mentions import Span, dates, mentions, spell_dates, states, vote, years
-from .words import content, holds, may_show, names, possible_words, words
+from .mentions import Span, dates, mentions, shown, spell_dates, states, vote, years
+from .words import content, holds, names, words
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 MAX_SENTENCE = 1000  # characters; a longer one is not parsed
-_FEW = 20  # claims, up to which looking for their words beats reading those of each paragraph
-
 _NEIGHBOUR = re.compile(r"[A-Z]\w+ $"), re.compile(r" [A-Z]\w+")
 
 
@@ -64,12 +63,12 @@ def _spans(claim: Claim, sentence: str) -> Iterator[Span]:
             yield start, end
 
 
-def _is_home(claim: Claim, article: Article) -> bool:
-    return content(claim.topic) == content(article.name)
+def _is_home(claim: Claim, topic: Topic) -> bool:
+    return content(claim.topic) == content(topic.name)
 
 
-def _makes(claim: Claim, article: Article, place: ProseSentence, parse: Callable[[str], Doc]) -> bool:
-    sentence, is_home = spell_dates(place.text), _is_home(claim, article)
+def _makes(claim: Claim, topic: Topic, place: Sentence, parse: Callable[[str], Doc]) -> bool:
+    sentence, is_home = spell_dates(place.text), _is_home(claim, topic)
     is_on_topic = is_home or holds(sentence, claim.topic)
     if claim.is_local and not is_on_topic:
         return False
@@ -78,81 +77,65 @@ def _makes(claim: Claim, article: Article, place: ProseSentence, parse: Callable
         if (
             verbatim
             and is_home
-            and (claim.is_local or subjects.antecedent(article, place) in (None, article.name))
+            and (claim.is_local or subjects.antecedent(topic, place) in (None, topic.name))
         ):
             return True
-        if not verbatim and not has_a_chance(claim, sentence, article):
+        if not verbatim and not has_a_chance(claim, sentence, topic):
             return False
         reading = triples.read(parse(sentence), span)
-        frame = subjects.resolve(reading, sentence, article, place, guess=True)
+        frame = subjects.resolve(reading, sentence, topic, place, guess=True)
         if verbatim and words(frame.subject) == words(claim.frame.subject):
             return True
         is_named = is_on_topic or set(claim.anchors) <= set(words(f"{sentence} {frame.subject}"))
-        if is_named and says_the_same(claim, frame, reading, sentence, article):
+        if is_named and says_the_same(claim, frame, reading, sentence, topic):
             return True
     return False
 
 
-def in_fields(article: Article, index: Index, claim_of: Callable[[int], Claim]) -> Iterator[Match]:
+def in_fields(topic: Topic, index: Index, claim_of: Callable[[int], Claim]) -> Iterator[Match]:
     """Where an infobox on a claim's own topic has its wrong value, in the same field."""
-    for entry in index.of_topic(article.name):
+    for entry in index.of_topic(topic.name):
         claim = claim_of(entry)
-        for field in article.fields_like(claim.field):
+        for field in topic.fields_like(claim.field):
             # Of numbered fields, each tells of another office or club.
             is_same = field_number(claim.field) == field_number(field.name)
-            if is_same and vote(field.text, claim.wrong, claim.right) < 0:
-                yield Match(entry, field.wikitext, field.template, field.name)
+            if is_same and vote(shown(field.value), claim.wrong, claim.right) < 0:
+                yield Match(entry, field.raw, field.box.template, field.name)
 
 
-def _paragraph_test(found: Set[int], article: Article, index: Index) -> Callable[[str], bool]:
-    """Whether a paragraph may speak of one of the claims that its article may."""
-    title, own = set(words(article.name)), set(index.of_topic(article.name))
-    if len(found) > _FEW:
-        return lambda text: bool(index.find((present := possible_words(text)) | title, present))
-
-    def has(paragraph: str, *groups: Iterable[str]) -> bool:
-        return any(all(may_show(paragraph, word) for word in group) for group in groups)
-
-    # On its own topic, only the mistake is news.
-    entries = [index.cues[id_]._replace(right=[]) if id_ in own else index.cues[id_] for id_ in found]
-    # A name in the title need not be in the paragraph.
-    wanted = [([set(group) - title for group in (one.subject, one.topic) if group], one) for one in entries]
-    return lambda text: any(
-        has(text, *named) and has(text, one.wrong, one.right or one.wrong) for named, one in wanted
-    )
-
-
-def spoken_of(
-    article: Article, index: Index, admits: Callable[[int, Set[str]], bool] = lambda entry, present: True
-) -> Iterator[tuple[ProseSentence, int]]:
+def candidate_sentences(
+    topic: Topic, index: Index, admits: Callable[[int, Set[str]], bool] = lambda entry, present: True
+) -> Iterator[tuple[Sentence, int]]:
     """Each sentence that may speak of a claim, with its id. `admits` is asked with the article's words."""
-    title, present = set(words(article.name)), possible_words(article.wikitext)
+    title, present = set(words(topic.name)), topic.article.vocabulary
     present |= title
     if not (found := {entry for entry in index.find(present, present) if admits(entry, present)}):
         return
-    for sentence in article.sentences(_paragraph_test(found, article, index)):
+    for sentence in topic.article.sentences_where(
+        lambda own: not found.isdisjoint(index.find(own | title, own))
+    ):
         if len(sentence.text) <= MAX_SENTENCE:
             said = set(words(spell_dates(sentence.text)))
             near = said | title
             if subjects.refers_back(sentence.text):
-                near.update(words(subjects.antecedent(article, sentence) or ""))
+                near.update(words(subjects.antecedent(topic, sentence) or ""))
             yield from ((sentence, entry) for entry in index.find(near, said) if entry in found)
 
 
 def in_sentences(
-    article: Article,
-    spoken: Iterable[tuple[ProseSentence, int]],
+    topic: Topic,
+    spoken: Iterable[tuple[Sentence, int]],
     claim_of: Callable[[int], Claim],
     parse: Parser,
 ) -> Iterator[Match]:
-    """Those of `spoken_of` that make their claim."""
+    """Those of `candidate_sentences` that make their claim."""
     parse_once = lru_cache(maxsize=256)(lambda sentence: next(iter(parse([sentence]))))
     for sentence, entry in spoken:
-        if _makes(claim_of(entry), article, sentence, parse_once):
+        if _makes(claim_of(entry), topic, sentence, parse_once):
             yield Match(entry, sentence.text)
 
 
-def find(article: Article, index: Index, claim_of: Callable[[int], Claim], parse: Parser) -> Iterator[Match]:
+def find(topic: Topic, index: Index, claim_of: Callable[[int], Claim], parse: Parser) -> Iterator[Match]:
     """Where the article makes one of the claims."""
-    yield from in_fields(article, index, claim_of)
-    yield from in_sentences(article, spoken_of(article, index), claim_of, parse)
+    yield from in_fields(topic, index, claim_of)
+    yield from in_sentences(topic, candidate_sentences(topic, index), claim_of, parse)

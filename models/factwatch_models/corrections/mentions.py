@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ..wikitext.values import Date, FoundDate, Quantity, Value, own_words
-from .words import ENGLISH, FUNCTION_WORDS, month_name, tokens, words
+from ..document.mentions import mentions as stated_at
+from ..wikitext.values import Date, FoundDate, Kind, Quantity, Value, own_words
+from ..wikitext.values.normal_words import MONTHS
+from .words import ENGLISH, FUNCTION_WORDS, words
 
 Span = tuple[int, int]
 
@@ -72,7 +74,7 @@ def years(text: str) -> set[int]:
 def telling_words(value: str, other: str) -> set[str]:
     """The words of a value that set it apart from the other one; of a date, its largest part that does."""
     if (mine := as_date(value)) and (theirs := as_date(other)) and not mine.agrees(theirs):
-        parts = str(abs(mine.year)), month_name(mine.month) if mine.month else "", str(mine.day)
+        parts = str(abs(mine.year)), MONTHS[mine.month - 1] if mine.month else "", str(mine.day)
         return {next(part for part, a, b in zip(parts, mine, theirs, strict=True) if a and b and a != b)}
     own = set(words(value)) - FUNCTION_WORDS
     return own.difference(words(other)) or own or set(words(value))
@@ -84,19 +86,16 @@ def mentions(text: str, value: str, other: str) -> Iterator[Span]:
         return
     if date := as_date(value):
         rival = as_date(other)
-        for start, end, found in dates(text):
+        found_at = {(start, end): found for start, end, found in dates(text)}
+        for start, end in stated_at(ENGLISH, text, Value.of_date(date)):
+            found = found_at[start, end]
             differs = not found.agrees(rival) if rival and not rival.agrees(date) else found.year == date.year
-            if found.agrees(date) and differs and not _PERIOD.match(text, start):
+            if differs and not _PERIOD.match(text, start):
                 yield start, end
         # "1500" may also be a figure, as in "1500 metres".
         if not value.isdecimal() or date.year in years(text):
             return
-    wanted, found_words = words(value), tokens(text)
-    for index, first in enumerate(found_words):
-        if wanted and first.word == wanted[0]:
-            run = found_words[index : index + len(wanted)]
-            if tuple(token.word for token in run) == wanted:
-                yield first.start, run[-1].end
+    yield from stated_at(ENGLISH, text, Value(Kind.TEXT, value))
 
 
 def states(text: str, value: str, other: str) -> bool:

@@ -2,13 +2,10 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from statistics import fmean, pstdev
 from typing import NamedTuple
 
-import numpy as np
-
-from ..research import em
 from . import evidence
 from .claims import Claim, fill
 from .english.clarity import clarity
@@ -18,6 +15,10 @@ WEIGHTS = 0.4, 0.15, 0.25, 0.2  # subject, predicate, object, complexity; the pa
 _MIN_TRIPLES = 3  # of a predicate, for its score to be computed
 _RARE_PREDICATE = 0.2
 _MASS_EDIT = 5  # pages; one swap on more of them is a renaming or a change of office
+
+
+# Given each entry's hits for its old and its new sentence, and its keywords: what they add to its log-odds.
+HitOdds = Callable[[Sequence[tuple[int, int]], Sequence[Collection[str]]], Sequence[float]]
 
 
 class Entry(NamedTuple):
@@ -79,19 +80,23 @@ def _fix(claim: Claim) -> tuple[object, ...]:
     return words(claim.wrong), words(claim.right), tuple(claim.anchors) if numeric else claim.verb
 
 
-def rank(entries: Sequence[Entry], as_of: int) -> list[Rank]:
+def rank(entries: Sequence[Entry], as_of: int, hit_odds: HitOdds) -> list[Rank]:
+    """The rank of each entry. `hit_odds` is asked only if any entry has a hit."""
     if not entries:
         return []
-    hits = np.array([(entry.old_hits, entry.new_hits) for entry in entries], dtype=np.float64)
-    keywords = [content(entry.claim.sentence) for entry in entries] if hits.any() else []
+    hits = [(entry.old_hits, entry.new_hits) for entry in entries]
+    has_hits = any(map(any, hits))
+    all_odds = (
+        hit_odds(hits, [content(entry.claim.sentence) for entry in entries])
+        if has_hits
+        else [0.0] * len(hits)
+    )
     pages = defaultdict(set)
     fixes = [_fix(entry.claim) for entry in entries]
     for entry, fix in zip(entries, fixes, strict=True):
         pages[fix].add(entry.page_id)
     ranks = []
-    for entry, fix, odds, scores in zip(
-        entries, fixes, em.log_odds(hits, keywords), four_scores(entries), strict=True
-    ):
+    for entry, fix, odds, scores in zip(entries, fixes, all_odds, four_scores(entries), strict=True):
         aged, next_age = evidence.of_age(as_of - entry.timestamp) if entry.timestamp else ([], None)
         repeated = ["the same fix on another page"] if 1 < len(pages[fix]) <= _MASS_EDIT else []
         found = (*entry.evidence, *repeated, *aged)

@@ -1,16 +1,16 @@
 """Whether a field varies, and the date that its value holds for: by the profile, and by what was learned."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..document.document import Box
+from ..document import Box
+from ..document.subject import Ending
 from ..findings.evidence import Context, Rulebook
-from ..profile import FieldProfile, key, keys
+from ..profile import FieldProfile, key
 from ..wikitext.values import Date, Value
 
-# The rules that `stale.due.learning` makes, and their forms.
+# The rules that `age.learning` makes, and their forms.
 KIND = "aged"
 LIVE, DATED, ENDS = "live", "dated", "ends"
 
@@ -18,20 +18,6 @@ LIVE, DATED, ENDS = "live", "dated", "ends"
 class Dating(NamedTuple):
     date: Date
     field: str  # that holds the date: the value's own, or another
-
-
-@lru_cache(maxsize=8)
-def _by_key(box: Box) -> Mapping[str, list[str]]:
-    names = defaultdict(list)
-    for name in box.filled:
-        for one in keys(name):
-            names[one].append(name)
-    return names
-
-
-def fields_named(box: Box, wanted: Iterable[str]) -> list[str]:
-    """The filled fields that a profile means by these names, in their order."""
-    return [name for one in wanted for name in _by_key(box).get(one, ())]
 
 
 @lru_cache(maxsize=4096)
@@ -53,13 +39,19 @@ def learned(box: Box, context: Context) -> Mapping[str, FieldProfile]:
 
 def known(box: Box, name: str, context: Context) -> FieldProfile | None:
     """What is known of a field. The profile prevails, but a learned dating field adds to it."""
-    given, found = box.page.profile.field(box.family, name), learned(box, context).get(name)
+    given, found = box.article.profile.field(box.family, name), learned(box, context).get(name)
     return given._replace(dated_by=given.dated_by + found.dated_by) if given and found else given or found
 
 
 def varies(box: Box, name: str, context: Context) -> bool:
     """Whether the field's true value is known to change while the subject goes on."""
     return (field := known(box, name, context)) is not None and field.varies
+
+
+def ending(box: Box, context: Context) -> Ending | None:
+    """What shows that an infobox's subject has ended, also by the fields that were learned to end things."""
+    last_dates = [rule.field for rule in context.rules.of(KIND, box.family) if rule.form == ENDS]
+    return box.article.subject.ending(box, context.clock.end, last_dates)
 
 
 def latest_date(value: Value) -> Date | None:
@@ -74,7 +66,7 @@ def dating(box: Box, name: str, context: Context) -> Dating | None:
     value, field = box.fields[name].value, known(box, name, context) or FieldProfile()
     if own := latest_date(value) if field.stamp else value.as_of:
         return Dating(own, name)
-    for other in fields_named(box, field.dated_by):
+    for other in box.named(field.dated_by):
         if date := latest_date(box.fields[other].value):
             return Dating(date, other)
     return None
@@ -84,5 +76,5 @@ def reference_field(box: Box, name: str, context: Context) -> str:
     """The filled field that holds the references of a value that has none of its own, or ""."""
     if box.fields[name].value.sources or not (field := known(box, name, context)):
         return ""
-    others = fields_named(box, field.references + field.dated_by)
+    others = box.named(field.references + field.dated_by)
     return next((other for other in others if box.fields[other].value.sources), "")

@@ -1,19 +1,24 @@
-"""Why each field of a page is or is not listed, in words for editors."""
+"""Why each field of an article is or is not listed, and what else is, in words for editors."""
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from ..document.document import Box, PageFacts
+from ..document import Article, Field, Part
 from ..findings.evidence import Context
-from ..records import Finding, Tier
+from ..records import Finding, Place, PlaceKind, Tier
 from ..wikitext.values import Date, Kind
 from . import detectors
-from .dating import dating, varies
-from .ended import ending
+from .dating import dating, ending, varies
+
+_FILLED_IN = "A template fills it in, so the wikitext does not tell what it says or how old it is."
+_NO_FACT = "It is no fact to compare, but such a thing as a picture, an address or a reference."
+_TAGGED = "It is not listed: an editor has already tagged it, or set a date for its update."
 
 
 class Verdict(StrEnum):
+    """What the bot makes of a part of an article. docs/commands.md explains each."""
+
     STALE = "stale"
     DUE = "due"
     HELD = "held"
@@ -23,12 +28,13 @@ class Verdict(StrEnum):
 
 
 class Explanation(NamedTuple):
-    box: Box
-    field: str
-    as_of: Date | None  # the date that the value holds for, or is
+    """A part of an article, and what the bot makes of it."""
+
+    part: Part
     verdict: Verdict
     reason: str
     finding: Finding | None
+    as_of: Date | None = None  # the date that the value holds for, or is
 
 
 def _of_finding(finding: Finding) -> tuple[Verdict, str]:
@@ -38,54 +44,41 @@ def _of_finding(finding: Finding) -> tuple[Verdict, str]:
     return Verdict(finding.tier), told
 
 
-def _without_finding(box: Box, name: str, context: Context) -> tuple[Verdict, str]:
-    value = box.filled[name].value
-    if value.filled_by_template:
-        return (
-            Verdict.UNREAD,
-            "A template fills it in, so the wikitext does not tell what it says or how old it is.",
-        )
-    if value.kind is Kind.UNREAD:
-        return (
-            Verdict.UNREAD,
-            "It is no fact to compare, but such a thing as a picture, an address or a reference.",
-        )
+def _without_finding(field: Field, context: Context) -> tuple[Verdict, str]:
+    box, name, value = field.box, field.name, field.value
+    if value.filled_by_template or value.kind is Kind.UNREAD:
+        return Verdict.UNREAD, _FILLED_IN if value.filled_by_template else _NO_FACT
     if value.tagged:
-        return (
-            Verdict.HELD,
-            "It is not listed: an editor has already tagged it, or set a date for its update.",
-        )
-    cleared = " ".join(
-        filter(None, (one.clears(box, name, context) for one in detectors().values() if one.clears))
+        return Verdict.HELD, _TAGGED
+    reasons = (
+        kind.why_not_listed(box, name, context) for kind in detectors().values() if kind.why_not_listed
     )
-    if varies(box, name, context):
-        if not cleared and (ended := ending(box, context)):
-            return Verdict.FINE, f"No newer value is expected: {ended.words}."
-        return Verdict.FINE, cleared or "It can change, but nothing shows that it is out of date."
-    return Verdict.STATIC, cleared or "It is not known to change with time, and nothing contradicts it."
+    why = " ".join(filter(None, reasons))
+    if not varies(box, name, context):
+        return Verdict.STATIC, why or "It is not known to change with time, and nothing contradicts it."
+    if not why and (ended := ending(box, context)):
+        return Verdict.FINE, f"No newer value is expected: {ended.words}."
+    return Verdict.FINE, why or "It can change, but nothing shows that it is out of date."
 
 
-def explain(page: PageFacts, findings: Iterable[Finding], context: Context) -> Iterator[Explanation]:
-    """Each filled field of each infobox, given the page's open findings."""
-    found = {(one.box, one.field, one.value): one for one in findings}
+def explain(article: Article, findings: Iterable[Finding], context: Context) -> Iterator[Explanation]:
+    """Each filled field of each infobox, and then each other part that has one of the open findings."""
+    found = {finding.excerpt: finding for finding in findings}
     # One fact makes one row, so a figure's row stands for the field that dates it too.
-    companions = {
-        (one.box, name): one
-        for one in found.values()
-        if not one.best.hold
-        for name in (one.best.premises if one.tier is Tier.DUE else one.best.patch)
-    }
-    for box in page.boxes:
-        for name, field in box.filled.items():
-            finding = found.get((box.key, name, field.raw))
-            if finding:
-                verdict, reason = _of_finding(finding)
-            elif other := companions.get((box.key, name)):
-                verdict, reason = Verdict.HELD, f"It goes with “{other.field}”, whose row stands for both."
-            else:
-                verdict, reason = _without_finding(box, name, context)
-            dated = dating(box, name, context)
-            as_of = dated.date if dated else field.value.as_of or field.value.date
-            yield Explanation(
-                box=box, field=name, as_of=as_of, verdict=verdict, reason=reason, finding=finding
-            )
+    companions: dict[Place, Finding] = {}
+    for listed in (finding for finding in found.values() if not finding.best.hold):
+        parts = listed.best.premises if listed.tier is Tier.DUE else listed.best.fix
+        companions |= {part.place: listed for part in parts}
+    for field in article.fields:
+        if finding := found.get(field.excerpt):
+            verdict, reason = _of_finding(finding)
+        elif other := companions.get(field.excerpt.place):
+            verdict, reason = Verdict.HELD, f"It goes with “{other.field}”, whose row stands for both."
+        else:
+            verdict, reason = _without_finding(field, context)
+        dated = dating(field.box, field.name, context)
+        as_of = dated.date if dated else field.value.as_of or field.value.date
+        yield Explanation(field, verdict, reason, finding, as_of)
+    for excerpt, other in found.items():
+        if excerpt.place.kind is not PlaceKind.FIELD and (part := article.find(excerpt)):
+            yield Explanation(part, *_of_finding(other), other)

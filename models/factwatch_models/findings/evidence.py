@@ -1,22 +1,19 @@
 """What a detector is, what it sees and what it gives.
 
-Each module of this package that has a `DETECTOR` is one kind of evidence. Nothing else needs to know of it.
+Each module under `detectors` that has a `DETECTOR` is one kind of evidence. Nothing else needs to know of it.
 """
 
 import dataclasses
-import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
-from ..detectors.outside.facts import OutsideFacts
-from ..document.document import Box, PageFacts
-from ..history.timeline import Field
-from ..records import DAY, Citation, Quote, Repeat, Rule, Source, Tier
-from ..wikitext.values import Value
-from .support import support
+from ..document import Article, Box, Field, Part
+from ..fixes import Proposal
+from ..records import DAY, Quote, Repeat, Rule, Source, Tier
+from .outside_facts import OutsideFacts
 
 FOLLOW = 28 * DAY  # how long editors get to bring the rest of a page in line
 LEAD = 7 * DAY  # a partner may also have changed this much earlier
@@ -25,21 +22,26 @@ _PROBES = 60  # edited pages that are enough to tell whether a field varies
 
 
 class Clock(NamedTuple):
+    """The moment at which articles are judged."""
+
     now: int
     end: int  # of the data; silence after it is no evidence
 
 
-class Library(Protocol):
-    """What a detector can look up besides the page at hand."""
+class Library:
+    """What a detector can look up besides the article at hand. This one has nothing."""
 
-    def page(self, title: str) -> PageFacts | None:
+    def article(self, title: str) -> Article | None:
         """Another article of this wiki, if it was read."""
+        return None
 
     def outside(self, page_id: int) -> OutsideFacts | None:
         """What Wikidata and other languages say of a page's subject."""
+        return None
 
     def repeats(self, page_id: int) -> Sequence[Repeat]:
         """The known mistakes that a page states."""
+        return ()
 
 
 class Rulebook:
@@ -50,6 +52,7 @@ class Rulebook:
         self.add(rules)
 
     def add(self, rules: Iterable[Rule]) -> None:
+        """Take in more rules."""
         for rule in rules:
             self._rules[rule.kind, rule.template].append(rule)
 
@@ -58,13 +61,13 @@ class Rulebook:
         return self._rules.get((kind, template), ())
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Context:
-    """The profile and the reader of values come with each page."""
+    """What a detector has besides the article, which brings its own profile."""
 
     clock: Clock
-    rules: Rulebook
-    library: Library
+    rules: Rulebook = dataclasses.field(default_factory=Rulebook)
+    library: Library = dataclasses.field(default_factory=Library)
 
 
 def _changed_late(field: Field) -> bool:
@@ -87,10 +90,12 @@ class Sample:
 
     @property
     def end(self) -> int:
+        """The end of the data."""
         return self.context.clock.end
 
     @cached_property
     def fields(self) -> dict[str, list[tuple[Box, Field]]]:
+        """Each field that any of the infoboxes ever had, by its name."""
         fields = defaultdict(list)
         for box in self.boxes:
             for name, field in box.fields.items():
@@ -122,80 +127,77 @@ class Sample:
         **terms: Any,
     ) -> Rule:
         """A rule of this template, with the support that its counts prove."""
-        return Rule(
-            kind=kind,
-            template=self.template,
-            field=field,
-            trigger=trigger,
-            form=form,
-            hits=hits,
-            trials=trials,
-            support=support(hits, trials),
-            terms=terms,
-        )
-
-
-@dataclass(frozen=True, kw_only=True)
-class Proposal:
-    """What a field should say. The patch is made from it."""
-
-    value: Value
-    source: Source  # the revision that says so
-    others: Mapping[str, Value] = dataclasses.field(default_factory=dict)  # such as the field that dates it
-    reference_field: str = ""  # the field that holds the value's references, if it has none of its own
-    url: str = ""  # of the source, if that is on another wiki
-    citation: Citation | None = None  # what the source cites
+        named = Rule(kind=kind, template=self.template, field=field, trigger=trigger, form=form, terms=terms)
+        return named.proven_by(hits, trials)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Evidence:
-    """A detector's case against a field, before it is weighed.
+    """A detector's case against a part of an article, before it is weighed.
 
     Besides `facts` and `quotes`, its message can use {field}, {value}, {date} (of `since`), {hits},
     {trials} and {expected}.
     """
 
-    box: Box | None  # None in prose
-    field: str = ""
-    sentence: str = ""  # in prose, what is wrong
-    rule: Rule  # its support is the confidence; a detector that learns nothing makes its own
+    part: Part
     message: str
+    since: int  # when the value went stale, as far as is known
+    rule: Rule | None = None  # that was learned, or that a profile gives
+    case: str = (
+        ""  # without a rule: which of the kind's patterns this is. Editors' votes count for each apart
+    )
+    confidence: float | None = None  # by default the rule's support, or else the kind's confidence
     facts: Mapping[str, str | int] = dataclasses.field(default_factory=dict)  # never a wiki's free text
     quotes: Mapping[str, Quote] = dataclasses.field(default_factory=dict)
-    since: int  # when the value went stale, as far as is known
     sources: Sequence[Source] = ()  # the edits or pages that the message tells of, and no others
-    premises: Iterable[str] = ()  # the box's other fields that it depends on
+    premises: Sequence[Part] = ()  # the other parts of the article that it depends on
     proposal: Proposal | None = None
     overdue: float = 0.0  # as in `Reason`
     doubt: str = ""  # a reason to hold it back, whatever the rule's support; in the bot's own words
     ready_at: int = 0  # until then, a source on another wiki is too new to trust
 
 
+class Measured(NamedTuple):
+    """How many of a kind's rows were true on real data. docs/audit.md has the methods."""
+
+    true: int
+    judged: int
+    by_replay: bool = False  # of real edits, and not by an audit of listed rows
+
+    @property
+    def share(self) -> float:
+        """The true rows' share; 0 if none was judged."""
+        return self.true / self.judged if self.judged else 0.0
+
+
+_UNMEASURED = Measured(true=0, judged=0)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Detector:
+    """One kind of evidence."""
+
     kind: str
+    description: str  # for readers who meet its name for the first time
     tier: Tier
-    order: int  # of several reasons against a field, the lowest comes first: it is the quickest to check
+    order: int  # of several reasons against a place, the lowest comes first: it is the quickest to check
     messages: Mapping[str, str]  # each sentence in English, by the name under which operators translate it
-    check: Callable[[PageFacts, Context], Iterable[Evidence]]  # called for every page, with or without rules
-    threshold: float = 0.0  # the support that it takes to be published
-    audited: float | None = None  # the share of true rows in its audit on real data, if it had one
-    witness: str = ""  # kinds that look at the same thing share this name, and do not add up
-    reads_text: bool = False  # so an edit of the text can be the fix
+    check: Callable[[Article, Context], Iterable[Evidence]]  # called for every article, with or without rules
+    measured: Measured = _UNMEASURED  # a kind is held back until this vouches for it
+    confidence: float = 0.9  # of evidence that has no rule
+    threshold: float = 0.0  # the confidence that it takes to be published
+    group: str = ""  # kinds that look at the same thing share this name, and do not add up
+    reads_text: bool = False  # so an edit of the text can be the fix of a field
     learn: Callable[[Sample], Iterable[Rule]] | None = None
     learns_first: bool = False  # because others learn from its rules
     # Given its rules of all templates, gives those to keep: it may add up what small templates showed.
-    pool: Callable[[Sequence[Rule]], Iterable[Rule]] | None = None
+    pool: Callable[[Sequence[Rule]], Iterable[Rule]] = list
     # For `explain`: why it has nothing against a field, as a sentence for editors, or "".
-    clears: Callable[[Box, str, Context], str] | None = None
+    why_not_listed: Callable[[Box, str, Context], str] | None = None
 
 
-def year_of(timestamp: int) -> int:
-    return time.gmtime(timestamp).tm_year
-
-
-def edited_boxes(page: PageFacts, kind: str, context: Context) -> Iterator[tuple[Box, Sequence[Rule]]]:
-    """The page's infoboxes that have a history and rules of a kind, with those rules."""
-    for box in page.boxes:
+def edited_boxes(article: Article, kind: str, context: Context) -> Iterator[tuple[Box, Sequence[Rule]]]:
+    """The article's infoboxes that have a history and rules of a kind, with those rules."""
+    for box in article.boxes:
         if box.was_edited and (rules := context.rules.of(kind, box.family)):
             yield box, rules

@@ -1,19 +1,15 @@
-"""Asks every detector about a page, and weighs what they say into one finding for each field."""
+"""Asks every detector about an article, and weighs what they say into one finding for each place."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..detectors import detectors
-from ..document.document import Box, PageFacts, quote
-from ..history.timeline import Field
-from ..records import Finding, Hold, Reason, day
+from ..document import Article, Part, quote
+from ..fixes import fix_for
+from ..records import Excerpt, Finding, Hold, Reason, Rule, day
 from ..wikitext.values import Kind, own_words
 from . import policy
 from .evidence import Context, Detector, Evidence
-from .patches import patch
-
-PROSE = -1  # the `box` of a finding in an article's text
 
 
 class Settling(NamedTuple):
@@ -23,33 +19,32 @@ class Settling(NamedTuple):
     wait: int
 
 
-def is_reportable(field: Field) -> bool:
+def _is_reportable(part: Part) -> bool:
     """Not if a template fills it, it is a picture or an address, or an editor has already tagged it."""
-    value = field.value
+    value = part.value
     source_only = not value.text and bool(value.sources)
     return (value.kind is not Kind.UNREAD or source_only) and not (value.filled_by_template or value.tagged)
 
 
-def _last_edit(evidence: Evidence, page: PageFacts) -> int:
-    """When the newest edit on this wiki was made that the evidence rests on. A respelling is none."""
-    box, proposal = evidence.box, evidence.proposal
-    sources = [*evidence.sources, *(one.source for one in evidence.quotes.values())]
-    sources += [proposal.source] if proposal else []
-    names = [evidence.field, *evidence.premises]
-    own = [box.fields[name].steps[-1].time for name in names] if box else [page.newest.timestamp]
-    return max([*own, *(source.timestamp for source in sources if not source.wiki)])
-
-
-def _weigh(evidence: Evidence, page: PageFacts, detector: Detector, settling: Settling) -> Reason:
+def _weigh(
+    evidence: Evidence, detector: Detector, article: Article, template: str, settling: Settling
+) -> Reason:
     """The evidence as a reason, held back for what is wrong with it alone."""
-    box, rule, proposal = evidence.box, evidence.rule, evidence.proposal
-    facts = {"field": evidence.field, "date": day(evidence.since), "hits": rule.hits, "trials": rule.trials}
-    quotes = {"value": box.quote(evidence.field) if box else page.quote(evidence.sentence)}
+    part, proposal, field = evidence.part, evidence.proposal, evidence.part.excerpt.place.field
+    family = template and article.profile.family(template)
+    rule = evidence.rule or Rule(
+        kind=detector.kind, template=family, field=field, form=evidence.case, support=detector.confidence
+    )
+    facts = {"field": field, "date": day(evidence.since), "hits": rule.hits, "trials": rule.trials}
+    quotes, sources = dict(evidence.quotes), set(evidence.sources)
     if proposal:
-        language = page.reader.language
+        language = article.reader.language
         value = proposal.value._replace(text=proposal.value.text or own_words(proposal.value, language))
-        quotes["expected"] = quote(value, proposal.source, language=language)
-    ready_at = max(_last_edit(evidence, page) + settling.wait, evidence.ready_at)
+        quotes = {"expected": quote(value, proposal.source, language=language)} | quotes
+    told = (*sources, *(said.source for said in quotes.values()))
+    edits = [source.timestamp for source in told if not source.wiki]
+    edits += (own.written_at for own in (part, *evidence.premises))
+    ready_at = max(max(edits) + settling.wait, evidence.ready_at)
     return Reason(
         kind=detector.kind,
         tier=detector.tier,
@@ -57,46 +52,47 @@ def _weigh(evidence: Evidence, page: PageFacts, detector: Detector, settling: Se
         message=evidence.message,
         wording=detector.messages[evidence.message],
         facts={name: str(fact) for name, fact in (facts | dict(evidence.facts)).items()},
-        quotes=quotes | dict(evidence.quotes),
-        confidence=rule.support,
+        quotes={"value": part.quote} | quotes,
+        confidence=rule.support if evidence.confidence is None else evidence.confidence,
         since=evidence.since,
-        sources=tuple(sorted(set(evidence.sources), key=lambda source: (source.timestamp, source))),
-        premises={name: box.fields[name].raw for name in evidence.premises if name != evidence.field}
-        if box
-        else {},
-        patch=patch(box, evidence.field, proposal) if box and proposal and not evidence.doubt else {},
+        sources=tuple(sorted(sources, key=lambda source: (source.timestamp, source))),
+        premises=tuple(dict.fromkeys(other.excerpt for other in evidence.premises if other is not part)),
+        fix=fix_for(part, proposal) if proposal and not evidence.doubt else (),
         url=proposal.url if proposal else "",
         citation=proposal.citation if proposal else None,
         overdue=round(evidence.overdue, 2),
         ready_at=ready_at if ready_at > settling.now else 0,
         hold=Hold.DOUBTED if evidence.doubt else None,
         held=evidence.doubt,
+        order=detector.order,
+        group=detector.group,
+        reads_text=detector.reads_text,
+        audited=0 if detector.measured.by_replay else round(detector.measured.share, 3),
     )
 
 
-def _each_field(page: PageFacts, context: Context, settling: Settling) -> Iterator[Finding]:
-    reasons: dict[tuple[Box | None, str], list[Reason]] = defaultdict(list)
-    for detector in detectors().values():
-        for evidence in detector.check(page, context):
-            box = evidence.box
-            if not box or is_reportable(box.fields[evidence.field]):
-                place = evidence.field if box else evidence.sentence
-                reasons[box, place].append(_weigh(evidence, page, detector, settling))
-    for (box, place), own in reasons.items():
-        field, value = (place, box.fields[place].raw) if box else ("", place)
-        yield Finding(
-            code=policy.code(page.id, field, value),
-            page_id=page.id,
-            page=page.title,
-            box=box.key if box else PROSE,
-            template=box.template if box else "",
-            field=field,
+def find(
+    article: Article, detectors: Iterable[Detector], context: Context, settling: Settling
+) -> list[Finding]:
+    """One finding for each place with evidence against it, also if that is too weak to publish."""
+    cases: dict[Excerpt, list[tuple[Evidence, Detector]]] = defaultdict(list)
+    for detector in detectors:
+        for evidence in detector.check(article, context):
+            if _is_reportable(evidence.part):
+                cases[evidence.part.excerpt].append((evidence, detector))
+    templates, found = {box.key: box.template for box in article.boxes}, []
+    for (place, value), own in cases.items():
+        template = templates[place.box] if place.field else ""
+        weighed = [(_weigh(evidence, kind, article, template, settling), kind) for evidence, kind in own]
+        finding = Finding(
+            code=policy.code(article.id, place.name, value),
+            page_id=article.id,
+            page=article.title,
+            place=place,
+            template=template,
             value=value,
-            quote=box.quote(field) if box else page.quote(value),
-            reasons=policy.judged(own),
+            quote=own[0][0].part.quote,
+            reasons=policy.judged(weighed),
         )
-
-
-def find(page: PageFacts, context: Context, settling: Settling) -> list[Finding]:
-    """One finding for each field with evidence against it, also if that is too weak to publish."""
-    return policy.one_row_for_each_fix(list(_each_field(page, context, settling)))
+        found.append(finding)
+    return policy.one_row_for_each_fix(found)

@@ -3,19 +3,22 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from math import log10
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from xxhash import xxh3_64_hexdigest
 
-from ..detectors import detectors
-from ..records import Finding, Hold, Reason, Tier
-from .support import together
+from ..records import Finding, Hold, Place, Reason, Tier
+from ..support import together
 
-MIN_AUDITED = 0.85  # of a kind's audited rows must be true for it to be listed
-NOTICE_AUDITED = 0.95  # and for it to go on a talk page
+if TYPE_CHECKING:  # listing stored findings loads no detector
+    from .evidence import Detector, Measured
+
+MIN_TRUE = 0.85  # of a kind's measured rows must be true for it to be listed
+MIN_JUDGED = 10  # rows; fewer measure nothing
+NOTICE_AUDITED = 0.95  # of its audited rows, for it to go on a talk page
 MUTING_EDITORS = 3
 MAX_WRONG_SHARE = 0.15  # of the findings that were fixed or called wrong; open ones say nothing
-_WITNESS = 0.5  # the support below which a reason adds nothing to another
+_CORROBORATING = 0.5  # the support below which a reason adds nothing to another
 _IMPORTANCE = {"top": 1.6, "high": 1.3, "mid": 1.1, "low": 0.9}
 _PROPOSAL = 1.2  # a row that says what to write is quicker to act on
 _VIEWS = 0.15  # what ten times the readers add to an article's weight: about one grade of importance
@@ -35,27 +38,35 @@ def code(page_id: int, field: str, value: str) -> str:
 
 
 def held(reason: Reason, hold: Hold, why: str) -> Reason:
+    """The reason, held back."""
     return replace(reason, hold=hold, held=why)
 
 
-def _audited(reason: Reason) -> float | None:
-    return detectors()[reason.kind].audited if reason.kind in detectors() else None
+def why_unproven(measured: "Measured") -> str:
+    """Why a kind is not listed, as a clause for editors; "" if it is."""
+    if measured.judged < MIN_JUDGED:
+        return "too few such findings have been checked on real articles to vouch for their kind"
+    return (
+        ""
+        if measured.share >= MIN_TRUE
+        else f"only {measured.share:.0%} of such findings were true when checked"
+    )
 
 
-def _witness(reason: Reason) -> str:
-    return (detectors()[reason.kind].witness if reason.kind in detectors() else "") or reason.kind
+def _group(reason: Reason) -> str:
+    return reason.group or reason.kind
 
 
-def _can_testify(reason: Reason) -> bool:
-    return reason.tier is Tier.STALE and not reason.hold and reason.confidence >= _WITNESS
+def _can_corroborate(reason: Reason) -> bool:
+    return reason.tier is Tier.STALE and not reason.hold and reason.confidence >= _CORROBORATING
 
 
 def _corroborated(reason: Reason, reasons: Sequence[Reason]) -> Reason:
     """Kinds that look at different things add up, unless they propose different values."""
     best: dict[str, float] = {}
-    for other in reasons if _can_testify(reason) else ():
+    for other in reasons if _can_corroborate(reason) else ():
         agrees = not (reason.expected and other.expected) or _proposal(reason) == _proposal(other)
-        if (name := _witness(other)) != _witness(reason) and agrees and _can_testify(other):
+        if (name := _group(other)) != _group(reason) and agrees and _can_corroborate(other):
             best[name] = max(other.confidence, best.get(name, 0))
     return replace(reason, confidence=together([reason.confidence, *best.values()])) if best else reason
 
@@ -65,16 +76,16 @@ def _proposal(reason: Reason) -> str:
     return expected.own_words or expected.text
 
 
-def _with_hold(reason: Reason) -> Reason:
-    threshold, audited = detectors()[reason.kind].threshold, _audited(reason)
+def _with_hold(reason: Reason, detector: "Detector") -> Reason:
+    threshold = detector.threshold
     if reason.hold:
         return reason
     if reason.confidence < threshold:
         counts = f"its rule held in {reason.facts['hits']} of {reason.facts['trials']} cases"
         proof = f"which proves {int(100 * reason.confidence)}% and not the {threshold:.0%} needed"
         return held(reason, Hold.WEAK, f"{counts}, {proof}")
-    if audited is not None and audited < MIN_AUDITED:
-        return held(reason, Hold.WEAK, f"only {audited:.0%} of such findings were true in an audit")
+    if why := why_unproven(detector.measured):
+        return held(reason, Hold.WEAK, why)
     if reason.ready_at:
         return held(reason, Hold.UNSETTLED, "an edit that it rests on is too new to be trusted yet")
     return reason
@@ -84,32 +95,33 @@ def best_first(reasons: Iterable[Reason]) -> tuple[Reason, ...]:
     """Those fit to publish, then those that soon will be; and of these, the most helpful."""
 
     def key(reason: Reason) -> tuple[bool, bool, bool, bool, int, float]:
-        order = detectors()[reason.kind].order if reason.kind in detectors() else 0
         fitness = reason.hold not in (None, Hold.UNSETTLED), reason.hold is not None
-        return *fitness, reason.tier is Tier.DUE, not reason.expected, order, -reason.confidence
+        return *fitness, reason.tier is Tier.DUE, not reason.expected, reason.order, -reason.confidence
 
     return tuple(sorted(reasons, key=key))
 
 
-def judged(reasons: Sequence[Reason]) -> tuple[Reason, ...]:
-    """The best reason of each kind against one field, with its confidence and hold, best first."""
+def judged(weighed: Sequence[tuple[Reason, "Detector"]]) -> tuple[Reason, ...]:
+    """The best reason of each kind against one place, with its confidence and hold, best first."""
+    proven = [reason for reason, detector in weighed if not why_unproven(detector.measured)]
     kinds: dict[str, Reason] = {}
-    for reason in best_first(_with_hold(_corroborated(one, reasons)) for one in reasons):
+    for reason in best_first(_with_hold(_corroborated(reason, proven), kind) for reason, kind in weighed):
         kinds.setdefault(reason.kind, reason)
     return tuple(kinds.values())
 
 
 def one_row_for_each_fix(findings: Sequence[Finding]) -> list[Finding]:
-    """A page's findings, with those held back whose field is mended by another's patch: a figure's year."""
-    mended_by: dict[tuple[int, str], str] = {}
-    for one in findings:
-        if not one.best.hold and (one.box, one.field) not in mended_by:
-            mended_by |= {(one.box, name): one.field for name in one.best.patch if name != one.field}
+    """An article's findings, with those held back whose field another's fix mends: a figure's year."""
+    mended_by: dict[Place, str] = {}
+    for finding in findings:
+        if not finding.best.hold and finding.place not in mended_by:
+            others = (part.place for part in finding.best.fix if part.place != finding.place)
+            mended_by |= {place: finding.field for place in others if place.field}
     return [
-        _held_back(one, Hold.DOUBTED, f"the fix of “{other}” mends it too")
-        if (other := mended_by.get((one.box, one.field)))
-        else one
-        for one in findings
+        _held_back(finding, Hold.DOUBTED, f"the fix of “{other}” mends it too")
+        if (other := mended_by.get(finding.place))
+        else finding
+        for finding in findings
     ]
 
 
@@ -129,7 +141,7 @@ def muted(votes: Mapping[str, Votes]) -> dict[str, str]:
 def with_feedback(finding: Finding, dismissed: Collection[str], muted_rules: Mapping[str, str]) -> Finding:
     """The finding, held back if its code was dismissed, and without the support of muted rules."""
     # A figure that is due and the field that dates it are one fact, whichever of them was dismissed.
-    dated_by = finding.best.premises if finding.tier is Tier.DUE else {}
+    dated_by = finding.fields_beside(finding.best) if finding.tier is Tier.DUE else {}
     if finding.code in dismissed or any(code(finding.page_id, *one) in dismissed for one in dated_by.items()):
         return _held_back(finding, Hold.DISMISSED, "an editor dismissed it")
     if not any(one.rule in muted_rules for one in finding.reasons):
@@ -175,9 +187,7 @@ def in_order(
 def fit_for_notice(finding: Finding, confidence: float) -> bool:
     """A notice needs a proposed value or two independent reasons, and a kind that its audit vouches for."""
     reasons = [one for one in finding.shown if one.tier is Tier.STALE and not one.hold]
-    vouched = [
-        one for one in reasons if (_audited(one) or 0) >= NOTICE_AUDITED and one.confidence >= confidence
-    ]
+    vouched = [one for one in reasons if one.audited >= NOTICE_AUDITED and one.confidence >= confidence]
     return bool(finding.field and vouched) and (
-        len(set(map(_witness, reasons))) > 1 or any(one.expected for one in vouched)
+        len(set(map(_group, reasons))) > 1 or any(one.expected for one in vouched)
     )

@@ -76,9 +76,10 @@ def _quote(quote: Quote, finding: Finding, rechecked: Rechecked | None) -> Quote
 
 def _reason(reason: Reason, finding: Finding, rechecked: Rechecked | None, *, verbatim: bool) -> Reason:
     quotes = {name: _quote(one, finding, rechecked) for name, one in reason.quotes.items()}
-    # A patch is its fields' own wikitext, around the proposed value and what its source cites.
+    # A fix is the article's own wikitext, around the proposed value and what its source cites.
     fresh = rechecked.fresh_fields.get(finding.page_id, ()) if rechecked else ()
-    verbatim = verbatim and not any(name in fresh for name in reason.patch)
+    # What a fix replaces outside the fields is as new as the article's last edit, which a reason rests on.
+    verbatim = verbatim and not any(part.place.field in fresh for part in reason.fix)
     settled = rechecked and all(one.timestamp <= rechecked.settled_before for one in reason.rests_on)
     offered = verbatim and settled and all(one.text for name, one in quotes.items() if name == "expected")
     return replace(
@@ -86,8 +87,8 @@ def _reason(reason: Reason, finding: Finding, rechecked: Rechecked | None, *, ve
         facts={**reason.facts, **{name: GAP for name, one in quotes.items() if not one.text}},
         quotes={name: one for name, one in quotes.items() if one.text},
         sources=tuple(_named(source, finding, rechecked) for source in reason.sources),
-        premises=dict.fromkeys(reason.premises, ""),
-        patch=reason.patch if offered else {},
+        premises=tuple(premise._replace(text="") for premise in reason.premises),
+        fix=reason.fix if offered else (),
         citation=reason.citation if settled else None,
     )
 
@@ -96,7 +97,7 @@ def public(finding: Finding, rechecked: Rechecked | None) -> Finding | None:
     """The finding with nothing in it that a public page may not show, or None if that leaves too little.
 
     It keeps only the reasons that editors see. Its `value` is "" unless the wikitext may be quoted, and
-    premises have only their names.
+    premises have only their places.
     With `rechecked`, the caller has seen that the live page still has the value.
     """
     reasons = [reason for reason in finding.shown if not reason.hold]
@@ -105,7 +106,7 @@ def public(finding: Finding, rechecked: Rechecked | None) -> Finding | None:
             return None
         reasons = [one for one in reasons if all(_is_sound(source, rechecked) for source in one.rests_on)]
     verbatim = rechecked is not None and finding.quote.source.timestamp <= rechecked.settled_before
-    if not reasons or not (finding.field or verbatim):  # a finding about prose is nothing but its sentence
+    if not reasons or not (finding.field or verbatim):  # a sentence or a category has no name but its words
         return None
     quote = _quote(finding.quote, finding, rechecked)
     return replace(

@@ -1,6 +1,7 @@
-"""The smallest change to an infobox's wikitext that makes it say a new value, in the page's own style."""
+"""From a new fact to the smallest edit that makes an article say it, in the article's own style."""
 
-from .applying import apply
+from .applying import apply, fixed_text
 from .fields import patch_fields, patched
+from .proposals import Proposal, fix_for
 
-__all__ = ["apply", "patch_fields", "patched"]
+__all__ = ["Proposal", "apply", "fix_for", "fixed_text", "patch_fields", "patched"]

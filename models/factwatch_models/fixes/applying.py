@@ -1,21 +1,50 @@
-"""A patch, applied to an article's wikitext."""
+"""A fix, applied to an article's wikitext."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from ..records import Infobox
+from ..document import Article
+from ..languages import ENGLISH, Language
+from ..records import Infobox, PlaceKind, Replacement
 from ..wikitext.infoboxes import infoboxes
 from ..wikitext.scanner import opaque_spans, without
 
 
-def apply(article: str, template: str, old_fields: Mapping[str, str], patch: Mapping[str, str]) -> str | None:
+def fixed_text(article: Article, fix: Iterable[Replacement]) -> str | None:
+    """The article's wikitext with the fix made; None if something that it replaces is not there."""
+    text: str | None = article.wikitext
+    boxes = {box.key: box for box in article.boxes}
+    patches: dict[int, dict[str, str]] = {}
+    for place, old, new in fix:
+        there = boxes[place.box].wikitexts.get(place.field, "") if place.field else text
+        if not there or old not in there or (place.kind is PlaceKind.FIELD and old != there):
+            return None
+        head, _, tail = there.rpartition(old)  # an argument's date may repeat the one that is shown
+        if place.field:
+            patches.setdefault(place.box, {})[place.field] = head + new + tail
+        else:
+            text = there.replace(old, new)
+    for key, patch in patches.items():
+        text = text and apply(
+            text, boxes[key].template, boxes[key].wikitexts, patch, article.profile.language
+        )
+    return text or None
+
+
+def apply(
+    article: str,
+    template: str,
+    old_fields: Mapping[str, str],
+    patch: Mapping[str, str],
+    language: Language = ENGLISH,
+) -> str | None:
     """The article with each field's new wikitext, and with its comments and spacing as they were.
 
     None if no infobox of this template still has the `old_fields` that the patch changes.
     """
-    boxes = list(infoboxes(article))
+    boxes = list(infoboxes(article, language))
     wanted = {name: old_fields.get(name) for name in patch}.items()
     fitting = [
         at for at, box in enumerate(boxes) if box.template == template and wanted <= box.fields.items()
@@ -27,7 +56,9 @@ def apply(article: str, template: str, old_fields: Mapping[str, str], patch: Map
         fields = {**boxes[index].fields, name: without(new, "").strip()}
         boxes[index] = Infobox(template, {key: value for key, value in fields.items() if value})
         ways = _edited(article, name, old_fields[name], new)
-        if (edited := next((text for text in ways if list(infoboxes(text)) == boxes), None)) is None:
+        if (
+            edited := next((text for text in ways if list(infoboxes(text, language)) == boxes), None)
+        ) is None:
             return None
         article = edited
     return article

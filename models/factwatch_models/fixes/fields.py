@@ -64,7 +64,7 @@ def patch_fields(
     if removed or (citation and not is_bare):
         patch[holder] = inserted(patch[holder], places[holder], reference(citation, removed, reader))
     for needed in still_needed(removed, article):
-        patch |= rehoused(needed, {**fields, **patch}, holder)
+        patch |= rehoused(needed, removed, {**fields, **patch}, holder)
     return {one: text for one, text in patch.items() if text != fields[one]}
 
 

@@ -10,7 +10,7 @@ from ..wikitext.scanner import opaque_spans
 from ..wikitext.templates import Template, read_template
 from ..wikitext.values.numerals import normalized
 
-Place = tuple[int, int]  # start and end
+Offsets = tuple[int, int]  # start and end
 
 _MARKUP = re.compile(r"[\[\]{}|<>~=]|'(?=')|_(?=_)|:(?=//)|&(?=#?\w+;)|^[*#:;]")
 _URL = re.compile(r"https?://[^\s/]+\S*")
@@ -24,7 +24,7 @@ def templates_in(wikitext: str) -> Iterator[tuple[int, Template]]:
             yield opening.start(), template
 
 
-def notes(wikitext: str, formats: Formats) -> list[Place]:
+def notes(wikitext: str, formats: Formats) -> list[Offsets]:
     """References, footnotes and tags such as {{update after}}: all that speaks of the value as it is."""
     found = [(start, end) for start, end, tag in opaque_spans(wikitext) if tag == "ref"]
     for start, template in templates_in(wikitext):
@@ -47,7 +47,7 @@ def searchable(wikitext: str, formats: Formats) -> str:
     return "".join(chars)
 
 
-def replaced(text: str, place: Place, new: str) -> str:
+def replaced(text: str, place: Offsets, new: str) -> str:
     return text[: place[0]] + new + text[place[1] :]
 
 

@@ -11,7 +11,7 @@ from ..wikitext.values import Quantity, Value, ValueReader
 from ..wikitext.values.figures import FigureMatch
 from ..wikitext.values.numerals import normalized, numeral
 from ..wikitext.values.wording import decimals
-from .markup import Place, in_digits_of, replaced, searchable, templates_in
+from .markup import Offsets, in_digits_of, replaced, searchable, templates_in
 
 _MAX_DECIMALS = 3  # after a scale word, unless the page has more
 _MAX_PLACES = 10
@@ -49,7 +49,7 @@ def main_figure(value: Value, reader: ValueReader) -> ShownFigure | None:
     return max(alike, key=lambda one: one.figure.quantity == main, default=None)
 
 
-def places(wikitext: str, old: ShownFigure, reader: ValueReader) -> list[Place]:
+def places(wikitext: str, old: ShownFigure, reader: ValueReader) -> list[Offsets]:
     """Where the figure's numeral may be in the wikitext."""
     runs = map(re.escape, re.findall(r"\d+", old.digits))
     pattern = (
@@ -64,7 +64,7 @@ def places(wikitext: str, old: ShownFigure, reader: ValueReader) -> list[Place]:
 
 
 def refigured(
-    wikitext: str, place: Place, old: ShownFigure, new: Quantity, reader: ValueReader
+    wikitext: str, place: Offsets, old: ShownFigure, new: Quantity, reader: ValueReader
 ) -> Iterator[tuple[str, int]]:
     """The new wikitext, and where the new numeral ends in it."""
     model = wikitext[slice(*place)]

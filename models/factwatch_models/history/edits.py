@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Postfix, Prefix
 from rapidfuzz.process import extractOne
 
+from ..languages import Language
 from ..wikitext import sentences
 
 MAX_LINES = 60  # changed lines on each side; a larger edit is a rewrite
@@ -43,12 +43,14 @@ def changed_lines(old: str, new: str) -> tuple[list[str], list[str]]:
 _split = lru_cache(maxsize=256)(sentences.split)
 
 
-def rewordings(old_lines: list[str], new_lines: list[str]) -> Iterator[Rewording]:
+def rewordings(old_lines: list[str], new_lines: list[str], language: Language) -> Iterator[Rewording]:
     """Each sentence that went away, with the new sentence that is most like it."""
     if not old_lines or not new_lines or max(len(old_lines), len(new_lines)) > MAX_LINES:
         return
-    before = dict(chain.from_iterable(map(_split, old_lines)))
-    after = dict(chain.from_iterable(map(_split, new_lines)))
+    before, after = (
+        {sentence.wikitext: sentence.references for line in lines for sentence in _split(line, language)}
+        for lines in (old_lines, new_lines)
+    )
     removed = [text for text in before if text not in after and len(text) <= MAX_SENTENCE]
     added = [text for text in after if text not in before and len(text) <= MAX_SENTENCE]
     if not added or max(len(removed), len(added)) > MAX_SENTENCES:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from xxhash import xxh3_64_intdigest
 
+from ..languages import Language
 from ..records import Infobox, Revision, Swap
 from ..wikitext.infoboxes import InfoboxReader, ParsedText
 from .edits import changed_lines, rewordings
@@ -42,9 +43,9 @@ def checksum(text: str) -> int:
     return xxh3_64_intdigest(text.encode("utf-16-le")) >> 1  # nearly a copy, unlike UTF-8
 
 
-def observe(revisions: Iterable[Revision], base_text: str = "") -> Observed:
+def observe(revisions: Iterable[Revision], language: Language, base_text: str = "") -> Observed:
     """Observe consecutive revisions, oldest first. `base_text` is the text before the first."""
-    reader = InfoboxReader()
+    reader = InfoboxReader(language)
     text = base_text
     base = checksum(text) if text else None
     before = reader.read(text)
@@ -57,15 +58,15 @@ def observe(revisions: Iterable[Revision], base_text: str = "") -> Observed:
             continue
         text = revision.text
         digest = checksum(text)
-        prose, swaps = False, []
+        prose, swaps = False, list[Swap]()
         page = next((page for seen, page in recent if seen == digest), None)
         if page is None:
             page = reader.read(text)
             if base is not None:
                 old_lines, new_lines = changed_lines(before.body, page.body)
                 prose = bool(old_lines or new_lines)
-                for rewording in rewordings(old_lines, new_lines):
-                    swaps += sentence_swaps(rewording, revision)
+                for rewording in rewordings(old_lines, new_lines, language):
+                    swaps += sentence_swaps(rewording, revision, language)
         observations.append(Observation(*facts, digest, page.boxes, base, prose, tuple(swaps)))
         recent.append((digest, page))
         base, before = digest, page

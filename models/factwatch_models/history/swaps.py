@@ -6,9 +6,10 @@ from itertools import accumulate
 
 from rapidfuzz.distance import Indel
 
+from ..languages import Language
 from ..records import Revision, Swap
 from ..wikitext import plain
-from ..wikitext.data import english_number_words
+from ..wikitext.words import words_and_marks
 from .edits import Rewording
 
 MAX_SWAPS = 3  # in one sentence; an update of a count often moves its date too
@@ -16,10 +17,6 @@ MAX_WORDS = 6  # in a swapped name
 _MIN_CONTEXT = 2
 _MAX_SOURCES = 2000  # characters
 
-# Each token takes the white space after it, so that the tokens add up to the sentence.
-_TOKEN = re.compile(
-    r"(?:\d{1,3}(?: \d{3}(?!\d))+|\d+(?:[.,]\d+)+|[^\s!-/:-@\[-`{-~–—“”‘’«»।᱾]+|\S)\s*",
-)
 _MARKED = re.compile(r"\[[^\]]*\]+\w*|\{[^}]*")  # links and templates
 _DIGIT = re.compile(r"\d")
 
@@ -54,12 +51,8 @@ def _widen(old: list[str], new: list[str], span: Difference) -> Difference:
     return a, a_end, b, b_end
 
 
-def _is_number_word(word: str) -> bool:
-    return word.lower() in english_number_words()
-
-
-def _is_number(words: list[str]) -> bool:
-    return any(_DIGIT.search(word) or _is_number_word(word) for word in words)
+def _is_number(words: list[str], language: Language) -> bool:
+    return any(_DIGIT.search(word) or word.lower() in language.numerals for word in words)
 
 
 def _is_entity(words: list[str], link: str) -> bool:
@@ -71,7 +64,7 @@ def _link(sentence: plain.Plain, words: str) -> str:
     return next((target for label, target in sentence.links if whole_words in f" {label} "), "")
 
 
-def _changes_plain_words(rewording: Rewording) -> bool:
+def _changes_plain_words(rewording: Rewording, language: Language) -> bool:
     """A quick test that ends most rewordings before the costlier reading of their markup."""
     changed = set(rewording.old.split()).symmetric_difference(rewording.new.split())
     if len(changed) > 3 * MAX_WORDS:
@@ -83,24 +76,19 @@ def _changes_plain_words(rewording: Rewording) -> bool:
     return any(
         word not in marked
         and (word in rewording.old) != (word in rewording.new)
-        and not _is_number_word(word)
+        and word not in language.numerals
         for word in words
     )
 
 
-def sentence_swaps(rewording: Rewording, revision: Revision) -> list[Swap]:
+def sentence_swaps(rewording: Rewording, revision: Revision, language: Language) -> Iterator[Swap]:
     """The swaps that turn the old sentence into the new one; none if anything else changed too."""
-    if _changes_plain_words(rewording):
-        return []
-    return list(_swaps(plain.read(rewording.old), plain.read(rewording.new), rewording.sources, revision))
-
-
-def _swaps(
-    before: plain.Plain, after: plain.Plain, sources: tuple[str, ...], revision: Revision
-) -> Iterator[Swap]:
+    if _changes_plain_words(rewording, language):
+        return
+    before, after = plain.read(rewording.old), plain.read(rewording.new)
     if before.text == after.text:
         return
-    old_tokens, new_tokens = _TOKEN.findall(before.text), _TOKEN.findall(after.text)
+    old_tokens, new_tokens = words_and_marks(before.text), words_and_marks(after.text)
     old, new = list(map(str.rstrip, old_tokens)), list(map(str.rstrip, new_tokens))
     spans = [span for span in _differences(old, new) if _has_words(old, new, span)]
     if len(spans) > MAX_SWAPS or len(old) - sum(span[1] - span[0] for span in spans) < _MIN_CONTEXT + (
@@ -109,7 +97,7 @@ def _swaps(
         return
     found = []
     for a, a_end, b, b_end in spans:
-        numeric = _is_number(old[a:a_end]) and _is_number(new[b:b_end])
+        numeric = _is_number(old[a:a_end], language) and _is_number(new[b:b_end], language)
         if not numeric and (_is_name(old[a:a_end], 0) or _is_name(new[b:b_end], 0)):
             a, a_end, b, b_end = _widen(old, new, (a, a_end, b, b_end))
         was, now = "".join(old_tokens[a:a_end]).rstrip(), "".join(new_tokens[b:b_end]).rstrip()
@@ -119,7 +107,7 @@ def _swaps(
             return
         found.append(("number" if numeric else "entity", was, now, a, links))
     offsets = [0, *accumulate(map(len, old_tokens))]
-    added = "\n".join(sources)[:_MAX_SOURCES]
+    added = "\n".join(rewording.sources)[:_MAX_SOURCES]
     for kind, was, now, a, (old_link, new_link) in dict.fromkeys(found):
         yield Swap(
             revision=revision.id,

@@ -4,12 +4,12 @@ Values are read only when they are asked for, since most fields of most pages ne
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
 from operator import attrgetter
 from typing import NamedTuple
 
 from ..records import DAY, FieldChange
-from ..wikitext.values import Comparison, Kind, News, Value, ValueReader, compare, news
+from ..wikitext.values import Comparison, Kind, News, Value, compare, news
+from .tidying import Tidying
 
 UNDONE_WITHIN = 3 * DAY  # a value that is put back this soon was vandalism or a slip
 SITTING = DAY  # a value that stood for less was a draft or vandalism
@@ -66,15 +66,16 @@ def _means_otherwise(old: Value, new: Value) -> bool:
     return compare(old, new) is not Comparison.SAME
 
 
-class Field:
-    """One field of one infobox. `changes` are its edits, oldest first."""
+class Timeline:
+    """The past of one field of one infobox. `changes` are its edits, oldest first."""
 
-    __slots__ = ("_is_bulk", "_reader", "_steps", "changes", "raw")
+    __slots__ = ("_steps", "_tidying", "_value", "changes", "raw")
 
-    def __init__(self, reader: ValueReader, is_bulk: Callable[[int, str], bool]) -> None:
-        self.raw = ""  # the current wikitext; "" if the field is empty now
-        self.changes: list[FieldChange] = []
-        self._reader, self._is_bulk = reader, is_bulk
+    def __init__(self, tidying: Tidying, first: FieldChange) -> None:
+        self.raw = first.new  # the current wikitext; "" if the field is empty now
+        self.changes = [first]
+        self._tidying = tidying
+        self._value: Value | None = None
         self._steps: list[Step] | None = None
 
     @property
@@ -84,7 +85,9 @@ class Field:
     @property
     def value(self) -> Value:
         """The current value, or the last one of a field that is empty now."""
-        return self._reader.read(self.raw or self._written.new)
+        if self._value is None:
+            self._value = self._tidying.reader.read(self._written.new)
+        return self._value
 
     @property
     def spelling(self) -> Spelling:
@@ -121,7 +124,7 @@ class Field:
     def _trace(self) -> list[Step]:
         ends = [*(change.timestamp for change in self.changes[1:]), None]
         last, *later = (
-            Spelling(self._reader.read(change.new), change.revision, change.timestamp, until)
+            Spelling(self._tidying.reader.read(change.new), change.revision, change.timestamp, until)
             for change, until in zip(self.changes, ends, strict=True)
             if change.new
         )
@@ -151,7 +154,7 @@ class Field:
                 drafts=(),
                 news=moved,
                 stood=stood,
-                bulk=self._is_bulk(new.revision, self.changes[0].field),
+                bulk=self._tidying.is_bulk(new.revision, self.changes[0].field),
             )
         )
 

@@ -100,13 +100,14 @@ def fit(hits: Floats, keywords: Sequence[Collection[str]]) -> Fit:
     return Fit(u, w, joint.sum(axis=1), rates[joint.sum(axis=2).argmax(axis=1)], iteration)
 
 
-def log_odds(hits: Floats, keywords: Sequence[Collection[str]]) -> Floats:
+def log_odds(counts: Sequence[tuple[int, int]], keywords: Sequence[Collection[str]]) -> list[float]:
     """What its hits add to the log-odds that each update is a correction. No hits add nothing."""
+    hits = np.array(counts, dtype=np.float64)
     if not hits.any():
-        return np.zeros(len(hits))
+        return [0.0] * len(hits)
     model = fit(hits, keywords)
     chance, prior = np.clip(model.truths[:, CORRECTS], 1e-9, 1 - 1e-9), model.u * (1 - model.u)
     odds = np.clip(np.log(chance / (1 - chance)) - np.log(prior / (1 - prior)), -MAX_ODDS, MAX_ODDS)
     # A rate between two classes can mislead the model, but never into siding with fewer hits.
     old, new = hits.T
-    return np.where(new > old, np.maximum(odds, 0), np.where(old > 0, np.minimum(odds, 0), 0))
+    return list(np.where(new > old, np.maximum(odds, 0), np.where(old > 0, np.minimum(odds, 0), 0)))

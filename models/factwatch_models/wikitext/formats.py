@@ -6,7 +6,7 @@ from fnmatch import translate
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from ..languages import cldr
+from ..languages import ENGLISH, Language, cldr
 from .data import table
 from .templates import Template
 
@@ -15,7 +15,6 @@ FIRST_PLAIN_YEAR = 1500  # a lower number alone is more often a count
 _PLACEHOLDER = re.compile(r"\{([^{}#]+)(#?)\}")
 _NUMERIC = re.compile(r"[-−+]?[\d.,]*\d(?:\+\d+/\d+)?")
 _HYPHEN = re.compile(r"(?<=\w)-(?=[\w*])")
-_YEAR = re.compile(r"\d{3}")
 
 
 class Format(NamedTuple):
@@ -42,7 +41,7 @@ def format_name(raw: str) -> str:
 def _date(parts: list[str]) -> str:
     """A date from a template's first parameters, in either order, spelled so that it has one reading."""
     given = [part for part in parts if part]
-    year_at = next((index for index, part in enumerate(given) if _YEAR.search(part)), 0)
+    year_at = next((index for index, part in enumerate(given) if sum(map(str.isdigit, part)) > 2), 0)
     if year_at:
         parts = given[year_at::-1]
     if not parts or not parts[0].isdecimal() or len(parts[0]) > 4:
@@ -54,14 +53,14 @@ def _date(parts: list[str]) -> str:
         return year if month.isdecimal() else f"{day} {month} {year}".lstrip()
     if day.isdecimal():
         return f"{year:0>4}-{month:0>2}-{day:0>2}"
-    return f"{table('words')['en']['months'][int(month) - 1]} {'AD ' * (len(year) < 4)}{year}"
+    return f"{ENGLISH.listed('months')[int(month) - 1]} {'AD ' * (len(year) < 4)}{year}"
 
 
 class Formats:
     """The table for one wiki. `extra` maps further names to a pattern, a list of them, or a whole entry."""
 
-    def __init__(self, language: str = "", extra: Mapping[str, Any] | None = None) -> None:
-        self._language = language
+    def __init__(self, language: Language, extra: Mapping[str, Any] | None = None) -> None:
+        self.language = language
         self._extra = extra or {}
         self.find = lru_cache(maxsize=4096)(self._find)
 
@@ -84,7 +83,7 @@ class Formats:
         if len(code) != 3 or not code.isupper():
             return ""
         flags = table("formats")["flags"]
-        return str(flags[code]) if code in flags else cldr.country(code, self._language)
+        return str(flags[code]) if code in flags else cldr.country(code, self.language.code)
 
     def _find(self, raw_name: str) -> Format | None:
         name = format_name(raw_name)
@@ -108,7 +107,7 @@ class Formats:
                 if not value or (parts[index + 1] and not _NUMERIC.fullmatch(value)):
                     break
                 if parts[index + 1] and "." in value and "," not in value:
-                    value = value.replace(".", cldr.marks(self._language)[0] or ".")
+                    value = value.replace(".", cldr.marks(self.language.code)[0] or ".")
                 parts[index : index + 2] = how.words.get(value, value), ""
             else:
                 return "".join(parts)

@@ -4,7 +4,7 @@ import html
 import re
 from typing import NamedTuple
 
-from .data import table
+from ..languages import Language, on_every_wiki
 from .formats import Formats
 from .scanner import MAX_DEPTH, without
 from .templates import read_template
@@ -30,7 +30,7 @@ _POWER_OF_TEN = re.compile(r"(?:[×x·]|&times;)(?: |&nbsp;)?10$")
 _UNIT_OF_LENGTH = re.compile(r"(?:(?<![^\W\d])[kcmкс]?[mм]|\b(?:mi|ft|in|yd))$")
 _ORDINAL_ENDING = re.compile(r"st|nd|rd|th|e|er|re|ème|[ºª]")
 
-_COMMON = Formats()
+_COMMON = Formats(Language())
 
 
 class Plain(NamedTuple):
@@ -74,14 +74,10 @@ def _raised(match: re.Match[str]) -> str:
     return raised if before[-1:].isdigit() and _ORDINAL_ENDING.fullmatch(raised) else ""
 
 
-def _shows_nothing(target: str) -> bool:
+def _shows_nothing(target: str, language: Language) -> bool:
     """For a link to a picture, a category or the same page in another language."""
-    namespace = target.partition(":")[0].strip().lower()
-    return bool(
-        MEDIA.search(target)
-        or _OTHER_LANGUAGE.match(target)
-        or namespace in table("formats")["hidden_namespaces"]
-    )
+    is_category = target.partition(":")[0].strip().lower() in on_every_wiki("category_namespaces", language)
+    return is_category or bool(MEDIA.search(target) or _OTHER_LANGUAGE.match(target))
 
 
 def _unescape(text: str) -> str:
@@ -100,7 +96,7 @@ def read(wikitext: str, formats: Formats = _COMMON) -> Plain:
     links = []
 
     def label(link: re.Match[str]) -> str:
-        if ":" in link[1] and _shows_nothing(link[1]):
+        if ":" in link[1] and _shows_nothing(link[1], formats.language):
             return ""
         shown = link[2] or link[1].lstrip(":")
         links.append((_MARKS.sub("", shown).strip(), link_target(link[1])))

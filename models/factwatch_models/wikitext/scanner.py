@@ -7,6 +7,7 @@ Finding the edges here lets mwparserfromhell read only the few parameters that a
 import re
 from collections.abc import Iterator
 
+BLANK = "\0"  # stands for each character of what is masked. MediaWiki stores none.
 MAX_DEPTH = 40  # MediaWiki's $wgMaxPPExpandDepth was 40 for years; real infoboxes stay under 15.
 
 OPAQUE_TAGS = (
@@ -45,14 +46,25 @@ def opaque_spans(text: str) -> Iterator[tuple[int, int, str]]:
 
 def without(text: str, *tags: str) -> str:
     """The text without the named extension tags and their content; "" names comments."""
+    return _filled(text, tags, "")
+
+
+def blanked(text: str, *tags: str) -> str:
+    """The text at the same length, with BLANK in place of the named tags; by default, of all and comments."""
+    return _filled(text, tags, BLANK)
+
+
+def _filled(text: str, tags: tuple[str, ...], filler: str) -> str:
     if "<" not in text:
         return text
-    kept, position = [], 0
+    kept: list[str] = []
+    position = 0
     for start, end, tag in opaque_spans(text):
-        if tag in tags:
-            kept.append(text[position:start])
+        if tag in tags or not tags:
+            kept += text[position:start], filler * (end - start)
             position = end
-    return "".join(kept) + text[position:]
+    kept.append(text[position:])
+    return "".join(kept)
 
 
 def template_edges(text: str, start: int) -> list[int] | None:

@@ -1,17 +1,28 @@
-"""The sentences of an article's prose."""
+"""The sentences of a paragraph of wikitext."""
 
 import re
+from typing import NamedTuple
 
 import sentencex
 
+from ..languages import Language
 from .scanner import opaque_spans
 
 MAX_LINE = 20_000  # characters; a longer "paragraph" is data or vandalism
 
 _PROSE_LINE = re.compile(r"(?![ |!{}=]|\[\[[^\[\]|:]{1,30}:|__|#REDIRECT)|\{\{[^{}]*\}\}.{20}")
 _BULLETS = "*#:; "
-# Marks where a reference stood. sentencex keeps a bracketed number with the sentence before it.
+# Stands for a comment or a reference. sentencex keeps a bracketed number with the sentence before it.
 _NOTE = re.compile(r"\[(9\d{4})\]")
+
+
+class Split(NamedTuple):
+    """A sentence of a paragraph."""
+
+    wikitext: str  # without comments and references
+    references: tuple[str, ...]
+    start: int  # this and `end` are offsets in the paragraph, and take in its references
+    end: int
 
 
 def is_prose(line: str) -> bool:
@@ -19,24 +30,29 @@ def is_prose(line: str) -> bool:
     return 10 < len(line) < MAX_LINE and bool(_PROSE_LINE.match(line))
 
 
-def split(line: str) -> list[tuple[str, tuple[str, ...]]]:
-    """A line's sentences, as wikitext without comments and references, each with its references."""
-    line = line.lstrip(_BULLETS)
-    if "<" not in line:
-        return [(sentence.strip(), ()) for sentence in sentencex.segment("en", line)]
+def segments(text: str, language: Language) -> list[str]:
+    """Plain text in sentences, by the rules of its language. They add up to the text."""
+    return list(sentencex.segment(language.base_code or "en", text))
+
+
+def split(paragraph: str, language: Language) -> list[Split]:
+    """The sentences of a paragraph or of a list's item."""
+    offset = position = len(paragraph) - len(paragraph.lstrip(_BULLETS))
     notes: dict[str, str] = {}
-    parts, position = [], 0
-    for start, end, tag in opaque_spans(line):
+    marked = ""
+    for start, end, tag in opaque_spans(paragraph) if "<" in paragraph else ():
         if tag in ("", "ref"):
-            parts.append(line[position:start])
+            notes[number := str(90_000 + len(notes))] = paragraph[start:end]
+            marked += f"{paragraph[position:start]}[{number}]"
             position = end
-        if tag == "ref":
-            number = str(90_000 + len(notes))
-            notes[number] = line[start:end]
-            parts.append(f"[{number}]")
-    # A reference that runs over several lines leaves its opening on this one.
-    marked = ("".join(parts) + line[position:]).partition("<ref")[0]
-    return [
-        (_NOTE.sub("", sentence).strip(), tuple(notes.get(number, "") for number in _NOTE.findall(sentence)))
-        for sentence in sentencex.segment("en", marked)
-    ]
+    found = []
+    # In a lone line, a reference that runs over several leaves only its opening.
+    for segment in segments(marked + paragraph[position:].partition("<ref")[0], language):
+        own = [notes.get(number, f"[{number}]") for number in _NOTE.findall(segment)] if notes else []
+        bare = _NOTE.sub("", segment) if own else segment
+        start, offset = offset, offset + len(bare) + sum(map(len, own))
+        references = tuple(note for note in own if note[1] in "rR")
+        leading, trailing = len(segment) - len(segment.lstrip()), len(segment) - len(segment.rstrip())
+        if bare.strip():
+            found.append(Split(bare.strip(), references, start + leading, offset - trailing))
+    return found

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mwparserfromhell.parser import CTokenizer, tokens  # type: ignore[attr-defined]
 
-from .scanner import OPAQUE_TAGS, opaque_spans, template_edges, without
+from .scanner import OPAQUE_TAGS, blanked, template_edges, without
 from .titles import page_name
 
 # The pipes and brackets are all that decides where a parameter ends. mwparserfromhell would also
@@ -56,22 +56,12 @@ def template_name(raw: str) -> str:
     return name if name.startswith("#") else page_name(name)
 
 
-def _skeleton(source: str) -> str:
-    """The source at the same length, with all but its structure blanked."""
-    parts: list[str] = []
-    position = 0
-    for start, end, _ in opaque_spans(source):
-        parts += source[position:start], "x" * (end - start)
-        position = end
-    return _NOT_STRUCTURE.sub(lambda run: "x" * len(run[0]), "".join(parts) + source[position:])
-
-
 def _parameters(source: str) -> tuple[Parameter, ...]:
     """The parameters in a stretch of a template that lies between two of its own pipes."""
     if simple := _SIMPLE.fullmatch(source):
         return ((simple[1].strip(), without(simple[2], "").strip()),)
     source = without(source, "")
-    skeleton = _skeleton(source)
+    skeleton = _NOT_STRUCTURE.sub(lambda run: "x" * len(run[0]), blanked(source))
     if skeleton.count("{{") + skeleton.count("[[") > _MAX_NESTED:
         return ()
     found: list[Parameter] = []

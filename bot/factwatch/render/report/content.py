@@ -5,26 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from factwatch_models.corrections.insights import Insights
+from factwatch_models.findings.evidence import Measured
 from factwatch_models.records import Correction, Finding, Rule, Tier
 from factwatch_models.research.backtest.evaluation import Score
 
 Files = dict[str, bytes]  # by their paths in the report's folder
 MAX_EVENTS = 8  # the newest of each lane
-
-# What each kind of evidence means, for readers who meet its name for the first time.
-KINDS = {
-    "wikidata": "Wikidata has a later figure, or a successor.",
-    "sister": "The article in another language has a later figure.",
-    "contradiction": "The infobox and the rest of the article disagree.",
-    "relation": "A figure no longer follows from the fields that it is worked out from.",
-    "as-of": "A figure and its date or source have parted ways.",
-    "co-change": "A field that usually changes with this one has changed.",
-    "prose": "The article's text was updated, and the infobox was not.",
-    "aged": "A figure is dated longer ago than such figures keep.",
-    "laggard": "Most articles with this infobox have moved on.",
-    "overdue": "A date has passed, or regular updates have stopped.",
-    "known-mistake": "Editors have corrected the same claim before.",
-}
 
 
 class Event(NamedTuple):
@@ -63,8 +49,9 @@ class TrackRecord(NamedTuple):
 
     kind: str
     tier: Tier
-    audited: float | None  # the share that was true in its audit on real articles
-    is_listed: bool  # False if that share is too low
+    description: str
+    measured: Measured
+    unproven: str  # why it is not listed, or ""
     fixed: int  # on this wiki
     wrong: int  # as established editors called them
 
@@ -96,3 +83,8 @@ class Content:
     rules: Sequence[Rule]
     backtest: Sequence[Score]
     quick_backtest: bool  # made for this report, without the learned predictor
+
+    @property
+    def descriptions(self) -> dict[str, str]:
+        """What each kind of finding means."""
+        return {record.kind: record.description for record in self.standings}

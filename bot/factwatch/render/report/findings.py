@@ -16,7 +16,6 @@ from . import data
 from .content import MAX_EVENTS, Content, Files, Listed
 
 OUTSIDE = "Outside the projects"
-PROSE = "Article text"
 _DETAILS_PER_FILE = 500
 _CSV_KEYS = (
     *("project", "page", "template", "field", "value", "expected", "kind", "reason", "confidence"),
@@ -27,7 +26,7 @@ _CSV_KEYS = (
 def _groups(finding: Finding, content: Content) -> Sequence[str]:
     if content.projects:
         return content.projects.get(finding.page_id, [OUTSIDE])
-    return [finding.template or PROSE]
+    return [finding.template or Wording().field(finding).capitalize()]
 
 
 def _facts(finding: Finding, say: Wording) -> dict[str, Any]:
@@ -73,7 +72,7 @@ def page(content: Content, files: Files) -> dict[str, Any]:
         row = {
             "code": finding.code,
             "groups": [numbers[name] for name in own],
-            "field": finding.field or PROSE,
+            "field": finding.field or say.field(finding).capitalize(),
             "since": finding.best.since // DAY,
             "lanes": [
                 {"name": lane.name, "days": [one.time // DAY for one in lane.events]} for lane in lanes

@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from ..cells import iso
 from ..urls import article_path
 from . import corrections, data, findings, mistakes, trust
-from .content import KINDS, Content, Files
+from .content import Content, Files
 from .plots import percent
 
 INDEX = "index.html"
@@ -47,7 +47,7 @@ def render(content: Content) -> Files:
     environment.globals |= {
         "report": content,
         "assets": assets,
-        "meanings": KINDS,
+        "meanings": content.descriptions,
         "menu": {path: title for path, (title, _) in _PAGES.items()},
         "common_settings": {"articlePath": article_path(content.base), "pageRows": data.PAGE_ROWS},
     }

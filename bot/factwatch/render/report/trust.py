@@ -11,7 +11,7 @@ from factwatch_models.research.backtest.evaluation import Score
 from factwatch_models.research.backtest.learned.model import PRECISION
 
 from . import plots
-from .content import KINDS, Content, Fate, Files
+from .content import Content, Fate, Files
 from .plots import Plot, figure, percent
 
 OUTCOMES = ("fixed", "dismissed", "withdrawn", "open")
@@ -66,7 +66,9 @@ def _over_time(content: Content, files: Files) -> Iterator[Plot]:
         series = counts_by_day(fates, days)
         rows = zip(dates, *series.values(), strict=True)
         head = "Day", *map(str.capitalize, series)
-        yield figure(files, kind, KINDS.get(kind, ""), plots.outcomes(dates, series), head, rows)
+        yield figure(
+            files, kind, content.descriptions.get(kind, ""), plots.outcomes(dates, series), head, rows
+        )
 
 
 def _by_week(scores: Sequence[Score], files: Files) -> Iterator[Plot]:

@@ -8,9 +8,9 @@ from factwatch_models.corrections.claims import Claim, Cues
 from factwatch_models.corrections.evidence import LISTED, SETTLED
 from factwatch_models.corrections.occurrences import KnownMistake
 from factwatch_models.corrections.words import words
-from factwatch_models.records import Correction, Triple
+from factwatch_models.records import Correction
 
-from .. import meta
+from .. import codec, meta
 from ..database import Database
 
 UNRANKED = "akb_unranked"  # triggers set it too
@@ -28,11 +28,6 @@ def mark_unranked(db: Database) -> None:
     db.execute("INSERT OR IGNORE INTO meta VALUES (?, '1')", [UNRANKED])
 
 
-def read_claim(stored: str) -> Claim:
-    claim = Claim(**json.loads(stored))
-    return claim._replace(frame=Triple(*claim.frame), new_frame=Triple(*claim.new_frame))
-
-
 def _select(db: Database, rest: str, parameters: Mapping[str, Any]) -> Iterator[tuple[Correction, Claim]]:
     as_of = meta.end_of_data(db)
     for row in db.query(
@@ -41,7 +36,7 @@ def _select(db: Database, rest: str, parameters: Mapping[str, Any]) -> Iterator[
         f"FROM {JOINED} WHERE confidence IS NOT NULL AND {rest}",
         dict(parameters),
     ):
-        claim = read_claim(row["claim"])
+        claim = codec.loads(Claim, row["claim"])
         entry = Correction(
             page_id=row["page_id"],
             page=row["title"],
@@ -114,7 +109,7 @@ def correction(db: Database, entry: int) -> Correction:
 def known(db: Database, entry: int) -> KnownMistake:
     query = "SELECT title, claim, confidence FROM entries e JOIN pages p ON p.id = page_id WHERE e.id = ?"
     title, claim, confidence = db.execute(query, [entry]).fetchone()
-    return KnownMistake(page=title, claim=read_claim(claim), is_listed=confidence >= LISTED)
+    return KnownMistake(page=title, claim=codec.loads(Claim, claim), is_listed=confidence >= LISTED)
 
 
 def any_listed(db: Database) -> bool:

@@ -9,7 +9,7 @@ from factwatch_models.corrections.hits import Passage
 from factwatch_models.corrections.mentions import spell_dates
 from factwatch_models.corrections.words import words
 
-from ..database import Database
+from ..database import Database, file_of
 
 MAX_PASSAGES = 2000  # read for one side of one entry
 
@@ -25,8 +25,8 @@ CREATE VIRTUAL TABLE terms USING fts5 (
 
 
 def index_file(db: Database) -> Path:
-    [path] = db.execute("SELECT file FROM pragma_database_list WHERE name = 'main'").fetchone()
-    return Path(f"{path}.corpus")
+    """Where the index of a database's corpus is kept."""
+    return Path(f"{file_of(db)}.corpus")
 
 
 def _fingerprint(path: Path) -> str:

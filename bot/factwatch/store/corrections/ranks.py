@@ -8,16 +8,16 @@ from factwatch_models.corrections.evidence import LISTED
 from factwatch_models.corrections.hits import Hits
 from factwatch_models.corrections.ranking import Entry, Rank
 
-from .. import meta
+from .. import codec, meta
 from ..database import Database
-from .akb import JOINED, UNRANKED, mark_unranked, read_claim
+from .akb import JOINED, UNRANKED, mark_unranked
 
 Uncounted = list[tuple[int, str, Claim]]  # id, page and claim
 
 
 def _uncounted(db: Database, rest: str, *parameters: str | int) -> Uncounted:
     rows = db.execute(f"SELECT e.id, title, claim FROM {JOINED} WHERE {rest}", parameters)
-    return [(id_, title, read_claim(claim)) for id_, title, claim in rows]
+    return [(id_, title, codec.loads(Claim, claim)) for id_, title, claim in rows]
 
 
 def without_corpus_hits(db: Database, fingerprint: str) -> Uncounted:
@@ -62,7 +62,7 @@ def to_rank(db: Database) -> dict[int, Entry]:
         row["id"]: Entry(
             page_id=row["page_id"],
             timestamp=row["timestamp"],
-            claim=read_claim(row["claim"]),
+            claim=codec.loads(Claim, row["claim"]),
             evidence=tuple(json.loads(row["page_evidence"])),
             depth=row["depth"],
             edges=row["edges"],

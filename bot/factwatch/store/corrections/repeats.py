@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from factwatch_models.corrections.evidence import LISTED
-from factwatch_models.corrections.occurrences import Echoes
+from factwatch_models.corrections.occurrences import Occurrences
 from factwatch_models.records import Repeat
 
 from ..database import Database
+from ..history import pending
 from . import akb
 
 JOB = "check"  # in `pending`: the pages that are to be searched for all entries
@@ -36,7 +37,7 @@ def _replace(db: Database, table: str, columns: str, page_id: int, rows: set[tup
         )
 
 
-def save(db: Database, page_id: int, echoes: Echoes) -> None:
+def save(db: Database, page_id: int, echoes: Occurrences) -> None:
     [revision] = db.execute("SELECT max(revision) FROM pages WHERE id = ?", [page_id]).fetchone()
     found = {(one.entry, revision, one.template, one.field, one.text) for one in echoes.repeats}
     _replace(db, "repeats", "entry, revision, template, field, text", page_id, set(found))
@@ -52,5 +53,5 @@ def unqueued_pages(db: Database) -> list[int]:
 def announce(db: Database, page_ids: Iterable[int]) -> None:
     """Note that only these pages, and those that wait already, may speak of the new entries."""
     with db.atomic():
-        db.conn.executemany("INSERT OR IGNORE INTO pending VALUES (?, ?)", ((JOB, id_) for id_ in page_ids))
+        pending.queue(db, JOB, page_ids)
         db.execute("UPDATE entries SET announced = 1 WHERE NOT announced")

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from factwatch_models.corrections.candidates import Candidate, EditFacts, from_changes
-from factwatch_models.corrections.english.triples import Reading
 from factwatch_models.corrections.judging import Analysis, Key, Ruling
 from factwatch_models.corrections.words import words
-from factwatch_models.records import FieldChange, Swap, Triple
+from factwatch_models.records import FieldChange, Swap
 
+from .. import codec
 from ..database import Database
 from .akb import mark_unranked
 
@@ -26,10 +26,6 @@ def title(db: Database, page_id: int) -> str:
 
 def sample_sentences(db: Database, count: int) -> list[str]:
     return [sentence for [sentence] in db.execute("SELECT new_sentence FROM swaps LIMIT ?", [count])]
-
-
-def queue_all(db: Database) -> None:
-    db.execute("INSERT OR IGNORE INTO pending SELECT 'mine', id FROM pages")
 
 
 def _edits(db: Database, page_id: int, revisions: set[int]) -> dict[int, EditFacts]:
@@ -143,28 +139,11 @@ def _json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _write_analysis(analysis: Analysis | None) -> str | None:
-    return analysis and _json(
-        {"reading": analysis.reading._asdict(), "contradiction": analysis.contradiction}
-    )
-
-
-def _read_analysis(stored: str) -> Analysis:
-    data = json.loads(stored)
-    reading = Reading(**data["reading"])
-    return Analysis(
-        reading._replace(
-            frame=Triple(*reading.frame), types=tuple(reading.types), people=tuple(reading.people)
-        ),
-        contradiction=data["contradiction"],
-    )
-
-
 def analyses(db: Database, page_id: int, current: Sequence[Candidate]) -> dict[Key, Analysis]:
     """The stored analyses that are still of the same swap."""
     swaps = {_Row.of(page_id, one) for one in current}
     return {
-        (row.revision, row.slot): _read_analysis(row.analysis)
+        (row.revision, row.slot): codec.loads(Analysis, row.analysis)
         for row in _rows(db, page_id)
         if row.analysis and row._replace(dropped="", analysis=None) in swaps
     }
@@ -199,7 +178,7 @@ def save(db: Database, page_id: int, page: str, verdicts: Sequence[Ruling]) -> N
     """Write the rows that differ."""
     rows = {
         _Row.of(page_id, one.candidate)._replace(
-            dropped=one.dropped, analysis=_write_analysis(one.analysis)
+            dropped=one.dropped, analysis=one.analysis and codec.dumps(one.analysis)
         ): one
         for one in verdicts
     }

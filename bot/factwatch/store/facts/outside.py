@@ -1,10 +1,10 @@
 """What Wikidata and other languages say of this wiki's pages, as detectors read it."""
 
-from factwatch_models.detectors.outside.facts import OutsideFacts, SisterPage
+from factwatch_models.findings.outside_facts import BoxFigures, Name, OutsideFacts, SisterPage, Statements
 from factwatch_models.records import Source
 
+from .. import codec
 from ..database import Database
-from . import outside_json
 
 _SOURCE = "0, title, revision, timestamp, url"  # the fields of a `Source` on another wiki
 
@@ -36,10 +36,10 @@ def of_page(db: Database, page_id: int) -> OutsideFacts | None:
     )
     return OutsideFacts(
         source=Source(*row[1:]),
-        statements=outside_json.statements(row[0]),
-        names={item: outside_json.name(name) for item, name in names},
+        statements=codec.loads(Statements, row[0]),
+        names={item: codec.loads(Name, name) for item, name in names},
         sisters=[
-            SisterPage(wiki=wiki, source=Source(*source), boxes=outside_json.boxes(boxes))
+            SisterPage(wiki=wiki, source=Source(*source), boxes=codec.loads(list[BoxFigures], boxes))
             for wiki, boxes, *source in sisters
         ],
     )

@@ -7,12 +7,12 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from factwatch_models.detectors.outside.facts import BoxFigures, Name, SisterPage, Statements
+from factwatch_models.findings.outside_facts import BoxFigures, Name, SisterPage, Statements
 from factwatch_models.records import Source
 
+from .. import codec
 from ..database import IN_LIST, Database
 from ..history import pending
-from . import outside_json
 
 NO_STATEMENTS = Statements(figures={}, terms={})
 
@@ -80,7 +80,7 @@ def _value(db: Database, query: str, *parameters: object) -> Any:
 def statements(db: Database, page_id: int) -> Statements:
     """The stored statements of a page's item; empty if there are none."""
     stored = _value(db, "SELECT statements FROM items WHERE page_id = ?", page_id)
-    return outside_json.statements(stored) if stored else NO_STATEMENTS
+    return codec.loads(Statements, stored) if stored else NO_STATEMENTS
 
 
 def item_edited_at(db: Database, page_id: int) -> int:
@@ -91,13 +91,13 @@ def item_edited_at(db: Database, page_id: int) -> int:
 def name(db: Database, item: str) -> Name | None:
     """The stored name of an item, if there is one."""
     stored = _value(db, "SELECT name FROM item_names WHERE item = ?", item)
-    return outside_json.name(stored) if stored else None
+    return codec.loads(Name, stored) if stored else None
 
 
 def sister_boxes(db: Database, page_id: int, wiki: str) -> list[BoxFigures] | None:
     """The stored figures of a page's sister on that wiki; None if it was never read."""
     stored = _value(db, "SELECT boxes FROM sister_pages WHERE page_id = ? AND wiki = ?", page_id, wiki)
-    return outside_json.boxes(stored) if stored else None
+    return codec.loads(list[BoxFigures], stored) if stored else None
 
 
 def _queue(db: Database, page_ids: Iterable[int]) -> set[int]:
@@ -136,7 +136,7 @@ def put_item(
     is_changed = item != was or facts != statements(db, page_id)
     links = json.dumps(sitelinks, separators=(",", ":"), ensure_ascii=False, sort_keys=True)
     settled = all(fact.standing.settled for fact in facts.facts)
-    content = {"item": item, "statements": outside_json.dumps(facts), "sitelinks": links}
+    content = {"item": item, "statements": codec.dumps(facts), "sitelinks": links}
     _put(db, "items", source, page_id=page_id, settled=settled, looked_at=looked_at, **content)
     db.execute("DELETE FROM item_mentions WHERE page_id = ?", [page_id])
     mentions = [(mentioned, page_id) for mentioned in facts.mentions]
@@ -148,7 +148,7 @@ def put_item(
 def put_name(db: Database, item: str, new: Name, *, revision: int, looked_at: int) -> set[int]:
     """Store an item's name. Returns the queued pages: if it changed, those whose statements mention it."""
     is_changed = new != name(db, item)
-    stored, settled = outside_json.dumps(new), new.standing.settled
+    stored, settled = codec.dumps(new), new.standing.settled
     _put(db, "item_names", item=item, revision=revision, settled=settled, looked_at=looked_at, name=stored)
     mentions = db.execute("SELECT page_id FROM item_mentions WHERE item = ? AND ?", [item, is_changed])
     return _queue(db, (page_id for [page_id] in mentions))
@@ -159,7 +159,7 @@ def put_sister_page(db: Database, page_id: int, page: SisterPage, *, looked_at: 
     is_changed = list(page.boxes) != (sister_boxes(db, page_id, page.wiki) or [])
     figures = (figure for box in page.boxes for field in box.figures.values() for figure in field)
     settled = all(figure.standing.settled for figure in figures)
-    content = {"wiki": page.wiki, "boxes": outside_json.dumps(page.boxes)}
+    content = {"wiki": page.wiki, "boxes": codec.dumps(page.boxes)}
     _put(db, "sister_pages", page.source, page_id=page_id, settled=settled, looked_at=looked_at, **content)
     return _queue(db, [page_id] * is_changed)
 

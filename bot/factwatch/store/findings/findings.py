@@ -6,10 +6,12 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from factwatch_models.findings import policy
-from factwatch_models.records import Case, Finding, Outcome, Quote, Source
+from factwatch_models.records import Case, Finding, Outcome, Place, PlaceKind, Quote, Reason, Source
 
+from ... import faults
+from .. import codec
 from ..database import IN_LIST, Database
-from . import codec, feedback
+from . import feedback
 
 _STATE = "lapsed_at", "review_at", "seen_in"
 
@@ -24,32 +26,29 @@ class Fate(NamedTuple):
 
 
 def _case(row: dict[str, Any]) -> Case:
-    forgotten = Quote(
-        text="", own_words="", source=Source(row["page_id"], row["title"], revision=0, timestamp=0)
-    )
+    forgotten = Quote("", "", Source(row["page_id"], row["title"], revision=0, timestamp=0))
     finding = Finding(
         code=row["code"],
         page_id=row["page_id"],
         page=row["title"],
-        box=row["box"],
+        place=Place(PlaceKind(row["place"]), row["box"], row["field"], row["argument"]),
         template=row["template"],
-        field=row["field"],
         value=row["value"],
-        quote=codec.load_quote(row["quote"]) or forgotten,
-        reasons=codec.load_reasons(row["reasons"]),
+        quote=forgotten if row["quote"] == "null" else codec.loads(Quote, row["quote"]),
+        reasons=codec.loads(tuple[Reason, ...], row["reasons"]),
     )
     return Case(finding, Outcome(row["outcome"]), **{name: row[name] for name in (*_STATE, "id")})
 
 
-def _select(db: Database, where: str, parameters: Iterable[Any] = ()) -> Iterator[Case]:
+def _select(db: Database, where: str, parameters: Iterable[Any] = ()) -> Iterator[dict[str, Any]]:
     query = f"SELECT f.*, title FROM findings f JOIN pages p ON p.id = page_id WHERE {where}"
-    return map(_case, db.query(query, list(parameters)))
+    return db.query(query, list(parameters))
 
 
 def cases(db: Database, page_ids: Collection[int]) -> dict[int, list[Case]]:
     """The pages' findings, open or closed. One that is closed, or quoted something hidden, has no reasons."""
     found = defaultdict(list)
-    for case in _select(db, f"page_id {IN_LIST}", [json.dumps(list(page_ids))]):
+    for case in map(_case, _select(db, f"page_id {IN_LIST}", [json.dumps(list(page_ids))])):
         found[case.finding.page_id].append(case)
     return dict(found)
 
@@ -67,12 +66,13 @@ def _columns(case: Case, now: int) -> dict[str, Any]:
         return columns
     best = finding.best
     return columns | {
-        **{name: getattr(finding, name) for name in ("code", "page_id", "box", "template", "field", "value")},
+        **{name: getattr(finding, name) for name in ("code", "page_id", "template", "value")},
+        **dict(zip(("place", "box", "field", "argument"), finding.place, strict=True)),
         **{name: getattr(best, name) for name in ("kind", "rule", "confidence", "held")},
         **({} if best.hold else {"was_fit": True}),
         "tier": best.tier.value,
-        "quote": codec.dump_quote(finding.quote),
-        "reasons": codec.dump_reasons(finding.reasons),
+        "quote": codec.dumps(finding.quote),
+        "reasons": codec.dumps(finding.reasons),
     }
 
 
@@ -110,8 +110,11 @@ def muted_rules(db: Database) -> dict[str, str]:
 def open_findings(db: Database, *, held_too: bool = False) -> list[Finding]:
     """The open findings that are fit to publish, in their order; with `held_too`, then the others."""
     where = "outcome = 'open' AND NOT gone AND reasons != '[]'" + ("" if held_too else " AND held = ''")
-    found = with_feedback(db, (case.finding for case in _select(db, where)))
-    return [finding for finding in found if held_too or not finding.best.hold]
+    found = []
+    for row in _select(db, where):
+        with faults.of_page(row["title"]):
+            found.append(_case(row).finding)
+    return [finding for finding in with_feedback(db, found) if held_too or not finding.best.hold]
 
 
 def pages_to_review(db: Database, now: int) -> set[int]:

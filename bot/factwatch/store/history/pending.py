@@ -11,6 +11,14 @@ def add(db: Database, page_id: int) -> None:
     db.conn.executemany("INSERT OR IGNORE INTO pending VALUES (?, ?)", [(job, page_id) for job in JOBS])
 
 
+def queue(db: Database, job: str, page_ids: Iterable[int] | None = None) -> None:
+    """Have one job do these pages again, or all."""
+    if page_ids is None:
+        db.execute("INSERT OR IGNORE INTO pending SELECT ?, id FROM pages", [job])
+    else:
+        db.conn.executemany("INSERT OR IGNORE INTO pending VALUES (?, ?)", ((job, id_) for id_ in page_ids))
+
+
 def pages(db: Database, job: str) -> list[int]:
     return [page_id for [page_id] in db.execute("SELECT page_id FROM pending WHERE job = ?", [job])]
 

@@ -41,6 +41,11 @@ def page_id(db: Database, title: str, *, any_case: bool = False) -> int | None:
     return alike[0] if len(alike) == 1 else None
 
 
+def title(db: Database, page_id: int) -> str:
+    """A page's title, even if it is gone."""
+    return str(db.execute("SELECT title FROM pages WHERE id = ?", [page_id]).fetchone()[0])
+
+
 def newest(db: Database, page_id: int) -> Source | None:
     """A page's newest revision; None if the page is gone."""
     query = f"SELECT title, revision, timestamp FROM pages p WHERE id = ? AND {_LIVES}"

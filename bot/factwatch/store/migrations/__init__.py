@@ -37,8 +37,8 @@ def _step(number: int) -> Callable[[Database], None]:
     return apply
 
 
-def migrate(db: Database, path: Path) -> None:
-    """Apply all missing steps, or none. Raises FactwatchError for a foreign file or a newer format."""
+def is_behind(db: Database, path: Path) -> bool:
+    """Whether it lacks a step, by reading alone. Raises FactwatchError for a foreign or newer file."""
     [version] = db.execute("PRAGMA user_version").fetchone()
     [application] = db.execute("PRAGMA application_id").fetchone()
     if application != APPLICATION_ID and db.table_names():
@@ -48,13 +48,18 @@ def migrate(db: Database, path: Path) -> None:
             f"{path} has format {version}, from a newer factwatch; this one reads up to {max(STEPS)}. "
             "Upgrade factwatch"
         )
+    return bool(version < max(STEPS))
+
+
+def migrate(db: Database) -> None:
+    """Apply all missing steps, or none. The caller holds the writer's lock."""
+    [version] = db.execute("PRAGMA user_version").fetchone()
     migrations = Migrations("factwatch")
     for number in sorted(STEPS):
         if number > min(version, _UNRECORDED):
             migrations(name=STEPS[number].name)(_step(number))
-    if migrations.pending(db):
-        db.conn.create_function("finding_code", 3, _finding_code, deterministic=True)
-        with db.atomic():
-            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")  # first, to wait for another migration
-            migrations.apply(db)
-            db.execute(f"PRAGMA user_version = {max(STEPS)}")
+    db.conn.create_function("finding_code", 3, _finding_code, deterministic=True)
+    with db.atomic():
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        migrations.apply(db)
+        db.execute(f"PRAGMA user_version = {max(STEPS)}")

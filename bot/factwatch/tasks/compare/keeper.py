@@ -4,12 +4,13 @@ import logging
 from typing import NamedTuple
 
 from factwatch_models.detectors.outside.entities import Entity
-from factwatch_models.detectors.outside.facts import Name, SisterPage
 from factwatch_models.detectors.outside.sister_text import read_boxes
 from factwatch_models.detectors.outside.standing import Sighting
+from factwatch_models.findings.outside_facts import Name, SisterPage
 from factwatch_models.profile import Profile
 from factwatch_models.records import Revision, Source
 
+from ... import faults
 from ...store import meta
 from ...store.database import Database
 from ...store.facts import outside_updates as stored
@@ -76,7 +77,11 @@ class Keeper:
             old = stored.sister_boxes(self.db, page_id, site.name)
             # A page that is new to us may have been linked only by the item's last edit.
             linked = stored.item_edited_at(self.db, page_id) if old is None else 0
-            new = read_boxes(revision.text, source, site.language, profile)
+            new = None
+            with faults.of_page(f"{site.name}:{title}"):
+                new = read_boxes(revision.text, source, profile)
+            if new is None:
+                return
             boxes = self._reading(max(revision.timestamp, linked)).boxes(new, old or ())
         page = SisterPage(wiki=site.name, source=source, boxes=boxes)
         self.changed |= stored.put_sister_page(self.db, page_id, page, looked_at=self._looked_at)

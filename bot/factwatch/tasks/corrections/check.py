@@ -1,6 +1,7 @@
 """Finds known mistakes in files, and stale fields in a draft's infobox."""
 
 import sys
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
@@ -8,16 +9,21 @@ from functools import cache
 from pathlib import Path
 
 from factwatch_models.corrections import matching
-from factwatch_models.corrections.articles import Article, prose
 from factwatch_models.corrections.english.subjects import leading_name
+from factwatch_models.corrections.english.topic import Topic
 from factwatch_models.corrections.index import Index
-from factwatch_models.corrections.judging import Language
+from factwatch_models.corrections.judging import Tools
 from factwatch_models.corrections.mentions import as_date
+from factwatch_models.corrections.words import plain_sentences
+from factwatch_models.document import Article
+from factwatch_models.records import Revision
 
+from ... import faults
 from ...render.urls import diff_url
 from ...store import meta
 from ...store.corrections import akb
 from ...store.database import Database
+from ..detect import draft
 from . import exports, language
 from .documents import MAX_FILE, Document, read_document
 from .exports import SharedEntry
@@ -47,7 +53,7 @@ class MistakeRow:
 class _Entries:
     """The listed entries of a database and of exports. Those of exports have negative ids."""
 
-    def __init__(self, db: Database | None, files: Sequence[Path], tools: Language) -> None:
+    def __init__(self, db: Database | None, files: Sequence[Path], tools: Tools) -> None:
         self._db, self._tools = db, tools
         shared = (entry for path in files for entry in exports.read(path))
         self._shared = {~number: entry for number, entry in enumerate(shared)}
@@ -75,7 +81,7 @@ class _Entries:
 def _topic(document: Document, name: str, index: Index) -> str:
     """What the text is about: a known topic in its title, first words or file name, or else a guess."""
     heading = document.text.lstrip("#= \n").partition("\n")[0].rstrip("= ")
-    first = next((sentence for sentence, _ in prose(document.text[:_OPENING])), "")
+    first = "".join(plain_sentences(document.text[:_OPENING])[:1])
     stem = Path(name).stem.replace("_", " ")
     parts = first.split()[:_TITLE_WORDS]
     # "Elmby" does not open "Elmby Bridge is long".
@@ -85,10 +91,10 @@ def _topic(document: Document, name: str, index: Index) -> str:
     return next(known, document.title or leading_name(first) or stem)
 
 
-def _known_mistakes(article: Article, name: str, entries: _Entries, tools: Language) -> Iterator[MistakeRow]:
+def _known_mistakes(topic: Topic, name: str, entries: _Entries, tools: Tools) -> Iterator[MistakeRow]:
     """Of several entries that say the same of a sentence, the surest."""
     best: dict[tuple[str, object], SharedEntry] = {}
-    for match in matching.find(article, entries.index, lambda id_: entries.get(id_).claim, tools.parse):
+    for match in matching.find(topic, entries.index, lambda id_: entries.get(id_).claim, tools.parse):
         entry = entries.get(match.entry)
         text = f"{match.field} = {match.text}" if match.field else match.text
         key = text, as_date(entry.claim.right) or entry.claim.right
@@ -110,12 +116,11 @@ def _known_mistakes(article: Article, name: str, entries: _Entries, tools: Langu
 
 
 def _stale_fields(title: str, wikitext: str, name: str, db: Database | None) -> Iterator[MistakeRow]:
-    from ..detect.draft import findings_in  # only an infobox needs the detectors
-
-    for finding in findings_in(title, wikitext, db):
-        if finding.best.kind != KIND:
+    revision = Revision(id=1, timestamp=int(time.time()), user="", comment="", text=wikitext)
+    for finding in draft.judge(db, "en", title, revision).findings:
+        if finding.best.kind != KIND and not finding.best.hold:
             yield MistakeRow(
-                sentence=f"{finding.field} = {finding.value}",
+                sentence=f"{finding.field} = {finding.value}" if finding.field else finding.value,
                 old=finding.quote.text,
                 new=finding.proposing.expected if finding.proposing else "",
                 page=title,
@@ -137,13 +142,13 @@ def in_files(
     "-" is the standard input. Raises FactwatchError for a file that is too large or no text.
     """
     tools = language.load()
-    entries = _Entries(db, exports, tools)
+    entries, profile = _Entries(db, exports, tools), draft.profile(db, "en")
     rows: list[MistakeRow] = []
     for name in map(str, files):
         with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
             document = read_document(file.read(MAX_FILE + 1), name)
-        article = Article(_topic(document, name, entries.index), document.text, tools.wordnet)
-        rows += _known_mistakes(article, name, entries, tools)
-        if article.boxes:
-            rows += _stale_fields(article.title, document.source, name, db)
+        with faults.of_page(name):
+            article = Article.of_text(_topic(document, name, entries.index), document.text, profile)
+            rows += _known_mistakes(Topic(article, tools.wordnet), name, entries, tools)
+            rows += _stale_fields(article.title, document.source, name, db) if article.boxes else ()
     return rows

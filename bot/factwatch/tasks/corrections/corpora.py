@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from factwatch_models.corrections.articles import prose
 from factwatch_models.corrections.hits import Passage
-from factwatch_models.wikitext.infoboxes import InfoboxReader
+from factwatch_models.corrections.words import plain_sentences
 
 from ...dumps.current import open_current
 from ...dumps.decompress import Chunks, blaming, open_dump
@@ -27,7 +26,7 @@ Documents = Iterator[tuple[str, str]]  # title and wikitext
 def _dump(file: Path) -> Documents:
     with open_current(file) as dump:
         for page, revision in dump.articles:
-            yield page.title, InfoboxReader().read(revision.text).body
+            yield page.title, revision.text
 
 
 def _lines(chunks: Chunks) -> Iterator[str]:
@@ -77,4 +76,4 @@ def passages(file: Path) -> Iterator[Passage]:
         # A saved copy of an article is known by its file's name.
         documents = ((file.stem, paragraph) for paragraph in paragraphs(_file_lines(file)))
     for title, text in documents:
-        yield from (Passage(title, sentence) for sentence, _ in prose(text))
+        yield from (Passage(title, sentence) for sentence in plain_sentences(text))

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import lxml.html
-import sentencex
 from lxml import etree
 
 from factwatch_models.corrections.words import FUNCTION_WORDS
+from factwatch_models.languages import ENGLISH
 from factwatch_models.wikitext import sentences
 from factwatch_models.wikitext.scanner import without
 
@@ -85,7 +85,7 @@ def paragraphs(lines: Iterable[str]) -> Iterator[str]:
             if len(paragraph) < sentences.MAX_LINE:
                 yield paragraph
             else:
-                yield from (sentence.strip() for sentence in sentencex.segment("en", paragraph))
+                yield from (sentence.strip() for sentence in sentences.segments(paragraph, ENGLISH))
 
 
 def _from_html(source: str) -> Document:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from factwatch_models.corrections.english import wordnet
-from factwatch_models.corrections.judging import Language
+from factwatch_models.corrections.judging import Tools
 
 from ...errors import FactwatchError
 from ...imports import hiding
@@ -88,7 +88,7 @@ def _classifier(folder: Path) -> Any:
     return transformers.pipeline("text-classification", model=str(folder), top_k=None, device="cpu")
 
 
-def load(nli: bool = False) -> Language:
+def load(nli: bool = False) -> Tools:
     if problem := lacking(nli):
         raise FactwatchError(problem)
     folder = data_folder()
@@ -103,4 +103,4 @@ def load(nli: bool = False) -> Language:
             round(one["score"], 4) for scores in results for one in scores if one["label"] == "contradiction"
         ]
 
-    return Language(_wordnet(folder / WORDNET), parse, contradiction if nli else None)
+    return Tools(_wordnet(folder / WORDNET), parse, contradiction if nli else None)

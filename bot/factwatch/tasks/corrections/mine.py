@@ -4,12 +4,11 @@ Each step commits its results together with the note that they are done, so a ru
 """
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
 from factwatch_models.corrections import ranking
-from factwatch_models.corrections.articles import Article
-from factwatch_models.corrections.judging import Language, Sifted, judge
+from factwatch_models.corrections.judging import PageCandidates, Tools, parse_all
 from factwatch_models.corrections.words import FUNCTION_WORDS, words
 
 from ...batching import batches
@@ -18,6 +17,8 @@ from ...store import meta
 from ...store.corrections import ranks, verdicts
 from ...store.database import Database
 from ...store.history import pending
+from ..detect import state
+from ..detect.library import StoredLibrary
 from . import articles, hits, language, outside
 
 log = logging.getLogger(__name__)
@@ -43,32 +44,51 @@ def use_nli(db: Database, wanted: bool) -> None:
     if wanted != uses_nli(db):
         with db.atomic():
             meta.put(db, "nli", int(wanted))
-            verdicts.queue_all(db)
+            pending.queue(db, "mine")
 
 
-def sifted(db: Database, page_id: int, tools: Language) -> Sifted:
+def sifted(library: StoredLibrary, page_id: int, tools: Tools) -> PageCandidates | None:
+    """A page's candidates after the cheap filters; None if it has none."""
+    db = library.db
     if not (candidates := verdicts.candidates(db, page_id)):
-        return Sifted([], Article("", "", tools.wordnet))
+        return None
     known = verdicts.analyses(db, page_id, candidates)
-    return Sifted(candidates, articles.stored(db, page_id, tools), known, outside.of_page(db, page_id))
+    return PageCandidates(
+        candidates, articles.stored(library, page_id, tools), known, outside.of_page(db, page_id)
+    )
 
 
-def _judge_pages(db: Database, tools: Language) -> None:
-    due = sorted(pending.pages(db, "mine"))
-    for batch in batches(due, articles.BATCH):
-        judged = judge([sifted(db, page_id, tools) for page_id in batch], tools)
+def _judge_pages(library: StoredLibrary, tools: Tools) -> None:
+    db = library.db
+    for batch in batches(sorted(pending.pages(db, "mine")), articles.BATCH):
+        pages, judged = {}, {}
+        for page_id in batch:
+            with library.faults_of(page_id):
+                pages[page_id] = sifted(library, page_id, tools)
+        docs = parse_all(filter(None, pages.values()), tools)
+        for page_id, page in pages.items():
+            with library.faults_of(page_id):
+                judged[page_id] = page.verdicts(docs, tools.contradiction) if page else []
         with db.atomic():
-            for page_id, of_page in zip(batch, judged, strict=True):
-                verdicts.save(db, page_id, verdicts.title(db, page_id), of_page)
-            pending.done(db, "mine", batch)
+            for page_id, rulings in judged.items():
+                verdicts.save(db, page_id, verdicts.title(db, page_id), rulings)
+            pending.done(db, "mine", judged)
 
 
-def _finish(db: Database, tools: Language) -> None:
-    as_of = meta.end_of_data(db)
+def _hit_odds(hits: Sequence[tuple[int, int]], keywords: Sequence[Collection[str]]) -> list[float]:
+    from factwatch_models.research import em  # only a corpus or a search gives hits
+
+    return em.log_odds(hits, keywords)
+
+
+def _finish(library: StoredLibrary, tools: Tools) -> None:
+    db, as_of = library.db, library.as_of
     if ranks.is_due(db, as_of):
         entries = ranks.to_rank(db)
-        ranks.save_ranks(db, zip(entries, ranking.rank(list(entries.values()), as_of), strict=True))
-    articles.search(db, tools)
+        ranks.save_ranks(
+            db, zip(entries, ranking.rank(list(entries.values()), as_of, _hit_odds), strict=True)
+        )
+    articles.search(library, tools)
 
 
 def update(
@@ -87,14 +107,15 @@ def update(
     if problem := language.lacking(uses_nli(db)):
         log.warning("No corrections were mined, and the swaps are kept for later: %s.", problem)
         return
-    tools = language.load(uses_nli(db))
-    _judge_pages(db, tools)
+    state.adopt_release(db)
+    library, tools = StoredLibrary(db, meta.end_of_data(db)), language.load(uses_nli(db))
+    _judge_pages(library, tools)
     try:
         if corpus:
             hits.count_in_corpus(db, corpus, tools.wordnet)
         if search:
             hits.count_by_search(db, search, tools.wordnet)
     except (FactwatchError, OSError):
-        _finish(db, tools)
+        _finish(library, tools)
         raise
-    _finish(db, tools)
+    _finish(library, tools)

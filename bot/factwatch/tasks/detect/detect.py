@@ -1,95 +1,151 @@
 """Keeps the rules and the stored findings up to date."""
 
-import re
+from collections.abc import Sequence
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
 
 from factwatch_models.detectors.dating import varies
-from factwatch_models.document.document import PageFacts
 from factwatch_models.findings import life
-from factwatch_models.findings.evidence import Context
-from factwatch_models.records import Finding, Rule
-from factwatch_models.wikitext.values import Kind
+from factwatch_models.findings.evidence import Rulebook
+from factwatch_models.languages import Language, on_every_wiki
+from factwatch_models.records import Case, Finding, Outcome
 
+from ... import faults
 from ...batching import batches
 from ...store import meta
 from ...store.database import Database
 from ...store.findings import coverage, findings, rules
 from ...store.findings.coverage import Coverage
 from ...store.history import pending, timelines
-from .judge import Judge
-from .library import StoredLibrary
-from .state import data_end, is_current, is_due, trained_as_of
-from .train import learn, replace_rules
+from .. import pages
+from . import state
+from .judge import Judge, Spread
+from .train import learn
 
-_CHUNK = 5000  # pages whose findings are in memory at once
-_MAY_BE_UNREAD = re.compile(r"^<|\{\{|//|\.[A-Za-z]{3}")  # a reference, a template, an address or a file
-
-
-def _coverage(page: PageFacts, context: Context) -> Coverage:
-    fields = [field for box in page.boxes for name, field in box.filled.items() if varies(box, name, context)]
-    unread = sum(field.value.kind is Kind.UNREAD for field in fields if _MAY_BE_UNREAD.search(field.raw))
-    return Coverage(judged=len(fields) - unread, unread=unread)
+_BATCH = 100  # pages that a worker takes at once
+_COMMIT_PAGES = 5000
 
 
-def _judge_again(judge: Judge, page_ids: list[int]) -> None:
-    library, db = judge.library, judge.library.db
-    stored = findings.cases(db, page_ids)
+class _Judged(NamedTuple):
+    page_id: int
+    changed: Sequence[Case]
+    coverage: Coverage
+    looked_up: Sequence[str] = ()
+
+
+def _judge_page(judge: Judge, page_id: int, cases: Sequence[Case]) -> _Judged:
+    if not (article := judge.library.take(page_id)):
+        opened = (case for case in cases if case.outcome is Outcome.OPEN)
+        withdrawn = [Case(case.finding, Outcome.WITHDRAWN, id=case.id) for case in opened]
+        return _Judged(page_id, withdrawn, Coverage(judged=0, unread=0))
+    found, context, looked_up = judge.findings(article), judge.context(article), judge.library.looked_up
+    edited_at, stored = (
+        max([article.newest.timestamp, *looked_up.values()]),
+        {case.id: case for case in cases},
+    )
+    advanced = life.advance(cases, found, article, edited_at, judge.settling)
+    unread = [field.is_unread for field in article.fields if varies(field.box, field.name, context)]
+    counts = Coverage(judged=unread.count(False), unread=unread.count(True))
+    return _Judged(
+        page_id, [case for case in advanced if case != stored.get(case.id)], counts, list(looked_up)
+    )
+
+
+def _judge_pages(judge: Judge, page_ids: list[int]) -> list[_Judged]:
+    judged = []
     for page_id in page_ids:
-        page, cases = library.take(page_id), stored.get(page_id, [])
-        found = judge.findings(page) if page else []
-        edited_at = max([page.newest.timestamp, *library.looked_up.values()]) if page else 0
-        for case in life.advance(cases, found, page, edited_at, judge.settling):
-            if case not in cases:
-                findings.save(db, case, judge.settling.now)
-        counts = _coverage(page, judge.context(page)) if page else Coverage(judged=0, unread=0)
-        coverage.record(db, page_id, counts, library.looked_up if page else ())
+        with judge.library.faults_of(page_id):
+            judged.append(_judge_page(judge, page_id, findings.cases(judge.db, [page_id]).get(page_id, [])))
+    return judged
 
 
-def _apply(library: StoredLibrary, learned: list[Rule]) -> None:
-    db, end = library.db, library.as_of
-    if meta.get(db, "rules_applied"):
-        changed = pending.pages(db, "stale")
-        due = sorted({*changed, *coverage.dependants(db, changed), *findings.pages_to_review(db, end)})
-    else:
-        due = timelines.page_ids(db)
-    judge = Judge(library, learned, now=end)
+def _queue(judge: Judge) -> list[int]:
+    """The pages to judge. Each leaves the queue with its findings, so one that fails is tried again."""
+    db, end = judge.db, judge.library.as_of
     with db.atomic():
-        for batch in batches(due, _CHUNK):
-            _judge_again(judge, batch)
-        pending.all_done(db, "stale")
+        if meta.get(db, "rules_applied"):
+            pending.queue(db, "stale", coverage.dependants(db, pending.pages(db, "stale")))
+            pending.queue(db, "stale", findings.pages_to_review(db, end))
+        else:
+            pending.queue(db, "stale")
         meta.put(db, "rules_applied", end)
+    return sorted(pending.pages(db, "stale"))
 
 
-def train(db: Database, as_of: int | None = None, min_changes: int = 1) -> list[Rule]:
-    """Replace the stored rules, and judge every page by them while it is at hand.
+def _apply(judge: Judge, spread: Spread, due: Sequence[int]) -> None:
+    db = judge.db
+    for chunk in batches(chain.from_iterable(spread(_judge_pages, batches(due, _BATCH))), _COMMIT_PAGES):
+        with db.atomic():
+            for judged in chunk:
+                for case in judged.changed:
+                    findings.save(db, case, judge.settling.now)
+                coverage.record(db, judged.page_id, judged.coverage, judged.looked_up)
+            pending.done(db, "stale", (judged.page_id for judged in chunk))
 
-    With an `as_of` before the end of the data, the findings stay as they are.
+
+def _adopt_infobox_names(db: Database) -> None:
+    """If a release or a profile has changed what is called an infobox, read each current text again."""
+
+    def names(language: Language) -> str:
+        return repr([on_every_wiki(key, language) for key in ("infoboxes", "not_infoboxes")])
+
+    language = meta.language(db)
+    with db.atomic():
+        if names(language) != meta.get(db, "infobox_names", names(Language())):
+            for page_id in timelines.page_ids(db):
+                with faults.of_page(partial(timelines.title, db, page_id)):
+                    pages.find_infoboxes_again(db, page_id, language)
+        meta.put(db, "infobox_names", names(language))
+
+
+def train(db: Database, as_of: int | None = None, min_changes: int = 1, workers: int | None = None) -> None:
+    """Replace the stored rules, and judge every page by them.
+
+    Rules of an `as_of` before the end of the data are kept to be looked at. No finding will rest on them.
     """
-    library = StoredLibrary(db, data_end(db, as_of))
-    learned = replace_rules(library, min_changes)
-    if not is_due(db):
-        _apply(library, learned)
-    return learned
+    state.adopt_release(db)
+    _adopt_infobox_names(db)
+    judge = Judge(db, state.data_end(db, as_of))
+    is_past = judge.library.as_of < state.data_end(db)
+    with judge.workers(workers, timelines.page_count(db)) as spread:
+        learned = learn(judge, spread, min_changes)
+        with db.atomic():
+            rules.replace_rules(db, learned)
+            meta.put(db, "trained_as_of", judge.library.as_of)
+            meta.put(db, "rules_outdated", "1" if is_past else "")
+            if is_past:
+                return
+            meta.put(db, "rules_applied", "")
+            pending.all_done(db, "train")
+        _apply(judge, spread, _queue(judge))
 
 
-def refresh(db: Database) -> None:
+def refresh(db: Database, workers: int | None = None) -> None:
     """Judge the pages that changed or have settled, or whose sources did. Train first if that is due."""
-    if is_current(db):
+    if state.data_end(db) and not state.is_outdated(db):
         return
-    if is_due(db):
-        train(db)
+    if state.is_due(db):
+        train(db, workers=workers)
     else:
-        _apply(StoredLibrary(db, data_end(db)), rules.all_rules(db))
+        due = _queue(judge := Judge(db))
+        with judge.workers(workers, len(due)) as spread:
+            _apply(judge, spread, due)
 
 
 def judge_as_of(db: Database, as_of: int) -> Judge:
-    """With the stored rules, unless they have seen later edits. Nothing is stored."""
-    library, trained = StoredLibrary(db, data_end(db, as_of)), trained_as_of(db)
-    learned = rules.all_rules(db) if trained is not None and trained <= as_of else learn(library)
-    return Judge(library, learned, now=as_of)
+    """A judge with the stored rules, unless they have seen later edits. Nothing is stored."""
+    judge, trained = Judge(db, as_of), state.trained_as_of(db)
+    if trained is None or trained > as_of:
+        with judge.workers(1, pages=0) as spread:
+            judge.rules = Rulebook(learn(judge, spread))
+    return judge
 
 
 def findings_as_of(db: Database, as_of: int) -> list[Finding]:
     """What would have been found then, in order."""
-    judge = judge_as_of(db, as_of)
-    pages = filter(None, map(judge.library.take, timelines.page_ids(db)))
-    return findings.with_feedback(db, (one for page in pages for one in judge.findings(page)))
+    judge, found = judge_as_of(db, as_of), []
+    for page_id in timelines.page_ids(db):
+        with judge.library.faults_of(page_id):
+            found += judge.findings(article) if (article := judge.library.take(page_id)) else []
+    return findings.with_feedback(db, found)

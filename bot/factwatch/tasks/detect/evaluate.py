@@ -24,7 +24,7 @@ def evaluate(
         raise FactwatchError(f"the test starts after the data ends, on {iso(end)[:10]}")
     load = partial(timelines.histories, db, as_of=end)
     tests = windows_of_years(start // DAY, years, end // DAY)
-    reader = None if paper_only else StoredLibrary(db, end).knowledge().reader
+    reader = None if paper_only else StoredLibrary(db, end).profile().reader
     scores = backtest(load, timelines.page_ids(db), tests, min_changes, reader)
     rules.save_backtest(db, ((score.predictor, score.window_days, score.windows) for score in scores))
     return [

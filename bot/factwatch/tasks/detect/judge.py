@@ -1,42 +1,91 @@
-"""Judges stored pages at one moment."""
+"""Judges stored pages at one moment, in this process or in several."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache, cached_property, partial
+from pathlib import Path
+from typing import Any
 
-from factwatch_models.document.document import PageFacts
+from factwatch_models.detectors import detectors
+from factwatch_models.document import Article
 from factwatch_models.findings.evidence import Clock, Context, Rulebook
 from factwatch_models.findings.judging import Settling, find
-from factwatch_models.records import DAY, Finding, Rule
+from factwatch_models.records import DAY, Finding
 
 from ...store import meta
+from ...store.database import Database, connect, file_of
 from ...store.facts import members
 from ...store.history import timelines
+from ..workers import available_cores, in_order, local_pool
 from . import settings
 from .library import StoredLibrary
+from .state import data_end, usable_rules
 
 MIN_WAIT = DAY  # before a new finding is listed, however low `settle_hours` is
+PAGES_PER_WORKER = 500  # for fewer, starting another process gains nothing
+
+# Gives `work(judge, batch)` for each batch, in order.
+Spread = Callable[[Callable[["Judge", Any], Any], Iterable[Any]], Iterator[Any]]
 
 
 class Judge:
-    def __init__(self, library: StoredLibrary, rules: Iterable[Rule], now: int) -> None:
-        self.library, db, book = library, library.db, Rulebook(rules)
-        self.settling = Settling(now=now, wait=settings.settle_seconds(db))
+    """Judges as of a moment, by default the end of the data. Raises FactwatchError if there is no data."""
+
+    def __init__(self, db: Database, as_of: int | None = None) -> None:
+        self.db, self.library = db, StoredLibrary(db, data_end(db, as_of))
+        self.settling = Settling(now=as_of or self.library.as_of, wait=settings.settle_seconds(db))
         self._watched = members.importance(db).keys()
         self._is_synced = bool(meta.get(db, "synced_at"))
-        self._context = Context(clock=Clock(now=now, end=library.as_of), rules=book, library=library)
-        # Of a page outside the projects, the data ends with the dump.
-        dump_end = min(library.as_of, timelines.end_of_dumps(db)) if self._watched else library.as_of
-        self._dump_context = Context(clock=Clock(now=now, end=dump_end), rules=book, library=library)
 
-    def context(self, page: PageFacts) -> Context:
-        return self._context if page.id in self._watched else self._dump_context
+    @cached_property
+    def rules(self) -> Rulebook:
+        """Those that are stored when it first needs them, unless it is given others before."""
+        return Rulebook(usable_rules(self.db))
 
-    def findings(self, page: PageFacts) -> list[Finding]:
-        """Afterwards, `library.looked_up` has the other pages that they depend on."""
+    @cached_property
+    def _contexts(self) -> list[Context]:
+        """For a page outside the projects, whose data ends with the dump; and for one inside."""
+        end = self.library.as_of
+        ends = min(end, timelines.end_of_dumps(self.db)) if self._watched else end, end
+        return [
+            Context(clock=Clock(self.settling.now, end), rules=self.rules, library=self.library)
+            for end in ends
+        ]
+
+    def context(self, article: Article) -> Context:
+        """What the detectors have beside this article."""
+        return self._contexts[article.id in self._watched]
+
+    def findings(self, article: Article) -> list[Finding]:
+        """An article's findings. Afterwards, `library.looked_up` has the other pages that they depend on."""
         now, wait = self.settling.now, max(self.settling.wait, MIN_WAIT)
         # A snapshot tells nothing of when its values were written, so only its own age can count.
-        is_recent = page.newest.timestamp + wait > now
-        if is_recent and not self._is_synced and not timelines.has_history(self.library.db, page.id):
+        is_recent = article.newest.timestamp + wait > now
+        if is_recent and not self._is_synced and not timelines.has_history(self.db, article.id):
             now = max(now, int(time.time()))
         self.library.looked_up.clear()
-        return find(page, self.context(page), Settling(now=now, wait=wait))
+        return find(article, detectors().values(), self.context(article), Settling(now=now, wait=wait))
+
+    @contextmanager
+    def workers(self, count: int | None, pages: int) -> Iterator[Spread]:
+        """Spreads work on so many pages over at most `count` processes; by default, over all cores."""
+        useful = pages // PAGES_PER_WORKER
+        with local_pool(min(count or available_cores(), useful) if useful > 1 else 1) as pool:
+            run = partial(_in_worker, file_of(self.db), self.library.as_of) if pool else partial(_run, self)
+            yield lambda work, batches: in_order(partial(run, work), batches, pool)
+
+
+def _run(judge: Judge, work: Callable[[Judge, Any], Any], batch: Any) -> Any:
+    with judge.db.atomic():  # so that the file is locked once, and not for each query
+        return work(judge, batch)
+
+
+@cache
+def _workers_judge(path: Path, as_of: int) -> Judge:
+    """A connection must not be used across a fork, so each worker opens its own."""
+    return Judge(connect(path), as_of)
+
+
+def _in_worker(path: Path, as_of: int, work: Callable[[Judge, Any], Any], batch: Any) -> Any:
+    return _run(_workers_judge(path, as_of), work, batch)

@@ -1,17 +1,17 @@
 """The database as detectors see it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from functools import cache, cached_property, lru_cache, partial
-from typing import Any, NamedTuple
 
-from factwatch_models.detectors.outside.facts import OutsideFacts
-from factwatch_models.document.document import PageFacts
+from factwatch_models.document import Article
+from factwatch_models.findings.evidence import Library
+from factwatch_models.findings.outside_facts import OutsideFacts
 from factwatch_models.profile import Profile
 from factwatch_models.records import Repeat
-from factwatch_models.wikitext.values import ValueReader, reader
 
-from ... import profiles
+from ... import faults, profiles
 from ...store import meta
 from ...store.corrections import repeats
 from ...store.database import Database
@@ -23,17 +23,7 @@ _KEPT_CHANGES = 160_000  # up to which training keeps all pages in memory, to ju
 _LOOKED_UP = 256  # pages kept of those that others link to
 
 
-class Knowledge(NamedTuple):
-    profile: Profile
-    reader: ValueReader
-
-
-def knowledge(language: str, overrides: Sequence[Mapping[str, Any]] = ()) -> Knowledge:
-    profile = profiles.load(language, overrides)
-    return Knowledge(profile, reader(language, profile.formats or None))
-
-
-class StoredLibrary:
+class StoredLibrary(Library):
     """The stored pages as they stood at `as_of`, each with the profile of its project."""
 
     def __init__(self, db: Database, as_of: int) -> None:
@@ -41,9 +31,9 @@ class StoredLibrary:
         self.looked_up: dict[str, int] = {}  # titles, with the time of their page's last edit
         overrides, language = settings.overrides(db), meta.get(db, "language")
         general = overrides.get(settings.EVERYWHERE, [])
-        self._knowledge = cache(
-            lambda scopes: knowledge(
-                language, [*general, *(one for scope in scopes for one in overrides[scope])]
+        self._profiles = cache(
+            lambda scopes: profiles.load(
+                language, [*general, *(own for scope in scopes for own in overrides[scope])]
             )
         )
         self._scopes: dict[int, tuple[str, ...]] = {}
@@ -51,39 +41,39 @@ class StoredLibrary:
             for page_id in members.importance(db, scope):
                 self._scopes[page_id] = (*self._scopes.get(page_id, ()), scope)
         self._has_outside = outside.any_stored(db)
-        self._kept: dict[int, PageFacts] = {}
-        self._lent: list[PageFacts] = []
+        self._kept: dict[int, Article] = {}
+        self._lent: list[Article] = []
         self._linked = lru_cache(_LOOKED_UP)(self._load)
 
-    def knowledge(self, page_id: int = 0) -> Knowledge:
+    def profile(self, page_id: int = 0) -> Profile:
         """For a page, or for any that is in no project."""
-        return self._knowledge(self._scopes.get(page_id, ()))
+        return self._profiles(self._scopes.get(page_id, ()))
 
-    def _load(self, page_id: int) -> PageFacts | None:
+    def faults_of(self, page_id: int) -> AbstractContextManager[None]:
+        """As `faults.of_page`, for a stored page."""
+        return faults.of_page(partial(timelines.title, self.db, page_id))
+
+    def _load(self, page_id: int) -> Article | None:
         if not (newest := timelines.newest(self.db, page_id)):
             return None
-        past, (profile, values) = timelines.history(self.db, newest, self.as_of), self.knowledge(page_id)
-        if newest.timestamp > self.as_of:  # only the newest text is stored
-            return (
-                PageFacts(history=past, newest=newest, reader=values, profile=profile)
-                if past.changes
-                else None
-            )
-        text = partial(history.current_text, self.db, page_id)
-        return PageFacts(history=past, newest=newest, reader=values, profile=profile, read_text=text)
+        past = timelines.history(self.db, newest, self.as_of)
+        is_edited_since = newest.timestamp > self.as_of  # only the newest text is stored
+        text = str if is_edited_since else partial(history.current_text, self.db, page_id)
+        article = Article(history=past, newest=newest, profile=self.profile(page_id), read_text=text)
+        return article if past.changes or not is_edited_since else None
 
     def _release(self) -> None:
         while self._lent:
             self._lent.pop().release()
 
-    def take(self, page_id: int) -> PageFacts | None:
+    def take(self, page_id: int) -> Article | None:
         """A page, for the last time; None if it is gone. Finish with it before asking for the next."""
         self._release()
         if page := self._kept.pop(page_id, None) or self._load(page_id):
             self._lent.append(page)
         return page
 
-    def pages(self, page_ids: Iterable[int]) -> Iterator[PageFacts]:
+    def pages(self, page_ids: Iterable[int]) -> Iterator[Article]:
         """Those that exist. A small wiki's are kept, with all that was read of them, until they are taken."""
         self._release()
         for page_id in page_ids:
@@ -103,10 +93,11 @@ class StoredLibrary:
         sizes: dict[str, dict[int, int]] = defaultdict(lambda: defaultdict(int))
         for template, pages in timelines.template_sizes(self.db).items():
             for page_id, count in pages.items():
-                sizes[self.knowledge(page_id).profile.family(template)][page_id] += count
+                sizes[self.profile(page_id).family(template)][page_id] += count
         return sizes
 
-    def page(self, title: str) -> PageFacts | None:
+    def article(self, title: str) -> Article | None:
+        """The article with this title. It is noted in `looked_up`."""
         page_id = timelines.page_id(self.db, title)
         page = None if page_id is None else self._kept.get(page_id) or self._linked(page_id)
         self.looked_up[title] = page.newest.timestamp if page else 0

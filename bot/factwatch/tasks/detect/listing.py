@@ -1,15 +1,17 @@
 """Findings and rules as rows."""
 
+from collections.abc import Sequence
+from difflib import unified_diff
+
 from factwatch_models.records import Finding
 
-from ...errors import FactwatchError
+from ... import faults
 from ...render.cells import iso
 from ...render.urls import diff_url, page_url
 from ...rows import FindingRow, RuleRow
 from ...store import meta
 from ...store.database import Database
 from ...store.findings import findings, rules
-from .state import trained_as_of
 
 
 def _source_url(finding: Finding, base: str) -> str:
@@ -23,8 +25,31 @@ def _source_url(finding: Finding, base: str) -> str:
     return page_url(base, f"Special:PermanentLink/{finding.quote.source.revision}")
 
 
+def _diffs(db: Database, found: Sequence[Finding]) -> dict[str, str]:
+    """The fix of each finding that has one, by its code."""
+    fixes = [
+        (finding, finding.proposing.fix) for finding in found if finding.proposing and finding.proposing.fix
+    ]
+    if not fixes:
+        return {}
+    from factwatch_models.fixes import fixed_text  # most lists have no fix, and need not load this
+
+    from .library import StoredLibrary
+
+    library, diffs = StoredLibrary(db, meta.end_of_data(db)), {}
+    for finding, fix in fixes:
+        with faults.of_page(finding.page):
+            if (article := library.article(finding.page)) and (text := fixed_text(article, fix)):
+                sides = article.wikitext.split("\n"), text.split("\n")
+                diffs[finding.code] = "\n".join(
+                    unified_diff(*sides, finding.page, finding.page, n=1, lineterm="")
+                )
+    return diffs
+
+
 def finding_rows(db: Database, found: list[Finding]) -> list[FindingRow]:
-    base = meta.get(db, "base")
+    """The findings as `stale` lists them."""
+    base, diffs = meta.get(db, "base"), _diffs(db, found)
     return [
         FindingRow(
             page=finding.page,
@@ -45,7 +70,9 @@ def finding_rows(db: Database, found: list[Finding]) -> list[FindingRow]:
             tier=finding.tier.value,
             source=_source_url(finding, base),
             citation=offer.citation.url if offer.citation else "",
-            patch=dict(offer.patch),
+            patch=offer.patch,
+            place=finding.place.kind.value,
+            diff=diffs.get(finding.code, ""),
         )
         for finding in found
         for offer in [finding.proposing or finding.best]
@@ -53,9 +80,7 @@ def finding_rows(db: Database, found: list[Finding]) -> list[FindingRow]:
 
 
 def rule_rows(db: Database) -> list[RuleRow]:
-    """Best supported first. Raises FactwatchError if nothing is learned yet."""
-    if trained_as_of(db) is None:
-        raise FactwatchError("nothing is learned yet; run `factwatch train`")
+    """The stored rules, best supported first."""
     muted = findings.muted_rules(db)
     return [
         RuleRow(

@@ -2,14 +2,17 @@
 
 import json
 from collections.abc import Mapping
+from functools import reduce
 from typing import Any
 
+from factwatch_models.profile import merged
 from factwatch_models.records import DAY
 
 from ... import profiles
 from ...config import Config
 from ...store import meta
 from ...store.database import Database
+from .state import start_over
 
 EVERYWHERE = ""  # in place of a project's scope
 
@@ -27,8 +30,9 @@ def override(db: Database, changed: Overrides) -> None:
     if (new := {scope: own for scope, own in (stored | changed).items() if own}) != stored:
         with db.atomic():
             meta.put(db, "profiles", json.dumps(new))
-            meta.put(db, "rules_outdated", 1)
-            meta.put(db, "rules_applied", "")
+            words = [profile.get("words", {}) for _, own in sorted(new.items()) for profile in own]
+            meta.put(db, "words", json.dumps(reduce(merged, [{}, *words]), sort_keys=True))
+            start_over(db)
 
 
 def settle_seconds(db: Database) -> int:
@@ -38,7 +42,7 @@ def settle_seconds(db: Database) -> int:
 def adopt(db: Database, config: Config) -> None:
     """Raises FactwatchError if a profile that the config names is not valid."""
     general = [config.profile] if config.profile else []
-    files = {one.scope: [*general, *filter(None, [one.profile])] for one in config.projects}
+    files = {project.scope: [*general, *filter(None, [project.profile])] for project in config.projects}
     override(db, {scope: list(map(profiles.read, paths)) for scope, paths in files.items()})
     if (seconds := config.settle_seconds) != settle_seconds(db):
         with db.atomic():

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from factwatch_models.history.observe import Observed
 
+from ... import faults
 from ...dumps.decompress import Chunks, DumpError, blaming, open_dump
 from ...dumps.segments import SEGMENT_BYTES, Stretch
 from ...dumps.shards import WHOLE, Shard, fingerprint, share
@@ -17,8 +19,8 @@ from ...store.history import history, shards, syncing, visibility
 from ...store.history.history import StoredPage
 from .. import pages
 from ..progress import Progress, byte_bar
+from ..workers import cluster_pool, in_order, local_pool
 from .work import Done, Extent, Task, work
-from .workers import cluster_pool, in_order, local_pool
 
 _COMMIT_BYTES = 32 << 20  # of XML
 
@@ -64,7 +66,13 @@ class _Ingest:
         self.db = db
         self.wanted = wanted
         self.summary = summary
+        self._failed: set[int] = set()
         self._previous: Stretch | None = None  # a page that is split goes on in the next file
+
+    def _stored_text(self, page: PageHead) -> str:
+        with faults.of_page(page.title):
+            return history.current_text(self.db, page.id)
+        return ""
 
     def _tasks(self, splitter: Splitter) -> Iterator[Task]:
         site = read_site(splitter.header)
@@ -78,7 +86,7 @@ class _Ingest:
             self._previous = stretch = Stretch(page, known.ids, known.all_hidden)
             for number, segment in enumerate(stretch.segments(splitter.revisions(), before)):
                 goes_on = known.ids and not segment.context and segment.revisions[0].id > max(known.ids)
-                text = history.current_text(self.db, page.id) if goes_on else ""
+                text = self._stored_text(page) if goes_on else ""
                 is_whole = not known.ids and not number and segment.last
                 yield Task(segment, text, is_whole, _extent(stretch, known.ids) if segment.last else None)
             self.summary.revisions += stretch.new
@@ -120,19 +128,24 @@ class _Ingest:
                 raise failure
 
     def _store(self, done: Done, parts: list[Observed]) -> None:
-        if isinstance(done.result, DumpError):
-            raise done.result
-        if isinstance(done.result, StoredPage):
-            pages.add_built(self.db, done.result)
-        else:
+        if done.result is None or done.page.id in self._failed:  # half a page would pass for its history
+            self._failed.add(done.page.id)
+            parts.clear()
+            return
+        if isinstance(done.result, Observed):
             parts.append(done.result)
             if len(parts) > 2:
                 parts[-3] = parts[-3]._replace(text="")  # only a late text can be the current one
-            if done.last:
+        if not done.last:
+            return
+        with faults.of_page(done.page.title):  # what can fail comes before the first write
+            if isinstance(done.result, StoredPage):
+                pages.add_built(self.db, done.result)
+            else:
                 pages.add_from_dump(self.db, done.page.id, done.page.title, parts)
-                parts.clear()
-        if done.extent:
-            syncing.set_depth(self.db, done.page.id, done.extent.depth)
+            if done.extent:
+                syncing.set_depth(self.db, done.page.id, done.extent.depth)
+        parts.clear()
 
 
 def ingest(
@@ -169,7 +182,7 @@ def ingest(
         for path, advance in zip(files, bars, strict=True):
             with blaming(path), open_dump(path, workers) as (chunks, position):
                 splitter = Splitter(_reporting(chunks, position, advance))
-                job.store(in_order(work, job.batches(splitter), pool))
+                job.store(in_order(partial(work, meta.language(db), str(path)), job.batches(splitter), pool))
     if shard:
         shards.write(db, mark._replace(finished=True))
     if len(files) == len(paths):  # else another shard's files may hold them

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
+from ... import faults
 from ...batching import batches
 from ...errors import FactwatchError
 from ...store import meta
@@ -55,6 +57,7 @@ def merge(db: Database, paths: Sequence[Path]) -> int:
             for batch in batches(ids, _COMMIT_PAGES):
                 with db.atomic():
                     for page_id in batch:
-                        _copy(db, shard, page_id)
+                        with faults.of_page(partial(timelines.title, shard, page_id)):
+                            _copy(db, shard, page_id)
             count += len(ids)
     return count

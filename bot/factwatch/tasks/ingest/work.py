@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from factwatch_models.history.observe import Observed, observe
+from factwatch_models.languages import Language
 
+from ... import faults
 from ...dumps.decompress import DumpError
 from ...dumps.segments import Segment
 from ...dumps.xml import PageHead, read_revision
@@ -26,25 +28,31 @@ class Task(NamedTuple):
 
 class Done(NamedTuple):
     page: PageHead
-    result: StoredPage | Observed | DumpError
+    result: StoredPage | Observed | None  # None after a fault
     last: bool
     extent: Extent | None
     size: int
 
 
-def _read(task: Task) -> StoredPage | Observed | DumpError:
+def _read(task: Task, language: Language, file: str) -> StoredPage | Observed | None:
     page, context = task.segment.page, task.segment.context
-    try:
-        base = next(filter(None, (read_revision(raw).text for raw in reversed(context))), task.stored_text)
-        observed = observe(map(read_revision, task.segment.revisions), base)
-    except DumpError as error:
-        # Returned and not raised, so that the batch's earlier pages are kept.
-        return DumpError(f"{error}, on the page {page.title}")
-    return pages.join(page.id, page.title, [observed]) if task.whole else observed
+    with faults.of_page(page.title):
+        try:
+            base = next(
+                filter(None, (read_revision(raw).text for raw in reversed(context))), task.stored_text
+            )
+            observed = observe(map(read_revision, task.segment.revisions), language, base)
+            return pages.join(page.id, page.title, [observed]) if task.whole else observed
+        except DumpError as error:
+            faults.record({page.title: f"{file}: {error}"})
+    return None
 
 
-def work(batch: list[Task]) -> list[Done]:
+def work(language: Language, file: str, batch: list[Task]) -> list[Done]:
+    """What each task of a batch from this file gives."""
     return [
-        Done(task.segment.page, _read(task), task.segment.last, task.extent, task.segment.size)
+        Done(
+            task.segment.page, _read(task, language, file), task.segment.last, task.extent, task.segment.size
+        )
         for task in batch
     ]

@@ -100,7 +100,7 @@ def _meant(publisher: Publisher, typed: TypedLine, page_id: int) -> Sequence[str
         for field in fields
     }
     for one in rows:  # an old figure is also known by the field that dates it
-        dating = {name for why in one.reasons if why.tier is Tier.DUE for name in why.premises}
+        dating = {name for why in one.reasons if why.tier is Tier.DUE for name in one.fields_beside(why)}
         for field in dating.intersection(names).difference(other.field for other in rows):
             names[one.field] = [*names[one.field], *names[field]]
     meant = fields_meant(typed.words, {one.field for one in rows}, names)

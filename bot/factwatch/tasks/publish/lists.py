@@ -14,6 +14,7 @@ from ...render.lists import Layout, ListPage, Status, subpage
 from ...store.findings import coverage
 from ...wiki.editor import Refused
 from ...wiki.pages import Page
+from ..detect.library import StoredLibrary
 from .publisher import Publisher
 from .states import State, states_of
 
@@ -74,7 +75,7 @@ def _compose(
         title=title,
         ignore_page=publisher.ignore_page,
         say=publisher.say,
-        language=publisher.wiki.language,
+        reader=StoredLibrary(publisher.db, as_of=0).profile(min(listing.importance)).reader,
         importance=listing.importance,
         rows_per_page=publisher.config.rows_per_page,
         offers_fixes=publisher.config.marks,

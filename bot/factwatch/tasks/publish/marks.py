@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from factwatch_models.records import DAY, Finding
+from factwatch_models.records import DAY, Finding, PlaceKind
 
 from ...config import MAX_MARK_PAGES
 from ...render import marks
@@ -77,6 +77,10 @@ def update(publisher: Publisher, findings: Sequence[Finding]) -> None:
     real = (title for title in titles if not places.is_made_up(title))
     live = {wiki.split(page.title): page for page in pages.with_text(wiki, "titles", real)}
     for title, number in titles.items():
-        own = [one for one in findings if used and one.field and one.page_id % used == number]
+        own = [
+            one
+            for one in findings
+            if used and one.place.kind is PlaceKind.FIELD and one.page_id % used == number
+        ]
         page = live.get(wiki.split(title), Page(title, USER, model="json"))
         publisher.attempt(partial(_update, publisher, page, own))

@@ -9,6 +9,7 @@ from ...store import meta
 from ...store.database import Database
 from ...store.facts import display, members
 from ...store.findings import coverage, findings
+from ..detect.library import StoredLibrary
 
 _EXAMPLE_HOME = "User:YourBot/factwatch"
 
@@ -20,7 +21,7 @@ def preview(db: Database) -> str:
         title=f"{_EXAMPLE_HOME}/list",
         ignore_page=f"{_EXAMPLE_HOME}/ignore",
         say=Wording().labelled(display.labels(db)),
-        language=meta.get(db, "language", "en"),
+        reader=StoredLibrary(db, as_of=0).profile().reader,
         importance=importance,
     )
     ranked = policy.in_order(findings.open_findings(db), importance, display.views(db))

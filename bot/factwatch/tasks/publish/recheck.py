@@ -1,27 +1,41 @@
-"""Asks the live wiki what `stale.quoting` needs to know, and whether findings still hold there."""
+"""Asks the live wiki what `findings.quoting` needs to know, and whether findings still hold there."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
-from factwatch_models.corrections.articles import prose
+from factwatch_models.document import Article, Box
 from factwatch_models.findings import quoting
 from factwatch_models.findings.quoting import Rechecked
-from factwatch_models.records import Correction, Finding
-from factwatch_models.wikitext.infoboxes import InfoboxReader, ParsedText
+from factwatch_models.records import Correction, Finding, Infobox, Place, PlaceKind
+from factwatch_models.wikitext.infoboxes import infoboxes
 
+from ... import faults
 from ...render.marks import CheckedRevision
 from ...store.findings import publishing
 from ...store.history import history, syncing
 from ...wiki import pages, revisions, settling
+from ..detect.library import StoredLibrary
 from ..hiding import forget
 from ..session import Session
 
 
-def _holds(finding: Finding, page: ParsedText) -> bool:
-    if not finding.field:
-        return any(sentence == finding.value for sentence, _ in prose(page.body))
-    needed = [(finding.field, finding.value), *(one for why in finding.shown for one in why.premises.items())]
-    return any(all(box.fields.get(name, "") == value for name, value in needed) for box in page.boxes)
+def _holds(finding: Finding, article: Article) -> bool:
+    """Whether all that it rests on still stands. A text alone does not tell which infobox is which."""
+    by_box = defaultdict(list)
+    for excerpt in (finding.excerpt, *(premise for reason in finding.shown for premise in reason.premises)):
+        if excerpt.place.field:
+            by_box[excerpt.place.box].append(excerpt)
+        elif not ((part := article.find(excerpt)) and part.excerpt == excerpt):
+            return False
+    return all(
+        any(all(_has(box, *excerpt) for excerpt in own) for box in article.boxes) for own in by_box.values()
+    )
+
+
+def _has(box: Box, place: Place, text: str) -> bool:
+    wikitext = box.wikitexts.get(place.field, "")
+    return text == wikitext if place.kind is PlaceKind.FIELD else text in wikitext
 
 
 class Recheck:
@@ -33,7 +47,7 @@ class Recheck:
 
     def __init__(self, session: Session, *, trusts_sync: bool = False) -> None:
         self._db, self._wiki, self._config = session.db, session.wiki, session.config
-        self._trusts_sync = trusts_sync
+        self._trusts_sync, self._profile = trusts_sync, StoredLibrary(self._db, as_of=0).profile
         self.settled_before = self._wiki.now - self._config.settle_seconds
         self._stored: dict[str, Finding] = {}  # by code
         self._edited: dict[int, CheckedRevision] = {}  # the pages that have changed since they were stored
@@ -83,9 +97,11 @@ class Recheck:
         }
         standing = {one.code for one in found if one.page_id not in edited}
         for page in pages.with_text(self._wiki, "pageids", sorted(edited)):
-            parsed = InfoboxReader().read(page.text)
-            self._edited[page.id] = CheckedRevision(page.revision, parsed.boxes)
-            standing.update(one.code for one in found if one.page_id == page.id and _holds(one, parsed))
+            with faults.of_page(page.title):
+                article = Article.of_text(page.title, page.text, self._profile(page.id))
+                boxes = [Infobox(box.template, box.wikitexts) for box in article.boxes]
+                self._edited[page.id] = CheckedRevision(page.revision, boxes)
+                standing.update(one.code for one in found if one.page_id == page.id and _holds(one, article))
         return [shown for one in found if one.code in standing and (shown := quoting.public(one, rechecked))]
 
     def again(self, shown: Sequence[Finding]) -> list[Finding]:
@@ -99,8 +115,10 @@ class Recheck:
         """The revision in which a page's findings were last seen to hold."""
         if page_id in self._edited:
             return self._edited[page_id]
-        parsed = InfoboxReader().read(history.current_text(self._db, page_id))
-        return CheckedRevision(syncing.cursors(self._db, [page_id])[page_id].revision, parsed.boxes)
+        cursor, boxes = syncing.cursors(self._db, [page_id])[page_id], tuple[Infobox, ...]()
+        with faults.of_page(cursor.title):
+            boxes = infoboxes(history.current_text(self._db, page_id), self._profile(page_id).language)
+        return CheckedRevision(cursor.revision, boxes)
 
     def corrections(self, entries: Sequence[Correction]) -> list[Correction]:
         """Those that may be shown, in their order."""

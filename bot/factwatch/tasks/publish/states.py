@@ -3,16 +3,16 @@
 from collections.abc import Collection, Iterable, Sequence
 from enum import Enum, auto
 
+from factwatch_models.document import same_meaning
 from factwatch_models.findings.policy import code as code_of
-from factwatch_models.records import Case, Finding, Hold, Outcome
-from factwatch_models.wikitext.values import Comparison, compare, reader
+from factwatch_models.records import Case, Finding, Hold, Outcome, PlaceKind
 
 from ...render import ignore
-from ...store import meta
 from ...store.database import Database
 from ...store.findings import feedback, findings, publishing
 from ...store.findings.publishing import Written
 from ...store.history import syncing
+from ..detect.library import StoredLibrary
 
 
 class State(Enum):
@@ -31,6 +31,7 @@ class States:
         self._db, self._settled_before = db, settled_before
         page_ids = set(map(ignore.page_of, codes))
         self._pages, self._cases = syncing.cursors(db, page_ids), findings.cases(db, page_ids)
+        self._profile = StoredLibrary(db, as_of=0).profile
         self._dismissed = feedback.dismissed_codes(db)
         opened = (
             case.finding for page_id in self._cases for case in self._open(page_id) if case.finding.reasons
@@ -49,16 +50,17 @@ class States:
                 return [one for one in written[index:] if one.field == first.field]
         return []
 
-    def _means_the_same(self, value: str, other: str) -> bool:
-        read = reader(meta.get(self._db, "language", "en")).read
-        return compare(read(value), read(other)) is Comparison.SAME
+    def _means_the_same(self, code: str, value: str, other: str) -> bool:
+        return same_meaning(self._profile(ignore.page_of(code)).reader, PlaceKind.FIELD, value, other)
 
     def present_code(self, code: str) -> str:
         """A database that first met the value in another spelling has another code for its finding."""
         opened = [case.finding for case in self._open(ignore.page_of(code))]
         if opened and all(one.code != code for one in opened) and (history := self._history(code)):
             for one in opened:
-                if one.field == history[0].field and self._means_the_same(one.value, history[0].value):
+                if one.place.name == history[0].field and self._means_the_same(
+                    code, one.value, history[0].value
+                ):
                     return one.code
         return code
 
@@ -75,7 +77,7 @@ class States:
     def _of_unknown(self, code: str) -> State:
         """It may have come and gone since the backup that the database was restored from."""
         history = self._history(code)
-        if not history or self._means_the_same(history[0].value, history[-1].value):
+        if not history or self._means_the_same(code, history[0].value, history[-1].value):
             return State.UNKNOWN
         if history[-1].timestamp > self._settled_before:
             return State.WAITING

@@ -41,8 +41,9 @@ def _standings(db: Database, fates: Sequence[findings.Fate]) -> list[TrackRecord
         TrackRecord(
             kind=kind,
             tier=one.tier,
-            audited=one.audited,
-            is_listed=one.audited is None or one.audited >= policy.MIN_AUDITED,
+            description=one.description,
+            measured=one.measured,
+            unproven=policy.why_unproven(one.measured),
             fixed=fixed[kind],
             wrong=wrong.get(kind, 0),
         )

@@ -45,11 +45,12 @@ def _timelines(db: Database, findings: Sequence[Finding], until: int, withheld: 
     library, by_page = StoredLibrary(db, meta.end_of_data(db)), defaultdict(list)
     for finding in findings:
         by_page[finding.page_id].append(finding)
-    return {
-        finding.code: timeline(finding, page, until, withheld)
-        for page in filter(None, map(library.take, by_page))
-        for finding in by_page[page.id]
-    }
+    timelines: Timelines = {}
+    for page_id, own in by_page.items():
+        with library.faults_of(page_id):
+            if article := library.take(page_id):
+                timelines |= {finding.code: timeline(finding, article, until, withheld) for finding in own}
+    return timelines
 
 
 def _listed(findings: Sequence[Finding], timelines: Timelines, words: Callable[[Quote], str]) -> list[Listed]:
@@ -77,7 +78,7 @@ def _corrected(db: Database) -> set[int]:
 def _without_rare_templates(db: Database, findings: Sequence[Finding]) -> tuple[list[Finding], list[Rule]]:
     """Anyone can call a template by any name. One is vouched for by the profile, or by several articles."""
     library = StoredLibrary(db, meta.end_of_data(db))
-    profile, sizes = library.knowledge().profile, library.template_sizes()
+    profile, sizes = library.profile(), library.template_sizes()
 
     def named(template: str) -> str:
         family = profile.family(template)

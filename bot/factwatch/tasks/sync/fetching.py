@@ -3,13 +3,16 @@
 import logging
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import chain, islice
 
 from factwatch_models.history.observe import observe
 from factwatch_models.records import Revision
 
+from ... import faults
 from ...batching import batches
-from ...store.history import history, syncing, visibility
+from ...store import meta
+from ...store.history import history, syncing, timelines, visibility
 from ...store.history.syncing import Cursor
 from ...wiki import articles, revisions
 from ...wiki.articles import Current
@@ -27,6 +30,7 @@ _PROGRESS_SECONDS = 30
 class Fetcher:
     def __init__(self, session: Session) -> None:
         self._session, self._db, self._wiki = session, session.db, session.wiki
+        self._language = meta.language(self._db)
         self.new_articles = 0
         self.new_revisions = 0
         self._reported = time.monotonic()
@@ -38,32 +42,37 @@ class Fetcher:
             )
             self._reported = time.monotonic()
 
+    def _keep(self, current: Current) -> None:
+        db, cursor = self._db, syncing.cursor(self._db, current.page_id)
+        if cursor and cursor.has_history:
+            return
+        observed = observe([current.revision], self._language)
+        if cursor:
+            syncing.update_page(db, current.page_id, current.title, gone=False, seen_at=self._wiki.now)
+        add_from_wiki(db, current.page_id, current.title, observed)
+        syncing.set_depth(db, current.page_id, 1 if current.parent else None)
+        self.new_articles += 1
+        self.new_revisions += 1
+
     def keep_new(self, found: Iterable[Current]) -> None:
         """Store those of the articles that the database lacks, each with only its newest revision."""
-        db = self._db
         for batch in batches(found, TEXT_BATCH):
-            with db.atomic():
+            with self._db.atomic():
                 for one in batch:
-                    cursor = syncing.cursor(db, one.page_id)
-                    if cursor and cursor.has_history:
-                        continue
-                    if cursor:
-                        syncing.update_page(db, one.page_id, one.title, gone=False, seen_at=self._wiki.now)
-                    add_from_wiki(db, one.page_id, one.title, observe([one.revision]))
-                    syncing.set_depth(db, one.page_id, 1 if one.parent else None)
-                    self.new_articles += 1
-                    self.new_revisions += 1
+                    with faults.of_page(one.title):
+                        self._keep(one)
             self._report()
 
     def catch_up(self, edited: Mapping[int, Cursor]) -> None:
         """Most pages were edited once, and the current texts of 50 then take one request."""
         for one in articles.by_id(self._wiki, sorted(edited)):
             cursor = edited[one.page_id]
-            if one.parent == cursor.revision and one.revision.timestamp >= cursor.timestamp:
-                add_revisions(self._db, one.page_id, one.title, [one.revision])
-                self.new_revisions += 1
-            else:
-                self._read_since(cursor, one)
+            with faults.of_page(one.title):
+                if one.parent == cursor.revision and one.revision.timestamp >= cursor.timestamp:
+                    add_revisions(self._db, one.page_id, one.title, [one.revision])
+                    self.new_revisions += 1
+                else:
+                    self._read_since(cursor, one)
             self._report()
 
     def _read_since(self, cursor: Cursor, current: Current) -> None:
@@ -92,10 +101,11 @@ class Fetcher:
                 return len(page_ids) - done
             known = history.known_revisions(db, page_id).ids
             found, is_whole = revisions.newest(self._wiki, page_id, config.depth)
-            observed = observe(found)
-            with db.atomic():
-                add_from_wiki(db, page_id, "", observed)
-                syncing.set_depth(db, page_id, None if is_whole else config.depth)
-            self.new_revisions += sum(one.id not in known for one in observed.observations)
+            with faults.of_page(partial(timelines.title, db, page_id)):
+                observed = observe(found, self._language)
+                with db.atomic():
+                    add_from_wiki(db, page_id, "", observed)
+                    syncing.set_depth(db, page_id, None if is_whole else config.depth)
+                self.new_revisions += sum(seen.id not in known for seen in observed.observations)
             self._report()
         return 0

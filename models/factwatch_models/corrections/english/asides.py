@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from ...document.life_dates import in_bracket
 from ...records import Triple
-from ..mentions import Span, is_date, years
+from ..mentions import Span, is_date
+from ..words import ENGLISH
 from .phrases import MODIFIERS, SLOT, PhraseCutter, child_of
 
 if TYPE_CHECKING:
@@ -15,8 +17,7 @@ if TYPE_CHECKING:
 DATES_FROM = "dates from"
 
 _MIN_NAME = 3  # characters; "Adler, A. (1908)" is a citation
-_LIFE = re.compile(r"\b(?:(?P<born>born|b\.)|died|d\.)[^–—;-]*$")
-_DASH = re.compile(r" ?[–—-]")
+_MIN_LIFE = 15  # years
 _AFTER_NAME = re.compile(r"(?: ?,? (?![IVX]+\b)[A-Z]{2,4}\b| ?\([^()]*\))+ ?$")  # honours, and other brackets
 _NAME = re.compile(
     r"[A-Z][\w.'’-]*(?::? (?:(?:of|the|and|for|to|in|on|&|de|van|von) )*[A-Z][\w.'’-]*)*(?=\W*$)"
@@ -30,19 +31,13 @@ def _preposition(value: str) -> str:
 def in_parenthesis(text: str, span: Span, around: Span) -> Triple | None:
     """Dates after a name: "Ann Lee (1902–1971)", "Emma (1815)"."""
     name = _NAME.search(_AFTER_NAME.sub("", text[: around[0]]))
-    before, after = text[around[0] + 1 : span[0]], text[span[1] : around[1] - 1]
     value = text[slice(*span)]
     if not name or len(name[0]) < _MIN_NAME or not is_date(value):
         return None
-    life = _LIFE.search(before)
-    ends = bool(_DASH.search(before) and years(before))
-    lived = (
-        years(before + after) and max(years(before + value + after)) - min(years(before + value + after)) > 15
-    )
-    if (life and life["born"]) or (lived and _DASH.match(after)):
-        predicate = f"was born {_preposition(value)}"
-    elif (life) or (lived and ends):
-        predicate = f"died {_preposition(value)}"
+    life = in_bracket(text, range(*around), ENGLISH.dates_in(text), ENGLISH.lexicon)
+    begins, ends = (date and date.start < span[1] and span[0] < date.end for date in (life.born, life.died))
+    if (begins or ends) and (life.is_labelled or life.years > _MIN_LIFE):
+        predicate = f"{'was born' if begins else 'died'} {_preposition(value)}"
     else:
         predicate = "lasted until" if ends else DATES_FROM
     return Triple(name[0], predicate, SLOT)

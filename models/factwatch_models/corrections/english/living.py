@@ -7,12 +7,16 @@ to be a place, a thing or someone dead. It asks no parser, which overlooks names
 import re
 from collections.abc import Iterable
 
-from ..articles import Article, has_life_dates, is_before_living
-from ..words import ENGLISH, FUNCTION_WORDS, content, fold, vocabulary
+from ...document import life_dates
+from ...document.subject import LIFESPAN
+from ...records import year_of
+from ...wikitext.words import Token, fold
+from ..mentions import years
+from ..words import ENGLISH, FUNCTION_WORDS, content, tokens, vocabulary
 from .places import is_place
+from .topic import Topic
 from .wordnet import ARTIFACT, NATURAL_OBJECT, PERSON, PLACE, WordNet
 
-_WORD = re.compile(r"[^\W\d_]+")
 _PRONOUNS = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she", "hers": "she"}
 _SPEAKERS = vocabulary("i me my we us our you your they them their")
 _FEW_PEOPLE = vocabulary("band group duo trio quartet couple family gang")
@@ -21,6 +25,19 @@ _SIGNS = vocabulary("st nd rd th bc bce ad ce")
 _OF_A_PLACE = re.compile(r"(?:\b(?:in|near|the)|\b(?:place|location|country|city):) $", re.I)
 _GOES_ON = re.compile(r"[,\s]+(?:in|on|at|by|as|from|to|the|an?)\b")
 _LIVED = re.compile(r"\((?:[^()]*\d-\d+|died[^()]*|[^()]*BC)\)")  # in a WordNet gloss
+
+
+def _spelled(text: str) -> list[Token]:
+    """The words as they are written, without numbers in digits."""
+    found = (Token(text[start:end], start, end) for _, start, end in tokens(text))
+    return [token for token in found if token.word[0].isalpha()]
+
+
+def _has_life_dates(text: str) -> bool:
+    """Whether the text opens with the dates of a whole life."""
+    return (
+        text[:1] == "(" and life_dates.after_name(text, ENGLISH.dates_in(text), ENGLISH.lexicon).is_whole_life
+    )
 
 
 def _is_plain(word: str, wordnet: WordNet) -> bool:
@@ -43,16 +60,15 @@ def _is_structure(name: str, wordnet: WordNet) -> bool:
 def _names(text: str) -> list[tuple[int, int]]:
     """The runs of words that are not in lower case, without a leading "The" or "In"."""
     runs: list[tuple[int, int]] = []
-    for match in _WORD.finditer(text):
-        word = fold(match[0])
-        goes_on = runs and text[runs[-1][1] : match.start()] in (" ", "-", "'", "’", ". ")
-        is_opening = not match.start() and word in FUNCTION_WORDS and _GOES_ON.match(text, match.end())
-        if match[0].islower() or is_opening or word in _SIGNS:
+    for written, start, end in _spelled(text):
+        word = fold(written)
+        is_opening = not start and word in FUNCTION_WORDS and _GOES_ON.match(text, end)
+        if written.islower() or is_opening or word in _SIGNS:
             continue
-        if goes_on:
-            runs[-1] = runs[-1][0], match.end()
-        elif word not in FUNCTION_WORDS or word in ("will", "may") or match.start():
-            runs.append(match.span())
+        if runs and text[runs[-1][1] : start] in (" ", "-", "'", "’", ". "):
+            runs[-1] = runs[-1][0], end
+        elif word not in FUNCTION_WORDS or word in ("will", "may") or start:
+            runs.append((start, end))
     return runs
 
 
@@ -64,7 +80,7 @@ def _is_nobody(text: str, start: int, end: int, wordnet: WordNet) -> bool:
         return bool(re.search(r"\d\w* (?:of )?$", before) or re.match(r"\.?,? \d", after))
     if not start and _GOES_ON.match(after) and not senses and _is_plain(fold(name), wordnet):
         return fold(name).endswith(("ed", "orn", "ly"))  # "Founded in"
-    if has_life_dates(after.lstrip()) or (
+    if _has_life_dates(after.lstrip()) or (
         " " in name and senses and all(_LIVED.search(one.gloss) for one in senses)
     ):
         return True
@@ -75,34 +91,37 @@ def _is_nobody(text: str, start: int, end: int, wordnet: WordNet) -> bool:
     return bool(in_place) and (is_place(name, wordnet) or _is_structure(name, wordnet))
 
 
-def _describes(noun: str, text: str, article: Article) -> bool:
+def _describes(noun: str, text: str, topic: Topic) -> bool:
     """ "Ann Lee was a poet" tells of nobody else."""
-    return bool(article.is_person and noun in article.nouns and re.search(rf"\ban? (\w+ )?{noun}", text))
+    return bool(topic.is_person and noun in topic.nouns and re.search(rf"\ban? (\w+ )?{noun}", text))
 
 
-def _is_crowd_of_old(noun: str, text: str, as_of: int, wordnet: WordNet) -> bool:
+def _is_historical_group(noun: str, text: str, as_of: int, wordnet: WordNet) -> bool:
     """As in "founded in 1370 by wool traders", but not "by its owners", nor in "the 1370 church"."""
     is_plural = any(lemma != noun for lemma in wordnet.lemmas(noun, "n"))
-    is_dated = re.search(r"\b[Ii]n \d{3,4}\b(?! [a-z]+s\b)", text) and is_before_living(text, as_of)
+    is_dated = (
+        re.search(r"\b[Ii]n \d{3,4}\b(?! [a-z]+s\b)", text)
+        and max(years(text), default=9999) < year_of(as_of) - LIFESPAN
+    )
     return bool(is_plural and is_dated and re.search(rf"\b(?:by|for) (?!the |its )(?:[a-z]+ )?{noun}", text))
 
 
-def _has_somebody(text: str, article: Article, as_of: int) -> bool:
+def _has_somebody(text: str, topic: Topic, as_of: int) -> bool:
     """The article's own subject aside."""
-    wordnet, own = article.wordnet, content(article.name)
+    wordnet, own = topic.wordnet, content(topic.name)
     for start, end in _names(text):
         name = content(text[start:end])
-        is_own = name == own or (article.is_person and name == own[-1:])
+        is_own = name == own or (topic.is_person and name == own[-1:])
         if not is_own and not _is_nobody(text, start, end, wordnet):
             return True
-    for word in _WORD.findall(text):
+    for word, _, _ in _spelled(text):
         if pronoun := _PRONOUNS.get(word.lower()):
-            if not article.is_person or article.pronoun != pronoun:
+            if not topic.is_person or topic.pronoun != pronoun:
                 return True
         elif word.lower() in _SPEAKERS:
             return True
         elif word.islower() and not _is_plain(word, wordnet):
-            is_harmless = _describes(word, text, article) or _is_crowd_of_old(word, text, as_of, wordnet)
+            is_harmless = _describes(word, text, topic) or _is_historical_group(word, text, as_of, wordnet)
             if not is_harmless:
                 return True
     return False
@@ -118,19 +137,21 @@ def _may_name_people(noun: str, wordnet: WordNet) -> bool:
     )
 
 
-def _subject_may_live(article: Article, as_of: int) -> bool:
-    if article.is_person:
-        return not article.is_dead(as_of)
+def _subject_may_live(topic: Topic, as_of: int) -> bool:
+    if topic.is_person:
+        return topic.article.subject.may_be_alive(as_of)
     # A title such as "Trial of John Quill" names someone besides its subject.
-    if any(not _is_nobody(article.title, *name, article.wordnet) for name in _names(article.title)[1:]):
+    if any(
+        not _is_nobody(topic.article.title, *name, topic.wordnet) for name in _names(topic.article.title)[1:]
+    ):
         return True
-    if article.pronoun:
+    if topic.pronoun:
         return True  # whatever the lead calls it, the article tells of somebody
-    if article.is_person is None:
-        return not (is_place(article.name, article.wordnet) or _is_structure(article.name, article.wordnet))
-    return any(_may_name_people(noun, article.wordnet) for noun in article.defining)
+    if topic.is_person is None:
+        return not (is_place(topic.name, topic.wordnet) or _is_structure(topic.name, topic.wordnet))
+    return any(_may_name_people(noun, topic.wordnet) for noun in topic.defining)
 
 
-def may_be_living(texts: Iterable[str], article: Article, as_of: int) -> bool:
+def may_be_living(texts: Iterable[str], topic: Topic, as_of: int) -> bool:
     """False only if nobody can be alive whom the article's title or these sentences tell of."""
-    return _subject_may_live(article, as_of) or any(_has_somebody(text, article, as_of) for text in texts)
+    return _subject_may_live(topic, as_of) or any(_has_somebody(text, topic, as_of) for text in texts)

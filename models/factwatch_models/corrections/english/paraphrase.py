@@ -9,7 +9,6 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from ...records import Triple
-from ..articles import Article
 from ..claims import Claim
 from ..mentions import is_date
 from ..words import content, holds, names, vocabulary, words
@@ -17,6 +16,7 @@ from .asides import DATES_FROM
 from .phrases import SLOT
 from .related import is_related, terms, unrelated
 from .sides import Side, as_passive, statement, telling
+from .topic import Topic
 from .triples import Reading
 
 _MOSTLY, _NEARLY_ALL = 0.5, 0.8  # shares of a sentence's words
@@ -34,8 +34,8 @@ _ORIGINS = ("found", "release", "build", "write", "open")
 class _Pair:
     """A mistake, and a sentence that has its wrong value."""
 
-    def __init__(self, claim: Claim, text: Side, article: Article) -> None:
-        self.claim, self.article, self.wordnet = claim, article, article.wordnet
+    def __init__(self, claim: Claim, text: Side, topic: Topic) -> None:
+        self.claim, self.topic, self.wordnet = claim, topic, topic.wordnet
         self.text = as_passive(text) if claim.passive else text
         self.mistake = Side(
             frame=claim.frame,
@@ -43,7 +43,7 @@ class _Pair:
             passive=text.passive if claim.field else claim.passive,
             sentence=claim.sentence,
         )
-        self.topic = content(claim.topic)
+        self.topic_words = content(claim.topic)
         self.known = terms(f"{claim.sentence} {claim.topic} {claim.frame.subject} {claim.frame.predicate}")
 
     def any_of(self, wanted: Sequence[str], among: Iterable[str]) -> bool:
@@ -51,7 +51,7 @@ class _Pair:
 
     def own(self, found: Iterable[str]) -> list[str]:
         """Without the words that any sentence on the topic with this value has."""
-        given = {*self.topic, *words(self.claim.wrong)}
+        given = {*self.topic_words, *words(self.claim.wrong)}
         return [word for word in dict.fromkeys(found) if word not in given]
 
     @cached_property
@@ -74,7 +74,7 @@ class _Pair:
         """Whether the value is a name that the text seldom has, or a count of the same things. No date is."""
         mine, theirs = self.text, self.mistake
         if names(self.claim.wrong):
-            return self.article.text.count(self.claim.wrong) <= _RARE
+            return self.topic.article.prose.count(self.claim.wrong) <= _RARE
         beside = [a for a, b in ((mine.before, theirs.before), (mine.after, theirs.after)) if a == b]
         return not is_date(self.claim.wrong) and bool(content(" ".join(beside)))
 
@@ -110,7 +110,11 @@ class _Pair:
         if mine.passive == theirs.passive and is_related(mine.action, theirs.action, self.wordnet):
             if mine.is_about_value != theirs.is_about_value:
                 return True
-            if mine.subject and not is_vague and not self.any_of(mine.subject, theirs.subject or self.topic):
+            if (
+                mine.subject
+                and not is_vague
+                and not self.any_of(mine.subject, theirs.subject or self.topic_words)
+            ):
                 return True  # "A beat B" is not "B beat A"
         if not (own := self.own(theirs.subject)) or theirs.is_about_value or mine.is_about_value:
             return False
@@ -191,9 +195,9 @@ class _Pair:
         return self.support >= _BORNE_OUT
 
 
-def has_a_chance(claim: Claim, sentence: str, article: Article) -> bool:
+def has_a_chance(claim: Claim, sentence: str, topic: Topic) -> bool:
     """False, without the parser, if the mistake tells of an event and the sentence has no word of it."""
-    pair = _Pair(claim, Side(frame=Triple("", "", ""), verb="", passive=False, sentence=sentence), article)
+    pair = _Pair(claim, Side(frame=Triple("", "", ""), verb="", passive=False, sentence=sentence), topic)
     if pair.support or (claim.verb and not pair.mistake.action):
         return True
     if holds(sentence, f"from {claim.wrong}") or ("(" in sentence and is_date(claim.wrong)):
@@ -201,12 +205,12 @@ def has_a_chance(claim: Claim, sentence: str, article: Article) -> bool:
     return pair.any_of([*pair.own(pair.mistake.said), pair.mistake.verb], terms(sentence))
 
 
-def says_the_same(claim: Claim, frame: Triple, reading: Reading, sentence: str, article: Article) -> bool:
+def says_the_same(claim: Claim, frame: Triple, reading: Reading, sentence: str, topic: Topic) -> bool:
     """Whether `frame`, which was read from the sentence, makes the claim."""
     if not reading.verb:
         frame = Triple("", "", sentence.replace(claim.wrong, SLOT))
     pair = _Pair(
-        claim, Side(frame=frame, verb=reading.verb, passive=reading.passive, sentence=sentence), article
+        claim, Side(frame=frame, verb=reading.verb, passive=reading.passive, sentence=sentence), topic
     )
     differs = pair.is_elsewhere() or pair.has_other_names() or pair.has_other_subject() or pair.adds_much()
     return not differs and pair.is_same_event()

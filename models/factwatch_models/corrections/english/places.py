@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import cache
 
-from ..words import fold
+from ...wikitext.words import fold
 from .wordnet import NATURAL_OBJECT, PLACE, Synset, WordNet
 
 

@@ -3,11 +3,12 @@
 import re
 from itertools import islice
 
+from ...document import Sentence
 from ...records import Triple
-from ..articles import Article, ProseSentence, is_personal_name
 from ..words import FUNCTION_WORDS, content, names, vocabulary, words
 from .phrases import SLOT
 from .places import is_place
+from .topic import Topic, is_personal_name
 from .triples import Reading
 from .wordnet import PERSON
 
@@ -33,12 +34,12 @@ def leading_name(sentence: str) -> str:
     return name[0].rstrip(".") if name and content(name[0]) else ""
 
 
-def is_topic(name: str, article: Article) -> bool:
+def is_topic(name: str, topic: Topic) -> bool:
     """Whether it is the subject's name, its surname, or the name with more or fewer middle names."""
-    mine, full = content(name), content(article.name)
+    mine, full = content(name), content(topic.name)
     if not mine or not full or mine == full:
         return bool(mine) and mine == full
-    has_surname = article.is_person is not False and " of " not in article.name
+    has_surname = topic.is_person is not False and " of " not in topic.name
     return has_surname and mine[-1] == full[-1] and (" " not in name or mine[0] == full[0])
 
 
@@ -46,86 +47,86 @@ def refers_back(sentence: str) -> bool:
     return bool(_PRONOUN.search(sentence))
 
 
-def _relative(opening: str, article: Article) -> str:
+def _relative(opening: str, topic: Topic) -> str:
     """The noun for another person in "Her mother" or "Ostby's teacher", or ""."""
     phrase = _RELATIVE.match(opening)
-    nouns = [word for word in content(phrase[0])[-2:] if word not in words(article.name)] if phrase else []
-    return next((noun for noun in nouns if article.wordnet.category(noun) == PERSON), "")
+    nouns = [word for word in content(phrase[0])[-2:] if word not in words(topic.name)] if phrase else []
+    return next((noun for noun in nouns if topic.wordnet.category(noun) == PERSON), "")
 
 
-def antecedent(article: Article, place: ProseSentence | None, pronoun: str = "it") -> str | None:
+def antecedent(topic: Topic, place: Sentence | None, pronoun: str = "it") -> str | None:
     """Who or what the sentences before are about: a name, "" for something else, or None if unknown.
 
     For "he" and "she", sentences about things are passed over.
     """
     if place is None:
         return None
-    if not (earlier := [sentence.text for sentence in islice(article.before(place), _LOOK_BACK)]):
-        return article.name
+    if not (earlier := [sentence.text for sentence in islice(topic.article.before(place), _LOOK_BACK)]):
+        return topic.name
     for sentence in earlier:
         opening = _OPENING.match(sentence)
         rest = sentence[opening.end() if opening else 0 :]
         first = words(rest)[:2]
-        if _BACK_REFERENCE.match(rest) or (first[:1] == ("the",) and first[-1] in article.nouns):
+        if _BACK_REFERENCE.match(rest) or (first[:1] == ("the",) and first[-1] in topic.nouns):
             continue
-        if relative := _relative(rest, article):
+        if relative := _relative(rest, topic):
             if pronoun == "it" or _GENDERS.get(relative, pronoun) == pronoun:
                 return ""
-        elif (name := leading_name(sentence)) and is_topic(name, article):
-            return article.name
+        elif (name := leading_name(sentence)) and is_topic(name, topic):
+            return topic.name
         elif first[:1] in (("his",), ("her",), ("its",)):
-            return article.name if first[0] != "its" or pronoun == "it" else None
-        elif pronoun == "it" or is_personal_name(name, article.wordnet):
+            return topic.name if first[0] != "its" or pronoun == "it" else None
+        elif pronoun == "it" or is_personal_name(name, topic.wordnet):
             return name
     return None
 
 
-def _referent(pronoun: str, reading: Reading, sentence: str, article: Article, about: str | None) -> str:
+def _referent(pronoun: str, reading: Reading, sentence: str, topic: Topic, about: str | None) -> str:
     """Whom the pronoun means, if it can mean nobody else."""
     if pronoun == "it":
-        return article.name if about == article.name and not article.is_person else ""
+        return topic.name if about == topic.name and not topic.is_person else ""
     found = _PRONOUN.search(sentence)
     others = [one for one in reading.people if one in sentence[: found.start() if found else 0]]
-    if any(not is_topic(one, article) for one in others):
+    if any(not is_topic(one, topic) for one in others):
         return ""
-    if article.is_person and article.pronoun in (pronoun, ""):
-        return article.name if about in (None, article.name) else ""
-    if about == article.name:
-        return about if article.is_person is None else ""
-    return _full_name(about, article) if about else ""
+    if topic.is_person and topic.pronoun in (pronoun, ""):
+        return topic.name if about in (None, topic.name) else ""
+    if about == topic.name:
+        return about if topic.is_person is None else ""
+    return _full_name(about, topic) if about else ""
 
 
-def _full_name(surname: str, article: Article) -> str:
+def _full_name(surname: str, topic: Topic) -> str:
     """A bare surname stands for whoever the text introduces with it, if that is one person."""
-    firsts = set(re.findall(rf"\b([A-Z][a-z]+) {re.escape(surname)}\b(?! [A-Z])", article.text))
+    firsts = set(re.findall(rf"\b([A-Z][a-z]+) {re.escape(surname)}\b(?! [A-Z])", topic.article.prose))
     given = [
         first
         for first in firsts
-        if content(first) and (article.wordnet.named(first) or not article.wordnet.senses(first, "nva"))
+        if content(first) and (topic.wordnet.named(first) or not topic.wordnet.senses(first, "nva"))
     ]
-    given = [first for first in given if not is_place(first, article.wordnet)]
+    given = [first for first in given if not is_place(first, topic.wordnet)]
     return f"{given[0]} {surname}" if len(given) == 1 else surname
 
 
-def _named(phrase: str, article: Article, about: str | None) -> str:
+def _named(phrase: str, topic: Topic, about: str | None) -> str:
     determiner, _, noun = phrase.lower().partition(" ")
-    if determiner in ("the", "this") and noun in article.nouns and not article.is_person:
+    if determiner in ("the", "this") and noun in topic.nouns and not topic.is_person:
         # After "Halden is a rival", the company is Halden.
         rival = (
-            about and about != article.name and re.search(rf"{re.escape(about)} (is|was) an? ", article.text)
+            about
+            and about != topic.name
+            and re.search(rf"{re.escape(about)} (is|was) an? ", topic.article.prose)
         )
-        return phrase if rival else article.name
+        return phrase if rival else topic.name
     if not names(phrase):
         return phrase
-    if is_topic(phrase, article):
-        return article.name
-    return (
-        _full_name(phrase, article) if phrase.isalpha() and not is_place(phrase, article.wordnet) else phrase
-    )
+    if is_topic(phrase, topic):
+        return topic.name
+    return _full_name(phrase, topic) if phrase.isalpha() and not is_place(phrase, topic.wordnet) else phrase
 
 
 def resolve(
-    reading: Reading, sentence: str, article: Article, place: ProseSentence | None, *, guess: bool = False
+    reading: Reading, sentence: str, topic: Topic, place: Sentence | None, *, guess: bool = False
 ) -> Triple:
     """The reading's frame with its subject named, where that is safe.
 
@@ -136,12 +137,12 @@ def resolve(
     first, _, rest = subject.partition(" ")
     first = first.lower()
     pronoun = _POSSESSIVE.get(first) if rest else first if first in _POSSESSIVE.values() else None
-    about = antecedent(article, place, pronoun or "it")
+    about = antecedent(topic, place, pronoun or "it")
     if pronoun:
-        name = _referent(pronoun, reading, sentence, article, about) or (about if guess else "")
+        name = _referent(pronoun, reading, sentence, topic, about) or (about if guess else "")
         subject = (f"{name}'s {rest}" if rest else name) if name else subject
-    elif article.name and (owned := re.fullmatch(r"(.+?)(['’]s .*)?", subject)) and SLOT not in owned[1]:
-        subject = _named(owned[1], article, about) + (owned[2] or "")
+    elif topic.name and (owned := re.fullmatch(r"(.+?)(['’]s .*)?", subject)) and SLOT not in owned[1]:
+        subject = _named(owned[1], topic, about) + (owned[2] or "")
     return reading.frame._replace(subject=subject)
 
 

@@ -10,7 +10,7 @@ from functools import lru_cache
 from mmap import mmap
 from typing import NamedTuple
 
-from ..words import fold
+from ...wikitext.words import fold
 
 _PARTS = {"n": "noun", "v": "verb", "a": "adj"}
 FILES = tuple(name for part in _PARTS.values() for name in (f"index.{part}", f"data.{part}", f"{part}.exc"))

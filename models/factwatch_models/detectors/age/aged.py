@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...document.document import Box, PageFacts
-from ...findings.evidence import Context, Detector, Evidence
-from ...records import DAY, YEAR, Rule, Tier
+from ...document import Article, Box
+from ...findings.evidence import Context, Detector, Evidence, Measured
+from ...records import DAY, YEAR, Tier
 from ...wikitext.values import Date
-from ..dating import KIND, dating, known, latest_date
-from ..ended import ending
+from ..dating import KIND, dating, ending, known, latest_date
 from . import cohorts, learning
 from .dated_fields import GRACE, DatedField, doubt, excuse, figure, in_words, old_groups
 
-_CONFIDENCE = 0.9
 _AGED = "This value is for {as_of}, over {years} years ago, so a newer one probably exists."
 _TOO_RECENT = "it is too recent to be due"
 _PASSED = 90 * DAY  # after which editors have had time to write of an event
@@ -37,10 +35,6 @@ def _still_good(old: DatedField, context: Context) -> str:
     return "few comparable pages have a newer figure, so it may be the latest count"
 
 
-def _rule(box: Box, name: str) -> Rule:
-    return Rule(kind=KIND, template=box.family, field=name, support=_CONFIDENCE)
-
-
 def _evidence(old: DatedField, context: Context) -> Evidence:
     keeps, message = old.profile.keeps, "aged-date" if old.profile.stamp else "aged"
     facts: dict[str, str | int] = {"as_of": in_words(old.date), "years": int(old.age)}
@@ -48,9 +42,7 @@ def _evidence(old: DatedField, context: Context) -> Evidence:
     if census := cohorts.later_census(old, context):
         message, facts["census"], since = "aged-census", census, Date(census).end
     return Evidence(
-        box=old.box,
-        field=old.name,
-        rule=_rule(old.box, old.name),
+        part=old.box.fields[old.name],
         message=message,
         facts=facts,
         since=since,
@@ -62,25 +54,23 @@ def _evidence(old: DatedField, context: Context) -> Evidence:
 
 def _one_row(group: list[DatedField], context: Context) -> Iterator[Evidence]:
     """One source updates them all, so the first is listed and names the others."""
-    if not (due := [_evidence(one, context) for one in group if not _still_good(one, context)]):
+    if not (due := [old for old in group if not _still_good(old, context)]):
         return
-    first, *others = due
+    first, *others = (_evidence(old, context) for old in due)
     if others and first.message == "aged":
-        named = ", ".join(f"“{one.field}”" for one in others)
+        named = ", ".join(f"“{old.name}”" for old in due[1:])
         first = replace(first, message="aged-together", facts={**first.facts, "others": named})
     yield first
-    yield from (replace(one, doubt=f"it is due too, and is listed with “{first.field}”") for one in others)
+    yield from (replace(one, doubt=f"it is due too, and is listed with “{due[0].name}”") for one in others)
 
 
 def _passed(box: Box, context: Context) -> Iterator[Evidence]:
     for name, field in box.filled.items():
-        profile = box.page.profile.field(box.family, name)
+        profile = field.profile
         date = latest_date(field.value) if profile and profile.upcoming else None
         if date and date.end + _PASSED < context.clock.end:
             yield Evidence(
-                box=box,
-                field=name,
-                rule=_rule(box, name),
+                part=box.fields[name],
                 message="passed",
                 facts={"as_of": in_words(date)},
                 since=date.end,
@@ -88,15 +78,15 @@ def _passed(box: Box, context: Context) -> Iterator[Evidence]:
             )
 
 
-def check(page: PageFacts, context: Context) -> Iterator[Evidence]:
-    for box in page.boxes:
+def check(article: Article, context: Context) -> Iterator[Evidence]:
+    for box in article.boxes:
         rows = [one for group in old_groups(box, context) for one in _one_row(group, context)]
         rows += _passed(box, context)
         if rows and not ending(box, context):  # last, since it reads the text
             yield from rows
 
 
-def clears(box: Box, name: str, context: Context) -> str:
+def why_not_listed(box: Box, name: str, context: Context) -> str:
     if not (profile := known(box, name, context)):
         return ""
     if profile.record:
@@ -118,6 +108,7 @@ def clears(box: Box, name: str, context: Context) -> str:
 
 DETECTOR = Detector(
     kind=KIND,
+    description="A figure is dated longer ago than such figures keep.",
     tier=Tier.DUE,
     order=70,
     messages={
@@ -128,8 +119,8 @@ DETECTOR = Detector(
         "passed": "This should lie ahead, but {as_of} has passed.",
     },
     check=check,
-    audited=0.94,
+    measured=Measured(true=219, judged=232),
     learn=learning.learn,
     learns_first=True,
-    clears=clears,
+    why_not_listed=why_not_listed,
 )

@@ -1,6 +1,5 @@
 """Comparable pages, and the years of their figures. Each country has its own census."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -8,19 +7,16 @@ from typing import NamedTuple
 
 from babel import Locale, UnknownLocaleError
 
-from ...document.document import Box
+from ...document import Box
 from ...findings.evidence import MIN_PAGES, Context, Sample
 from ...profile import Country, Profile
 from ...records import YEAR, Rule
 from ...wikitext.values import Date, Kind
-from ..dating import fields_named
 from .dated_fields import GRACE, NEWER, DatedField, figures
 
 KIND, YEARS = "laggard", "years"  # the kind and form of its rules
 _MIN_GAIN = 0.05  # in pages that agree on the year, for a field to be worth splitting by
 _MIN_NEWER = 1 / 4
-_LINK = re.compile(r"\[\[([^\[\]|#]+)")
-_OPENING = 600  # characters of the lead in which a place's country is looked for
 
 
 class Cohort(NamedTuple):
@@ -68,7 +64,7 @@ def _codes(profile: Profile, language: str) -> Mapping[str, str]:
 
 
 def _code(box: Box, name: str) -> str:
-    return _codes(box.page.profile, box.page.reader.language).get(name.strip().casefold(), "")
+    return _codes(box.article.profile, box.article.reader.language).get(name.strip().casefold(), "")
 
 
 def _member(box: Box, name: str) -> str:
@@ -95,12 +91,12 @@ def cohort(old: DatedField, context: Context) -> Cohort | None:
 
 
 def _country_code(old: DatedField, context: Context) -> str:
-    box, profile = old.box, old.box.page.profile
+    box, profile = old.box, old.box.article.profile
     template = profile.template(box.family)
-    stated = fields_named(box, template.country)
+    stated = box.named(template.country)
     sorted_by = [rule.trigger for rule in _rules(box, old.name, context) if rule.trigger in box.filled]
     values = [box.fields[name].value for name in stated + sorted_by]
-    names = [*(name for one in values for name in (one.entity, one.text, *one.links)), box.page.title]
+    names = [*(name for one in values for name in (one.entity, one.text, *one.links)), box.article.title]
     code = template.located or next(filter(None, (_code(box, name) for name in names)), "")
     if code or values:
         return code
@@ -108,14 +104,14 @@ def _country_code(old: DatedField, context: Context) -> str:
     # only in an infobox that the profile knows to be of a place.
     names = [field.value.entity or field.value.text for field in box.filled.values()]
     if profile.field(box.family, old.name):
-        names += _LINK.findall(box.page.article.lead_wikitext[:_OPENING])
+        names += (target for _, target in box.article.opening.links)
     codes = {_code(box, name) for name in names} - {""}
     return codes.pop() if len(codes) == 1 else ""
 
 
 def country(old: DatedField, context: Context) -> Country | None:
     """What the profile knows of the country that counts this figure."""
-    return old.box.page.profile.countries.get(_country_code(old, context)) if old.profile.census else None
+    return old.box.article.profile.countries.get(_country_code(old, context)) if old.profile.census else None
 
 
 def later_census(old: DatedField, context: Context) -> int | None:
@@ -150,8 +146,8 @@ def _agreement(cohorts: Mapping[str, Counter[int]]) -> float:
 def _sorting_field(found: Sequence[DatedField]) -> str:
     """The field that names the country, or else the one that best explains the years, if any does."""
     first = found[0].box
-    countries = first.page.profile.template(first.family).country
-    stated = Counter(name for one in found for name in fields_named(one.box, countries)[:1])
+    countries = first.article.profile.template(first.family).country
+    stated = Counter(name for one in found for name in one.box.named(countries)[:1])
     if stated.total() >= len(found) / 2:
         return stated.most_common(1)[0][0]
     answers: dict[str, list[str]] = defaultdict(list)

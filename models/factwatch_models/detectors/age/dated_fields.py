@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple, TypeGuard
 
-from ...document.document import Box
-from ...findings.evidence import Context, year_of
+from ...document import Box, Field
+from ...findings.evidence import Context
 from ...profile import FieldProfile, key
-from ...records import YEAR
+from ...records import YEAR, year_of
 from ...wikitext.values import Date, Kind, Value, own_words
-from ..dating import dating, fields_named, known, latest_date, learned
-from ..ended import is_active
+from ..dating import dating, known, latest_date, learned
 
 # One year behind is no reason to act, and a year's figures take some months to come out.
 GRACE = 1.25
@@ -33,8 +32,9 @@ class DatedField(NamedTuple):
     age: float  # years from the end of that date to the end of the data
 
     @property
-    def premises(self) -> list[str]:
-        return [self.dated_by] if self.dated_by != self.name else []
+    def premises(self) -> list[Field]:
+        """The other field that dates it, if there is one."""
+        return [self.box.fields[self.dated_by]] if self.dated_by != self.name else []
 
 
 def in_words(date: Date) -> str:
@@ -62,7 +62,7 @@ def figure(box: Box, name: str, context: Context) -> DatedField | None:
 
 
 def figures(box: Box, context: Context) -> Iterator[DatedField]:
-    given, found = box.page.profile.field, learned(box, context)
+    given, found = box.article.profile.field, learned(box, context)
     for name in box.filled:
         if _ages(given(box.family, name) or found.get(name)) and (one := figure(box, name, context)):
             yield one
@@ -75,7 +75,7 @@ def excuse(old: DatedField) -> str:
         return "an editor has tagged it for an update"
     if old.date.year < min(year_of(dating_field.changes[-1].timestamp) - HISTORIC, _WIKI_ERA):
         return "its date was long past when it was written, so it is a historical figure"
-    if old.profile.active and not is_active(box, old.profile.active):
+    if old.profile.active and not box.article.subject.is_active(box, old.profile.active):
         return "nothing in the infobox shows that it still changes"
     return ""
 
@@ -101,6 +101,6 @@ def old_groups(box: Box, context: Context) -> list[list[DatedField]]:
         if one.age > min(MIN_AGE, (one.profile.keeps or MIN_AGE) + GRACE) and not excuse(one):
             groups[one.profile.group or key(one.name)].append(one)
     return [
-        sorted(group, key=lambda one: (one.name not in fields_named(box, [leader]), one.name))
+        sorted(group, key=lambda one: (one.name not in box.named([leader]), one.name))
         for leader, group in groups.items()
     ]

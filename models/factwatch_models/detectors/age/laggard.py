@@ -2,15 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 
-from ...document.document import Box, PageFacts
-from ...findings.evidence import Context, Detector, Evidence, Proposal, Sample
-from ...findings.support import support
+from ...document import Article, Box
+from ...findings.evidence import Context, Detector, Evidence, Measured, Sample
+from ...fixes import Proposal
 from ...history.timeline import Step
 from ...records import Rule, Tier
+from ...support import support
 from ...wikitext.values import Date, News, Value
-from ..ended import ending
+from ..dating import ending
 from . import cohorts
 from .cohorts import KIND, Cohort
 from .dated_fields import NEWER, DatedField, doubt, in_words, old_groups
@@ -48,7 +48,7 @@ def _replacement_rules(sample: Sample, name: str) -> Iterator[Rule]:
         if hits < max(MIN_MOVERS, 10 * adopted[old]):
             continue
         trials = counts.total() + sum(_name(field.value) == old for _, field in fields if field.raw)
-        holders = [box.page.title for box, field in fields if field.raw and _name(field.value) == new]
+        holders = [box.article.title for box, field in fields if field.raw and _name(field.value) == new]
         if holders and hits >= _MIN_SHARE * trials:
             yield sample.rule(
                 KIND,
@@ -70,11 +70,11 @@ def learn(sample: Sample) -> Iterator[Rule]:
 
 def _proposal(rule: Rule, context: Context) -> Proposal | None:
     """The new name, as a page that still holds it writes it."""
-    for page in filter(None, map(context.library.page, rule.terms["pages"])):
-        for box in page.boxes:
+    for article in filter(None, map(context.library.article, rule.terms["pages"])):
+        for box in article.boxes:
             field = box.filled.get(rule.field)
             if field and _name(field.value) == rule.terms["new"]:
-                return Proposal(value=field.value, source=box.quote(rule.field).source)
+                return Proposal(value=field.value, source=box.fields[rule.field].quote.source)
     return None
 
 
@@ -84,10 +84,9 @@ def _replaced(box: Box, context: Context) -> Iterator[Evidence]:
         if not field or _name(field.value) != rule.trigger:
             continue
         if proposal := _proposal(rule, context):
-            since = max(field.steps[-1].time, proposal.source.timestamp)
+            since = max(field.written_at, proposal.source.timestamp)
             yield Evidence(
-                box=box,
-                field=rule.field,
+                part=box.fields[rule.field],
                 rule=rule,
                 message=_REPLACED,
                 since=since,
@@ -115,21 +114,20 @@ def _behind(old: DatedField, context: Context) -> Iterator[Evidence]:
     box, hits = old.box, peers.since(front)
     rule = Rule(kind=KIND, template=box.family, field=old.name, trigger=peers.by, form=cohorts.YEARS)
     yield Evidence(
-        box=box,
-        field=old.name,
-        rule=replace(rule, hits=hits, trials=peers.size, support=support(hits, peers.size)),
+        part=box.fields[old.name],
+        rule=rule.proven_by(hits, peers.size),
         message="older-year-cohort" if peers.by else "older-year",
         facts={"year": front, "group": peers.by, "as_of": in_words(old.date)},
-        quotes={"member": box.quote(peers.by)} if peers.by else {},
+        quotes={"member": box.fields[peers.by].quote} if peers.by else {},
         since=min(Date(front).end, context.clock.end),
-        premises=old.premises + [peers.by] * bool(peers.by),
+        premises=old.premises + ([box.fields[peers.by]] if peers.by else []),
         overdue=old.age / (old.profile.keeps or NEWER),
         doubt=doubt(old, context),
     )
 
 
-def check(page: PageFacts, context: Context) -> Iterator[Evidence]:
-    for box in page.boxes:
+def check(article: Article, context: Context) -> Iterator[Evidence]:
+    for box in article.boxes:
         if context.rules.of(KIND, box.family):
             rows = [one for leader, *_ in old_groups(box, context) for one in _behind(leader, context)]
             rows += _replaced(box, context)
@@ -139,6 +137,7 @@ def check(page: PageFacts, context: Context) -> Iterator[Evidence]:
 
 DETECTOR = Detector(
     kind=KIND,
+    description="Most articles with this infobox have moved on.",
     tier=Tier.DUE,
     order=65,
     messages={
@@ -147,7 +146,7 @@ DETECTOR = Detector(
         _REPLACED: "{hits} of {trials} pages have replaced this by {expected}.",
     },
     check=check,
-    audited=0.92,
+    measured=Measured(true=118, judged=128),
     threshold=THRESHOLD,
     learn=learn,
 )

@@ -3,7 +3,6 @@
 Current pages are enough. History, where there is any, proves what they can only suggest.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -15,7 +14,7 @@ from ...findings.evidence import MIN_PAGES, Rulebook, Sample
 from ...profile import key
 from ...records import Rule
 from ...wikitext.values import News
-from ...wikitext.years import years_in
+from ...wikitext.words import written_words
 from ..dating import DATED, ENDS, KIND, LIVE
 from .dated_fields import figures
 from .survey import (
@@ -36,9 +35,8 @@ from .survey import (
 
 _MIN_WITHOUT_HISTORY = 5  # pages
 _STEM = 3  # letters that a figure's name may share with its date's
+_NO_DIGITS = str.maketrans("0123456789", " " * 10)
 _YEARLY, _CENSUS = 1, 10  # years that figures keep
-_NAME_WORD = re.compile(r"[^\W\d_]{3,}")
-_PARAMETER = re.compile(r"\|\s*([^=|{}\[\]\n]+?)\s*=")
 
 
 class _Lesson(NamedTuple):
@@ -88,7 +86,11 @@ def _namesake(survey: Survey, name: str) -> list[str]:
     """The figure that a date is named after."""
 
     def likeness(other: str) -> tuple[int, int]:
-        shared = (word for word in _NAME_WORD.findall(other.lower()) if word in name.lower())
+        shared = (
+            word
+            for word in written_words(other.lower().translate(_NO_DIGITS))
+            if word[2:] and word in name.lower()
+        )
         return sum(map(len, shared)), len(survey.filled[other])
 
     usual = [other for other, filled in survey.filled.items() if len(filled) >= len(survey.dates[name]) / 2]
@@ -104,8 +106,7 @@ def _neighbour(survey: Survey, name: str) -> list[str]:
 
     near, boxes = Counter[str](), [one.box for one in spread(survey.dates[name], CLOSE_LOOK)]
     for box in boxes:
-        written = _PARAMETER.findall(box.page.article.wikitext.partition("\n==")[0])
-        order = [other for other in dict.fromkeys(written) if other in box.filled]
+        order = box.article.field_order(box)
         if name in order:
             place = order.index(name)
             near.update(other for other in order[place + 1 : place + 2] if other[:_STEM] == name[:_STEM])
@@ -188,7 +189,7 @@ def _ending_rules(survey: Survey, rules: Sequence[Rule]) -> Iterator[Rule]:
         held = [
             max(years) <= date.year + 1
             for box, field in spread(filled, CLOSE_LOOK)
-            if years_in(field.raw) and (date := field.value.date)
+            if field.years and (date := field.value.date)
             if (years := [one.date.year for one in figures(box, context)])
         ]
         if share(held, bool) >= MOST:

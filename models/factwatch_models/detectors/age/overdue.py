@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
-from ...document.document import Box, PageFacts
-from ...findings.evidence import FOLLOW, MIN_PAGES, Context, Detector, Evidence, Sample, year_of
-from ...history.timeline import Field, Step
-from ...records import DAY, YEAR, FieldChange, Rule, Tier, day
+from ...document import Article, Box, Field
+from ...document.fields import years_shown
+from ...findings.evidence import FOLLOW, MIN_PAGES, Context, Detector, Evidence, Sample
+from ...history.timeline import Step
+from ...records import DAY, YEAR, FieldChange, Rule, Tier, day, year_of
 from ...wikitext.values import Kind, News
-from ...wikitext.years import years_in
-from ..ended import ending
+from ..dating import ending
 
 KIND = "overdue"
 _RHYTHM, _EXPIRY = "rhythm", "expiry"
@@ -68,7 +68,7 @@ def _kept_turns(box: Box, field: Field, context: Context) -> Iterator[bool]:
 
 def _may_lie_ahead(change: FieldChange) -> bool:
     """A quick test, which spares most values from being read."""
-    return max(years_in(change.new), default=0) >= year_of(change.timestamp)
+    return max(years_shown(change.new), default=0) >= year_of(change.timestamp)
 
 
 def _expires(step: Step) -> int | None:
@@ -117,13 +117,12 @@ def _expired(box: Box, rule: Rule, context: Context) -> Iterator[Evidence]:
     last = box.filled[rule.field].steps[-1]
     if (passed := _expires(last)) and passed + FOLLOW <= context.clock.end:
         yield Evidence(
-            box=box,
-            field=rule.field,
+            part=box.fields[rule.field],
             rule=rule,
             message="expired",
             facts={"written": day(last.time)},
             since=passed,
-            sources=[box.page.source(last.revision, last.time)],
+            sources=[box.article.source(last.revision, last.time)],
             overdue=1 + (context.clock.end - passed) / YEAR,
             doubt="its subject seems to have ended" if ending(box, context) else "",
         )
@@ -133,23 +132,22 @@ def _missed_turn(box: Box, rule: Rule, context: Context) -> Iterator[Evidence]:
     field = box.filled[rule.field]
     if len(field.changes) <= _MIN_GAPS + 1 or not (rhythm := _rhythm(field)):
         return
-    (turns, period), last = rhythm, field.steps[-1].time
+    (turns, period), last = rhythm, field.written_at
     if _deadline(last, period) <= context.clock.end:
         yield Evidence(
-            box=box,
-            field=rule.field,
+            part=box.fields[rule.field],
             rule=rule,
             message="rhythm",
             facts={"days": period // DAY, "last": day(last)},
             since=last + period,
-            sources=[box.page.source(step.revision, step.time) for step in turns[-_MIN_GAPS:]],
+            sources=[box.article.source(step.revision, step.time) for step in turns[-_MIN_GAPS:]],
             overdue=(context.clock.end - last) / period,
             doubt=_doubt(box, rule.field, last, period, context),
         )
 
 
-def _check(page: PageFacts, context: Context) -> Iterator[Evidence]:
-    for box in page.boxes:
+def _check(article: Article, context: Context) -> Iterator[Evidence]:
+    for box in article.boxes:
         for rule in context.rules.of(KIND, box.family):
             if rule.field in box.filled:
                 yield from (_expired if rule.form == _EXPIRY else _missed_turn)(box, rule, context)
@@ -157,6 +155,7 @@ def _check(page: PageFacts, context: Context) -> Iterator[Evidence]:
 
 DETECTOR = Detector(
     kind=KIND,
+    description="A date has passed, or regular updates have stopped.",
     tier=Tier.DUE,
     order=90,
     threshold=0.75,

@@ -5,12 +5,12 @@ from functools import cached_property
 from statistics import median
 from typing import NamedTuple, TypeVar
 
-from ...document.document import Box
-from ...findings.evidence import MIN_PAGES, Sample, year_of
-from ...history.timeline import Field
+from ...document import Box, Field
+from ...findings.evidence import MIN_PAGES, Sample
 from ...profile import FieldProfile
+from ...records import year_of
 from ...wikitext.values import Date, News, Quantity, Value
-from ...wikitext.years import years_in
+from ...wikitext.words import years_in
 from ..dating import latest_date
 
 T = TypeVar("T")
@@ -83,8 +83,10 @@ def is_event(found: Sequence[Dated]) -> bool:
     """The year of a release or a founding is in the title, the categories or the first sentence."""
 
     def is_named(one: Dated) -> bool:
-        page = one.box.page
-        text = " ".join((page.title, *page.article.categories, page.article.first_sentence))
+        article = one.box.article
+        text = " ".join(
+            (article.title, *(category.name for category in article.categories), article.first_sentence)
+        )
         return one.date.year in years_in(text)
 
     return share(spread(found, CLOSE_LOOK), is_named) > 1 / 2
@@ -122,7 +124,7 @@ class Survey:
             self._sort(name, spread(self.filled[name], MAX_PAGES))
 
     def given(self, name: str) -> FieldProfile | None:
-        return self.sample.boxes[0].page.profile.field(self.sample.template, name)
+        return self.sample.boxes[0].article.profile.field(self.sample.template, name)
 
     def _may_vary(self, name: str) -> bool:
         given = self.given(name)
@@ -130,7 +132,7 @@ class Survey:
 
     def _sort(self, name: str, filled: Sequence[tuple[Box, Field]]) -> None:
         some = (field for _, field in spread(filled, 2 * _GLANCE))
-        recent = [field for field in some if any(_was_recent(field, year) for year in years_in(field.raw))]
+        recent = [field for field in some if any(_was_recent(field, year) for year in field.years)]
         glance = [field.value for field in recent[:_GLANCE]] if len(recent) > 1 else []
         if share(glance, own_date) >= 1 / 2 and (found := _recently_dated(filled, own_date, MIN_DATED)):
             self.figures[name] = found

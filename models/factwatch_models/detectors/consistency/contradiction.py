@@ -1,16 +1,18 @@
-"""The article disagrees with its own infobox. `stale.mirrors` finds where; this module words it."""
+"""The article disagrees with its own infobox. The modules beside this one find where."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...document.document import Box, PageFacts, quote
-from ...findings.evidence import Context, Detector, Evidence, Proposal
-from ...records import Rule, Tier
+from ...document import Article, Box, quote
+from ...findings.evidence import Context, Detector, Evidence, Measured
+from ...fixes import Proposal
+from ...profile import Aspect
+from ...records import Tier
 from ...wikitext.values import Value, own_words
+from ..age.dated_fields import in_words
 from ..dating import dating, reference_field
 from . import blame, date_conflicts, figure_conflicts, holders, learning, terms
-from .known import Aspect
-from .restatements import KIND, KNOWN, Conflict, Form, field_key, mirrors
+from .restatements import KIND, Conflict, Form, field_key, restatements
 
 _FOLLOW = "If that edit was right, the rest of the article needs it too."
 _PLACES = {
@@ -26,11 +28,8 @@ def _name(form: Form, case: str = "") -> str:
     return "-".join(filter(None, (KIND, form.replace("_", "-"), case)))
 
 
-MESSAGES = {
-    **{
-        _name(form): f"{says[0].upper()}{says[1:]}. One of the two is wrong."
-        for form, says in _PLACES.items()
-    },
+_MESSAGES = {
+    **{_name(form): f"{says.capitalize()}. One of the two is wrong." for form, says in _PLACES.items()},
     **{
         _name(form, "behind"): f"This was changed from {{old}} on {{date}}, but {says}. " + _FOLLOW
         for form, says in _PLACES.items()
@@ -51,23 +50,22 @@ MESSAGES = {
 }
 
 
-def _proposal(box: Box, conflict: Conflict, context: Context) -> Proposal | None:
+def _proposal(conflict: Conflict, context: Context) -> Proposal | None:
     """Only for a field that holds the one value: of a span or a list, the rest would be lost."""
-    own, value = box.filled[conflict.field].value, conflict.statement.value
-    if conflict.mirror.aspect in (Aspect.DATE, Aspect.END):
+    box, name = conflict.field.box, conflict.field.name
+    own, value = conflict.field.value, conflict.statement.value
+    if conflict.restatement.aspect in (Aspect.DATE, Aspect.END):
         is_as_exact = own.date and (value.dates[0].day or not own.date.month)
-        return Proposal(value=value, source=box.page.newest) if is_as_exact else None
+        return Proposal(value=value, source=box.article.newest) if is_as_exact else None
     if own.quantity and not own.quantity.unit:  # the word after the text's figure is not the field's
         bare = Value.of_quantity(value.figures[0]._replace(unit=""))
-        value = bare._replace(text=own_words(bare, box.page.reader.language), sources=value.sources)
-    dated = dating(box, conflict.field, context)
-    is_dated_apart = dated and dated.field != conflict.field
-    return Proposal(
-        value=value,
-        source=box.page.newest,
-        others={dated.field: Value.of_date(value.as_of)} if dated and is_dated_apart and value.as_of else {},
-        reference_field=reference_field(box, conflict.field, context),
+        value = bare._replace(text=own_words(bare, box.article.reader.language), sources=value.sources)
+    dated = dating(box, name, context)
+    others = (
+        {dated.field: Value.of_date(value.as_of)} if dated and dated.field != name and value.as_of else {}
     )
+    references = reference_field(box, name, context)
+    return Proposal(value=value, source=box.article.newest, others=others, reference_field=references)
 
 
 def _unblamed(conflict: Conflict) -> str:
@@ -78,123 +76,100 @@ def _unblamed(conflict: Conflict) -> str:
     return "contradiction-same-date" if conflict.statement.value.as_of else _name(conflict.statement.form)
 
 
-def _evidence(box: Box, conflict: Conflict, context: Context) -> Evidence | None:
-    page, name, statement = box.page, conflict.field, conflict.statement
+def _evidence(conflict: Conflict, context: Context) -> Evidence | None:
+    field, statement, article = conflict.field, conflict.statement, conflict.field.box.article
     other = statement.value._replace(text=statement.value.text or own_words(statement.value))
-    facts: dict[str, str | int] = {"trigger": statement.field} if statement.field else {}
-    premises = [statement.field] if statement.field else []
-    dated = dating(box, name, context) if other.as_of else None
-    if dated and other.as_of:
-        facts = {
-            "as_of": own_words(Value.of_date(other.as_of)),
-            "old_as_of": own_words(Value.of_date(dated.date)),
-        }
-        premises = [dated.field]
     shown = Evidence(
-        box=box,
-        field=name,
-        rule=conflict.mirror.rule,
+        part=field,
+        rule=conflict.restatement.rule,
         message=_unblamed(conflict),
-        facts=facts,
-        quotes={"other": page.quote(other)},
-        since=box.filled[name].steps[-1].time,
-        premises=premises,
+        facts={"trigger": statement.field.name} if statement.field else {},
+        quotes={"other": article.quote(other)},
+        since=field.written_at,
+        premises=[statement.field] if statement.field else [],
     )
-    proposal = _proposal(box, conflict, context)
-    if dated and other.as_of and other.as_of.start > dated.date.end:
-        return replace(shown, message="contradiction-newer", since=other.as_of.start, proposal=proposal)
-    if proposal and (swap := blame.text_edit(box, conflict)):
-        source = page.source(swap.revision, swap.timestamp)
-        return replace(
-            shown,
-            message="contradiction-text-changed",
-            quotes={"other": quote(other, source)},
-            since=swap.timestamp,
-            sources=[source],
-            proposal=replace(proposal, source=source),
-        )
-    if proposal and (step := blame.other_field_edit(box, conflict)):
-        edits = page.edits(step)
-        proposal = replace(proposal, source=edits[-1])
-        return replace(
-            shown, message="contradiction-field-changed", since=step.time, sources=edits, proposal=proposal
-        )
-    if (step := blame.own_edit(box, conflict)) and step.old:
-        if dated:  # the infobox has the newer figure
-            return None
-        quotes = {**shown.quotes, "old": page.quote(step.old)}
-        return replace(
-            shown, message=_name(statement.form, "behind"), quotes=quotes, sources=page.edits(step)
-        )
-    return shown
-
-
-def _rule(box: Box, name: str, form: str) -> Rule:
-    return Rule(kind=KIND, template=box.family, field=name, form=form, support=KNOWN)
+    proposal, dated = _proposal(conflict, context), other.as_of and dating(field.box, field.name, context)
+    if dated and other.as_of:
+        facts = {"as_of": in_words(other.as_of), "old_as_of": in_words(dated.date)}
+        shown = replace(shown, facts=facts, premises=[field.box.fields[dated.field]])
+        if other.as_of.start > dated.date.end:
+            return replace(shown, message="contradiction-newer", since=other.as_of.start, proposal=proposal)
+    if proposal and (swap := blame.text_edit(conflict)):
+        edit = article.source(swap.revision, swap.timestamp)
+        shown = replace(shown, quotes={"other": quote(other, edit)}, proposal=replace(proposal, source=edit))
+        return replace(shown, message="contradiction-text-changed", since=swap.timestamp, sources=[edit])
+    if proposal and (step := blame.other_field_edit(conflict)):
+        edits = article.edits(step)
+        shown = replace(shown, proposal=replace(proposal, source=edits[-1]))
+        return replace(shown, message="contradiction-field-changed", since=step.time, sources=edits)
+    if not ((step := blame.parting(field, statement.value, conflict)) and step.old):
+        return shown
+    if dated:  # the infobox has the newer figure
+        return None
+    quotes = {**shown.quotes, "old": article.quote(step.old)}
+    return replace(shown, message=_name(statement.form, "behind"), quotes=quotes, sources=article.edits(step))
 
 
 def _open_terms(box: Box, context: Context) -> Iterator[Evidence]:
-    if not (found := terms.open_terms(box)):
-        return
-    outlived = dict(terms.outlived(box, found, context))
-    for term in found:
-        if (end := outlived.get(term)) and end.date:
+    for term in terms.open_terms(box):
+        if (end := terms.outlived(term, context)) and end.date:
             yield Evidence(
-                box=box,
-                field=term.field,
-                rule=_rule(box, term.field, "open after the end"),
+                part=term.field,
+                case="open after the end",
                 message="contradiction-died" if end.is_death else "contradiction-ended",
-                facts={"end": own_words(Value.of_date(end.date))},
+                facts={"end": in_words(end.date)},
                 since=end.date.start,
-                premises=[end.field] if end.field and end.box is box else [],
+                premises=[end.field] if end.field else [],
             )
-        elif other := terms.closed_in_first_sentence(box, term, context):
+        elif other := terms.closed_in_first_sentence(term, context):
             yield Evidence(
-                box=box,
-                field=term.field,
-                rule=_rule(box, term.field, "closed in first sentence"),
+                part=term.field,
+                case="closed in first sentence",
                 message="contradiction-closed",
-                quotes={"other": box.page.quote(other)},
+                quotes={"other": box.article.quote(other)},
                 since=other.dates[0].start,
             )
 
 
 def _departures(box: Box, context: Context) -> Iterator[Evidence]:
-    for one in holders.departures(box, context):
+    for field, holder, date, is_death in holders.departures(box, context):
         yield Evidence(
-            box=box,
-            field=one.field,
-            rule=_rule(box, one.field, "holder died" if one.is_death else "holder left"),
-            message="contradiction-holder-died" if one.is_death else "contradiction-holder-left",
-            facts={"end": own_words(Value.of_date(one.date))},
-            since=one.date.start,
-            sources=[one.holder.newest],
+            part=field,
+            case="holder died" if is_death else "holder left",
+            message="contradiction-holder-died" if is_death else "contradiction-holder-left",
+            facts={"end": in_words(date)},
+            since=date.start,
+            sources=[holder.newest],
         )
 
 
-def check(page: PageFacts, context: Context) -> Iterator[Evidence]:
-    for box in page.boxes:
-        index = mirrors(box, context.rules)
-        mirrored = {name: index[key] for name in box.filled if (key := field_key(name)) in index}
-        for conflict in (
-            *date_conflicts.conflicts(box, mirrored, index),
-            *figure_conflicts.conflicts(box, mirrored, context),
-        ):
-            if evidence := _evidence(box, conflict, context):
-                yield evidence
+def _check(article: Article, context: Context) -> Iterator[Evidence]:
+    above: set[str] = set()
+    for box in article.boxes:
+        index = restatements(box, context.rules)
+        restated = [field for name, field in box.filled.items() if field_key(name) in index]
+        # The opening is about the first infobox: a later one with the same field is of a remake or a game.
+        first = [field for field in restated if field_key(field.name) not in above]
+        above.update(map(field_key, box.filled))
+        conflicts = (
+            *date_conflicts.conflicts(first, index),
+            *figure_conflicts.conflicts(restated, index, context),
+        )
+        yield from filter(None, (_evidence(conflict, context) for conflict in conflicts))
         yield from _open_terms(box, context)
         yield from _departures(box, context)
 
 
 DETECTOR = Detector(
     kind=KIND,
+    description="The infobox and the rest of the article disagree.",
     tier=Tier.STALE,
     order=20,
     reads_text=True,
-    messages=MESSAGES,
-    check=check,
+    messages=_MESSAGES,
+    check=_check,
     threshold=learning.MIN_SUPPORT,
-    audited=0.876,  # docs/contradictions.md
+    measured=Measured(true=78, judged=89),
     learn=learning.learn,
     pool=learning.pool,
 )

@@ -1,14 +1,17 @@
 """A date that the article gives otherwise than its infobox."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 
-from ...document.document import Box, PageFacts
+from ...document import Article, Box, Field
+from ...profile import Aspect
 from ...records import DAY, YEAR
 from ...wikitext.values import Date, Value
-from . import glance, statements
-from .known import Aspect, known
-from .restatements import Conflict, Form, Mirror, Mirrors, Place, Statement, field_key
+from . import statements
+from .restatements import Conflict, Form, Restatement, Restatements, Statement, field_key
 
 _FIRST_SHIFT = 1000  # before it, the calendars differ by so few days that a slip is likelier
 _LAST_JULIAN = 1923  # Greece changed calendars last
@@ -19,10 +22,11 @@ _MAX_TOLD = 30  # sentences with one year
 
 
 def aspects(value: Value) -> tuple[Aspect, ...]:
+    """What of a dated value can be restated."""
     return (Aspect.DATE, Aspect.END) if value.span and value.span.end else (Aspect.DATE,)
 
 
-def can_mirror(value: Value, form: Form) -> bool:
+def can_restate(value: Value, form: Form) -> bool:
     """A sentence of the body is tied to a field only by its day, and another field only to a single date."""
     if form is Form.SENTENCE:
         return bool(value.dates[0].day)
@@ -52,8 +56,8 @@ def _is_other_calendar(one: Date, other: Date) -> bool:
     return any(earlier.start + shift <= later.end and later.start <= earlier.end + shift for shift in shifts)
 
 
-def agrees(value: Value, date: Date) -> bool:
-    """With any of a value's dates: a band may have re-formed, and a film comes out country by country."""
+def fits(value: Value, date: Date) -> bool:
+    """Whether a date agrees with any of a value's: a band may re-form, and a film opens land by land."""
     if any(date.agrees(own) or _is_other_calendar(date, own) for own in value.dates):
         return True
     first, last = min(value.dates).start, max(value.dates).end
@@ -76,140 +80,137 @@ def _is_slip(value: Value, date: Date) -> bool:
 def bears_on(value: Value, statement: Statement) -> bool:
     """Whether a date is the field's at all: the body tells of many births, so there it must be very like."""
     if statement.form is Form.FIELD:
-        return can_mirror(value, statement.form) and _gap(value, statement) <= _MAX_FIELD_GAP
+        return can_restate(value, statement.form) and _gap(value, statement) <= _MAX_FIELD_GAP
     if statement.form is not Form.SENTENCE:
         return True
     date = _date(statement)
-    return _is_slip(value, date) or (bool(date.day) and agrees(value, date))
+    return _is_slip(value, date) or (bool(date.day) and fits(value, date))
 
 
-def _told(page: PageFacts, date: Date) -> list[str]:
+def _told(article: Article, date: Date) -> set[str]:
     """The sentences of the prose that give a date, at least as exactly."""
-    sentences = islice(page.article.sentences_with(str(abs(date.year))), _MAX_TOLD)
-    return [
+    return {
         sentence.text
-        for sentence in sentences
-        if any(
-            one.date.agrees(date) and (one.date.day or not date.day)
-            for one in page.reader.dates_in(sentence.text)
-        )
-    ]
+        for sentence in islice(article.sentences(re.compile(str(abs(date.year)))), _MAX_TOLD)
+        if any(found.date.agrees(date) and (found.date.day or not date.day) for found in sentence.dates)
+    }
 
 
-def _is_explained(page: PageFacts, value: Value, conflict: Conflict) -> bool:
+def _is_explained(conflict: Conflict) -> bool:
     """Whether the article tells of two events, or of a doubt."""
-    mirror, other = conflict.mirror, _date(conflict.statement)
-    own = max(value.dates) if mirror.aspect is Aspect.END else min(value.dates)
+    restatement, value, other = conflict.restatement, conflict.field.value, _date(conflict.statement)
+    own = max(value.dates) if restatement.aspect is Aspect.END else min(value.dates)
     if not other.month:
         own = Date(own.year)
     # "1990 (USA)" is one release of several.
-    if not mirror.is_firm and other < own and not value.span and (value.words or value.items):
+    if not restatement.is_firm and other < own and not value.span and (value.words or value.items):
         return True
-    theirs, ours = _told(page, other), _told(page, own)
-    if any(word in sentence.lower() for word in mirror.unless for sentence in (*theirs, *ours)):
+    theirs, ours = (_told(conflict.field.box.article, date) for date in (other, own))
+    if any(word in sentence.lower() for word in restatement.unless for sentence in theirs | ours):
         return True
-    return bool(set(theirs) & set(ours) if mirror.is_firm else theirs and ours)
+    return bool(theirs & ours if restatement.is_firm else theirs and ours)
 
 
-def _outside_prose(box: Box, places: Iterable[Place]) -> list[Statement]:
-    others = {place.cue for place in places if place.form in (Form.FIELD, Form.ARGUMENT)}
-    names = (name for name in box.filled if field_key(name) in others) if others else ()
-    return [
-        *statements.in_categories(box.page),
-        *statements.in_fields(box, statements.dated_fields(box, names)),
-    ]
-
-
-def _in_prose(page: PageFacts, value: Value, places: Iterable[Place]) -> list[Statement]:
-    stated = statements.in_first_sentence(page)
+def _stated(field: Field, own: Iterable[Restatement]) -> list[Statement]:
+    """The dates of all parts of the article in which these restatements may stand."""
+    box, cues = field.box, [restatement.cue for restatement in own]
+    stated = statements.in_categories(box.article) + statements.in_first_sentence(box.article)
+    others = {cue.words for cue in cues if cue.form in (Form.FIELD, Form.ARGUMENT)}
+    stated += statements.in_fields(other for key in sorted(others) for other in _by_key(box).get(key, ()))
     for search in dict.fromkeys(
-        statements.search_for(place.cue) for place in places if place.form is Form.SENTENCE
+        statements.search_for(cue.words) for cue in cues if cue.form is Form.SENTENCE
     ):
-        stated += statements.dates_in_prose(page, search, (date.year for date in value.dates))
+        stated += statements.dates_in_prose(box.article, search, (date.year for date in field.value.dates))
     return stated
 
 
-def _weighed(box: Box, name: str, own: Sequence[Mirror], stated: Sequence[Statement]) -> Conflict | None:
+def _conflict(field: Field, restatements: Sequence[Restatement]) -> Conflict | None:
     """The field's conflict that is quickest to check."""
-    value, dissent, backing = box.filled[name].value, [], set()
-    opening = (
-        one for one in stated if one.form is Form.FIRST_SENTENCE and _gap(value, one) <= statements.SLIP
-    )
-    if any(statements.is_doubted(box.page.reader, one) for one in opening):
+    value, article = field.value, field.box.article
+    own = [
+        found
+        for found in restatements
+        if found.aspect in aspects(value) and can_restate(value, found.cue.form)
+    ]
+    if not own or statements.is_doubtful(value):
         return None
-    for mirror in own:
-        shown = [one for one in stated if mirror.shows(one) and bears_on(value, one)]
-        if mirror.place.form is Form.SENTENCE:
-            shown = [one for one in shown if one.words.isdisjoint(known(box.page.profile).others)]
-        if any(agrees(value, _date(one)) for one in shown):
-            backing.add(mirror.place.form)
-        elif any(statements.is_doubted(box.page.reader, one) for one in shown):
+    stated, dissent, backing = _stated(field, own), [], set()
+    for restatement in own:
+        shown = [
+            statement for statement in stated if restatement.shows(statement) and bears_on(value, statement)
+        ]
+        if restatement.cue.form is Form.SENTENCE:
+            shown = [
+                statement
+                for statement in shown
+                if statement.words.isdisjoint(article.profile.restated.others)
+            ]
+        if any(fits(value, _date(statement)) for statement in shown):
+            backing.add(restatement.cue.form)
+        elif any(statements.is_doubted(article.reader, statement) for statement in shown):
             return None
         elif shown:
-            dissent.append(Conflict(field=name, mirror=mirror, statement=shown[0]))
-    dissent = [one for one in dissent if one.mirror.is_firm or one.statement.form not in backing]
-    if not dissent:
+            dissent.append(Conflict(field, restatement, shown[0]))
+    dissent = [found for found in dissent if found.restatement.is_firm or found.statement.form not in backing]
+    opening = (said for said in statements.in_first_sentence(article) if _gap(value, said) <= statements.SLIP)
+    if not dissent or any(statements.is_doubted(article.reader, statement) for statement in opening):
         return None
-    best = min(dissent, key=lambda one: (not one.mirror.is_firm, list(Form).index(one.statement.form)))
-    against = (one.statement.form for one in dissent if _date(one.statement).agrees(_date(best.statement)))
-    return best._replace(against=frozenset(against), backing=frozenset(backing))
+    best = min(
+        dissent, key=lambda found: (not found.restatement.is_firm, list(Form).index(found.statement.form))
+    )
+    alike = (
+        found.statement.form for found in dissent if _date(found.statement).agrees(_date(best.statement))
+    )
+    return best._replace(against=frozenset(alike), backing=frozenset(backing))
 
 
-def _belongs_elsewhere(box: Box, conflict: Conflict, index: Mirrors) -> bool:
-    """Whether the place mirrors another field: the death and not the burial, or a cover version."""
-    date, statement, mirror = _date(conflict.statement), conflict.statement, conflict.mirror
-    for other in box.page.boxes:
-        for name, value in statements.dated_fields(other, other.filled).items():
-            if (other is box and name in (conflict.field, statement.field)) or not agrees(value, date):
-                continue
-            rivals = [one for one in index.get(field_key(name), ()) if one.shows(statement)]
-            if other is box and mirror.is_known:
-                rivals = [one for one in rivals if one.is_known]
-            # The years of a reign may stand where those of a life would.
-            is_loose = statement.form is Form.FIRST_SENTENCE and (
-                not mirror.is_firm or (value.span and not date.month)
-            )
-            if rivals or is_loose or not (mirror.is_firm or (mirror.is_known and other is box)):
-                return True
+@lru_cache(maxsize=4)
+def _by_key(box: Box) -> dict[str, list[Field]]:
+    fields = defaultdict(list)
+    for name, field in box.filled.items():
+        fields[field_key(name)].append(field)
+    return fields
+
+
+def _belongs_elsewhere(conflict: Conflict, dated: Iterable[Field], index: Restatements) -> bool:
+    """Whether the statement restates another field: the death and not the burial, or a cover version."""
+    field, restatement, statement = conflict[:3]
+    date = _date(statement)
+    for other in dated:
+        if other is field or other is statement.field or not fits(other.value, date):
+            continue
+        is_sure = restatement.is_known and other.box is field.box
+        rivals = (rival for rival in index.get(field_key(other.name), ()) if rival.is_known or not is_sure)
+        # The years of a reign may stand where those of a life would.
+        is_loose = statement.form is Form.FIRST_SENTENCE and (
+            not restatement.is_firm or (other.value.span and not date.month)
+        )
+        if (
+            is_loose
+            or not (restatement.is_firm or is_sure)
+            or any(rival.shows(statement) for rival in rivals)
+        ):
+            return True
     return False
 
 
-def _conflict(box: Box, name: str, mirrors: Sequence[Mirror]) -> Conflict | None:
-    value = box.filled[name].value
-    own = [one for one in mirrors if one.aspect in aspects(value) and can_mirror(value, one.place.form)]
-    if not own or statements.is_doubtful(value):
-        return None
-    places = [mirror.place for mirror in own]
-    stated = _outside_prose(box, places)
-    if not (_weighed(box, name, own, stated) or glance.may_differ(box.page, value, places)):
-        return None
-    return _weighed(box, name, own, stated + _in_prose(box.page, value, places))
+@lru_cache(maxsize=4)
+def _dated_fields(article: Article) -> list[Field]:
+    return list(filter(statements.is_dated, article.fields))
 
 
-def conflicts(box: Box, mirrored: Mirrors, index: Mirrors) -> Iterator[Conflict]:
-    """At most one for each disagreement, however many fields it touches.
+def _rank(conflict: Conflict) -> tuple[bool, bool, int]:
+    """Of two fields that disagree with each other, the older is listed."""
+    return not conflict.restatement.is_known, not conflict.field.value.date, conflict.field.written_at
 
-    `mirrored` has this box's mirrors by field, and `index` all that there are by `field_key`.
-    """
-    if not mirrored:
-        return
-    # The opening is about the first infobox: a later one with the same field is of a remake or a game.
-    above = {field_key(name) for one in box.page.boxes[: box.page.boxes.index(box)] for name in one.filled}
-    dated = statements.dated_fields(box, (name for name in mirrored if field_key(name) not in above))
-    found = (_conflict(box, name, mirrored[name]) for name in dated)
+
+def conflicts(fields: Iterable[Field], index: Restatements) -> Iterator[Conflict]:
+    """For the restated fields of one infobox: at most one for each disagreement, however many it touches."""
+    found = (_conflict(field, index[field_key(field.name)]) for field in fields if statements.is_dated(field))
     seen: set[frozenset[int]] = set()
-
-    def rank(one: Conflict) -> tuple[bool, bool, int]:
-        """Of two fields that disagree with each other, the older is listed."""
-        return not one.mirror.is_known, not dated[one.field].date, box.filled[one.field].steps[-1].time
-
-    for conflict in sorted(filter(None, found), key=rank):
-        value = dated[conflict.field]
-        years = frozenset((value.dates[0].year, _date(conflict.statement).year))
-        if not (
-            years in seen
-            or _belongs_elsewhere(box, conflict, index)
-            or _is_explained(box.page, value, conflict)
-        ):
+    for conflict in sorted(filter(None, found), key=_rank):
+        years = frozenset((conflict.field.value.dates[0].year, _date(conflict.statement).year))
+        dated = _dated_fields(conflict.field.box.article)
+        if not (years in seen or _belongs_elsewhere(conflict, dated, index) or _is_explained(conflict)):
             seen.add(years)
             yield conflict

@@ -1,54 +1,49 @@
 """A figure that the article's text gives otherwise than its infobox, or for a later date."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from ...document.document import Box
+from ...document import Field
 from ...findings.evidence import Context
-from ...wikitext.values import Comparison, Date, Quantity, compare_quantities
+from ...profile import Aspect
+from ...records import year_of
+from ...wikitext.values import Date, Quantity, convert, same_amount
+from ...wikitext.values.plausibility import is_plausible
 from ..dating import dating, varies
-from . import glance, statements
-from .known import Aspect
-from .restatements import Conflict, Mirror, Mirrors, Statement
+from . import statements
+from .restatements import Conflict, Restatement, Restatements, Statement, field_key
 
 ASPECTS = (Aspect.FIGURE, Aspect.DATED_FIGURE)
 _MIN_AMOUNT = 10  # smaller figures agree by chance
-# Further apart, the text counts something else: the metropolis, or one district.
-_MAX_GAP, _MAX_GAP_A_YEAR = 0.1, 0.04
 
 
-def own_figure(box: Box, name: str, context: Context) -> Quantity | None:
+def own_figure(field: Field, context: Context) -> Quantity | None:
     """A field's figure with its date. None if it has no figure, or one that changes and has no date."""
-    value = box.filled[name].value
+    value = field.value
     if not value.quantity or value.uncertain or value.quantity.amount < _MIN_AMOUNT:
         return None
-    if dated := dating(box, name, context):
+    if dated := dating(field.box, field.name, context):
         return value.quantity._replace(as_of=dated.date)
-    return None if value.date or varies(box, name, context) else value.quantity
+    return None if value.date or varies(field.box, field.name, context) else value.quantity
 
 
 def aspect_of(figure: Quantity) -> Aspect:
+    """Whether it is restated with a date, or without."""
     return Aspect.DATED_FIGURE if figure.as_of else Aspect.FIGURE
 
 
 def figure_of(statement: Statement) -> Quantity:
+    """The figure that a sentence states."""
     return statement.value.figures[0]
 
 
-def compare(own: Quantity, other: Quantity) -> Comparison:
-    """A field's unit is often in its name, and the word after a count is no unit."""
-    if not own.unit:
-        other = other._replace(unit="")
-    return compare_quantities(own, other)
-
-
 def is_same_time(own: Quantity, other: Quantity) -> bool:
+    """Whether their dates agree, or neither has one."""
     return own.as_of.agrees(other.as_of) if own.as_of and other.as_of else own.as_of == other.as_of
 
 
-def is_close(one: Quantity, other: Quantity) -> bool:
-    years = abs(other.as_of.year - one.as_of.year) if one.as_of and other.as_of else 0
-    ratio = 1 + _MAX_GAP + _MAX_GAP_A_YEAR * years
-    return one.amount / ratio <= other.amount <= one.amount * ratio
+def is_close(own: Quantity, other: Quantity) -> bool:
+    """Whether it is as near as a count stays. If not, the text tells of the metropolis, or a district."""
+    return is_plausible(own._replace(unit=""), other)
 
 
 def _can_stand_in(own: Quantity, other: Quantity) -> bool:
@@ -60,52 +55,51 @@ def _can_stand_in(own: Quantity, other: Quantity) -> bool:
     return is_close(own, other) and own.unit in ("", other.unit) and not (is_round or is_cut_off)
 
 
-def _box_has(box: Box, field: str, other: Quantity, context: Context) -> bool:
+def _box_has(field: Field, other: Quantity, context: Context) -> bool:
     """Whether the infobox has this figure too, or an estimate as new beside its census figure."""
-    bare = other._replace(unit="")
-    for name, one in box.filled.items():
-        if any(other.amount in figure.readings for figure in one.value.figures):
+    for beside in field.box.filled.values():
+        if any(other.amount in figure.readings for figure in beside.value.figures):
             return True
-        rival = own_figure(box, name, context) if name != field and other.as_of else None
-        if rival and rival.as_of and is_close(bare, rival) and not other.is_later_than(rival):
+        rival = own_figure(beside, context) if beside is not field and other.as_of else None
+        if rival and rival.as_of and is_close(other, rival) and not other.is_later_than(rival):
             return True
     return False
 
 
-def _shown(box: Box, own: Quantity, found: Sequence[Mirror]) -> Iterator[tuple[Mirror, Statement]]:
+def _shown(field: Field, own: Quantity, restatements: Sequence[Restatement]) -> Iterator[Conflict]:
     """An older figure in the text says nothing against the infobox, so its sentence is not even read."""
-    years = range(own.as_of.year, Date.from_time(box.page.newest.timestamp).year + 1) if own.as_of else None
-    sentences = statements.sentences_for(box.page, (mirror.place.cue for mirror in found), years)
-    if all(glance.repeats(sentence.wikitext, own) for sentence in sentences):
-        return
-    for sentence in sentences:
-        for statement in statements.figures_in(box.page, sentence):
-            fitting = (one for one in found if one.shows(statement) and statement.words <= one.words)
-            if mirror := next(fitting, None):
-                yield mirror, statement
+    article, cues = field.box.article, (restatement.cue.words for restatement in restatements)
+    years = range(own.as_of.year, year_of(article.newest.timestamp) + 1) if own.as_of else None
+    for sentence in statements.sentences_for(article, cues, years):
+        for statement in statements.figures_in(sentence):
+            fitting = (
+                found for found in restatements if found.shows(statement) and statement.words <= found.words
+            )
+            figure, restatement = figure_of(statement), next(fitting, None)
+            if restatement and (is_same_time(own, figure) or figure.is_later_than(own)):
+                yield Conflict(field, restatement, statement)
 
 
-def _conflict(box: Box, name: str, own: Quantity, found: Sequence[Mirror]) -> Conflict | None:
+def _conflict(field: Field, own: Quantity, restatements: Sequence[Restatement]) -> Conflict | None:
     """The text's newest figure, unless it also gives the infobox's for that time."""
-    shown = [
-        (mirror, one)
-        for mirror, one in _shown(box, own, found)
-        if is_same_time(own, figure_of(one)) or figure_of(one).is_later_than(own)
-    ]
-    if not shown:
+    if not (shown := list(_shown(field, own, restatements))):
         return None
-    mirror, newest = max(shown, key=lambda pair: figure_of(pair[1]).as_of or Date(0))
-    other = figure_of(newest)
-    rivals = (figure_of(one) for _, one in shown if is_same_time(other, figure_of(one)))
-    if any(compare(own, one) is not Comparison.DIFFERENT for one in rivals) or not _can_stand_in(own, other):
-        return None
-    return Conflict(field=name, mirror=mirror, statement=newest)
+    newest = max(shown, key=lambda conflict: figure_of(conflict.statement).as_of or Date(0))
+    other, figures = figure_of(newest.statement), (figure_of(conflict.statement) for conflict in shown)
+    rivals = (figure for figure in figures if is_same_time(other, figure))
+    is_stated = any(
+        same_amount(own, rival) or (own.unit and not convert(rival, own.unit)) for rival in rivals
+    )
+    return newest if _can_stand_in(own, other) and not is_stated else None
 
 
-def conflicts(box: Box, mirrored: Mirrors, context: Context) -> Iterator[Conflict]:
-    for name, mirrors in mirrored.items():
-        found = [one for one in mirrors if one.aspect in ASPECTS]
-        if found and (own := own_figure(box, name, context)):
-            conflict = _conflict(box, name, own, [one for one in found if one.aspect is aspect_of(own)])
-            if conflict and not _box_has(box, name, figure_of(conflict.statement), context):
+def conflicts(fields: Iterable[Field], index: Restatements, context: Context) -> Iterator[Conflict]:
+    """At most one for each of the restated fields."""
+    for field in fields:
+        found = [restatement for restatement in index[field_key(field.name)] if restatement.aspect in ASPECTS]
+        if found and (own := own_figure(field, context)):
+            conflict = _conflict(
+                field, own, [fitting for fitting in found if fitting.aspect is aspect_of(own)]
+            )
+            if conflict and not _box_has(field, figure_of(conflict.statement), context):
                 yield conflict

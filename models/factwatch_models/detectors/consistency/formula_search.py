@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ...research.backtest.arrays import Array
 from ...wikitext.values import Quantity
 from .formulas import CLOSE, MIN_CASES, Formula
 
+Array = NDArray[Any]
 MIN_SHARE = 0.4
 _SCALES = (1, 100, 1000, 1_000_000)
 

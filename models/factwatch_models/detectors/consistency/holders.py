@@ -3,119 +3,93 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...document.document import Box, PageFacts
+from ...document import Article, Box, Field
 from ...findings.evidence import Context
 from ...profile import key
-from ...wikitext.plain import LINK, link_target
-from ...wikitext.values import Date, Kind, Span, Value
-from ..dating import varies
-from ..ended import ending
-from . import statements, terms
-from .known import known
+from ...wikitext.values import Date, Kind, Span
+from ..dating import ending, varies
+from . import terms
+from .statements import cue_words
 
 _MAX_LINKS = 4  # in a field; more are a list of past holders
 
 
 class Departure(NamedTuple):
-    field: str
-    holder: PageFacts
+    """When the holder that a field names died or left."""
+
+    field: Field
+    holder: Article
     date: Date
     is_death: bool
 
 
-def _may_be_holder(box: Box, name: str, context: Context) -> bool:
-    given = box.page.profile.field(box.family, name)
-    return given.holder if given else varies(box, name, context)
-
-
-def _was_holder(box: Box, departure: Departure) -> bool:
+def _was_holder(departure: Departure) -> bool:
     """A field that was only learned to vary must be a bare name, which was written before the departure."""
-    field = box.filled[departure.field]
-    value = field.value
+    field, value = departure.field, departure.field.value
     if value.span and value.span.start:
         return value.span.start <= departure.date
-    if box.page.profile.field(box.family, departure.field):
-        return True
-    return value.kind is Kind.ENTITY and field.steps[-1].time < departure.date.start
+    return bool(field.profile) or (value.kind is Kind.ENTITY and field.written_at < departure.date.start)
 
 
-def _role(box: Box, name: str) -> set[str]:
-    """The words that name the post: in the field's own name, or in the field that gives its title."""
-    title = terms.partner(box, name, known(box.page.profile).titles)
-    return set(statements.words_of(box.filled[title].value.text if title else key(name)))
+def _words(field: Field) -> set[str]:
+    return set(cue_words(" ".join((field.value.text, *field.value.links))))
 
 
-def _is_the_post(post: Value, box: Box, name: str) -> bool:
+def _is_the_post(post: Field, field: Field) -> bool:
     """Whether a field of the holder's own infobox names the place that they hold here."""
-    title = box.page.title
-    words = set(statements.words_of(" ".join((post.text, *post.links))))
-    if not words >= set(statements.words_of(title.partition(",")[0].partition(" (")[0])):
+    title, restated = field.box.article.title, field.box.article.profile.restated
+    if not _words(post) >= set(cue_words(title.partition(",")[0].partition(" (")[0])):
         return False
     # "Deputy Mayor of X" is not "Mayor of X": nothing may be said but the role and the place.
-    rest = words - set(statements.words_of(title)) - set(known(box.page.profile).fillers)
-    role = _role(box, name)
-    return bool(rest & role) and rest <= role if rest else title in post.links
+    rest = _words(post).difference(cue_words(title), restated.fillers)
+    titled = terms.partner(field, restated.titles)
+    role = set(cue_words(field.box.filled[titled].value.text if titled else key(field.name)))
+    return rest <= role if rest else title in post.value.links
 
 
-def _terms_here(holder: Box, box: Box, name: str) -> list[Span | None]:
-    posts = known(holder.page.profile).posts
-    spans = []
-    for field, one in holder.filled.items():
-        when = terms.partner(holder, field, posts)
-        if when is not None and _is_the_post(one.value, box, name):
-            spans.append(terms.term(holder, when) if when else None)
-    return spans
+def _terms_here(holder: Article, field: Field) -> Iterator[Span | None]:
+    for post in holder.fields:
+        when = terms.partner(post, holder.profile.restated.posts)
+        if when is not None and _is_the_post(post, field):
+            yield terms.term(post.box.filled[when]) if when else None
 
 
-def _departure(box: Box, name: str, holder: PageFacts, context: Context) -> Departure | None:
-    boxes = [one for one in holder.boxes if one.filled]
-    spans = [span for one in boxes for span in _terms_here(one, box, name)]
+def _is_renamed(start: Field, title: str) -> bool:
+    """Whether an open term of the holder's is in a post that is unnamed, or also mentions this place."""
+    posts = start.box.article.profile.restated.posts
+    named = [post for post in start.box.filled.values() if terms.partner(post, posts) == start.name]
+    return not named or any(_words(post).issuperset(cue_words(title.partition(",")[0])) for post in named)
+
+
+def _departure(field: Field, holder: Article, context: Context) -> Departure | None:
+    spans = list(_terms_here(holder, field))
     ends = [span.end for span in spans if span and span.end]
     if ends and len(ends) == len(spans):
         # Whoever passed straight to another post may hold the same one under a new name or number.
         later = (
-            one.start
-            for own in boxes
-            for one in terms.open_terms(own)
-            if _is_renamed(own, one.field, box, name)
+            term
+            for box in holder.boxes
+            for term in terms.open_terms(box)
+            if term.start.year >= max(ends).year
         )
-        if not any(start.year >= max(ends).year for start in later):
-            return Departure(field=name, holder=holder, date=max(ends), is_death=False)
-    if boxes and (end := ending(boxes[0], context)) and end.is_death and end.date:
-        return Departure(field=name, holder=holder, date=end.date, is_death=True)
-    return None
-
-
-def _is_renamed(holder: Box, start_field: str, box: Box, name: str) -> bool:
-    """Whether an open term of the holder's is in a post that is unnamed, or also mentions this place."""
-    posts = known(holder.page.profile).posts
-    named = [
-        one.value
-        for field, one in holder.filled.items()
-        if terms.partner(holder, field, posts) == start_field
-    ]
-    place = set(statements.words_of(box.page.title.partition(",")[0]))
-    return not named or any(
-        place <= set(statements.words_of(" ".join((one.text, *one.links)))) for one in named
-    )
+        if not any(_is_renamed(term.field, field.box.article.title) for term in later):
+            return Departure(field, holder, max(ends), is_death=False)
+    end = next((ending(box, context) for box in holder.main_boxes.values()), None)
+    return Departure(field, holder, end.date, is_death=True) if end and end.is_death and end.date else None
 
 
 def departures(box: Box, context: Context) -> Iterator[Departure]:
+    """For each field that names a holder who is gone."""
     for name, field in box.filled.items():
-        if not 0 < field.raw.count("[[") <= _MAX_LINKS or not _may_be_holder(box, name, context):
+        if not (given.holder if (given := field.profile) else varies(box, name, context)):
             continue
-        if not any(context.library.page(link_target(link[1])) for link in LINK.finditer(field.raw)):
+        if len(targets := field.link_targets) > _MAX_LINKS or not any(map(context.library.article, targets)):
             continue
         value = field.value
         # A closed span or a dagger shows that the editors know.
         if not value.links or "†" in value.text or (value.dates and not (value.span and value.span.is_open)):
             continue
-        holder = context.library.page(value.links[-1] if value.span and value.items else value.links[0])
-        found = _departure(box, name, holder, context) if holder and holder.id != box.page.id else None
-        if (
-            found
-            and found.date.end < context.clock.now
-            and _was_holder(box, found)
-            and not ending(box, context)
-        ):
+        holder = context.library.article(value.links[-1] if value.span and value.items else value.links[0])
+        found = _departure(field, holder, context) if holder and holder.id != box.article.id else None
+        if found and found.date.end < context.clock.now and _was_holder(found) and not ending(box, context):
             yield found

@@ -1,38 +1,26 @@
-"""The page states a claim that editors have corrected before, here or in another article."""
+"""The article states a claim that editors have corrected before, here or in another article."""
 
-import re
 from collections.abc import Iterator
 
-from ...document.document import Box, PageFacts, quote
-from ...findings.evidence import Context, Detector, Evidence, Proposal
-from ...records import Correction, Repeat, Rule, Source, Tier
+from ...document import Article, Part, quote
+from ...findings.evidence import Context, Detector, Evidence, Measured
+from ...fixes import Proposal
+from ...records import Correction, Excerpt, Place, PlaceKind, Rule, Source, Tier
 
 KIND = "known-mistake"
 LIVING = "the correction is about a living person"
 UNSETTLED = "the correction is less than two days old"
-_ANY = re.compile(".")
 
 
-def _doubt(entry: Correction) -> str:
-    return LIVING if entry.living else "" if entry.settled else UNSETTLED
-
-
-def _evidence(page: PageFacts, box: Box | None, repeat: Repeat) -> Evidence:
-    entry, read = repeat.correction, page.reader.read_text
+def _evidence(article: Article, part: Part, entry: Correction) -> Evidence:
+    read, in_field = article.reader.read_text, bool(part.excerpt.place.field)
     edit = Source(page_id=entry.page_id, title=entry.page, revision=entry.revision, timestamp=entry.timestamp)
+    # Each correction is a rule of its own, so that editors' verdicts on one do not mute the others.
+    trigger, form = f"page {entry.page_id}", f"revision {entry.revision}"
+    new = read(entry.correction.object if in_field else entry.new)
     return Evidence(
-        box=box,
-        field=repeat.field,
-        sentence="" if box else repeat.text,
-        # Each correction is a rule of its own, so that editors' verdicts on one do not mute the others.
-        rule=Rule(
-            kind=KIND,
-            template="",
-            field="",
-            trigger=f"page {entry.page_id}",
-            form=f"revision {entry.revision}",
-            support=entry.confidence,
-        ),
+        part=part,
+        rule=Rule(kind=KIND, template="", field="", trigger=trigger, form=form, support=entry.confidence),
         message=KIND,
         quotes={
             "old": quote(read(entry.old), edit._replace(revision=entry.parent), until=entry.timestamp),
@@ -41,31 +29,26 @@ def _evidence(page: PageFacts, box: Box | None, repeat: Repeat) -> Evidence:
         },
         since=entry.timestamp,
         sources=[edit],
-        proposal=Proposal(value=read(entry.correction.object if box else entry.new), source=edit),
-        doubt=_doubt(entry),
+        proposal=Proposal(value=new, replaces=read(entry.old), source=edit),
+        doubt=LIVING if entry.living else "" if entry.settled else UNSETTLED,
     )
 
 
-def _check(page: PageFacts, context: Context) -> Iterator[Evidence]:
-    """The page may have been edited since its repeats were found, so each must still stand."""
-    repeats = context.library.repeats(page.id)
-    in_prose = any(not repeat.field for repeat in repeats)
-    sentences = (
-        {" ".join(one.text.split()) for one in page.article.sentences_with(_ANY)} if in_prose else set()
-    )
-    for repeat in repeats:
-        if not repeat.field and repeat.text in sentences:
-            yield _evidence(page, None, repeat)
-        for box in page.boxes if repeat.field else ():
-            if repeat.field in box.filled and box.filled[repeat.field].raw == repeat.text:
-                yield _evidence(page, box, repeat)
+def _check(article: Article, context: Context) -> Iterator[Evidence]:
+    """The article may have been edited since its repeats were found, so each must still stand."""
+    for repeat in context.library.repeats(article.id):
+        places = [Place(PlaceKind.FIELD, box.key, repeat.field) for box in article.boxes]
+        for place in places if repeat.field else [Place(PlaceKind.SENTENCE)]:
+            if part := article.find(Excerpt(place, repeat.text)):
+                yield _evidence(article, part, repeat.correction)
 
 
 DETECTOR = Detector(
     kind=KIND,
+    description="Editors have corrected the same claim before.",
     tier=Tier.STALE,
     order=30,
-    reads_text=True,
+    measured=Measured(true=85, judged=99),
     check=_check,
     messages={KIND: "“{old}” was corrected to “{new}” in the same claim in {page}"},
 )

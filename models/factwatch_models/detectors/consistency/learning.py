@@ -1,4 +1,4 @@
-"""Learns where fields are mirrored, from the current pages.
+"""Learns where fields are restated, from the current articles.
 
 Each template gives tallies, and the tallies of fields with one name are added up: a hundred small
 templates prove together that `birth_date` is in the category "# births".
@@ -10,15 +10,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from zlib import crc32
 
-from ...document.document import Box
-from ...document.text import Sentence
+from ...document import Box, Field, Sentence
 from ...findings.evidence import MIN_PAGES, Context, Sample
-from ...findings.support import support
+from ...profile import Aspect
 from ...records import Rule
-from ...wikitext.values import Comparison, Quantity, Value
-from . import date_conflicts, figure_conflicts, glance, statements
-from .known import Aspect, known
-from .restatements import KIND, Form, Mirror, Place, Statement, field_key, known_mirrors, mirror_rule
+from ...wikitext.values import Quantity, Value, same_amount
+from ...wikitext.words import years_in
+from . import statements
+from .date_conflicts import aspects, bears_on, can_restate, fits
+from .figure_conflicts import ASPECTS, aspect_of, figure_of, is_close, is_same_time, own_figure
+from .restatements import KIND, Cue, Form, Statement, as_rule, field_key, given_by
 
 MIN_SUPPORT = 0.75
 _MIN_FIELD_SUPPORT = 0.93  # two fields are there to say different things, so their likeness needs more proof
@@ -28,26 +29,21 @@ _MIN_BOXES, _MAX_BOXES = 8, 100  # with one field of one template
 _MIN_PROSE_BOXES = 30  # the body is costly to read, and fewer prove nothing
 _ENOUGH = 40  # pages that give a date or a figure in the same words
 _PROBES = 12  # pages on which a field is tried, before the rest are read
-_FIGURE = re.compile(r"(?:\{\{[^{}\d]{1,20})?(\d(?:[.,\s]?\d){2,})")
-_HAS_DATE = re.compile(r"(?:[^<]|<(?!ref)){0,150}?(?<![\d.,])\d{4}(?![\d.,]?\d)(?![^|\]]*\.\w{3}\b)").match
-_DIGIT = re.compile(r"\d")
 
 
 @dataclass
 class _Tally:
-    """On how many pages each place bore on one aspect of a field, and on how many it agreed."""
+    """On how many pages each cue bore on one aspect of a field, and on how many it agreed."""
 
-    trials: Counter[Place] = field(default_factory=Counter)
-    hits: Counter[Place] = field(default_factory=Counter)
+    trials: Counter[Cue] = field(default_factory=Counter)
+    hits: Counter[Cue] = field(default_factory=Counter)
     words: set[str] = field(default_factory=set)
-    but_for: set[str] = field(default_factory=set)  # templates in which the field is not mirrored
+    but_for: set[str] = field(default_factory=set)  # templates in which the field is not restated
 
     @property
     def promising(self) -> set[Form]:
-        """The forms with a place that is worth reading more pages for."""
-        return {
-            place.form for place, hits in self.hits.items() if hits >= max(MIN_PAGES, self.trials[place] - 2)
-        }
+        """The forms with a cue that is worth reading more pages for."""
+        return {cue.form for cue, hits in self.hits.items() if hits >= max(MIN_PAGES, self.trials[cue] - 2)}
 
     def add(self, other: "_Tally") -> None:
         self.trials.update(other.trials)
@@ -57,223 +53,179 @@ class _Tally:
 
     def count(self, verdicts: Iterable[tuple[Statement, bool]]) -> None:
         """Takes one page's statements, each with whether it agrees."""
-        places: dict[Place, bool] = {}
-        for statement, agrees in verdicts:
-            for cue in statement.cues:
-                place = Place(statement.form, cue)
-                places[place] = agrees or places.get(place, False)
-        self.trials.update(places.keys())
-        self.hits.update(place for place, agrees in places.items() if agrees)
+        cues = [(Cue(said.form, words), agrees) for said, agrees in verdicts for words in said.cues]
+        self.trials.update({cue for cue, _ in cues})
+        self.hits.update({cue for cue, agrees in cues if agrees})
 
 
 _Tallies = dict[tuple[str, Aspect], _Tally]
 
 
-def _count_dates(tallies: _Tallies, box: Box, name: str, value: Value, stated: Iterable[Statement]) -> None:
+def _count_dates(tallies: _Tallies, own: Field, stated: Iterable[Statement]) -> None:
+    value, reader = own.value, own.box.article.reader
     # A field that is far off is never reported, but it counts against the pair.
+    others = (said for said in stated if said.field is not own)
     bearing = [
-        one
-        for one in stated
-        if one.field != name
-        and (
-            date_conflicts.can_mirror(value, one.form)
-            if one.form is Form.FIELD
-            else date_conflicts.bears_on(value, one)
-        )
+        said
+        for said in others
+        if (said.form is Form.FIELD and can_restate(value, said.form)) or bears_on(value, said)
     ]
-    for aspect in date_conflicts.aspects(value):
-        # A place that gives a span's end says nothing of its start, and the reverse.
+    for aspect in aspects(value):
+        # A cue that gives a span's end says nothing of its start, and the reverse.
         side = Value.of_date(value.dates[-1 if aspect is Aspect.END else 0]) if value.span else value
         verdicts = []
-        for one in bearing:
-            date = one.value.dates[0]
-            if date_conflicts.agrees(side, date):
-                verdicts.append((one, True))
+        for statement in bearing:
+            date = statement.value.dates[0]
+            if fits(side, date):
+                verdicts.append((statement, True))
             elif not (
-                (len(value.dates) > 2 and date_conflicts.agrees(value, date))
-                or statements.is_doubted(box.page.reader, one)
+                (len(value.dates) > 2 and fits(value, date)) or statements.is_doubted(reader, statement)
             ):
-                verdicts.append((one, False))
-        tallies[field_key(name), aspect].count(verdicts)
+                verdicts.append((statement, False))
+        tallies[field_key(own.name), aspect].count(verdicts)
 
 
-def _years(box: Box, name: str) -> set[int]:
-    return set(map(int, statements.YEAR.findall(box.filled[name].raw.partition("<ref")[0])))
+def _recurs_at_the_top(fields: Sequence[Field]) -> bool:
+    """Whether the field's years recur in categories or the lead. It reads no value."""
+    count = 0
+    for own in (probes := fields[:_PROBES]):
+        article = own.box.article
+        text = " ".join((*(category.name for category in article.categories), article.opening.text))
+        count += not set(own.years).isdisjoint(years_in(text))
+    return count >= len(probes) / 3
 
 
-def _is_echoed(name: str, boxes: Sequence[Box]) -> bool:
-    """A quick look, without reading any value: whether the field's years recur in categories or the lead."""
-    echoes = 0
-    for box in (probes := boxes[:_PROBES]):
-        article = box.page.article
-        text = " ".join((*article.categories, article.lead_wikitext[: glance.OPENING]))
-        echoes += not _years(box, name).isdisjoint(map(int, statements.YEAR.findall(text)))
-    return echoes >= len(probes) / 3
+def _partners(fields: Sequence[Field], candidates: Iterable[str]) -> list[str]:
+    """The other fields in which its years recur."""
+    counts = Counter[str]()
+    for own in fields[:_PROBES] if len(fields) >= _MIN_PROSE_BOXES else ():
+        years, others = set(own.years), filter(None, map(own.box.filled.get, candidates))
+        counts.update(
+            other.name for other in others if other is not own and not years.isdisjoint(other.years)
+        )
+    return [name for name, count in counts.items() if count >= _PROBES / 3]
 
 
-def _partners(name: str, boxes: Sequence[Box], candidates: Iterable[str]) -> list[str]:
-    """As quick a look for the other fields in which they recur."""
-    probes = [(box, _years(box, name)) for box in boxes[:_PROBES]] if len(boxes) >= _MIN_PROSE_BOXES else []
-    echoes = Counter(
-        other
-        for other in candidates
-        for box, years in probes
-        if other != name and other in box.filled and years & _years(box, other)
-    )
-    return [other for other, count in echoes.items() if count >= _PROBES / 3]
-
-
-def _learn_date(tallies: _Tallies, name: str, boxes: Sequence[Box], partners: Sequence[str]) -> None:
-    tally = tallies[field_key(name), Aspect.DATE]
-    for number, box in enumerate(boxes[: _MAX_BOXES if partners else _ENOUGH]):
+def _learn_date(tallies: _Tallies, fields: Sequence[Field], partners: Sequence[str]) -> None:
+    tally = tallies[field_key(fields[0].name), Aspect.DATE]
+    for number, own in enumerate(fields[: _MAX_BOXES if partners else _ENOUGH]):
         if number == _PROBES and not tally.promising:
             return
-        value = statements.dated_fields(box, [name]).get(name)
-        if value and not statements.is_doubtful(value):
-            others = statements.dated_fields(box, filter(box.filled.get, partners))
-            stated = [
-                *statements.in_categories(box.page),
-                *statements.in_first_sentence(box.page),
-                *statements.in_fields(box, others),
-            ]
-            _count_dates(tallies, box, name, value, stated)
+        if statements.is_dated(own) and not statements.is_doubtful(own.value):
+            stated = statements.in_categories(own.box.article) + statements.in_first_sentence(own.box.article)
+            stated += statements.in_fields(filter(None, map(own.box.filled.get, partners)))
+            _count_dates(tallies, own, stated)
 
 
-def _learn_date_in_prose(tallies: _Tallies, name: str, boxes: Sequence[Box]) -> None:
-    tally = tallies[field_key(name), Aspect.DATE]
-    for number, box in enumerate(boxes[:_MAX_BOXES]):
+def _learn_date_in_prose(tallies: _Tallies, fields: Sequence[Field]) -> None:
+    tally = tallies[field_key(fields[0].name), Aspect.DATE]
+    for number, own in enumerate(fields[:_MAX_BOXES]):
         if number == _PROBES and Form.SENTENCE not in tally.promising:
             return
-        value = box.filled[name].value
-        if value.date and value.date.day and not statements.is_doubtful(value):
-            year = value.date.year
-            _count_dates(
-                tallies, box, name, value, statements.dates_in_prose(box.page, re.compile(str(year)), [year])
-            )
+        if (date := own.value.date) and date.day and not statements.is_doubtful(own.value):
+            stated = statements.dates_in_prose(own.box.article, re.compile(str(date.year)), [date.year])
+            _count_dates(tallies, own, stated)
 
 
-def _figures(box: Box, sentences: Iterable[Sentence]) -> list[Statement]:
-    return [one for sentence in sentences for one in statements.figures_in(box.page, sentence)]
+def _figures(sentences: Iterable[Sentence]) -> Iterator[Statement]:
+    return (statement for sentence in sentences for statement in statements.figures_in(sentence))
 
 
-def _agreeing(box: Box, name: str, own: Quantity) -> list[Statement]:
-    """The statements of a field's own figure, found by its digits however they are grouped."""
-    written = _FIGURE.match(box.filled[name].raw)
-    digits = r"(?:[.,\s]|&nbsp;)?".join(_DIGIT.findall(written[1])) if written else "(?!)"
-    stated = _figures(box, statements.sentences(box.page, re.compile(digits)))
-    return [
-        one
-        for one in stated
-        if figure_conflicts.compare(own, figure_conflicts.figure_of(one)) is Comparison.SAME
-    ]
-
-
-def _learn_figure(tallies: _Tallies, name: str, boxes: Sequence[Box], context: Context) -> None:
+def _learn_figure(tallies: _Tallies, fields: Sequence[Field], context: Context) -> None:
     """First the wording around the figure where the text has it, then how often that wording has another."""
-    owns: list[tuple[Box, Quantity]] = []
+    figures: list[tuple[Field, Quantity]] = []
     cues, words = Counter[str](), Counter[str]()
-    for number, box in enumerate(boxes):
+    for number, own in enumerate(fields):
         # A text often keeps an older figure than the infobox, so one that is dated takes more pages to find.
-        patience = _MAX_SAMPLE // 4 if any(own.as_of for _, own in owns[:_PROBES]) else _PROBES
+        patience = _MAX_SAMPLE // 4 if any(figure.as_of for _, figure in figures[:_PROBES]) else _PROBES
         seen = max(cues.values(), default=0)
         if seen >= _ENOUGH or (number >= patience and seen < MIN_PAGES):
             break
         # A number in the title is a name, as of a road.
-        if not _DIGIT.search(box.page.title) and (own := figure_conflicts.own_figure(box, name, context)):
-            owns.append((box, own))
-            stated = _agreeing(box, name, own)
-            cues.update({cue for one in stated for cue in one.cues})
-            words.update({word for one in stated for word in one.words})
+        if not any(map(str.isdigit, own.box.article.title)) and (figure := own_figure(own, context)):
+            figures.append((own, figure))
+            however_grouped = re.compile(r"(?:[.,\s]|&nbsp;)?".join(own.digits))
+            found = _figures(statements.sentences(own.box.article, however_grouped))
+            stated = [statement for statement in found if same_amount(figure, figure_of(statement))]
+            cues.update({cue for statement in stated for cue in statement.cues})
+            words.update({word for statement in stated for word in statement.words})
     usual = {word for word, pages in words.items() if pages > 1}
     best = sorted((cue for cue in cues if cues[cue] >= MIN_PAGES), key=lambda cue: (-cues[cue], cue))[:3]
-    for box, own in owns if best else ():
-        tally = tallies[field_key(name), figure_conflicts.aspect_of(own)]
+    for own, figure in figures if best else ():
+        tally = tallies[field_key(own.name), aspect_of(figure)]
         tally.words = usual
         if max(tally.trials.values(), default=0) < _ENOUGH:
-            stated = _figures(box, statements.sentences_for(box.page, best))
-            tally.count(_figure_verdicts(own, (one for one in stated if one.words <= usual)))
+            found = _figures(statements.sentences_for(own.box.article, best))
+            tally.count(
+                _figure_verdicts(figure, (statement for statement in found if statement.words <= usual))
+            )
 
 
 def _figure_verdicts(own: Quantity, stated: Iterable[Statement]) -> Iterator[tuple[Statement, bool]]:
     """A figure of another time, or of none, shows that the wording counts the same thing if it is close."""
-    for one in stated:
-        other = figure_conflicts.figure_of(one)
-        if figure_conflicts.is_same_time(own, other):
-            yield one, figure_conflicts.compare(own, other) is Comparison.SAME
+    for statement in stated:
+        other = figure_of(statement)
+        if is_same_time(own, other):
+            yield statement, same_amount(own, other)
         elif own.as_of:
-            yield one, figure_conflicts.is_close(own, other)
+            yield statement, is_close(own, other)
 
 
-def _has_date(wikitext: str) -> object:
-    return statements.YEAR.search(wikitext) and _HAS_DATE(wikitext)  # the first test is far quicker
-
-
-def _by_field(boxes: Sequence[Box], holds: Callable[[str], object]) -> dict[str, list[Box]]:
-    """The fields whose wikitext passes a test, each with the boxes in which it does."""
+def _by_name(boxes: Sequence[Box], wanted: Callable[[Field], object], least: int) -> dict[str, list[Field]]:
+    """The wanted fields, of the names that so many infoboxes have."""
     found = defaultdict(list)
-    for box in boxes:
-        for name, one in box.filled.items():
-            if holds(one.raw):
-                found[name].append(box)
-    return {name: own for name, own in found.items() if len(own) >= _MIN_BOXES}
+    for box in boxes if len(boxes) >= least else ():
+        for own in filter(wanted, box.filled.values()):
+            found[own.name].append(own)
+    return {name: fields for name, fields in found.items() if len(fields) >= least}
 
 
-def _has_place(box: Box, given: Sequence[Mirror]) -> bool:
-    if given[0].aspect in figure_conflicts.ASPECTS:
-        return bool(statements.sentences_for(box.page, (mirror.place.cue for mirror in given)))
-    return any(mirror.shows(one) for one in statements.in_categories(box.page) for mirror in given)
-
-
-def _is_covered(name: str, boxes: Sequence[Box]) -> bool:
-    """Whether the profile's own mirrors serve here. In another language than theirs, they never do."""
-    page, probes = boxes[0].page, boxes[:_PROBES]
-    given = known_mirrors(page.profile).get(field_key(name))
-    if not given or page.reader.language != "en":
+def _is_covered(fields: Sequence[Field]) -> bool:
+    """Whether the profile's own restatements serve here. In another language than theirs, they never do."""
+    profile, probes = fields[0].box.article.profile, [own.box.article for own in fields[:_PROBES]]
+    given = given_by(profile).get(field_key(fields[0].name))
+    if not given or not profile.language.is_english:
         return False
-    return sum(_has_place(box, given) for box in probes) >= len(probes) / 3
+    if given[0].aspect in ASPECTS:
+        cues = [restatement.cue.words for restatement in given]
+        return sum(bool(statements.sentences_for(article, cues)) for article in probes) >= len(probes) / 3
+    filed = (
+        any(known.shows(said) for said in statements.in_categories(probe) for known in given)
+        for probe in probes
+    )
+    return sum(filed) >= len(probes) / 3
 
 
 def learn(sample: Sample) -> Iterator[Rule]:
     """A tally for each field, which only `pool` reads."""
-    if len(sample.boxes) < _MIN_BOXES:
-        return
-    boxes = sorted(sample.boxes, key=lambda box: crc32(box.page.title.encode()))[:_MAX_SAMPLE]
+    boxes = sorted(sample.boxes, key=lambda box: crc32(box.article.title.encode()))[:_MAX_SAMPLE]
     tallies: _Tallies = defaultdict(_Tally)
-    never = {field_key(name) for name in known(boxes[0].page.profile).never}
-    dated = {name: own for name, own in _by_field(boxes, _has_date).items() if field_key(name) not in never}
-    for name, found in dated.items():
-        if _is_covered(name, found):
+    never = set(map(field_key, boxes[0].article.profile.restated.never))
+    dated = _by_name(boxes, lambda own: own.years and field_key(own.name) not in never, _MIN_BOXES)
+    for name, fields in dated.items():
+        if _is_covered(fields):
             continue
-        if (partners := _partners(name, found, dated)) or _is_echoed(name, found):
-            _learn_date(tallies, name, found, partners)
-        if len(found) >= _MIN_PROSE_BOXES:
-            _learn_date_in_prose(tallies, name, found)
+        if (partners := _partners(fields, dated)) or _recurs_at_the_top(fields):
+            _learn_date(tallies, fields, partners)
+        if len(fields) >= _MIN_PROSE_BOXES:
+            _learn_date_in_prose(tallies, fields)
         if not (tally := tallies[field_key(name), Aspect.DATE]).hits:
             tally.but_for.add(sample.template)
-    for name, found in _by_field(boxes if len(boxes) >= _MIN_PROSE_BOXES else (), _FIGURE.match).items():
-        if len(found) >= _MIN_PROSE_BOXES and not _is_covered(name, found):
-            _learn_figure(tallies, name, found, sample.context)
+    for fields in _by_name(boxes, lambda own: own.digits, _MIN_PROSE_BOXES).values():
+        if not _is_covered(fields):
+            _learn_figure(tallies, fields, sample.context)
     for (name, aspect), tally in tallies.items():
         yield Rule(kind=KIND, template=sample.template, field=name, terms={"aspect": aspect, "tally": tally})
 
 
 def pool(rules: Sequence[Rule]) -> Iterator[Rule]:
-    """The mirrors that the tallies of all templates prove."""
+    """The restatements that the tallies of all templates prove."""
     totals: _Tallies = defaultdict(_Tally)
     for rule in rules:
         totals[rule.field, rule.terms["aspect"]].add(rule.terms["tally"])
     for (name, aspect), total in sorted(totals.items()):
-        for place, hits in sorted(total.hits.items()):
-            trials = total.trials[place]
-            needed = _MIN_FIELD_SUPPORT if place.form is Form.FIELD else MIN_SUPPORT
-            if hits >= _MIN_SHARE * trials and (proven := support(hits, trials)) >= needed:
-                yield mirror_rule(
-                    name,
-                    aspect,
-                    place,
-                    support=proven,
-                    hits=hits,
-                    trials=trials,
-                    words=total.words,
-                    but_for=total.but_for,
-                )
+        for cue, hits in sorted(total.hits.items()):
+            rule = as_rule(name, aspect, cue, total.words, total.but_for).proven_by(hits, total.trials[cue])
+            needed = _MIN_FIELD_SUPPORT if cue.form is Form.FIELD else MIN_SUPPORT
+            if hits >= _MIN_SHARE * rule.trials and rule.support >= needed:
+                yield rule

@@ -12,8 +12,9 @@ from itertools import pairwise
 from math import floor, log10
 from typing import NamedTuple
 
-from ...document.document import Box, PageFacts
-from ...findings.evidence import FOLLOW, LEAD, MIN_PAGES, Context, Detector, Evidence, Proposal, Sample
+from ...document import Article, Box
+from ...findings.evidence import FOLLOW, LEAD, MIN_PAGES, Context, Detector, Evidence, Measured, Sample
+from ...fixes import Proposal
 from ...history.timeline import SITTING
 from ...records import Rule, Tier, day
 from ...wikitext.values import Quantity, Value, own_words
@@ -67,7 +68,7 @@ def _count(sample: Sample, formula: Formula) -> Iterator[Rule]:
                 # The next update may come, and be unfinished, before the weeks are over.
                 later = set(verdicts[index : bisect_right(times, time + FOLLOW)])
                 kept.append(True if True in later else False if False in later else None)
-                pages.add(box.page.id)
+                pages.add(box.article.id)
     form = formula.operator + ("" if formula.scale == 1 else f" {formula.scale:g}")
     for is_kept, outcomes in ((False, at_rest), (True, kept if len(pages) >= MIN_PAGES else [])):
         if (hits := outcomes.count(True)) >= MIN_CASES:
@@ -170,23 +171,22 @@ def _broken(box: Box, rule: Rule, figures: Mapping[str, Quantity]) -> Iterator[E
         and (held_at is not None or formula.field > formula.inputs[0])
     ):
         return  # the mirrored rule reports the side that was left behind
-    edit, result = box.page.source(last.revision, last.time), _result(formula, figures)
+    edit, result = box.article.source(last.revision, last.time), _result(formula, figures)
     message = "relation" if behind else "relation-apart" if both or held_at is None else "relation-part"
-    language = box.page.reader.language
+    language = box.article.reader.language
     facts = {
         "formula": _spelled(formula, figures, language),
         "result": own_words(result, language),
         "date": day(last.time),
     }
     yield Evidence(
-        box=box,
-        field=formula.field,
+        part=box.fields[formula.field],
         rule=rule,
         message=message,
         facts=facts | {"trigger": last.field},
         since=last.time if held_at is None else since[0].time,
         sources=[] if message == "relation-apart" else [edit],
-        premises=list(figures),
+        premises=[box.fields[name] for name in figures],
         proposal=Proposal(value=result, source=edit) if behind else None,
     )
 
@@ -206,14 +206,16 @@ def _check_box(box: Box, rules: Sequence[Rule], now: int) -> Iterator[Evidence]:
             yield from _broken(box, rule, figures)
 
 
-def _check(page: PageFacts, context: Context) -> Iterator[Evidence]:
-    for box in page.boxes:
+def _check(article: Article, context: Context) -> Iterator[Evidence]:
+    for box in article.boxes:
         rules = [rule for rule in context.rules.of(KIND, box.family) if rule.field in box.filled]
         yield from _check_box(box, rules, context.clock.now)
 
 
 DETECTOR = Detector(
     kind=KIND,
+    description="A figure no longer follows from the fields that it is worked out from.",
+    measured=Measured(true=26, judged=26, by_replay=True),
     tier=Tier.STALE,
     order=40,
     threshold=_THRESHOLD,

@@ -4,96 +4,98 @@ That a successor is named shows nothing: they may be only elected, or the seats 
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from ...document.document import Box
+from ...document import Box, Field
+from ...document.subject import Ending
 from ...findings.evidence import Context
 from ...profile import NUMBER, keys
-from ...wikitext.values import Date, Span, Value
-from ..dating import fields_named
-from ..ended import Ending, by_first_sentence, ending
+from ...wikitext.values import Date, Kind, Span, Value
+from ...wikitext.words import years_in
+from ..dating import ending
 from . import statements
-from .known import known
 
 _DIGITS = re.compile(r"\d+")
-_MAY_BE_OPEN = re.compile(r"\d{4}[\]}]*\s*(?:[-–—]|&[mn]dash;|\{\{|to\b)(?!\s*\[*\d)")
-_BARE_AND_OPEN = re.compile(r"(?:[\d\W]|<br ?/?>){0,80}?\d{4}\W{0,3}(?:[-–—]|&[mn]dash;) ?[^\W\d]{0,15}")
 _DASHES = ("-", "–", "—")
 
 
 class OpenTerm(NamedTuple):
-    field: str
+    """A field that starts a term which has no end."""
+
+    field: Field
     start: Date
 
 
-def partner(box: Box, name: str, pairs: Mapping[str, str]) -> str | None:
+def partner(field: Field, pairs: Mapping[str, str]) -> str | None:
     """The field that `pairs` couples with this one, by its number: "" if it is empty, None if unknown."""
-    if (other := next(filter(None, map(pairs.get, keys(name))), None)) is None:
+    if (other := next(filter(None, map(pairs.get, keys(field.name))), None)) is None:
         return None
-    wanted = other.replace(NUMBER, "".join(_DIGITS.findall(name)[:1]))
-    return next(iter(fields_named(box, [wanted])), "")
+    wanted = other.replace(NUMBER, "".join(_DIGITS.findall(field.name)[:1]))
+    return next(iter(field.box.named([wanted])), "")
 
 
-def term(box: Box, name: str) -> Span | None:
+def term(field: Field) -> Span | None:
     """The span that a field holds, or that it starts and another field ends."""
-    value = box.filled[name].value
-    end_field = partner(box, name, known(box.page.profile).terms)
+    value, end_field = field.value, partner(field, field.box.article.profile.restated.terms)
     if end_field is None or not value.date:
         # "War in Afghanistan (2001–present)" is a name.
-        return (
-            None if any(statements.YEAR.search(link) for link in value.links if "(" in link) else value.span
-        )
+        return None if any(years_in(link) for link in value.links if "(" in link) else value.span
     if not end_field:
         return Span(value.date)
-    end = box.filled[end_field].value
+    end = field.box.filled[end_field].value
     if end.dates:
         return Span(value.date, max(end.dates))
     return Span(value.date) if end.span else None
 
 
+def _own_spans(box: Box) -> list[str]:
+    return box.named(box.article.profile.template(box.family).spans)
+
+
 def open_terms(box: Box) -> list[OpenTerm]:
     """The subject's own. A child's years or a record's may go on without it, but bare years are its own."""
-    given = known(box.page.profile)
-    names = [name for name in box.filled if not given.terms.keys().isdisjoint(keys(name))]
-    if maybe := [name for name, one in box.filled.items() if _MAY_BE_OPEN.search(one.raw)]:
-        own = fields_named(box, (*given.lifelong, *box.page.profile.template(box.family).spans))
-        names += (name for name in maybe if name in own or _BARE_AND_OPEN.fullmatch(box.filled[name].raw))
-    spans = ((name, term(box, name)) for name in dict.fromkeys(names))
+    given = box.article.profile.restated
+    fields = [box.filled[name] for name in box.named(given.terms)]
+    for field in (field for field in box.filled.values() if field.is_open_span):
+        is_bare = field.value.kind is Kind.SPAN and not field.value.words
+        if is_bare or field.name in (*box.named(given.lifelong), *_own_spans(box)):
+            fields.append(field)
+    spans = ((field, term(field)) for field in dict.fromkeys(fields))
     return [
-        OpenTerm(name, span.start)
-        for name, span in spans
-        if span and span.start and span.is_open and span.start == max(box.filled[name].value.dates)
+        OpenTerm(field, span.start)
+        for field, span in spans
+        if span and span.start and span.is_open and span.start == max(field.value.dates)
     ]
 
 
-def outlived(box: Box, terms: list[OpenTerm], context: Context) -> Iterator[tuple[OpenTerm, Ending]]:
-    """A firm's or band's end closes only its own span, and not if it is still spoken of in the present."""
-    if not (end := ending(box, context)) or not end.date or end.date.start > context.clock.now:
-        return
-    own_spans = fields_named(box, box.page.profile.template(box.family).spans)
-    for one in terms:
-        if one.start.start > end.date.end:  # it re-formed, or this came after the death
-            continue
-        if end.is_death or (one.field in own_spans and any(by_first_sentence(box.page))):
-            yield one, end
-
-
-def closed_in_first_sentence(box: Box, one: OpenTerm, context: Context) -> Value | None:
-    """The term's end, if the first sentence tells of just one span, from the same start."""
-    page = box.page
-    text = page.article.first_sentence
-    found = statements.beyond_life_dates(text, statements.dates_in(page.reader, text))
-    if len(found) != 2:
+def outlived(term: OpenTerm, context: Context) -> Ending | None:
+    """The end of its subject. A firm's or band's closes only its own span, and not while it still "is"."""
+    box = term.field.box
+    end = ending(box, context)
+    # After a later start, it has re-formed.
+    if not (end and end.date) or end.date.start > context.clock.now or term.start.start > end.date.end:
         return None
-    first, last = found
+    is_over = end.is_death or (term.field.name in _own_spans(box) and box.article.subject.by_first_sentence)
+    return end if is_over else None
+
+
+def closed_in_first_sentence(term: OpenTerm, context: Context) -> Value | None:
+    """The term's end, if the first sentence tells of just one span, from the same start."""
+    article = term.field.box.article
+    if len(article.first_dates) < 2:
+        return None
+    text, life = article.first_sentence, article.subject.life_dates.dates
+    if len(dates := [found for found in article.first_dates if found not in life]) != 2:
+        return None
+    first, last = dates
     between = text[first.end : last.start].strip().lower()
-    if between not in (*_DASHES, *known(page.profile).until) or not first.date.agrees(one.start):
+    if between not in (*_DASHES, *article.profile.restated.until) or not first.date.agrees(term.start):
         return None
     # A term may be given its planned end; and one that goes on under another name has the year again.
-    is_over = one.start < last.date and last.date.end < min(page.newest.timestamp, context.clock.now)
-    elsewhere = (value.dates for value in statements.dated_fields(box, box.filled).values())
-    is_repeated = page.article.lead.count(str(last.date.year)) > 1 or any(
+    is_over = term.start < last.date and last.date.end < min(article.newest.timestamp, context.clock.now)
+    elsewhere = (field.value.dates for field in term.field.box.filled.values() if statements.is_dated(field))
+    is_repeated = article.lead.count(str(last.date.year)) > 1 or any(
         date.year == last.date.year for dates in elsewhere for date in dates
     )
     return statements.date_value(text, last) if is_over and not is_repeated else None

@@ -1,12 +1,24 @@
 """A figure and its date or source drifted apart: the population moved and not its year, or the reverse."""
 
+import re
 from collections.abc import Iterator, Sequence
 
-from ...document.document import Box, PageFacts
-from ...findings.evidence import FOLLOW, MIN_PAGES, Context, Detector, Evidence, Sample, edited_boxes
-from ...history.timeline import Field, Step
+from ...document import Article, Box, Field
+from ...document.mentions import states
+from ...findings.evidence import (
+    FOLLOW,
+    MIN_PAGES,
+    Context,
+    Detector,
+    Evidence,
+    Measured,
+    Sample,
+    edited_boxes,
+)
+from ...history.timeline import Step
 from ...records import DAY, YEAR, Rule, Tier
-from ...wikitext.values import Comparison, Date, News, Quantity, Value, compare_quantities
+from ...wikitext.values import Date, News, Quantity, Value
+from ...wikitext.values.plausibility import BRISK, is_plausible
 from ..age import cohorts, dated_fields
 from ..consistency import relation
 from . import partners
@@ -16,7 +28,6 @@ _CORRECTED = "the edit looks like a correction of the figure for the same date"
 _INLINE = "inline date"
 _HABIT = 2  # earlier updates
 _MANY = 100  # a smaller count can leap by chance
-_LEAP = 1.5
 
 
 def _has_inline_date(step: Step) -> bool:
@@ -44,15 +55,11 @@ def _date(value: Value) -> Date | None:
     return value.date or value.as_of
 
 
-def _gives(said: Value, figure: Quantity) -> bool:
-    bare = figure._replace(unit="")
-    return any(compare_quantities(bare, one._replace(unit="")) is Comparison.SAME for one in said.figures)
-
-
-def _text_gives(page: PageFacts, figure: Quantity, year: int) -> bool:
+def _text_gives(article: Article, figure: Quantity, year: int) -> bool:
     """Whether a sentence of the article gives this very figure, and this year as its latest."""
-    sentences = (page.reader.read_text(one.text) for one in page.article.sentences_with(str(year)))
-    return any(one.dates and max(one.dates).year == year and _gives(one, figure) for one in sentences)
+    dated = (sentence for sentence in article.sentences(re.compile(str(year))) if sentence.dates)
+    texts = (sentence.text for sentence in dated if max(found.date for found in sentence.dates).year == year)
+    return any(states(article.reader, text, Value.of_quantity(figure._replace(unit=""))) for text in texts)
 
 
 def _looks_corrected(box: Box, step: Step, dated: Step) -> bool:
@@ -61,18 +68,20 @@ def _looks_corrected(box: Box, step: Step, dated: Step) -> bool:
     date, old, new = _date(dated.value), step.before.quantity, step.value.quantity
     if not (date and old and new):
         return False
-    swaps = [swap for swap in box.page.history.swaps if swap.revision == step.revision]
+    swaps = [swap for swap in box.article.history.swaps if swap.revision == step.revision]
     if any(swap.old == str(date.year) and swap.new > swap.old for swap in swaps):
         return False  # the text moved on to a later year
-    read = box.page.reader.read
-    in_text = any(str(date.year) in swap.new_sentence and _gives(read(swap.new), new) for swap in swaps)
+    figure = Value.of_quantity(new._replace(unit=""))
+    in_text = any(
+        str(date.year) in swap.new_sentence and states(box.article.reader, swap.new, figure) for swap in swaps
+    )
     # The next date of a yearly series must at least have come, and the editor who wrote this one be done.
     yearly = not date.month or dated.stood > YEAR / 2 or date.start > dated.time
     too_soon = yearly and (step.time < max(dated.time + FOLLOW, date.end) or date.start > dated.time + DAY)
     transposed = sorted(f"{old.amount:.0f}") == sorted(f"{new.amount:.0f}") and old.amount >= 10_000
     # Money swings. A count that leaps was more likely taken anew, as of a city for its region.
-    small, large = sorted((abs(old.amount), abs(new.amount)))
-    redefined = not old.is_money and small >= _MANY and large > _LEAP * small
+    is_count = not old.is_money and min(abs(old.amount), abs(new.amount)) >= _MANY
+    redefined = is_count and not is_plausible(old, new, BRISK)
     return in_text or too_soon or transposed or redefined
 
 
@@ -94,13 +103,13 @@ def _was_let_stand(dated: Field, step: Step, context: Context) -> bool:
 def _doubt(box: Box, rule: Rule, step: Step, context: Context, *, date_moved: bool) -> str:
     field, trigger = box.fields[rule.field], box.fields[rule.trigger]
     figure, dated = (field.value, trigger.value) if date_moved else (trigger.value, field.value)
-    if figure.quantity and dated.date and _text_gives(box.page, figure.quantity, dated.date.year):
+    if figure.quantity and dated.date and _text_gives(box.article, figure.quantity, dated.date.year):
         return "the article's text gives this figure for this year"
     if partners.catches_up(box, rule, step):
         return partners.CATCHING_UP
     if date_moved:
         # A date that was already mostly past when the figure was written may be the right one at last.
-        mended = (date := _date(step.value)) and (date.start + date.end) / 2 < field.steps[-1].time
+        mended = (date := _date(step.value)) and (date.start + date.end) / 2 < field.written_at
         return (
             "the figure is younger than its new date, so the date may have been corrected" if mended else ""
         )
@@ -129,19 +138,18 @@ def _kept_inline_date(box: Box, rule: Rule) -> Iterator[Evidence]:
     step = field.steps[-1]
     if step.is_update and step.old and _has_inline_date(step) and step.old.value.as_of == field.value.as_of:
         yield Evidence(
-            box=box,
-            field=rule.field,
+            part=box.fields[rule.field],
             rule=rule,
             message="inline-date",
-            quotes={"old": box.page.quote(step.old), "new": box.page.quote(step.new)},
+            quotes={"old": box.article.quote(step.old), "new": box.article.quote(step.new)},
             since=step.time,
-            sources=box.page.edits(step),
+            sources=box.article.edits(step),
             doubt=_CORRECTED if _looks_corrected(box, step, field.steps[-2]) else "",
         )
 
 
-def _check(page: PageFacts, context: Context) -> Iterator[Evidence]:
-    for box, rules in edited_boxes(page, AS_OF, context):
+def _check(article: Article, context: Context) -> Iterator[Evidence]:
+    for box, rules in edited_boxes(article, AS_OF, context):
         for rule, steps in partners.missed(box, rules):
             if not relation.explains(box, rule, context):
                 yield _drift(box, rule, steps, context)
@@ -154,8 +162,10 @@ _WENT = "“{trigger}” went from {old} to {new} on {date}, but this"
 
 DETECTOR = Detector(
     kind=AS_OF,
-    tier=Tier.STALE,
-    witness=partners.WITNESS,
+    description="A figure and its date or source have parted ways.",
+    measured=Measured(true=2757, judged=2768, by_replay=True),
+    tier=Tier.DUE,
+    group=partners.GROUP,
     order=45,
     threshold=0.82,
     learn=_learn,

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from ...document.document import Box, PageFacts
-from ...findings.evidence import Context, Detector, Evidence, edited_boxes
+from ...document import Article, Box
+from ...findings.evidence import Context, Detector, Evidence, Measured, edited_boxes
 from ...history.timeline import SITTING, Step
 from ...records import Rule, Tier
 from ...wikitext.values import News
@@ -37,8 +37,8 @@ def _doubt(box: Box, rule: Rule, steps: Sequence[Step], rules: Sequence[Rule]) -
     return partners.CATCHING_UP if is_mutual and partners.catches_up(box, rule, steps[-1]) else ""
 
 
-def _check(page: PageFacts, context: Context) -> Iterator[Evidence]:
-    for box, rules in edited_boxes(page, CO_CHANGE, context):
+def _check(article: Article, context: Context) -> Iterator[Evidence]:
+    for box, rules in edited_boxes(article, CO_CHANGE, context):
         for rule, steps in partners.missed(box, rules):
             if not relation.explains(box, rule, context):
                 message = "partner-grew" if steps[-1].news is News.GREW else "partner"
@@ -47,8 +47,10 @@ def _check(page: PageFacts, context: Context) -> Iterator[Evidence]:
 
 DETECTOR = Detector(
     kind=CO_CHANGE,
+    description="A field that usually changes with this one has changed.",
+    measured=Measured(true=80, judged=80, by_replay=True),
     tier=Tier.STALE,
-    witness=partners.WITNESS,
+    group=partners.GROUP,
     order=50,
     threshold=_THRESHOLD,
     learn=partial(partners.learn, kind=CO_CHANGE),

@@ -2,20 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from ...document.document import Box
+from ...document import Box
 from ...findings.evidence import FOLLOW, LEAD, MIN_PAGES, Evidence, Sample
-from ...findings.support import support
 from ...history.timeline import Step
 from ...records import Rule, day
+from ...support import support
 from ...wikitext.values import News, news
 
 AS_OF, CO_CHANGE = "as-of", "co-change"
-WITNESS = "partners"
+GROUP = "partners"
 CATCHING_UP = "the other field was only catching up with this one"
 MIN_SHARE = 0.6  # the paper's minimum confidence; weaker pairs are not even kept
 _EITHER_WAY = 0.8
@@ -83,7 +82,7 @@ def _updates(sample: Sample) -> dict[str, list[_Update]]:
                     around[time] = [
                         sets.setdefault(one, one) for one in (frozenset(filled), frozenset(moved))
                     ]
-                updates[trigger].append(_Update(box.page.id, step, *around[time]))
+                updates[trigger].append(_Update(box.article.id, step, *around[time]))
     return updates
 
 
@@ -138,7 +137,7 @@ def _pooled(rules: list[Rule], updates: Mapping[str, list[_Update]]) -> list[Rul
     if len({page for (page, _), followed in edits.items() if followed}) < MIN_PAGES:
         return []
     proof = support(hits, trials)
-    return [replace(one, hits=hits, trials=trials, support=proof) for one in alike if one.support < proof]
+    return [one.proven_by(hits, trials) for one in alike if one.support < proof]
 
 
 def _learn(sample: Sample) -> Iterator[Rule]:
@@ -199,7 +198,7 @@ def missed(box: Box, rules: Sequence[Rule]) -> Iterator[tuple[Rule, list[Step]]]
             continue
         if trigger.changes[-1].timestamp <= field.changes[0].timestamp + LEAD:
             continue
-        since = max([field.steps[-1].time, *field.gaps[-1:]]) + LEAD
+        since = max([field.written_at, *field.gaps[-1:]]) + LEAD
         steps = [step for step in trigger.updates if step.time > since and step.news in rule.terms["news"]]
         if steps and steps[0].before and news(steps[0].before, trigger.value):  # else it has gone back
             yield rule, steps
@@ -216,14 +215,13 @@ def evidence(box: Box, rule: Rule, steps: Sequence[Step], message: str, doubt: s
     told = steps[-1]
     assert told.old
     return Evidence(
-        box=box,
-        field=rule.field,
+        part=box.fields[rule.field],
         rule=rule,
         message=message,
         facts={"trigger": rule.trigger, "date": day(told.time)},
-        quotes={"old": box.page.quote(told.old), "new": box.page.quote(told.new)},
+        quotes={"old": box.article.quote(told.old), "new": box.article.quote(told.new)},
         since=steps[0].time,
-        sources=box.page.edits(told),
-        premises=[rule.trigger],
+        sources=box.article.edits(told),
+        premises=[box.fields[rule.trigger]],
         doubt=doubt,
     )

@@ -1,21 +1,19 @@
 """The text was updated from X to Y, and the infobox still says X."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ...document.document import Box, PageFacts, quote
-from ...findings.evidence import FOLLOW, MIN_PAGES, Context, Detector, Evidence, Proposal, Sample
-from ...history.timeline import Field
+from ...document import Article, Box, Field, quote
+from ...findings.evidence import FOLLOW, MIN_PAGES, Context, Detector, Evidence, Measured, Sample
+from ...fixes import Proposal
 from ...records import Rule, Swap, Tier, day
-from ...wikitext.values import Comparison, News, Value, compare_quantities, news
+from ...wikitext.values import News, Value, ValueReader, agrees, news
+from ...wikitext.values.normal_words import MONTHS
 
 KIND = "prose"
 _MAX_SWAPS = 500  # the newest of a page
-_NOT_WORD = re.compile(r"\W+")
-_YEAR = re.compile(r"\b\d{4}\b")
 
 
 class Update(NamedTuple):
@@ -25,34 +23,17 @@ class Update(NamedTuple):
 
 
 def _says(value: Value | None, words: Value) -> bool:
-    """Whether the value is these words, give or take a unit or an aside."""
-    if not value or not value.text:
-        return False
-    if words.date and value.date:
-        return value.date.agrees(words.date)
-    if words.quantity and value.quantity:
-        stated = value.quantity if words.quantity.unit else value.quantity._replace(unit="")
-        return compare_quantities(stated, words.quantity) is Comparison.SAME
-    return value.text.replace("(", "\n").partition("\n")[0].strip().casefold() == words.text.casefold()
+    return value is not None and agrees(value, words)
 
 
-def _outline(text: str) -> str:
-    return _NOT_WORD.sub("", text).casefold()
+def _may_say(wikitext: str, swaps: Iterable[Swap], reader: ValueReader) -> bool:
+    """Whether it has a word of what any of the swaps replaced. That spares most values from being read."""
+    shown = reader.normal.vocabulary(wikitext).difference(MONTHS)
+    return any(not shown.isdisjoint(reader.normal.words(swap.old)) for swap in swaps)
 
 
-def _cues(swaps: Sequence[Swap]) -> set[str]:
-    """A field that said what one of the swaps replaced has one of these in its outline."""
-    return {year[0] if (year := _YEAR.search(swap.old)) else _outline(swap.old) for swap in swaps}
-
-
-def _may_say(wikitext: str, cues: Iterable[str]) -> bool:
-    """A quick test, which spares most values and swaps from being read."""
-    outline = _outline(wikitext)
-    return any(cue in outline for cue in cues)
-
-
-def _updates(swaps: Sequence[Swap], page: PageFacts) -> list[Update]:
-    read = page.reader.read
+def _updates(swaps: Sequence[Swap], article: Article) -> list[Update]:
+    read = article.reader.read
     told = [(one := Update(swap, read(swap.old), read(swap.new)), news(one.old, one.new)) for swap in swaps]
     # A sentence whose date went back now tells of the past, and rightly differs from the infobox.
     past = {one.swap.new_sentence for one, moved in told if moved is News.EARLIER}
@@ -69,20 +50,21 @@ def _learn(sample: Sample) -> Iterator[Rule]:
     followed: dict[str, list[bool]] = {}
     pages = defaultdict(set)
     for box in sample.boxes if sample.live else ():
-        swaps = box.page.history.swaps[-_MAX_SWAPS:]
-        cues = _cues(swaps)
+        swaps = box.article.history.swaps[-_MAX_SWAPS:]
         live = sample.live.intersection(box.fields) if swaps else ()
         names = [
-            name for name in live if _may_say(" ".join(one.new for one in box.fields[name].changes), cues)
+            name
+            for name in live
+            if _may_say(" ".join(one.new for one in box.fields[name].changes), swaps, box.article.reader)
         ]
-        updates = _updates(swaps, box.page) if names else []
+        updates = _updates(swaps, box.article) if names else []
         for name in names:
             field = box.fields[name]
             for swap in (one.swap for one in updates if _concerns(field, one)):
                 outcomes = followed.setdefault(name, [])
                 if swap.timestamp + FOLLOW <= sample.end:
                     outcomes.append(field.moved(swap.timestamp, swap.timestamp + FOLLOW))
-                    pages[name].add(box.page.id)
+                    pages[name].add(box.article.id)
     for name, outcomes in sorted(followed.items()):
         counted = outcomes if len(pages[name]) >= MIN_PAGES else []
         yield sample.rule(KIND, name, form="follows the text", hits=sum(counted), trials=len(counted))
@@ -90,7 +72,7 @@ def _learn(sample: Sample) -> Iterator[Rule]:
 
 def _is_about(box: Box, name: str, update: Update) -> bool:
     """A bare year turns up everywhere: its sentence must also hold a figure from the infobox."""
-    swap, read = update.swap, box.page.reader.read_text
+    swap, read = update.swap, box.article.reader.read_text
     if not update.old.date or not swap.old.isdecimal():
         return True
     figures = [
@@ -114,19 +96,18 @@ def _chain(field: Field, updates: Sequence[Update]) -> list[Update]:
 
 
 def _evidence(box: Box, rule: Rule, chain: Sequence[Update]) -> Evidence:
-    page, told = box.page, chain[-1]
-    swap, edit = told.swap, page.source(told.swap.revision, told.swap.timestamp)
+    article, told = box.article, chain[-1]
+    swap, edit = told.swap, article.source(told.swap.revision, told.swap.timestamp)
     value = told.new
     if swap.new_link:
         value = Value.of_entity(swap.new_link)._replace(text=swap.new)
     elif value.quantity and not value.quantity.unit and (stated := box.fields[rule.field].value.quantity):
         value = value._replace(quantity=value.quantity._replace(unit=stated.unit))
     # The old words may be any vandal's, unless they are the field's own.
-    said = partial(quote, source=edit, language=page.reader.language)
-    old = box.quote(rule.field) if len(chain) == 1 else said(told.old, until=swap.timestamp)
+    said = partial(quote, source=edit, language=article.reader.language)
+    old = box.fields[rule.field].quote if len(chain) == 1 else said(told.old, until=swap.timestamp)
     return Evidence(
-        box=box,
-        field=rule.field,
+        part=box.fields[rule.field],
         rule=rule,
         message="prose",
         facts={"date": day(swap.timestamp)},
@@ -138,19 +119,20 @@ def _evidence(box: Box, rule: Rule, chain: Sequence[Update]) -> Evidence:
     )
 
 
-def _check(page: PageFacts, context: Context) -> Iterator[Evidence]:
-    for box in page.boxes if page.history.swaps else ():
-        swaps = page.history.swaps[-_MAX_SWAPS:]
-        cues = _cues(swaps)
+def _check(article: Article, context: Context) -> Iterator[Evidence]:
+    for box in article.boxes if article.history.swaps else ():
+        swaps = article.history.swaps[-_MAX_SWAPS:]
         for rule in context.rules.of(KIND, box.family):
-            if (field := box.filled.get(rule.field)) and _may_say(field.raw, cues):
-                later = [swap for swap in swaps if swap.timestamp > field.steps[-1].time]
-                if chain := _chain(field, _updates(later, page)):
+            if (field := box.filled.get(rule.field)) and _may_say(field.raw, swaps, article.reader):
+                later = [swap for swap in swaps if swap.timestamp > field.written_at]
+                if chain := _chain(field, _updates(later, article)):
                     yield _evidence(box, rule, chain)
 
 
 DETECTOR = Detector(
     kind=KIND,
+    description="The article's text was updated, and the infobox was not.",
+    measured=Measured(true=14, judged=14, by_replay=True),
     tier=Tier.STALE,
     order=55,
     threshold=0.8,

@@ -1,6 +1,6 @@
 """Figures from different wikis, side by side."""
 
-from math import floor, inf, log, log10
+from math import floor, log10
 
 from ...wikitext.values import Comparison, Quantity, compare_quantities, convert
 from ...wikitext.values.units import measures
@@ -30,13 +30,3 @@ def rounded(quantity: Quantity) -> Quantity:
     if not (quantity.is_money and quantity.precision == 1 and quantity.amount):
         return quantity
     return quantity._replace(precision=10.0 ** (floor(log10(abs(quantity.amount))) + 1 - digits(quantity)))
-
-
-def distance(a: float, b: float) -> float:
-    """The logarithm of the ratio of two sizes."""
-    return abs(log(abs(a)) - log(abs(b))) if a and b else inf
-
-
-def years_between(a: Quantity, b: Quantity) -> int:
-    """0 if either has no date."""
-    return abs(a.as_of.year - b.as_of.year) if a.as_of and b.as_of else 0

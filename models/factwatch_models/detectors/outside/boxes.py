@@ -1,23 +1,14 @@
 """The figures of an infobox, on this wiki or on a sister, each with the date that it holds for."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 
-from ...document.document import Box, PageFacts
+from ...document import Box
 from ...findings.evidence import Context
+from ...findings.outside_facts import BoxFigures, OutsideFigure
 from ...wikitext.values import Kind, Quantity, Value
 from ..dating import dating
-from .facts import BoxFigures, OutsideFigure
 
 MAX_YEARS = 30  # figures of one value
-
-
-def main_boxes(page: PageFacts) -> Iterator[Box]:
-    """A second infobox of one template is about something else than the page's subject."""
-    seen = set()
-    for box in page.boxes:
-        if box.filled and box.family not in seen:
-            seen.add(box.family)
-            yield box
 
 
 def series(value: Value) -> list[Quantity]:
@@ -41,7 +32,9 @@ def dated_figures(box: Box, name: str, context: Context) -> list[Quantity]:
     return found
 
 
+@lru_cache(maxsize=4)
 def box_figures(box: Box, context: Context) -> BoxFigures:
+    """The figures and dates of all its fields."""
     figures, dates = {}, {}
     for name, field in box.filled.items():
         if not any(map(str.isdigit, field.raw)):

@@ -1,11 +1,16 @@
 """What an outside page cites, reduced to an address that is safe to link and a plain title."""
 
 import re
+from collections.abc import Container
+from functools import cache, partial
 from html import unescape
 from urllib.parse import quote, urlsplit
 
+from ...document import Article
+from ...languages import on_every_wiki
 from ...records import Citation
 from ...wikitext.plain import plain
+from ...wikitext.references import references_in
 from ...wikitext.templates import read_template
 
 MAX_URL, MAX_TITLE = 500, 200  # characters
@@ -15,10 +20,6 @@ _HOST = re.compile(r"(?:[^\W_][\w-]*\.)+[^\W\d_][\w-]+")
 _WIKIMEDIA = re.compile(r"(?:^|\.)wiki(?:pedia|data|media|voyage|books|news|quote|versity)\.org$")
 _URL = re.compile(r"https?://[^\s<>\[\]{}|\"]+", re.I)
 _LINK_LABEL = re.compile(r" ([^\]\n]+)\]")
-_REFERENCE = re.compile(r"<ref\b([^<>]*?)(?:/>|>((?:[^<]|<(?!/?ref\b))*+)</ref\s*>)", re.I)
-_NAME = re.compile(r"""\bname\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""", re.I)
-# "Title" in the citation templates of the largest wikis.
-_TITLE_PARAMETER = re.compile(r"tit(?:le|el|re|olo|ulo)|títu?[ol]+|tytuł|заголовок|başlık|제목|عنوان", re.I)
 
 
 def checked_url(url: str) -> str:
@@ -40,7 +41,7 @@ def citation(url: str, title: str = "") -> Citation | None:
     return Citation(url=checked, title=" ".join(title.split())[:MAX_TITLE]) if checked else None
 
 
-def _cited(wikitext: str) -> Citation | None:
+def _cited(wikitext: str, titles: Container[str]) -> Citation | None:
     template = read_template(wikitext, start) if (start := wikitext.find("{{")) >= 0 else None
     parameters = template.named if template else {}
     if not (url := _URL.search(parameters.get("url") or wikitext)):
@@ -48,28 +49,22 @@ def _cited(wikitext: str) -> Citation | None:
     if label := _LINK_LABEL.match(url.string, url.end()):
         title = label[1]
     else:
-        title = next((value for name, value in parameters.items() if _TITLE_PARAMETER.fullmatch(name)), "")
+        title = next((value for name, value in parameters.items() if name.lower() in titles), "")
     return citation(unescape(url[0]) if "&amp;" in url[0] else url[0], plain(title))
 
 
-def _name(attributes: str) -> str:
-    found = _NAME.search(attributes)
-    return "".join(found.groups("")).strip() if found else ""
+class Citations:
+    """What the fields of one article cite. A field often only names a reference that is written elsewhere."""
 
-
-class References:
-    """The references of one page. A field often only names one that is written out elsewhere."""
-
-    def __init__(self, text: str) -> None:
+    def __init__(self, article: Article) -> None:
         self._named = {
-            _name(attributes): body for attributes, body in _REFERENCE.findall(text) if body.strip()
+            found.name: found.content for found in article.references if found.name and found.content
         }
+        self._cited = cache(
+            partial(_cited, titles=on_every_wiki("citation_titles", article.profile.language))
+        )
 
     def only(self, wikitext: str) -> Citation | None:
         """What the wikitext cites, unless it cites several pages: then it is unknown which backs what."""
-        bodies = [
-            body.strip() or (self._named.get(name, "") if (name := _name(attributes)) else "")
-            for attributes, body in _REFERENCE.findall(wikitext)
-        ]
-        distinct = set(bodies or [wikitext])
-        return _cited(distinct.pop()) if len(distinct) == 1 else None
+        distinct = {found.content or self._named.get(found.name, "") for found in references_in(wikitext)}
+        return self._cited(distinct.pop()) if len(distinct) == 1 else None

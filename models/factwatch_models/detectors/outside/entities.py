@@ -8,11 +8,11 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any, NamedTuple, TypeVar
 
+from ...findings.outside_facts import NEVER, Name, OutsideFigure, Statements, Term
 from ...records import Citation
 from ...wikitext.values import Date, Quantity
 from . import properties as wd
 from .citations import MAX_TITLE, citation
-from .facts import NEVER, Name, OutsideFigure, Statements, Term
 
 # The latest of each property. Older ones only show which field holds it.
 MAX_FIGURES, MAX_TERMS = 30, 8

@@ -6,31 +6,27 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ...findings.evidence import MIN_PAGES, Sample
+from ...findings.outside_facts import Name, OutsideFacts, Term
 from ...records import YEAR, Rule
 from ...wikitext.values import Kind, Value
-from .facts import Name, OutsideFacts, Term
+from ...wikitext.words import words_of
 from .measures import compared
 
 FORM = "holder"
 _MIN_SHARE = 0.6  # of the pages; it is high because a founder is often the holder too
 _OVERLAP = YEAR // 4  # a successor is often named before the old term ends
-_WORD = re.compile(r"\w+")
 _QUALIFIER = re.compile(r" \([^()]*\)\Z")
 
 
-def _words(text: str) -> list[str]:
-    return _WORD.findall(text.casefold())
-
-
 def _spellings(name: Name) -> list[list[str]]:
-    return [words for text in (_QUALIFIER.sub("", name.title), name.label) if (words := _words(text))]
+    return [words for text in (_QUALIFIER.sub("", name.title), name.label) if (words := words_of(text))]
 
 
 def _names(part: Value, name: Name) -> bool:
     """By a link to its article, or by the whole name before any remark: "Jo Ames Jr." is not "Jo Ames"."""
     if name.title and name.title in part.links:
         return True
-    return _words(re.split(r"[(,]", part.text, maxsplit=1)[0]) in _spellings(name)
+    return words_of(re.split(r"[(,]", part.text, maxsplit=1)[0]) in _spellings(name)
 
 
 def naming(value: Value, name: Name | None) -> Value | None:
@@ -40,7 +36,7 @@ def naming(value: Value, name: Name | None) -> Value | None:
 
 def role_words(part: Value, name: Name) -> set[str]:
     """What stands beside a name, such as "CEO"."""
-    return set(_words(part.text)).difference(*_spellings(name))
+    return set(words_of(part.text)).difference(*_spellings(name))
 
 
 def _held_at(term: Term, time: int) -> bool:

@@ -1,19 +1,15 @@
 """Of the figures that outside sources give for a field, the one to propose."""
 
 from collections.abc import Iterable, Sequence
-from math import log, sqrt
 from statistics import median
 from typing import NamedTuple
 
+from ...findings.outside_facts import NEVER, OutsideFigure
 from ...records import Source
 from ...wikitext.values import Date, Quantity
-from .amounts import TELLING, agree, digits, distance, in_unit_of, years_between
-from .facts import NEVER, OutsideFigure
+from ...wikitext.values.plausibility import MAX_DISTANCE, distance, drift_time, is_plausible, years_between
+from .amounts import TELLING, agree, digits, in_unit_of
 
-# How far a figure can move, as the logarithm of a ratio: at once, as by a new count, and in each year.
-_COUNT_LEAP, _COUNT_PACE = 0.1, 0.035
-_MONEY_LEAP, _MONEY_PACE = 0.7, 0.3
-_MAX_DISTANCE = log(30)  # beyond this, a scale word was lost or the figure is of something else
 _OTHER_MEASURE = 0.15  # two figures for one date that differ by more do not measure the same
 _RESTATED = 0.001  # accounts that differ by less are of one period
 _OTHER_COUNT = 0.03  # two figures for one date that differ by more were not counted alike
@@ -48,27 +44,14 @@ class Choice(NamedTuple):
         return self.offers[0]
 
 
-def _time(old: Quantity, new: Quantity) -> float:
-    """The years that count. A population follows a trend, whereas accounts rise and fall."""
-    years = max(years_between(old, new), 1)
-    return sqrt(years) if old.is_money else years
-
-
 def pace(pairs: Iterable[tuple[Quantity, Quantity]]) -> float:
     """How fast a measure can move in a year, from its figures of different years; 0 if they are too few."""
     paces = [
-        min(distance(a.amount, other.amount), _MAX_DISTANCE) / _time(a, b)
+        min(distance(a.amount, other.amount), MAX_DISTANCE) / drift_time(a, b)
         for a, b in pairs
         if years_between(a, b) and (other := in_unit_of(b, a))
     ]
     return round(_RARE * median(paces), 3) if len(paces) >= _MIN_PACES else 0.0
-
-
-def _is_within_reach(old: Quantity, new: Quantity, learned_pace: float) -> bool:
-    leap, usual = (_MONEY_LEAP, _MONEY_PACE) if old.is_money else (_COUNT_LEAP, _COUNT_PACE)
-    reach = max(leap, 2 * learned_pace) + max(usual, learned_pace) * _time(old, new)
-    is_turn = (old.amount < 0) != (new.amount < 0)  # only a profit can turn into a loss
-    return distance(old.amount, new.amount) <= min(reach, _MAX_DISTANCE) and (old.is_money or not is_turn)
 
 
 def _is_close(a: Quantity, b: Quantity) -> bool:
@@ -150,7 +133,7 @@ def _reachable(own: Quantity, groups: Iterable[Group], learned_pace: float) -> l
     steps, found = [own], []
     for group in sorted(groups, key=lambda one: one[0].as_of):
         new = group[0].quantity
-        if any(new.is_later_than(old) and _is_within_reach(old, new, learned_pace) for old in steps):
+        if any(new.is_later_than(old) and is_plausible(old, new, learned_pace) for old in steps):
             steps += [new] * (not _is_forecast(group[0]))
             found.append(group)
     return found

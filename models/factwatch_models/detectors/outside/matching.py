@@ -13,11 +13,12 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ...findings.evidence import MIN_PAGES
+from ...findings.outside_facts import BoxFigures
 from ...records import YEAR
 from ...wikitext.values import Date, Quantity
+from ...wikitext.values.plausibility import distance
 from ...wikitext.values.units import size
-from .amounts import TELLING, agree, digits, distance, in_unit_of
-from .facts import BoxFigures
+from .amounts import TELLING, agree, digits, in_unit_of
 
 HOME = ""  # the `wiki` of this wiki's own fields
 _MIN_AGREEING = (

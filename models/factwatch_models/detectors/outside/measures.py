@@ -1,25 +1,25 @@
 """What the `wikidata` and `sister` detectors share: learning a field's outside figures, and proposing one."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import product
 from urllib.parse import quote as percent_encode
 
-from ...document.document import Box
-from ...findings.evidence import Context, Evidence, Proposal, Sample
+from ...document import Box
+from ...findings.evidence import Context, Evidence, Sample
+from ...findings.outside_facts import BoxFigures, OutsideFacts, Standing
+from ...fixes import Proposal
 from ...records import DAY, Citation, Rule, Source
 from ...wikitext.values import Quantity, Value
+from ...wikitext.values.plausibility import BRISK
 from ..age.dated_fields import in_words
 from ..dating import dating, reference_field
 from .amounts import TELLING, agree, digits, rounded
-from .boxes import box_figures, dated_figures, main_boxes, past_figures
-from .facts import BoxFigures, OutsideFacts, Standing
+from .boxes import box_figures, dated_figures, past_figures
 from .later import Choice, Offer, choose, pace
 from .matching import HOME, Column, match, subject
 from .properties import POPULATION
 
 FORM = "figure"
-_BRISK = 0.15  # the pace of staff, pupils or visitors, until the wiki's own pages show it
 
 
 def page_url(source: Source) -> str:
@@ -33,7 +33,9 @@ def ready_at(standings: Iterable[Standing], context: Context) -> int:
 
 def compared(sample: Sample) -> Iterator[tuple[Box, OutsideFacts]]:
     for box in sample.boxes:
-        if (facts := sample.context.library.outside(box.page.id)) and box in main_boxes(box.page):
+        if (facts := sample.context.library.outside(box.article.id)) and box.article.main_boxes.get(
+            box.family
+        ) is box:
             yield box, facts
 
 
@@ -95,7 +97,7 @@ def _may_redate(box: Box, rule: Rule, dated_by: str, context: Context) -> bool:
 
 
 def _property(box: Box, name: str) -> str:
-    known = box.page.profile.field(box.family, name)
+    known = box.article.profile.field(box.family, name)
     return known.property if known else ""
 
 
@@ -118,7 +120,7 @@ def later_figure(box: Box, rule: Rule, offers: Sequence[Offer], context: Context
         return None
     if not own.as_of and (name := _dating_field(box, rule, context)):
         own = own._replace(as_of=box_figures(box, context).dates.get(name))
-    unlearned = 0.0 if _property(box, rule.field) in ("", POPULATION) else _BRISK
+    unlearned = 0.0 if _property(box, rule.field) in ("", POPULATION) else BRISK
     choice = choose(own, past_figures(box, rule.field), offers, rule.terms.get("pace") or unlearned)
     return None if choice and _has_it_elsewhere(box, rule.field, choice.best.quantity, context) else choice
 
@@ -137,14 +139,14 @@ def figure_evidence(
     dated_by = _dating_field(box, rule, context)
     is_redated = dated_by and _may_redate(box, rule, dated_by, context)
     return Evidence(
-        box=box,
-        field=rule.field,
-        rule=replace(rule, support=confidence),
+        part=box.fields[rule.field],
+        rule=rule,
+        confidence=confidence,
         message=message,
         facts={"was": in_words(choice.was), "as_of": in_words(best.as_of)},
         since=min(best.as_of.end, best.figure.standing.since),
         sources=[one.source for one in choice.offers if one is best or one.figure.standing.settled],
-        premises=[dated_by] if dated_by else (),
+        premises=[box.fields[dated_by]] if dated_by else (),
         proposal=Proposal(
             value=Value.of_quantity(rounded(best.quantity)),
             source=best.source,

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...document.document import PageFacts
-from ...findings.evidence import Context, Detector, Evidence, Sample
-from ...findings.support import together
+from ...document import Article
+from ...findings.evidence import Context, Detector, Evidence, Measured, Sample
+from ...findings.outside_facts import BoxFigures, OutsideFacts
 from ...records import Rule, Tier
-from .boxes import main_boxes
-from .facts import BoxFigures, OutsideFacts
+from ...support import together
 from .later import Offer
 from .measures import figure_evidence, later_figure, learn_measures
 
@@ -37,10 +36,10 @@ def _offers(rule: Rule, facts: OutsideFacts) -> Iterator[Offer]:
                 yield Offer(figure=figure._replace(quantity=dated), source=page.source, wiki=page.wiki)
 
 
-def check(page: PageFacts, context: Context) -> Iterator[Evidence]:
-    if not (facts := context.library.outside(page.id)):
+def check(article: Article, context: Context) -> Iterator[Evidence]:
+    if not (facts := context.library.outside(article.id)):
         return
-    for box in main_boxes(page):
+    for box in article.main_boxes.values():
         for rule in context.rules.of(KIND, box.family):
             if rule.field in box.filled and (
                 choice := later_figure(box, rule, list(_offers(rule, facts)), context)
@@ -62,13 +61,14 @@ def check(page: PageFacts, context: Context) -> Iterator[Evidence]:
 
 DETECTOR = Detector(
     kind=KIND,
+    description="The article in another language has a later figure.",
     tier=Tier.STALE,
     order=15,
     messages={
         "sister": "This figure is for {was}; the article on {wikis} has one for {as_of}.",
         "sisters": "This figure is for {was}; the articles on {wikis} agree on a later one, for {as_of}.",
     },
-    audited=0.967,
+    measured=Measured(true=116, judged=120),
     check=check,
     learn=learn,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from .facts import BoxFigures, Name, OutsideFigure, Standing, Statements, Term
+from ...findings.outside_facts import BoxFigures, Name, OutsideFigure, Standing, Statements, Term
 
 Fact = TypeVar("Fact", OutsideFigure, Term, Name)
 

@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...document.document import Box, PageFacts, quote
-from ...findings.evidence import Context, Detector, Evidence, Proposal, Sample
+from ...document import Article, Box, quote
+from ...findings.evidence import Context, Detector, Evidence, Measured, Sample
+from ...findings.outside_facts import BoxFigures, Name, OutsideFacts, OutsideFigure, Term
+from ...fixes import Proposal
 from ...records import Citation, Rule, Tier
 from ...wikitext.values import Kind, Value
 from ..age.dated_fields import in_words
-from ..dating import reference_field
-from ..ended import ending
+from ..dating import ending, reference_field
 from . import holders, measures
-from .boxes import main_boxes
-from .facts import BoxFigures, Name, OutsideFacts, OutsideFigure, Term
 from .later import Offer
 from .properties import HOLDERS
 
@@ -36,7 +35,7 @@ def learn(sample: Sample) -> Iterator[Rule]:
 def _rules(box: Box, name: str, context: Context) -> list[Rule]:
     """A field's rules, each with its property as the `trigger`. The profile prevails."""
     learned = [rule for rule in context.rules.of(KIND, box.family) if rule.field == name]
-    known = box.page.profile.field(box.family, name)
+    known = box.article.profile.field(box.family, name)
     if known and (known.record or not known.varies):
         return []
     if not (known and known.property):
@@ -75,9 +74,9 @@ def _new_holder(box: Box, rule: Rule, facts: OutsideFacts, context: Context) -> 
     step = field.steps[-1]
     is_newer = date and step.old and step.time > date.end and not holders.naming(step.old.value, change.name)
     evidence = Evidence(
-        box=box,
-        field=rule.field,
-        rule=replace(rule, support=HOLDER_CONFIDENCE),
+        part=box.fields[rule.field],
+        rule=rule,
+        confidence=HOLDER_CONFIDENCE,
         message="wikidata-died",
         facts={"as_of": in_words(date)} if date else {},
         since=min(date.end, now) if date else term.standing.since,
@@ -106,10 +105,10 @@ def _new_holder(box: Box, rule: Rule, facts: OutsideFacts, context: Context) -> 
     )
 
 
-def check(page: PageFacts, context: Context) -> Iterator[Evidence]:
-    if not (facts := context.library.outside(page.id)):
+def check(article: Article, context: Context) -> Iterator[Evidence]:
+    if not (facts := context.library.outside(article.id)):
         return
-    for box in main_boxes(page):
+    for box in article.main_boxes.values():
         for rule in (rule for name in box.filled for rule in _rules(box, name, context)):
             find = _new_holder if rule.form == holders.FORM else _later_figure
             if evidence := find(box, rule, facts, context):
@@ -118,6 +117,7 @@ def check(page: PageFacts, context: Context) -> Iterator[Evidence]:
 
 DETECTOR = Detector(
     kind=KIND,
+    description="Wikidata has a later figure, or a successor.",
     tier=Tier.STALE,
     order=10,
     messages={
@@ -126,7 +126,7 @@ DETECTOR = Detector(
         "wikidata-successor-undated": "Wikidata says that this term has ended, and names a successor.",
         "wikidata-died": "Wikidata says that the holder named here has died ({as_of}).",
     },
-    audited=0.869,
+    measured=Measured(true=53, judged=61),
     check=check,
     learn=learn,
 )

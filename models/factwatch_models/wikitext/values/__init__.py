@@ -1,6 +1,6 @@
 """Typed values: `reader(language).read(wikitext)` gives a `Value`; `compare` and `news` relate two."""
 
-from .comparison import Comparison, News, closes, compare, compare_quantities, news
+from .comparison import Comparison, News, agrees, closes, compare, compare_quantities, news, same_amount
 from .reading import ValueReader, reader
 from .types import Date, FoundDate, FoundFigure, Kind, Quantity, Span, Value
 from .units import convert
@@ -17,6 +17,7 @@ __all__ = [
     "Span",
     "Value",
     "ValueReader",
+    "agrees",
     "closes",
     "compare",
     "compare_quantities",
@@ -24,4 +25,5 @@ __all__ = [
     "news",
     "own_words",
     "reader",
+    "same_amount",
 ]

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from rapidfuzz.distance import OSA
 
+from ..words import words_of
 from .types import Date, Kind, Quantity, Span, Value
 from .units import convert
 
@@ -20,6 +21,7 @@ _MAX_VERSION_STEP = 3  # 3.9 to 3.12
 _MIN_TYPO = 5  # letters; a slip in a shorter word makes another word
 _LONG_WORD = 9  # letters; such a word may have two slips
 _NUMBERING = re.compile(r".*\d.*|[ivxl]+")
+_REMARK = re.compile(r"[(\n].*", re.S)
 _QUALIFIER = re.compile(r" \(.*|, .*|#.*")  # of a title: "Paris, Texas"
 
 
@@ -81,6 +83,27 @@ def compare_quantities(a: Quantity, b: Quantity) -> Comparison:
     is_same = abs(a.amount - converted.amount) <= slack + _NOISE * min(step, other_step)
     is_same = is_same or not set(a.readings).isdisjoint(converted.readings)
     return Comparison.SAME if is_same else Comparison.DIFFERENT
+
+
+def agrees(value: Value, stated: Value) -> bool:
+    """Whether other words, such as a sentence's, give a value: its date, its figure or its name.
+
+    They may be more or less exact. A figure without a unit takes the other's, since a field's unit is
+    often in its name.
+    """
+    if value.date and stated.date:
+        return value.date.agrees(stated.date)
+    if value.quantity and stated.quantity:
+        return same_amount(value.quantity, stated.quantity)
+    names = (words_of(_REMARK.sub("", side.text)) for side in (value, stated))
+    return bool(value.text) and next(names) == next(names)
+
+
+def same_amount(a: Quantity, b: Quantity) -> bool:
+    """Whether two figures agree, give or take a unit that only one of them has."""
+    if not (a.unit and b.unit):
+        a, b = a._replace(unit=""), b._replace(unit="")
+    return compare_quantities(a, b) is Comparison.SAME
 
 
 def _step(quantity: Quantity) -> float:

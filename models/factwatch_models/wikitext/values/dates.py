@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..data import table
+from ...languages import alternatives
 from . import calendars
-from .lexicon import Lexicon, alternatives
+from .lexicon import Lexicon
 from .types import Date
 
 YEARS = range(1000, 2101)  # a number that stands alone may be a year
@@ -77,9 +77,8 @@ def _pattern(lexicon: Lexicon, month_names: list[str]) -> re.Pattern[str]:
 class DateFinder:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        solar = table("words")["calendars"].get(lexicon.calendar, {})
-        self._solar_months = {name: month for month, name in enumerate(solar.get("months", ()), 1)}
-        self._gregorian = re.compile(rf" ?{alternatives(solar['gregorian'])}\b") if solar else None
+        self._solar_months = {name: month for month, name in enumerate(lexicon.listed("calendar_months"), 1)}
+        self._gregorian = re.compile(rf" ?{lexicon.any_of('gregorian')}\b")
         self._pattern = _pattern(lexicon, [*lexicon.month_names, *self._solar_months])
 
     def find(self, text: str) -> Iterator[DateMatch]:
@@ -98,9 +97,7 @@ class DateFinder:
         return date._replace(year=date.year * self._lexicon.eras[match["era"]]) if match["era"] else date
 
     def _year(self, match: re.Match[str], group: str) -> int:
-        if not self._lexicon.calendar or (
-            self._gregorian and self._gregorian.match(match.string, match.end())
-        ):
+        if not self._lexicon.calendar or self._gregorian.match(match.string, match.end()):
             return int(match[group])
         return calendars.gregorian_year(int(match[group]), self._lexicon.calendar)
 
@@ -157,5 +154,5 @@ class DateFinder:
         first, second = int(match["first"]), int(match["second"])
         if max(first, second) > 12 or first == second:
             return (min(first, second), max(first, second)) if min(first, second) <= 12 else (0, 0)
-        is_day_first = "." in match["between"] or (self._lexicon.language and not self._lexicon.is_english)
+        is_day_first = "." in match["between"] or (self._lexicon.code and not self._lexicon.is_english)
         return (second, first) if is_day_first else (0, 0)

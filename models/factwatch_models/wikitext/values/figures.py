@@ -4,17 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...languages import cldr
+from ...languages import ENGLISH, cldr
 from ..plain import UNKNOWN
+from ..words import WORD_CHAR
 from . import units
 from .lexicon import Lexicon, lexicon
 from .numerals import NUMERAL, Numeral, numeral
 from .phrases import is_letter
 from .types import Quantity, is_currency
 
-# A word in any script; `\w` would stop at the vowel signs of Indic scripts.
-WORD_CHAR = r"[^\s\x00-/:-@\[-`{-\x7f\u2010-\u206f\u2190-\u2bff\u3000-\u303f«»·×±¹]"
-_WORD_AFTER = re.compile(rf"(?: ?/ ?|[ -]?)((?!\d){WORD_CHAR}+)")
+_WORD_AFTER = re.compile(rf"(?: ?/ ?|[ -]?)((?!\d)(?:{WORD_CHAR}|[£¥\u20a0-\u20cf])+)")
 _EXPONENT = re.compile(r"(?: ?[×x·] ?10\^|[eE](?=[-+−]?\d\d?\b))([-+−]?\d\d?)(?!\d)")
 _FRACTION = re.compile(r"\+(\d{1,2})/([1-9]\d?)(?!\d)| ?([½¼¾])")
 _FRACTIONS = {"½": 0.5, "¼": 0.25, "¾": 0.75}
@@ -41,7 +40,7 @@ def _exact(number: float) -> float:
 class FigureFinder:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._decimal, self._group = cldr.marks(lexicon.language)
+        self._decimal, self._group = cldr.marks(lexicon.code)
         self._gap = re.compile(rf"\.? ?(?:{lexicon.any_of('joins')} ?)?|-")
         self._ordinal = re.compile(rf"(?!(?<=[02-9])st|(?<=11)st){lexicon.any_of('ordinals')}(?!\w)")
 
@@ -82,7 +81,9 @@ class FigureFinder:
         scale, end = self._scale(text, end, has_currency=bool(currency), is_decimal=bool(written.fraction))
         if scale > 1e9 and "." in match[0] and self._decimal == ",":
             # A French "billion" is 10^12, but a decimal point shows a figure copied from English.
-            scale = min(scale, lexicon("en").scale_words.get(text[match.end() : end].strip().lower(), scale))
+            scale = min(
+                scale, lexicon(ENGLISH).scale_words.get(text[match.end() : end].strip().lower(), scale)
+            )
         rest, step, unit_start = self._smaller_parts(text, end, scale)
         unit, end, is_known = self._unit_of_figure(text, unit_start, currency, after_scale=scale > 1)
         is_marked = bool(sign < 0 or currency or scale * power != 1 or is_known)

@@ -1,4 +1,4 @@
-"""A language's words for numbers, units and dates: CLDR's and those of data/words.toml, over English.
+"""A language's words for numbers, units and dates: CLDR's and those of its own file.
 
 Each table is built when it is first asked for.
 """
@@ -6,9 +6,9 @@ Each table is built when it is first asked for.
 import re
 from collections.abc import Iterator
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from ...languages import cldr
+from ...languages import Language, cldr
 from ..data import table
 from .phrases import Phrases
 
@@ -63,40 +63,34 @@ def _currency_names(locale: "Locale") -> Iterator[tuple[str, str]]:
     yield from ((_bare(symbol), code) for code, symbol in locale.currency_symbols.items())
 
 
-class Lexicon:
-    def __init__(self, language: str) -> None:
-        self.language = language
-        self._code = language.replace("_", "-").partition("-")[0]
-        self.is_english = self._code in ("en", "simple")
-        words = table("words")
-        self._entries: list[dict[str, Any]] = [words["en"]]
-        if not self.is_english and self._code in words:
-            self._entries.append(words[self._code])
-        self.calendar: str = self._entries[-1].get("calendar", "")
-        self.is_strict = bool(self._entries[-1].get("strict"))
+class Lexicon(Language):
+    """A language with the tables by which values are read. Get one from `lexicon`."""
 
-    def listed(self, key: str) -> list[str]:
-        """One of the lists of data/words.toml."""
-        return [word for entry in self._entries for word in entry.get(key, ())]
+    @cached_property
+    def calendar(self) -> str:
+        """The calendar in which years are often counted, or "" for the Gregorian one."""
+        return "".join(layer.get("calendar", "") for layer in self.layers)
 
-    def _mapped(self, key: str) -> dict[str, Any]:
-        return {word: value for entry in self._entries for word, value in entry.get(key, {}).items()}
+    @cached_property
+    def is_strict(self) -> bool:
+        """Whether editors seldom leave English separators in a figure that they copy."""
+        return any(layer.get("strict") for layer in self.layers)
 
     @cached_property
     def locale(self) -> "Locale | None":
-        return cldr.locale(self.language)
+        return cldr.locale(self.code)
 
     @cached_property
     def _locales(self) -> list["Locale"]:
         """The language's own comes last, so that its words win."""
-        found = map(cldr.locale, dict.fromkeys([*self.listed("also"), "en", self.language]))
+        found = map(cldr.locale, dict.fromkeys([*self.listed("also"), "en", self.code]))
         return [locale for locale in found if locale]
 
     @cached_property
     def scale_words(self) -> dict[str, float]:
         own = dict(_scale_words(self.locale)) if self.locale else {}
         others = {word: scale for locale in self._locales for word, scale in _scale_words(locale)}
-        words = {word.lower(): scale for word, scale in (others | self._mapped("scales") | own).items()}
+        words = {word.lower(): scale for word, scale in (others | self.mapped("scales") | own).items()}
         return {word: scale for word, scale in words.items() if not _ONE_LETTER.fullmatch(word)}
 
     @cached_property
@@ -115,11 +109,11 @@ class Lexicon:
     def month_like(self, word: str, month: int) -> str:
         """Another month's name, in the language and form of this one."""
         forms = [form for form in reversed(self._month_forms) if word.lower() in map(str.lower, form)]
-        return _in_case_of(word, forms[0][month - 1] if forms else cldr.month_name(month, self.language))
+        return _in_case_of(word, forms[0][month - 1] if forms else cldr.month_name(month, self.code))
 
     @cached_property
     def letters(self) -> Phrases[float]:
-        return Phrases(self._mapped("letters"))
+        return Phrases(self.mapped("letters"))
 
     @cached_property
     def counts_billions_in_millions(self) -> bool:
@@ -130,7 +124,7 @@ class Lexicon:
     @cached_property
     def _currencies(self) -> dict[str, str]:
         names = {name: code for locale in self._locales for name, code in _currency_names(locale)}
-        for entry in self._entries:
+        for entry in self.layers:
             names |= {name: code for code, more in entry.get("currencies", {}).items() for name in more}
         return {name: code for name, code in names.items() if not _ONE_LETTER.fullmatch(name)}
 
@@ -154,7 +148,7 @@ class Lexicon:
             for width in ("abbreviated", "wide")
             for context in ("stand-alone", "format")
         ]
-        forms += (entry.get("months", []) for entry in self._entries[1:])
+        forms += (layer.get("months", [])[:12] for layer in self.layers[1:])
         return [form for form in forms if form and not form[0][0].isdigit()]
 
     @cached_property
@@ -195,7 +189,7 @@ class Lexicon:
         numbers = [*range(20), *range(20, 100, 10)]
         return {
             word: number
-            for words in self._mapped("numbers").values()
+            for words in self.mapped("numbers").values()
             for word, number in zip(words, numbers, strict=True)
         }
 
@@ -207,13 +201,8 @@ class Lexicon:
         """Whether a word in it makes a sum of money negative."""
         return bool(self._loss.search(text))
 
-    def any_of(self, key: str) -> str:
-        """A regular expression for the words of a list."""
-        return alternatives(self.listed(key))
 
-
-def alternatives(words: list[str]) -> str:
-    return "(?:{})".format("|".join(map(re.escape, sorted(set(words), key=lambda word: (-len(word), word)))))
-
-
-lexicon = cache(Lexicon)
+@cache
+def lexicon(language: Language) -> Lexicon:
+    """The one lexicon of a language."""
+    return Lexicon(language.code, language.added)

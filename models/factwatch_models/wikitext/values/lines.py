@@ -7,12 +7,14 @@ from itertools import pairwise, takewhile
 
 from ..formats import FIRST_PLAIN_YEAR
 from ..plain import UNKNOWN
+from ..scanner import BLANK
+from ..words import words_of
 from . import units
 from .dates import YEARS, DateMatch
 from .figures import FigureMatch, follows_about
 from .lexicon import Lexicon
 from .numerals import normalized
-from .scanning import BLANK, DIGIT, Scan, Scanner, words_of
+from .scanning import DIGIT, Scan, Scanner
 from .types import Date, Kind, Quantity, Span, Value
 
 Links = Sequence[tuple[str, str]]  # label and target

@@ -6,14 +6,16 @@ from functools import cache, cached_property, lru_cache
 from itertools import chain
 from typing import Any
 
+from ...languages import Language
 from .. import plain
-from ..data import english_number_words
 from ..formats import Formats
-from ..scanner import opaque_spans
-from .lexicon import Lexicon, lexicon
+from ..scanner import BLANK, opaque_spans
+from ..words import words_of
+from .lexicon import lexicon
 from .lines import LineReader, Links, dated_series
+from .normal_words import NormalWords
 from .numerals import normalized
-from .scanning import BLANK, Scanner, words_of
+from .scanning import Scanner
 from .spelled import spelled_figures
 from .types import FoundDate, FoundFigure, Kind, Value
 
@@ -37,23 +39,19 @@ _ASIDE = re.compile(r" ?\([^()]*\)")
 class ValueReader:
     """Reads the values of one wiki. Get one from `reader`."""
 
-    def __init__(self, language: str, formats: Mapping[str, Any] | None = None) -> None:
-        self.language = language
+    def __init__(self, language: Language, formats: Mapping[str, Any] | None = None) -> None:
+        self.language, self.lexicon = language.code, lexicon(language)
         self.formats = Formats(language, formats)
-        self._extra_formats = formats
         self._cached = lru_cache(maxsize=_CACHED_VALUES)(self._read)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """A reader goes to another process without its caches."""
-        return reader, (self.language, self._extra_formats)
 
     @cached_property
     def _lines(self) -> LineReader:
-        return _line_reader(self.language)
+        return _line_reader(self.lexicon)
 
-    @property
-    def lexicon(self) -> Lexicon:
-        return lexicon(self.language)
+    @cached_property
+    def normal(self) -> NormalWords:
+        """Gives the words of a text as they are compared."""
+        return NormalWords(self.lexicon)
 
     @property
     def scanner(self) -> Scanner:
@@ -85,13 +83,9 @@ class ValueReader:
         """The month that a word names, in full or in short; 0 if none."""
         return self.lexicon.month_names.get(word.lower(), 0)
 
-    def number_of(self, word: str) -> int | None:
-        """What one word such as "twelve" or "twentieth" counts."""
-        return self.lexicon.number_words.get(word.lower())
-
     def is_number_word(self, word: str) -> bool:
         """Whether a word is an English number or a scale word."""
-        return word.lower() in english_number_words() and not self.month_of(word)
+        return word.lower() in self.lexicon.numerals and not self.month_of(word)
 
     def _read(self, wikitext: str) -> Value:
         if not _MARKUP.search(wikitext) and wikitext.isprintable():
@@ -199,17 +193,14 @@ def _joined(text: str, items: list[Value], small_words: frozenset[str]) -> Value
     )
 
 
-@cache
-def _line_reader(language: str) -> LineReader:
-    return LineReader(lexicon(language))
-
-
+_line_reader = cache(LineReader)
 _shared = cache(ValueReader)
 
 
-def reader(language: str, formats: Mapping[str, Any] | None = None) -> ValueReader:
+def reader(language: str | Language, formats: Mapping[str, Any] | None = None) -> ValueReader:
     """The reader for a wiki's language, which may be "" or one that CLDR lacks.
 
     `formats` maps further templates' names to how they read; see data/formats.toml.
     """
+    language = Language(language) if isinstance(language, str) else language
     return ValueReader(language, formats) if formats else _shared(language)

@@ -1,22 +1,19 @@
 """The figures and dates of one line of plain text, and which date belongs to which figure."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
+from ..scanner import BLANK
+from ..words import words_of, years_in
 from .dates import DateFinder, DateMatch
-from .figures import WORD_CHAR, FigureFinder, FigureMatch
+from .figures import FigureFinder, FigureMatch
 from .lexicon import Lexicon
 from .numerals import NUMERAL
-from .types import Date, Quantity, Span
+from .types import Date, FoundDate, Quantity, Span
 
-BLANK = "\0"  # stands for each character of a figure or a date
 DIGIT = re.compile(r"\d")
-_FOUR_DIGITS = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
-_WORD = re.compile(WORD_CHAR + "+")
-_ACCENTS = re.compile("[\u0300-\u036f]")
 _DATED_ASIDE = re.compile(r" ?\(([^()\0]{0,30})[\0–/-]+([^()\0]{0,30})\)")
 _MAX_FIGURE = 60  # characters
 _DASH = "(?:[-–—−~]|--)"
@@ -41,15 +38,8 @@ class Scan(NamedTuple):
     rest: str  # the line with its figures and dates blanked
 
 
-def words_of(text: str) -> list[str]:
-    """Without case and accents."""
-    folded = text.casefold()
-    return _WORD.findall(
-        folded if folded.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", folded))
-    )
-
-
-def blanked(text: str, parts: Iterable[DateMatch | FigureMatch | SpanMatch]) -> str:
+def masked(text: str, parts: Iterable[DateMatch | FigureMatch | SpanMatch | FoundDate]) -> str:
+    """The text at the same length, with BLANK in place of these parts."""
     kept: list[str] = []
     position = 0
     for part in parts:
@@ -102,18 +92,18 @@ class Scanner:
         found = self.dates(line) if found is None else found
         dates = [date for date in found if date.date.year]
         yearless = [date for date in found if not date.date.year]
-        rest = blanked(line, found) if found else line
+        rest = masked(line, found) if found else line
         figures = list(self._figures.find(rest)) if DIGIT.search(rest) else []
         spans = self._spans(line, dates) if dates else []
         if figures and dates:
             figures = _dated(figures, dates, spans)
-        rest = blanked(rest, figures) if figures else rest
-        return Scan(figures, dates, spans, yearless, blanked(rest, spans) if spans else rest)
+        rest = masked(rest, figures) if figures else rest
+        return Scan(figures, dates, spans, yearless, masked(rest, spans) if spans else rest)
 
     def _is_figure(self, line: str, dates: list[DateMatch], year: DateMatch) -> bool:
         """Whether what looks like a year is an amount: "$1950", "1950 km", "1950 (2022 census)"."""
         if line.startswith(("(", " ("), year.end):
-            aside = _DATED_ASIDE.match(blanked(line, dates), year.end)
+            aside = _DATED_ASIDE.match(masked(line, dates), year.end)
             if aside and BLANK in aside[0]:
                 return self.dating_words.issuperset(words_of(f"{aside[1]} {aside[2]}"))
         if not self._figures.may_be_marked(line, year.start, year.end):
@@ -121,7 +111,7 @@ class Scanner:
         figure = self.figure_at(line, year.start)
         if not figure or not figure.is_marked or figure.quantity.unit == "duration-year":
             return False
-        earlier = self._figures.find(blanked(line, dates)[: year.start], max(0, year.start - _MAX_FIGURE))
+        earlier = self._figures.find(masked(line, dates)[: year.start], max(0, year.start - _MAX_FIGURE))
         if any(other.end > figure.start for other in earlier):
             return False  # the currency of "5 million USD 2019" is taken
         is_range = figure.start and figure.quantity.amount < 0  # "May –2010"
@@ -130,7 +120,7 @@ class Scanner:
     def lone_number(self, line: str) -> Quantity | None:
         """A short cut for the commonest value: a numeral alone, which cannot hold a year."""
         match = NUMERAL.fullmatch(line)
-        return self._figures.count(match[0]) if match and not _FOUR_DIGITS.search(line) else None
+        return self._figures.count(match[0]) if match and not years_in(line) else None
 
     def figure_at(self, line: str, start: int) -> FigureMatch | None:
         """The figure whose numeral starts at this offset."""

@@ -3,21 +3,20 @@
 import re
 from collections.abc import Iterator
 
+from ..words import WORD_CHAR, tokens_of
 from .lexicon import Lexicon
 from .types import FoundFigure, Quantity
 
-_WORD = re.compile(r"[^\W\d]+")
-_NEXT_WORD = re.compile(r"[ -]([^\W\d]+)")
+_NEXT_WORD = re.compile(rf"[ -]({WORD_CHAR}+)")
 
 
 def spelled_figures(text: str, lexicon: Lexicon) -> Iterator[FoundFigure]:
     position = 0
-    while word := _WORD.search(text, position):
-        position = word.end()
-        amount: float | None = lexicon.number_words.get(word[0].lower())
-        if amount is None:
+    for word, start, end in tokens_of(text):
+        amount: float | None = lexicon.number_words.get(word.lower())
+        if amount is None or start < position:
             continue
-        scale = 1.0
+        scale, position = 1.0, end
         while following := _NEXT_WORD.match(text, position):
             name = following[1].lower()
             if (
@@ -33,4 +32,4 @@ def spelled_figures(text: str, lexicon: Lexicon) -> Iterator[FoundFigure]:
                 break
             position = following.end()
         unit, position = lexicon.units.after(text, position + 1) or ("", position)
-        yield FoundFigure(word.start(), position, Quantity(amount * scale, unit, scale))
+        yield FoundFigure(start, position, Quantity(amount * scale, unit, scale))

@@ -1,9 +1,8 @@
 """What a value says, apart from how it is written."""
 
-from collections.abc import Mapping
 from datetime import date as calendar_date
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...records import DAY
 
@@ -90,10 +89,6 @@ class Quantity(NamedTuple):
     def is_later_than(self, other: "Quantity") -> bool:
         """December 2020 is not known to be later than 2020."""
         return bool(self.as_of and other.as_of and self.as_of.start > other.as_of.end)
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Quantity":
-        return cls(**data)._replace(as_of=Date.from_iso(data["as_of"]) if data.get("as_of") else None)
 
 
 class Span(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ....findings.support import lower_bound
+from ....support import lower_bound
 from ..arrays import Array, run_starts
 from ..windows import Windows
 from .events import Events

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ...records import Citation, Source
-from ...wikitext.values import Date, Quantity
+from ..records import Citation, Source
+from ..wikitext.values import Date, Quantity
 
 NEVER = Date(-9999, 0, 0)  # sorts what has no date first
 

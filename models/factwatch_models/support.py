@@ -2,14 +2,11 @@
 
 from collections.abc import Iterable
 from math import prod
-from typing import TYPE_CHECKING, TypeVar
-
-if TYPE_CHECKING:
-    from ..research.backtest.arrays import Array
+from typing import Any, TypeVar
 
 Z = 1.645  # one-sided, 95%
 
-Count = TypeVar("Count", float, "Array")
+Count = TypeVar("Count", bound=Any)  # a number, or an array of them
 
 
 def lower_bound(hits: Count, trials: Count) -> Count:
@@ -21,9 +18,9 @@ def lower_bound(hits: Count, trials: Count) -> Count:
 
 def support(hits: int, trials: int) -> float:
     """The same bound, as a rule states it."""
-    return abs(round(lower_bound(hits, trials), 4))
+    return abs(round(lower_bound(float(hits), float(trials)), 4))
 
 
 def together(supports: Iterable[float]) -> float:
-    """The support of independent witnesses: the chance that not all of them are wrong."""
+    """The support of independent reasons: the chance that not all of them are wrong."""
     return round(1 - prod(1 - one for one in supports), 4)

@@ -8,9 +8,11 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any, NamedTuple, TypeVar, cast
 
-from ...errors import FactwatchError
+from .. import faults
+from ..errors import FactwatchError
 
 _AHEAD = 3  # batches under way for each worker
 _CLUSTER_WAIT = 30  # seconds
@@ -40,6 +42,7 @@ def _serve(parent: int) -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=watch, daemon=True).start()
 
 
@@ -99,16 +102,22 @@ def in_order(
     if pool is None:
         yield from map(work, batches)
         return
-    running: deque[Future[Result]] = deque()
+    running: deque[Future[tuple[Result, dict[str, str]]]] = deque()
+
+    def oldest() -> Result:
+        result, causes = running.popleft().result()
+        faults.record(causes)
+        return result
+
     failure = None
     try:
         for batch in batches:
-            running.append(pool.executor.submit(work, batch))
+            running.append(pool.executor.submit(partial(faults.collected, work, batch)))
             while running and (len(running) >= _AHEAD * pool.size or running[0].done()):
-                yield running.popleft().result()
+                yield oldest()
     except FactwatchError as error:
         failure = error
     while running:
-        yield running.popleft().result()
+        yield oldest()
     if failure:
         raise failure

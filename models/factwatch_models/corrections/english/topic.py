@@ -1,0 +1,86 @@
+"""What English and WordNet add to an article's subject: the nouns and the pronoun by which it is called."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+
+from ...document import Article, Field, Sentence
+from ..candidates import field_words
+from ..words import FUNCTION_WORDS, content, holds, words
+from .wordnet import PERSON, WordNet
+
+_DEFINITION = re.compile(r"\b(?:is|was|are|were) (?:an?|the) ([^.;:()]*)")
+_DEFINITION_END = re.compile(
+    r"\b(?:in|of|from|for|by|on|at|with|that|which|who|whose|best|known|based|\w{3,}ed)\b"
+)
+_BORN = re.compile(r"\b(?:was|is) born\b")
+_PRONOUNS = {"she": re.compile(r"\b(?:[Ss]he|[Hh]er)\b"), "he": re.compile(r"\b(?:[Hh]e|[Hh]is|him)\b")}
+_DOMINANT = 0.7
+_NAME_WORDS = 4
+
+
+def is_personal_name(name: str, wordnet: WordNet) -> bool:
+    """Whether it looks like a person's: capitalised words, of which the last is no word for a thing."""
+    parts = name.split()
+    if not 0 < len(parts) <= _NAME_WORDS or parts[0] == "The" or not all(part[0].isupper() for part in parts):
+        return False
+    senses = wordnet.named(name) or wordnet.named(parts[-1]) or wordnet.senses(parts[-1], "n", 1)
+    return not senses or any(sense.category == PERSON for sense in senses)
+
+
+class Topic:
+    """What an English article is about. Most swaps are dropped before any of this is worked out."""
+
+    def __init__(self, article: Article, wordnet: WordNet) -> None:
+        self.article, self.wordnet = article, wordnet
+        self.name, _, self._qualifier = article.title.removesuffix(")").partition(" (")
+
+    def fields_like(self, name: str) -> list[Field]:
+        """The article's fields of this name, however it is spelled or numbered."""
+        return [
+            field for field in self.article.fields if name and field_words(field.name) == field_words(name)
+        ]
+
+    def sentences_with(self, *cues: str) -> Iterator[Sentence]:
+        """The sentences of the paragraphs that may have one of these normal words."""
+        return self.article.sentences_where(lambda present: not present.isdisjoint(cues))
+
+    @cached_property
+    def _introduction(self) -> str:
+        """The first sentence that names it."""
+        opening, key = islice(self.article.sentences(), 3), content(self.name)[-1:]
+        return next((sentence.text for sentence in opening if key and holds(sentence.text, key[0])), "")
+
+    @cached_property
+    def defining(self) -> list[str]:
+        """The nouns that head "is a Dutch brewer and exporter"."""
+        definition = _DEFINITION.search(self._introduction)
+        phrase = definition[1] if definition else ""
+        end = _DEFINITION_END.search(phrase, phrase.find(" ") + 1)
+        parts = re.split(r",| and ", phrase[: end.start()] if end else phrase)
+        return [found[-1] for part in [*parts, self._qualifier] if (found := content(part))]
+
+    @cached_property
+    def nouns(self) -> set[str]:
+        """What the article calls it: "company", "film"."""
+        named = [word for box in islice(self.article.boxes, 1) for word in words(box.template)[1:]]
+        own = {*self.defining, *named} - FUNCTION_WORDS
+        senses = [sense for noun in own for sense in self.wordnet.senses(noun, "n", 1)]
+        return own | {lemma for sense in senses for lemma in sense.lemmas}
+
+    @cached_property
+    def is_person(self) -> bool | None:
+        """None where the article does not tell."""
+        if self.article.subject.is_known_person or _BORN.search(self._introduction):
+            return True
+        if self.defining:
+            is_named_so = self.pronoun or 1 < len(self.name.split()) <= _NAME_WORDS
+            return bool(is_named_so) and any(self.wordnet.category(noun) == PERSON for noun in self.defining)
+        return True if self.pronoun and is_personal_name(self.name, self.wordnet) else None
+
+    @cached_property
+    def pronoun(self) -> str:
+        """Either "he" or "she", if the article mostly says that one; else ""."""
+        counts = {word: len(pattern.findall(self.article.prose)) for word, pattern in _PRONOUNS.items()}
+        return next((word for word, count in counts.items() if count > _DOMINANT * sum(counts.values())), "")
