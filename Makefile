@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 
 .DEFAULT_GOAL := test
-.PHONY: test demo lint install test-needs demo-needs
+.PHONY: test quick demo lint install test-needs demo-needs
 
 # Each file adds what one part of the product needs to demo-needs and test-needs.
 include $(wildcard .ci/*.mk)
@@ -21,6 +21,9 @@ demo: install demo-needs
 
 test: install test-needs
 	$(BIN)/pytest
+
+quick: install
+	$(BIN)/pytest --numprocesses auto -m "not (slow or wiki or browser)"
 
 lint: install
 	$(BIN)/ruff check .

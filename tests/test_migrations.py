@@ -1,6 +1,8 @@
 import hashlib
 import json
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing, suppress
 
 import pytest
@@ -10,6 +12,7 @@ from dumpkit import box, dump, ingest, page, revision, tables
 from factwatch.errors import FactwatchError
 from factwatch.store import database, migrations
 from factwatch.store.findings import findings
+from factwatch_models.records import Place, PlaceKind
 from players import FORGOT, wiki
 
 RULE = "co-change|infobox player|matches|goals|rose"
@@ -23,6 +26,7 @@ RELEASED = {
     7: "68d257e31743",
     8: "a07d9d0e2b5a",
     9: "86b6569b6490",
+    10: "087cc4756af8",
 }
 
 
@@ -99,3 +103,39 @@ def test_a_format_4_database_keeps_its_history_ledger_dismissals_and_outcomes(fo
         assert fates == [("dismissed", True), ("open", True), ("fixed", True), ("open", False)]
         # The code that the first release wrote into lists and ignore pages.
         assert findings.open_findings(db)[0].code == "fw2-df1c5555"
+
+
+def test_rules_are_learned_anew_after_an_upgrade(format_4):
+    assert "co-change" in {row.kind for row in factwatch.Database(format_4).rules()}
+
+
+def test_a_reader_does_not_upgrade_a_database_under_its_writer(format_4):
+    hold = f"import fcntl; fcntl.lockf(file := open('{format_4}.lock', 'a'), fcntl.LOCK_EX); print(); input()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    before = format_4.read_bytes()
+    with subprocess.Popen([sys.executable, "-uc", hold], **pipes) as writer:
+        writer.stdout.readline()
+        with pytest.raises(FactwatchError, match="must be upgraded before it can be read"):
+            factwatch.Database(format_4).changes()
+        writer.communicate(b"\n")
+    assert format_4.read_bytes() == before
+    assert factwatch.Database(format_4).changes()
+
+
+def test_a_format_9_finding_keeps_its_code_and_gets_its_place(format_4, monkeypatch):
+    with monkeypatch.context() as released:
+        for number in [number for number in migrations.STEPS if number > 9]:
+            released.delitem(migrations.STEPS, number)
+        with database.open_database(format_4) as db, db.atomic():
+            db.execute("UPDATE findings SET box = -1, field = '', value = 'It is so.' WHERE page_id = 1")
+            db.execute(
+                "UPDATE findings SET reasons = json_set(reasons, '$[0].patch', json('{\"a\": \"b\"}'))"
+            )
+            codes = [
+                code for [code] in db.execute("SELECT code FROM findings WHERE page_id < 3 ORDER BY page_id")
+            ]
+    with database.open_database(format_4) as db:
+        sentence, field = (case.finding for [case] in findings.cases(db, [1, 2]).values())
+    assert [sentence.code, field.code] == codes
+    assert (sentence.place, field.place) == (Place(PlaceKind.SENTENCE), Place(PlaceKind.FIELD, 0, "matches"))
+    assert field.fields_beside(field.best) == {"goals": "6"}

@@ -1,0 +1,155 @@
+"""A finding may be against a field, a sentence, a category or a template's argument."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from dumpkit import box, dump, factwatch, ingest, page, revision, rows
+from factwatch_models.detectors import detectors
+from factwatch_models.document import Article
+from factwatch_models.findings.evidence import Detector, Evidence, Measured
+from factwatch_models.fixes import Proposal
+from factwatch_models.profile import Profile
+from factwatch_models.records import Tier
+
+DIED = "{{death date and age|1999|6|5|1921|3|4}}"
+SENTENCE = "She wrote three [[Book|books]] in 1921.<ref>Of 1921</ref>"
+TEXT = (
+    box("Infobox poet", born=1921, died=DIED) + f"Ada was a poet. {SENTENCE}\n\n[[Category:1921 births|Ada]]"
+)
+
+
+def _against_1921(article, context):
+    """A whole kind of finding, with no rule: whatever says 1921 should say 1920."""
+    read, born = article.reader.read, [field for field in article.fields if field.name == "born"]
+    for part in (*born, *article.sentences(re.compile("1921")), *article.categories):
+        if "1921" in part.excerpt.text:
+            proposal = Proposal(value=read("1920"), replaces=read("1921"), source=article.newest)
+            yield Evidence(part=part, message="year", since=0, proposal=proposal)
+    for part in (argument for field in article.fields for argument in field.arguments()):
+        if part.value.date.year == 1921:
+            proposal = Proposal(value=read("4 March 1920"), source=article.newest)
+            yield Evidence(part=part, message="year", since=0, proposal=proposal)
+
+
+class Story:
+    def __init__(self, db):
+        self.db, self.texts = db, []
+
+    def edit(self, text):
+        """The rows, by their place, once the edit has settled."""
+        self.texts.append(text)
+        edits, day = (
+            [revision(at + 1, text, 10 * at) for at, text in enumerate(self.texts)],
+            10 * len(self.texts),
+        )
+        ingest(self.db, dump(page(1, "Ada", edits), page(2, "Clock", [revision(100 + day, "Now.", day - 1)])))
+        return {row["place"]: row for row in rows("stale", "--db", self.db)}
+
+    def findings(self, place):
+        with closing(sqlite3.connect(self.db)) as connection:
+            return connection.execute(
+                "SELECT code, outcome FROM findings WHERE place = ?", [place]
+            ).fetchall()
+
+
+@pytest.fixture
+def story(tmp_path, monkeypatch):
+    kind = Detector(
+        kind="year",
+        description="The year is wrong.",
+        tier=Tier.STALE,
+        order=0,
+        messages={"year": "It was {expected}."},
+        check=_against_1921,
+        measured=Measured(true=20, judged=20),
+    )
+    monkeypatch.setitem(detectors(), kind.kind, kind)
+    return Story(tmp_path / "w.db")
+
+
+def added(row):
+    return [line[1:] for line in row["diff"].splitlines()[2:] if line.startswith("+")]
+
+
+def test_each_place_has_its_row_and_its_fix(story):
+    listed = story.edit(TEXT)
+    assert {place: (row["field"], added(row), row["patch"]) for place, row in listed.items()} == {
+        "field": ("born", ["| born = 1920"], {"born": "1920"}),
+        "argument": ("died", ["| died = {{death date and age|1999|6|5|1920|3|4}}"], {}),
+        "sentence": ("", ["Ada was a poet. She wrote three [[Book|books]] in 1920.<ref>Of 1921</ref>"], {}),
+        "category": ("", ["[[Category:1920 births|Ada]]"], {}),
+    }
+    assert listed["sentence"]["value"] == "She wrote three books in 1921."
+
+
+def test_explain_shows_each_place(story):
+    story.edit(TEXT)
+    stale = [row for row in rows("explain", "Ada", "--db", story.db) if row["verdict"] == "stale"]
+    assert sorted(row["place"] for row in stale if "1920" in row["diff"]) == [
+        "argument",
+        "category",
+        "field",
+        "sentence",
+    ]
+    # Without a wiki to ask, no free text may be quoted, and a sentence or a category is nothing else.
+    assert factwatch("publish", "--db", story.db).stdout.count("It was ") == 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("three", "3"),
+        ("[[Book|books]]", "''books''"),
+        ("Of 1921", "Another source"),
+        ("a poet. ", "a poet.\n\n"),
+    ],
+)
+def test_a_respelled_sentence_is_the_same_finding(story, old, new):
+    story.edit(TEXT)
+    before = story.findings("sentence")
+    assert "sentence" in story.edit(TEXT.replace(old, new))
+    assert story.findings("sentence") == before
+
+
+@pytest.mark.parametrize(
+    ("place", "old", "new"),
+    [
+        ("sentence", "in 1921", "in 1920"),
+        ("sentence", SENTENCE, ""),
+        ("category", "1921 births", "1920 births"),
+        ("argument", "|1921|", "|1920|"),
+    ],
+)
+def test_an_edit_fixes_its_own_place_alone(story, place, old, new):
+    places = story.edit(TEXT).keys()
+    assert story.edit(TEXT.replace(old, new)).keys() == places - {place}
+    assert [outcome for _, outcome in story.findings(place)] == ["fixed"]
+
+
+def test_a_sentence_that_is_reworded_and_still_wrong_was_not_fixed(story):
+    story.edit(TEXT)
+    story.edit(TEXT.replace("wrote", "published"))
+    assert [outcome for _, outcome in story.findings("sentence")] == ["withdrawn", "open"]
+
+
+@pytest.mark.parametrize("sentence", ["She won in [[1921]].", "In 1921 she wrote of 1921."])
+def test_a_sentence_gets_no_fix_unless_the_value_stands_once_in_plain_words(story, sentence):
+    row = story.edit(f"Ada was a poet. {sentence}")["sentence"]
+    assert (row["expected"], row["diff"]) == ("1920", "")
+
+
+@pytest.mark.parametrize(
+    ("language", "sentences"),
+    [
+        ("de", ["Sie wurde am 3. Oktober 1950 in Ulm geboren.", "Sie lebt z. B. im 21. Jahrhundert."]),
+        ("en", ["She came 3.", "October was cold in St. Louis."]),
+        ("zh", ["她生于1950年。", "她是诗人。"]),
+    ],
+)
+def test_sentences_are_split_in_the_wikis_language(language, sentences):
+    article = Article.of_text("Ada", " ".join(sentences), Profile(language=language))
+    assert [sentence.text for sentence in article.sentences()] == sentences
+    assert article.first_sentence == sentences[0]
