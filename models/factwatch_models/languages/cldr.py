@@ -1,5 +1,6 @@
 """What Unicode's CLDR knows of a language. Babel is imported, and its data loaded, on first use."""
 
+from datetime import date, timedelta
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ _CODES = {"simple": "en", "als": "gsw", "be-tarask": "be", "zh-yue": "yue", "tl"
 
 @cache
 def locale(language: str) -> "Locale | None":
-    """None for a language that CLDR lacks."""
+    """Babel's locale for a wiki's language; None if CLDR lacks it."""
     if not language:
         return None
     from babel import Locale, localedata
@@ -22,10 +23,9 @@ def locale(language: str) -> "Locale | None":
     return next((Locale.parse(name) for name in names if localedata.exists(name)), None)
 
 
-def english() -> "Locale":
-    found = locale("en")
-    assert found
-    return found
+def locale_or_english(language: str) -> "Locale":
+    """The language's locale, or the English one if CLDR lacks it."""
+    return locale(language) or locale_or_english("en")
 
 
 @cache
@@ -38,7 +38,8 @@ def marks(language: str) -> tuple[str, str]:
 
 
 def month_name(month: int, language: str = "en") -> str:
-    return str((locale(language) or english()).months["format"]["wide"][month])
+    """The full name of a month from 1 to 12, as it stands in a date."""
+    return str(locale_or_english(language).months["format"]["wide"][month])
 
 
 def country(code: str, language: str) -> str:
@@ -48,17 +49,15 @@ def country(code: str, language: str) -> str:
     territories = get_global("territory_aliases").get(code, ())
     if len(territories) != 1:
         return ""
-    names = (found.territories.get(territories[0]) for found in (locale(language), english()) if found)
+    names = (found.territories.get(territories[0]) for found in map(locale_or_english, (language, "en")))
     return next(filter(None, names), "").replace(" & ", " and ")
 
 
 def long_date(year: int, month: int, day: int, language: str) -> str:
     """A date as the language writes it out; `day` may be 0. The year is from 1 to 9999."""
-    from datetime import date, timedelta
-
     from babel.dates import format_date, format_skeleton
 
-    found = locale(language) or english()
+    found = locale_or_english(language)
     moment = date(year, month, 1) + timedelta(days=(day or 1) - 1)
     written = format_date(moment, "long", found) if day else format_skeleton("yMMMM", moment, locale=found)
     return " ".join(written.split())

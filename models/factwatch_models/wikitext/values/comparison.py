@@ -26,12 +26,16 @@ _QUALIFIER = re.compile(r" \(.*|, .*|#.*")  # of a title: "Paris, Texas"
 
 
 class Comparison(StrEnum):
+    """Whether two values say the same."""
+
     SAME = "same"
     DIFFERENT = "different"
     INCOMPARABLE = "incomparable"
 
 
 class News(StrEnum):
+    """How an update changed a value."""
+
     ROSE = "rose"
     FELL = "fell"
     LATER = "later"  # a newer date, or the same figure at a newer date
@@ -41,15 +45,12 @@ class News(StrEnum):
 
 
 class _Change(NamedTuple):
-    comparison: Comparison
-    news: News | None = None
+    news: News | None
+    comparison: Comparison = Comparison.DIFFERENT
 
 
-_SAME, _UNSURE = _Change(Comparison.SAME), _Change(Comparison.INCOMPARABLE)
-
-
-def _new(news: News | None) -> _Change:
-    return _Change(Comparison.DIFFERENT, news)
+_SAME, _UNSURE = _Change(None, Comparison.SAME), _Change(None, Comparison.INCOMPARABLE)
+_REPLACED = _Change(News.REPLACED)
 
 
 def compare(a: Value, b: Value) -> Comparison:
@@ -108,10 +109,8 @@ def same_amount(a: Quantity, b: Quantity) -> bool:
 
 def _step(quantity: Quantity) -> float:
     """The precision; that of "about 48,000" is a thousand."""
-    step = quantity.precision
-    while (
-        quantity.approximate and 0 < step * 10 < abs(quantity.amount) and quantity.amount % (step * 10) == 0
-    ):
+    step, amount = quantity.precision, abs(quantity.amount)
+    while quantity.approximate and 0 < step * 10 < amount and amount % (step * 10) == 0:
         step *= 10
     return step
 
@@ -125,19 +124,19 @@ def _change(old: Value, new: Value) -> _Change:
 
 def _visible_change(old: Value, new: Value) -> _Change:
     if closes(old, new) or closes(new, old):
-        return _new(News.REPLACED)
-    if (
-        Span(None) in (old.span, new.span)
-        and not (old.span and new.span)
-        and Kind.LIST not in (old.kind, new.kind)
-    ):
-        return _new(News.REPLACED)  # a name in place of "incumbent"
+        return _REPLACED
+    has_list = Kind.LIST in (old.kind, new.kind)
+    if Span(None) in (old.span, new.span) and not (old.span and new.span) and not has_list:
+        return _REPLACED  # a name in place of "incumbent"
     are_figures = Kind.QUANTITY in (old.kind, new.kind) and old.quantity and new.quantity
     if old.date and new.date and not are_figures:
-        return _date_change(old.date, new.date) or _beside_dates(old, new)
+        if redated := _date_change(old.date, new.date):
+            return redated
+        # Words beside the date may be a month that is not known, or a result.
+        return _REPLACED if _words_change(old.words, new.words) == _REPLACED else _SAME
     if old.quantity and new.quantity:
         change = _figure_change(old, new, old.quantity, new.quantity)
-        if change != _SAME or Kind.LIST not in (old.kind, new.kind):
+        if change != _SAME or not has_list:
             return change
     if old.entity and new.entity:
         return _entity_change(old, new)
@@ -147,12 +146,7 @@ def _visible_change(old: Value, new: Value) -> _Change:
 def _date_change(old: Date | None, new: Date | None) -> _Change | None:
     if not old or not new or old.agrees(new):
         return None
-    return _new(News.LATER if new > old else News.EARLIER)
-
-
-def _beside_dates(old: Value, new: Value) -> _Change:
-    """For values with one date. Words beside it may be a month that is not known, or a result."""
-    return _SAME if _words_change(old.words, new.words) != _new(News.REPLACED) else _new(News.REPLACED)
+    return _Change(News.LATER if new > old else News.EARLIER)
 
 
 def _figure_change(old: Value, new: Value, was: Quantity, now: Quantity) -> _Change:
@@ -166,7 +160,7 @@ def _figure_change(old: Value, new: Value, was: Quantity, now: Quantity) -> _Cha
             ((before, after) for before in was.readings for after in converted.readings),
             key=lambda pair: abs(pair[0] - pair[1]) / (abs(pair[0]) + abs(pair[1]) or 1),
         )
-    exact = [one._replace(approximate=False) if one.approximate else one for one in (was, now)]
+    exact = [side._replace(approximate=False) if side.approximate else side for side in (was, now)]
     is_same = compare_quantities(*exact) is Comparison.SAME
     if is_same and was.unit == now.unit and before != after:
         is_far = abs(after - before) > _MAX_ROUNDING * abs(before)
@@ -174,8 +168,8 @@ def _figure_change(old: Value, new: Value, was: Quantity, now: Quantity) -> _Cha
     if is_same:
         return redated or _SAME
     if _is_next_version(old.text, new.text):
-        return _new(News.REPLACED)
-    return _new(News.ROSE if after > before else News.FELL)
+        return _REPLACED
+    return _Change(News.ROSE if after > before else News.FELL)
 
 
 def _is_next_version(old: str, new: str) -> bool:
@@ -192,7 +186,7 @@ def _entity_change(old: Value, new: Value) -> _Change:
         words = _words_change(old.words, new.words)
         numbers = [re.findall(r"\d+", value.entity) for value in (old, new)]
         if all(numbers) and numbers[0] != numbers[1]:  # the page of another season
-            return _new(News.REPLACED)
+            return _REPLACED
         if titles[0] != titles[1] and sorted(old.words) != sorted(new.words):
             return _UNSURE if words == _SAME else words
         if titles[0] == titles[1] and all(_QUALIFIER.search(value.entity) for value in (old, new)):
@@ -204,7 +198,8 @@ def _parts_change(old: Value, new: Value) -> _Change:
     """For lists and text, whose order does not matter."""
     if change := _numbers_change(old, new):
         return change
-    if _is_links(old) and _is_links(new) and sorted(old.links) == sorted(new.links):
+    are_links = all(item.entity for value in (old, new) for item in value.items or [value])
+    if are_links and sorted(old.links) == sorted(new.links):
         return _SAME
     words = _words_change(old.words, new.words)
     has_as_many = (len(old.figures), len(old.dates)) == (len(new.figures), len(new.dates))
@@ -212,26 +207,22 @@ def _parts_change(old: Value, new: Value) -> _Change:
         return words
     gone, come = _beyond(old.words, new.words), _beyond(new.words, old.words)
     if _count(new) > _count(old) and not gone:
-        return _new(News.GREW)
-    return _new(None) if _count(new) < _count(old) and not come else _UNSURE
+        return _Change(News.GREW)
+    return _Change(None) if _count(new) < _count(old) and not come else _UNSURE
 
 
 def _beyond(these: Sequence[T], those: Sequence[T]) -> list[T]:
     """What is left of these when each of those has taken one like it."""
     counts: dict[T, int] = {}
-    for one in those:
-        counts[one] = counts.get(one, 0) + 1
+    for part in those:
+        counts[part] = counts.get(part, 0) + 1
     left = []
-    for one in these:
-        if counts.get(one):
-            counts[one] -= 1
+    for part in these:
+        if counts.get(part):
+            counts[part] -= 1
         else:
-            left.append(one)
+            left.append(part)
     return left
-
-
-def _is_links(value: Value) -> bool:
-    return all(item.entity for item in value.items or [value])
 
 
 def _count(value: Value) -> int:
@@ -248,18 +239,13 @@ def _numbers_change(old: Value, new: Value) -> _Change | None:
         verdicts = [compare_quantities(figure, other) for other in left]
         if Comparison.SAME not in verdicts:
             is_respelled = any(figure.amount == other.amount for other in left)
-            return _UNSURE if is_respelled else _new(News.REPLACED)
+            return _UNSURE if is_respelled else _REPLACED
         del left[verdicts.index(Comparison.SAME)]
     if not all(any(date.agrees(other) for other in dates[1]) for date in dates[0]):
-        return _new(News.GREW if is_newer and len(new.dates) > len(old.dates) else News.REPLACED)
-    if (
-        old.kind is new.kind is Kind.SPAN
-        and old.dates
-        and new.dates
-        and _date_change(old.dates[0], new.dates[0])
-    ):
-        return _new(News.REPLACED)
-    return _new(News.GREW) if is_newer else None
+        return _Change(News.GREW if is_newer and len(new.dates) > len(old.dates) else News.REPLACED)
+    if old.kind is new.kind is Kind.SPAN and all(dates) and _date_change(old.dates[0], new.dates[0]):
+        return _REPLACED
+    return _Change(News.GREW) if is_newer else None
 
 
 def _words_change(old: Sequence[str], new: Sequence[str]) -> _Change:
@@ -272,7 +258,7 @@ def _words_change(old: Sequence[str], new: Sequence[str]) -> _Change:
     # Another transliteration. Two different names are seldom alike in each of their words.
     if len(gone) == len(come) > 1 and all(map(_is_alike, gone, come)):
         return _UNSURE
-    return _new(News.REPLACED)
+    return _REPLACED
 
 
 def _is_typo(old: str, new: str) -> bool:

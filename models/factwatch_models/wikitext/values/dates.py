@@ -1,11 +1,11 @@
-"""Dates in plain text with ASCII digits, in one language."""
+"""Dates in plain text with ASCII digits, in one language. Those of other calendars become Gregorian."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...languages import alternatives
-from . import calendars
+from ...records import DAY
 from .lexicon import Lexicon
 from .types import Date
 
@@ -16,9 +16,15 @@ _MONTH = r"(?:1[0-2]|0?[1-9])(?!\d)"
 _MONTH_LENGTHS = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 _CLOCK = r"\d\d?:\d\d(?::\d\d)?"
 _MAX_SHORT_SPAN = 15  # years; "2002-08" is a span, and "2019-12" a month
+# The years that a wiki which uses the calendar means in it, and not as Gregorian ones.
+_CALENDAR_YEARS = {"solar-hijri": range(1250, 1480), "buddhist": range(2300, 2650)}
+_OFFSETS = {"solar-hijri": 621, "buddhist": -543}
+_NOWRUZ_1400 = Date(2021, 3, 21)
 
 
 class DateMatch(NamedTuple):
+    """A date with its offsets in a line."""
+
     start: int
     end: int
     date: Date  # its year is 0 where only a day and a month are given
@@ -27,6 +33,23 @@ class DateMatch(NamedTuple):
 
 def _valid(year: int, month: int, day: int) -> Date:
     return Date(year, month, day if month and day <= _MONTH_LENGTHS[month - 1] else 0)
+
+
+def _gregorian_year(year: int, calendar: str) -> int:
+    """The Gregorian year in which most of a calendar's year lies."""
+    return year + _OFFSETS[calendar] if year in _CALENDAR_YEARS.get(calendar, ()) else year
+
+
+def _days_before(year: int) -> int:
+    """By the cycle of 33 years with 8 leap days, which matches the Iranian calendar from 1178 to 1633."""
+    return 365 * year + (8 * year + 21) // 33
+
+
+def _from_solar_hijri(year: int, month: int, day: int) -> Date:
+    """Without a day, the Gregorian month that holds most of the month."""
+    in_year = 30 * (month - 1) + min(month - 1, 6) + (day or 16) - 1
+    date = Date.from_time(_NOWRUZ_1400.start + (_days_before(year) - _days_before(1400) + in_year) * DAY)
+    return date if day else date._replace(day=0)
 
 
 def _pattern(lexicon: Lexicon, month_names: list[str]) -> re.Pattern[str]:
@@ -68,13 +91,14 @@ def _pattern(lexicon: Lexicon, month_names: list[str]) -> re.Pattern[str]:
     # Trying every month's name at every word is most of the cost, so first see that a number is near.
     near_number = r"(?=[^\d]{1,30}+\d)"
     number_start = r"(?=\d)(?:(?<!\d[.,])|(?<=\d{4},))"
-    date = (
-        rf"{number_start}(?:{_CLOCK},? )?(?:{'|'.join(from_digit)})|{near_number}(?:{'|'.join(from_letter)})"
-    )
+    after_digit, after_letter = "|".join(from_digit), "|".join(from_letter)
+    date = rf"{number_start}(?:{_CLOCK},? )?(?:{after_digit})|{near_number}(?:{after_letter})"
     return re.compile(rf"(?<![\dA-Za-z_])(?:{date})(?: ?(?P<era>{era}))?(?: \(UTC\))?", re.I)
 
 
 class DateFinder:
+    """Finds the dates of one language."""
+
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._solar_months = {name: month for month, name in enumerate(lexicon.listed("calendar_months"), 1)}
@@ -99,7 +123,7 @@ class DateFinder:
     def _year(self, match: re.Match[str], group: str) -> int:
         if not self._lexicon.calendar or self._gregorian.match(match.string, match.end()):
             return int(match[group])
-        return calendars.gregorian_year(int(match[group]), self._lexicon.calendar)
+        return _gregorian_year(int(match[group]), self._lexicon.calendar)
 
     def _years(self, match: re.Match[str]) -> Iterator[DateMatch]:
         year, (start, end) = self._year(match, "alone"), match.span()
@@ -132,22 +156,20 @@ class DateFinder:
             return Date(int(match["slash_year"]), int(match["slash_month"]))
         if match["fiscal"]:
             return Date(int(match["fiscal"]) + bool(match["fiscal_to"]))
-        return Date(
-            2000 + int(match["short"]) if match["short"] else int(match["era_year"] or match["ad_year"])
-        )
+        return Date(int(match["era_year"] or match["ad_year"] or 2000 + int(match["short"])))
 
     def _named(self, year: int, name: str, day: int) -> Date:
         if name in self._solar_months:
-            return calendars.from_solar_hijri(year, self._solar_months[name], day) if year else Date(0)
+            return _from_solar_hijri(year, self._solar_months[name], day) if year else Date(0)
         if self._lexicon.calendar == "buddhist":
-            year = calendars.gregorian_year(year, "buddhist")
+            year = _gregorian_year(year, "buddhist")
         # Matching without case is looser than `lower` for a few letters, such as the Turkish İ.
         return _valid(year, self._lexicon.month_names.get(name.replace("i̇", "i"), 0), day)
 
     def _numbered(self, year: int, month: int, day: int) -> Date:
-        if self._solar_months and month and year in calendars.YEARS["solar-hijri"]:
-            return calendars.from_solar_hijri(year, month, day)
-        return _valid(calendars.gregorian_year(year, self._lexicon.calendar), month, day)
+        if self._solar_months and month and year in _CALENDAR_YEARS["solar-hijri"]:
+            return _from_solar_hijri(year, month, day)
+        return _valid(_gregorian_year(year, self._lexicon.calendar), month, day)
 
     def _month_and_day(self, match: re.Match[str]) -> tuple[int, int]:
         """Both are 0 if either could be the month: English writes 04/05 in both orders."""

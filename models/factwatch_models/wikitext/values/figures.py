@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from ...languages import ENGLISH, cldr
 from ..plain import UNKNOWN
-from ..words import WORD_CHAR
+from ..words import WORD_CHAR, tokens_of
 from . import units
 from .lexicon import Lexicon, lexicon
 from .numerals import NUMERAL, Numeral, numeral
-from .phrases import is_letter
-from .types import Quantity, is_currency
+from .phrases import Phrases, is_letter
+from .types import FoundFigure, Quantity, is_currency
 
 _WORD_AFTER = re.compile(rf"(?: ?/ ?|[ -]?)((?!\d)(?:{WORD_CHAR}|[£¥\u20a0-\u20cf])+)")
 _EXPONENT = re.compile(r"(?: ?[×x·] ?10\^|[eE](?=[-+−]?\d\d?\b))([-+−]?\d\d?)(?!\d)")
@@ -19,10 +19,13 @@ _FRACTION = re.compile(r"\+(\d{1,2})/([1-9]\d?)(?!\d)| ?([½¼¾])")
 _FRACTIONS = {"½": 0.5, "¼": 0.25, "¾": 0.75}
 _MINUS = re.compile(r"(?:(?<![\w)%\]/.,+-])(?<![\d%)] )[-–]|(?<![\d)%])−|^− )\Z")
 _WORD_NEXT = re.compile(r" [\w\0]")
+_SPELLED_PART = re.compile(rf"[ -]({WORD_CHAR}+)")
 _MAX_PARTS = 4  # of "1조 2,820억 9,000만" or "1 h 2 min 3 s"
 
 
 class FigureMatch(NamedTuple):
+    """A figure with the offsets of its parts in a line."""
+
     start: int
     end: int
     quantity: Quantity
@@ -38,13 +41,18 @@ def _exact(number: float) -> float:
 
 
 class FigureFinder:
+    """Finds the figures of one language."""
+
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._decimal, self._group = cldr.marks(lexicon.code)
+        self._scales, self._letters = Phrases(lexicon.scale_words), Phrases(lexicon.mapped("letters"))
+        self._currencies = Phrases(lexicon.currencies)
         self._gap = re.compile(rf"\.? ?(?:{lexicon.any_of('joins')} ?)?|-")
         self._ordinal = re.compile(rf"(?!(?<=[02-9])st|(?<=11)st){lexicon.any_of('ordinals')}(?!\w)")
 
     def find(self, text: str, position: int = 0) -> Iterator[FigureMatch]:
+        """The figures from an offset on, in order."""
         floor = position
         while match := NUMERAL.search(text, position):
             position = match.end()
@@ -58,11 +66,11 @@ class FigureFinder:
         return written and self._quantity(written, self._is_grouped(written, 1.0, ""), 1.0, "")
 
     def may_be_marked(self, text: str, start: int, end: int) -> bool:
-        """A quick test that spares most years in a text the reading as a figure."""
-        known, after = self._lexicon, end + text.startswith((" ", "-"), end)
-        if known.units.after(text, after) or known.scales.after(text, after):
+        """False if no sign, scale or unit stands beside a number. It costs far less than `at`."""
+        after = end + text.startswith((" ", "-"), end)
+        if self._lexicon.units.after(text, after) or self._scales.after(text, after):
             return True
-        has_ending = self._ordinal.match(text, end) or known.letters.after(text, after)
+        has_ending = self._ordinal.match(text, end) or self._letters.after(text, after)
         return bool(has_ending) or self._before(text, start, 0)[0] < start
 
     def at(self, text: str, match: re.Match[str], floor: int = 0) -> FigureMatch | None:
@@ -81,11 +89,10 @@ class FigureFinder:
         scale, end = self._scale(text, end, has_currency=bool(currency), is_decimal=bool(written.fraction))
         if scale > 1e9 and "." in match[0] and self._decimal == ",":
             # A French "billion" is 10^12, but a decimal point shows a figure copied from English.
-            scale = min(
-                scale, lexicon(ENGLISH).scale_words.get(text[match.end() : end].strip().lower(), scale)
-            )
+            word = text[match.end() : end].strip().lower()
+            scale = min(scale, lexicon(ENGLISH).scale_words.get(word, scale))
         rest, step, unit_start = self._smaller_parts(text, end, scale)
-        unit, end, is_known = self._unit_of_figure(text, unit_start, currency, after_scale=scale > 1)
+        unit, end, is_known = self._unit_after(text, unit_start, currency, after_scale=scale > 1)
         is_marked = bool(sign < 0 or currency or scale * power != 1 or is_known)
         if unit and not is_marked and text[end].isalpha() and any(map(str.isdigit, unit[:-1])):
             return None  # a code such as "7F01"
@@ -110,16 +117,14 @@ class FigureFinder:
         start, sign = (minus.start(), -1) if minus else (start, 1)
         gap = text[max(floor, start - 2) : start]
         end = start - len(gap) + len(gap.removesuffix(" ").removesuffix("."))
-        found = self._lexicon.currencies.before(text, end)
+        found = self._currencies.before(text, end)
         if not found or found[1] < floor:
             return start, sign, UNKNOWN if UNKNOWN in gap else ""
         currency, start = found
         minus = _MINUS.search(text, max(floor, start - 2), start)
         return (minus.start(), -1, currency) if minus else (start, sign, currency)
 
-    def _unit_of_figure(
-        self, text: str, start: int, currency: str, after_scale: bool
-    ) -> tuple[str, int, bool]:
+    def _unit_after(self, text: str, start: int, currency: str, after_scale: bool) -> tuple[str, int, bool]:
         """Given the currency before the number: the unit, its end, and whether a known one follows."""
         found = self._unit(text, start, after_scale)
         if found and (not currency or is_currency(found[0])):
@@ -141,12 +146,12 @@ class FigureFinder:
     def _scale(self, text: str, end: int, has_currency: bool, is_decimal: bool) -> tuple[float, int]:
         """The product of the scale words, as in "lakh crore", and where they end."""
         scale = last = 1.0
-        while found := self._lexicon.scales.after(text, start := end + text.startswith((" ", "-"), end)):
+        while found := self._scales.after(text, start := end + text.startswith((" ", "-"), end)):
             if found[0] <= last:
                 break
             last, end = found
             scale *= last
-        if scale == 1 and (letter := self._lexicon.letters.after(text, start)):
+        if scale == 1 and (letter := self._letters.after(text, start)):
             unit = self._unit(text, letter[1], after_scale=True)
             is_money = has_currency or (unit and is_currency(unit[0]))
             if is_money or (is_decimal and start == end and text[start].isupper()):
@@ -158,8 +163,7 @@ class FigureFinder:
         total = step = 0.0
         for _ in range(_MAX_PARTS if scale > 1 else 0):
             match = NUMERAL.match(text, end + text.startswith(" ", end))
-            written = match and numeral(match[0])
-            if not match or not written:
+            if not (match and (written := numeral(match[0]))):
                 break
             smaller, after = self._scale(text, match.end(), has_currency=False, is_decimal=False)
             part = self._quantity(written, True, smaller, "")
@@ -179,9 +183,8 @@ class FigureFinder:
         if not found:
             return None
         unit, after = found
-        is_filler = text[start:after] in self._lexicon.fillers and _WORD_NEXT.match(
-            text, after
-        )  # "5 in 2010"
+        # As in "5 in 2010".
+        is_filler = text[start:after] in self._lexicon.fillers and _WORD_NEXT.match(text, after)
         is_rate = text.startswith("/", after) and text[after + 1 : after + 2].isalpha()
         is_quote = text[start] in "'\"" and (start > end or text[after : after + 1].isalpha())
         return None if is_filler or is_rate or is_quote else (unit, after)
@@ -189,10 +192,9 @@ class FigureFinder:
     def _unknown_word(self, text: str, end: int) -> str:
         match = _WORD_AFTER.match(text, end)
         word = match[1].lower() if match else ""
-        is_rate = match and "/" in match[0]
         if word in self._lexicon.fillers or self._lexicon.units.get(word) == "":
             return ""
-        return f"/{word}" if is_rate else word
+        return f"/{word}" if match and "/" in match[0] else word
 
     def _is_grouped(self, written: Numeral, scale: float, unit: str) -> bool:
         """Whether "1.234" more likely means 1234. Editors often copy English figures as they are."""
@@ -225,8 +227,7 @@ class FigureFinder:
         size = units.size(quantity.unit)
         for _ in range(_MAX_PARTS if size else 0):
             match = NUMERAL.match(text, end + text.startswith(" ", end))
-            written = match and numeral(match[0])
-            if not match or not written:
+            if not (match and (written := numeral(match[0]))):
                 break
             after, extra, _ = self._tail(text, match.end())
             unit, after = self._lexicon.units.after(text, after + text.startswith(" ", after)) or ("", after)
@@ -256,3 +257,25 @@ def follows_about(lexicon: Lexicon, text: str, start: int) -> bool:
     """Whether a word such as "c." or "over" stands before this offset."""
     before = text[max(0, start - 30) : start].rstrip(". ")
     return bool(before and lexicon.about.before(before, len(before)))
+
+
+def spelled_figures(text: str, lexicon: Lexicon) -> Iterator[FoundFigure]:
+    """The figures written in words, such as "twenty-five" and "two million", in order."""
+    position = 0
+    for word, start, end in tokens_of(text):
+        amount: float | None = lexicon.number_words.get(word.lower())
+        if amount is None or start < position:
+            continue
+        scale, position = 1.0, end
+        while following := _SPELLED_PART.match(text, position):
+            name = following[1].lower()
+            takes_ones = scale == 1 and amount >= 20 and amount % 10 == 0
+            if takes_ones and 0 < lexicon.number_words.get(name, 0) < 10:
+                amount += lexicon.number_words[name]
+            elif name in lexicon.scale_words:
+                scale *= lexicon.scale_words[name]
+            else:
+                break
+            position = following.end()
+        unit, position = lexicon.units.after(text, position + 1) or ("", position)
+        yield FoundFigure(start, position, Quantity(amount * scale, unit, scale))

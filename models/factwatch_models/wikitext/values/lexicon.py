@@ -35,14 +35,13 @@ def _scale_forms(locale: "Locale") -> Iterator[dict[str, float]]:
     """The scale words of each width and plural form."""
     for width in ("short", "long"):
         forms = locale.compact_decimal_formats.get(width, {})
-        for patterns in (forms[form] for form in _PLURAL_FORMS if form in forms):
-            matches = ((_SCALE_PATTERN.fullmatch(one.pattern), int(size)) for size, one in patterns.items())
+        for by_size in (forms[form] for form in _PLURAL_FORMS if form in forms):
+            matches = ((_SCALE_PATTERN.fullmatch(spec.pattern), int(size)) for size, spec in by_size.items())
             yield {_bare(match[2]): size / 10 ** (len(match[1]) - 1) for match, size in matches if match}
 
 
-def _scale_words(locale: "Locale") -> Iterator[tuple[str, float]]:
-    for words in _scale_forms(locale):
-        yield from words.items()
+def _scale_words(*locales: "Locale | None") -> list[tuple[str, float]]:
+    return [pair for locale in locales if locale for words in _scale_forms(locale) for pair in words.items()]
 
 
 def _unit_names(locale: "Locale") -> Iterator[tuple[str, str]]:
@@ -77,10 +76,6 @@ class Lexicon(Language):
         return any(layer.get("strict") for layer in self.layers)
 
     @cached_property
-    def locale(self) -> "Locale | None":
-        return cldr.locale(self.code)
-
-    @cached_property
     def _locales(self) -> list["Locale"]:
         """The language's own comes last, so that its words win."""
         found = map(cldr.locale, dict.fromkeys([*self.listed("also"), "en", self.code]))
@@ -88,14 +83,10 @@ class Lexicon(Language):
 
     @cached_property
     def scale_words(self) -> dict[str, float]:
-        own = dict(_scale_words(self.locale)) if self.locale else {}
-        others = {word: scale for locale in self._locales for word, scale in _scale_words(locale)}
+        """What each word such as "million" multiplies by, in lower case."""
+        others, own = dict(_scale_words(*self._locales)), dict(_scale_words(cldr.locale(self.code)))
         words = {word.lower(): scale for word, scale in (others | self.mapped("scales") | own).items()}
         return {word: scale for word, scale in words.items() if not _ONE_LETTER.fullmatch(word)}
-
-    @cached_property
-    def scales(self) -> Phrases[float]:
-        return Phrases(self.scale_words)
 
     def scale_like(self, word: str, scale: float) -> str:
         """The word for another scale, in the language and form of this one; "" if there is none."""
@@ -112,32 +103,24 @@ class Lexicon(Language):
         return _in_case_of(word, forms[0][month - 1] if forms else cldr.month_name(month, self.code))
 
     @cached_property
-    def letters(self) -> Phrases[float]:
-        return Phrases(self.mapped("letters"))
-
-    @cached_property
     def counts_billions_in_millions(self) -> bool:
-        """As Spanish does, with no word for a thousand million."""
-        own = _scale_words(self.locale) if self.locale else ()
-        return any(scale == 1e9 and " " in word for word, scale in own)
+        """Whether it has no word of its own for a thousand million, like Spanish."""
+        return any(scale == 1e9 and " " in word for word, scale in _scale_words(cldr.locale(self.code)))
 
     @cached_property
-    def _currencies(self) -> dict[str, str]:
+    def currencies(self) -> dict[str, str]:
+        """The ISO 4217 code for each name or symbol of a currency."""
         names = {name: code for locale in self._locales for name, code in _currency_names(locale)}
         for entry in self.layers:
             names |= {name: code for code, more in entry.get("currencies", {}).items() for name in more}
         return {name: code for name, code in names.items() if not _ONE_LETTER.fullmatch(name)}
 
     @cached_property
-    def currencies(self) -> Phrases[str]:
-        return Phrases(self._currencies)
-
-    @cached_property
     def units(self) -> Phrases[str]:
         """All that may follow a number: units, currencies, and words for a bare count, which mean ""."""
         names = {name: unit for locale in self._locales for name, unit in _unit_names(locale)}
         symbols = {symbol: unit for unit, known in table("units").items() for symbol in known["symbols"]}
-        return Phrases(self._currencies | names | symbols | dict.fromkeys(self.listed("counts"), ""))
+        return Phrases(self.currencies | names | symbols | dict.fromkeys(self.listed("counts"), ""))
 
     @cached_property
     def _month_forms(self) -> list[list[str]]:
@@ -153,14 +136,14 @@ class Lexicon(Language):
 
     @cached_property
     def month_names(self) -> dict[str, int]:
-        """In lower case."""
+        """The month for each full or short name, in lower case."""
         names = {name.lower(): month for form in self._month_forms for month, name in enumerate(form, 1)}
         return {"sept": 9} | names
 
     @cached_property
     def date_literals(self) -> list[str]:
         """The small words of the language's dates, such as "de" and "г"."""
-        pattern = self.locale.date_formats["long"].pattern if self.locale else ""
+        pattern = locale.date_formats["long"].pattern if (locale := cldr.locale(self.code)) else ""
         return [word for literal in _DATE_LITERAL.findall(pattern) if (word := _bare(literal))]
 
     @cached_property
@@ -173,6 +156,7 @@ class Lexicon(Language):
 
     @cached_property
     def dating(self) -> frozenset[str]:
+        """Words that go with a date, such as "census" and "of"."""
         return frozenset(self.listed("dating") + self.listed("joins") + self.date_literals)
 
     @cached_property
@@ -182,24 +166,15 @@ class Lexicon(Language):
 
     @cached_property
     def about(self) -> Phrases[bool]:
+        """Words that make a figure approximate."""
         return Phrases(dict.fromkeys([*self.listed("about"), "C"], True))
 
     @cached_property
     def number_words(self) -> dict[str, int]:
+        """The words for 0 to 19 and for the tens, with their numbers."""
         numbers = [*range(20), *range(20, 100, 10)]
-        return {
-            word: number
-            for words in self.mapped("numbers").values()
-            for word, number in zip(words, numbers, strict=True)
-        }
-
-    @cached_property
-    def _loss(self) -> re.Pattern[str]:
-        return re.compile(rf"(?<![a-z]){self.any_of('losses')}(?![a-z])", re.I)
-
-    def is_loss(self, text: str) -> bool:
-        """Whether a word in it makes a sum of money negative."""
-        return bool(self._loss.search(text))
+        lists = self.mapped("numbers").values()
+        return {word: number for words in lists for word, number in zip(words, numbers, strict=True)}
 
 
 @cache

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from ..formats import FIRST_PLAIN_YEAR
 from ..plain import UNKNOWN
@@ -47,13 +47,13 @@ def _entity(line: str, links: Links) -> str:
 
 
 class LineReader:
+    """Reads single lines of values, in one language."""
+
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self.scanner = Scanner(lexicon)
-
-    @cached_property
-    def _doubt(self) -> re.Pattern[str]:
-        return re.compile(rf"\?|(?<!\w){self._lexicon.any_of('doubts')}(?!\w)|(?<=\d0)'?s\b|\bOS\b", re.I)
+        self._doubt = re.compile(rf"\?|(?<!\w){lexicon.any_of('doubts')}(?!\w)|(?<=\d0)'?s\b|\bOS\b", re.I)
+        self._loss = re.compile(rf"(?<![a-z]){lexicon.any_of('losses')}(?![a-z])", re.I)
 
     @cached_property
     def _leading_words(self) -> frozenset[str]:
@@ -61,6 +61,7 @@ class LineReader:
         return self.scanner.dating_words.union(listed, UNKNOWN)
 
     def read(self, shown: str, links: Links) -> Value:
+        """The value that a line of plain text and its links make."""
         entity = _entity(shown, links)
         targets = tuple(target for _, target in links)
         line = normalized(shown)
@@ -85,7 +86,7 @@ class LineReader:
             kind = Kind.ENTITY
         elif figures and (quantity := self._main_figure(outside, figures, dates, others)):
             kind, date = Kind.QUANTITY, self._as_early_year(line, quantity, links)
-            if quantity.is_money and quantity.amount > 0 and self._lexicon.is_loss(scan.rest):
+            if quantity.is_money and quantity.amount > 0 and self._loss.search(scan.rest):
                 quantity = units.scaled(quantity, -1, quantity.unit)
         elif span and outside[span.start] == BLANK and not figures and len(others) <= _MAX_OTHER_WORDS:
             kind, date = Kind.SPAN, span.span.end if span.is_season and len(dates) == 2 else None
@@ -94,6 +95,7 @@ class LineReader:
             if len(scan.dates) == 1 and (quantity := self._year_as_figure(line, dates[0])):
                 kind = Kind.QUANTITY if date.year < FIRST_PLAIN_YEAR and not links else kind
         words = words_of(scan.rest) + [f"{day.date.month}-{day.date.day}" for day in scan.yearless]
+        said_as_of = (found.date for found in scan.dates if line[: found.start].lower().endswith("as of "))
         return Value(
             kind,
             shown,
@@ -101,7 +103,7 @@ class LineReader:
             date=date,
             span=span.span if span else None,
             entity=entity if kind is Kind.ENTITY else "",
-            as_of=quantity.as_of if quantity else self._said_as_of(line, scan.dates),
+            as_of=quantity.as_of if quantity else next(said_as_of, None),
             figures=tuple(figure.quantity for figure in scan.figures),
             dates=tuple(found.date for found in scan.dates),
             links=targets,
@@ -132,22 +134,19 @@ class LineReader:
         if dates and dates[0].start < first.start and units.measures(first.quantity.unit) == "duration":
             return None  # a date, and how long ago it was
         if len(figures) > 1:
-            unlabelled = takewhile(
-                lambda pair: self.scanner.small_words.issuperset(
-                    words_of(outside[pair[0].end : pair[1].start])
-                ),
-                pairwise(figures),
-            )
-            if series := dated_series([first.quantity, *(figure.quantity for _, figure in unlabelled)]):
+            row = [first.quantity]
+            for before, figure in pairwise(figures):
+                if not self.scanner.small_words.issuperset(words_of(outside[before.end : figure.start])):
+                    break  # it has a label of its own
+                row.append(figure.quantity)
+            if series := dated_series(row):
                 return series
             if self._is_row(first, figures[1], outside[first.end : figures[1].start]):
                 return None
-        is_plainly_a_figure = first.is_marked or first.quantity.as_of or first.quantity.amount >= 1000
-        if len(others) > _MAX_OTHER_WORDS and not (
-            is_plainly_a_figure and units.has_known_unit(first.quantity)
-        ):
-            return None
-        return first.quantity
+        quantity = first.quantity
+        is_plain = first.is_marked or quantity.as_of or quantity.amount >= 1000
+        has_known_unit = not quantity.unit or quantity.is_money or units.measures(quantity.unit)
+        return quantity if len(others) <= _MAX_OTHER_WORDS or (is_plain and has_known_unit) else None
 
     def _leads(self, line: str, start: int) -> bool:
         """Whether only a label, or words such as "about", stand before this offset."""
@@ -188,17 +187,13 @@ class LineReader:
         is_first = not words_of(outside[: dates[0].start])
         return len(others) <= _MAX_OTHER_WORDS or (is_first and not dates[0].is_bare)
 
-    def _said_as_of(self, line: str, dates: list[DateMatch]) -> Date | None:
-        return next((date.date for date in dates if line[: date.start].lower().endswith("as of ")), None)
-
     def _is_uncertain(self, line: str, kind: Kind, quantity: Quantity | None, dates: list[DateMatch]) -> bool:
         if quantity and (quantity.approximate or kind is Kind.QUANTITY):
             return quantity.approximate or "?" in line
         if kind not in (Kind.DATE, Kind.SPAN):
             return False
-        return bool(self._doubt.search(line)) or any(
-            follows_about(self._lexicon, line, date.start) for date in dates
-        )
+        is_about = (follows_about(self._lexicon, line, date.start) for date in dates)
+        return bool(self._doubt.search(line)) or any(is_about)
 
 
 def dated_series(figures: Sequence[Quantity]) -> Quantity | None:

@@ -24,10 +24,12 @@ class Numeral(NamedTuple):
 
     @property
     def as_decimal(self) -> float:
+        """The number, if its last mark is a decimal mark."""
         return float(f"{self.whole or 0}.{self.fraction}")
 
     @property
     def as_grouped(self) -> float:
+        """The number, if its last mark stands between groups of digits."""
         return float(self.whole + self.fraction)
 
 
@@ -50,8 +52,5 @@ def numeral(written: str) -> Numeral | None:
         return Numeral(whole, fraction, mark if is_doubtful else "")
     if _GROUPED.fullmatch(digits):
         return Numeral(digits.replace(mark, ""))
-    return (
-        Numeral(whole.replace(marks[0], ""), fraction)
-        if mark != marks[0] and _GROUPED.fullmatch(whole)
-        else None
-    )
+    is_mixed = mark != marks[0] and _GROUPED.fullmatch(whole)
+    return Numeral(whole.replace(marks[0], ""), fraction) if is_mixed else None

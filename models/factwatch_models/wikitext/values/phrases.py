@@ -12,29 +12,29 @@ _ONE = [1]  # a phrase of one character may stand anywhere
 
 
 def is_letter(char: str) -> bool:
-    """Of a script that puts spaces between its words. Thai, Chinese, Japanese and Korean may not."""
+    """Whether it is a letter of a script that spaces its words. Thai and East Asian ones may not."""
     if char < "\x80":
         return char.isalpha()
     return char < "\u2e80" and not "\u0e00" <= char <= "\u0eff" and unicodedata.category(char)[0] in "LM"
 
 
-def _is_symbol(phrase: str) -> bool:
+def _key(phrase: str) -> str:
     """Case matters in a symbol or a code: "m" is not "M", and "all" is not the Albanian lek."""
-    return phrase.isascii() and phrase.isalpha() and (len(phrase) == 1 or phrase.isupper())
+    is_symbol = phrase.isascii() and phrase.isalpha() and (len(phrase) == 1 or phrase.isupper())
+    return phrase if is_symbol else phrase.lower()
 
 
 class Phrases(Generic[T]):
     """Maps whole words and phrases to meanings. The longest one that fits wins."""
 
     def __init__(self, meanings: Mapping[str, T]) -> None:
-        self._meanings = {
-            key if _is_symbol(key) else key.lower(): value for key, value in meanings.items() if key
-        }
+        self._meanings = {_key(phrase): meaning for phrase, meaning in meanings.items() if phrase}
         # The lengths worth trying, longest first, by the two characters that a phrase begins or ends with.
         self._by_start = _lengths({phrase: phrase[:2] for phrase in self._meanings})
         self._by_end = _lengths({phrase: phrase[-2:] for phrase in self._meanings})
 
     def get(self, phrase: str) -> T | None:
+        """The meaning of a whole phrase; None if it is not known."""
         meaning = self._meanings.get(phrase)
         return self._meanings.get(phrase.lower()) if meaning is None and len(phrase) > 1 else meaning
 

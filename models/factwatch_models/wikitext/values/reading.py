@@ -11,12 +11,12 @@ from .. import plain
 from ..formats import Formats
 from ..scanner import BLANK, opaque_spans
 from ..words import words_of
+from .figures import spelled_figures
 from .lexicon import lexicon
 from .lines import LineReader, Links, dated_series
 from .normal_words import NormalWords
 from .numerals import normalized
 from .scanning import Scanner
-from .spelled import spelled_figures
 from .types import FoundDate, FoundFigure, Kind, Value
 
 MAX_VALUE = 5000  # characters that readers see; a longer value is a table of its own, and is not read
@@ -55,6 +55,7 @@ class ValueReader:
 
     @property
     def scanner(self) -> Scanner:
+        """Finds figures and dates in plain text, with the offsets of their parts."""
         return self._lines.scanner
 
     def read(self, wikitext: str) -> Value:
@@ -118,19 +119,16 @@ class ValueReader:
         if "\n" not in text and len(links) < 2:
             return self._lines.read(text, links)
         items = [self._lines.read(line, its_links) for line, its_links in _items(text, links)]
-        return (
-            items[0]._replace(text=text)
-            if len(items) == 1
-            else _joined(text, items, self.scanner.small_words)
-        )
+        if len(items) == 1:
+            return items[0]._replace(text=text)
+        return _joined(text, items, self.scanner.small_words)
 
 
 def _is_filled_in(value: Value) -> bool:
     """Whether little is left beside the templates whose output is unknown."""
     outside = words_of(_ASIDE.sub("", value.text).replace(plain.UNKNOWN, " "))
-    return len(outside) < 2 and not (
-        value.quantity or value.date or value.entity or (outside and value.links)
-    )
+    says_something = value.quantity or value.date or value.entity or (outside and value.links)
+    return len(outside) < 2 and not says_something
 
 
 def _items(text: str, links: Links) -> Iterator[tuple[str, Links]]:
@@ -143,9 +141,8 @@ def _items(text: str, links: Links) -> Iterator[tuple[str, Links]]:
             its_links.append((label, left.pop()[1]))
             shape += line[position:start] + BLANK
             position = start + len(label)
-        if _SEPARATORS.fullmatch(shape + line[position:]) and not any(
-            label.isdigit() for label, _ in its_links
-        ):
+        is_row_of_links = _SEPARATORS.fullmatch(shape + line[position:])
+        if is_row_of_links and not any(label.isdigit() for label, _ in its_links):
             yield from ((link[0], [link]) for link in its_links)
         else:
             yield line, its_links
@@ -161,9 +158,8 @@ def _joined(text: str, items: list[Value], small_words: frozenset[str]) -> Value
     if first.kind is Kind.QUANTITY and first.quantity:
         # A figure with a label of its own, such as a market value beside the revenue, is something else.
         label = small_words.union(first.words)
-        series = dated_series(
-            [item.quantity for item in items if item.quantity and label.issuperset(item.words)]
-        )
+        alike = [item.quantity for item in items if item.quantity and label.issuperset(item.words)]
+        series = dated_series(alike)
         quantity = series or (None if has_heading else first.quantity)
         if len(others) == 1 and others[0].date and not others[0].figures and not first.as_of:
             quantity = first.quantity._replace(as_of=others[0].date)
@@ -175,6 +171,7 @@ def _joined(text: str, items: list[Value], small_words: frozenset[str]) -> Value
         kind = Kind.SPAN
     all_figures = tuple(chain.from_iterable(item.figures for item in items))
     spans = [item.span for item in items if item.span]
+    said_as_of = (item.as_of for item in items if item.as_of and not item.quantity)
     return Value(
         kind,
         text,
@@ -182,9 +179,7 @@ def _joined(text: str, items: list[Value], small_words: frozenset[str]) -> Value
         date=date,
         span=max(reversed(spans), key=lambda span: span.is_open, default=None),
         items=tuple(items),
-        as_of=quantity.as_of
-        if quantity
-        else max((item.as_of for item in items if item.as_of and not item.quantity), default=None),
+        as_of=quantity.as_of if quantity else max(said_as_of, default=None),
         figures=(quantity,) if quantity and len(all_figures) == 1 else all_figures,
         dates=dates,
         links=tuple(chain.from_iterable(item.links for item in items)),

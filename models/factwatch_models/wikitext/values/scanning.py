@@ -19,7 +19,7 @@ _MAX_FIGURE = 60  # characters
 _DASH = "(?:[-–—−~]|--)"
 
 
-class SpanMatch(NamedTuple):
+class _SpanMatch(NamedTuple):
     start: int
     end: int
     span: Span
@@ -31,14 +31,16 @@ class SpanMatch(NamedTuple):
 
 
 class Scan(NamedTuple):
+    """All that was found in a line."""
+
     figures: list[FigureMatch]
     dates: list[DateMatch]
-    spans: list[SpanMatch]
+    spans: list[_SpanMatch]
     yearless: list[DateMatch]
     rest: str  # the line with its figures and dates blanked
 
 
-def masked(text: str, parts: Iterable[DateMatch | FigureMatch | SpanMatch | FoundDate]) -> str:
+def masked(text: str, parts: Iterable[DateMatch | FigureMatch | _SpanMatch | FoundDate]) -> str:
     """The text at the same length, with BLANK in place of these parts."""
     kept: list[str] = []
     position = 0
@@ -49,14 +51,15 @@ def masked(text: str, parts: Iterable[DateMatch | FigureMatch | SpanMatch | Foun
 
 
 class Scanner:
+    """Finds the figures, dates and spans in lines of one language."""
+
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         present = rf"{lexicon.any_of('present')}(?!\w)"
         between = rf" ?{_DASH} ?| {lexicon.any_of('until')} "
         self._between = re.compile(rf"\.?(?:{between})(?:{lexicon.any_of('about')}\.? ?)?|/", re.I)
-        self._open_end = re.compile(
-            rf"\.?(?:(?:{between}|(?=[^\0-\x7f])){present}| ?{_DASH}(?= ?(?:[),;]|$)))", re.I
-        )
+        to_present = rf"(?:{between}|(?=[^\0-\x7f])){present}"
+        self._open_end = re.compile(rf"\.?(?:{to_present}| ?{_DASH}(?= ?(?:[),;]|$)))", re.I)
         self._since = re.compile(rf"(?<!\w){lexicon.any_of('since')} \Z", re.I)
         self.present = re.compile(rf"\(?{_DASH}? ?{present}\)?", re.I)
 
@@ -70,15 +73,16 @@ class Scanner:
 
     @cached_property
     def dating_words(self) -> frozenset[str]:
+        """Words that go with a date, without case and accents."""
         return frozenset(words_of(" ".join(self.lexicon.dating)))
 
     @cached_property
     def small_words(self) -> frozenset[str]:
-        """Those that label no figure."""
+        """Words that are no label of a figure, without case and accents."""
         return frozenset(words_of(" ".join(self.lexicon.fillers)))
 
     def dates(self, line: str) -> list[DateMatch]:
-        """In order, with those that lack a year. `line` is normalized."""
+        """The dates of a normalized line in order, with those that lack a year."""
         found = list(self._dates.find(line))
         for index, first in enumerate(found[:-1]):  # "22 January – 18 March 1969"
             last = found[index + 1]
@@ -88,7 +92,7 @@ class Scanner:
         return [date for date in found if not (date.is_bare and self._is_figure(line, found, date))]
 
     def scan(self, line: str, found: list[DateMatch] | None = None) -> Scan:
-        """`line` is normalized. `found` are its `dates`, if they are at hand."""
+        """What a normalized line holds. `found` are its `dates`, if they are at hand."""
         found = self.dates(line) if found is None else found
         dates = [date for date in found if date.date.year]
         yearless = [date for date in found if not date.date.year]
@@ -127,24 +131,24 @@ class Scanner:
         match = NUMERAL.match(line, start)
         return self._figures.at(line, match) if match else None
 
-    def _spans(self, line: str, dates: list[DateMatch]) -> list[SpanMatch]:
-        spans: list[SpanMatch] = []
+    def _spans(self, line: str, dates: list[DateMatch]) -> list[_SpanMatch]:
+        spans: list[_SpanMatch] = []
         for first, last in zip(dates, [*dates[1:], None], strict=True):
             # In "2019–20 – 2021–22" the seasons are the ends of one span.
             start = spans.pop() if spans and spans[-1].end == first.end else None
             begins, since = (start.start, start.span.start) if start else (first.start, first.date)
             if last and self._between.fullmatch(line, first.end, last.start):
-                spans.append(SpanMatch(begins, last.end, Span(since, last.date)))
+                spans.append(_SpanMatch(begins, last.end, Span(since, last.date)))
             elif open_end := self._open_end.match(line, first.end):
-                spans.append(SpanMatch(begins, open_end.end(), Span(since)))
+                spans.append(_SpanMatch(begins, open_end.end(), Span(since)))
             elif start:
                 spans.append(start)
             elif word := self._since.search(line, max(0, first.start - 12), first.start):
-                spans.append(SpanMatch(word.start(), first.end, Span(first.date)))
+                spans.append(_SpanMatch(word.start(), first.end, Span(first.date)))
         return spans
 
 
-def _dated(figures: list[FigureMatch], dates: list[DateMatch], spans: list[SpanMatch]) -> list[FigureMatch]:
+def _dated(figures: list[FigureMatch], dates: list[DateMatch], spans: list[_SpanMatch]) -> list[FigureMatch]:
     """Gives each figure the date after it, or the one before it where the line begins with a date."""
     moments: dict[int, Date] = {date.start: date.date for date in dates}
     for span in spans:

@@ -27,6 +27,7 @@ class Date(NamedTuple):
 
     @classmethod
     def from_time(cls, seconds: int) -> "Date":
+        """The day in UTC of a time in seconds since 1970."""
         cycles, ordinal = divmod(seconds // DAY + _EPOCH - 1, _CYCLE_DAYS)
         day = calendar_date.fromordinal(ordinal + 1)
         year = day.year + cycles * _CYCLE_YEARS
@@ -63,6 +64,7 @@ class Date(NamedTuple):
 
 
 def is_currency(unit: str) -> bool:
+    """Whether a unit has the form of an ISO 4217 code."""
     return len(unit) == 3 and unit.isascii() and unit.isupper()
 
 
@@ -80,14 +82,16 @@ class Quantity(NamedTuple):
 
     @property
     def readings(self) -> tuple[float, ...]:
+        """The amounts that it may mean, the likelier first."""
         return (self.amount,) if self.alternative is None else (self.amount, self.alternative)
 
     @property
     def is_money(self) -> bool:
+        """Whether its unit is a currency."""
         return is_currency(self.unit)
 
     def is_later_than(self, other: "Quantity") -> bool:
-        """December 2020 is not known to be later than 2020."""
+        """Whether its date is known to be after the other's. December 2020 is not after 2020."""
         return bool(self.as_of and other.as_of and self.as_of.start > other.as_of.end)
 
 
@@ -99,10 +103,13 @@ class Span(NamedTuple):
 
     @property
     def is_open(self) -> bool:
+        """Whether it has no end yet."""
         return self.end is None
 
 
 class Kind(StrEnum):
+    """What a value mainly is."""
+
     QUANTITY = "quantity"
     DATE = "date"
     SPAN = "span"
@@ -139,16 +146,18 @@ class Value(NamedTuple):
 
     @classmethod
     def of_quantity(cls, quantity: Quantity) -> "Value":
-        as_of = quantity.as_of
-        dates = (as_of,) if as_of else ()
+        """A value that is only this figure, without a text."""
+        dates = (as_of,) if (as_of := quantity.as_of) else ()
         return cls(Kind.QUANTITY, "", quantity=quantity, as_of=as_of, figures=(quantity,), dates=dates)
 
     @classmethod
     def of_date(cls, date: Date) -> "Value":
+        """A value that is only this date, without a text."""
         return cls(Kind.DATE, "", date=date, dates=(date,))
 
     @classmethod
     def of_entity(cls, title: str) -> "Value":
+        """A value that is only a link to this page."""
         return cls(Kind.ENTITY, title, entity=title, links=(title,))
 
 
@@ -161,6 +170,8 @@ class FoundFigure(NamedTuple):
 
 
 class FoundDate(NamedTuple):
+    """A date in plain text, with its offsets."""
+
     start: int
     end: int
     date: Date

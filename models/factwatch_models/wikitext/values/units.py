@@ -15,15 +15,6 @@ def measures(unit: str) -> str:
     return unit.partition("-")[0] if unit in table("units") else ""
 
 
-def symbol(unit: str) -> str:
-    return str(table("units")[unit]["symbols"][0])
-
-
-def has_known_unit(quantity: Quantity) -> bool:
-    """False if an unknown word stood beside the number. A bare count's unit is known."""
-    return not quantity.unit or quantity.is_money or bool(measures(quantity.unit))
-
-
 def convert(quantity: Quantity, unit: str) -> Quantity | None:
     """The same quantity in another unit, or None if the two do not measure the same."""
     if quantity.unit == unit:
@@ -34,6 +25,7 @@ def convert(quantity: Quantity, unit: str) -> Quantity | None:
 
 
 def scaled(quantity: Quantity, factor: float, unit: str) -> Quantity:
+    """The quantity multiplied by a factor, and given this unit."""
     return quantity._replace(
         amount=quantity.amount * factor,
         unit=unit,

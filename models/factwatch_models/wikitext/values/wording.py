@@ -3,6 +3,7 @@
 import math
 
 from ...languages import cldr
+from ..data import table
 from . import units
 from .types import Date, Kind, Quantity, Value
 
@@ -29,7 +30,7 @@ def decimals(precision: float) -> int:
 
 def _quantity(quantity: Quantity, language: str) -> str:
     decimal, group = cldr.marks(language)
-    is_english = (cldr.locale(language) or cldr.english()).language == "en"
+    is_english = cldr.locale_or_english(language).language == "en"
     is_rounded = is_english and quantity.precision >= 1000
     scale = next((scale for scale in _SCALES if is_rounded and abs(quantity.amount) >= scale), 1)
     digits = f"{quantity.amount / scale:,.{decimals(quantity.precision / scale)}f}"
@@ -39,7 +40,7 @@ def _quantity(quantity: Quantity, language: str) -> str:
     if quantity.is_money:
         words.append(quantity.unit)
     elif units.measures(quantity.unit):
-        words.append(units.symbol(quantity.unit))
+        words.append(table("units")[quantity.unit]["symbols"][0])
     return " ".join(words).replace(" %", "%")
 
 
