@@ -18,6 +18,8 @@ _HYPHEN = re.compile(r"(?<=\w)-(?=[\w*])")
 
 
 class Format(NamedTuple):
+    """How one template reads."""
+
     shows: tuple[str, ...]  # patterns; the first whose parameters are all given counts
     words: Mapping[str, str]  # what a parameter's code stands for
     tags: bool  # whether it marks the value as outdated
@@ -66,11 +68,8 @@ class Formats:
 
     @cached_property
     def _named(self) -> dict[str, Format]:
-        named = {
-            format_name(name): _format(entry)
-            for entry in table("formats")["format"]
-            for name in entry["names"]
-        }
+        entries = table("formats")["format"]
+        named = {format_name(name): _format(entry) for entry in entries for name in entry["names"]}
         return named | {format_name(name): _format(entry) for name, entry in self._extra.items()}
 
     @cached_property
@@ -120,10 +119,8 @@ class Formats:
             return self._country(first := parameters.get("1", "")) or first
         if key == "@date":
             return _date([parameters.get(index, "") for index in "123"])
-        numbered = sorted(
-            (len(index), index, value) for index, value in parameters.items() if index.isdecimal()
-        )
-        values = [value for _, _, value in numbered if value]
+        numbered = sorted(filter(str.isdecimal, parameters), key=lambda index: (len(index), index))
+        values = [parameters[index] for index in numbered if parameters[index]]
         return {
             "@name": name.strip().upper(),
             "@last": "".join(values[-1:]),

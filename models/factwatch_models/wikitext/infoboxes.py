@@ -5,7 +5,7 @@ block of named fields near the top of the page, or at the top of a section that 
 """
 
 import re
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -40,22 +40,16 @@ class _Names:
     """What the language files say of the names of templates and their parameters."""
 
     def __init__(self, language: Language) -> None:
-        def listed(key: str) -> tuple[str, ...]:
-            return on_every_wiki(key, language)
-
-        self._boxes, self._others = (
-            phrase_pattern(listed("infoboxes")),
-            phrase_pattern(listed("not_infoboxes")),
-        )
+        listed = partial(on_every_wiki, language=language)
+        self._boxes = phrase_pattern(listed("infoboxes"))
+        self._others = phrase_pattern(listed("not_infoboxes"))
         self._of_citations, self._of_pictures = set(listed("citation_fields")), set(listed("picture_fields"))
         self._of_navboxes = re.compile(alternatives(listed("navbox_fields")) + r"\d+", re.I)
         self._embedding = listed("embedding_fields")
         self._is_named = lru_cache(maxsize=4096)(self._judge_name)
         # Below the lead, look only at what is named like an infobox or puts its fields on their own lines.
-        stems = alternatives(
-            name.strip("*").replace("*", " ").partition(" ")[0] for name in listed("infoboxes")
-        )
-        named = rf"\s*+(?:\w++:)?(?i:{stems})"
+        stems = (name.strip("*").replace("*", " ").partition(" ")[0] for name in listed("infoboxes"))
+        named = rf"\s*+(?:\w++:)?(?i:{alternatives(stems)})"
         self.in_body = re.compile(rf"\{{\{{(?={named}|[^{{}}|\n]*+(?:\n|\|[ \t]*\n)){_NAME}")
 
     def _judge_name(self, name: str) -> bool | None:

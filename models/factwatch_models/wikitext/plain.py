@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..languages import Language, on_every_wiki
@@ -34,34 +35,30 @@ _COMMON = Formats(Language())
 
 
 class Plain(NamedTuple):
+    """What readers see of some wikitext."""
+
     text: str  # list items are on their own lines
     links: tuple[tuple[str, str], ...]  # label and target
     unknown: tuple[str, ...] = ()  # the wikitext of each template that shows as UNKNOWN
     tagged: bool = False  # whether a template marks it as outdated
 
 
-class _Expansion:
-    """Replaces templates by what they show, and notes those that say something else."""
-
-    def __init__(self, formats: Formats) -> None:
-        self._formats = formats
-        self.unknown: list[str] = []
-        self.tagged = False
-
-    def expand(self, text: str, depth: int = 0) -> str:
-        parts: list[str] = []
-        position = 0
-        while (start := text.find("{{", position)) >= 0:
-            template = read_template(text, start) if depth < MAX_DEPTH else None
-            how = self._formats.find(template.name) if template else None
-            shown = self._formats.shown(template, how) if template and how else None
-            end = template.end if template else len(text)
-            if shown is None:
-                self.unknown.append(text[start:end])
-            self.tagged |= bool(how and how.tags)
-            parts += text[position:start], UNKNOWN if shown is None else self.expand(shown, depth + 1)
-            position = end
-        return "".join(parts) + text[position:]
+def _expanded(text: str, formats: Formats, unknown: list[str], depth: int = 0) -> tuple[str, bool]:
+    """The text with what its templates show, and whether one marks it as outdated. Adds to `unknown`."""
+    parts: list[str] = []
+    position, tagged = 0, False
+    while (start := text.find("{{", position)) >= 0:
+        template = read_template(text, start) if depth < MAX_DEPTH else None
+        how = formats.find(template.name) if template else None
+        shown = formats.shown(template, how) if template and how else None
+        end = template.end if template else len(text)
+        if shown is None:
+            unknown.append(text[start:end])
+        inner, inner_tagged = _expanded(UNKNOWN if shown is None else shown, formats, unknown, depth + 1)
+        tagged |= inner_tagged or bool(how and how.tags)
+        parts += text[position:start], inner
+        position = end
+    return "".join(parts) + text[position:], tagged
 
 
 def _raised(match: re.Match[str]) -> str:
@@ -85,10 +82,11 @@ def _unescape(text: str) -> str:
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
 
 
+@lru_cache(maxsize=16_384)
 def link_target(raw: str) -> str:
     """The page that a link leads to, with its section."""
     page, mark, section = raw.partition("#")
-    return page_name(page) + mark + tidy_title(section)
+    return page_name(page) + (mark and mark + tidy_title(section))
 
 
 def read(wikitext: str, formats: Formats = _COMMON) -> Plain:
@@ -104,12 +102,8 @@ def read(wikitext: str, formats: Formats = _COMMON) -> Plain:
 
     # Each step is skipped where it cannot match: this runs on every reworded sentence of a dump.
     text = without(wikitext, *_NOT_TEXT)
-    unknown: tuple[str, ...] = ()
-    tagged = False
-    if "{{" in text:
-        expansion = _Expansion(formats)
-        text = expansion.expand(text)
-        unknown, tagged = tuple(expansion.unknown), expansion.tagged
+    unknown: list[str] = []
+    text, tagged = _expanded(text, formats, unknown) if "{{" in text else (text, False)
     if "</" in text:
         text = _RAISED.sub(_raised, INVISIBLE.sub("", text))
     for _ in range(2):  # a picture's caption may hold links
@@ -122,7 +116,7 @@ def read(wikitext: str, formats: Formats = _COMMON) -> Plain:
     if "<" in text or "''" in text or not text.isprintable():
         text = _MARKS.sub("", text)
     lines = (" ".join(line.split()) for line in _unescape(text).split("\n"))
-    return Plain("\n".join(filter(None, lines)), tuple(links), unknown, tagged)
+    return Plain("\n".join(filter(None, lines)), tuple(links), tuple(unknown), tagged)
 
 
 def plain(wikitext: str, formats: Formats = _COMMON) -> str:

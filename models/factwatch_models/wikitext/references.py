@@ -26,6 +26,5 @@ def references_in(wikitext: str, offset: int = 0) -> Iterator[Reference]:
             yield from references_in(wikitext[inner:end], offset + inner)
         elif tag == "ref":
             name = "".join(match.groups("")).strip() if (match := _NAME.match(wikitext, start)) else ""
-            yield Reference(
-                name, wikitext[inner:end].rpartition("</")[0].strip(), offset + start, offset + end
-            )
+            content = wikitext[inner:end].rpartition("</")[0].strip()
+            yield Reference(name, content, offset + start, offset + end)

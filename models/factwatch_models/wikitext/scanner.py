@@ -14,19 +14,21 @@ OPAQUE_TAGS = (
     "ref|references|nowiki|pre|math|chem|ce|gallery|imagemap|timeline|score|source|syntaxhighlight"
     "|poem|hiero|graph|mapframe|maplink|templatedata|includeonly"
 )
-_OPAQUE = re.compile(rf"<(?:!--|({OPAQUE_TAGS})(?:\s[^<>]*|/)?>)", re.I)
+# A whole reference with no tag inside, which is most of what is opaque; or else only an opening.
+_PLAIN_REFERENCE = r"ref(?:\s[^<>]*+)?>(?:(?<=/>)|[^<]*+</ref>)"
+_OPAQUE = re.compile(rf"<(?:({_PLAIN_REFERENCE})|!--|({OPAQUE_TAGS})(?:\s[^<>]*|/)?>)", re.I)
 _MARKUP = re.compile(r"\{\{+|\}\}+|\[\[+|\]\]+|<|\n[ \t]*\|")
 _CLOSING = {tag: re.compile(rf"</{tag}\s*>", re.I) for tag in OPAQUE_TAGS.split("|")}
 
 
 def _opaque_end(text: str, opening: re.Match[str], unclosed: set[str]) -> int | None:
     """`unclosed` remembers tags that never close, so that many of them cost one search."""
-    if not opening[1]:
+    if opening[1] or opening[0].endswith("/>"):
+        return opening.end()
+    if not opening[2]:
         end = text.find("-->", opening.end())
         return len(text) if end < 0 else end + 3
-    if opening[0].endswith("/>"):
-        return opening.end()
-    tag = opening[1].lower()
+    tag = opening[2].lower()
     if tag in _CLOSING and tag not in unclosed and (closing := _CLOSING[tag].search(text, opening.end())):
         return closing.end()
     unclosed.add(tag)
@@ -38,10 +40,12 @@ def opaque_spans(text: str) -> Iterator[tuple[int, int, str]]:
     position = 0
     unclosed: set[str] = set()
     while opening := _OPAQUE.search(text, position):
-        end = _opaque_end(text, opening, unclosed)
-        if end:
-            yield opening.start(), end, (opening[1] or "").lower()
-        position = end or opening.end()
+        start, position = opening.span()
+        if opening.lastindex == 1:
+            yield start, position, "ref"
+        elif end := _opaque_end(text, opening, unclosed):
+            yield start, end, (opening[2] or "").lower()
+            position = end
 
 
 def without(text: str, *tags: str) -> str:

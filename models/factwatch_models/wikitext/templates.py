@@ -41,13 +41,17 @@ Parameter = tuple[str | None, str]
 
 
 class Template(NamedTuple):
+    """A template's name and parameters, without comments, and the offset after its closing braces."""
+
     name: str
     named: dict[str, str]
     positional: list[str]
     end: int
 
 
+@lru_cache(maxsize=4096)
 def template_name(raw: str) -> str:
+    """The name of the template's page, without its namespace or "subst:"."""
     name = " ".join(raw.replace("_", " ").replace("\u200e", "").split())
     # A prefix is the template namespace in some language, or "subst:" and its kin.
     prefix, colon, rest = name.partition(":")
@@ -125,9 +129,5 @@ def _read_any(text: str, start: int) -> Template | None:
         position = edge + 1
     if not found or found[0][0] is not None:
         return None
-    return Template(
-        found[0][1],
-        {name: value for name, value in found if name},
-        [value for name, value in found[1:] if name is None],
-        edges[-1] + 2,
-    )
+    named = {name: value for name, value in found if name}
+    return Template(found[0][1], named, [value for name, value in found[1:] if name is None], edges[-1] + 2)

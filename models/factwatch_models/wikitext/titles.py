@@ -24,6 +24,7 @@ class TitleRule(NamedTuple):
     is_case_sensitive: bool = False
 
     def spell(self, text: str) -> str:
+        """The title as the wiki stores it."""
         name = tidy_title(text)
         if self.is_case_sensitive:
             return name
@@ -34,6 +35,9 @@ class TitleRule(NamedTuple):
         return capital + name[1:] if len(capital) == 1 else name
 
 
+_WIKIPEDIA = TitleRule()
+
+
 def page_name(text: str) -> str:
     """The spelling on a Wikipedia, where the wiki's own rule is not at hand."""
-    return TitleRule().spell(text)
+    return _WIKIPEDIA.spell(text)
