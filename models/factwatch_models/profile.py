@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from functools import cached_property, lru_cache, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from typing import Any, NamedTuple
 
 from .languages import Language
@@ -30,7 +30,7 @@ def keys(name: str) -> tuple[str, ...]:
 
 
 class FieldProfile(NamedTuple):
-    """Other fields are named by their `key`; `Box.named` finds them in an infobox."""
+    """What is known of a field. It names other fields by their `key`, which `Box.named` looks up."""
 
     varies: bool = True  # whether its true value changes while the subject goes on
     dated_by: tuple[str, ...] = ()  # the fields that say when it held, best first
@@ -47,6 +47,8 @@ class FieldProfile(NamedTuple):
 
 
 class TemplateProfile(NamedTuple):
+    """What a template and its fields tell of its subject's end and country."""
+
     ended: bool = False  # it is only used for things of the past
     dies: tuple[str, ...] = ()  # fields that are filled when the subject dies
     ends: tuple[str, ...] = ()  # or when it ends in another way
@@ -111,6 +113,8 @@ class Restated(NamedTuple):
 
 
 class Country(NamedTuple):
+    """A country's names, and when new figures for its places come out."""
+
     names: tuple[str, ...] = ()  # besides its own: its parts, and other spellings
     censuses: tuple[int, ...] = ()
     keeps: float = 0.0  # years, where figures for its places come out between censuses
@@ -124,7 +128,7 @@ def merged(base: Mapping[str, Any], override: Mapping[str, Any]) -> dict[str, An
         if isinstance(value, Mapping) and isinstance(below, Mapping):
             result[name] = merged(below, value)
         elif value and isinstance(value, list) and isinstance(below, list):
-            result[name] = value + [item for item in below if item not in value]
+            result[name] = value + [entry for entry in below if entry not in value]
         else:
             result[name] = value
     return result
@@ -145,8 +149,9 @@ class Profile:
         self.language = Language(language, json.dumps(self.data.get("words", {}), sort_keys=True))
         self.reader = reader(self.language, self.data.get("formats"))
         self.endings = Endings(**_frozen([self.data.get("endings", {})]))
-        self._templates: dict[str, TemplateProfile] = {}
-        self._fields: dict[tuple[str, str], FieldProfile | None] = {}
+        self._named: Mapping[str, Mapping[str, Any]] = self.data.get("templates") or {}
+        # These are asked of every field of every page, so each profile remembers its answers.
+        self.template, self.field = cache(self._template), cache(self._field)
 
     @cached_property
     def restated(self) -> Restated:
@@ -157,45 +162,32 @@ class Profile:
 
     @cached_property
     def countries(self) -> Mapping[str, Country]:
-        """By ISO 3166 code."""
+        """The countries that it knows, by ISO 3166 code."""
         found = self.data.get("countries", {}).items()
-        return {code.upper(): Country(**_frozen([one])) for code, one in found}
+        return {code.upper(): Country(**_frozen([country])) for code, country in found}
 
     @cached_property
     def _aliases(self) -> dict[str, str]:
-        templates = self.data.get("templates", {})
-        return {alias: name for name, one in templates.items() for alias in one.get("aliases", ())}
+        return {alias: name for name, entry in self._named.items() for alias in entry.get("aliases", ())}
 
     def family(self, template: str) -> str:
         """The name, in lower case, that a template shares with its aliases."""
         name = self._aliases.get(key(template), key(template))
         return name.replace("_", " ") if name in self._named else template.lower()
 
-    @property
-    def _named(self) -> Mapping[str, Mapping[str, Any]]:
-        return self.data.get("templates") or {}
-
     def _layers(self, family: str) -> list[Mapping[str, Any]]:
         own = self._named.get(key(family), {})
         like = self._named.get(key(self.family(own["like"])), {}) if "like" in own else {}
         return [self.data.get("common", {}), like, own]
 
-    def template(self, family: str) -> TemplateProfile:
-        """Of a template that it does not name, the profile knows what is common to all."""
-        if family not in self._templates:
-            self._templates[family] = TemplateProfile(**_frozen(self._layers(family), _NESTED))
-        return self._templates[family]
-
-    def field(self, family: str, name: str) -> FieldProfile | None:
-        """None if the profile does not know the field."""
-        try:
-            return self._fields[family, name]
-        except KeyError:
-            return self._fields.setdefault((family, name), self._field(family, name))
+    def _template(self, family: str) -> TemplateProfile:
+        """What is known of a template. Of one that the profile does not name, what is common to all."""
+        return TemplateProfile(**_frozen(self._layers(family), _NESTED))
 
     def _field(self, family: str, name: str) -> FieldProfile | None:
+        """What is known of a template's field; None if nothing is."""
         tables = [layer["fields"] for layer in self._layers(family) if "fields" in layer]
-        if not (layers := [table[one] for table in tables for one in keys(name) if one in table]):
+        if not (layers := [table[alias] for table in tables for alias in keys(name) if alias in table]):
             return None
         found = FieldProfile(**_frozen(layers))
         number = digits[0] if (digits := _DIGITS.search(name)) else ""

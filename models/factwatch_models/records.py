@@ -14,6 +14,7 @@ YEAR = 365 * DAY
 
 
 def day(timestamp: int) -> str:
+    """The date in UTC, such as "2021-03-01"."""
     return time.strftime("%Y-%m-%d", time.gmtime(timestamp))
 
 
@@ -123,6 +124,8 @@ class Replacement(NamedTuple):
 
 
 class Tier(StrEnum):
+    """How much is known against a value."""
+
     STALE = "stale"  # something shows that the value is wrong or superseded
     DUE = "due"  # the value is old and its subject goes on, so a newer one probably exists
 
@@ -139,6 +142,8 @@ class Hold(StrEnum):
 
 
 class Outcome(StrEnum):
+    """What became of a finding."""
+
     OPEN = "open"
     FIXED = "fixed"
     WITHDRAWN = "withdrawn"
@@ -232,13 +237,14 @@ class Reason:
 
     @property
     def expected(self) -> str:
+        """The proposed value as plain text; "" if there is none."""
         return self.quotes["expected"].text if "expected" in self.quotes else ""
 
     @property
     def sentence(self) -> str:
-        return self.wording.format_map(
-            {**self.facts, **{name: one.text for name, one in self.quotes.items()}}
-        )
+        """The wording with its placeholders filled in. Its quotes are not yet fit to publish."""
+        quoted = {name: quote.text for name, quote in self.quotes.items()}
+        return self.wording.format_map({**self.facts, **quoted})
 
     @property
     def rests_on(self) -> set[Source]:
@@ -276,10 +282,12 @@ class Finding:
 
     @property
     def best(self) -> Reason:
+        """The strongest reason. Raises IndexError if the finding has none."""
         return self.reasons[0]
 
     @property
     def tier(self) -> Tier:
+        """The tier of its best reason."""
         return self.best.tier
 
     @property
@@ -288,12 +296,10 @@ class Finding:
 
         That a value is due adds nothing to a proposal of the newer one, nor to another such reason.
         """
-        best = self.best
-        says_it_all = best.tier is Tier.DUE or best.expected
-        others = (
-            one for one in self.reasons[1:] if not one.hold and not (says_it_all and one.tier is Tier.DUE)
-        )
-        return (best, *others)[:2]
+        best, *others = self.reasons
+        if best.tier is Tier.DUE or best.expected:
+            others = [reason for reason in others if reason.tier is not Tier.DUE]
+        return (best, *(reason for reason in others if not reason.hold))[:2]
 
     @property
     def proposing(self) -> Reason | None:
@@ -333,6 +339,8 @@ class Repeat(NamedTuple):
 
 
 class Triple(NamedTuple):
+    """A statement, such as ("Paris", "is the capital of", "France")."""
+
     subject: str
     predicate: str
     object: str
@@ -368,8 +376,10 @@ class Correction:
 
     @property
     def revisions(self) -> tuple[int, int]:
+        """The ids of the revision with the mistake and of the one that corrected it."""
         return self.parent, self.revision
 
     @property
     def publishable(self) -> bool:
+        """Whether it has settled, and is surely about no living person."""
         return self.settled and not self.living

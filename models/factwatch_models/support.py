@@ -23,4 +23,4 @@ def support(hits: int, trials: int) -> float:
 
 def together(supports: Iterable[float]) -> float:
     """The support of independent reasons: the chance that not all of them are wrong."""
-    return round(1 - prod(1 - one for one in supports), 4)
+    return round(1 - prod(1 - chance for chance in supports), 4)

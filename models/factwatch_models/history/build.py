@@ -6,6 +6,7 @@ come out as if it had been read in one go.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..records import FieldChange, Infobox, Swap
@@ -17,7 +18,7 @@ State = dict[int, Infobox]
 
 
 class KeptRevision(NamedTuple):
-    """What is kept of a revision."""
+    """What is kept of a revision. It begins with the same six parts as an `Observation`."""
 
     id: int
     timestamp: int
@@ -75,9 +76,9 @@ def _unique(observations: Iterable[Observation]) -> list[Observation]:
     for new in observations:
         old = unique.setdefault(new.id, new)
         if old is not new:
-            best = max(new, old, key=lambda one: (one.hidden, one.checksum is not None, one.base is not None))
+            best = max(new, old, key=lambda obs: (obs.hidden, obs.checksum is not None, obs.base is not None))
             unique[new.id] = best._replace(user=old.user and new.user, comment=old.comment and new.comment)
-    return sorted(unique.values(), key=lambda one: one[:2])
+    return sorted(unique.values(), key=attrgetter("timestamp", "id"))
 
 
 def build(observations: Iterable[Observation]) -> History:
@@ -87,7 +88,6 @@ def build(observations: Iterable[Observation]) -> History:
     states: dict[int | None, State] = {None: {}}
     heads: dict[int | None, Observation] = {}
     last_seen: State = {}
-    restores: dict[int, int] = {}
     prose = set()
     history = History([], [], [])
     after_hidden = False
@@ -96,9 +96,8 @@ def build(observations: Iterable[Observation]) -> History:
             after_hidden |= edit.hidden
             continue
         parent = lineage.head
-        if (restored := lineage.add(edit.id, edit.timestamp, edit.checksum)) is not None:
-            restores[edit.id] = restored
-        else:
+        lineage.add(edit.id, edit.timestamp, edit.checksum)
+        if edit.id not in lineage.restores:
             heads[edit.id] = edit
             states[edit.id] = before = states[parent]
             if parent is None or edit.boxes != heads[parent].boxes:
@@ -112,22 +111,16 @@ def build(observations: Iterable[Observation]) -> History:
         after_hidden = False
     for edit in ordered:
         keys = list(states.get(edit.id, ()))
-        history.edits.append(
-            KeptRevision(
-                id=edit.id,
-                timestamp=edit.timestamp,
-                user=edit.user,
-                comment=edit.comment,
-                hidden=edit.hidden,
-                checksum=edit.checksum,
-                parent=lineage.parents.get(edit.id),
-                restores=restores.get(edit.id),
-                prose=edit.id in prose,
-                contested=edit.id in lineage.contested,
-                reverted_at=lineage.reverted_at.get(edit.id),
-                box_order=None if len(keys) < 2 or keys == sorted(keys) else " ".join(map(str, keys)),
-            )
+        kept = KeptRevision(
+            *edit[:6],
+            parent=lineage.parents.get(edit.id),
+            restores=lineage.restores.get(edit.id),
+            prose=edit.id in prose,
+            contested=edit.id in lineage.contested,
+            reverted_at=lineage.reverted_at.get(edit.id),
+            box_order=None if len(keys) < 2 or keys == sorted(keys) else " ".join(map(str, keys)),
         )
+        history.edits.append(kept)
     return history
 
 
@@ -155,13 +148,7 @@ def replay(history: History) -> Iterator[Observation]:
     states: dict[int | None, State] = {None: {}}
     checksums: dict[int | None, int | None] = {None: None}
     for edit in history.edits:
-        unread = Observation(
-            timestamp=edit.timestamp,
-            id=edit.id,
-            user=edit.user,
-            comment=edit.comment,
-            hidden=bool(edit.hidden),
-        )
+        unread = Observation(edit.id, edit.timestamp, edit.user, edit.comment, bool(edit.hidden))
         if edit.checksum is None:
             yield unread
             continue

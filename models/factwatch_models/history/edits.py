@@ -18,6 +18,8 @@ _SIMILAR_ALONE = 0.3  # where no other pairing is possible; a long link can be m
 
 
 class Rewording(NamedTuple):
+    """A sentence's wikitext before and after an edit."""
+
     old: str
     new: str
     sources: tuple[str, ...]  # the references that the edit added to the sentence

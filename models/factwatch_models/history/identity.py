@@ -25,7 +25,8 @@ def match(known: Mapping[int, Infobox], boxes: Sequence[Infobox]) -> list[int | 
     for index, box in enumerate(boxes):
         # Values count without their field too, since a new template often renames its fields.
         traits = {*box.fields.items(), *box.fields.values(), (box.template,)}
-        shared = Counter(key for t in traits if len(holders.get(t, ())) < _TOO_COMMON for key in holders[t])
+        telling = (holders[trait] for trait in traits if len(holders[trait]) < _TOO_COMMON)
+        shared = Counter(key for keys in telling for key in keys)
         for key in shared.keys() | (known.keys() if len(known) < _TOO_COMMON else ()):
             old = known[key]
             size = min(len(old.fields), len(box.fields))

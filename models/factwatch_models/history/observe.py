@@ -21,8 +21,10 @@ MAX_TEXT = 4 * 1024 * 1024  # characters, twice Wikipedia's limit; a longer text
 
 
 class Observation(NamedTuple):
-    timestamp: int
+    """A revision's infoboxes, and what it changed in the prose."""
+
     id: int
+    timestamp: int
     user: str
     comment: str
     hidden: bool
@@ -34,12 +36,14 @@ class Observation(NamedTuple):
 
 
 class Observed(NamedTuple):
+    """What was read from consecutive revisions of a page."""
+
     observations: list[Observation]
     text: str  # the last text that could be read
 
 
 def checksum(text: str) -> int:
-    """Our own, since dumps and the API spell SHA-1 differently or leave it out."""
+    """A hash of the text. Dumps and the API spell their SHA-1 differently, or leave it out."""
     return xxh3_64_intdigest(text.encode("utf-16-le")) >> 1  # nearly a copy, unlike UTF-8
 
 
@@ -48,11 +52,11 @@ def observe(revisions: Iterable[Revision], language: Language, base_text: str = 
     reader = InfoboxReader(language)
     text = base_text
     base = checksum(text) if text else None
-    before = reader.read(text)
+    before = reader.read(text) if text else ParsedText((), "")
     recent: deque[tuple[int | None, ParsedText]] = deque([(base, before)], maxlen=RADIUS + 1)
     observations = []
     for revision in revisions:
-        facts = revision.timestamp, revision.id, revision.user, revision.comment, revision.hidden
+        facts = revision.id, revision.timestamp, revision.user, revision.comment, revision.hidden
         if revision.hidden or not 0 < len(revision.text) <= MAX_TEXT or revision.text.isspace():
             observations.append(Observation(*facts))
             continue

@@ -16,20 +16,20 @@ class Lineage:
     def __init__(self) -> None:
         self.head: int | None = None  # the revision that first had the current text
         self.parents: dict[int, int | None] = {}
+        self.restores: dict[int, int] = {}  # for each revert, the revision whose text it repeats
         self.reverted_at: dict[int, int] = {}
         self.contested: set[int] = set()  # reverted at some time, even if restored since
         self._recent: deque[tuple[int, int]] = deque(maxlen=RADIUS + 1)
 
-    def add(self, revision: int, timestamp: int, checksum: int) -> int | None:
-        """Take the next revision, and return the one whose text it repeats, if any."""
+    def add(self, revision: int, timestamp: int, checksum: int) -> None:
+        """Take the next revision."""
         restored = next((origin for seen, origin in self._recent if seen == checksum), None)
         if restored is None:
-            self.parents[revision] = self.head
+            self.parents[revision], self.head = self.head, revision
         else:
             self._return_to(restored, timestamp)
-        self.head = revision if restored is None else restored
+            self.restores[revision] = self.head = restored
         self._recent.append((checksum, self.head))
-        return restored
 
     def _return_to(self, target: int, timestamp: int) -> None:
         fork: int | None = target

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
 
 from rapidfuzz.distance import Indel
 
@@ -73,12 +72,8 @@ def _changes_plain_words(rewording: Rewording, language: Language) -> bool:
     if not words:
         return False
     marked = " ".join(_MARKED.findall(rewording.old + rewording.new))
-    return any(
-        word not in marked
-        and (word in rewording.old) != (word in rewording.new)
-        and word not in language.numerals
-        for word in words
-    )
+    unmarked = (word for word in words if word not in marked and word not in language.numerals)
+    return any((word in rewording.old) != (word in rewording.new) for word in unmarked)
 
 
 def sentence_swaps(rewording: Rewording, revision: Revision, language: Language) -> Iterator[Swap]:
@@ -91,9 +86,8 @@ def sentence_swaps(rewording: Rewording, revision: Revision, language: Language)
     old_tokens, new_tokens = words_and_marks(before.text), words_and_marks(after.text)
     old, new = list(map(str.rstrip, old_tokens)), list(map(str.rstrip, new_tokens))
     spans = [span for span in _differences(old, new) if _has_words(old, new, span)]
-    if len(spans) > MAX_SWAPS or len(old) - sum(span[1] - span[0] for span in spans) < _MIN_CONTEXT + (
-        old[-1:] == ["."]
-    ):
+    unchanged = len(old) - sum(span[1] - span[0] for span in spans) - (old[-1:] == ["."])
+    if len(spans) > MAX_SWAPS or unchanged < _MIN_CONTEXT:
         return
     found = []
     for a, a_end, b, b_end in spans:
@@ -106,7 +100,6 @@ def sentence_swaps(rewording: Rewording, revision: Revision, language: Language)
         if not (numeric or entity) or max(a_end - a, b_end - b) > MAX_WORDS:
             return
         found.append(("number" if numeric else "entity", was, now, a, links))
-    offsets = [0, *accumulate(map(len, old_tokens))]
     added = "\n".join(rewording.sources)[:_MAX_SOURCES]
     for kind, was, now, a, (old_link, new_link) in dict.fromkeys(found):
         yield Swap(
@@ -117,7 +110,7 @@ def sentence_swaps(rewording: Rewording, revision: Revision, language: Language)
             new=now,
             old_sentence=before.text,
             new_sentence=after.text,
-            start=offsets[a],
+            start=sum(map(len, old_tokens[:a])),
             old_link=old_link,
             new_link=new_link,
             others=len(found) - 1,

@@ -4,6 +4,7 @@ Values are read only when they are asked for, since most fields of most pages ne
 """
 
 from bisect import bisect_left, bisect_right
+from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -37,18 +38,22 @@ class Step(NamedTuple):
 
     @property
     def time(self) -> int:
+        """When the new value was written."""
         return self.new.time
 
     @property
     def revision(self) -> int:
+        """The revision that wrote the new value."""
         return self.new.revision
 
     @property
     def value(self) -> Value:
+        """The value after the step."""
         return self.new.value
 
     @property
     def before(self) -> Value | None:
+        """The value before the step; None for the field's first."""
         return self.old.value if self.old else None
 
     @property
@@ -80,7 +85,7 @@ class Timeline:
 
     @property
     def _written(self) -> FieldChange:
-        return self.changes[-1] if self.raw else next(one for one in reversed(self.changes) if one.new)
+        return self.changes[-1] if self.raw else next(edit for edit in reversed(self.changes) if edit.new)
 
     @property
     def value(self) -> Value:
@@ -103,12 +108,8 @@ class Timeline:
     @property
     def gaps(self) -> list[int]:
         """When it was emptied and filled again, in turn."""
-        times, filled = [], True
-        for change in self.changes:
-            if bool(change.new) != filled:
-                times.append(change.timestamp)
-                filled = not filled
-        return times
+        runs = groupby(self.changes, key=lambda change: bool(change.new))
+        return [next(run).timestamp for _, run in runs][bool(self.changes[0].new) :]
 
     @property
     def steps(self) -> list[Step]:
@@ -119,6 +120,7 @@ class Timeline:
 
     @property
     def updates(self) -> list[Step]:
+        """The steps that brought news, oldest first."""
         return [step for step in self.steps if step.is_update] if self.was_edited else []
 
     def _trace(self) -> list[Step]:
@@ -147,16 +149,8 @@ class Timeline:
             if stood < SITTING:
                 steps[-1] = step._replace(new=new, drafts=(*step.drafts, step.new), news=net)
                 return
-        steps.append(
-            Step(
-                new=new,
-                old=old,
-                drafts=(),
-                news=moved,
-                stood=stood,
-                bulk=self._tidying.is_bulk(new.revision, self.changes[0].field),
-            )
-        )
+        bulk = self._tidying.is_bulk(new.revision, self.changes[0].field)
+        steps.append(Step(new=new, old=old, drafts=(), news=moved, stood=stood, bulk=bulk))
 
     def was_filled(self, time: int) -> bool:
         """Whether it held a value after the edits up to a time."""
@@ -175,12 +169,9 @@ class Timeline:
 
     def moved(self, start: int, end: int) -> bool:
         """Whether it took on a new meaning, or was emptied, between two times."""
-        changes = self.changes
-        within = changes[
-            bisect_left(changes, start, key=_TIMESTAMP) : bisect_right(changes, end, key=_TIMESTAMP)
-        ]
+        first = bisect_left(self.changes, start, key=_TIMESTAMP)
+        within = self.changes[first : bisect_right(self.changes, end, key=_TIMESTAMP)]
         if not within:
             return False
-        steps = self.steps
-        stepped = bisect_left(steps, start, key=_TIME) < bisect_right(steps, end, key=_TIME)
+        stepped = bisect_left(self.steps, start, key=_TIME) < bisect_right(self.steps, end, key=_TIME)
         return stepped or not all(change.new for change in within)
