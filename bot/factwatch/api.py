@@ -99,8 +99,8 @@ class Database:
         current: bool = False,
         contact: str | None = None,
         compression: str | None = None,
-        mirror: str = "https://dumps.wikimedia.org",
-        mount: File = "/public/dumps/public",
+        mirror: str = options.MIRROR,
+        mount: File = options.MOUNT,
     ) -> list[Path]:
         """Fetch and verify a wiki's newest complete dump, and return its files."""
         from .tasks.ingest.download import download

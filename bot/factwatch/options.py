@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .dumps.shards import Shard
 
 DEFAULT_CONFIG = Path("factwatch.yaml")
+MIRROR, MOUNT = "https://dumps.wikimedia.org", "/public/dumps/public"  # of dumps; the copy is Toolforge's
 
 File = str | os.PathLike[str]
 Files = File | Iterable[File]

@@ -17,7 +17,7 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
 
 
 def printable(text: str) -> str:
-    """On one line, and without what a terminal would obey."""
+    """The text on one line, without the control characters that a terminal would obey."""
     return _CONTROL.sub(" ", text)
 
 
@@ -33,15 +33,14 @@ def _table(keys: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Long cells are never cut: they push the rest of their row to the right."""
     cells = (list(map(_cell, row)) for row in rows)
     sample = [list(keys), *islice(cells, _SAMPLE)]
-    widths = [
-        max(len(cell) for cell in column if len(cell) <= _WIDTH) for column in zip(*sample, strict=True)
-    ]
+    columns = zip(*sample, strict=True)
+    widths = [max(len(cell) for cell in column if len(cell) <= _WIDTH) for column in columns]
     for row in chain(sample, cells):
         sys.stdout.write("  ".join(map(str.ljust, row, widths)).rstrip() + "\n")
 
 
 def print_rows(style: str, row_type: type, rows: Iterable[Any], columns: Sequence[str] = ()) -> None:
-    """`rows` are dataclasses of `row_type`. A table has only `columns`, if they are given."""
+    """Print dataclasses of `row_type` in a style. A table has only `columns`, if they are given."""
     keys = columns if columns and style == "table" else [field.name for field in fields(row_type)]
     rest = iter(rows)
     first = list(islice(rest, 1))  # so that a failure comes before the header

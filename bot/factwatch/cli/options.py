@@ -1,7 +1,8 @@
 """Options that several commands share. Each is passed on to the API under its own name."""
 
+import inspect
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +12,8 @@ from ..api import Database
 from ..options import DEFAULT_CONFIG
 
 FILE = click.Path(dir_okay=False, path_type=Path)
-FOLDER = click.Path(file_okay=False, path_type=Path)
 
-Command = Callable[..., Any]
+_Function = Callable[..., Any]
 
 flag = partial(click.option, is_flag=True)
 db_option = click.option(
@@ -32,24 +32,26 @@ format_option = click.option(
     show_default=True,
     help="How to print the rows.",
 )
-as_of_option = click.option(
-    "--as-of",
-    metavar="DATE",
-    help="See only the edits up to this moment (UTC).  [default: the end of the data]",
-)
 workers_option = click.option(
     "--workers", type=click.IntRange(min=1), help="Worker processes.  [default: all cores]"
 )
 config_option = click.option("--config", type=FILE, help=f"The config file.  [default: {DEFAULT_CONFIG}]")
-wiki_option = click.option("--wiki", metavar="WIKI", help="A code such as en, or the URL of an api.php.")
+_wiki_option = click.option("--wiki", metavar="WIKI", help="A code such as en, or the URL of an api.php.")
 contact_option = click.option(
     "--contact", metavar="TEXT", help="Your email address, URL or User:Name, for the User-Agent."
 )
 _scope = partial(click.option, metavar="NAME", multiple=True)
-_WIKI_OPTIONS = (
+
+
+def _together(*options: Callable[[_Function], _Function]) -> Callable[[_Function], _Function]:
+    return lambda function: reduce(lambda inner, option: option(inner), reversed(options), function)
+
+
+site_options = _together(_wiki_option, contact_option)
+# Of the commands that talk to a wiki. They stand in for the config file, or override it.
+wiki_options = _together(
     config_option,
-    wiki_option,
-    contact_option,
+    site_options,
     _scope("--wikiproject", help="Watch a WikiProject's articles."),
     _scope("--banner", help="Watch those with this talk page banner."),
     _scope("--category", help="Watch a category's articles."),
@@ -59,8 +61,12 @@ _WIKI_OPTIONS = (
 )
 
 
-def wiki_options(command: Command) -> Command:
-    """Of the commands that talk to a wiki. They stand in for the config file, or override it."""
-    for option in reversed(_WIKI_OPTIONS):
-        command = option(command)
-    return command
+def command(*examples: str) -> Callable[[_Function], click.Command]:
+    """Makes a command whose help ends with the examples. It takes --db, unless it has its own."""
+
+    def make(function: _Function) -> click.Command:
+        made = click.command()(function)
+        made.help = "\n  ".join([f"{inspect.getdoc(function)}\n\n\b\nExample:", *examples])
+        return made if any("--db" in option.opts for option in made.params) else db_option(made)
+
+    return make

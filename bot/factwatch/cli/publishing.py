@@ -8,7 +8,7 @@ import click
 
 from ..api import Database
 from ..options import is_configured
-from .options import config_option, contact_option, db_option, flag, wiki_option, wiki_options
+from .options import command, config_option, flag, site_options, wiki_options
 
 _write = flag("--write", help="Save the edits. Without it, only show them.")
 _diff = flag("--diff", help="In a dry run, also show the wikitext of pages that do not exist yet.")
@@ -21,118 +21,79 @@ def _stoppable() -> AbstractContextManager[None]:
     return stopping_on_sigterm()
 
 
-@click.command()
+@command("factwatch run --wiki en --wikiproject Golf --contact User:YourName")
 @_write
 @_diff
 @wiki_options
-@db_option
 def run(db: Database, **options: Any) -> None:
     """The daily job: sync, compare, mine corrections, find stale fields and publish.
 
     Without --write it needs no account, saves nothing on the wiki, and shows what it would list.
-
-    \b
-    Example:
-      factwatch run --wiki en --wikiproject Golf --contact User:YourName
     """
     with _stoppable():
         db.run(show=click.echo, **options)
 
 
-@click.command()
+@command('factwatch sync --wiki en --category "Cities in Estonia" --contact User:YourName')
 @wiki_options
-@db_option
 def sync(db: Database, **options: Any) -> None:
     """Read what is new on the wiki.
 
     It needs no account, and it is safe to stop it and run it again.
-
-    \b
-    Example:
-      factwatch sync --wiki en --category "Cities in Estonia" --contact User:YourName
     """
     with _stoppable():
         db.sync(**options)
 
 
-@click.command()
+@command("factwatch publish --write")
 @_write
 @_diff
 @wiki_options
-@db_option
 def publish(db: Database, **options: Any) -> None:
     """Update the lists and post notices, from the findings in the database.
 
     Without --write it shows what it would list. With no config at all it needs no network, and
     prints the wikitext of the list.
-
-    \b
-    Example:
-      factwatch publish --write
     """
     with _stoppable() if is_configured(options) else nullcontext():
         db.publish(show=click.echo, **options)
 
 
-@click.command()
+@command("factwatch scope --wiki en --wikiproject Cities --contact User:YourName > titles.txt")
 @wiki_options
-@db_option
 def scope(db: Database, **options: Any) -> None:
-    """Print the titles of the projects' articles, for `ingest --titles`.
-
-    \b
-    Example:
-      factwatch scope --wiki en --wikiproject Cities --contact User:YourName > titles.txt
-    """
+    """Print the titles of the projects' articles, for `ingest --titles`."""
     click.echo("\n".join(db.scope(**options)))
 
 
-@click.command()
+@command("factwatch script > factwatch.js")
 @wiki_options
-@db_option
 def script(db: Database, **options: Any) -> None:
     """Print the user script that marks findings in articles and opens their fixes.
 
     Save it on the wiki as User:YourBot/factwatch.js.
-
-    \b
-    Example:
-      factwatch script > factwatch.js
     """
     click.echo(db.script(**options), nl=False)
 
 
-@click.command()
-@db_option
+@command("factwatch wording > wording.yaml")
 def wording(db: Database) -> None:
-    """Print every message that editors see, as a file to translate.
-
-    \b
-    Example:
-      factwatch wording > wording.yaml
-    """
+    """Print every message that editors see, as a file to translate."""
     click.echo(db.wording(), nl=False)
 
 
-@click.command()
+@command("factwatch report report --private", "factwatch report ~/www/static --recheck")
 @click.argument("dir", type=click.Path(path_type=Path))
 @flag("--private", help="Show all corrections and held-back findings. Do not publish it.")
 @flag("--recheck", help="Ask the wiki what still holds and is safe to publish.")
 @config_option
-@wiki_option
-@contact_option
-@db_option
+@site_options
 def report(db: Database, **options: Any) -> None:
     """Write the static HTML report into DIR, and print the path of its first page.
 
     It replaces an earlier report there, and leaves other files alone. It needs no network, but quotes
     free text only with --recheck (what is safe to publish) or --private (all). --config, --wiki and
     --contact are for --recheck.
-
-    \b
-    Example:
-      factwatch report report --private
-      factwatch report ~/www/static --recheck
     """
     click.echo(db.report(**options))
 
