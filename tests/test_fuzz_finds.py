@@ -7,9 +7,9 @@ import pytest
 
 from dumpkit import dump, page, revision
 from factwatch.dumps.decompress import DumpError
-from factwatch.dumps.segments import Stretch
+from factwatch.dumps.segments import PageRevisions
 from factwatch.dumps.splitter import Splitter
-from factwatch.dumps.xml import read_page_head, read_site
+from factwatch.dumps.xml import read_header, read_page_head
 from factwatch.tasks.ingest.work import Task, work
 from factwatch_models.fixes import patched
 from factwatch_models.history.build import build, replay
@@ -47,9 +47,9 @@ def read_values(*texts):
 
 def read_dump(data):
     splitter = Splitter(iter([data[:100], data[100:]]))
-    site = read_site(splitter.header)
+    site = read_header(splitter.header)
     for head in splitter.pages():
-        for segment in Stretch(read_page_head(head, site), (), ()).segments(splitter.revisions(), []):
+        for segment in PageRevisions(read_page_head(head, site), (), ()).segments(splitter.revisions(), []):
             [done] = work(ENGLISH, "dump", [Task(segment, "", whole=True, extent=None)])
             assert 0 <= done.page.id < 1 << 63
 

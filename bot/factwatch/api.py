@@ -17,8 +17,7 @@ from .options import File, Files, Moment, Names, WikiOptions
 from .rows import ChangeRow, FieldRow, FindingRow, RuleRow, ScoreRow, StatusRow
 
 if TYPE_CHECKING:
-    import sqlite_utils
-
+    from .store.database import Database as Sqlite
     from .tasks.compare.result import Compared
     from .tasks.corrections.check import MistakeRow
     from .tasks.corrections.listing import DroppedRow, EntryRow
@@ -48,16 +47,14 @@ class Database:
     def __repr__(self) -> str:
         return f"Database({str(self.path)!r})"
 
-    def _open(
-        self, *, write: bool = False, create: bool = False
-    ) -> AbstractContextManager["sqlite_utils.Database"]:
+    def _open(self, *, write: bool = False, create: bool = False) -> AbstractContextManager["Sqlite"]:
         from .store.database import open_database
 
         return open_database(self.path, write=write, create=create)
 
     @contextmanager
-    def _open_judged(self, workers: int | None = None) -> Iterator["sqlite_utils.Database"]:
-        """With its findings up to date. It takes the writer's lock only if they are not."""
+    def _open_judged(self, workers: int | None = None) -> Iterator["Sqlite"]:
+        """The database with its findings up to date. It takes the writer's lock only if they are not."""
         from .tasks.detect.state import is_outdated
 
         with self._open() as db:
@@ -105,15 +102,8 @@ class Database:
         """Fetch and verify a wiki's newest complete dump, and return its files."""
         from .tasks.ingest.download import download
 
-        return download(
-            wiki,
-            Path(dir),
-            server=mirror,
-            mount=Path(mount),
-            compressions=[compression] if compression else ("7z", "bzip2"),
-            contact=options.contact(contact),
-            current=current,
-        )
+        kind, contact = "current" if current else "history", options.contact(contact)
+        return download(wiki, kind, compression, Path(dir), server=mirror, mount=Path(mount), contact=contact)
 
     @failing_last
     def ingest(
@@ -130,16 +120,9 @@ class Database:
         from .titles import read_titles
 
         wanted, dumps = read_titles(Path(titles)) if titles else None, options.paths(*files)
-        part = options.shard(shard) if shard else None
+        part, workers = options.shard(shard) if shard else None, workers or available_cores()
         with self._open(create=True) as db:
-            done = ingest(
-                db,
-                dumps,
-                workers=workers or available_cores(),
-                titles=wanted,
-                shard=part,
-                scheduler=scheduler,
-            )
+            done = ingest(db, dumps, workers=workers, titles=wanted, shard=part, scheduler=scheduler)
         log.info("Articles: %s. New revisions: %s.", f"{done.pages:,}", f"{done.revisions:,}")
         if done.missing:
             names = "; ".join(sorted(done.missing)[:5]) + ("; ..." if done.missing[5:] else "")
@@ -154,7 +137,7 @@ class Database:
         """Join the databases of `ingest(shard=...)` into this one. Returns the number of articles."""
         from .tasks.ingest.merge import check_shards, merge
 
-        files = list(map(Path, options.each(*shards)))
+        files = list(map(Path, options.as_list(*shards)))
         check_shards(files, self.path)
         with self._open(create=True) as db:
             return merge(db, files)
@@ -165,7 +148,7 @@ class Database:
         return list(self.iter_changes(page=page, all=all))
 
     def iter_changes(self, *, page: str | None = None, all: bool = False) -> Iterator[ChangeRow]:
-        """The same one by one, for a wiki whose changes do not fit in memory."""
+        """The rows of `changes` one by one, for a wiki whose changes do not fit in memory."""
         from .tasks.detect.changes import change_rows
 
         with self._open() as db:
@@ -244,7 +227,7 @@ class Database:
                 from .tasks.detect.detect import findings_as_of
 
                 found = findings_as_of(db, moment)
-            return listing.finding_rows(db, [one for one in found if all or not one.best.hold])
+            return listing.finding_rows(db, [finding for finding in found if all or not finding.best.hold])
 
     @failing_last
     def explain(
@@ -263,7 +246,7 @@ class Database:
             site = visit(wiki, options.contact(contact))
         stored = self._open_judged() if moment is None else self._open()
         with site or nullcontext(), nullcontext() if wiki and not self.path.exists() else stored as db:
-            return explain(db, options.each(*titles), site, moment)
+            return explain(db, options.as_list(*titles), site, moment)
 
     def evaluate(
         self, test_start: Moment, *, years: int = 1, min_changes: int = 1, paper_only: bool = False
@@ -378,7 +361,7 @@ class Database:
         with nullcontext() if exports and not self.path.exists() else self._open() as db:
             if db and not exports and not any_listed(db):
                 log.info("%s has no entries to look for; `factwatch mine` makes them.", self.path)
-            return in_files(list(map(str, options.each(*files))), db, exports)
+            return in_files(list(map(str, options.as_list(*files))), db, exports)
 
     # Publishing
 

@@ -172,9 +172,8 @@ class Config:
     def __post_init__(self) -> None:
         address(self.wiki)
         if not _CONTACT.search(self.contact):
-            raise FactwatchError(
-                f"contact must be your email address, URL or User:Name, not {self.contact!r}"
-            )
+            forms = "your email address, URL or User:Name"
+            raise FactwatchError(f"contact must be {forms}, not {self.contact!r}")
         labels = [project.label.casefold() for project in self.projects]
         if twice := [label for label in labels if labels.count(label) > 1]:
             raise FactwatchError(f"two projects are called {twice[0]}; give each its own name")

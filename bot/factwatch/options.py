@@ -39,7 +39,7 @@ class WikiOptions(TypedDict, total=False):
     titles: Files
 
 
-def each(*given: _Name | Iterable[_Name]) -> list[_Name]:
+def as_list(*given: _Name | Iterable[_Name]) -> list[_Name]:
     """A flat list of names or files that were given singly or in lists."""
     groups: Iterable[Any] = ([value] if isinstance(value, str | os.PathLike) else value for value in given)
     return [name for group in groups for name in group]
@@ -47,7 +47,7 @@ def each(*given: _Name | Iterable[_Name]) -> list[_Name]:
 
 def paths(*given: Files) -> list[Path]:
     """A flat list of paths. Raises OSError if one is missing, so that a typo fails before any work."""
-    found = list(map(Path, each(*given)))
+    found = list(map(Path, as_list(*given)))
     for path in found:
         path.stat()
     return found
@@ -88,8 +88,8 @@ def load_config(options: WikiOptions, *, needs_projects: bool = True) -> "Config
         raise TypeError(f"unexpected option {min(unknown)!r}")
     given = {key: typed[key] for key in ("wiki", "contact", "depth") if typed.get(key) is not None}
     kinds = ("wikiproject", "banner", "category", "infobox")
-    projects = [Project(**{kind: name}) for kind in kinds for name in each(typed.get(kind, ()))]
-    projects += [Project(titles_file=Path(file)) for file in each(typed.get("titles", ()))]
+    projects = [Project(**{kind: name}) for kind in kinds for name in as_list(typed.get(kind, ()))]
+    projects += [Project(titles_file=Path(file)) for file in as_list(typed.get("titles", ()))]
     if projects:
         given["projects"] = tuple(projects)
     if config := _from_file(options.get("config")):

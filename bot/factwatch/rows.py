@@ -95,5 +95,7 @@ class FieldRow:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class StatusRow:
+    """A line of `status`, or a total of `mine`."""
+
     item: str
     value: str | int

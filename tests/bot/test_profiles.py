@@ -10,7 +10,7 @@ import yaml
 import factwatch_models
 from factwatch import profiles
 from factwatch.errors import FactwatchError
-from factwatch.profiles.loading import FOLDER
+from factwatch.profiles import FOLDER
 from factwatch_models.profile import Profile
 
 OWN = """\

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from functools import partial, reduce
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -44,7 +44,12 @@ _scope = partial(click.option, metavar="NAME", multiple=True)
 
 
 def _together(*options: Callable[[_Function], _Function]) -> Callable[[_Function], _Function]:
-    return lambda function: reduce(lambda inner, option: option(inner), reversed(options), function)
+    def add_all(function: _Function) -> _Function:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return add_all
 
 
 site_options = _together(_wiki_option, contact_option)

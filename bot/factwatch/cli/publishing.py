@@ -1,8 +1,10 @@
 """The commands that talk to a wiki, or make what editors see."""
 
-from contextlib import AbstractContextManager, nullcontext
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
@@ -14,11 +16,20 @@ _write = flag("--write", help="Save the edits. Without it, only show them.")
 _diff = flag("--diff", help="In a dry run, also show the wikitext of pages that do not exist yet.")
 
 
-def _stoppable() -> AbstractContextManager[None]:
+@contextmanager
+def _stoppable() -> Iterator[None]:
     """Toolforge ends a job with SIGTERM, and the run should be recorded as stopped."""
-    from ..tasks.session import stopping_on_sigterm
+    from ..tasks.session import Terminated
 
-    return stopping_on_sigterm()
+    def terminate(number: int, frame: object) -> NoReturn:
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        raise Terminated
+
+    previous = signal.signal(signal.SIGTERM, terminate)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)
 
 
 @command("factwatch run --wiki en --wikiproject Golf --contact User:YourName")

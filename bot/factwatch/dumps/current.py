@@ -9,7 +9,7 @@ from factwatch_models.records import Revision
 
 from .decompress import blaming, open_dump
 from .splitter import Splitter
-from .xml import DumpHeader, PageHead, RawRevision, read_page_head, read_revision, read_site
+from .xml import DumpHeader, PageHead, RawRevision, read_header, read_page_head, read_revision
 
 
 class CurrentDump(NamedTuple):
@@ -25,7 +25,7 @@ def open_current(path: Path, wanted: Callable[[str], bool] = lambda title: True)
     with open_dump(path) as (chunks, _):
         with blaming(path):
             splitter = Splitter(chunks)
-            header = read_site(splitter.header)
+            header = read_header(splitter.header)
 
         def articles() -> Iterator[tuple[PageHead, Revision]]:
             with blaming(path):
@@ -33,7 +33,7 @@ def open_current(path: Path, wanted: Callable[[str], bool] = lambda title: True)
                     if page.namespace == 0 and wanted(page.title):
                         revisions = map(RawRevision.of, splitter.revisions())
                         if newest := max(revisions, default=None):
-                            newest.need_text()
+                            newest.require_text()
                             yield page, read_revision(newest)
 
         yield CurrentDump(header, articles())

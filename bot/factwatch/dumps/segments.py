@@ -27,7 +27,7 @@ class Segment(NamedTuple):
         return sum(len(revision.xml) for revision in self.revisions)
 
 
-class Stretch:
+class PageRevisions:
     """The revisions that one file lists of a page. The attributes are known once `segments` has ended."""
 
     def __init__(self, page: PageHead, known: Collection[int], all_hidden: Collection[int]) -> None:

@@ -94,7 +94,7 @@ class RawRevision(NamedTuple):
         tag = _TEXT_TAG.search(self.xml)
         return not tag or self.xml.find(b' deleted="', 0, tag.end()) >= 0
 
-    def need_text(self) -> None:
+    def require_text(self) -> None:
         """Raises DumpError if it only points to its text, as in the stub dumps."""
         if tag := _TEXT_TAG.search(self.xml):
             is_empty = tag[2] or tag[1].endswith(b"/")
@@ -111,7 +111,7 @@ def _children(xml: bytes, tags: tuple[str, ...]) -> list[Any]:
     return children
 
 
-def read_site(header: bytes) -> DumpHeader:
+def read_header(header: bytes) -> DumpHeader:
     """Parse `Splitter.header`. Raises DumpError if it is corrupt."""
     if b"<siteinfo" not in header:
         header = header.replace(b"</mediawiki>", b"<siteinfo/></mediawiki>")

@@ -10,11 +10,13 @@ from .database import Database
 
 
 def get(db: Database, key: str, default: str = "") -> str:
+    """The value of a key, or `default` if it has none."""
     row = db.execute("SELECT value FROM meta WHERE key = ?", [key]).fetchone()
     return str(row[0]) if row else default
 
 
 def put(db: Database, key: str, value: str | int) -> None:
+    """Set the value of a key."""
     with db.atomic():
         db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", [key, str(value)])
 
@@ -62,6 +64,7 @@ def language(db: Database) -> Language:
 
 
 def title_rule(db: Database) -> TitleRule:
+    """How the wiki capitalises the titles of articles."""
     return TitleRule(get(db, "language"), is_case_sensitive=bool(get(db, "case_sensitive")))
 
 

@@ -6,6 +6,8 @@ from .database import Database
 
 
 class HistoryTotals(NamedTuple):
+    """The size of the stored history."""
+
     articles: int
     revisions: int
     reverted: int  # revisions
@@ -14,32 +16,23 @@ class HistoryTotals(NamedTuple):
     first: int  # the time of the oldest revision
 
 
-class RuleTotals(NamedTuple):
-    all: int
-    proven: int
-
-
 def history_totals(db: Database) -> HistoryTotals:
-    revisions, reverted, first = db.execute(
-        "SELECT count(*), count(reverted_at), coalesce(min(timestamp), 0) FROM revisions"
-    ).fetchone()
-    [updates] = db.execute(
-        "SELECT count(*) FROM changes WHERE reverted_at IS NULL AND field != '' AND old != '' AND new != ''"
-    ).fetchone()
-    [articles] = db.execute("SELECT count(*) FROM pages WHERE NOT gone").fetchone()
-    [swaps] = db.execute("SELECT count(*) FROM swaps").fetchone()
-    return HistoryTotals(
-        articles=articles, revisions=revisions, reverted=reverted, updates=updates, swaps=swaps, first=first
-    )
+    """Count the stored history. That scans its tables."""
+    query = "SELECT count(*), count(reverted_at), coalesce(min(timestamp), 0) FROM revisions"
+    revisions, reverted, first = db.execute(query).fetchone()
+    is_update = "reverted_at IS NULL AND field != '' AND old != '' AND new != ''"
+    articles, swaps = db.table("pages").count_where("NOT gone"), db.table("swaps").count
+    updates = db.table("changes").count_where(is_update)
+    return HistoryTotals(articles, revisions, reverted, updates, swaps, first)
 
 
-def rule_totals(db: Database, kind: str, threshold: float) -> RuleTotals:
+def rule_totals(db: Database, kind: str, threshold: float) -> tuple[int, int]:
+    """How many rules of a kind were learned, and how many of them reach the threshold of support."""
     query = "SELECT count(*), total(support >= ?) FROM rules WHERE kind = ?"
-    count, proven = db.execute(query, [threshold, kind]).fetchone()
-    return RuleTotals(all=count, proven=int(proven))
+    learned, proven = db.execute(query, [threshold, kind]).fetchone()
+    return learned, int(proven)
 
 
 def held_findings(db: Database) -> int:
-    return int(
-        db.execute("SELECT count(*) FROM findings WHERE outcome = 'open' AND held != ''").fetchone()[0]
-    )
+    """How many open findings are held back from the lists."""
+    return db.table("findings").count_where("outcome = 'open' AND held != ''")

@@ -24,26 +24,25 @@ def join(page_id: int, title: str, parts: Sequence[Observed]) -> StoredPage:
 
 
 def _observed(page: StoredPage, without: Collection[int] = ()) -> Observed:
-    return Observed([one for one in replay(page.history) if one.id not in without], page.text)
+    return Observed([seen for seen in replay(page.history) if seen.id not in without], page.text)
 
 
-def _extend(db: Database, stored: StoredPage, title: str, parts: Sequence[Observed]) -> None:
-    history.save(db, join(stored.id, title, [_observed(stored), *parts]), stored)
+def _extend(db: Database, page_id: int, title: str, stored: StoredPage | None, *parts: Observed) -> None:
+    history.save(db, join(page_id, title, [_observed(stored), *parts] if stored else parts), stored)
 
 
 def add_from_dump(db: Database, page_id: int, title: str, parts: Sequence[Observed]) -> None:
-    """A dump may be older than what is known. Then it undoes no move and no deletion."""
+    """Store a dump's revisions of a page. A dump older than what is known undoes no move and no deletion."""
     cursor, stored = syncing.cursor(db, page_id), history.load(db, page_id)
-    if not cursor or not stored:
-        history.save(db, join(page_id, title, parts), None)
-        return
-    newest = max((one.timestamp, one.id) for part in parts for one in part.observations)
-    is_newer = newest > (cursor.seen_at, cursor.revision)
-    if cursor.gone:
-        if not is_newer:
-            return
-        syncing.update_page(db, page_id, title, gone=False, seen_at=cursor.seen_at)
-    _extend(db, stored, title if is_newer else stored.title, parts)
+    if cursor:
+        newest = max((seen.timestamp, seen.id) for part in parts for seen in part.observations)
+        is_newer = newest > (cursor.seen_at, cursor.revision)
+        title = title if is_newer else cursor.title
+        if cursor.gone:
+            if not is_newer:
+                return
+            syncing.update_page(db, page_id, title, gone=False, seen_at=cursor.seen_at)
+    _extend(db, page_id, title, stored, *parts)
 
 
 def add_built(db: Database, page: StoredPage) -> None:
@@ -55,12 +54,10 @@ def add_built(db: Database, page: StoredPage) -> None:
 
 
 def add_from_wiki(db: Database, page_id: int, title: str, observed: Observed) -> None:
-    if not observed.observations:
-        return
-    if stored := history.load(db, page_id):
-        _extend(db, stored, title or stored.title, [observed])
-    else:
-        history.save(db, join(page_id, title, [observed]), None)
+    """Store revisions that came from the API. Without a title, the stored one stays."""
+    if observed.observations:
+        stored = history.load(db, page_id)
+        _extend(db, page_id, title or (stored.title if stored else ""), stored, observed)
 
 
 def add_revisions(db: Database, page_id: int, title: str, revisions: Iterable[Revision]) -> None:
@@ -74,7 +71,7 @@ def add_revisions(db: Database, page_id: int, title: str, revisions: Iterable[Re
 
 
 def find_infoboxes_again(db: Database, page_id: int, language: Language) -> None:
-    """After their names have changed. Only the newest text is stored, so older revisions stay as they are."""
+    """Read the newest text's infoboxes again, after their names have changed. No older text is stored."""
     if not (stored := history.load(db, page_id)):
         return
     observations, text = _observed(stored)
@@ -85,6 +82,6 @@ def find_infoboxes_again(db: Database, page_id: int, language: Language) -> None
 
 
 def drop_revisions(db: Database, page_id: int, revision_ids: Collection[int]) -> None:
-    """As if they had never been read."""
+    """Remove revisions from a page's history, as if they had never been read."""
     if stored := history.load(db, page_id):
         history.save(db, join(page_id, stored.title, [_observed(stored, without=revision_ids)]), stored)

@@ -9,6 +9,13 @@ from itertools import accumulate
 Progress = Callable[[int], None]
 
 
+def reporting(chunks: Iterator[bytes], position: Callable[[], int], advance: Progress) -> Iterator[bytes]:
+    """The chunks of a file. Before each one, `advance` is told the position in the file."""
+    for chunk in chunks:
+        advance(position())
+        yield chunk
+
+
 @contextmanager
 def byte_bar(sizes: Sequence[int]) -> Iterator[Sequence[Progress]]:
     """For each file, a function that is told how many of its bytes are done."""

@@ -1,6 +1,5 @@
 """The daily job."""
 
-import logging
 from collections.abc import Callable
 
 from ..errors import FactwatchError
@@ -12,8 +11,6 @@ from .publish import publication
 from .publish.places import Places, wording
 from .session import Session
 from .sync import sync
-
-log = logging.getLogger(__name__)
 
 
 def _mine(session: Session) -> None:
@@ -27,6 +24,7 @@ def _mine(session: Session) -> None:
 
 def run(session: Session, show: Callable[[str], None] | None, *, diff: bool = False) -> None:
     # A fault in the config should not wait for hours of reading.
+    """Sync, compare, mine and publish. With `show` it is a dry run, whose output goes there."""
     wording(session.config)
     Places(session.wiki, session.config)
     settings.adopt(session.db, session.config)

@@ -1,12 +1,10 @@
 """What the steps of one run share."""
 
 import logging
-import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NoReturn
 
 from .. import faults
 from ..config import Config, Project
@@ -20,11 +18,13 @@ log = logging.getLogger(__name__)
 
 
 class Terminated(BaseException):
-    """Not an Exception, so that no retry loop swallows it. Open transactions roll back on its way out."""
+    """Raised on SIGTERM. It is no Exception, so that no retry loop swallows it; transactions roll back."""
 
 
 @dataclass
 class Session:
+    """A run's database, wiki and config, and what its steps have to report."""
+
     db: Database
     wiki: Wiki
     config: Config
@@ -35,28 +35,14 @@ class Session:
     is_first: bool = False  # many articles were new, so all that can wait is left to the next run
 
     def problem(self, message: str) -> None:
-        """Something that needs the operator. The run goes on, and fails at its end."""
+        """Note something that needs the operator. The run goes on, and fails at its end."""
         if message not in self.problems:
             self.problems.append(message)
 
     def done(self, message: str) -> None:
+        """Log a step's result, and keep it for the record of the run."""
         log.info("%s", message)
         self.tally.append(message)
-
-
-def _terminate(number: int, frame: object) -> NoReturn:
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    raise Terminated
-
-
-@contextmanager
-def stopping_on_sigterm() -> Iterator[None]:
-    """For a program's main thread: inside the block, SIGTERM ends a session as a stopped run."""
-    previous = signal.signal(signal.SIGTERM, _terminate)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, previous)
 
 
 @contextmanager
@@ -73,15 +59,13 @@ def _recorded(db: Database, command: str, tally: list[str]) -> Iterator[None]:
         # Only our own messages are known to hold no secret.
         runs.end(db, run, "failed", str(error) if isinstance(error, FactwatchError) else type(error).__name__)
         raise
-    else:
-        failed = faults.recorded()
-        runs.end(
-            db, run, "failed" if failed else "ok", str(PageFaults(failed)) if failed else " ".join(tally)
-        )
+    failed = faults.recorded()
+    runs.end(db, run, "failed" if failed else "ok", str(PageFaults(failed)) if failed else " ".join(tally))
 
 
 @contextmanager
 def open_session(path: Path, config: Config, command: str, *, write: bool = False) -> Iterator[Session]:
+    """Open the database and the wiki, and record the run. Raises FactwatchError if it had problems."""
     tally: list[str] = []
     with (
         open_database(path, write=True, create=command != "publish") as db,

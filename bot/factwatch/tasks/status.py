@@ -18,17 +18,17 @@ from .detect.state import is_due, trained_as_of
 _FEW = 10  # findings
 _FEW_UPDATES = 100
 
-Line = tuple[str, str | int]
+_Line = tuple[str, str | int]
 
 
-def _evidence(db: Database, counts: totals.HistoryTotals) -> Iterator[Line]:
+def _evidence(db: Database, counts: totals.HistoryTotals) -> Iterator[_Line]:
     fates = findings.outcomes(db)
     listed = Counter(fate.kind for fate in fates if fate.outcome == "open")
     for kind, detector in detectors().items():
-        learned = totals.rule_totals(db, kind, detector.threshold)
-        line = f"{listed[kind]:,} listed" + (f"; rules learned: {learned.all:,}" if detector.learn else "")
-        if learned.all and detector.threshold:
-            line += f", of which {learned.proven:,} reach the support of {detector.threshold:.0%}"
+        learned, proven = totals.rule_totals(db, kind, detector.threshold)
+        line = f"{listed[kind]:,} listed" + (f"; rules learned: {learned:,}" if detector.learn else "")
+        if learned and detector.threshold:
+            line += f", of which {proven:,} reach the support of {detector.threshold:.0%}"
         yield kind, line
     outcomes, fields = Counter(fate.outcome for fate in fates), coverage.total(db)
     yield "fields that vary", f"{fields.judged:,} judged, {fields.unread:,} unread"
@@ -51,7 +51,8 @@ def _causes(db: Database, counts: totals.HistoryTotals, fields: coverage.Coverag
     yield "`factwatch explain TITLE` tells why a field is not listed"
 
 
-def status(db: Database) -> Iterator[Line]:
+def status(db: Database) -> Iterator[_Line]:
+    """Each line of `factwatch status`, as a label and a value."""
     counts, end, trained = totals.history_totals(db), meta.end_of_data(db), trained_as_of(db)
     yield "wiki", meta.get(db, "host", "unknown")
     yield "history", f"{iso(counts.first)} to {iso(end)}" if counts.first else "none"

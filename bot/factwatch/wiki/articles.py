@@ -11,7 +11,7 @@ from .client import Json, Wiki
 from .revisions import FACTS, revision_of
 
 
-class Current(NamedTuple):
+class CurrentArticle(NamedTuple):
     """An article with its newest revision."""
 
     page_id: int
@@ -23,25 +23,27 @@ class Current(NamedTuple):
 WITH_TEXT = pages.WITH_TEXT | {"rvprop": f"{FACTS}|content"}
 
 
-def of_items(items: Iterable[Json]) -> Iterator[Current]:
+def from_json(infos: Iterable[Json]) -> Iterator[CurrentArticle]:
     """The articles among pages that were asked for `WITH_TEXT`."""
-    for item in items:
-        if pages.page_of(item).is_article:
-            [newest] = item["revisions"]
-            yield Current(item["pageid"], item["title"], revision_of(newest), newest.get("parentid", 0))
+    for info in infos:
+        if pages.page_of(info).is_article:
+            [newest] = info["revisions"]
+            yield CurrentArticle(
+                info["pageid"], info["title"], revision_of(newest), newest.get("parentid", 0)
+            )
 
 
-def by_id(wiki: Wiki, page_ids: Iterable[int]) -> Iterator[Current]:
+def by_id(wiki: Wiki, page_ids: Iterable[int]) -> Iterator[CurrentArticle]:
     """Those of the pages that exist and are articles."""
-    return of_items(pages.items_with_text(wiki, "pageids", page_ids, WITH_TEXT))
+    return from_json(pages.json_with_text(wiki, "pageids", page_ids, WITH_TEXT))
 
 
-def by_title(wiki: Wiki, typed: Iterable[str]) -> dict[str, Current]:
+def by_title(wiki: Wiki, typed: Iterable[str]) -> dict[str, CurrentArticle]:
     """For each typed title, link or URL, the article that it leads to, through any redirects.
 
     One that leads to no article is left out.
     """
     titles = {text: typed_title(text) for text in typed}
-    items = pages.look_up(wiki, titles.values(), WITH_TEXT)
-    found = {title: current for title, item in items for current in of_items([item])}
+    infos = pages.look_up(wiki, titles.values(), WITH_TEXT)
+    found = {title: current for title, info in infos for current in from_json([info])}
     return {text: found[title] for text, title in titles.items() if title in found}

@@ -1,10 +1,10 @@
 """A connection to one wiki."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
 from factwatch_models.wikitext.titles import TitleRule
 
@@ -30,7 +30,7 @@ def seconds(timestamp: str) -> int:
     return int(datetime.fromisoformat(timestamp).timestamp())
 
 
-class Wiki:
+class Wiki(AbstractContextManager["Wiki"]):
     """One wiki's API. Reads raise ApiError if the wiki refuses, and NoReply if it cannot be reached."""
 
     def __init__(self, connection: Connection, bot: str = "") -> None:
@@ -40,9 +40,6 @@ class Wiki:
         if bot and bot != self.bot:
             raise FactwatchError(f"the config's bot is {bot}, but the account is {self.bot}")
         self.batch = 500 if self.logged_in and "apihighlimits" in connection.log_in() else 50
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.connection.channel.close()

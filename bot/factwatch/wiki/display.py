@@ -37,8 +37,8 @@ def template_pages(wiki: Wiki, names: Iterable[str]) -> dict[str, TemplatePage]:
     """The page of each of the templates that exists, by name."""
     by_title = {wiki.title(name, TEMPLATE): name for name in names if is_title(wiki.split(name)[1])}
     return {
-        by_title[title]: TemplatePage(item["title"], seconds(item["touched"]))
-        for title, item in pages.look_up(wiki, by_title)
+        by_title[title]: TemplatePage(info["title"], seconds(info["touched"]))
+        for title, info in pages.look_up(wiki, by_title)
     }
 
 

@@ -107,7 +107,7 @@ class Editor:
 
     @cached_property
     def _approved(self) -> bool:
-        """So that `approval: pending` approves nothing."""
+        """Whether `approval` is a URL or an existing page, so that `approval: pending` approves nothing."""
         approval = self._config.approval
         if approval.startswith(("https://", "http://")):
             return True
@@ -149,7 +149,7 @@ class Editor:
         self._check_caps()
 
     def save(self, edit: Edit) -> None:
-        """Raises Refused if this page cannot be saved, and Stop if no page can."""
+        """Save a page, or show it in a dry run. Raises Refused if it cannot be saved, Stop if none can."""
         self.check(edit)
         if self._instead_of_saving:
             self._check_welcome(edit)

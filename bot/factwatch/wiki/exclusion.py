@@ -71,10 +71,10 @@ class Exclusion:
         verdicts = self._verdicts(page.text)
         uses = {"prop": "templates", "tltemplates": self._tags[: self._wiki.batch], "tllimit": "max"}
         query = partial(self._wiki.pages, pageids=[page.id], **uses)
-        if any(verdicts) or not any(item.get("templates") for item in query()):
+        if any(verdicts) or not any(info.get("templates") for info in query()):
             return any(verdicts)
         templates = query(generator="templates", gtllimit="max")
-        wrappers = {item["title"] for item in templates if item.get("templates")}.difference(self._tags)
+        wrappers = {info["title"] for info in templates if info.get("templates")}.difference(self._tags)
         for wrapper in pages.with_text(self._wiki, "titles", sorted(wrappers)):
             verdicts += self._verdicts(_NOT_INCLUDED.sub("", wrapper.text))
         # A tag that the page uses but that cannot be found, such as one from a module, counts as a no.

@@ -35,26 +35,26 @@ def text_of(revision: Json) -> str:
     return str(revision.get("slots", {}).get("main", {}).get("content", ""))
 
 
-def page_of(item: Json) -> Page:
+def page_of(info: Json) -> Page:
     """A page from the API's JSON, whether or not it exists."""
-    if item.get("missing") or item.get("invalid") or item.get("special"):
-        model = item.get("contentmodel", "wikitext")
-        return Page(item.get("title", ""), item.get("ns", ARTICLE), model=model)
-    [revision] = item.get("revisions") or [{"revid": item["lastrevid"]}]
+    if info.get("missing") or info.get("invalid") or info.get("special"):
+        model = info.get("contentmodel", "wikitext")
+        return Page(info.get("title", ""), info.get("ns", ARTICLE), model=model)
+    [revision] = info.get("revisions") or [{"revid": info["lastrevid"]}]
     return Page(
-        title=item["title"],
-        namespace=item["ns"],
-        id=item["pageid"],
+        title=info["title"],
+        namespace=info["ns"],
+        id=info["pageid"],
         revision=revision["revid"],
-        redirect=bool(item.get("redirect")),
-        model=item["contentmodel"],
+        redirect=bool(info.get("redirect")),
+        model=info["contentmodel"],
         text=text_of(revision),
     )
 
 
-def described(items: Iterable[Json]) -> Iterator[Page]:
+def described(infos: Iterable[Json]) -> Iterator[Page]:
     """The existing pages of a prop=info query. A continued reply repeats some without their facts."""
-    return (page_of(item) for item in items if "lastrevid" in item)
+    return (page_of(info) for info in infos if "lastrevid" in info)
 
 
 def by_id(wiki: Wiki, page_ids: Iterable[int]) -> Iterator[Page]:
@@ -63,12 +63,12 @@ def by_id(wiki: Wiki, page_ids: Iterable[int]) -> Iterator[Page]:
         yield from described(wiki.pages(pageids=batch, prop="info"))
 
 
-def _whole(items: Iterable[Json]) -> Iterator[Json]:
+def _whole(infos: Iterable[Json]) -> Iterator[Json]:
     """The existing pages. A reply that was cut leaves a page's facts and its text in different parts."""
     known: dict[int, Json] = {}
-    for item in items:
-        known.setdefault(item.get("pageid", 0), {}).update(item)
-    return (item for item in known.values() if "lastrevid" in item)
+    for info in infos:
+        known.setdefault(info.get("pageid", 0), {}).update(info)
+    return (info for info in known.values() if "lastrevid" in info)
 
 
 def look_up(wiki: Wiki, titles: Iterable[str], parts: Json | None = None) -> Iterator[tuple[str, Json]]:
@@ -81,8 +81,8 @@ def look_up(wiki: Wiki, titles: Iterable[str], parts: Json | None = None) -> Ite
         replies = list(wiki.query(titles=batch, **asked))
         steps = (step for reply in replies for key in _STEPS for step in reply.get(key, ()))
         leads_to = {step["from"]: step["to"] for step in steps}
-        items = _whole(item for reply in replies for item in reply.get("pages", ()))
-        found = {item["title"]: item for item in items}
+        infos = _whole(info for reply in replies for info in reply.get("pages", ()))
+        found = {info["title"]: info for info in infos}
         for title in batch:
             target = title
             for _ in range(_MAX_STEPS):
@@ -91,22 +91,22 @@ def look_up(wiki: Wiki, titles: Iterable[str], parts: Json | None = None) -> Ite
                 yield title, found[target]
 
 
-def items_with_text(wiki: Wiki, key: str, names: Iterable[int | str], parts: Json) -> Iterator[Json]:
+def json_with_text(wiki: Wiki, key: str, names: Iterable[int | str], parts: Json) -> Iterator[Json]:
     """Those of the `pageids` or `titles` that exist, each with its facts and its newest revision."""
     for batch in batches(names, TEXT_BATCH):
-        yield from (item for item in _whole(wiki.pages(**{key: batch}, **parts)) if item.get("revisions"))
+        yield from (info for info in _whole(wiki.pages(**{key: batch}, **parts)) if info.get("revisions"))
 
 
 def with_text(wiki: Wiki, key: str, names: Iterable[int | str]) -> Iterator[Page]:
     """Those of the `pageids` or `titles` that exist, with their text."""
-    return map(page_of, items_with_text(wiki, key, names, WITH_TEXT))
+    return map(page_of, json_with_text(wiki, key, names, WITH_TEXT))
 
 
 def read(wiki: Wiki, title: str, *, follow: bool = False) -> Page:
     """One page, whether or not it exists. With `follow`, the page that it redirects to."""
-    item: Json = {}
+    info: Json = {}
     for part in wiki.pages(titles=[title], redirects=follow, **WITH_TEXT):
-        item |= part
-    if not item or item.get("invalid") or not (item.get("revisions") or item.get("missing")):
+        info |= part
+    if not info or info.get("invalid") or not (info.get("revisions") or info.get("missing")):
         raise FactwatchError(f"the wiki cannot show a page called {title}")
-    return page_of(item)
+    return page_of(info)

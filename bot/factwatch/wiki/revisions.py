@@ -13,14 +13,14 @@ from .pages import text_of
 FACTS = "ids|timestamp|user|comment|sha1"  # sha1 tells hidden text without fetching any
 
 
-def revision_of(item: Json) -> Revision:
+def revision_of(raw: Json) -> Revision:
     """A revision from the API's JSON, with its hidden parts left blank."""
-    hidden = bool(item.get("sha1hidden") or item.get("slots", {}).get("main", {}).get("texthidden"))
+    hidden = bool(raw.get("sha1hidden") or raw.get("slots", {}).get("main", {}).get("texthidden"))
     # An account with the right to see them is sent hidden parts too.
-    user = "" if item.get("userhidden") else item.get("user", "")
-    comment = "" if item.get("commenthidden") else item.get("comment", "")
-    text = "" if hidden else text_of(item)
-    return Revision(item["revid"], seconds(item["timestamp"]), user, comment, text, hidden)
+    user = "" if raw.get("userhidden") else raw.get("user", "")
+    comment = "" if raw.get("commenthidden") else raw.get("comment", "")
+    text = "" if hidden else text_of(raw)
+    return Revision(raw["revid"], seconds(raw["timestamp"]), user, comment, text, hidden)
 
 
 def _history(wiki: Wiki, page_id: int, **parameters: Any) -> Iterator[Revision]:
@@ -40,8 +40,8 @@ def since(wiki: Wiki, page_id: int, timestamp: int) -> Iterator[Revision]:
 def newest(wiki: Wiki, page_id: int, depth: int) -> tuple[Iterator[Revision], bool]:
     """The last `depth` revisions, oldest first, and whether they are the page's whole history."""
     reply = wiki.call("query", pageids=[page_id], prop="revisions", **_texts(depth))
-    items = [item for page in reply["query"]["pages"] for item in page.get("revisions", ())]
-    recent = [revision_of(item) for item in reversed(items)]
+    raw_revisions = [raw for page in reply["query"]["pages"] for raw in page.get("revisions", ())]
+    recent = [revision_of(raw) for raw in reversed(raw_revisions)]
     if "continue" not in reply or len(recent) == depth:
         return iter(recent), "continue" not in reply
     # Find where to start, so that the texts can stream by instead of piling up.
@@ -73,13 +73,9 @@ def visibility(wiki: Wiki, revision_ids: Iterable[int]) -> dict[int, Concealed]:
     found = dict.fromkeys(sorted(revision_ids), Concealed())
     for batch in batches(list(found), wiki.batch):
         for page in wiki.pages(revids=batch, prop="revisions", rvprop=FACTS):
-            for item in page.get("revisions", ()):
-                found[item["revid"]] = Concealed(
-                    page["pageid"],
-                    text=revision_of(item).hidden,
-                    user=bool(item.get("userhidden")),
-                    comment=bool(item.get("commenthidden")),
-                )
+            for raw in page.get("revisions", ()):
+                user, comment = bool(raw.get("userhidden")), bool(raw.get("commenthidden"))
+                found[raw["revid"]] = Concealed(page["pageid"], revision_of(raw).hidden, user, comment)
     return found
 
 

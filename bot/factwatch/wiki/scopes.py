@@ -13,7 +13,6 @@ from ..config import Project
 from ..errors import FactwatchError
 from ..titles import read_titles, typed_title
 from . import articles, pages
-from .articles import Current
 from .channel import ApiError
 from .client import ARTICLE, CATEGORY, TALK, TEMPLATE, TEXT_BATCH, BadTitle, Json, Wiki
 from .pages import Page
@@ -23,6 +22,8 @@ log = logging.getLogger(__name__)
 MAX_PAGES = 250_000
 MAX_CATEGORIES = 1000
 _NAMED = 5
+
+KeepNew = Callable[[Iterable[articles.CurrentArticle]], None]  # takes texts that came with a listing
 
 
 class BadScope(FactwatchError):
@@ -36,7 +37,7 @@ class Stored:
     listed_as: Mapping[str, int] = field(default_factory=dict)  # the page that each title led to last time
     has_title: Callable[[str], bool] = lambda title: True
     count: Callable[[Collection[int]], int] = len
-    keep_new: Callable[[Iterable[Current]], None] | None = None  # takes texts that came with a listing
+    keep_new: KeepNew | None = None
 
 
 @dataclass
@@ -53,11 +54,11 @@ class Scope:
         if len(self.importance) > MAX_PAGES:
             raise BadScope(f"it has over {MAX_PAGES:,} articles; split it into smaller projects")
 
-    def add_item(self, item: Json) -> None:
+    def add_json(self, info: Json) -> None:
         """Add a page from the API's JSON if it is an article, or its article if it is a talk page."""
-        if item.get("ns") == TALK and item.get("subjectid"):
-            self.add(item["subjectid"])
-        elif "lastrevid" in item and (page := pages.page_of(item)).is_article:
+        if info.get("ns") == TALK and info.get("subjectid"):
+            self.add(info["subjectid"])
+        elif "lastrevid" in info and (page := pages.page_of(info)).is_article:
             self.add(page.id)
             self.pages[page.id] = page
 
@@ -93,11 +94,11 @@ def _category(wiki: Wiki, project: Project, scope: Scope) -> None:
         namespaces, below = [ARTICLE, TALK, *([CATEGORY] if remaining else [])], []
         for category in level:
             members = {"gcmtitle": category, "gcmnamespace": namespaces, "gcmlimit": "max"}
-            for item in _generate(wiki, "categorymembers", **members):
-                scope.add_item(item)
-                if item["ns"] == CATEGORY and item["title"] not in seen:
-                    seen.add(item["title"])
-                    below.append(item["title"])
+            for info in _generate(wiki, "categorymembers", **members):
+                scope.add_json(info)
+                if info["ns"] == CATEGORY and info["title"] not in seen:
+                    seen.add(info["title"])
+                    below.append(info["title"])
             if len(seen) > MAX_CATEGORIES:
                 raise BadScope(f"it has over {MAX_CATEGORIES:,} subcategories; lower `subcategories`")
         level = below
@@ -119,16 +120,16 @@ def _look_up(wiki: Wiki, titles: list[str], stored: Stored) -> Iterator[tuple[st
         return
     for batch in batches(new, TEXT_BATCH):
         found = list(pages.look_up(wiki, batch, articles.WITH_TEXT))
-        stored.keep_new(articles.of_items(item for _, item in found))
-        yield from ((title, item | {"revisions": None}) for title, item in found)
+        stored.keep_new(articles.from_json(info for _, info in found))
+        yield from ((title, info | {"revisions": None}) for title, info in found)
     yield from pages.look_up(wiki, sorted(set(titles).difference(new)))
 
 
 def _titles(wiki: Wiki, titles: list[str], stored: Stored, scope: Scope) -> None:
     answered = set()
-    for title, item in _look_up(wiki, titles, stored):
-        scope.add_item(item)
-        scope.listed_as[item.get("subjectid") or item["pageid"]] = title
+    for title, info in _look_up(wiki, titles, stored):
+        scope.add_json(info)
+        scope.listed_as[info.get("subjectid") or info["pageid"]] = title
         answered.add(title)
     for title in titles:
         former = stored.listed_as.get(title)
@@ -158,8 +159,8 @@ def _fill(wiki: Wiki, project: Project, stored: Stored, scope: Scope) -> None:
     elif project.banner or project.infobox:
         title = template_names(wiki, project.banner or project.infobox)[0]
         namespace = TALK if project.banner else ARTICLE
-        for item in _generate(wiki, "embeddedin", geititle=title, geinamespace=namespace, geilimit="max"):
-            scope.add_item(item)
+        for info in _generate(wiki, "embeddedin", geititle=title, geinamespace=namespace, geilimit="max"):
+            scope.add_json(info)
     else:
         _titles(wiki, list(dict.fromkeys(map(wiki.title_rule().spell, _typed(project)))), stored, scope)
     if not scope.importance:

@@ -14,5 +14,5 @@ def moved_since(wiki: Wiki, timestamp: int) -> set[int]:
 def text_at(wiki: Wiki, page: Page, timestamp: int) -> str:
     """What the page said at that time; "" if it did not exist."""
     newest = {"rvstart": timestamp, "rvlimit": 1, "rvprop": "content", "rvslots": "main"}
-    [item] = wiki.call("query", pageids=[page.id], prop="revisions", **newest)["query"]["pages"]
-    return next(map(text_of, item.get("revisions", ())), "")
+    [info] = wiki.call("query", pageids=[page.id], prop="revisions", **newest)["query"]["pages"]
+    return next(map(text_of, info.get("revisions", ())), "")

@@ -17,15 +17,15 @@ from .client import Wiki
 def revisions(site: Wiki, titles: Sequence[str]) -> dict[str, int | None]:
     """The id of each article's newest revision, by title."""
     valid = list(filter(is_title, titles))
-    items = list(site.pages(titles=valid, prop="info")) if valid else []
-    if valid and not items:  # even a missing page is listed
+    infos = list(site.pages(titles=valid, prop="info")) if valid else []
+    if valid and not infos:  # even a missing page is listed
         raise FactwatchError("the reply lists none of the pages")
-    found = pages.described(items)
+    found = pages.described(infos)
     return dict.fromkeys(titles) | {page.title: page.revision for page in found if page.is_article}
 
 
 def newest(site: Wiki, titles: Sequence[str]) -> dict[str, Revision | None]:
     """Each article's newest revision, with its text, by title."""
     valid = filter(is_title, titles)
-    items = pages.items_with_text(site, "titles", valid, articles.WITH_TEXT)
-    return dict.fromkeys(titles) | {article.title: article.revision for article in articles.of_items(items)}
+    infos = pages.json_with_text(site, "titles", valid, articles.WITH_TEXT)
+    return dict.fromkeys(titles) | {article.title: article.revision for article in articles.from_json(infos)}

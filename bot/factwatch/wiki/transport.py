@@ -54,15 +54,9 @@ class _Halt(FatalServerError):  # type: ignore[misc]
         self.error = error
 
 
-class _NoThrottle:
-    """The channel keeps the pace. pywikibot's throttle would leave a file in the working folder."""
-
-    def __call__(self, write: bool) -> None:
-        pass
-
-
 class _Site(pywikibot.site.APISite):  # type: ignore[misc]
-    throttle = _NoThrottle()
+    # The channel keeps the pace. pywikibot's throttle would leave a file in the working folder.
+    throttle = staticmethod(lambda write: None)
     bot_account: account.Account | None = None
 
     def has_extension(self, name: str) -> bool:

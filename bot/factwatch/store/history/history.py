@@ -16,6 +16,8 @@ _Row = tuple[Any, ...]
 
 
 class StoredPage(NamedTuple):
+    """A page's history and current text, in the form in which they are stored."""
+
     id: int
     title: str
     history: History
@@ -23,19 +25,18 @@ class StoredPage(NamedTuple):
 
     @classmethod
     def of(cls, page_id: int, title: str, history: History, text: str) -> "StoredPage":
+        """The page with its text compressed."""
         return cls(page_id, title, history, isal_zlib.compress(text.encode(), 1) if text else None)
 
     @property
     def text(self) -> str:
+        """The current text, or "" if that is hidden or not at hand."""
         return _unpacked(self.packed_text)
 
 
-class KnownRevisions(NamedTuple):
-    ids: set[int]
-    all_hidden: set[int]  # those with nothing left to hide
-
-
 class StandingChange(NamedTuple):
+    """A change to a field that was not reverted."""
+
     page: str
     template: str
     field: str
@@ -55,9 +56,8 @@ class _Table(NamedTuple):
 
 
 _REVISIONS = _Table("revisions", KeptRevision._fields, key=("id",))
-_CHANGES = _Table(
-    "changes", (*FieldChange._fields, "reverted_at"), key=("timestamp", "revision", "box", "field")
-)
+_CHANGE_KEY = "timestamp", "revision", "box", "field"
+_CHANGES = _Table("changes", (*FieldChange._fields, "reverted_at"), key=_CHANGE_KEY)
 _SWAPS = _Table("swaps", (*Swap._fields, "number", "reverted_at"), key=("revision", "number"))
 
 
@@ -76,7 +76,7 @@ def current_text(db: Database, page_id: int) -> str:
 
 
 def load(db: Database, page_id: int) -> StoredPage | None:
-    """None if the page was never read. One that is gone has an empty history."""
+    """A stored page, or None if it was never read. One that is gone has an empty history."""
 
     def select(table: _Table, record: Any, order: str) -> list[Any]:
         query = f"SELECT {', '.join(record._fields)} FROM {table.name} WHERE page_id = ? ORDER BY {order}"
@@ -142,11 +142,11 @@ def save(db: Database, page: StoredPage, stored: StoredPage | None) -> None:
     pending.add(db, page.id)
 
 
-def known_revisions(db: Database, page_id: int) -> KnownRevisions:
-    rows = db.conn.execute(
-        "SELECT id, hidden AND user = '' AND comment = '' FROM revisions WHERE page_id = ?", [page_id]
-    ).fetchall()
-    return KnownRevisions({id_ for id_, _ in rows}, {id_ for id_, hidden in rows if hidden})
+def known_revisions(db: Database, page_id: int) -> tuple[set[int], set[int]]:
+    """The ids of a page's stored revisions, and of those among them with nothing left to hide."""
+    query = "SELECT id, hidden AND user = '' AND comment = '' FROM revisions WHERE page_id = ?"
+    rows = db.conn.execute(query, [page_id]).fetchall()
+    return {id_ for id_, _ in rows}, {id_ for id_, hidden in rows if hidden}
 
 
 def standing_changes(db: Database, *, title: str | None, everything: bool) -> Iterator[StandingChange]:

@@ -14,6 +14,8 @@ _CURSORS = (
 
 
 class Cursor(NamedTuple):
+    """How far a page has been read."""
+
     page_id: int
     title: str
     revision: int  # the newest one read
@@ -24,32 +26,37 @@ class Cursor(NamedTuple):
 
     @property
     def has_history(self) -> bool:
+        """Whether any of its revisions are stored."""
         return bool(self.revision) and not self.gone
 
 
 class HistorySize(NamedTuple):
+    """How much history is stored."""
+
     articles: int
     revisions: int
     incomplete: int  # articles with older revisions on the wiki
 
 
 def cursors(db: Database, page_ids: Iterable[int]) -> dict[int, Cursor]:
+    """The cursors of those of the pages that are stored, by page id."""
     rows = db.conn.execute(f"{_CURSORS} WHERE id {IN_LIST}", [json.dumps(list(page_ids))])
     return {cursor.page_id: cursor for cursor in map(Cursor._make, rows)}
 
 
 def cursor(db: Database, page_id: int) -> Cursor | None:
+    """A page's cursor, or None if it was never read."""
     return next(map(Cursor._make, db.conn.execute(f"{_CURSORS} WHERE id = ?", [page_id])), None)
 
 
 def id_of(db: Database, title: str) -> int:
-    """0 if no stored article has the title."""
+    """The id of the stored article with this title, or 0."""
     query = "SELECT coalesce(max(id), 0) FROM pages WHERE title = ? AND NOT gone"
     return int(db.conn.execute(query, [title]).fetchone()[0])
 
 
 def update_page(db: Database, page_id: int, title: str, *, gone: bool, seen_at: int) -> None:
-    """Marking a page as gone makes triggers delete all that it said."""
+    """Store a page's title and whether it is gone. Triggers delete all that a gone page said."""
     with db.atomic():
         db.execute(
             "UPDATE pages SET title = ?, revision = iif(gone, 0, revision), gone = ? WHERE id = ?",
@@ -60,7 +67,7 @@ def update_page(db: Database, page_id: int, title: str, *, gone: bool, seen_at: 
 
 
 def set_depth(db: Database, page_id: int, depth: int | None) -> None:
-    """Call it in the transaction that stores the revisions."""
+    """Store `Cursor.depth`. Call it in the transaction that stores the revisions."""
     if depth is None:
         db.conn.execute("DELETE FROM backfills WHERE page_id = ?", [page_id])
     else:
@@ -68,7 +75,7 @@ def set_depth(db: Database, page_id: int, depth: int | None) -> None:
 
 
 def most_promising(db: Database, page_ids: Iterable[int]) -> list[int]:
-    """In the order in which to read their histories: by open findings, then by values that hold a digit.
+    """The pages in the order in which to read their histories: by open findings, then by values with digits.
 
     Pages of which less was read go first, so that all get some history before any gets more.
     """
@@ -82,6 +89,7 @@ def most_promising(db: Database, page_ids: Iterable[int]) -> list[int]:
 
 
 def history_size(db: Database) -> HistorySize:
+    """The numbers of stored articles and revisions."""
     return HistorySize(
         articles=db.table("pages").count_where("NOT gone"),
         revisions=db.table("revisions").count,

@@ -21,19 +21,22 @@ _as_change = partial(tuple.__new__, FieldChange)  # `_make` takes a third longer
 
 
 def page_ids(db: Database) -> list[int]:
+    """The ids of all stored pages, in order, with those that are gone."""
     return [id_ for [id_] in db.execute("SELECT id FROM pages ORDER BY id")]
 
 
 def page_count(db: Database) -> int:
+    """How many pages are stored, with those that are gone."""
     return db.table("pages").count
 
 
 def has_more_changes(db: Database, limit: int) -> bool:
+    """Whether more than `limit` field changes are stored."""
     return bool(db.execute("SELECT 1 FROM changes LIMIT 1 OFFSET ?", [limit]).fetchone())
 
 
 def page_id(db: Database, title: str, *, any_case: bool = False) -> int | None:
-    """With `any_case`, a title that only one page has in another letter case will do. That takes a scan."""
+    """An article's id, or None. With `any_case`, a scan finds the only match in another letter case."""
     if row := db.conn.execute(f"SELECT id FROM pages p WHERE title = ? AND {_LIVES}", [title]).fetchone():
         return int(row[0])
     titles = db.execute("SELECT id, title FROM pages WHERE NOT gone") if any_case else ()
@@ -57,13 +60,12 @@ def newest(db: Database, page_id: int) -> Source | None:
 
 def has_history(db: Database, page_id: int) -> bool:
     """Whether more than one revision of it was read."""
-    return bool(
-        db.conn.execute("SELECT 1 FROM revisions WHERE page_id = ? LIMIT 1 OFFSET 1", [page_id]).fetchone()
-    )
+    query = "SELECT 1 FROM revisions WHERE page_id = ? LIMIT 1 OFFSET 1"
+    return bool(db.conn.execute(query, [page_id]).fetchone())
 
 
 def history(db: Database, page: Source, as_of: int) -> PageHistory:
-    """An edit that was reverted only after `as_of` still counts."""
+    """A page's changes and swaps up to `as_of`. An edit that was reverted only later still counts."""
     execute, moment = db.conn.execute, (page.page_id, as_of)
     return PageHistory(
         id=page.page_id,
@@ -84,9 +86,8 @@ def histories(db: Database, ids: Iterable[int], as_of: int) -> Iterator[PageHist
 def template_sizes(db: Database) -> dict[str, dict[int, int]]:
     """For each template as it is spelled, the pages that ever had it, with their numbers of changes to it."""
     sizes: dict[str, dict[int, int]] = defaultdict(dict)
-    for page_id, template, count in db.execute(
-        "SELECT page_id, template, count(*) FROM changes GROUP BY 1, 2"
-    ):
+    query = "SELECT page_id, template, count(*) FROM changes GROUP BY 1, 2"
+    for page_id, template, count in db.execute(query):
         sizes[template][page_id] = count
     return sizes
 

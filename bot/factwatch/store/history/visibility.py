@@ -11,6 +11,8 @@ _SELECT = "SELECT page_id, r.id, r.timestamp, user, comment, hidden FROM"
 
 
 class StoredRevision(NamedTuple):
+    """What is stored of a revision that the wiki could hide."""
+
     page_id: int
     id: int
     timestamp: int
@@ -24,7 +26,7 @@ def _select(db: Database, rest: str, *parameters: object) -> list[StoredRevision
 
 
 def by_id(db: Database, page_ids: Mapping[int, int]) -> list[StoredRevision]:
-    """The stored ones of some revisions, each given with its page's id, or 0. That takes a scan."""
+    """The stored ones of some revisions, each given with its page's id. A page id of 0 costs a scan."""
     found = []
     for id_, page_id in page_ids.items():
         found += _select(db, "revisions r WHERE page_id = ? AND id = ?", page_id, id_)
@@ -34,6 +36,7 @@ def by_id(db: Database, page_ids: Mapping[int, int]) -> list[StoredRevision]:
 
 
 def of_page(db: Database, page_id: int) -> list[StoredRevision]:
+    """All stored revisions of a page."""
     return _select(db, "revisions r WHERE page_id = ?", page_id)
 
 
@@ -49,13 +52,13 @@ def recent(db: Database, since: int, limit: int) -> list[StoredRevision]:
 
 
 def next_in_round(db: Database, limit: int) -> list[StoredRevision]:
-    """A round takes every stored revision in turn, over as many runs as that needs."""
+    """The next revisions to check. A round takes all in turn, over as many runs as that needs."""
     after = (int(meta.get(db, key, "-1")) for key in ("round_page", "round_revision"))
     return _select(db, "revisions r WHERE (page_id, id) > (?, ?) ORDER BY page_id, id LIMIT ?", *after, limit)
 
 
 def advance_round(db: Database, last: StoredRevision | None, now: int) -> None:
-    """`last` is where the round stopped, or None if it reached the end."""
+    """Store where the round stopped; `last` is None if it reached the end."""
     began = int(meta.get(db, "round_began_at") or now)
     with db.atomic():
         if last:
@@ -68,10 +71,10 @@ def advance_round(db: Database, last: StoredRevision | None, now: int) -> None:
 
 
 def checked_at(db: Database) -> int:
-    """Nothing that the wiki had hidden or deleted by this time is stored. 0 if no such time is known."""
+    """The time before which nothing that the wiki hid or deleted is still stored; 0 if unknown."""
     return int(meta.get(db, "hiding_checked_at", "0"))
 
 
 def forget_check(db: Database) -> None:
-    """A dump brings revisions that nobody has checked."""
+    """Start the checks anew, since a dump brings revisions that nobody has checked."""
     db.table("meta").delete_where("key = 'hiding_checked_at' OR key GLOB 'round_*'")

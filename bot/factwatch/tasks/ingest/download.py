@@ -2,7 +2,6 @@
 
 import logging
 import shutil
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -27,33 +26,23 @@ def _is_whole(folder: Path, edition: Edition) -> bool:
 
 
 def _fetch_all(session: requests.Session, base: str, edition: Edition, folder: Path) -> None:
-    missing = [name for name, sha256 in edition.checksums.items() if not is_intact(folder / name, sha256)]
-    transfers = [
-        Transfer(session, f"{base}/{name}", folder / name, edition.checksums[name]) for name in missing
-    ]
+    missing = {name: sha for name, sha in edition.checksums.items() if not is_intact(folder / name, sha)}
+    transfers = [Transfer(session, f"{base}/{name}", folder / name, sha) for name, sha in missing.items()]
     needed = sum(transfer.size - transfer.fetched() for transfer in transfers)
     if needed > (free := shutil.disk_usage(folder).free):
-        raise FactwatchError(
-            f"the dump needs {needed / 1e9:,.1f} GB more, and {folder} has {free / 1e9:,.1f} GB free"
-        )
+        room = f"{folder} has {free / 1e9:,.1f} GB free"
+        raise FactwatchError(f"the dump needs {needed / 1e9:,.1f} GB more, and {room}")
     with byte_bar([transfer.size for transfer in transfers]) as bars:
         for transfer, progress in zip(transfers, bars, strict=True):
             transfer.run(progress)
 
 
 def download(
-    wiki: str,
-    folder: Path,
-    *,
-    server: str,
-    mount: Path,
-    compressions: Sequence[str],
-    contact: str,
-    current: bool = False,
+    wiki: str, kind: str, compression: str | None, folder: Path, *, server: str, mount: Path, contact: str
 ) -> list[Path]:
-    """The verified files: those of the mounted copy if there is one, or else fetched into the folder."""
+    """The verified files of a "current" or "history" dump: in the mounted copy, or else fetched."""
     wiki, server = database_name(wiki), server.rstrip("/")
-    kind = "current" if current else "history"
+    compressions = [compression] if compression else ["7z", "bzip2"]
     edition = newest_edition(partial(read_local, mount), wiki, kind, compressions)
     if edition and _is_whole(mount / edition.folder, edition):
         log.info("Using the mounted copy in %s.", mount / edition.folder)

@@ -8,17 +8,17 @@ from pathlib import Path
 from factwatch_models.history.observe import Observed
 
 from ... import faults
-from ...dumps.decompress import Chunks, DumpError, blaming, open_dump
-from ...dumps.segments import SEGMENT_BYTES, Stretch
+from ...dumps.decompress import DumpError, blaming, open_dump
+from ...dumps.segments import SEGMENT_BYTES, PageRevisions
 from ...dumps.shards import WHOLE, Shard, fingerprint, share
 from ...dumps.splitter import Splitter
-from ...dumps.xml import PageHead, RawRevision, read_page_head, read_site
+from ...dumps.xml import PageHead, RawRevision, read_header, read_page_head
 from ...store import meta
 from ...store.database import Database
 from ...store.history import history, shards, syncing, visibility
 from ...store.history.history import StoredPage
 from .. import pages
-from ..progress import Progress, byte_bar
+from ..progress import byte_bar, reporting
 from ..workers import cluster_pool, in_order, local_pool
 from .work import Done, Extent, Task, work
 
@@ -27,47 +27,41 @@ _COMMIT_BYTES = 32 << 20  # of XML
 
 @dataclass
 class Ingested:
+    """What `ingest` read."""
+
     pages: int = 0  # articles in the dumps, of those wanted
     revisions: int = 0  # that were new
     missing: list[str] = field(default_factory=list)  # titles asked for and not found
-
-
-def _reporting(chunks: Chunks, position: Callable[[], int], advance: Progress) -> Chunks:
-    for chunk in chunks:
-        advance(position())
-        yield chunk
 
 
 def _start_of(db: Database, path: Path) -> tuple[int, bytes]:
     """Check whose dump this is, and tell its first page and time, which order a split page's files."""
     with blaming(path), open_dump(path) as (chunks, _):
         splitter = Splitter(chunks)
-        site = read_site(splitter.header)
+        site = read_header(splitter.header)
         meta.claim_wiki(db, site.base, site.language, dbname=site.dbname, rule=site.title_rule)
         for head in splitter.pages():
             for first in map(RawRevision.of, splitter.revisions()):
-                first.need_text()
+                first.require_text()
                 return read_page_head(head, site).id, first.timestamp
     return 0, b""
 
 
-def _extent(stretch: Stretch, known: Collection[int]) -> Extent | None:
-    """None where the file leaves it as it was."""
-    if not stretch.new:
+def _extent(revisions: PageRevisions, known: Collection[int]) -> Extent | None:
+    """How much of the page's history is stored after these revisions; None if that is unchanged."""
+    if not revisions.new:
         return None
-    if stretch.parent:
-        return None if stretch.parent in known else Extent(stretch.count)
-    reaches_stored = stretch.new < stretch.count
+    if revisions.parent:
+        return None if revisions.parent in known else Extent(revisions.count)
+    reaches_stored = revisions.new < revisions.count
     return Extent(None) if reaches_stored else None
 
 
 class _Ingest:
-    def __init__(self, db: Database, wanted: Callable[[PageHead], bool], summary: Ingested) -> None:
-        self.db = db
-        self.wanted = wanted
-        self.summary = summary
+    def __init__(self, db: Database, wanted: Callable[[PageHead], bool]) -> None:
+        self.db, self.wanted, self.summary = db, wanted, Ingested()
         self._failed: set[int] = set()
-        self._previous: Stretch | None = None  # a page that is split goes on in the next file
+        self._previous: PageRevisions | None = None  # a page that is split goes on in the next file
 
     def _stored_text(self, page: PageHead) -> str:
         with faults.of_page(page.title):
@@ -75,21 +69,21 @@ class _Ingest:
         return ""
 
     def _tasks(self, splitter: Splitter) -> Iterator[Task]:
-        site = read_site(splitter.header)
+        site = read_header(splitter.header)
         for head in splitter.pages():
             page = read_page_head(head, site)
             if page.namespace != 0 or not self.wanted(page):
                 continue
             self.summary.pages += 1
-            known = history.known_revisions(self.db, page.id)
+            known, all_hidden = history.known_revisions(self.db, page.id)
             before = self._previous.tail if self._previous and self._previous.page.id == page.id else []
-            self._previous = stretch = Stretch(page, known.ids, known.all_hidden)
-            for number, segment in enumerate(stretch.segments(splitter.revisions(), before)):
-                goes_on = known.ids and not segment.context and segment.revisions[0].id > max(known.ids)
+            self._previous = revisions = PageRevisions(page, known, all_hidden)
+            for number, segment in enumerate(revisions.segments(splitter.revisions(), before)):
+                goes_on = known and not segment.context and segment.revisions[0].id > max(known)
                 text = self._stored_text(page) if goes_on else ""
-                is_whole = not known.ids and not number and segment.last
-                yield Task(segment, text, is_whole, _extent(stretch, known.ids) if segment.last else None)
-            self.summary.revisions += stretch.new
+                is_whole = not known and not number and segment.last
+                yield Task(segment, text, is_whole, _extent(revisions, known) if segment.last else None)
+            self.summary.revisions += revisions.new
 
     def batches(self, splitter: Splitter) -> Iterator[list[Task]]:
         batch: list[Task] = []
@@ -168,8 +162,7 @@ def ingest(
             found[page.title.casefold()] = True
         return (listed or titles is None) and page.id % part.of == part.number - 1
 
-    summary = Ingested()
-    job = _Ingest(db, wanted, summary)
+    job = _Ingest(db, wanted)
     mark = shards.ShardMark(str(shard), fingerprint(paths, titles), finished=False)
     with db.atomic():
         files.sort(key=lambda path: _start_of(db, path))
@@ -181,10 +174,10 @@ def ingest(
     ):
         for path, advance in zip(files, bars, strict=True):
             with blaming(path), open_dump(path, workers) as (chunks, position):
-                splitter = Splitter(_reporting(chunks, position, advance))
+                splitter = Splitter(reporting(chunks, position, advance))
                 job.store(in_order(partial(work, meta.language(db), str(path)), job.batches(splitter), pool))
     if shard:
         shards.write(db, mark._replace(finished=True))
     if len(files) == len(paths):  # else another shard's files may hold them
-        summary.missing = [title for title in titles or () if not found[title.casefold()]]
-    return summary
+        job.summary.missing = [title for title in titles or () if not found[title.casefold()]]
+    return job.summary

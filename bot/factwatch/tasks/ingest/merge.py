@@ -1,6 +1,5 @@
 """Joins shards. Only histories are copied, so findings, feedback and the ledger stay as they are."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -17,7 +16,7 @@ _COMMIT_PAGES = 1000
 
 
 def check_shards(paths: Sequence[Path], target: Path) -> None:
-    """Refuse anything but each shard of one job, once and finished."""
+    """Raises FactwatchError unless the files are all the shards of one job, and are finished."""
     marks = []
     for path in paths:
         if path.resolve() == target.resolve():
@@ -30,9 +29,8 @@ def check_shards(paths: Sequence[Path], target: Path) -> None:
             raise FactwatchError(f"{path}: shard {mark.shard} is unfinished; run its `ingest` again")
         if (mark.job, mark.shard.split("/")[1]) != (marks[0].job, marks[0].shard.split("/")[1]):
             raise FactwatchError(f"{path} and {paths[0]} are shards of different jobs")
-    total = int(marks[0].shard.split("/")[1])
-    given = Counter(mark.shard for mark in marks)
-    if missing := [shard for number in range(1, total + 1) if not given[shard := f"{number}/{total}"]]:
+    total, given = int(marks[0].shard.split("/")[1]), {mark.shard for mark in marks}
+    if missing := [shard for number in range(1, total + 1) if (shard := f"{number}/{total}") not in given]:
         raise FactwatchError(f"missing shards: {', '.join(missing)}")
 
 

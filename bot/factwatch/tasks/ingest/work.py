@@ -20,6 +20,8 @@ class Extent(NamedTuple):
 
 
 class Task(NamedTuple):
+    """A segment of a page's history, with all that a worker needs to read it."""
+
     segment: Segment
     stored_text: str  # stands in for the context where a file starts in mid-history
     whole: bool  # a new page in one segment, which the worker can finish
@@ -27,6 +29,8 @@ class Task(NamedTuple):
 
 
 class Done(NamedTuple):
+    """A worker's result for one task."""
+
     page: PageHead
     result: StoredPage | Observed | None  # None after a fault
     last: bool
@@ -34,25 +38,20 @@ class Done(NamedTuple):
     size: int
 
 
-def _read(task: Task, language: Language, file: str) -> StoredPage | Observed | None:
-    page, context = task.segment.page, task.segment.context
+def _do(task: Task, language: Language, file: str) -> Done:
+    segment, page = task.segment, task.segment.page
+    result: StoredPage | Observed | None = None
     with faults.of_page(page.title):
         try:
-            base = next(
-                filter(None, (read_revision(raw).text for raw in reversed(context))), task.stored_text
-            )
-            observed = observe(map(read_revision, task.segment.revisions), language, base)
-            return pages.join(page.id, page.title, [observed]) if task.whole else observed
+            earlier = filter(None, (read_revision(raw).text for raw in reversed(segment.context)))
+            base = next(earlier, task.stored_text)
+            observed = observe(map(read_revision, segment.revisions), language, base)
+            result = pages.join(page.id, page.title, [observed]) if task.whole else observed
         except DumpError as error:
             faults.record({page.title: f"{file}: {error}"})
-    return None
+    return Done(page, result, segment.last, task.extent, segment.size)
 
 
 def work(language: Language, file: str, batch: list[Task]) -> list[Done]:
-    """What each task of a batch from this file gives."""
-    return [
-        Done(
-            task.segment.page, _read(task, language, file), task.segment.last, task.extent, task.segment.size
-        )
-        for task in batch
-    ]
+    """The result of each task in a batch. `file` is for error messages."""
+    return [_do(task, language, file) for task in batch]

@@ -15,7 +15,7 @@ from ...store import meta
 from ...store.history import history, syncing, timelines, visibility
 from ...store.history.syncing import Cursor
 from ...wiki import articles, revisions
-from ...wiki.articles import Current
+from ...wiki.articles import CurrentArticle
 from ...wiki.client import TEXT_BATCH
 from ..pages import add_from_wiki, add_revisions
 from ..session import Session
@@ -28,21 +28,21 @@ _PROGRESS_SECONDS = 30
 
 
 class Fetcher:
+    """Reads articles and revisions from the wiki into the database, and counts the new ones."""
+
     def __init__(self, session: Session) -> None:
         self._session, self._db, self._wiki = session, session.db, session.wiki
         self._language = meta.language(self._db)
-        self.new_articles = 0
-        self.new_revisions = 0
+        self.new_articles = self.new_revisions = 0
         self._reported = time.monotonic()
 
     def _report(self) -> None:
         if time.monotonic() > self._reported + _PROGRESS_SECONDS:
-            log.info(
-                "Read %s revisions so far. It is safe to stop and start again.", f"{self.new_revisions:,}"
-            )
+            count = f"{self.new_revisions:,}"
+            log.info("Read %s revisions so far. It is safe to stop and start again.", count)
             self._reported = time.monotonic()
 
-    def _keep(self, current: Current) -> None:
+    def _keep(self, current: CurrentArticle) -> None:
         db, cursor = self._db, syncing.cursor(self._db, current.page_id)
         if cursor and cursor.has_history:
             return
@@ -54,30 +54,31 @@ class Fetcher:
         self.new_articles += 1
         self.new_revisions += 1
 
-    def keep_new(self, found: Iterable[Current]) -> None:
+    def keep_new(self, found: Iterable[CurrentArticle]) -> None:
         """Store those of the articles that the database lacks, each with only its newest revision."""
         for batch in batches(found, TEXT_BATCH):
             with self._db.atomic():
-                for one in batch:
-                    with faults.of_page(one.title):
-                        self._keep(one)
+                for article in batch:
+                    with faults.of_page(article.title):
+                        self._keep(article)
             self._report()
 
     def catch_up(self, edited: Mapping[int, Cursor]) -> None:
-        """Most pages were edited once, and the current texts of 50 then take one request."""
-        for one in articles.by_id(self._wiki, sorted(edited)):
-            cursor = edited[one.page_id]
-            with faults.of_page(one.title):
-                if one.parent == cursor.revision and one.revision.timestamp >= cursor.timestamp:
-                    add_revisions(self._db, one.page_id, one.title, [one.revision])
+        """Store the new revisions of edited pages. Most have only one, and 50 of those take one request."""
+        for article in articles.by_id(self._wiki, sorted(edited)):
+            cursor = edited[article.page_id]
+            with faults.of_page(article.title):
+                if article.parent == cursor.revision and article.revision.timestamp >= cursor.timestamp:
+                    add_revisions(self._db, article.page_id, article.title, [article.revision])
                     self.new_revisions += 1
                 else:
-                    self._read_since(cursor, one)
+                    self._read_since(cursor, article)
             self._report()
 
-    def _read_since(self, cursor: Cursor, current: Current) -> None:
+    def _read_since(self, cursor: Cursor, current: CurrentArticle) -> None:
         db, page_id = self._db, cursor.page_id
-        known, seen = history.known_revisions(db, page_id).ids, set()
+        known, _ = history.known_revisions(db, page_id)
+        seen = set()
 
         def new() -> Iterator[Revision]:
             for revision in revisions.since(self._wiki, page_id, cursor.timestamp):
@@ -99,7 +100,7 @@ class Fetcher:
         for done, page_id in enumerate(page_ids):
             if self._wiki.requests >= last_request:
                 return len(page_ids) - done
-            known = history.known_revisions(db, page_id).ids
+            known, _ = history.known_revisions(db, page_id)
             found, is_whole = revisions.newest(self._wiki, page_id, config.depth)
             with faults.of_page(partial(timelines.title, db, page_id)):
                 observed = observe(found, self._language)

@@ -1,6 +1,6 @@
 """Finds the articles of each project."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from factwatch_models.records import DAY
 
@@ -9,16 +9,16 @@ from ...store.facts import members
 from ...store.facts.members import Member
 from ...store.history import syncing
 from ...wiki import pages, scopes
-from ...wiki.articles import Current
 from ...wiki.client import connect
 from ...wiki.pages import Page
+from ...wiki.scopes import KeepNew
 from ..session import Session
 
 KEEP_DAYS = 30  # for the members of a project that no config names any more
 
 
 def refresh(
-    session: Session, projects: Iterable[Project], keep_new: Callable[[Iterable[Current]], None] | None = None
+    session: Session, projects: Iterable[Project], keep_new: KeepNew | None = None
 ) -> dict[int, Page]:
     """Store the projects' members. Returns the pages that the listings described on the way.
 
