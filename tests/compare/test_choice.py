@@ -41,7 +41,8 @@ def test_unrelated_figures_do_not_match_by_chance():
     for _ in range(2000):
         fields = [Column(wiki, "T", name) for wiki in (HOME, "dewiki") for name in "abc"]
         dated = {
-            one: [Quantity(rng.randrange(100, 400), as_of=rng.choice([None, Date(2020)]))] for one in fields
+            column: [Quantity(rng.randrange(100, 400), as_of=rng.choice([None, Date(2020)]))]
+            for column in fields
         }
         dated[Column("dewiki", "T", "c")] = dated[Column(HOME, "T", "a")]
         subjects.append(Subject(figures=dated, dates={}, past={}))

@@ -25,9 +25,11 @@ ITEMS = [
     {"type": "property", "id": "P6"},
     item(1, enwiki=TITLE, dewiki="Ort", P1082=[statement(11_456, P585="2019")], P6=[statement("Q9")]),
 ]
-LINES = [json.dumps(one, ensure_ascii=False) for one in ITEMS]
+LINES = [json.dumps(entity, ensure_ascii=False) for entity in ITEMS]
 DUMP = (
-    "[\n" + ",\n".join(json.dumps(one, separators=(",", ":")).replace("/", "\\/") for one in ITEMS) + "\n]\n"
+    "[\n"
+    + ",\n".join(json.dumps(entity, separators=(",", ":")).replace("/", "\\/") for entity in ITEMS)
+    + "\n]\n"
 )
 OUTSIDE = ("items", "item_mentions", "item_names", "sister_pages")
 
@@ -50,10 +52,10 @@ FORMS = {
     "start of a dump": DUMP.removesuffix("\n]\n") + ",\n",
     "Windows": "\ufeff" + "\r\n\r\n".join(LINES) + "\r\n",
     "UTF-16": "\n".join(LINES).encode("utf-16"),
-    "sorted keys": "\n".join(json.dumps(one, sort_keys=True) for one in ITEMS),
+    "sorted keys": "\n".join(json.dumps(entity, sort_keys=True) for entity in ITEMS),
     "one line": json.dumps(ITEMS),
     "indented": json.dumps(ITEMS, indent=2),
-    "reply": json.dumps({"entities": {"-1": {"missing": ""}} | {one["id"]: one for one in ITEMS}}),
+    "reply": json.dumps({"entities": {"-1": {"missing": ""}} | {entity["id"]: entity for entity in ITEMS}}),
 }
 
 
@@ -135,7 +137,7 @@ def _damaged(data, rng):
         return rng.choice([None, [], {}, "", "NaN", "+1e999", "Q0", -1, 1e308, True, "\ud800"])
     if isinstance(data, dict):
         return {key: _damaged(value, rng) for key, value in data.items() if rng.random() > 0.02}
-    return [_damaged(one, rng) for one in data] if isinstance(data, list) else data
+    return [_damaged(part, rng) for part in data] if isinstance(data, list) else data
 
 
 def test_a_damaged_item_is_read_or_refused_and_its_figures_are_numbers():
@@ -161,9 +163,9 @@ def test_real_items_keep_their_ranks_dates_and_references():
     assert sum(map(len, towns)) >= 1900
     assert (
         sum(
-            bool(one[-1].preferred and one[-1].citation and one[-1].quantity.as_of.day)
-            for one in towns
-            if one
+            bool(figures[-1].preferred and figures[-1].citation and figures[-1].quantity.as_of.day)
+            for figures in towns
+            if figures
         )
         > 600
     )

@@ -74,7 +74,7 @@ FIGURES = {
 def figures(tmp_path_factory):
     cases = fine_towns()
     for number, (title, (said, statements, _)) in enumerate(FIGURES.items(), 1):
-        texts = [box(inhabitants=one) for one in (said if isinstance(said, list) else [said])]
+        texts = [box(inhabitants=value) for value in (said if isinstance(said, list) else [said])]
         cases[title] = texts, item(number, enwiki=title, P1082=statements)
     return Files(tmp_path_factory.mktemp("figures")).judge(cases)
 
@@ -109,8 +109,8 @@ def test_the_profile_gives_a_start_and_money_is_not_converted(tmp_path):
 
 def test_the_field_that_dates_a_figure_is_learned_and_patched(tmp_path):
     cases = {
-        title: (box(n=text.split("= ")[1][:6], built=1900, w=2018), one)
-        for title, (text, one) in fine_towns().items()
+        title: (box(n=text.split("= ")[1][:6], built=1900, w=2018), entity)
+        for title, (text, entity) in fine_towns().items()
     }
     cases["Old"] = (
         box(n="10,123", built=1900, w=2010),
@@ -144,7 +144,7 @@ def test_training_before_comparing_gives_the_same(tmp_path):
         {title: text for title, (text, _) in cases.items()} | {f"Other {n}": box(a=n) for n in range(60)}
     )
     factwatch("train", "--db", files.db)
-    files.compare([one for _, one in cases.values()])
+    files.compare([entity for _, entity in cases.values()])
     assert list(files.rows()) == ["Old"]
 
 
@@ -203,7 +203,9 @@ def holders(tmp_path_factory):
             item(100 + n, enwiki=f"Fine {n}", P6=[CAME], P169=[CAME] * (n < 5)),
         )
     for number, (title, (said, terms, _)) in enumerate(HOLDERS.items(), 1):
-        texts = [box(head=one, founder="Ann Ames") for one in (said if isinstance(said, list) else [said])]
+        texts = [
+            box(head=value, founder="Ann Ames") for value in (said if isinstance(said, list) else [said])
+        ]
         cases[title] = texts, item(number, enwiki=title, P6=terms)
     for number, role in enumerate(("CEO", "chair"), 50):
         text = box("Infobox firm", staff=f"Ed Eck (CFO)<br>Ann Ames ({role})")

@@ -17,6 +17,8 @@ class Standing(NamedTuple):
 
 
 class OutsideFigure(NamedTuple):
+    """A figure that Wikidata or a sister gives."""
+
     quantity: Quantity  # with the date that it holds for, if it has one
     citation: Citation | None = None
     stated_in: str = ""  # the item of the work that it cites
@@ -56,13 +58,14 @@ class Statements(NamedTuple):
 
     @property
     def facts(self) -> list[OutsideFigure | Term]:
-        return [one for group in (self.figures, self.terms) for facts in group.values() for one in facts]
+        """All its figures and terms."""
+        return [fact for group in (self.figures, self.terms) for facts in group.values() for fact in facts]
 
     @property
     def mentions(self) -> set[str]:
         """The items whose names are needed."""
         holders = {term.holder for terms in self.terms.values() for term in terms}
-        return (holders | {one.stated_in for one in self.facts}) - {""}
+        return (holders | {fact.stated_in for fact in self.facts}) - {""}
 
 
 class BoxFigures(NamedTuple):
@@ -70,16 +73,20 @@ class BoxFigures(NamedTuple):
 
     template: str
     figures: Mapping[str, Sequence[OutsideFigure]]  # several, where a value gives several years
-    dates: Mapping[str, Date]  # of the fields that name one date and no other figure; a bare 1850 is in both
+    dates: Mapping[str, Date]  # of the fields that name fact date and no other figure; a bare 1850 is in both
 
 
 class SisterPage(NamedTuple):
+    """The same article in another language."""
+
     wiki: str  # its database name, such as "dewiki"
     source: Source
     boxes: Sequence[BoxFigures]
 
 
 class OutsideFacts(NamedTuple):
+    """All that other wikis say of one article's subject."""
+
     source: Source  # the item's revision
     statements: Statements
     names: Mapping[str, Name]  # by item

@@ -28,18 +28,11 @@ def of_page(db: Database, page_id: int) -> OutsideFacts | None:
     query = f"SELECT statements, {_SOURCE} FROM items WHERE page_id = ? AND item != ''"
     if not (row := db.execute(query, [page_id]).fetchone()):
         return None
-    names = db.execute(
-        "SELECT item, name FROM item_mentions JOIN item_names USING (item) WHERE page_id = ?", [page_id]
-    )
-    sisters = db.execute(
-        f"SELECT wiki, boxes, {_SOURCE} FROM sister_pages WHERE page_id = ? ORDER BY wiki", [page_id]
-    )
-    return OutsideFacts(
-        source=Source(*row[1:]),
-        statements=codec.loads(Statements, row[0]),
-        names={item: codec.loads(Name, name) for item, name in names},
-        sisters=[
-            SisterPage(wiki=wiki, source=Source(*source), boxes=codec.loads(list[BoxFigures], boxes))
-            for wiki, boxes, *source in sisters
-        ],
-    )
+    query = "SELECT item, name FROM item_mentions JOIN item_names USING (item) WHERE page_id = ?"
+    names = {item: codec.loads(Name, name) for item, name in db.execute(query, [page_id])}
+    query = f"SELECT wiki, boxes, {_SOURCE} FROM sister_pages WHERE page_id = ? ORDER BY wiki"
+    sisters = [
+        SisterPage(wiki=wiki, source=Source(*source), boxes=codec.loads(list[BoxFigures], boxes))
+        for wiki, boxes, *source in db.execute(query, [page_id])
+    ]
+    return OutsideFacts(Source(*row[1:]), codec.loads(Statements, row[0]), names=names, sisters=sisters)

@@ -4,9 +4,10 @@ Whatever changes a page's facts queues the page for every job, and returns the p
 """
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
 
+from factwatch_models.detectors.outside.entities import NO_ITEM, Entity
 from factwatch_models.findings.outside_facts import BoxFigures, Name, SisterPage, Statements
 from factwatch_models.records import Source
 
@@ -14,7 +15,7 @@ from .. import codec
 from ..database import IN_LIST, Database
 from ..history import pending
 
-NO_STATEMENTS = Statements(figures={}, terms={})
+Table = Literal["items", "item_names", "sister_pages"]
 
 
 class Wanted(NamedTuple):
@@ -23,47 +24,33 @@ class Wanted(NamedTuple):
     key: str  # what its site is asked for: a title, or an item's id
     page_id: int  # of the article; of one of them, if there are several
     revision: int | None  # None if it was never read; 0 if it is missing
-    settled: bool
-    looked_at: int
-
-
-def _wanted(db: Database, query: str, *parameters: object) -> list[Wanted]:
-    return [
-        Wanted(key=key, page_id=page_id, revision=revision, settled=bool(settled), looked_at=looked_at or 0)
-        for key, page_id, revision, settled, looked_at in db.execute(query, parameters)
-    ]
+    settled: bool | None  # this and `looked_at` are None too if it was never read
+    looked_at: int | None
+    wiki: str = ""  # of a sister page
 
 
 def wanted_items(db: Database, *, members_only: bool = False) -> list[Wanted]:
     """The items of articles that have had an infobox, by title. Without any project, all are members."""
-    return _wanted(
-        db,
-        "SELECT p.title, p.id, i.revision, settled, looked_at FROM pages p "
-        "LEFT JOIN items i ON page_id = p.id "
-        "WHERE NOT gone AND EXISTS (SELECT 1 FROM changes c WHERE c.page_id = p.id) AND (NOT ? "
-        "OR p.id IN (SELECT page_id FROM members) OR NOT EXISTS (SELECT 1 FROM members))",
-        members_only,
-    )
+    query = """SELECT p.title, p.id, i.revision, settled, looked_at
+        FROM pages p LEFT JOIN items i ON page_id = p.id
+        WHERE NOT gone AND EXISTS (SELECT 1 FROM changes c WHERE c.page_id = p.id)
+        AND (NOT ? OR p.id IN (SELECT page_id FROM members) OR NOT EXISTS (SELECT 1 FROM members))"""
+    return [Wanted(*row) for row in db.execute(query, [members_only])]
 
 
 def wanted_names(db: Database) -> list[Wanted]:
     """The items that stored statements mention, by their ids."""
-    return _wanted(
-        db,
-        "SELECT item, min(page_id), revision, settled, looked_at "
-        "FROM item_mentions LEFT JOIN item_names USING (item) GROUP BY item",
-    )
+    query = """SELECT item, min(page_id), revision, settled, looked_at
+        FROM item_mentions LEFT JOIN item_names USING (item) GROUP BY item"""
+    return [Wanted(*row) for row in db.execute(query)]
 
 
 def wanted_sister_pages(db: Database, wiki: str) -> list[Wanted]:
     """The pages of a sister wiki that stored items link to, by their titles."""
-    return _wanted(
-        db,
-        "SELECT link.value, i.page_id, s.revision, s.settled, s.looked_at FROM items i "
-        "JOIN json_each(sitelinks) link ON link.key = ?1 "
-        "LEFT JOIN sister_pages s ON s.page_id = i.page_id AND wiki = ?1",
-        wiki,
-    )
+    query = """SELECT link.value, i.page_id, s.revision, s.settled, s.looked_at
+        FROM items i JOIN json_each(sitelinks) link ON link.key = ?1
+        LEFT JOIN sister_pages s ON s.page_id = i.page_id AND wiki = ?1"""
+    return [Wanted(*row)._replace(wiki=wiki) for row in db.execute(query, [wiki])]
 
 
 def counts(db: Database) -> tuple[int, int]:
@@ -80,7 +67,7 @@ def _value(db: Database, query: str, *parameters: object) -> Any:
 def statements(db: Database, page_id: int) -> Statements:
     """The stored statements of a page's item; empty if there are none."""
     stored = _value(db, "SELECT statements FROM items WHERE page_id = ?", page_id)
-    return codec.loads(Statements, stored) if stored else NO_STATEMENTS
+    return codec.loads(Statements, stored) if stored else NO_ITEM.statements
 
 
 def item_edited_at(db: Database, page_id: int) -> int:
@@ -121,20 +108,13 @@ def _put(db: Database, table: str, source: Source | None = None, **row: object) 
     db.execute(f"INSERT OR REPLACE INTO {table} ({', '.join(row)}) VALUES ({marks})", list(row.values()))
 
 
-def put_item(
-    db: Database,
-    page_id: int,
-    *,
-    item: str,
-    source: Source,
-    facts: Statements,
-    sitelinks: Mapping[str, str],
-    looked_at: int,
-) -> set[int]:
+def put_item(db: Database, page_id: int, entity: Entity, url: str, *, looked_at: int) -> set[int]:
     """Store a page's item, and drop the sister pages that it no longer links to. Returns the queued pages."""
+    item, facts = entity.id, entity.statements
+    source = Source(0, entity.title, entity.revision, entity.timestamp, wiki=url)
     was = _value(db, "SELECT item FROM items WHERE page_id = ?", page_id) or ""
     is_changed = item != was or facts != statements(db, page_id)
-    links = json.dumps(sitelinks, separators=(",", ":"), ensure_ascii=False, sort_keys=True)
+    links = json.dumps(entity.sitelinks, separators=(",", ":"), ensure_ascii=False, sort_keys=True)
     settled = all(fact.standing.settled for fact in facts.facts)
     content = {"item": item, "statements": codec.dumps(facts), "sitelinks": links}
     _put(db, "items", source, page_id=page_id, settled=settled, looked_at=looked_at, **content)
@@ -145,7 +125,7 @@ def put_item(
     return _delete(db, "sister_pages", unlinked, page_id, links) | _queue(db, [page_id] * is_changed)
 
 
-def put_name(db: Database, item: str, new: Name, *, revision: int, looked_at: int) -> set[int]:
+def put_name(db: Database, item: str, new: Name, revision: int, *, looked_at: int) -> set[int]:
     """Store an item's name. Returns the queued pages: if it changed, those whose statements mention it."""
     is_changed = new != name(db, item)
     stored, settled = codec.dumps(new), new.standing.settled
@@ -164,22 +144,12 @@ def put_sister_page(db: Database, page_id: int, page: SisterPage, *, looked_at: 
     return _queue(db, [page_id] * is_changed)
 
 
-def confirm_items(db: Database, unchanged: Sequence[Wanted], now: int) -> None:
-    """Record that these items were found unchanged at `now`."""
-    rows = [(now, wanted.page_id) for wanted in unchanged]
-    db.conn.executemany("UPDATE items SET looked_at = ? WHERE page_id = ?", rows)
-
-
-def confirm_names(db: Database, unchanged: Sequence[Wanted], now: int) -> None:
-    """Record that the names of these items were found unchanged at `now`."""
-    rows = [(now, wanted.key) for wanted in unchanged]
-    db.conn.executemany("UPDATE item_names SET looked_at = ? WHERE item = ?", rows)
-
-
-def confirm_sister_pages(db: Database, wiki: str, unchanged: Sequence[Wanted], now: int) -> None:
-    """Record that these pages of a sister wiki were found unchanged at `now`."""
-    rows = [(now, wanted.page_id, wiki) for wanted in unchanged]
-    db.conn.executemany("UPDATE sister_pages SET looked_at = ? WHERE page_id = ? AND wiki = ?", rows)
+def confirm(db: Database, table: Table, unchanged: Iterable[Wanted], now: int) -> None:
+    """Record that these pages were found unchanged at `now`."""
+    of_page = "page_id = :page_id"
+    where = {"items": of_page, "item_names": "item = :key", "sister_pages": f"{of_page} AND wiki = :wiki"}
+    rows = (page._asdict() | {"now": now} for page in unchanged)
+    db.conn.executemany(f"UPDATE {table} SET looked_at = :now WHERE {where[table]}", rows)
 
 
 def drop_unwatched(db: Database, urls: Iterable[str], page_ids: Iterable[int]) -> set[int]:

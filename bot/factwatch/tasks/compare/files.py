@@ -11,7 +11,6 @@ from urllib.parse import urljoin, urlsplit
 from factwatch_models.detectors.outside.entities import MALFORMED, Entity, read_entity
 from factwatch_models.records import DAY
 
-from ... import profiles
 from ...config import FAMILIES, WIKIDATA
 from ...dumps.current import open_current
 from ...dumps.decompress import Chunks, DumpError, blaming, open_dump
@@ -37,11 +36,8 @@ def _site(*, dbname: str, base: str, language: str) -> Site:
     code = named[1].replace("_", "-") if (named := _FILE_NAME.fullmatch(dbname)) else ""
     if code and not base:
         base = f"https://{code}.{dbname[len(code) :] if dbname[len(code) :] != 'wiki' else 'wikipedia'}.org/"
-    url = (
-        base.partition("/index.php")[0] + "/index.php"
-        if "/index.php" in base
-        else urljoin(base, "/w/index.php")
-    )
+    root, is_script, _ = base.partition("/index.php")
+    url = f"{root}/index.php" if is_script else urljoin(base, "/w/index.php")
     return Site(name=dbname, language=language or code.replace("simple", "en"), url=url)
 
 
@@ -54,11 +50,10 @@ def _items(path: Path, wanted: Wanted) -> Iterator[Entity]:
     with open_dump(path) as (chunks, position), byte_bar([path.stat().st_size]) as [advance], blaming(path):
         for data in entities(counted(chunks), wanted):
             try:
-                entity = read_entity(data) if data.get("type", "item") == "item" else None
+                if data.get("type", "item") == "item":
+                    yield read_entity(data)
             except MALFORMED:
                 raise DumpError("an entity is not in Wikibase's format") from None
-            if entity:
-                yield entity
 
 
 def _is_outdated(revision: int, held: stored.Wanted) -> bool:
@@ -66,29 +61,28 @@ def _is_outdated(revision: int, held: stored.Wanted) -> bool:
 
 
 def _read_items(keeper: Keeper, paths: Sequence[Path]) -> None:
-    wanted, found = {one.key: one for one in stored.wanted_items(keeper.db)}, 0
+    wanted, found = {page.key: page for page in stored.wanted_items(keeper.db)}, False
+    home = keeper.home.name
     for path in paths:
         with keeper.db.atomic():
-            for entity in _items(path, linking_to(keeper.home.name, wanted)):
-                if page := wanted.get(entity.sitelinks.get(keeper.home.name, "")):
-                    found += 1
+            for entity in _items(path, linking_to(home, wanted)):
+                if page := wanted.get(entity.sitelinks.get(home, "")):
+                    found = True
                     if not _is_outdated(entity.revision, page):
-                        keeper.item(page.page_id, entity, index_url(WIKIDATA))
+                        keeper.item(index_url(WIKIDATA), page, entity)
                         wanted[page.key] = page._replace(revision=entity.revision)
     if not found:
-        keeper.warn(
-            f"no item in these files has a sitelink to an article of {keeper.home.name} that was read"
-        )
+        keeper.warn(f"no item in these files has a sitelink to an article of {home} that was read")
 
 
 def _read_names(keeper: Keeper, paths: Sequence[Path]) -> None:
     """A second pass, since a holder's item may come before the item that mentions it."""
-    wanted = {one.key: one for one in stored.wanted_names(keeper.db)}
+    wanted = {name.key: name for name in stored.wanted_names(keeper.db)}
     for path in paths:
         with keeper.db.atomic():
             for entity in _items(path, with_id(wanted)) if wanted else ():
                 if (name := wanted.pop(entity.id, None)) and not _is_outdated(entity.revision, name):
-                    keeper.name(entity.id, entity)
+                    keeper.name(name, entity)
                 if not wanted:
                     break
 
@@ -104,20 +98,19 @@ def _read_sister(keeper: Keeper, path: Path) -> None:
         if site.name == keeper.home.name:
             keeper.warn(f"{path} is a dump of this wiki itself, and was left out")
             return
-        wanted |= {one.key: one for one in stored.wanted_sister_pages(keeper.db, site.name)}
+        wanted |= {page.key: page for page in stored.wanted_sister_pages(keeper.db, site.name)}
         if not wanted:
             keeper.warn(f"{path}: no stored item links to {site.name}; give the items too, with --wikidata")
             return
-        profile = profiles.load(site.language)
         for page, revision in articles:
             if not _is_outdated(revision.id, held := wanted[page.title]):
-                keeper.sister_page(held.page_id, site, page.title, revision, profile)
+                keeper.sister_page(site, held, revision)
 
 
 def compare_files(
     db: Database, *, wikidata: Sequence[Path], sisters: Sequence[Path], now: int, settle: int = DAY
 ) -> Compared:
-    """Raises FactwatchError for a file that cannot be read; the files before it are kept."""
+    """Store the files' facts. Raises FactwatchError for one that cannot be read; those before it are kept."""
     home = _site(dbname=meta.get(db, "dbname"), base=meta.get(db, "base"), language=meta.get(db, "language"))
     if not home.name:
         raise FactwatchError(

@@ -1,19 +1,21 @@
 """Stores what was read, from a file or from an API alike."""
 
 import logging
+from dataclasses import replace
+from functools import cache, partial
 from typing import NamedTuple
 
-from factwatch_models.detectors.outside.entities import Entity
-from factwatch_models.detectors.outside.sister_text import read_boxes
-from factwatch_models.detectors.outside.standing import Sighting
-from factwatch_models.findings.outside_facts import Name, SisterPage
-from factwatch_models.profile import Profile
+from factwatch_models.detectors.outside.boxes import read_boxes
+from factwatch_models.detectors.outside.entities import NO_ITEM, Entity
+from factwatch_models.detectors.outside.standing import Reading
+from factwatch_models.findings.outside_facts import SisterPage
 from factwatch_models.records import Revision, Source
 
-from ... import faults
+from ... import faults, profiles
 from ...store import meta
 from ...store.database import Database
 from ...store.facts import outside_updates as stored
+from ...store.facts.outside_updates import Wanted
 from ..detect.state import RETRAIN_SHARE
 from .result import Compared
 
@@ -21,86 +23,69 @@ log = logging.getLogger(__name__)
 
 
 class Site(NamedTuple):
+    """A wiki."""
+
     name: str  # in sitelinks, such as "dewiki"
     language: str
     url: str  # of its index.php
 
 
 def index_url(api_url: str) -> str:
+    """The address of a wiki's index.php, from that of its api.php."""
     return api_url.removesuffix("api.php") + "index.php"
 
 
 class Keeper:
-    """Call its methods that store inside `db.atomic()`. None stands for a page that is missing."""
+    """Stores outside pages; call it inside `db.atomic()`. None stands for a page that is missing."""
 
     def __init__(self, db: Database, home: Site, *, now: int, settle: int, is_live: bool) -> None:
         self.db, self.home, self.now = db, home, now
         self.changed: set[int] = set()
-        self._settle, self._looked_at = settle, now if is_live else 0
-        self._warnings: list[str] = []
+        self._looked_at = now if is_live else 0
+        self._reading = partial(Reading, now=now, settle=settle)
+        self._profile = cache(profiles.load)
+        self.result = Compared()
 
-    def _reading(self, written: int) -> Sighting:
-        return Sighting(now=self.now, written=written, settle=self._settle)
+    def item(self, url: str, page: Wanted, entity: Entity | None) -> None:
+        """Store an article's item, as the site with this index.php gave it."""
+        entity, old = entity or NO_ITEM, stored.statements(self.db, page.page_id)
+        new = entity._replace(statements=self._reading(entity.timestamp).statements(entity.statements, old))
+        self.changed |= stored.put_item(self.db, page.page_id, new, url, looked_at=self._looked_at)
 
-    def item(self, page_id: int, entity: Entity | None, url: str) -> None:
-        source, facts = Source(page_id=0, title="", revision=0, timestamp=0, wiki=url), stored.NO_STATEMENTS
-        if entity:
-            source = source._replace(title=entity.title, revision=entity.revision, timestamp=entity.timestamp)
-            facts = self._reading(entity.timestamp).statements(
-                entity.statements, stored.statements(self.db, page_id)
-            )
-        self.changed |= stored.put_item(
-            self.db,
-            page_id,
-            item=entity.id if entity else "",
-            source=source,
-            facts=facts,
-            sitelinks=entity.sitelinks if entity else {},
-            looked_at=self._looked_at,
-        )
+    def name(self, item: Wanted, entity: Entity | None) -> None:
+        """Store what this wiki calls an item that a statement mentions."""
+        entity, old = entity or NO_ITEM, stored.name(self.db, item.key)
+        new = entity.name(self.home.name, self.home.language)
+        [new] = self._reading(entity.timestamp).facts([new], [old] if old else [])
+        self.changed |= stored.put_name(self.db, item.key, new, entity.revision, looked_at=self._looked_at)
 
-    def name(self, item: str, entity: Entity | None) -> None:
-        new, old = (
-            entity.name(self.home.name, self.home.language) if entity else Name(),
-            stored.name(self.db, item),
-        )
-        [new] = self._reading(entity.timestamp if entity else 0).facts([new], [old] if old else [])
-        revision = entity.revision if entity else 0
-        self.changed |= stored.put_name(self.db, item, new, revision=revision, looked_at=self._looked_at)
-
-    def sister_page(
-        self, page_id: int, site: Site, title: str, revision: Revision | None, profile: Profile
-    ) -> None:
-        source, boxes = Source(page_id=0, title=title, revision=0, timestamp=0, wiki=site.url), []
+    def sister_page(self, site: Site, page: Wanted, revision: Revision | None) -> None:
+        """Store the figures of a sister's article. If reading it fails, the old ones stay."""
+        source, boxes = Source(page_id=0, title=page.key, revision=0, timestamp=0, wiki=site.url), []
         if revision:
             source = source._replace(revision=revision.id, timestamp=revision.timestamp)
-            old = stored.sister_boxes(self.db, page_id, site.name)
+            old = stored.sister_boxes(self.db, page.page_id, site.name)
             # A page that is new to us may have been linked only by the item's last edit.
-            linked = stored.item_edited_at(self.db, page_id) if old is None else 0
-            new = None
-            with faults.of_page(f"{site.name}:{title}"):
+            linked = stored.item_edited_at(self.db, page.page_id) if old is None else 0
+            new, profile = None, self._profile(site.language)
+            with faults.of_page(f"{site.name}:{page.key}"):
                 new = read_boxes(revision.text, source, profile)
             if new is None:
                 return
             boxes = self._reading(max(revision.timestamp, linked)).boxes(new, old or ())
-        page = SisterPage(wiki=site.name, source=source, boxes=boxes)
-        self.changed |= stored.put_sister_page(self.db, page_id, page, looked_at=self._looked_at)
+        sister = SisterPage(wiki=site.name, source=source, boxes=boxes)
+        self.changed |= stored.put_sister_page(self.db, page.page_id, sister, looked_at=self._looked_at)
 
     def warn(self, message: str) -> None:
+        """Log a warning, and add it to the result."""
         log.warning("Warning: %s", message)
-        self._warnings.append(message)
+        self.result.warnings.append(message)
 
-    def finish(self, *, requests: int = 0, waiting: int = 0) -> Compared:
+    def finish(self) -> Compared:
+        """Tidy up and count, in a transaction of its own. Many changes mark the rules as outdated."""
         items, sister_pages = stored.counts(self.db)
         with self.db.atomic():
             stored.drop_unused_names(self.db)
             if len(self.changed) > RETRAIN_SHARE * items:  # however few of all the pages these are
                 meta.put(self.db, "rules_outdated", 1)
-        return Compared(
-            items=items,
-            sister_pages=sister_pages,
-            changed=len(self.changed),
-            requests=requests,
-            waiting=waiting,
-            warnings=self._warnings,
-        )
+        return replace(self.result, items=items, sister_pages=sister_pages, changed=len(self.changed))

@@ -15,7 +15,7 @@ from ...store.facts import outside, outside_updates
 from ...store.facts.outside_updates import Wanted
 from ...wiki.client import TEXT_BATCH, Wiki, visit
 from ..session import Session
-from .feeds import Feed, Items, Names, SisterPages
+from .feeds import Feed, sister_feed, wikidata_feeds
 from .keeper import Keeper, Site, index_url
 from .result import Compared
 
@@ -53,38 +53,42 @@ class _Run:
 
     def look(self, allowance: int, cited: Set[tuple[int, str]]) -> None:
         def urgency(feed: Feed, page: Wanted) -> int:
-            is_cited = (page.page_id, feed.url) in cited
-            return (self._keeper.now - page.looked_at + 1) * (_HASTE if is_cited else 1)
+            is_cited = (page.page_id, index_url(feed.site.api_url)) in cited
+            return (self._keeper.now - (page.looked_at or 0) + 1) * (_HASTE if is_cited else 1)
 
         turns: list[tuple[Feed, list[Wanted]]] = []
         for feed in filter(self._is_open, self._feeds):
             with self._asking(feed):
-                known = [one for one in feed.wanted() if one.revision is not None and one.settled]
+                known = [page for page in feed.wanted() if page.settled]
                 known.sort(key=partial(urgency, feed), reverse=True)
                 turns += ((feed, batch) for batch in batches(known, TEXT_BATCH))
         turns.sort(key=lambda turn: urgency(turn[0], turn[1][0]), reverse=True)
         for feed, batch in turns[:allowance]:
             if feed.site not in self._down and self.requests < self._budget:
                 with self._asking(feed), self._keeper.db.atomic():
-                    newest = feed.revisions([one.key for one in batch])
-                    told = [one for one in batch if one.key in newest]
-                    self._changed[feed] |= {one.key for one in told if (newest[one.key] or 0) != one.revision}
-                    feed.confirm([one for one in told if one.key not in self._changed[feed]])
+                    newest = feed.revisions([page.key for page in batch])
+                    told = [page for page in batch if page.key in newest]
+                    changed = self._changed[feed]
+                    changed |= {page.key for page in told if (newest[page.key] or 0) != page.revision}
+                    unchanged = (page for page in told if page.key not in changed)
+                    outside_updates.confirm(self._keeper.db, feed.table, unchanged, self._keeper.now)
 
     def _fetch(self, feed: Feed, limit: int) -> None:
         changed, fetched = self._changed[feed], self._fetched[feed]
-        due = [
-            one for one in feed.wanted() if (one.key in changed or not one.settled) and one.key not in fetched
-        ]
-        due.sort(key=lambda one: one.revision is None)  # what may be wrong comes before what is lacking
+        unfetched = (page for page in feed.wanted() if page.key not in fetched)
+        due = [page for page in unfetched if page.key in changed or not page.settled]
+        due.sort(key=lambda page: page.revision is None)  # what may be wrong comes before what is lacking
         queue, self.waiting[feed] = deque(batches(due, TEXT_BATCH)), len(due)
         while queue and self.requests < limit:
             batch = queue.popleft()
             with self._keeper.db.atomic():
-                left = feed.fetch(batch)
+                found = feed.read([page.key for page in batch])
+                for page in (page for page in batch if page.key in found):
+                    feed.keep(page, found[page.key])
+                    fetched.add(page.key)
+            left = [page for page in batch if page.key not in found]
             if 0 < len(left) < len(batch):
                 queue.appendleft(left)
-            fetched |= {one.key for one in set(batch) - set(left)}
             self.waiting[feed] -= len(batch) - len(left)
 
     def fetch(self) -> None:
@@ -102,7 +106,7 @@ def compare_live(session: Session) -> Compared:
     home = Site(name=wiki.dbname, language=wiki.language, url=index_url(wiki.api_url))
     keeper = Keeper(db, home, now=wiki.now, settle=config.settle_seconds, is_live=True)
     apis = [api for api in (config.wikidata_api, *(sister.api for sister in config.sisters)) if api]
-    articles = [one.page_id for one in outside_updates.wanted_items(db, members_only=True)]
+    articles = [page.page_id for page in outside_updates.wanted_items(db, members_only=True)]
     with db.atomic():
         keeper.changed |= outside_updates.drop_unwatched(db, map(index_url, apis), articles)
     if apis and not config.wikidata_api and not outside.any_stored(db):
@@ -114,14 +118,12 @@ def compare_live(session: Session) -> Compared:
         feeds: list[Feed] = []
         for api in apis:
             site = stack.enter_context(visit(api, config.contact, per_minute=config.requests_per_minute))
-            kinds = (Items, Names) if api == config.wikidata_api else (SisterPages,)
-            feeds += (kind(keeper, site) for kind in kinds)
-        budget = (
-            min(config.compare.max_requests, FIRST_REQUESTS)
-            if session.is_first
-            else config.compare.max_requests
-        )
+            is_wikidata = api == config.wikidata_api
+            feeds += wikidata_feeds(keeper, site) if is_wikidata else [sister_feed(keeper, site)]
+        most = config.compare.max_requests
+        budget = min(most, FIRST_REQUESTS) if session.is_first else most
         run, looks = _Run(keeper, feeds, budget), max(LOOKS, LOOKS * len(articles) // PER_ARTICLES)
         run.look(min(looks, (budget + 1) // 2), outside.cited(db))
         run.fetch()
-        return keeper.finish(requests=run.requests, waiting=sum(run.waiting.values()))
+        keeper.result.requests, keeper.result.waiting = run.requests, sum(run.waiting.values())
+        return keeper.finish()

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 @dataclass(kw_only=True)
 class Compared:
+    """The counts and warnings of one run of `compare`."""
+
     items: int = 0  # articles that have an item, after this run
     sister_pages: int = 0  # likewise, in all languages together
     changed: int = 0  # articles whose outside facts changed

@@ -1,17 +1,21 @@
 """The figures of an infobox, on this wiki or on a sister, each with the date that it holds for."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from ...document import Box
-from ...findings.evidence import Context
+from ...document import Article, Box
+from ...findings.evidence import Clock, Context
 from ...findings.outside_facts import BoxFigures, OutsideFigure
+from ...profile import Profile
+from ...records import Source
 from ...wikitext.values import Kind, Quantity, Value
-from ..dating import dating
+from ..dating import dating, reference_field
+from .citations import Citations
 
 MAX_YEARS = 30  # figures of one value
+MAX_FIELDS = 1000  # of a sister's page; the largest real infoboxes have a few hundred
 
 
-def series(value: Value) -> list[Quantity]:
+def _series(value: Value) -> list[Quantity]:
     """A value's main figure, and then those that give the same measure for earlier years.
 
     One that has words of its own may be something else, such as a market value beside the revenue.
@@ -20,13 +24,14 @@ def series(value: Value) -> list[Quantity]:
         return []
     parts = value.items or [value]
     label = set(parts[0].words) if value.items else set()
-    unlabelled = (one for part in parts if label.issuperset(part.words) for one in part.figures)
-    earlier = (one for one in unlabelled if one.unit == main.unit and main.is_later_than(one))
+    unlabelled = (figure for part in parts if label.issuperset(part.words) for figure in part.figures)
+    earlier = (figure for figure in unlabelled if figure.unit == main.unit and main.is_later_than(figure))
     return [main, *earlier][:MAX_YEARS]
 
 
 def dated_figures(box: Box, name: str, context: Context) -> list[Quantity]:
-    found = series(box.fields[name].value)
+    """A field's figures, the main one first. A lone one without a date gets that of its dating field."""
+    found = _series(box.fields[name].value)
     if len(found) == 1 and not found[0].as_of and (dated := dating(box, name, context)):
         return [found[0]._replace(as_of=dated.date)]
     return found
@@ -50,4 +55,26 @@ def box_figures(box: Box, context: Context) -> BoxFigures:
 def past_figures(box: Box, name: str) -> list[Quantity]:
     """What a field said before its present value."""
     field = box.fields[name]
-    return [one for step in field.steps[:-1] for one in series(step.value)] if field.was_edited else []
+    return [old for step in field.steps[:-1] for old in _series(step.value)] if field.was_edited else []
+
+
+def read_boxes(text: str, source: Source, profile: Profile) -> list[BoxFigures]:
+    """A sister's infoboxes that hold a figure, read and dated like this wiki's own, and with citations."""
+    article = Article.of_text(source.title, text, profile, source)
+    article.history = article.history._replace(changes=article.history.changes[:MAX_FIELDS])
+    context = Context(clock=Clock(source.timestamp, source.timestamp))
+    cited, found = cache(Citations(article).only), []
+    for box in article.main_boxes.values():
+        read, figures = box_figures(box, context), {}
+        for name, series in read.figures.items():
+            value, beside = box.fields[name].value, box.filled.get(reference_field(box, name, context))
+            # One reference after several years' figures backs the one that it stands with.
+            parts = {part.quantity.amount: part for part in value.items if part.quantity and series[1:]}
+            shared = beside.value.sources if beside else ""
+            figures[name] = [
+                figure._replace(citation=cited(parts.get(figure.quantity.amount, value).sources or shared))
+                for figure in series
+            ]
+        if figures:
+            found.append(read._replace(figures=figures))
+    return found

@@ -37,6 +37,7 @@ def checked_url(url: str) -> str:
 
 
 def citation(url: str, title: str = "") -> Citation | None:
+    """The citation with a safe address and a short title; None if the address is no public web page."""
     checked = checked_url(url)
     return Citation(url=checked, title=" ".join(title.split())[:MAX_TITLE]) if checked else None
 
@@ -57,12 +58,9 @@ class Citations:
     """What the fields of one article cite. A field often only names a reference that is written elsewhere."""
 
     def __init__(self, article: Article) -> None:
-        self._named = {
-            found.name: found.content for found in article.references if found.name and found.content
-        }
-        self._cited = cache(
-            partial(_cited, titles=on_every_wiki("citation_titles", article.profile.language))
-        )
+        self._named = {ref.name: ref.content for ref in article.references if ref.name and ref.content}
+        titles = on_every_wiki("citation_titles", article.profile.language)
+        self._cited = cache(partial(_cited, titles=titles))
 
     def only(self, wikitext: str) -> Citation | None:
         """What the wikitext cites, unless it cites several pages: then it is unknown which backs what."""

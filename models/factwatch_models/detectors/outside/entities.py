@@ -52,7 +52,7 @@ def _date(value: Json) -> Date | None:
 
 
 def _first_date(snaks: Json, *properties: str) -> Date | None:
-    return next((_date(value) for one in properties for value in _values(snaks, one)), None)
+    return next((_date(value) for id_ in properties for value in _values(snaks, id_)), None)
 
 
 def _references(statement: Json) -> list[Json]:
@@ -68,10 +68,11 @@ def _citation(statement: Json) -> Citation | None:
     return None
 
 
-def _stated_in(statement: Json) -> str:
-    return next(
-        (_item(work) for snaks in _references(statement) for work in _values(snaks, wd.STATED_IN)), ""
-    )
+def _backing(statement: Json) -> dict[str, Any]:
+    """Its rank and its sources, as both figures and terms hold them."""
+    works = (_item(work) for snaks in _references(statement) for work in _values(snaks, wd.STATED_IN))
+    is_preferred = statement.get("rank") == "preferred"
+    return {"preferred": is_preferred, "citation": _citation(statement), "stated_in": next(works, "")}
 
 
 def _qualifiers(statement: Json) -> Iterator[tuple[str, str]]:
@@ -93,20 +94,13 @@ def _figure(statement: Json) -> OutsideFigure | None:
     precision = 10.0 ** int(amount.as_tuple().exponent)
     qualifiers = list(_qualifiers(statement))
     consulted = [_first_date(snaks, wd.RETRIEVED, wd.PUBLISHED) for snaks in _references(statement)]
-    is_foretold = bool(as_of and consulted) and all(
-        one and as_of and one.end < as_of.start for one in consulted
-    )
+    is_foretold = as_of and consulted and all(date and date.end < as_of.start for date in consulted)
+    scope = {part for pair in qualifiers if pair[0] not in wd.NEUTRAL_QUALIFIERS for part in pair if part}
     return OutsideFigure(
         quantity=Quantity(amount=float(amount), unit=unit, precision=precision, as_of=as_of),
-        citation=_citation(statement),
-        stated_in=_stated_in(statement),
-        preferred=statement.get("rank") == "preferred",
-        scope=tuple(
-            sorted(
-                {part for pair in qualifiers if pair[0] not in wd.NEUTRAL_QUALIFIERS for part in pair if part}
-            )
-        ),
-        forecast=is_foretold or any(item == wd.EXPECTED for _, item in qualifiers),
+        scope=tuple(sorted(scope)),
+        forecast=bool(is_foretold) or any(item == wd.EXPECTED for _, item in qualifiers),
+        **_backing(statement),
     )
 
 
@@ -119,13 +113,11 @@ def _term(statement: Json) -> Term | None:
         start=_first_date(qualifiers, wd.START),
         end=_first_date(qualifiers, wd.END),
         ended=any(end.get("snaktype") != "novalue" for end in qualifiers.get(wd.END, ())),
-        preferred=statement.get("rank") == "preferred",
-        citation=_citation(statement),
-        stated_in=_stated_in(statement),
+        **_backing(statement),
     )
 
 
-def _each(entity: Json, property_: str, read: Callable[[Json], T | None]) -> list[T]:
+def _claims(entity: Json, property_: str, read: Callable[[Json], T | None]) -> list[T]:
     found = []
     for statement in _table(entity, "claims").get(property_, ()):
         with suppress(*MALFORMED):
@@ -138,16 +130,18 @@ def _statements(entity: Json) -> Statements:
     figures, terms = {}, {}
     for property_ in filter(_PROPERTY.fullmatch, _table(entity, "claims")):
         if property_ in wd.HOLDERS:
-            if held := _each(entity, property_, _term):
+            if held := _claims(entity, property_, _term):
                 held.sort(key=lambda term: (not term.ended, term.start or term.end or NEVER))
                 terms[property_] = held[-MAX_TERMS:]
-        elif (found := _each(entity, property_, _figure)) and any(one.quantity.as_of for one in found):
+        elif (found := _claims(entity, property_, _figure)) and any(fact.quantity.as_of for fact in found):
             found.sort(key=lambda figure: figure.quantity.as_of or NEVER)
             figures[property_] = found[-MAX_FIGURES:]
     return Statements(figures=figures, terms=terms)
 
 
 class Entity(NamedTuple):
+    """A Wikidata item, as far as the bot reads it."""
+
     id: str
     title: str  # of its page
     revision: int  # this and `timestamp` are 0 in dumps that do not give them
@@ -163,9 +157,13 @@ class Entity(NamedTuple):
         return Name(title=self.sitelinks.get(wiki, ""), label=label[:MAX_TITLE], died=self.died)
 
 
+# Stands for an item that is missing.
+NO_ITEM = Entity("", "", 0, 0, sitelinks={}, labels={}, died=None, statements=Statements({}, {}))
+
+
 def read_entity(data: Json) -> Entity:
-    """Raises one of `MALFORMED` if it is no item."""
-    deaths = _each(data, wd.DEATH, lambda statement: _date(statement["mainsnak"]["datavalue"]["value"]))
+    """The item that the JSON holds. Raises one of `MALFORMED` if it is no item."""
+    deaths = _claims(data, wd.DEATH, lambda statement: _date(statement["mainsnak"]["datavalue"]["value"]))
     return Entity(
         id=_item(data),
         title=str(data.get("title") or data["id"]),

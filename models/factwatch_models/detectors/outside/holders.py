@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from ...findings.evidence import MIN_PAGES, Sample
@@ -34,7 +35,7 @@ def naming(value: Value, name: Name | None) -> Value | None:
     return next((part for part in value.items or [value] if name and _names(part, name)), None)
 
 
-def role_words(part: Value, name: Name) -> set[str]:
+def _role_words(part: Value, name: Name) -> set[str]:
     """What stands beside a name, such as "CEO"."""
     return set(words_of(part.text)).difference(*_spellings(name))
 
@@ -45,19 +46,17 @@ def _held_at(term: Term, time: int) -> bool:
 
 
 def learn_holders(sample: Sample, kind: str) -> Iterator[Rule]:
-    """A field holds a property if it names the holder of the day, now or when it was written."""
-    hits: Counter[tuple[str, str]] = Counter()
-    trials: Counter[tuple[str, str]] = Counter()
+    """A rule for each field that names a property's holder of the day, now or when it was written."""
+    hits, trials = Counter[tuple[str, str]](), Counter[tuple[str, str]]()  # by field and property
     roles: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for box, facts in compared(sample):
         for property_, terms in facts.statements.terms.items():
-            known = [
-                (term, name) for term in terms if (name := facts.names.get(term.holder)) and _spellings(name)
-            ]
+            named = ((term, facts.names.get(term.holder, Name())) for term in terms)
+            known = [(term, name) for term, name in named if _spellings(name)]
             for field_name, field in box.filled.items() if known else ():
                 trials[field_name, property_] += 1
                 agreeing = (
-                    role_words(part, name)
+                    _role_words(part, name)
                     for step in field.steps
                     for term, name in known
                     if (not term.ended or _held_at(term, step.time)) and (part := naming(step.value, name))
@@ -76,7 +75,7 @@ def learn_holders(sample: Sample, kind: str) -> Iterator[Rule]:
 
 
 class Succession(NamedTuple):
-    """The holder that a field names is gone."""
+    """A holder who is gone, with the term and the successor's."""
 
     term: Term
     name: Name
@@ -95,15 +94,9 @@ def _follows(new: Term, old: Term) -> bool:
 
 
 def _successor(old: Term, terms: Sequence[Term], names: Mapping[str, Name], now: int) -> Term | None:
-    serving = [
-        term
-        for term in terms
-        if term.holder
-        and not _has_ended(term, now)
-        and not (term.start and term.start.start > now)
-        and not names.get(term.holder, Name()).died
-        and _follows(term, old)
-    ]
+    begun = (term for term in terms if term.holder and not (term.start and term.start.start > now))
+    living = (term for term in begun if not names.get(term.holder, Name()).died)
+    serving = [term for term in living if not _has_ended(term, now) and _follows(term, old)]
     serving = [term for term in serving if term.preferred] or serving
     return serving[-1] if len({term.holder for term in serving}) == 1 else None
 
@@ -111,22 +104,19 @@ def _successor(old: Term, terms: Sequence[Term], names: Mapping[str, Name], now:
 def change_of_holder(
     value: Value, property_: str, role: Collection[str], facts: OutsideFacts, now: int
 ) -> Succession | None:
-    """In a list, only an item with the `role` is taken for the holder."""
+    """What became of the holder that a value names, if anything. In a list, that is the item with `role`."""
     terms = facts.statements.terms.get(property_, ())
     named = [(term, part) for term in terms if (part := naming(value, facts.names.get(term.holder)))]
     if len({term.holder for term, _ in named}) != 1:
         return None
     (term, part), name = named[-1], facts.names[named[-1][0].holder]
-    if value.kind is Kind.LIST and not (role and role_words(part, name) >= set(role)):
+    if value.kind is Kind.LIST and not (role and _role_words(part, name) >= set(role)):
         return None
     if len(part.dates) > 1 or (part.span and not part.span.is_open):  # the page says itself that it is past
         return None
-    everywhere = (
-        one for held in facts.statements.terms.values() for one in held if one.holder == term.holder
-    )
-    successor = (
-        _successor(term, terms, facts.names, now) if all(_has_ended(one, now) for one in everywhere) else None
-    )
+    all_terms = chain.from_iterable(facts.statements.terms.values())
+    has_left = all(_has_ended(held, now) for held in all_terms if held.holder == term.holder)
+    successor = _successor(term, terms, facts.names, now) if has_left else None
     if successor and _spellings(facts.names.get(successor.holder, Name())):
         return Succession(term=term, name=name, successor=successor)
     return Succession(term=term, name=name, successor=None) if name.died and name.died.start <= now else None

@@ -18,16 +18,20 @@ _MIN_PACES = 10  # to learn a pace from
 
 
 class Offer(NamedTuple):
+    """An outside figure, and the page that gives it."""
+
     figure: OutsideFigure
     source: Source
     wiki: str = ""  # the sister's database name
 
     @property
     def quantity(self) -> Quantity:
+        """The figure's amount, unit and date."""
         return self.figure.quantity
 
     @property
     def as_of(self) -> Date:
+        """The figure's date, or `NEVER`."""
         return self.quantity.as_of or NEVER
 
 
@@ -35,16 +39,24 @@ Group = Sequence[Offer]  # one from each source that gives the same figure, best
 
 
 class Choice(NamedTuple):
+    """A later figure, with the sources that give it."""
+
     was: Date  # what our own figure holds for
     offers: Group
-    doubt: str
+    doubt: str  # why it is not fit to propose, or ""
 
     @property
     def best(self) -> Offer:
+        """The offer to quote and cite."""
         return self.offers[0]
 
+    @property
+    def backing(self) -> list[Offer]:
+        """The best offer, and the others that have settled."""
+        return [self.best, *(offer for offer in self.offers[1:] if offer.figure.standing.settled)]
 
-def pace(pairs: Iterable[tuple[Quantity, Quantity]]) -> float:
+
+def learn_pace(pairs: Iterable[tuple[Quantity, Quantity]]) -> float:
     """How fast a measure can move in a year, from its figures of different years; 0 if they are too few."""
     paces = [
         min(distance(a.amount, other.amount), MAX_DISTANCE) / drift_time(a, b)
@@ -56,20 +68,19 @@ def pace(pairs: Iterable[tuple[Quantity, Quantity]]) -> float:
 
 def _is_close(a: Quantity, b: Quantity) -> bool:
     """Whether two figures for one date can be of one measure."""
-    return agree(a, b) or (
-        (a.amount < 0) == (b.amount < 0) and distance(a.amount, b.amount) <= _OTHER_MEASURE
-    )
+    has_same_sign = (a.amount < 0) == (b.amount < 0)
+    return agree(a, b) or (has_same_sign and distance(a.amount, b.amount) <= _OTHER_MEASURE)
 
 
 def _is_same(a: Quantity, b: Quantity) -> bool:
     return agree(a, b) or (a.is_money and distance(a.amount, b.amount) < _RESTATED)
 
 
-def _likelier(quantity: Quantity, others: Iterable[Quantity]) -> Quantity:
+def _likelier(quantity: Quantity, others: Iterable[float]) -> Quantity:
     """Of the two readings of "4.029", the one whose size more figures of the same measure have."""
     if not (alternative := quantity.alternative):
         return quantity
-    votes = [distance(alternative, one.amount) < distance(quantity.amount, one.amount) for one in others]
+    votes = [distance(alternative, other) < distance(quantity.amount, other) for other in others]
     if 2 * sum(votes) <= len(votes):
         return quantity._replace(alternative=None)
     precision = quantity.precision * abs(alternative / quantity.amount)
@@ -78,11 +89,12 @@ def _likelier(quantity: Quantity, others: Iterable[Quantity]) -> Quantity:
 
 def _comparable(own: Quantity, offers: Iterable[Offer]) -> tuple[Quantity, list[Offer]]:
     """Our figure and the dated offers, in our unit and each with one reading."""
-    converted = [(one, quantity) for one in offers if (quantity := in_unit_of(one.quantity, own))]
+    converted = [(offer, quantity) for offer in offers if (quantity := in_unit_of(offer.quantity, own))]
     figures = [own, *(quantity for _, quantity in converted)]
-    own, *read = (_likelier(one, figures[:index] + figures[index + 1 :]) for index, one in enumerate(figures))
+    amounts = [figure.amount for figure in figures]
+    own, *read = (_likelier(figure, amounts[:at] + amounts[at + 1 :]) for at, figure in enumerate(figures))
     # A minus sign is often left to a word or an arrow, and never added by mistake.
-    losses = [one._replace(amount=-one.amount) for one in read if one.amount < 0]
+    losses = [figure._replace(amount=-figure.amount) for figure in read if figure.amount < 0]
     return own, [
         offer._replace(figure=offer.figure._replace(quantity=quantity))
         for (offer, _), quantity in zip(converted, read, strict=True)
@@ -92,24 +104,19 @@ def _comparable(own: Quantity, offers: Iterable[Offer]) -> tuple[Quantity, list[
 
 def _merit(offer: Offer) -> tuple[bool, bool, bool, float]:
     figure = offer.figure
-    return (
-        figure.standing.settled,
-        figure.preferred,
-        bool(figure.citation or figure.stated_in),
-        digits(offer.quantity),
-    )
+    is_cited = bool(figure.citation or figure.stated_in)
+    return figure.standing.settled, figure.preferred, is_cited, digits(offer.quantity)
 
 
 def _by_figure(offers: Iterable[Offer]) -> list[list[Offer]]:
     """Those that agree, together. The earliest year leads, since old figures get carried over."""
     groups: list[list[Offer]] = []
-    for offer in sorted(sorted(offers, key=_merit, reverse=True), key=lambda one: one.as_of.year):
+    for offer in sorted(sorted(offers, key=_merit, reverse=True), key=lambda offer: offer.as_of.year):
         is_telling = digits(offer.quantity) >= TELLING
         for group in groups:
-            if agree(offer.quantity, group[0].quantity) and (
-                is_telling or offer.as_of.year == group[0].as_of.year
-            ):
-                group += [offer] * all(one.source != offer.source for one in group)
+            first = group[0]
+            if agree(offer.quantity, first.quantity) and (is_telling or offer.as_of.year == first.as_of.year):
+                group += [offer] * all(other.source != offer.source for other in group)
                 break
         else:
             groups.append([offer])
@@ -119,8 +126,8 @@ def _by_figure(offers: Iterable[Offer]) -> list[list[Offer]]:
 def _supersedes(group: Group, own: Quantity, same: Sequence[Offer]) -> bool:
     """Sources may give our own figure for that date, as where they name a fiscal year otherwise."""
     new = group[0].quantity
-    standing = [one for one in same if not new.is_later_than(one.quantity)]
-    is_outvoted = len(standing) >= len(group) or any(one.quantity.is_later_than(new) for one in standing)
+    standing = [offer.quantity for offer in same if not new.is_later_than(offer.quantity)]
+    is_outvoted = len(standing) >= len(group) or any(figure.is_later_than(new) for figure in standing)
     return new.is_later_than(own) and not _is_same(new, own) and not is_outvoted
 
 
@@ -128,12 +135,12 @@ def _is_forecast(offer: Offer) -> bool:
     return offer.figure.forecast or offer.as_of.start > offer.figure.standing.since
 
 
-def _reachable(own: Quantity, groups: Iterable[Group], learned_pace: float) -> list[Group]:
+def _reachable(own: Quantity, groups: Iterable[Group], pace: float) -> list[Group]:
     """The later figures that time can explain, starting from ours or from one on the way."""
     steps, found = [own], []
-    for group in sorted(groups, key=lambda one: one[0].as_of):
+    for group in sorted(groups, key=lambda group: group[0].as_of):
         new = group[0].quantity
-        if any(new.is_later_than(old) and is_plausible(old, new, learned_pace) for old in steps):
+        if any(new.is_later_than(old) and is_plausible(old, new, pace) for old in steps):
             steps += [new] * (not _is_forecast(group[0]))
             found.append(group)
     return found
@@ -145,22 +152,17 @@ def _doubt(own: Quantity, group: Group, reachable: Sequence[Group], offers: Iter
         return "the later figure is a forecast"
     if group not in reachable:
         return "the time between cannot explain the difference, so the later figure may be of something else"
-    theirs = [
-        one.quantity for one in offers if one.source == best.source and one.as_of.agrees(own.as_of or NEVER)
-    ]
-    if theirs and not any(_is_close(own, one) for one in theirs):
+    was = own.as_of or NEVER
+    theirs = [offer.quantity for offer in offers if offer.source == best.source and offer.as_of.agrees(was)]
+    if theirs and not any(_is_close(own, figure) for figure in theirs):
         return "the source gives quite another figure for this one's date, so it may measure something else"
-    nearest = min(theirs, key=lambda one: distance(one.amount, best.quantity.amount), default=own)
-    if (
-        any(agree(one, own) for one in theirs)
-        and not agree(nearest, own)
-        and distance(nearest.amount, own.amount) > _OTHER_COUNT
-    ):
+    nearest = min(theirs, key=lambda figure: distance(figure.amount, best.quantity.amount), default=own)
+    is_other_count = not agree(nearest, own) and distance(nearest.amount, own.amount) > _OTHER_COUNT
+    if is_other_count and any(agree(figure, own) for figure in theirs):
         return "the source counts in two ways, and the later figure seems to follow the other one"
-    rivals = (
-        one[0] for one in reachable if one[0].as_of.agrees(best.as_of) and _weight(one) >= _weight(group)
-    )
-    if not all(_is_close(best.quantity, one.quantity) for one in rivals):
+    rivals = (rival for rival in reachable if rival[0].as_of.agrees(best.as_of))
+    heavy = (rival[0].quantity for rival in rivals if _weight(rival) >= _weight(group))
+    if not all(_is_close(best.quantity, figure) for figure in heavy):
         return "the sources give quite different figures for the later date"
     return ""
 
@@ -169,40 +171,32 @@ def _weight(group: Group) -> tuple[bool, int]:
     return group[0].figure.preferred, len(group)
 
 
-def choose(
-    own: Quantity, past: Sequence[Quantity], offers: Sequence[Offer], learned_pace: float
-) -> Choice | None:
+def choose(own: Quantity, past: Sequence[Quantity], offers: Sequence[Offer], pace: float) -> Choice | None:
     """The latest figure that is fit to propose; else the latest one, with the doubt. None if none is later.
 
     `past` are the figures that the field held before.
     """
     own, offers = _comparable(own, offers)
     # Where a source has our own figure, it tells what that measures, and for how long it has held.
-    same = [one for one in offers if _is_same(one.quantity, own) and (own.as_of or digits(own) >= TELLING)]
-    if not (was := own.as_of or max((one.as_of for one in same), default=None)):
+    is_telling = digits(own) >= TELLING
+    same = [offer for offer in offers if _is_same(offer.quantity, own) and (own.as_of or is_telling)]
+    if not (was := own.as_of or max((offer.as_of for offer in same), default=None)):
         return None
     own = own._replace(as_of=was)
-    scopes = {one.figure.scope for one in same if digits(own) >= TELLING}
-    offers = [one for one in offers if one.figure.scope == min(scopes, default=())]
-    later = [
-        group
-        for group in _by_figure(offers)
-        if _supersedes(group, own, same)
-        and not any(digits(old) > TELLING and agree(group[0].quantity, old) for old in past)
-    ]
-    reachable = _reachable(own, later, learned_pace)
+    scopes = {offer.figure.scope for offer in same if is_telling}
+    offers = [offer for offer in offers if offer.figure.scope == min(scopes, default=())]
+    groups = (group for group in _by_figure(offers) if _supersedes(group, own, same))
+    past = [old for old in past if digits(old) > TELLING]
+    later = [group for group in groups if not any(agree(group[0].quantity, old) for old in past)]
+    reachable = _reachable(own, later, pace)
     choices = [Choice(was=was, offers=group, doubt=_doubt(own, group, reachable, offers)) for group in later]
-    sound = [one for one in choices if not one.doubt]
-    fit = [one for one in sound if one.best.figure.standing.settled] or sound or choices
-    latest = (
-        one for one in fit if not any(other.best.quantity.is_later_than(one.best.quantity) for other in fit)
-    )
-    return max(
-        latest,
-        key=lambda one: (
-            _weight(one.offers),
-            bool(one.best.figure.citation),
-            -distance(one.best.quantity.amount, own.amount),
-        ),
-        default=None,
-    )
+    sound = [choice for choice in choices if not choice.doubt]
+    fit = [choice for choice in sound if choice.best.figure.standing.settled] or sound or choices
+    figures = [choice.best.quantity for choice in fit]
+    latest = (choice for choice in fit if not any(new.is_later_than(choice.best.quantity) for new in figures))
+
+    def rank(choice: Choice) -> tuple[tuple[bool, int], bool, float]:
+        figure = choice.best.figure
+        return _weight(choice.offers), bool(figure.citation), -distance(figure.quantity.amount, own.amount)
+
+    return max(latest, key=rank, default=None)

@@ -7,25 +7,22 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
-from itertools import product
+from itertools import chain, product
 from math import exp
 from operator import itemgetter
 from typing import NamedTuple
 
 from ...findings.evidence import MIN_PAGES
-from ...findings.outside_facts import BoxFigures
 from ...records import YEAR
 from ...wikitext.values import Date, Quantity
 from ...wikitext.values.plausibility import distance
-from ...wikitext.values.units import size
-from .amounts import TELLING, agree, digits, in_unit_of
+from .amounts import NEAREST, TELLING, agree, digits, in_unit_of, sizes
 
 HOME = ""  # the `wiki` of this wiki's own fields
-_MIN_AGREEING = (
-    0.4  # of the pages that give both for one year: sources differ, as a census and an estimate do
-)
+_MIN_AGREEING = 0.4  # of the pages that give both for one year: a census and an estimate differ
 _MIN_SHARE = 0.05  # of the pages that have both; fewer agree by chance
 _MIN_DATED = 0.6
+_MAX_DATES = 50  # fields of one infobox that are tried as the date of its figures
 _ROUNDING, _PRICE_SWING = 0.06, 0.15  # as distances; the first is the most that two digits can hide
 
 
@@ -37,7 +34,8 @@ class Column(NamedTuple):
     field: str
 
 
-Group = tuple[Column, ...]
+_Columns = tuple[Column, ...]
+_Links = dict[_Columns, dict[_Columns, set[int]]]  # the pages on which two groups agree
 
 
 class Subject(NamedTuple):
@@ -46,17 +44,6 @@ class Subject(NamedTuple):
     figures: Mapping[Column, Sequence[Quantity]]
     dates: Mapping[Column, Date]
     past: Mapping[Column, Sequence[Quantity]]  # what our own fields once said
-
-
-def subject(boxes: Iterable[tuple[str, BoxFigures]], past: Mapping[Column, Sequence[Quantity]]) -> Subject:
-    """From each infobox with its wiki."""
-    figures = {}
-    dates: dict[Column, Date] = {}
-    for wiki, box in boxes:
-        for field, found in box.figures.items():
-            figures[Column(wiki, box.template, field)] = [one.quantity for one in found]
-        dates |= {Column(wiki, box.template, field): date for field, date in box.dates.items()}
-    return Subject(figures=figures, dates=dates, past=past)
 
 
 class Measure(NamedTuple):
@@ -69,6 +56,8 @@ class Measure(NamedTuple):
 
 
 class Matches(NamedTuple):
+    """What the pages of one template teach."""
+
     measures: Sequence[Measure]
     dated_by: Mapping[Column, str]  # the field that dates a figure with no date of its own
     subjects: Sequence[Subject]  # with those dates filled in
@@ -89,18 +78,19 @@ def _match(a: Quantity, b: Quantity) -> bool:
     return (agree(a, b) and min(digits(a), digits(b)) >= TELLING - _same_year(a, b)) or _is_one_price(a, b)
 
 
-def _agreements(one: Subject) -> Iterator[tuple[Column, Quantity, Column, Quantity]]:
+def _agreements(subject: Subject) -> Iterator[tuple[Column, Quantity, Column, Quantity]]:
     """The figures of different wikis that agree more closely than chance would have it."""
     by_size = [
-        (abs(amount) * (size(figure.unit) or 1), column, figure)
-        for column, figures in (*one.figures.items(), *one.past.items())
-        for figure in figures
-        for amount in figure.readings
+        (size, column, figure)
+        for column, figures in (*subject.figures.items(), *subject.past.items())
+        for figure in dict.fromkeys(figures)
+        for size in sizes(figure)
     ]
     by_size.sort(key=itemgetter(0))
     for index, (small, left, a) in enumerate(by_size):
         limit = small * exp(_PRICE_SWING if a.is_money else _ROUNDING)
-        for _, right, b in by_size[index + 1 : bisect_right(by_size, limit, key=itemgetter(0))]:
+        end = min(bisect_right(by_size, limit, key=itemgetter(0)), index + 1 + NEAREST)
+        for _, right, b in by_size[index + 1 : end]:
             if left.wiki != right.wiki and _match(a, b):
                 yield left, a, right, b
 
@@ -108,31 +98,31 @@ def _agreements(one: Subject) -> Iterator[tuple[Column, Quantity, Column, Quanti
 def _without_years(subjects: Sequence[Subject]) -> list[Subject]:
     """Leaves out the figures of fields that mostly hold a year."""
     balance: Counter[Column] = Counter()
-    for one in subjects:
-        balance.update({column: 1 if column in one.dates else -1 for column in one.figures})
-    return [
-        one._replace(
-            figures={column: found for column, found in one.figures.items() if balance[column] <= 0},
-            past={column: found for column, found in one.past.items() if balance[column] <= 0},
-        )
-        for one in subjects
-    ]
+    for subject in subjects:
+        balance.update({column: 1 if column in subject.dates else -1 for column in subject.figures})
+
+    def kept(figures: Mapping[Column, Sequence[Quantity]]) -> dict[Column, Sequence[Quantity]]:
+        return {column: found for column, found in figures.items() if balance[column] <= 0}
+
+    return [subject._replace(figures=kept(subject.figures), past=kept(subject.past)) for subject in subjects]
 
 
 def _dating_fields(subjects: Sequence[Subject]) -> dict[Column, str]:
     """A field dates a figure if it names the year that other wikis give for the same figure."""
-    hits: Counter[tuple[Column, str]] = Counter()
-    trials: Counter[tuple[Column, str]] = Counter()
-    for one in subjects:
-        years = defaultdict(set)
-        for left, a, right, b in _agreements(one._replace(past={})):
+    hits, trials = Counter[tuple[Column, str]](), Counter[tuple[Column, str]]()
+    for subject in subjects:
+        years, dates = defaultdict(set), defaultdict(list)
+        for column, date in subject.dates.items():
+            dates[column.wiki, column.template].append((column.field, date))
+        for left, a, right, b in _agreements(subject._replace(past={})):
             for column, figure, other in ((left, a, b), (right, b, a)):
                 if other.as_of and not figure.as_of:
                     years[column].add(other.as_of.year)
-        for column, (sibling, date) in product(years, one.dates.items()):
-            if sibling != column and (sibling.wiki, sibling.template) == (column.wiki, column.template):
-                trials[column, sibling.field] += 1
-                hits[column, sibling.field] += date.year in years[column]
+        for column in years:
+            for field, date in dates[column.wiki, column.template][:_MAX_DATES]:
+                if field != column.field:
+                    trials[column, field] += 1
+                    hits[column, field] += date.year in years[column]
     found: dict[Column, str] = {}
     for (column, field), count in hits.most_common():
         if count >= max(MIN_PAGES, _MIN_DATED * trials[column, field]):
@@ -140,12 +130,12 @@ def _dating_fields(subjects: Sequence[Subject]) -> dict[Column, str]:
     return found
 
 
-def _dated(one: Subject, dated_by: Mapping[Column, str]) -> Subject:
-    figures = dict(one.figures)
+def _dated(subject: Subject, dated_by: Mapping[Column, str]) -> Subject:
+    figures = dict(subject.figures)
     for column in figures.keys() & dated_by.keys():
-        date = one.dates.get(column._replace(field=dated_by[column]))
+        date = subject.dates.get(column._replace(field=dated_by[column]))
         figures[column] = [figure._replace(as_of=figure.as_of or date) for figure in figures[column]]
-    return one._replace(figures=figures)
+    return subject._replace(figures=figures)
 
 
 class _Groups:
@@ -155,10 +145,10 @@ class _Groups:
         self._subjects = subjects
         self._pages: dict[Column, set[int]] = defaultdict(set)
         self._agreeing: dict[Column, dict[Column, set[int]]] = defaultdict(lambda: defaultdict(set))
-        for page, one in enumerate(subjects):
-            for column in one.figures:
+        for page, subject in enumerate(subjects):
+            for column in subject.figures:
                 self._pages[column].add(page)
-            for left, _, right, _ in _agreements(one):
+            for left, _, right, _ in _agreements(subject):
                 self._agreeing[left][right].add(page)
                 self._agreeing[right][left].add(page)
 
@@ -174,7 +164,7 @@ class _Groups:
         misses = 0
         for page in (self._having(left) & self._having(right)) - hits:
             figures = self._subjects[page].figures
-            sides = ([one for column in side for one in figures.get(column, ())] for side in (left, right))
+            sides = (chain(*(figures.get(column, ()) for column in side)) for side in (left, right))
             misses += any(_same_year(a, b) and in_unit_of(a, b) for a, b in product(*sides))
         return len(hits), len(hits) + misses
 
@@ -185,16 +175,14 @@ class _Groups:
         hits, trials = self.counts(left, right)
         return hits >= max(_MIN_AGREEING * trials, _MIN_SHARE * len(self._having(left) & self._having(right)))
 
-    def joined(self) -> list[Group]:
-        links: dict[Group, dict[Group, set[int]]] = {
-            (a,): {(b,): pages for b, pages in row.items()} for a, row in self._agreeing.items()
-        }
+    def joined(self) -> list[_Columns]:
+        links: _Links = {(a,): {(b,): pages for b, pages in row.items()} for a, row in self._agreeing.items()}
         queue = sorted((-len(pages), a, b) for a, row in links.items() for b, pages in row.items() if a < b)
         while queue and -queue[0][0] >= MIN_PAGES:
             _, left, right = heappop(queue)
             if left not in links or right not in links or not self._belong_together(left, right):
                 continue
-            row: dict[Group, set[int]] = defaultdict(set)
+            row: dict[_Columns, set[int]] = defaultdict(set)
             for part in (left, right):
                 for other, pages in links.pop(part).items():
                     del links[other][part]
@@ -208,9 +196,10 @@ class _Groups:
 
 
 def match(subjects: Sequence[Subject]) -> Matches:
+    """Which of our fields hold the same as which outside ones, and which fields date them."""
     subjects = _without_years(subjects)
     dated_by = _dating_fields(subjects)
-    subjects = [_dated(one, dated_by) for one in subjects]
+    subjects = [_dated(subject, dated_by) for subject in subjects]
     groups, measures = _Groups(subjects), []
     for group in groups.joined():
         others = sorted(column for column in group if column.wiki != HOME)

@@ -1,60 +1,72 @@
 """What the `wikidata` and `sister` detectors share: learning a field's outside figures, and proposing one."""
 
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import product
+from functools import cached_property
+from itertools import islice, product
+from operator import itemgetter
 from urllib.parse import quote as percent_encode
 
 from ...document import Box
-from ...findings.evidence import Context, Evidence, Sample
-from ...findings.outside_facts import BoxFigures, OutsideFacts, Standing
+from ...findings.evidence import MIN_PAGES, Context, Evidence, Sample
+from ...findings.outside_facts import NEVER, BoxFigures, OutsideFacts, Standing
 from ...fixes import Proposal
 from ...records import DAY, Citation, Rule, Source
-from ...wikitext.values import Quantity, Value
+from ...wikitext.values import Date, Quantity, Value
 from ...wikitext.values.plausibility import BRISK
 from ..age.dated_fields import in_words
 from ..dating import dating, reference_field
-from .amounts import TELLING, agree, digits, rounded
+from .amounts import NEAREST, TELLING, agree, digits, rounded, sizes
 from .boxes import box_figures, dated_figures, past_figures
-from .later import Choice, Offer, choose, pace
-from .matching import HOME, Column, match, subject
+from .later import Choice, Offer, choose, learn_pace
+from .matching import HOME, Column, Subject, match
 from .properties import POPULATION
 
 FORM = "figure"
+MAX_BOXES = 20  # of one page that rules are learned from: each is set beside all of the outside figures
 
 
 def page_url(source: Source) -> str:
+    """The address of a page on another wiki."""
     return f"{source.wiki}?title={percent_encode(source.title.replace(' ', '_'), safe='/:,')}"
 
 
 def ready_at(standings: Iterable[Standing], context: Context) -> int:
-    """Time alone settles nothing: `compare` must see the fact again, and then queues the page."""
-    return 0 if all(one.settled for one in standings) else context.clock.now + DAY
+    """0 if all these facts have settled, else tomorrow: only `compare` settles one, by seeing it again."""
+    return 0 if all(standing.settled for standing in standings) else context.clock.now + DAY
 
 
 def compared(sample: Sample) -> Iterator[tuple[Box, OutsideFacts]]:
-    for box in sample.boxes:
-        if (facts := sample.context.library.outside(box.article.id)) and box.article.main_boxes.get(
-            box.family
-        ) is box:
+    """The sample's infoboxes that are about their page's subject, each with its outside facts."""
+    for box in sample.boxes if len(sample.boxes) >= MIN_PAGES else ():
+        is_main = box in islice(box.article.main_boxes.values(), MAX_BOXES)
+        if is_main and (facts := sample.context.library.outside(box.article.id)):
             yield box, facts
+
+
+def _subject(box: Box, theirs: Iterable[tuple[str, BoxFigures]], context: Context) -> Subject:
+    ours, figures, dates = box_figures(box, context), {}, dict[Column, Date]()
+    for wiki, read in (HOME, ours), *theirs:
+        for name, series in read.figures.items():
+            figures[Column(wiki, read.template, name)] = [figure.quantity for figure in series]
+        dates |= {Column(wiki, read.template, name): date for name, date in read.dates.items()}
+    past = {Column(HOME, ours.template, name): past_figures(box, name) for name in ours.figures}
+    return Subject(figures=figures, dates=dates, past=past)
 
 
 def learn_measures(
     sample: Sample, kind: str, outside: Callable[[OutsideFacts], Sequence[tuple[str, BoxFigures]]]
 ) -> Iterator[Rule]:
     """A rule for each field whose figures agree with the boxes that `outside` gives with their wikis."""
-    subjects = []
-    for box, facts in compared(sample):
-        if theirs := outside(facts):
-            ours = box_figures(box, sample.context)
-            past = {Column(HOME, ours.template, name): past_figures(box, name) for name in ours.figures}
-            subjects.append(subject([(HOME, ours), *theirs], past))
-    matches = match(subjects)
-    for measure in matches.measures:
+    pages = ((box, outside(facts)) for box, facts in compared(sample))
+    subjects = [_subject(box, theirs, sample.context) for box, theirs in pages if theirs]
+    measures, dated_by, dated = match(subjects)
+    for measure in measures:
         pairs = [
             pair
-            for one, other in product(matches.subjects, measure.others)
-            for pair in product(one.figures.get(measure.own, ())[:1], one.figures.get(other, ()))
+            for subject, other in product(dated, measure.others)
+            for pair in product(subject.figures.get(measure.own, ())[:1], subject.figures.get(other, ()))
         ]
         yield sample.rule(
             kind,
@@ -62,99 +74,112 @@ def learn_measures(
             form=FORM,
             hits=measure.hits,
             trials=measure.trials,
-            others=[one._asdict() | {"dated_by": matches.dated_by.get(one, "")} for one in measure.others],
-            dated_by=matches.dated_by.get(measure.own, ""),
-            pace=pace(pairs),
+            others=[other._asdict() | {"dated_by": dated_by.get(other, "")} for other in measure.others],
+            dated_by=dated_by.get(measure.own, ""),
+            pace=learn_pace(pairs),
             is_money=2 * sum(own.is_money for own, _ in pairs) > len(pairs),
         )
 
 
-def _dating_field(box: Box, rule: Rule, context: Context) -> str:
-    """The other field that dates the rule's field, or ""."""
-    if dated := dating(box, rule.field, context):
-        return dated.field if dated.field != rule.field else ""
-    learned: str = rule.terms.get("dated_by", "")
-    return learned if learned in box.filled else ""
+class OwnFigures:
+    """The figures of one of this wiki's infoboxes, to be set beside outside ones by the rules of one kind."""
 
+    def __init__(self, box: Box, kind: str, context: Context) -> None:
+        self._box, self._kind, self._context = box, kind, context
 
-def _may_redate(box: Box, rule: Rule, dated_by: str, context: Context) -> bool:
-    """A new date in a field that dates several figures would misdate the rest; it goes by the figure.
+    def _property(self, name: str) -> str:
+        return known.property if (known := self._box.fields[name].profile) else ""
 
-    The exception is a plain date that goes with a headline count, where infoboxes take only a number.
-    """
-    learned = {
-        one.field for one in context.rules.of(rule.kind, box.family) if one.terms.get("dated_by") == dated_by
-    }
-    sharing = [
-        name
-        for name, field in box.filled.items()
-        if name != dated_by and field.value.quantity and not field.value.as_of
-        if name in learned or ((dated := dating(box, name, context)) and dated.field == dated_by)
-    ]
-    own = box.fields[rule.field].value.quantity
-    is_headline = sharing[:1] == [rule.field] and own and not own.is_money and box.fields[dated_by].value.date
-    return len(sharing) < 2 or bool(is_headline)
+    def _dating_field(self, rule: Rule) -> str:
+        """The other field that dates the rule's field, or ""."""
+        if dated := dating(self._box, rule.field, self._context):
+            return dated.field if dated.field != rule.field else ""
+        learned: str = rule.terms.get("dated_by", "")
+        return learned if learned in self._box.filled else ""
 
+    @cached_property
+    def _dated_by(self) -> dict[str, list[str]]:
+        """For each field, the other fields whose figures it dates."""
+        rules = self._context.rules.of(self._kind, self._box.family)
+        learned = {rule.field: rule.terms["dated_by"] for rule in rules if "dated_by" in rule.terms}
+        found = defaultdict(list)
+        for name, field in self._box.filled.items():
+            if field.value.quantity and not field.value.as_of:
+                dated = dating(self._box, name, self._context)
+                for other in {learned.get(name, name), dated.field if dated else name} - {name}:
+                    found[other].append(name)
+        return found
 
-def _property(box: Box, name: str) -> str:
-    known = box.article.profile.field(box.family, name)
-    return known.property if known else ""
+    def _may_redate(self, name: str, dated_by: str) -> bool:
+        """A new date in a field that dates several figures would misdate the rest; it goes by the figure.
 
+        The exception is a plain date that goes with a headline count, where infoboxes take only a number.
+        """
+        sharing, fields = self._dated_by[dated_by], self._box.fields
+        own = fields[name].value.quantity
+        is_headline = sharing[:1] == [name] and own and not own.is_money and fields[dated_by].value.date
+        return len(sharing) < 2 or bool(is_headline)
 
-def _has_it_elsewhere(box: Box, name: str, new: Quantity, context: Context) -> bool:
-    """Whether another field already gives the figure or a later one, as an estimate does beside a census."""
-    for other, figures in box_figures(box, context).figures.items():
-        is_alike = _property(box, other) and _property(box, other) == _property(box, name)
-        for old in (figure.quantity for figure in figures if other != name):
-            is_same = agree(old, new) and min(digits(old), digits(new)) > TELLING
-            if is_same or (is_alike and old.as_of and not new.is_later_than(old)):
+    @cached_property
+    def _index(self) -> tuple[list[tuple[float, str, Quantity]], dict[str, dict[str, int]]]:
+        """The figures with many digits, by size; and for each property, when each field's last date ends."""
+        by_size, ends = [], defaultdict[str, dict[str, int]](dict)
+        for name, figures in box_figures(self._box, self._context).figures.items():
+            series = [figure.quantity for figure in figures]
+            by_size += [(size, name, old) for old in series if digits(old) > TELLING for size in sizes(old)]
+            if self._property(name) and series[0].as_of:  # the others of a series are earlier
+                ends[self._property(name)][name] = series[0].as_of.end
+        return sorted(by_size, key=itemgetter(0)), ends
+
+    def _has_it_elsewhere(self, name: str, new: Quantity) -> bool:
+        """Whether another field gives the figure or a later one, as an estimate does beside a census."""
+        by_size, ends = self._index
+        for size in sizes(new) if digits(new) > TELLING else ():
+            at = bisect_left(by_size, size, key=itemgetter(0))
+            nearest = by_size[max(at - NEAREST, 0) : at + NEAREST]
+            if any(other != name and agree(old, new) for _, other, old in nearest):
                 return True
-    return False
+        start = (new.as_of or NEVER).start
+        return any(other != name and end >= start for other, end in ends[self._property(name)].items())
 
+    def later(self, rule: Rule, offers: Sequence[Offer]) -> Choice | None:
+        """The offer that supersedes the figure in the rule's field; None if there is none."""
+        box, context = self._box, self._context
+        if not offers or not (figures := dated_figures(box, rule.field, context)):
+            return None
+        own = figures[0]
+        if rule.terms.get("is_money") and not own.is_money:
+            return None
+        if not own.as_of and (name := self._dating_field(rule)):
+            own = own._replace(as_of=box_figures(box, context).dates.get(name))
+        unlearned = 0.0 if self._property(rule.field) in ("", POPULATION) else BRISK
+        choice = choose(own, past_figures(box, rule.field), offers, rule.terms.get("pace") or unlearned)
+        return None if choice and self._has_it_elsewhere(rule.field, choice.best.quantity) else choice
 
-def later_figure(box: Box, rule: Rule, offers: Sequence[Offer], context: Context) -> Choice | None:
-    if not offers or not (figures := dated_figures(box, rule.field, context)):
-        return None
-    own = figures[0]
-    if rule.terms.get("is_money") and not own.is_money:
-        return None
-    if not own.as_of and (name := _dating_field(box, rule, context)):
-        own = own._replace(as_of=box_figures(box, context).dates.get(name))
-    unlearned = 0.0 if _property(box, rule.field) in ("", POPULATION) else BRISK
-    choice = choose(own, past_figures(box, rule.field), offers, rule.terms.get("pace") or unlearned)
-    return None if choice and _has_it_elsewhere(box, rule.field, choice.best.quantity, context) else choice
-
-
-def figure_evidence(
-    box: Box,
-    rule: Rule,
-    choice: Choice,
-    context: Context,
-    *,
-    message: str,
-    confidence: float,
-    citation: Citation | None,
-) -> Evidence:
-    best = choice.best
-    dated_by = _dating_field(box, rule, context)
-    is_redated = dated_by and _may_redate(box, rule, dated_by, context)
-    return Evidence(
-        part=box.fields[rule.field],
-        rule=rule,
-        confidence=confidence,
-        message=message,
-        facts={"was": in_words(choice.was), "as_of": in_words(best.as_of)},
-        since=min(best.as_of.end, best.figure.standing.since),
-        sources=[one.source for one in choice.offers if one is best or one.figure.standing.settled],
-        premises=[box.fields[dated_by]] if dated_by else (),
-        proposal=Proposal(
-            value=Value.of_quantity(rounded(best.quantity)),
-            source=best.source,
-            others={dated_by: Value.of_date(best.as_of)} if is_redated else {},
-            reference_field=reference_field(box, rule.field, context),
-            url=page_url(best.source),
-            citation=citation,
-        ),
-        doubt=choice.doubt,
-        ready_at=ready_at([best.figure.standing], context),
-    )
+    def evidence(
+        self, rule: Rule, choice: Choice, message: str, confidence: float, citation: Citation | None
+    ) -> Evidence:
+        """The case for the chosen figure. Its message can use {was}, {as_of} and, of sisters, {wikis}."""
+        box, best, dated_by = self._box, choice.best, self._dating_field(rule)
+        is_redated = dated_by and self._may_redate(rule.field, dated_by)
+        dates = {"was": in_words(choice.was), "as_of": in_words(best.as_of)}
+        return Evidence(
+            part=box.fields[rule.field],
+            rule=rule,
+            confidence=confidence,
+            message=message,
+            facts=dates | ({"wikis": ", ".join(offer.wiki for offer in choice.backing)} if best.wiki else {}),
+            since=min(best.as_of.end, best.figure.standing.since),
+            sources=[offer.source for offer in choice.backing],
+            premises=[box.fields[dated_by]] if dated_by else (),
+            proposal=Proposal(
+                value=Value.of_quantity(rounded(best.quantity)),
+                source=best.source,
+                others={dated_by: Value.of_date(best.as_of)} if is_redated else {},
+                reference_field=reference_field(box, rule.field, self._context),
+                url=page_url(best.source),
+                citation=citation,
+            ),
+            doubt=choice.doubt,
+            ready_at=ready_at([best.figure.standing], self._context),
+        )

@@ -6,38 +6,36 @@ from typing import NamedTuple, TypeVar
 from ...findings.outside_facts import BoxFigures, Name, OutsideFigure, Standing, Statements, Term
 
 Fact = TypeVar("Fact", OutsideFigure, Term, Name)
+_ByKey = Mapping[str, Sequence[Fact]]
 
 
-class Sighting(NamedTuple):
-    """One look at an outside page."""
+class Reading(NamedTuple):
+    """One reading of an outside page, which gives each of its facts a `Standing`."""
 
-    now: int
     written: int  # the time of its newest revision; 0 if a file does not tell
+    now: int
     settle: int  # how long a fact must be seen to have stood
 
     def facts(self, new: Iterable[Fact], old: Iterable[Fact]) -> list[Fact]:
         """The new facts with their standing. One that was there before keeps its age."""
-        before = {one._replace(standing=Standing()): one.standing for one in old}
+        before = {fact._replace(standing=Standing()): fact.standing for fact in old}
         fresh = Standing(since=self.written or self.now, settled=not self.written)
         stamped = []
         for fact in new:
             since, settled = before.get(fact, fresh)
-            stamped.append(
-                fact._replace(standing=Standing(since, settled or self.now - since >= self.settle))
-            )
+            settled = settled or self.now - since >= self.settle
+            stamped.append(fact._replace(standing=Standing(since, settled)))
         return stamped
 
-    def _by_key(
-        self, new: Mapping[str, Sequence[Fact]], old: Mapping[str, Sequence[Fact]]
-    ) -> dict[str, list[Fact]]:
+    def _by_key(self, new: _ByKey[Fact], old: _ByKey[Fact]) -> _ByKey[Fact]:
         return {key: self.facts(facts, old.get(key, ())) for key, facts in new.items()}
 
     def statements(self, new: Statements, old: Statements) -> Statements:
-        return Statements(
-            figures=self._by_key(new.figures, old.figures), terms=self._by_key(new.terms, old.terms)
-        )
+        """An item's new statements, each with its standing."""
+        return Statements(self._by_key(new.figures, old.figures), self._by_key(new.terms, old.terms))
 
     def boxes(self, new: Iterable[BoxFigures], old: Iterable[BoxFigures]) -> list[BoxFigures]:
+        """A sister's new infoboxes, each figure with its standing."""
         before = {box.template: box for box in old}
         stamped = []
         for box in new:

@@ -1,5 +1,6 @@
 """Wikidata has a later figure, or the holder that a field names has a successor or has died."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -25,17 +26,16 @@ def _figures(facts: OutsideFacts) -> list[tuple[str, BoxFigures]]:
     return [(KIND, BoxFigures(template="", figures=figures, dates={}))] if figures else []
 
 
-def learn(sample: Sample) -> Iterator[Rule]:
+def _learn(sample: Sample) -> Iterator[Rule]:
     for rule in measures.learn_measures(sample, KIND, _figures):
         for other in rule.terms["others"]:
             yield replace(rule, trigger=other["field"])
     yield from holders.learn_holders(sample, KIND)
 
 
-def _rules(box: Box, name: str, context: Context) -> list[Rule]:
+def _rules(box: Box, name: str, learned: list[Rule]) -> list[Rule]:
     """A field's rules, each with its property as the `trigger`. The profile prevails."""
-    learned = [rule for rule in context.rules.of(KIND, box.family) if rule.field == name]
-    known = box.article.profile.field(box.family, name)
+    known = box.fields[name].profile
     if known and (known.record or not known.varies):
         return []
     if not (known and known.property):
@@ -54,14 +54,11 @@ def _cited(fact: OutsideFigure | Term, facts: OutsideFacts) -> Citation | None:
     return Citation(url="", title=title) if title else None
 
 
-def _later_figure(box: Box, rule: Rule, facts: OutsideFacts, context: Context) -> Evidence | None:
-    offers = [Offer(one, facts.source) for one in facts.statements.figures.get(rule.trigger, ())]
-    if not (choice := measures.later_figure(box, rule, offers, context)):
+def _later_figure(own: measures.OwnFigures, rule: Rule, facts: OutsideFacts) -> Evidence | None:
+    offers = [Offer(figure, facts.source) for figure in facts.statements.figures.get(rule.trigger, ())]
+    if not (choice := own.later(rule, offers)):
         return None
-    citation = _cited(choice.best.figure, facts)
-    return measures.figure_evidence(
-        box, rule, choice, context, message="wikidata-figure", confidence=FIGURE_CONFIDENCE, citation=citation
-    )
+    return own.evidence(rule, choice, "wikidata-figure", FIGURE_CONFIDENCE, _cited(choice.best.figure, facts))
 
 
 def _new_holder(box: Box, rule: Rule, facts: OutsideFacts, context: Context) -> Evidence | None:
@@ -74,7 +71,7 @@ def _new_holder(box: Box, rule: Rule, facts: OutsideFacts, context: Context) -> 
     step = field.steps[-1]
     is_newer = date and step.old and step.time > date.end and not holders.naming(step.old.value, change.name)
     evidence = Evidence(
-        part=box.fields[rule.field],
+        part=field,
         rule=rule,
         confidence=HOLDER_CONFIDENCE,
         message="wikidata-died",
@@ -105,14 +102,18 @@ def _new_holder(box: Box, rule: Rule, facts: OutsideFacts, context: Context) -> 
     )
 
 
-def check(article: Article, context: Context) -> Iterator[Evidence]:
+def _check(article: Article, context: Context) -> Iterator[Evidence]:
     if not (facts := context.library.outside(article.id)):
         return
     for box in article.main_boxes.values():
-        for rule in (rule for name in box.filled for rule in _rules(box, name, context)):
-            find = _new_holder if rule.form == holders.FORM else _later_figure
-            if evidence := find(box, rule, facts, context):
-                yield evidence
+        own, learned = measures.OwnFigures(box, KIND, context), defaultdict(list)
+        for rule in context.rules.of(KIND, box.family):
+            learned[rule.field].append(rule)
+        for rule in (rule for name in box.filled for rule in _rules(box, name, learned[name])):
+            is_holder = rule.form == holders.FORM
+            found = _new_holder(box, rule, facts, context) if is_holder else _later_figure(own, rule, facts)
+            if found:
+                yield found
 
 
 DETECTOR = Detector(
@@ -127,6 +128,6 @@ DETECTOR = Detector(
         "wikidata-died": "Wikidata says that the holder named here has died ({as_of}).",
     },
     measured=Measured(true=53, judged=61),
-    check=check,
-    learn=learn,
+    check=_check,
+    learn=_learn,
 )
