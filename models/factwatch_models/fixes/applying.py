@@ -2,35 +2,41 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from ..document import Article
+from ..document import Article, Box
 from ..languages import ENGLISH, Language
 from ..records import Infobox, PlaceKind, Replacement
-from ..wikitext.infoboxes import infoboxes
+from ..wikitext.infoboxes import InfoboxReader
 from ..wikitext.scanner import opaque_spans, without
 
 
 def fixed_text(article: Article, fix: Iterable[Replacement]) -> str | None:
     """The article's wikitext with the fix made; None if something that it replaces is not there."""
     text: str | None = article.wikitext
-    boxes = {box.key: box for box in article.boxes}
-    patches: dict[int, dict[str, str]] = {}
+    patches: dict[Box, dict[str, str]] = {}
     for place, old, new in fix:
-        there = boxes[place.box].wikitexts.get(place.field, "") if place.field else text
+        box = article.box(place.box) if place.field else None
+        there = box and box.wikitexts.get(place.field) if place.field else text
         if not there or old not in there or (place.kind is PlaceKind.FIELD and old != there):
             return None
         head, _, tail = there.rpartition(old)  # an argument's date may repeat the one that is shown
-        if place.field:
-            patches.setdefault(place.box, {})[place.field] = head + new + tail
+        if box:
+            patches.setdefault(box, {})[place.field] = head + new + tail
         else:
             text = there.replace(old, new)
-    for key, patch in patches.items():
-        text = text and apply(
-            text, boxes[key].template, boxes[key].wikitexts, patch, article.profile.language
-        )
+    for box, patch in patches.items():
+        text = text and apply(text, box.template, box.wikitexts, patch, article.profile.language)
     return text or None
+
+
+@lru_cache(maxsize=4)
+def _read(article: str, language: Language) -> tuple[InfoboxReader, tuple[Infobox, ...]]:
+    """Its infoboxes, and a reader that parses again only those which an edit changes."""
+    reader = InfoboxReader(language)
+    return reader, reader.read(article).boxes
 
 
 def apply(
@@ -44,11 +50,9 @@ def apply(
 
     None if no infobox of this template still has the `old_fields` that the patch changes.
     """
-    boxes = list(infoboxes(article, language))
-    wanted = {name: old_fields.get(name) for name in patch}.items()
-    fitting = [
-        at for at, box in enumerate(boxes) if box.template == template and wanted <= box.fields.items()
-    ]
+    reader, read = _read(article, language)
+    boxes, wanted = list(read), {name: old_fields.get(name) for name in patch}.items()
+    fitting = [at for at, box in enumerate(read) if box.template == template and wanted <= box.fields.items()]
     if not fitting:
         return None
     index = max(fitting, key=lambda at: len(boxes[at].fields.items() & old_fields.items()))
@@ -56,20 +60,23 @@ def apply(
         fields = {**boxes[index].fields, name: without(new, "").strip()}
         boxes[index] = Infobox(template, {key: value for key, value in fields.items() if value})
         ways = _edited(article, name, old_fields[name], new)
-        if (
-            edited := next((text for text in ways if list(infoboxes(text, language)) == boxes), None)
-        ) is None:
+        if not (article := next((text for text in ways if list(reader.read(text).boxes) == boxes), "")):
             return None
-        article = edited
     return article
+
+
+@lru_cache(maxsize=4)
+def _comments(article: str) -> tuple[list[tuple[int, int]], str]:
+    """Where the comments are, and the text without them."""
+    return [(start, end) for start, end, tag in opaque_spans(article) if not tag], without(article, "")
 
 
 def _edited(article: str, name: str, old: str, new: str) -> Iterator[str]:
     """The article with the change made, at each place where the field has this value."""
-    comments = [(start, end) for start, end, tag in opaque_spans(article) if not tag]
+    comments, visible = _comments(article)
     same_start = Prefix.similarity(old, new)
     same_end = Postfix.similarity(old[same_start:], new[same_start:])
-    for match in re.finditer(rf"\|\s*{re.escape(name)}\s*=\s*(?={re.escape(old)})", without(article, "")):
+    for match in re.finditer(rf"\|\s*{re.escape(name)}\s*=\s*(?={re.escape(old)})", visible):
         start, end = match.end() + same_start, match.end() + len(old) - same_end
         is_at_start = not same_start
         for first, last in comments:

@@ -19,7 +19,7 @@ _BARE = re.compile(r"[-−]?[\d\s.,'’]+")  # an infobox may calculate with it,
 
 
 def patched(wikitext: str, new: Value, reader: ValueReader, citation: Citation | None = None) -> str | None:
-    """One field on its own; see `patch_fields`. None if it cannot be sure."""
+    """The new wikitext of one field on its own, as `patch_fields` writes it; None if it cannot be sure."""
     return patch_fields({"": wikitext}, "", new, reader, citation=citation).get("")
 
 
@@ -41,31 +41,32 @@ def patch_fields(
     place for one. Given the `article`, no named reference that it uses elsewhere is lost.
     """
     values = {name: new, **(others or {})}
-    if any(not 0 < len(fields.get(one, "")) <= MAX_FIELD for one in [*values, reference_field or name]):
+    if any(not 0 < len(fields.get(field, "")) <= MAX_FIELD for field in [*values, reference_field or name]):
         return {}
     old = reader.read(fields[name])
     is_bare = bool(_BARE.fullmatch(fields[name]))
     is_dated_beside = any(value.date for value in (others or {}).values())
     if new.quantity and not old.as_of and (is_bare or is_dated_beside):
         values[name] = new._replace(quantity=new.quantity._replace(as_of=None))
-    texts = {one: rewritten(fields[one], value, reader) for one, value in values.items()}
-    patch = {one: text for one, text in texts.items() if text}
+    texts = {field: rewritten(fields[field], value, reader) for field, value in values.items()}
+    patch = {field: text for field, text in texts.items() if text}
     if len(patch) < len(texts) or patch.items() <= fields.items():
         return {}
     if reference_field:
         patch.setdefault(reference_field, fields[reference_field])
     places, lost = {}, {}
-    for one, text in patch.items():
-        patch[one], places[one] = _without_notes(fields[one], text, reader)
-        lost[one] = _lost_notes(fields[one], patch[one], reader)
+    for field, text in patch.items():
+        patch[field], places[field] = _without_notes(fields[field], text, reader)
+        old_notes = (fields[field][start:end] for start, end in notes(fields[field], reader.formats))
+        lost[field] = "".join(note for note in old_notes if note not in patch[field])
     removed = "".join(lost.values())
     # The reference goes where the old one was. A value that had none gets one only if it has room.
-    holder = next((one for one in (name, reference_field, *patch) if lost.get(one)), name)
+    holder = next((field for field in (name, reference_field, *patch) if lost.get(field)), name)
     if removed or (citation and not is_bare):
         patch[holder] = inserted(patch[holder], places[holder], reference(citation, removed, reader))
     for needed in still_needed(removed, article):
         patch |= rehoused(needed, removed, {**fields, **patch}, holder)
-    return {one: text for one, text in patch.items() if text != fields[one]}
+    return {field: text for field, text in patch.items() if text != fields[field]}
 
 
 def _without_notes(old: str, new: str, reader: ValueReader) -> tuple[str, int]:
@@ -87,7 +88,3 @@ def _without_notes(old: str, new: str, reader: ValueReader) -> tuple[str, int]:
     for place in reversed(places):
         new = replaced(new, place, "")
     return new, at
-
-
-def _lost_notes(old: str, new: str, reader: ValueReader) -> str:
-    return "".join(old[start:end] for start, end in notes(old, reader.formats) if old[start:end] not in new)

@@ -48,10 +48,12 @@ def searchable(wikitext: str, formats: Formats) -> str:
 
 
 def replaced(text: str, place: Offsets, new: str) -> str:
+    """The text with `new` in place of what stands between two offsets."""
     return text[: place[0]] + new + text[place[1] :]
 
 
 def inserted(text: str, offset: int, new: str) -> str:
+    """The text with `new` added at an offset."""
     return text[:offset] + new + text[offset:]
 
 

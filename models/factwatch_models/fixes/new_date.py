@@ -13,15 +13,17 @@ _CLOCK = re.compile(r"\d\d?:\d\d,? | \(UTC\)")
 
 
 def as_precise_as(model: Date, date: Date) -> Date:
+    """The date without the month or the day that `model` lacks."""
     return Date(date.year, date.month if model.month else 0, date.day if model.day else 0)
 
 
 def written(date: Date, reader: ValueReader) -> str:
+    """The date as the reader's language usually writes it."""
     return own_words(Value.of_date(date), reader.language)
 
 
 def redated(wikitext: str, old: Date, new: Date, reader: ValueReader, after: int = 0) -> Iterator[str]:
-    """Each changes one mention of `old`, at or after this offset."""
+    """Ways to change one mention of `old` to `new`, at or after an offset."""
     yield from _in_templates(wikitext, old, new, reader, after)
     head, tail = wikitext[:after], _without_old_claims(wikitext[after:], old, new, reader)
     visible = searchable(tail, reader.formats)
@@ -47,9 +49,8 @@ def _without_old_claims(wikitext: str, old: Date, new: Date, reader: ValueReader
     def unlinked(link: re.Match[str]) -> str:
         label = link[2] or link[1]
         is_year_page = link[1] == str(old.year) and not (link[2] or old.month or new.month)
-        is_of_date = str(old.year) in normalized(link[0]) or (
-            old.month and reader.dates_in(label, yearless=True)
-        )
+        has_month = old.month and reader.dates_in(label, yearless=True)
+        is_of_date = str(old.year) in normalized(link[0]) or has_month
         return label if is_of_date and not is_year_page else link[0]
 
     wikitext = LINK.sub(unlinked, wikitext)
@@ -68,7 +69,6 @@ def _shifted(season: str, years: int) -> str:
 
 
 def _in_format_of(model: str, old: Date, new: Date, reader: ValueReader, day_first: bool) -> str:
-    lexicon = reader.lexicon
     has_name = any(reader.month_of(part[0]) for part in _PART.finditer(model))
     left = [(old.day, new.day), *([] if has_name else [(old.month, new.month)])][:: 1 if day_first else -1]
     is_padded = bool(re.search(r"(?<!\d)0\d|\d{4}-", model)) or (not has_name and "." in model)
@@ -76,17 +76,13 @@ def _in_format_of(model: str, old: Date, new: Date, reader: ValueReader, day_fir
     def renewed(part: re.Match[str]) -> str:
         digits = part["number"] or part[0]
         if not digits.isdecimal():
-            return (
-                lexicon.month_like(part[0], new.month) if old.month and reader.month_of(part[0]) else part[0]
-            )
+            is_month = old.month and reader.month_of(part[0])
+            return reader.lexicon.month_like(part[0], new.month) if is_month else part[0]
         if pair := next((pair for pair in left if pair[0] == int(digits) and len(digits) <= 2), None):
             left.remove(pair)
             return f"{pair[1]:0{1 + is_padded}}"
-        return (
-            _shifted(digits, new.year - old.year)
-            if len(digits) == 2
-            else str(int(digits) + new.year - old.year)
-        )
+        years = new.year - old.year
+        return _shifted(digits, years) if len(digits) == 2 else str(int(digits) + years)
 
     return _PART.sub(renewed, model)
 
@@ -120,11 +116,10 @@ def closed(wikitext: str, end: Date, model: Date | None, reader: ValueReader) ->
     """Ways to end an open span, whose start is `model`."""
     text = in_digits_of(wikitext, written(as_precise_as(model, end) if model else end, reader))
     visible = searchable(wikitext, reader.formats)
-    lexicon = reader.lexicon
-    present = lexicon.any_of("present")
+    present = reader.lexicon.any_of("present")
     for match in reversed(list(re.finditer(rf"{present}(?!\w)", visible, re.I))):
         yield replaced(wikitext, match.span(), text)
     for match in reversed(list(re.finditer(r"(?:[-–—]|&[nm]dash;|\{\{\w*dash\}\})(?!\d)", wikitext))):
         yield inserted(wikitext, match.end(), text)
-    if since := re.match(rf"{lexicon.any_of('since')} ", visible, re.I):
+    if since := re.match(rf"{reader.lexicon.any_of('since')} ", visible, re.I):
         yield f"{wikitext[since.end() :]}–{text}"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from ..languages import cldr
@@ -29,15 +30,17 @@ class ShownFigure(NamedTuple):
 
     @property
     def digits(self) -> str:
+        """The numeral, with its marks."""
         return self.line[slice(*self.figure.digits)]
 
     @property
     def scale_words(self) -> str:
-        """With any smaller parts, as in "억 9,000만"."""
+        """What follows the numeral up to the unit, with any smaller parts, as in "억 9,000만"."""
         return self.line[self.figure.digits[1] : self.figure.unit_start]
 
 
 def main_figure(value: Value, reader: ValueReader) -> ShownFigure | None:
+    """Where a value's main figure stands in its plain text; None if it is not found there."""
     scanner, found = reader.scanner, []
     for item in value.items or [value]:
         line = normalized(item.text.replace("\n", " "))
@@ -45,22 +48,16 @@ def main_figure(value: Value, reader: ValueReader) -> ShownFigure | None:
         years = (scanner.figure_at(line, date.start) for date in scan.dates if date.is_bare)
         found += [ShownFigure(figure, line) for figure in (*scan.figures, *years) if figure]
     main = value.quantity
-    alike = [one for one in found if main and abs(one.figure.quantity.amount) == abs(main.amount)]
-    return max(alike, key=lambda one: one.figure.quantity == main, default=None)
+    alike = [shown for shown in found if main and abs(shown.figure.quantity.amount) == abs(main.amount)]
+    return max(alike, key=lambda shown: shown.figure.quantity == main, default=None)
 
 
 def places(wikitext: str, old: ShownFigure, reader: ValueReader) -> list[Offsets]:
     """Where the figure's numeral may be in the wikitext."""
     runs = map(re.escape, re.findall(r"\d+", old.digits))
-    pattern = (
-        r"(?<![\d.,])"
-        + r"\.?" * old.digits.startswith(".")
-        + rf"(?:[.,٫]|{_SPACE})".join(runs)
-        + r"(?![.,]?\d)"
-    )
-    return [match.span() for match in re.finditer(pattern, searchable(wikitext, reader.formats))][
-        :_MAX_PLACES
-    ]
+    digits = r"\.?" * old.digits.startswith(".") + rf"(?:[.,٫]|{_SPACE})".join(runs)
+    matches = re.finditer(rf"(?<![\d.,]){digits}(?![.,]?\d)", searchable(wikitext, reader.formats))
+    return [match.span() for match in matches][:_MAX_PLACES]
 
 
 def refigured(
@@ -92,11 +89,8 @@ def _scales(tail: str, old: ShownFigure, amount: float, reader: ValueReader) -> 
     elif scale > 1 and 1 <= abs(old.figure.quantity.amount) / scale < 1000 and not 1 <= amount / scale < 1000:
         fitting = scale * 1000 if amount > scale else scale / 1000
         other = reader.lexicon.scale_like(word, fitting)
-        if (
-            other
-            and fitting >= 1e6
-            and (match := re.match(rf"(?:\s|&nbsp;|\{{\{{\w+\}}\}})*({re.escape(word)})", tail))
-        ):
+        match = re.match(rf"(?:\s|&nbsp;|\{{\{{\w+\}}\}})*({re.escape(word)})", tail)
+        if other and fitting >= 1e6 and match:
             yield fitting, replaced(tail, match.span(1), other)
     yield scale, tail
 
@@ -116,20 +110,14 @@ def _numerals(
     needed = next((count for count in range(given) if abs(round(amount, count) - amount) < 1e-9), given)
     wanted = given if given <= _MAX_DECIMALS and scale > 1 else max(needed, min(given, shown))
     count = min(wanted, max(shown, _MAX_DECIMALS)) if scale > 1 else wanted
-    for digits in dict.fromkeys((count, count + 1)):  # one more, where "1.234" would be misread
-        whole, _, fraction = f"{amount:.{digits}f}".partition(".")
-        is_indian = re.search(r"\d,\d\d,\d{3}", normalized(model))
-        grouping = r"(?<=\d)(?=(?:\d\d)*\d{3}$)" if is_indian else r"(?<=\d)(?=(?:\d{3})+$)"
-        for mark in dict.fromkeys(
-            mark for mark in (decimal, usual_decimal, ".", ",") if mark and mark != group
-        ):
-            for between in dict.fromkeys((group, "")):
-                parts = (
-                    (re.sub(grouping, "\0", whole), fraction)
-                    if fraction
-                    else (re.sub(grouping, "\0", whole),)
-                )
-                yield in_digits_of(model, mark.join(parts)).replace("\0", between)
+    is_indian = re.search(r"\d,\d\d,\d{3}", normalized(model))
+    grouping = r"(?<=\d)(?=(?:\d\d)*\d{3}$)" if is_indian else r"(?<=\d)(?=(?:\d{3})+$)"
+    marks = dict.fromkeys(mark for mark in (decimal, usual_decimal, ".", ",") if mark and mark != group)
+    for digits in count, count + 1:  # one more, where "1.234" would be misread
+        whole, *fraction = f"{amount:.{digits}f}".split(".")
+        parts = re.sub(grouping, "\0", whole), *fraction
+        for mark, between in product(marks, dict.fromkeys((group, ""))):
+            yield in_digits_of(model, mark.join(parts)).replace("\0", between)
 
 
 def _marks(model: str, old: ShownFigure) -> tuple[str, str]:
@@ -137,9 +125,7 @@ def _marks(model: str, old: ShownFigure) -> tuple[str, str]:
     marks = re.findall(r"(?:&#?\w+;|\D)+", model)
     parsed = numeral(old.digits)
     is_whole = not parsed or not parsed.fraction or old.figure.quantity.precision >= old.figure.scale
-    if re.search(r"\d", old.scale_words):
-        is_whole = True
-    decimal = "" if is_whole or not marks else marks.pop()
+    decimal = "" if is_whole or re.search(r"\d", old.scale_words) or not marks else marks.pop()
     return decimal, marks[0] if marks else ""
 
 
@@ -157,7 +143,6 @@ def with_trend(wikitext: str, end: int, old: float, new: float) -> str:
     for start, name in [arrow for arrow in arrows if arrow[0] < end][-1:] or arrows[:1]:
         turned = next(names for names in trends if format_name(name) in names)[direction]
         if turned != format_name(name):
-            return replaced(
-                wikitext, (start, start + len(name)), turned.capitalize() if name[0].isupper() else turned
-            )
+            turned = turned.capitalize() if name[0].isupper() else turned
+            return replaced(wikitext, (start, start + len(name)), turned)
     return wikitext

@@ -57,11 +57,8 @@ def _in_text(part: Sentence | Category, old: Value, new: Value) -> tuple[Replace
         return ()
     fixed = replaced(wikitext, (start := unlinked.index(was), start + len(was)), now)
     says = plain.read(fixed, reader.formats).text.replace("\n", " ")
-    return (
-        (Replacement(place, wikitext, fixed),)
-        if says == replaced(shown, found[0], plain.read(now).text)
-        else ()
-    )
+    wanted = replaced(shown, found[0], plain.read(now).text)
+    return (Replacement(place, wikitext, fixed),) if says == wanted else ()
 
 
 def fix_for(part: Part, proposal: Proposal) -> tuple[Replacement, ...]:

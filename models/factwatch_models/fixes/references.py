@@ -1,7 +1,7 @@
 """The reference behind a new value, and the named references that the rest of the article still needs."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -17,27 +17,25 @@ _LIST_OF_DEFINITIONS = re.compile(r"\|\s*refs\s*=|<references\s*>", re.I)
 
 
 @lru_cache(maxsize=4)
-def _by_name(wikitext: str) -> Mapping[str, list[Reference]]:
-    named = defaultdict(list)
-    for found in references_in(wikitext):
-        named[found.name].append(found)
-    return {name: uses for name, uses in named.items() if name}
-
-
-@lru_cache(maxsize=4)
-def _list_start(article: str) -> int:
-    return match.start() if (match := _LIST_OF_DEFINITIONS.search(article)) else len(article)
+def _counts(article: str) -> tuple[Counter[str], Counter[str], Counter[str]]:
+    """For each name: all its tags, those that define it, and those above the list of definitions."""
+    found = list(references_in(article))
+    end = match.start() if (match := _LIST_OF_DEFINITIONS.search(article)) else len(article)
+    defining = Counter(ref.name for ref in found if ref.content)
+    return Counter(ref.name for ref in found), defining, Counter(ref.name for ref in found if ref.start < end)
 
 
 def still_needed(removed: str, article: str) -> list[Reference]:
     """The named references in `removed` without which the article would show an error."""
-    needed: list[Reference] = []
-    for name, own in _by_name(removed).items():
-        uses = _by_name(article).get(name, [])
-        is_only_definition = sum(bool(use.content) for use in uses) <= sum(bool(use.content) for use in own)
-        is_only_use = sum(use.start < _list_start(article) for use in uses) <= len(own)
-        if len(uses) > len(own):
-            needed += (use for use in own if (is_only_definition if use.content else is_only_use))
+    named, needed = defaultdict(list), list[Reference]()
+    for ref in references_in(removed):
+        named[ref.name].append(ref)
+    named.pop("", None)
+    for name, own in named.items():
+        tags, definitions, uses = (counts[name] for counts in _counts(article))
+        if tags > len(own):
+            is_only_definition = definitions <= sum(bool(ref.content) for ref in own)
+            needed += (ref for ref in own if (is_only_definition if ref.content else uses <= len(own)))
     return needed
 
 
@@ -61,12 +59,9 @@ def reference(citation: Citation | None, old: str, reader: ValueReader) -> str:
     title = as_text(citation.title[:_MAX_TITLE]) if citation else ""
     manners = table("formats")["citations"]
     if url and title:
-        manner = next(
-            (manner for manner in manners if manner.partition("|")[0].strip() in old.lower()), "[URL TITLE]"
-        )
-        return "<ref>{}</ref>".format(
-            re.sub("URL|TITLE", lambda part: url if part[0] == "URL" else title, manner)
-        )
+        used = (manner for manner in manners if manner.partition("|")[0].strip() in old.lower())
+        cited = re.sub("URL|TITLE", lambda key: url if key[0] == "URL" else title, next(used, "[URL TITLE]"))
+        return f"<ref>{cited}</ref>"
     if url or title:
         return f"<ref>{url or title}</ref>"
     wanted = table("formats")["citation_needed"]

@@ -5,17 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ..wikitext.plain import link_target
-from ..wikitext.values import (
-    Comparison,
-    Date,
-    Kind,
-    Quantity,
-    Value,
-    ValueReader,
-    compare,
-    compare_quantities,
-    convert,
-)
+from ..wikitext.values import Date, Kind, Quantity, Value, ValueReader, convert
+from ..wikitext.values.comparison import Comparison, compare, compare_quantities
 from . import new_date, new_figure
 from .markup import as_text, in_digits_of, inserted, notes, searchable, templates_in
 
@@ -25,7 +16,7 @@ _REMARK = re.compile(r" ?\([^()]*\)")
 
 
 def rewritten(wikitext: str, new: Value, reader: ValueReader) -> str | None:
-    """None if no way was found. Notes are left where they are."""
+    """The wikitext with the new value, and with its notes where they were; None if no way was found."""
     old = reader.read(wikitext)
     if old.kind is Kind.UNREAD or old.filled_by_template:
         return None
@@ -35,9 +26,8 @@ def rewritten(wikitext: str, new: Value, reader: ValueReader) -> str | None:
     if old.date and new.date and not (Kind.QUANTITY is old.kind is new.kind):
         return _with_date(wikitext, old.date, new.date, reader)
     if new.kind is Kind.DATE and new.date and old.dates and not old.quantity:  # a footnote that dates figures
-        ways = new_date.redated(
-            wikitext, old.dates[0], date := new_date.as_precise_as(old.dates[0], new.date), reader
-        )
+        date = new_date.as_precise_as(old.dates[0], new.date)
+        ways = new_date.redated(wikitext, old.dates[0], date, reader)
         return next((text for text in ways if reader.read(text).dates[:1] == (date,)), None)
     if new.quantity:
         return _with_figure(wikitext, old, new.quantity, reader) if old.quantity else None
@@ -58,10 +48,8 @@ def _closed(wikitext: str, old: Value, end: Date, reader: ValueReader) -> str | 
 def _with_date(wikitext: str, old: Date, new: Date, reader: ValueReader) -> str | None:
     usual = new_date.as_precise_as(old, new)
     date = new if usual == old else usual
-    ways = (
-        *new_date.redated(wikitext, old, date, reader),
-        in_digits_of(wikitext, new_date.written(date, reader)),
-    )
+    plain = in_digits_of(wikitext, new_date.written(date, reader))
+    ways = *new_date.redated(wikitext, old, date, reader), plain
     return next((text for text in ways if reader.read(text).date == date), None)
 
 
@@ -74,10 +62,8 @@ def _with_figure(wikitext: str, old: Value, given: Quantity, reader: ValueReader
     if as_of and as_of == was.as_of:
         as_of = new.as_of
     new = new._replace(as_of=as_of, alternative=None, approximate=False)
-    for text in islice(_figure_ways(wikitext, old, written, new, reader), _MAX_TRIES):
-        if _says(reader.read(text), new):
-            return text
-    return None
+    ways = islice(_figure_ways(wikitext, old, written, new, reader), _MAX_TRIES)
+    return next((text for text in ways if _says(reader.read(text), new)), None)
 
 
 def _figure_ways(
