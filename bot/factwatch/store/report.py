@@ -18,6 +18,7 @@ def projects(db: Database) -> dict[int, list[str]]:
 
 
 def judged_swaps(db: Database) -> Swaps:
+    """How many swaps were judged, and an even sample of their kinds and sentences."""
     [total] = db.execute("SELECT count(*) FROM verdicts").fetchone()
     query = "SELECT kind, old_sentence FROM verdicts WHERE rowid % ? = 0"
     return Swaps(total, db.execute(query, [total // _SAMPLE + 1]).fetchall())

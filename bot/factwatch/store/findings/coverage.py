@@ -8,20 +8,21 @@ from ..database import IN_LIST, Database
 
 
 class Coverage(NamedTuple):
-    """Of the fields that vary in time."""
+    """How many of the fields that vary in time were judged, and how many could not be read."""
 
     judged: int
     unread: int
 
 
 def record(db: Database, page_id: int, coverage: Coverage, looked_up: Iterable[str]) -> None:
+    """Store a page's coverage, and the titles that were looked up to judge it."""
     db.conn.execute("INSERT OR REPLACE INTO coverage VALUES (?, ?, ?)", [page_id, *coverage])
     db.conn.execute("DELETE FROM lookups WHERE page_id = ?", [page_id])
     db.conn.executemany("INSERT INTO lookups VALUES (?, ?)", [(title, page_id) for title in looked_up])
 
 
 def total(db: Database, page_ids: Collection[int] | None = None) -> Coverage:
-    """Over the given pages, or all."""
+    """The sum over the given pages, or over all."""
     where, ids = ("", []) if page_ids is None else (f"WHERE page_id {IN_LIST}", [json.dumps(list(page_ids))])
     judged, unread = db.execute(f"SELECT total(judged), total(unread) FROM coverage {where}", ids).fetchone()
     return Coverage(judged=int(judged), unread=int(unread))

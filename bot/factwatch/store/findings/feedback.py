@@ -9,6 +9,8 @@ from ..database import Database
 
 
 class Dismissal(NamedTuple):
+    """An editor's word that a finding is wrong, or is to be hidden."""
+
     code: str
     user: str
     wrong: bool
@@ -17,12 +19,10 @@ class Dismissal(NamedTuple):
 
 
 def dismiss(db: Database, dismissals: Iterable[Dismissal]) -> None:
-    """Of one user's dismissals of a finding, the last counts."""
+    """Store the dismissals. Of one user's dismissals of a finding, the last counts."""
+    query = f"INSERT OR REPLACE INTO dismissals ({', '.join(Dismissal._fields)}) VALUES (?, ?, ?, ?, ?)"
     with db.atomic():
-        db.conn.executemany(
-            f"INSERT OR REPLACE INTO dismissals ({', '.join(Dismissal._fields)}) VALUES (?, ?, ?, ?, ?)",
-            dismissals,
-        )
+        db.conn.executemany(query, dismissals)
 
 
 def lift_unbacked(db: Database) -> None:
@@ -46,7 +46,7 @@ def dismissed_codes(db: Database) -> dict[str, int]:
 
 
 def votes(db: Database) -> dict[str, Votes]:
-    """For each rule that an established editor called wrong."""
+    """The votes on each rule that an established editor called wrong."""
     rows = db.execute(
         """
         SELECT rule, count(DISTINCT code), count(DISTINCT user),

@@ -3,7 +3,8 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from factwatch_models.findings import policy
 from factwatch_models.records import Case, Finding, Outcome, Place, PlaceKind, Quote, Reason, Source
@@ -16,7 +17,8 @@ from . import feedback
 _STATE = "lapsed_at", "review_at", "seen_in"
 
 
-class Fate(NamedTuple):
+@dataclass(slots=True)
+class Fate:
     """What became of a finding that was fit to publish."""
 
     kind: str
@@ -88,22 +90,22 @@ def save(db: Database, case: Case, now: int) -> None:
         query = f"UPDATE findings SET {', '.join(f'{name} = :{name}' for name in columns)} WHERE id = :id"
         db.conn.execute(query, columns | {"id": id_})
     if finding.reasons:
-        sources = {finding.quote.source, *(one for reason in finding.reasons for one in reason.rests_on)}
+        sources = {finding.quote.source}.union(*(reason.rests_on for reason in finding.reasons))
         own = finding.page_id, finding.quote.source.revision
-        revisions = {(one.page_id, one.revision) for one in sources if not one.wiki}
+        revisions = {(source.page_id, source.revision) for source in sources if not source.wiki}
+        rows = [(*revision, id_, revision == own) for revision in revisions]
         db.conn.execute("DELETE FROM finding_sources WHERE finding = ?", [id_])
-        db.conn.executemany(
-            "INSERT INTO finding_sources VALUES (?, ?, ?, ?)", [(*one, id_, one == own) for one in revisions]
-        )
+        db.conn.executemany("INSERT INTO finding_sources VALUES (?, ?, ?, ?)", rows)
 
 
 def with_feedback(db: Database, found: Iterable[Finding]) -> list[Finding]:
     """The findings in their order, with those held back that editors dismissed or whose rule they muted."""
     dismissed, muted = feedback.dismissed_codes(db), muted_rules(db)
-    return policy.in_order(policy.with_feedback(one, dismissed, muted) for one in found)
+    return policy.in_order(policy.with_feedback(finding, dismissed, muted) for finding in found)
 
 
 def muted_rules(db: Database) -> dict[str, str]:
+    """The names of the rules that editors' votes have muted, each with why."""
     return policy.muted(feedback.votes(db))
 
 
@@ -123,7 +125,7 @@ def pages_to_review(db: Database, now: int) -> set[int]:
 
 
 def outcomes(db: Database) -> list[Fate]:
-    """Of each finding that was ever fit to publish, but for open ones that are now held back for good."""
+    """The fate of each finding that was ever fit to publish, but for open ones now held back for good."""
     dismissed, muted = feedback.dismissed_codes(db), muted_rules(db)
     fates = []
     for row in db.query(

@@ -19,12 +19,13 @@ class Written(NamedTuple):
 
 
 def values_written(db: Database, page_id: int) -> list[Written]:
-    """Oldest first."""
+    """The values that a page's fields were given, oldest first."""
     query = f"SELECT field, new, timestamp FROM changes WHERE page_id = ? AND field != '' AND {_STANDS}"
     return list(map(Written._make, db.execute(f"{query} ORDER BY timestamp, revision", [page_id])))
 
 
 def fields_edited_after(db: Database, page_ids: Iterable[int], timestamp: int) -> dict[int, set[str]]:
+    """By page, the fields with a later change that was not reverted."""
     query = f"SELECT page_id, field FROM changes WHERE page_id {IN_LIST} AND timestamp > ? AND {_STANDS}"
     fields = defaultdict(set)
     for page_id, field in db.execute(query, [json.dumps(list(page_ids)), timestamp]):

@@ -11,22 +11,23 @@ from ..database import Database
 
 
 def replace_rules(db: Database, rules: Iterable[Rule]) -> None:
+    """Store these rules in place of all earlier ones."""
     db.table("rules").delete_where()
     db.table("rules").insert_all(map(asdict, rules))
 
 
 def all_rules(db: Database) -> list[Rule]:
+    """The stored rules, in the order in which they were learned."""
     rows = db.table("rules").rows_where(order_by="rowid")
     return [Rule(**row | {"terms": json.loads(row["terms"])}) for row in rows]
 
 
 def save_backtest(db: Database, scores: Iterable[tuple[str, int, list[tuple[int, int, int, int]]]]) -> None:
+    """Replace the stored backtest. A score is a predictor's name, a window size and its windows."""
+    rows = ((name, size, *window) for name, size, windows in scores for window in windows)
     with db.atomic():
         db.execute("DELETE FROM backtest")
-        db.conn.executemany(
-            "INSERT INTO backtest VALUES (?, ?, ?, ?, ?, ?)",
-            ((name, size, *window) for name, size, windows in scores for window in windows),
-        )
+        db.conn.executemany("INSERT INTO backtest VALUES (?, ?, ?, ?, ?, ?)", rows)
 
 
 def last_backtest(db: Database) -> list[tuple[Any, ...]]:
