@@ -11,6 +11,7 @@ from factwatch_models.corrections.evidence import LISTED
 from factwatch_models.records import DAY, Correction
 
 from ..cells import iso
+from ..isolation import isolated
 from . import data
 from .content import Content, Files
 
@@ -79,10 +80,10 @@ def _csv_row(entry: Correction) -> data.Row:
 
 def page(content: Content, files: Files) -> dict[str, Any]:
     """The variables of the page's template. Its rows and CSV file are added to `files`."""
-    rows = list(map(_row, content.entries))
-    files["corrections.csv"] = data.csv_file(_CSV_KEYS, map(_csv_row, content.entries))
+    shown = isolated(lambda entry: (_row(entry), _csv_row(entry)), content.entries)
+    files["corrections.csv"] = data.csv_file(_CSV_KEYS, (line for _, (_, line) in shown))
     return {
-        "scripts": data.add_rows(files, "corrections", rows),
-        "settings": {"total": len(rows)},
-        "kinds": Counter(entry.kind for entry in content.entries).most_common(),
+        "scripts": data.add_rows(files, "corrections", [row for _, (row, _) in shown]),
+        "settings": {"total": len(shown)},
+        "kinds": Counter(entry.kind for entry, _ in shown).most_common(),
     }

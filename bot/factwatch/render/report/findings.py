@@ -1,21 +1,21 @@
 """The page of findings, and its CSV file."""
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import Any
-from urllib.parse import quote
+from typing import Any, NamedTuple
 
 from factwatch_models.findings.quoting import GAP
 from factwatch_models.records import DAY, Finding, Tier
 
+from ...batching import batches
 from .. import evidence
 from ..cells import iso
-from ..urls import article_path
+from ..isolation import isolated
+from ..urls import page_url
 from ..wording import Wording
 from . import data
-from .content import MAX_EVENTS, Content, Files, Listed
+from .content import MAX_EVENTS, Content, Files
 
-OUTSIDE = "Outside the projects"
+_OUTSIDE = "Outside the projects"
 _DETAILS_PER_FILE = 500
 _CSV_KEYS = (
     *("project", "page", "template", "field", "value", "expected", "kind", "reason", "confidence"),
@@ -23,16 +23,18 @@ _CSV_KEYS = (
 )
 
 
-def _groups(finding: Finding, content: Content) -> Sequence[str]:
-    if content.projects:
-        return content.projects.get(finding.page_id, [OUTSIDE])
-    return [finding.template or Wording().field(finding).capitalize()]
+class _Rendered(NamedTuple):
+    row: dict[str, Any]  # of the page
+    line: data.Row  # of the CSV file
+    details: data.Row  # which only an opened row needs
 
 
-def _facts(finding: Finding, say: Wording) -> dict[str, Any]:
-    """What the page and the CSV file say alike."""
-    best, proposing = finding.best, finding.proposing
-    return {
+def _render(finding: Finding, content: Content, say: Wording) -> _Rendered:
+    best, proposing, lanes = finding.best, finding.proposing, content.timelines.get(finding.code, {})
+    field = finding.field or say.field(finding).capitalize()
+    infobox = finding.template or say.field(finding).capitalize()
+    groups = content.projects.get(finding.page_id, [_OUTSIDE]) if content.projects else [infobox]
+    both = {
         "page": finding.page,
         "value": finding.quote.text,
         "expected": proposing.expected if proposing else "",
@@ -43,59 +45,40 @@ def _facts(finding: Finding, say: Wording) -> dict[str, Any]:
         "confidence": round(best.confidence, 4),
         "held": best.held,
     }
-
-
-def _details(listed: Listed, say: Wording) -> dict[str, Any]:
-    """What only an opened row needs."""
-    finding = listed.finding
-    return {
-        "events": [
-            [{"revision": one.revision, "text": one.text} for one in lane.events] for lane in listed.lanes
-        ],
+    row = {"code": finding.code, "groups": groups, "field": field, "since": best.since // DAY}
+    row["lanes"] = [{"name": name, "days": [event.time // DAY for event in lanes[name]]} for name in lanes]
+    line = {
+        "project": "; ".join(groups),
+        "template": finding.template,
+        "field": finding.field,
+        "since": iso(best.since),
+        "revisions": finding.revisions,
+        "url": page_url(content.base, finding.page),
+    }
+    details = {
+        "events": [[{"revision": id_, "text": text} for _, id_, text in lane] for lane in lanes.values()],
         "reasons": [say.reason(reason) for reason in finding.shown[1:]],
         "advice": evidence.advice(finding, say),
         "links": [link._asdict() for link in evidence.links(finding, say)],
         "template": finding.template,
     }
+    return _Rendered(row=both | row, line=both | line, details=details)
 
 
 def page(content: Content, files: Files) -> dict[str, Any]:
-    say, path = Wording(), article_path(content.base)
-    found = [listed.finding for listed in content.findings]
-    sizes = Counter(name for finding in found for name in _groups(finding, content))
+    """The variables of the page's template. Its rows, their details and its CSV file are added to `files`."""
+    say = Wording()
+    shown = isolated(lambda finding: _render(finding, content, say), content.findings)
+    found, rows = [finding for finding, _ in shown], [rendered.row for _, rendered in shown]
+    sizes = Counter(name for row in rows for name in row["groups"])
     sizes.update({name: 0 for names in content.projects.values() for name in names})
-    groups = sorted(sizes, key=lambda name: (name == OUTSIDE, -sizes[name], name))
+    groups = sorted(sizes, key=lambda name: (name == _OUTSIDE, -sizes[name], name))
     numbers = {name: number for number, name in enumerate(groups)}
-    rows, table = [], []
-    for finding, lanes in content.findings:
-        facts, own = _facts(finding, say), _groups(finding, content)
-        row = {
-            "code": finding.code,
-            "groups": [numbers[name] for name in own],
-            "field": finding.field or say.field(finding).capitalize(),
-            "since": finding.best.since // DAY,
-            "lanes": [
-                {"name": lane.name, "days": [one.time // DAY for one in lane.events]} for lane in lanes
-            ],
-        }
-        line = {
-            "project": "; ".join(own),
-            "template": finding.template,
-            "field": finding.field,
-            "since": iso(finding.best.since),
-            "revisions": finding.revisions,
-            "url": path and path + quote(finding.page.replace(" ", "_"), safe=""),
-        }
-        rows.append(facts | row)
-        table.append(facts | line)
-    files["findings.csv"] = data.csv_file(_CSV_KEYS, table)
-    parts = []
-    for start in range(0, len(rows), _DETAILS_PER_FILE):
-        details = {
-            one.finding.code: _details(one, say)
-            for one in content.findings[start : start + _DETAILS_PER_FILE]
-        }
-        parts.append(data.add_script(files, "timelines", "details", details))
+    for row in rows:
+        row["groups"] = [numbers[name] for name in row["groups"]]
+    files["findings.csv"] = data.csv_file(_CSV_KEYS, (rendered.line for _, rendered in shown))
+    details = batches(((finding.code, rendered.details) for finding, rendered in shown), _DETAILS_PER_FILE)
+    parts = [data.add_script(files, "timelines", "details", dict(batch)) for batch in details]
     tiers = Counter(finding.tier for finding in found)
     return {
         "scripts": data.add_rows(files, "findings", rows),

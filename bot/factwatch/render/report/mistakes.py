@@ -7,12 +7,12 @@ from factwatch_models.corrections.insights import MIN_ENTRIES, Bin
 
 from . import plots
 from .content import Content, Files
-from .plots import Plot, figure, percent
+from .plots import Plot, percent
 
 _PREDICATES = 15
 
 
-def _figures(files: Files, measure: str, bins: Sequence[Bin], swaps: Sequence[float] = ()) -> Iterator[Plot]:
+def _figures(measure: str, bins: Sequence[Bin], swaps: Sequence[float] = ()) -> Iterator[Plot]:
     labels, entries, own_shares, with_hits, repeated = zip(*bins, strict=True)
     if not any(entries):
         return
@@ -20,8 +20,7 @@ def _figures(files: Files, measure: str, bins: Sequence[Bin], swaps: Sequence[fl
     if any(swaps):
         series["all swaps"] = swaps
     shares = (map(percent, values) for values in series.values())
-    yield figure(
-        files,
+    yield Plot(
         f"Corrections by {measure.lower()}",
         f"Corrections counted: {sum(entries):,}. The commonest: {labels[entries.index(max(entries))]}.",
         plots.shares(labels, series, measure, "Share"),
@@ -29,8 +28,7 @@ def _figures(files: Files, measure: str, bins: Sequence[Bin], swaps: Sequence[fl
         zip(labels, entries, *shares, strict=True),
     )
     if counted := sum(with_hits):
-        yield figure(
-            files,
+        yield Plot(
             f"Chance of the mistake by {measure.lower()}",
             f"Of other texts that make the claim, the share that err. Corrections counted: {counted:,}.",
             plots.shares(labels, {"hits that are wrong": repeated}, measure, "Share"),
@@ -40,12 +38,12 @@ def _figures(files: Files, measure: str, bins: Sequence[Bin], swaps: Sequence[fl
 
 
 def page(content: Content, files: Files) -> dict[str, Any]:
-    """The variables of the page's template. Its plots are added to `files`."""
+    """The variables of the page's template."""
     found = content.insights
     return {
-        "numeric": list(_figures(files, "Numeric distance", found.numeric)),
-        "edit": list(_figures(files, "Edit distance", found.edit)),
-        "length": list(_figures(files, "Sentence length", found.length, found.swap_lengths)),
+        "numeric": list(_figures("Numeric distance", found.numeric)),
+        "edit": list(_figures("Edit distance", found.edit)),
+        "length": list(_figures("Sentence length", found.length, found.swap_lengths)),
         "has_hits": any(bar.with_hits for bar in (*found.numeric, *found.edit, *found.length)),
         "predicates": found.predicates[:_PREDICATES],
         "min_entries": MIN_ENTRIES,

@@ -1,8 +1,11 @@
 """Puts the report's pages together."""
 
+from functools import partial
 from importlib import resources
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from factwatch_models.detectors import detectors
 
 from ..cells import iso
 from ..urls import article_path
@@ -31,11 +34,8 @@ def render(content: Content) -> Files:
     """Every file of the report. The pages come after the files that they load."""
     files: Files = {}
     static = resources.files(__package__).joinpath("static")
-    assets = {
-        file.name: data.add(files, file.name, file.read_bytes())
-        for file in static.iterdir()
-        if file.name.endswith((".css", ".js"))
-    }
+    served = (file for file in static.iterdir() if file.name.endswith((".css", ".js")))
+    assets = {file.name: data.add(files, file.name, file.read_bytes()) for file in served}
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
@@ -47,7 +47,8 @@ def render(content: Content) -> Files:
     environment.globals |= {
         "report": content,
         "assets": assets,
-        "meanings": content.descriptions,
+        "add_file": partial(data.add, files),
+        "detectors": detectors(),
         "menu": {path: title for path, (title, _) in _PAGES.items()},
         "common_settings": {"articlePath": article_path(content.base), "pageRows": data.PAGE_ROWS},
     }

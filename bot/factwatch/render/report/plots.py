@@ -14,9 +14,6 @@ from matplotlib import style, ticker
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from . import data
-from .content import Files
-
 P = ParamSpec("P")
 Series = Mapping[str, Sequence[float | None]]
 
@@ -41,21 +38,14 @@ class Plot(NamedTuple):
 
     title: str
     caption: str
-    path: str
+    svg: bytes
     head: Sequence[str]
-    rows: Sequence[Sequence[object]]
+    rows: Iterable[Sequence[object]]  # read once
 
 
 def percent(share: float | None) -> str:
     """The share as in "12.5%", or a dash for None."""
     return "–" if share is None else f"{share:.1%}"
-
-
-def figure(
-    files: Files, title: str, caption: str, svg: bytes, head: Sequence[str], rows: Iterable[Sequence[object]]
-) -> Plot:
-    """Add the SVG to the report's files, and return its plot."""
-    return Plot(title, caption, data.add(files, "plot.svg", svg), head, list(rows))
 
 
 def _plot(draw: Callable[Concatenate[Axes, P], None]) -> Callable[P, bytes]:

@@ -6,13 +6,15 @@ from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from typing import Any
 
+from factwatch_models.detectors import detectors
+from factwatch_models.findings.policy import why_unproven
 from factwatch_models.records import DAY, YEAR, Rule
 from factwatch_models.research.backtest.evaluation import Score
 from factwatch_models.research.backtest.learned.model import PRECISION
 
 from . import plots
 from .content import Content, Fate, Files
-from .plots import Plot, figure, percent
+from .plots import Plot, percent
 
 OUTCOMES = ("fixed", "dismissed", "withdrawn", "open")
 PREDICTORS = {
@@ -35,11 +37,11 @@ def _date(day: int) -> date:
 
 def counts_by_day(outcomes: Sequence[Fate], days: Sequence[int]) -> dict[str, list[int]]:
     """How many findings had each outcome at the end of each day."""
-    opened = sorted(one.start // DAY for one in outcomes)
+    opened = sorted(fate.start // DAY for fate in outcomes)
     counts = {}
     for name in OUTCOMES[:-1]:
         # An editor may have dismissed a value before it was found anew.
-        closed = sorted(max(one.start, one.end or 0) // DAY for one in outcomes if one.outcome == name)
+        closed = sorted(max(fate.start, fate.end or 0) // DAY for fate in outcomes if fate.outcome == name)
         counts[name] = [bisect_right(closed, day) for day in days]
     done = map(sum, zip(*counts.values(), strict=True))
     return counts | {"open": [bisect_right(opened, day) - gone for day, gone in zip(days, done, strict=True)]}
@@ -48,15 +50,15 @@ def counts_by_day(outcomes: Sequence[Fate], days: Sequence[int]) -> dict[str, li
 def _by_kind(fates: Sequence[Fate]) -> dict[str, list[Fate]]:
     """The commonest kind first."""
     by_kind = defaultdict(list)
-    for one in fates:
-        by_kind[one.kind].append(one)
-    return dict(sorted(by_kind.items(), key=lambda item: (-len(item[1]), item[0])))
+    for fate in fates:
+        by_kind[fate.kind].append(fate)
+    return dict(sorted(by_kind.items(), key=lambda pair: (-len(pair[1]), pair[0])))
 
 
-def _over_time(content: Content, files: Files) -> Iterator[Plot]:
+def _over_time(content: Content) -> Iterator[Plot]:
     """Nothing until the record spans a week."""
-    last = max([content.as_of, *(max(one.start, one.end or 0) for one in content.fates)]) // DAY
-    span = last - min((one.start // DAY for one in content.fates), default=last)
+    last = max([content.as_of, *(max(fate.start, fate.end or 0) for fate in content.fates)]) // DAY
+    span = last - min((fate.start // DAY for fate in content.fates), default=last)
     if span < _WEEK:
         return
     step = span // _MAX_POINTS + 1
@@ -66,40 +68,34 @@ def _over_time(content: Content, files: Files) -> Iterator[Plot]:
         series = counts_by_day(fates, days)
         rows = zip(dates, *series.values(), strict=True)
         head = "Day", *map(str.capitalize, series)
-        yield figure(
-            files, kind, content.descriptions.get(kind, ""), plots.outcomes(dates, series), head, rows
-        )
+        caption = detectors()[kind].description if kind in detectors() else ""
+        yield Plot(kind, caption, plots.outcomes(dates, series), head, rows)
 
 
-def _by_week(scores: Sequence[Score], files: Files) -> Iterator[Plot]:
+def _by_week(scores: Sequence[Score]) -> Iterator[Plot]:
     """The stale-infobox paper's Figure 4."""
     alike = defaultdict(list)  # an ensemble often equals one of its members, and would hide its line
     for score in scores:
         if score.window_days == _WEEK and score.predictor not in _BASELINES and score.precision is not None:
             alike[tuple(score.windows)].append(score.predictor)
-    weeks = {
-        " = ".join(names): [Score("", _WEEK, [one]) for one in windows] for windows, names in alike.items()
-    }
-    if not weeks:
+    if not alike:
         return
-    dates = [_date(week.windows[0][0]) for week in next(iter(weeks.values()))]
+    weeks = {" = ".join(names): [Score("", _WEEK, [week]) for week in own] for own, names in alike.items()}
+    dates = [_date(day) for day, *_ in next(iter(alike))]
     precision = {name: [week.precision for week in own] for name, own in weeks.items()}
     recall = {name: [week.recall if week.totals[2] else None for week in own] for name, own in weeks.items()}
-    for measure, series, target, caption in (
-        (
-            "Precision",
-            precision,
-            PRECISION,
-            "A week without predictions is a gap. The dashed line is the target.",
-        ),
-        ("Recall", recall, None, "A week without changes is a gap."),
-    ):
+
+    def plot(measure: str, series: plots.Series, caption: str, target: float | None = None) -> Plot:
         rows = zip(dates, *(map(percent, values) for values in series.values()), strict=True)
         svg = plots.weekly(dates, series, measure, target)
-        yield figure(files, f"{measure} by week", caption, svg, ("Week of", *series), rows)
+        return Plot(f"{measure} by week", caption, svg, ("Week of", *series), rows)
+
+    caption = "A week without predictions is a gap. The dashed line is the target."
+    yield plot("Precision", precision, caption, target=PRECISION)
+    yield plot("Recall", recall, "A week without changes is a gap.")
 
 
-def _rules(rules: Sequence[Rule], files: Files) -> dict[str, Any]:
+def _rules(rules: Sequence[Rule]) -> dict[str, Any]:
     """The stale-infobox paper's Figure 3, in bins that double."""
     totals = Counter(rule.template for rule in rules)
     if not totals:
@@ -111,31 +107,29 @@ def _rules(rules: Sequence[Rule], files: Files) -> dict[str, Any]:
     svg = plots.counts(labels, {"templates": templates}, "Rules (each step doubles)", "Templates")
     rows = zip(labels, templates, strict=True)
     return {
-        "rules_figure": figure(
-            files, "Templates by their number of rules", "", svg, ("Rules", "Templates"), rows
-        ),
+        "rules_figure": Plot("Templates by their number of rules", "", svg, ("Rules", "Templates"), rows),
         "templates": [(name or "Any template", count) for name, count in totals.most_common()],
     }
 
 
 def page(content: Content, files: Files) -> dict[str, Any]:
-    by_size = defaultdict(list)
+    """The variables of the page's template."""
+    by_size, days = defaultdict(list), []
     for score in content.backtest:
         by_size[score.window_days].append(score)
-    days = [
-        day + size for one in content.backtest for day, *_ in one.windows for size in (0, one.window_days - 1)
-    ]
-    scored = {score.predictor for score in content.backtest}
+        days += [day + offset for day, *_ in score.windows for offset in (0, score.window_days - 1)]
+    scored, by_kind = {score.predictor for score in content.backtest}, _by_kind(content.fates)
     return {
+        "why_unproven": why_unproven,
         "outcomes": OUTCOMES,
-        "kinds": {kind: Counter(one.outcome for one in own) for kind, own in _by_kind(content.fates).items()},
-        "over_time": list(_over_time(content, files)),
-        "open": sum(one.outcome == "open" for one in content.fates),
+        "kinds": {kind: Counter(fate.outcome for fate in fates) for kind, fates in by_kind.items()},
+        "over_time": list(_over_time(content)),
+        "open": sum(fate.outcome == "open" for fate in content.fates),
         "by_size": by_size,
         "predictors": {name: meaning for name, meaning in PREDICTORS.items() if name in scored},
         "target": PRECISION,
         "tested": days and (_date(min(days)), _date(max(days))),
         "test_start": _date(max(content.as_of - YEAR, 0) // DAY),
-        "weekly": list(_by_week(content.backtest, files)),
-        **_rules(content.rules, files),
+        "weekly": list(_by_week(content.backtest)),
+        **_rules(content.rules),
     }

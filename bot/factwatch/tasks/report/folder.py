@@ -21,9 +21,8 @@ Manifest = dict[str, list[str]]
 
 
 def _not_ours(path: Path) -> FactwatchError:
-    return FactwatchError(
-        f"{path} is not as a factwatch report left it; move it away, or choose another folder"
-    )
+    advice = "move it away, or choose another folder"
+    return FactwatchError(f"{path} is not as a factwatch report left it; {advice}")
 
 
 def _manifest(folder: Path) -> Manifest:

@@ -1,20 +1,16 @@
 """Writes the static HTML report."""
 
 import logging
-from collections import Counter
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from factwatch_models.corrections.insights import insights
-from factwatch_models.detectors import detectors
-from factwatch_models.findings import policy
-from factwatch_models.records import DAY, YEAR, Outcome
+from factwatch_models.records import DAY, YEAR
 from factwatch_models.research.backtest.evaluation import Score, backtest, windows_of_years
 
 from ...render.report import pages
-from ...render.report.content import Content, TrackRecord
+from ...render.report.content import Content
 from ...store import meta, report, totals
 from ...store.corrections import akb
 from ...store.database import Database
@@ -22,6 +18,7 @@ from ...store.findings import findings, rules
 from ...store.history import timelines
 from ..corrections import mine
 from ..detect import detect
+from ..detect.library import StoredLibrary
 from ..detect.state import is_outdated
 from . import selection
 from .folder import replace_report
@@ -34,31 +31,13 @@ log = logging.getLogger(__name__)
 QUICK_BACKTEST_CHANGES = 100_000  # up to which the paper's predictors take a few seconds
 
 
-def _standings(db: Database, fates: Sequence[findings.Fate]) -> list[TrackRecord]:
-    fixed = Counter(one.kind for one in fates if one.outcome == Outcome.FIXED)
-    wrong = report.called_wrong(db)
-    return [
-        TrackRecord(
-            kind=kind,
-            tier=one.tier,
-            description=one.description,
-            measured=one.measured,
-            unproven=policy.why_unproven(one.measured),
-            fixed=fixed[kind],
-            wrong=wrong.get(kind, 0),
-        )
-        for kind, one in detectors().items()
-    ]
-
-
 def _stored_backtest(db: Database, end: int) -> list[Score]:
     """Without windows that had not finished, which format 4 databases can hold."""
     scores: dict[tuple[str, int], Score] = {}
     for name, size, day, predictions, right, changes in rules.last_backtest(db):
         if day + size - 1 <= end // DAY:
-            scores.setdefault((name, size), Score(name, size)).windows.append(
-                (day, predictions, right, changes)
-            )
+            score = scores.setdefault((name, size), Score(name, size))
+            score.windows.append((day, predictions, right, changes))
     return list(scores.values())
 
 
@@ -75,34 +54,30 @@ def _quick_backtest(db: Database, end: int) -> list[Score]:
 def write_report(
     db: Database, folder: Path, *, private: bool = False, session: "Session | None" = None
 ) -> Path:
-    """Returns the index page. With a `session`, a public report is rechecked against its wiki."""
+    """Write the report, and return its index page. With a `session`, a public one is rechecked first."""
     if is_outdated(db):
         detect.refresh(db)
+    library = StoredLibrary(db, end := meta.end_of_data(db))
     if private:
-        shown = selection.everything(db)
+        shown = selection.everything(library)
     else:
-        shown = selection.rechecked(session) if session else selection.offline(db)
-    end = meta.end_of_data(db)
-    listed, stored, fates = akb.entries(db), _stored_backtest(db, end), findings.outcomes(db)
+        shown = selection.rechecked(library, session) if session else selection.offline(library)
+    listed, stored = akb.entries(db), _stored_backtest(db, end)
     content = Content(
+        **vars(shown),
         host=meta.get(db, "host"),
         base=meta.get(db, "base"),
         as_of=end,
         private=private,
         rechecked_at=session.wiki.now if session and not private else 0,
-        findings=shown.findings,
         projects=report.projects(db),
         held_findings=0 if private else totals.held_findings(db),
-        unchecked_findings=shown.unchecked_findings,
-        entries=shown.entries,
-        unchecked_entries=shown.unchecked_entries,
         withheld_entries=max(len(listed) - len(shown.entries) - shown.unchecked_entries, 0),
         foreign=mine.other_language(db),
         unmined=akb.is_unmined(db),
         insights=insights(listed, shown.entries, report.judged_swaps(db)),
-        standings=_standings(db, fates),
-        fates=fates,
-        rules=shown.rules,
+        fates=findings.outcomes(db),
+        called_wrong=report.called_wrong(db),
         backtest=stored or _quick_backtest(db, end),
         quick_backtest=not stored,
     )
@@ -110,10 +85,7 @@ def write_report(
     log.info("Findings: %s. Corrections: %s.", f"{len(shown.findings):,}", f"{len(shown.entries):,}")
     if private:
         log.info("The report is private: do not publish it.")
-    elif content.unchecked_entries or content.withheld_entries:
-        log.info(
-            "Corrections left out: %s. --private shows them all%s.",
-            f"{content.unchecked_entries + content.withheld_entries:,}",
-            "; --recheck asks the wiki which are safe to publish" if content.unchecked_entries else "",
-        )
+    elif left_out := content.unchecked_entries + content.withheld_entries:
+        advice = "; --recheck asks the wiki which are safe to publish" if content.unchecked_entries else ""
+        log.info("Corrections left out: %s. --private shows them all%s.", f"{left_out:,}", advice)
     return folder / pages.INDEX

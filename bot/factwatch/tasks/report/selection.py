@@ -1,18 +1,21 @@
 """Which findings, timelines and corrections a report shows. `quoting` decides what is public."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from itertools import zip_longest
+from typing import TYPE_CHECKING, NamedTuple
 
+from factwatch_models.document import Article, Box
 from factwatch_models.findings import policy, quoting
 from factwatch_models.findings.evidence import MIN_PAGES
 from factwatch_models.profile import key
 from factwatch_models.records import Correction, Finding, Quote, Rule
 
-from ...render.report.content import Event, Lane, Listed
-from ...store import meta, report
+from ...render.isolation import isolated
+from ...render.report.content import MAX_EVENTS, Event, Selection
+from ...store import report
 from ...store.corrections import akb
 from ...store.database import Database
 from ...store.facts import display, members
@@ -20,32 +23,45 @@ from ...store.findings.findings import open_findings
 from ...store.findings.rules import all_rules
 from ..detect import settings
 from ..detect.library import StoredLibrary
-from .timelines import Turn, timeline
 
 if TYPE_CHECKING:
     from ..session import Session
 
-Timelines = dict[str, dict[str, list[Turn]]]  # by the finding's code, then by field
+_MAX_PREMISES = 3
 
 
-@dataclass(frozen=True, kw_only=True)
-class Selection:
-    findings: list[Listed]
-    entries: list[Correction]
-    rules: list[Rule]
-    unchecked_findings: int = 0  # that a recheck might let through
-    unchecked_entries: int = 0
+class _Change(NamedTuple):
+    time: int
+    revision: int
+    quote: Quote | None  # None for a mistake that may not be repeated
 
 
-def _ranked(db: Database, *, held_too: bool = False) -> list[Finding]:
-    return policy.in_order(open_findings(db, held_too=held_too), members.importance(db), display.views(db))
+_Timeline = dict[str, list[_Change]]  # by field
+_Timelines = dict[str, _Timeline]  # by the finding's code
 
 
-def _timelines(db: Database, findings: Sequence[Finding], until: int, withheld: Collection[int]) -> Timelines:
-    library, by_page = StoredLibrary(db, meta.end_of_data(db)), defaultdict(list)
-    for finding in findings:
+def _changes(box: Box, name: str, until: int, withheld: Container[int]) -> Iterator[_Change]:
+    steps, article = box.fields[name].steps[-MAX_EVENTS:], box.article
+    for step, following in zip_longest(steps, steps[1:]):
+        if step.time <= until:
+            is_withheld = following and any(edit.revision in withheld for edit in article.edits(following))
+            yield _Change(step.time, step.revision, quote=None if is_withheld else article.quote(step.new))
+
+
+def timeline(finding: Finding, page: Article, until: int, withheld: Container[int]) -> _Timeline:
+    """The last changes of a finding's fields. `withheld` has the revisions of unshown corrections."""
+    if not (box := page.box(finding.place.box)):
+        return {}
+    beside = (name for reason in finding.shown for name in finding.fields_beside(reason))
+    names = [name for name in dict.fromkeys([finding.field, *beside]) if name in box.fields]
+    return {name: list(_changes(box, name, until, withheld)) for name in names[: 1 + _MAX_PREMISES]}
+
+
+def _timelines(library: StoredLibrary, found: list[Finding], until: int, withheld: set[int]) -> _Timelines:
+    by_page = defaultdict(list)
+    for finding in found:
         by_page[finding.page_id].append(finding)
-    timelines: Timelines = {}
+    timelines: _Timelines = {}
     for page_id, own in by_page.items():
         with library.faults_of(page_id):
             if article := library.take(page_id):
@@ -53,16 +69,21 @@ def _timelines(db: Database, findings: Sequence[Finding], until: int, withheld: 
     return timelines
 
 
-def _listed(findings: Sequence[Finding], timelines: Timelines, words: Callable[[Quote], str]) -> list[Listed]:
-    def event(change: Turn) -> Event:
+def _worded(
+    findings: Sequence[Finding], timelines: _Timelines, words: Callable[[Quote], str]
+) -> dict[str, dict[str, list[Event]]]:
+    def event(change: _Change) -> Event:
         quote = change.quote
-        text = quote and quote.text and (words(quote) or None)
-        return Event(time=change.time, revision=change.revision, text=text)
+        return Event(change.time, change.revision, text=quote and quote.text and (words(quote) or None))
 
-    def lanes(finding: Finding) -> list[Lane]:
-        return [Lane(name, list(map(event, own))) for name, own in timelines.get(finding.code, {}).items()]
+    def lanes(finding: Finding) -> dict[str, list[Event]]:
+        return {name: list(map(event, own)) for name, own in timelines.get(finding.code, {}).items()}
 
-    return [Listed(finding, lanes(finding)) for finding in findings]
+    return {finding.code: worded for finding, worded in isolated(lanes, findings)}
+
+
+def _ranked(db: Database, *, held_too: bool = False) -> list[Finding]:
+    return policy.in_order(open_findings(db, held_too=held_too), members.importance(db), display.views(db))
 
 
 def _watched(db: Database) -> list[Correction]:
@@ -75,9 +96,8 @@ def _corrected(db: Database) -> set[int]:
     return {entry.revision for entry in akb.entries(db, doubtful_too=True)}
 
 
-def _without_rare_templates(db: Database, findings: Sequence[Finding]) -> tuple[list[Finding], list[Rule]]:
+def _without_rare_templates(library: StoredLibrary, found: list[Finding]) -> tuple[list[Finding], list[Rule]]:
     """Anyone can call a template by any name. One is vouched for by the profile, or by several articles."""
-    library = StoredLibrary(db, meta.end_of_data(db))
     profile, sizes = library.profile(), library.template_sizes()
 
     def named(template: str) -> str:
@@ -85,53 +105,49 @@ def _without_rare_templates(db: Database, findings: Sequence[Finding]) -> tuple[
         is_known = key(family) in profile.data.get("templates", ()) or len(sizes.get(family, ())) >= MIN_PAGES
         return template if is_known or not template else quoting.GAP
 
-    return (
-        [replace(one, template=named(one.template)) for one in findings],
-        [replace(one, template=named(one.template)) for one in all_rules(db)],
-    )
+    rules = [replace(rule, template=named(rule.template)) for rule in all_rules(library.db)]
+    return [replace(finding, template=named(finding.template)) for finding in found], rules
 
 
-def everything(db: Database) -> Selection:
-    findings = _ranked(db, held_too=True)
-    timelines = _timelines(db, findings, meta.end_of_data(db), withheld=())
-    return Selection(
-        findings=_listed(findings, timelines, lambda quote: quote.text),
-        entries=akb.entries(db, doubtful_too=True),
-        rules=all_rules(db),
-    )
+def everything(library: StoredLibrary) -> Selection:
+    """All that the database holds, for a private report."""
+    db, findings = library.db, _ranked(library.db, held_too=True)
+    timelines = _timelines(library, findings, library.as_of, withheld=set())
+    worded = _worded(findings, timelines, lambda quote: quote.text)
+    entries = akb.entries(db, doubtful_too=True)
+    return Selection(findings=findings, timelines=worded, entries=entries, rules=all_rules(db))
 
 
-def offline(db: Database) -> Selection:
+def offline(library: StoredLibrary) -> Selection:
     """What is safe whatever the wiki has hidden or deleted since it was read."""
-    found, settled_before = _ranked(db), meta.end_of_data(db) - settings.settle_seconds(db)
+    db = library.db
+    found, settled_before = _ranked(db), library.as_of - settings.settle_seconds(db)
     moved = report.moved_after(db, settled_before)  # a new title may be vandalism too
-    public = (quoting.public(one, None) for one in found if one.page_id not in moved)
-    findings, rules = _without_rare_templates(db, list(filter(None, public)))
-    timelines = _timelines(db, findings, settled_before, _corrected(db))
+    checked = isolated(lambda finding: finding.page_id not in moved and quoting.public(finding, None), found)
+    findings, rules = _without_rare_templates(library, [public for _, public in checked if public])
+    timelines = _timelines(library, findings, settled_before, _corrected(db))
     return Selection(
-        findings=_listed(findings, timelines, partial(quoting.words, rechecked=None)),
+        findings=findings,
+        timelines=_worded(findings, timelines, partial(quoting.words, rechecked=None)),
         entries=[],
         rules=rules,
-        unchecked_findings=len(found) - len(findings),
+        unchecked_findings=len(checked) - len(findings),
         unchecked_entries=sum(entry.publishable for entry in _watched(db)),
     )
 
 
-def rechecked(session: "Session") -> Selection:
+def rechecked(library: StoredLibrary, session: "Session") -> Selection:
     """What the bot could post at this moment."""
     from ..publish.recheck import Recheck  # which loads pywikibot
 
     db, recheck = session.db, Recheck(session)
     corrected = _corrected(db)  # first, since the recheck deletes what is hidden
     entries = recheck.corrections(_watched(db))
-    findings, rules = _without_rare_templates(db, recheck.findings(_ranked(db)))
+    findings, rules = _without_rare_templates(library, recheck.findings(_ranked(db)))
     withheld = corrected - {entry.revision for entry in entries}
-    timelines = _timelines(db, findings, recheck.settled_before, withheld)
+    timelines = _timelines(library, findings, recheck.settled_before, withheld)
     changes = (change for lanes in timelines.values() for lane in lanes.values() for change in lane)
     revisions = {change.quote.source.revision for change in changes if change.quote}
     answer = recheck.ask({finding.page_id for finding in findings}, revisions)
-    return Selection(
-        findings=_listed(findings, timelines, partial(quoting.words, rechecked=answer)),
-        entries=entries,
-        rules=rules,
-    )
+    worded = _worded(findings, timelines, partial(quoting.words, rechecked=answer))
+    return Selection(findings=findings, timelines=worded, entries=entries, rules=rules)

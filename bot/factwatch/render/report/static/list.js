@@ -95,7 +95,7 @@ const factwatch = (() => {
 
     // What the address asks for and this report lacks.
     function lacking(loaded) {
-      const names = all("option.unknown:checked").map((one) => `no ${one.parentElement.labels[0].textContent.toLowerCase()} named “${one.value}”`);
+      const names = all("option.unknown:checked").map((option) => `no ${option.parentElement.labels[0].textContent.toLowerCase()} named “${option.value}”`);
       if (sought && loaded && !rows.some((row) => row.code === sought)) names.push("no row for the finding that this link opened; it may have been fixed");
       return names.map((name) => `This report has ${name}.`).join(" ");
     }
@@ -142,7 +142,7 @@ const factwatch = (() => {
     // A name that the menu lacks is added to it, and so matches nothing.
     function choose(menu, name) {
       const options = [...menu.options];
-      const option = options.find((one) => one.value === name) ?? options.find((one) => search.fold(one.value) === search.fold(name).trim());
+      const option = options.find((choice) => choice.value === name) ?? options.find((choice) => search.fold(choice.value) === search.fold(name).trim());
       if (!option && menu.name in filters) menu.add(Object.assign(new Option(`${name} (0)`, name), { className: "unknown" }));
       menu.value = option?.value ?? (menu.name in filters ? name : "");
     }
@@ -199,7 +199,7 @@ const factwatch = (() => {
     document.addEventListener("click", ({ target }) => {
       const { dataset = {}, value } = target.closest("button") ?? {};
       if (dataset.sort) {
-        const [usual, reversed] = [...byId("sort").options].map((one) => one.value).filter((one) => one.replace("-", "") === dataset.sort);
+        const [usual, reversed] = [...byId("sort").options].map((option) => option.value).filter((order) => order.replace("-", "") === dataset.sort);
         byId("sort").value = byId("sort").value === usual ? reversed : usual;
       } else if (dataset.filter) {
         byId(dataset.filter).value = byId(dataset.filter).value === value ? "" : value;
@@ -217,7 +217,7 @@ const factwatch = (() => {
     recall();
 
     factwatch.rows = ({ columns, values }) => {
-      for (const one of values) rows.push(Object.assign(named(columns, one), { index: rows.length }));
+      for (const cells of values) rows.push(Object.assign(named(columns, cells), { index: rows.length }));
       orders.clear();
       update();
       setTimeout(prepareSearch, 0, 0);

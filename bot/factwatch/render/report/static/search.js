@@ -34,7 +34,7 @@ const search = (() => {
   function spellings(day) {
     if (!days.has(day)) {
       const date = new Date(day * 864e5);
-      days.set(day, [date.toISOString().slice(0, 10), ...formats.map((one) => one.format(date))].join("\n"));
+      days.set(day, [date.toISOString().slice(0, 10), ...formats.map((format) => format.format(date))].join("\n"));
     }
     return days.get(day);
   }
