@@ -120,3 +120,13 @@ def all_text(folder):
 def table(folder, name="findings"):
     with (folder / f"{name}.csv").open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def break_for(monkeypatch, module, name, title):
+    """Make a function raise when its first argument is a finding or a correction of this article."""
+    work = getattr(module, name)
+
+    def broken(record, *args, **kwargs):
+        return 1 / 0 if record.page == title else work(record, *args, **kwargs)
+
+    monkeypatch.setattr(module, name, broken)

@@ -9,10 +9,13 @@ import pytest
 
 from dumpkit import factwatch
 from factwatch.errors import FactwatchError
+from factwatch.render import evidence
 from factwatch.store.database import open_database
 from factwatch.tasks.report import report as task
+from factwatch.tasks.report import selection
 from factwatch.tasks.report.folder import MANIFEST, replace_report
-from report.kit import all_text, files, finding, reason, report, sql, table, towns
+from factwatch_models.findings import quoting
+from report.kit import all_text, break_for, files, finding, reason, report, sql, table, towns
 
 
 @pytest.fixture
@@ -122,3 +125,27 @@ def test_it_stays_offline_even_beside_a_config(db):
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "matplotlib" in imports
     assert "pywikibot" not in imports and "pandas" not in imports
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "options"),
+    [(quoting, "public", []), (evidence, "links", []), (evidence, "links", ["--private"])],
+)
+def test_an_article_that_fails_is_left_out_and_named(db, monkeypatch, module, name, options):
+    break_for(monkeypatch, module, name, "Alby")
+    assert "Alby (ZeroDivisionError" in factwatch("report", "out", "--db", db, *options, ok=False).stderr
+    assert table(Path("out"))[0]["page"] == "'=Borby" and "Alby" not in all_text(Path("out"))
+
+
+def test_a_timeline_that_fails_leaves_its_row_without_one(db, monkeypatch):
+    break_for(monkeypatch, selection, "timeline", "Alby")
+    assert "Alby (ZeroDivisionError" in factwatch("report", "out", "--db", db, ok=False).stderr
+    assert [row["page"] for row in table(Path("out"))] == ["'=Borby", "Alby"]
+
+
+@pytest.mark.parametrize(("module", "name"), [(quoting, "public"), (evidence, "links")])
+def test_the_list_without_a_config_leaves_out_an_article_that_fails(db, monkeypatch, module, name):
+    break_for(monkeypatch, module, name, "Alby")
+    result = factwatch("publish", "--db", db, ok=False)
+    assert "Alby (ZeroDivisionError" in result.stderr
+    assert "Borby" in result.stdout and "Alby" not in result.stdout

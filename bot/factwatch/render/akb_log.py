@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from factwatch_models.records import Correction, day
 
 from . import markup
+from .isolation import isolated
 
 MAX_ROWS = 100
 
@@ -36,6 +37,6 @@ def row_name(line: str) -> str:
 
 
 def render(entries: Iterable[Correction]) -> str:
-    """The log, of entries that `stale.quoting` has let through."""
-    rows = list(map(_row, entries))
+    """The log, of entries that `findings.quoting` has let through."""
+    rows = [row for _, row in isolated(_row, entries)]
     return "\n".join([_INTRO, '{| class="wikitable sortable"', _HEAD, *rows, "|}"]) if rows else _EMPTY

@@ -17,6 +17,8 @@ class BrokenMarkers(ValueError):
 
 
 class Parts(NamedTuple):
+    """A page's text, split at the markers. `str` joins it again."""
+
     before: str
     block: str
     after: str
@@ -26,7 +28,7 @@ class Parts(NamedTuple):
 
 
 def split(text: str) -> Parts | None:
-    """None if the page has no markers at all. Raises BrokenMarkers if it has any but one pair."""
+    """The page's parts; None if it has no markers. Raises BrokenMarkers if it has any but one pair."""
     starts, ends = list(_START.finditer(text)), list(_END.finditer(text))
     if not starts and not ends:
         return None
@@ -42,8 +44,3 @@ def parts_of(text: str) -> Parts:
         if parts := split(text):
             return parts
     return Parts(text, "", "")
-
-
-def substance(block: str) -> list[str]:
-    """Equal for two blocks that differ only in their news or in the order of their rows."""
-    return sorted(line for line in block.split("\n") if not line.endswith(NEWS))

@@ -10,6 +10,7 @@ _FORMULA = re.compile(r"\s*[=+\-@](?![\d.,]*\Z)|[\t\r]")
 
 
 def iso(timestamp: int) -> str:
+    """The time in ISO 8601, in UTC."""
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(timestamp))
 
 
@@ -21,6 +22,7 @@ def _csv_cell(value: Any) -> Any:
 
 
 def write_csv(file: TextIO, keys: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Write a header and the rows, with no cell that a spreadsheet would run as a formula."""
     writer = csv.writer(file)
     writer.writerow(keys)
     writer.writerows(map(_csv_cell, row) for row in rows)

@@ -12,6 +12,8 @@ MAX_LINKS = 6
 
 
 class Link(NamedTuple):
+    """A link to a revision or page that backs a finding."""
+
     label: str  # plain text
     revision: int
     url: str  # "" on this wiki, where Special:Diff opens the revision
@@ -32,7 +34,7 @@ def _link(source: Source, number: int, finding: Finding, say: Wording) -> Link:
         return Link(label=", ".join(filter(None, [_site(url), date])), revision=source.revision, url=url)
     elsewhere = source.title if source.page_id != finding.page_id else ""
     # Of another article, a reason tells what it says, unless it names an edit by its date.
-    is_edit = source.page_id == finding.page_id or any(one.since == source.timestamp for one in finding.shown)
+    is_edit = source.page_id == finding.page_id or source.timestamp in (why.since for why in finding.shown)
     label = say("diff", number=number, date=date) if is_edit else say("version", date=date)
     parts = elsewhere, label, "" if date in label else date
     return Link(label=", ".join(filter(None, parts)), revision=source.revision, url="")
@@ -43,10 +45,8 @@ def links(finding: Finding, say: Wording) -> list[Link]:
     named = {reason.since for reason in finding.shown}
     sources = [source for source in finding.sources if source.wiki or source.revision]
     kept = sorted(sources, key=lambda source: (source.timestamp in named, source.timestamp))[-MAX_LINKS:]
-    return [
-        _link(source, number, finding, say)
-        for number, source in enumerate(sorted(kept, key=sources.index), 1)
-    ]
+    kept.sort(key=sources.index)
+    return [_link(source, number, finding, say) for number, source in enumerate(kept, 1)]
 
 
 def advice(finding: Finding, say: Wording) -> str:
@@ -69,20 +69,17 @@ def proposal(finding: Finding, say: Wording) -> str:
     if not finding.proposing:
         return ""
     value = markup.one_line(finding.proposing.expected)
-    return (
-        f"{'' if value in say.why(finding) else say('expected', value=value)} {advice(finding, say)}".strip()
-    )
+    expected = "" if value in say.why(finding) else say("expected", value=value)
+    return f"{expected} {advice(finding, say)}".strip()
 
 
 def wikitext_links(finding: Finding, say: Wording) -> list[str]:
-    return [
-        markup.outside_link(link.url, markup.text(link.label))
-        if link.url
-        else markup.diff_link(link.revision, markup.text(link.label))
-        for link in links(finding, say)
-    ]
+    """The `links`, as wikitext."""
+    safe = ((markup.text(label), revision, url) for label, revision, url in links(finding, say))
+    return [markup.outside_link(url, text) if url else markup.diff_link(id_, text) for text, id_, url in safe]
 
 
 def action_links(finding: Finding, ignore_page: str, say: Wording) -> list[str]:
+    """Wikitext links to edit the article, and to dismiss the finding."""
     edit = markup.link(f"Special:EditPage/{finding.page}", say("edit"))
     return [edit, *ignore.dismiss_links(finding, ignore_page, say)]

@@ -19,7 +19,7 @@ _MAX_TRIES = 50  # places of one token from which a run is sought
 
 
 def fingerprint(text: str) -> int:
-    """Short on purpose: it tells a changed value, and is too little to recover a hidden one from."""
+    """The text's CRC-32: enough to tell a changed value, and too little to recover a hidden one from."""
     return zlib.crc32(text.encode())
 
 
@@ -41,7 +41,7 @@ def parts(old: str, new: str) -> list[Part]:
     at = 0
     while at < len(target):
         runs = ((run(place, at), place) for place in places[target[at]][:_MAX_TRIES])
-        length, place = max(runs, key=lambda one: one[0], default=(0, 0))
+        length, place = max(runs, key=lambda match: match[0], default=(0, 0))
         text = "".join(target[at : at + max(length, 1)])
         if length and re.search(r"\w", text):
             found.append([offsets[place], offsets[place + length]])
@@ -57,11 +57,7 @@ def encode(box: Infobox, patch: Mapping[str, str], guarded: Sequence[str]) -> di
     """What fix.js needs to patch an infobox. It refuses once a guarded or patched field has changed."""
     old = {name: box.fields.get(name, "") for name in (*guarded, *patch)}
     whole = "".join(old.values())
-    return {
-        "template": fingerprint(box.template.lower()),
-        "fields": [
-            {"name": name, "was": fingerprint(text)}
-            | ({"parts": parts(whole, patch[name])} if name in patch else {})
-            for name, text in old.items()
-        ],
-    }
+    fields: dict[str, Any] = {name: {"name": name, "was": fingerprint(text)} for name, text in old.items()}
+    for name, new in patch.items():
+        fields[name]["parts"] = parts(whole, new)
+    return {"template": fingerprint(box.template.lower()), "fields": list(fields.values())}

@@ -37,7 +37,7 @@ class TypedLine(NamedTuple):
         return f"{self.code or f'{self.title}|{self.words}'}|{self.wrong:d}"
 
 
-class Puzzle(StrEnum):
+class Problem(StrEnum):
     """Why a line dismisses nothing. Each is the name of a message."""
 
     NO_LINK = "ignore_no_link"
@@ -46,14 +46,15 @@ class Puzzle(StrEnum):
 
 
 class Answer(NamedTuple):
-    """To a line that was not understood. It names the line by its edit, since anyone can type anything."""
+    """The reply to a line that was not understood. It links the edit, since anyone can type anything."""
 
-    puzzle: Puzzle
+    problem: Problem
     revision: int  # 0 if it is not known
     timestamp: int
 
 
 def page_of(code: str) -> int:
+    """The id of the article that a finding's code belongs to."""
     return int(code.removeprefix("fw").partition("-")[0])
 
 
@@ -69,12 +70,12 @@ def code_in(line: str) -> str:
 
 def line(finding: Finding, say: Wording) -> str:
     """What a dismissal adds to the page, short of its verdict."""
-    return (
-        f"{markup.link(finding.page)} {markup.text(finding.field or say.field(finding), 80)} ({finding.code})"
-    )
+    field = markup.text(finding.field or say.field(finding), 80)
+    return f"{markup.link(finding.page)} {field} ({finding.code})"
 
 
 def dismiss_links(finding: Finding, ignore_page: str, say: Wording) -> list[str]:
+    """Two wikitext links, "wrong" and "hide", each of which fills in a line for the ignore page."""
     form = {"action": "edit", "section": "new", "nosummary": "1", "preload": ignore_page}
     return [
         markup.query_link(ignore_page, form | {"preloadparams[]": f"{line(finding, say)} {word}"}, word)
@@ -84,20 +85,22 @@ def dismiss_links(finding: Finding, ignore_page: str, say: Wording) -> list[str]
 
 def _answer(answer: Answer, say: Wording) -> str:
     label = say("ignore_line", date=day(answer.timestamp))
-    return f"* {markup.diff_link(answer.revision, label) if answer.revision else label}: {say(answer.puzzle)}"
+    return (
+        f"* {markup.diff_link(answer.revision, label) if answer.revision else label}: {say(answer.problem)}"
+    )
 
 
 def block(answers: Iterable[Answer], say: Wording) -> str:
-    """The page is its own preload text: only the part that is included fills the edit form."""
-    newest = sorted(set(answers), key=lambda one: (one.timestamp, one))[-MAX_ANSWERS:]
+    """The bot's part of the ignore page, which is its own preload text: the included part fills the form."""
+    newest = sorted(set(answers), key=lambda answer: (answer.timestamp, answer))[-MAX_ANSWERS:]
     lines = [f"{say('ignore_intro')}<onlyinclude><includeonly>* $1</includeonly></onlyinclude>"]
     if newest:
-        lines += ["", say("ignore_puzzled"), *(_answer(one, say) for one in newest), "----"]
+        lines += ["", say("ignore_puzzled"), *(_answer(answer, say) for answer in newest), "----"]
     return "\n".join(lines)
 
 
 def words(text: str) -> str:
-    """Padded with spaces, so that `in` finds whole words."""
+    """The words in lower case without punctuation, padded with spaces so that `in` finds whole words."""
     return " " + " ".join(re.sub(r"[_.,:;!|()'\"“”–—-]", " ", text.casefold()).split()) + " "
 
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from functools import partial
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from factwatch_models.records import YEAR, Finding, Reason, Tier, day
@@ -11,6 +12,7 @@ from factwatch_models.wikitext.values import ValueReader
 
 from . import evidence, marks, markup
 from .blocks import NEWS
+from .isolation import isolated
 from .wording import MAX_WHY, Wording
 
 # MediaWiki refuses 2 MiB, before or after expansion; browsers and diffs suffer long before that.
@@ -23,6 +25,8 @@ _WIDE = 'style="grid-column:1/-1"'
 
 
 class ListPage(NamedTuple):
+    """The bot's block on one page of a list, and the findings in it."""
+
     title: str  # as configured, even if the page has moved since
     block: str
     findings: Sequence[Finding]
@@ -40,6 +44,7 @@ class Status(NamedTuple):
 
 
 def subpage(title: str, number: int) -> str:
+    """The title of a list's page, counted from 1."""
     return title if number == 1 else f"{title}/{number}"
 
 
@@ -51,6 +56,8 @@ def _row_start(*, graded: bool) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Layout:
+    """Renders one list's pages."""
+
     title: str
     ignore_page: str
     say: Wording
@@ -82,9 +89,8 @@ class Layout:
         date = None if value.quantity else value.date or (value.span and value.span.start)
         size = 1970 + date.start / (1.0007 * YEAR) if date else value.quantity and value.quantity.amount
         key = round(size * 1000) if size is not None and abs(size) < 1e18 else "-"
-        proposal = (
-            f" → '''{markup.text(self._to_copy(finding.proposing, finding))}'''" if finding.proposing else ""
-        )
+        reason = finding.proposing
+        proposal = f" → '''{markup.text(self._to_copy(reason, finding))}'''" if reason else ""
         return f'data-sort-value="{key}" | {markup.text(finding.quote.text)}{proposal}'
 
     def _importance(self, finding: Finding) -> str:
@@ -104,15 +110,10 @@ class Layout:
 
     def _row(self, finding: Finding, *, graded: bool) -> str:
         """One line, so that a diff of the list reads row by row."""
-        cells = [
-            markup.link(finding.page),
-            self._field(finding),
-            self._value(finding),
-            day(finding.best.since),
-        ]
-        if graded:
-            cells.append(self._importance(finding))
-        return "| " + " || ".join([*cells, self._why(finding)])
+        link, since = markup.link(finding.page), day(finding.best.since)
+        grade = [self._importance(finding)] if graded else []
+        cells = link, self._field(finding), self._value(finding), since, *grade, self._why(finding)
+        return "| " + " || ".join(cells)
 
     def _section(self, tier: Tier, findings: Sequence[Finding], *, graded: bool) -> Iterator[str]:
         say = self.say
@@ -131,26 +132,19 @@ class Layout:
     def _status(self, shown: int, status: Status) -> list[str]:
         say, titles = self.say, sorted(set(status.fixed_titles))
         named = [*map(markup.link, titles[:_NAMED_FIXES]), *["…"][: len(titles) > _NAMED_FIXES or not titles]]
-        counts = [
-            say("list_count", count=shown + status.left_out),
-            say("list_cut", count=status.left_out) if status.left_out else "",
-            say("list_fixed", count=status.fixed, articles=", ".join(named))
-            if status.fixed
-            else say("list_none_fixed"),
-        ]
-        checked = say(
-            "list_checked",
-            date=day(status.checked_at),
-            judged=f"{status.judged:,}",
-            unread=f"{status.unread:,}",
-        )
+        fixed = say("list_fixed", count=status.fixed, articles=", ".join(named))
+        cut = say("list_cut", count=status.left_out) if status.left_out else ""
+        total = say("list_count", count=shown + status.left_out)
+        counts = total, cut, fixed if status.fixed else say("list_none_fixed")
+        judged, unread = f"{status.judged:,}", f"{status.unread:,}"
+        checked = say("list_checked", date=day(status.checked_at), judged=judged, unread=unread)
         return ["", " ".join(filter(None, counts)) + NEWS, "", f"<small>{checked}</small>{NEWS}"]
 
     def _chunks(self, findings: Sequence[Finding]) -> list[list[Finding]]:
         chunks: list[list[Finding]] = [[]]
         size = 0
-        for finding in findings:
-            size += (length := len((_row_start(graded=True) + self._row(finding, graded=True)).encode()))
+        for finding, row in isolated(partial(self._row, graded=True), findings):
+            size += (length := len((_row_start(graded=True) + row).encode()))
             if len(chunks[-1]) >= self.rows_per_page or size > PAGE_BYTES:
                 chunks.append([])
                 size = length
@@ -158,17 +152,18 @@ class Layout:
         return chunks
 
     def pages(self, findings: Sequence[Finding], status: Status) -> list[ListPage]:
-        """The list's first page and its subpages, with a section for each tier."""
+        """The first page and the subpages, with a section for each tier. A failing article gets no row."""
         say, chunks = self.say, self._chunks(findings)
         titles = [subpage(self.title, number) for number in range(1, len(chunks) + 1)]
         parts = " · ".join(self._link(title, str(number)) for number, title in enumerate(titles, 1))
         advice = say("list_help", ignore_page=markup.link(self.ignore_page, say("list_ignore_page")))
-        graded = {one.tier for one in findings if self.importance.get(one.page_id, "").lower() in _GRADES}
+        shown = list(chain(*chunks))
+        graded = {row.tier for row in shown if self.importance.get(row.page_id, "").lower() in _GRADES}
         pages = []
         for title, chunk in zip(titles, chunks, strict=True):
             lines = [say("list_intro"), advice] if chunk else [say("list_empty")]
             if title == self.title:
-                lines += self._status(len(findings), status)
+                lines += self._status(len(shown), status)
             if len(titles) > 1:
                 lines += ["", say("list_parts", links=parts)]
             for tier, own in groupby(chunk, key=lambda finding: finding.tier):

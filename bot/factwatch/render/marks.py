@@ -5,6 +5,7 @@ Operators save the script on the wiki by hand, so an older one may be reading: k
 
 import json
 import re
+from bisect import insort
 from collections.abc import Iterable, Mapping, Sequence
 from importlib.resources import files
 from itertools import groupby
@@ -15,6 +16,7 @@ from factwatch_models.records import Finding, Infobox
 from factwatch_models.wikitext.plain import plain
 
 from . import evidence, fix, ignore, markup
+from .isolation import isolated
 from .wording import MAX_WHY, Wording
 
 PAGE_BYTES = 64_000  # of a JSON page's findings; the least useful are left out
@@ -26,11 +28,14 @@ _MESSAGES = (
 
 
 class CheckedRevision(NamedTuple):
-    revision: int  # in which the findings were confirmed
+    """The revision in which an article's findings were confirmed, and its infoboxes."""
+
+    revision: int
     boxes: Sequence[Infobox]
 
 
 def title(prefix: str, number: int) -> str:
+    """The title of the JSON page with this number."""
     return f"{prefix}/{number}.json"
 
 
@@ -39,7 +44,7 @@ def _messages(say: Wording) -> dict[str, str]:
 
 
 def script(prefix: str, pages: int) -> str:
-    """Its English messages serve only where a JSON page has none."""
+    """The JavaScript of the user script. Its English messages serve only where a JSON page has none."""
 
     def read(name: str) -> str:
         return files(__package__).joinpath("script", name).read_text("utf-8")
@@ -67,9 +72,8 @@ def fix_button(finding: Finding, say: Wording) -> str:
 def _stems(name: str) -> list[int]:
     """The starts of a field name's words, as locate.js takes them from a label. A name is free text too."""
     spaced = re.sub("([a-z])([A-Z])", r"\1 \2", name).lower()
-    words = (
-        "".join(run) for is_letter, run in groupby(spaced, lambda one: category(one)[0] in "LM") if is_letter
-    )
+    runs = groupby(spaced, lambda character: category(character)[0] in "LM")
+    words = ("".join(run) for is_letter, run in runs if is_letter)
     return sorted({fix.fingerprint(word[:3]) for word in words if len(word) > 2 or not word.isascii()})
 
 
@@ -83,9 +87,9 @@ def _whereabouts(finding: Finding, box: Infobox, boxes: Sequence[Infobox]) -> di
     value = _phrase(finding.quote.text)
     others = (
         (name, plain(wikitext))
-        for one in boxes
-        for name, wikitext in one.fields.items()
-        if name != finding.field or (box.fields and one is not box)
+        for other in boxes
+        for name, wikitext in other.fields.items()
+        if name != finding.field or (box.fields and other is not box)
     )
     rivals = [(name, text) for name, text in others if value in _phrase(text)]
     pieces = (piece for _, text in rivals for piece in (text, *re.split("[()（）]", text)))
@@ -115,8 +119,8 @@ def _mark(finding: Finding, article: CheckedRevision, say: Wording) -> dict[str,
         "why": markup.one_line(say.why(finding), MAX_WHY),
         "expected": say("expected", value=markup.one_line(proposing.expected)) if proposing else "",
         "advice": markup.one_line(evidence.advice(finding, say), MAX_WHY),
-        "diffs": [[one.revision, one.label] for one in links if not one.url],
-        "links": [{"label": one.label, "url": one.url} for one in links if one.url],
+        "diffs": [[link.revision, link.label] for link in links if not link.url],
+        "links": [{"label": link.label, "url": link.url} for link in links if link.url],
         "line": ignore.line(finding, say),
     }
     if proposing and _patch(finding) and box.fields:
@@ -132,20 +136,17 @@ def data(
     """The content of one JSON page, and the findings that fitted in it. They come from `quoting.public`."""
     pages: dict[str, Any] = {}
     fitted, size = [], 0
-    for finding in findings:
-        article = articles[finding.page_id]
-        mark = _mark(finding, article, say)
+    for finding, mark in isolated(lambda finding: _mark(finding, articles[finding.page_id], say), findings):
         if (size := size + len(json.dumps(mark, ensure_ascii=False).encode())) > PAGE_BYTES:
             break
-        page = pages.setdefault(str(finding.page_id), {"revision": article.revision, "marks": []})
-        page["marks"].append(mark)
+        blank = {"revision": articles[finding.page_id].revision, "marks": []}
+        page = pages.setdefault(str(finding.page_id), blank)
+        insort(page["marks"], mark, key=lambda mark: mark["line"])  # so that a change of rank is no edit
         fitted.append(finding)
-    for page in pages.values():
-        page["marks"].sort(key=lambda mark: mark["line"])  # so that a change of rank is no edit
     shared = {"ignore": ignore_page, "messages": _messages(say)}
     return ({**shared, "pages": dict(sorted(pages.items()))} if pages else {}), fitted
 
 
 def dumps(content: Mapping[str, Any]) -> str:
-    """As MediaWiki stores JSON."""
+    """The content as JSON, laid out as MediaWiki stores it."""
     return json.dumps(content, ensure_ascii=False, indent="\t")

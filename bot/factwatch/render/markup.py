@@ -13,12 +13,13 @@ _NOT_IN_TITLE = re.compile(r"[<>\[\]{}|#\n]|~~~|__")
 
 
 def one_line(value: str, limit: int = MAX_QUOTE) -> str:
-    """As MediaWiki would store it, so that an unchanged page compares equal."""
+    """The text on one line and within the limit, as MediaWiki stores it: an unchanged page compares equal."""
     line = unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub(" ", value).split()))
     return line if len(line) <= limit else line[: limit - 1] + "…"
 
 
 def text(value: str, limit: int = MAX_QUOTE) -> str:
+    """Wikitext that shows the value literally, on one line."""
     line = one_line(value, limit)
     if not line or _HARMLESS.fullmatch(line):
         return line
@@ -26,18 +27,19 @@ def text(value: str, limit: int = MAX_QUOTE) -> str:
 
 
 def link(title: str, label: str = "") -> str:
-    """`label` is wikitext. The colon keeps a title such as "Category:X" from acting on the page."""
+    """A wikilink; `label` is wikitext. The colon keeps a title like "Category:X" from acting on the page."""
     if _NOT_IN_TITLE.search(title):
         return label or text(title)
     return f"[[:{title}|{label}]]" if label else f"[[:{title}]]"
 
 
 def diff_link(revision: int, label: str) -> str:
+    """A wikilink to a revision's diff; `label` is wikitext."""
     return f"[[Special:Diff/{revision}|{label}]]"
 
 
 def outside_link(url: str, label: str) -> str:
-    """Only for a wiki that the config names: a URL on the spam blacklist would fail the whole save."""
+    """An external link. Only for a wiki that the config names: a blacklisted URL fails the whole save."""
     return f"[{_inert(quote(url, safe=':/?&=%+#'))} {label}]"
 
 
@@ -47,5 +49,6 @@ def _inert(encoded: str) -> str:
 
 
 def query_link(title: str, query: dict[str, str], label: str) -> str:
+    """A link to a page of this wiki, with a query string."""
     encoded = "&".join(f"{quote(key)}={quote(value, safe='')}" for key, value in query.items())
     return "[{{fullurl:" + f"{title}|{_inert(encoded)}" + "}} " + label + "]"

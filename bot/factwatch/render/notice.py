@@ -18,6 +18,7 @@ _AFTER_LINKS = re.compile(r".*%28fw[^\]]*\]\)?(?:<!-- factwatch:quotes [\d ]*-->
 
 
 def item(finding: Finding, ignore_page: str, say: Wording) -> str:
+    """A finding's bullet point, which ends with a comment that lists the revisions that it quotes."""
     links = [*evidence.wikitext_links(finding, say), *evidence.action_links(finding, ignore_page, say)]
     words = say(
         "notice_item",
@@ -31,7 +32,7 @@ def item(finding: Finding, ignore_page: str, say: Wording) -> str:
 
 
 def section(findings: Sequence[Finding], list_page: str, ignore_page: str, say: Wording) -> str:
-    """Signed, and with its heading."""
+    """The whole notice, signed and with its heading."""
     lines = [
         f"== {say('notice_heading')} ==",
         _OPEN,
@@ -44,6 +45,7 @@ def section(findings: Sequence[Finding], list_page: str, ignore_page: str, say: 
 
 
 def is_on(talk: str) -> bool:
+    """Whether the talk page has a notice, open or closed."""
     return _OPEN in talk or bool(_VERDICT.search(talk))
 
 
@@ -53,11 +55,12 @@ def verdict_on(talk: str) -> str | None:
 
 
 def reopened(talk: str) -> str:
+    """The talk page without the notice's verdict."""
     return _VERDICT.sub(lambda verdict: _OPEN, talk, count=1)
 
 
 def closed(talk: str, verdict: str, say: Wording) -> str:
-    """With a signed line at the head of the notice, "resolved" or "withdrawn". Replies stay."""
+    """The talk page with a signed verdict, "resolved" or "withdrawn", atop the notice. Replies stay."""
     line = f"<!-- factwatch:closed {verdict} -->{say(f'notice_{verdict}')} ~~~~{_VERDICT_END}\n"
     return reopened(talk).replace(_OPEN, line, 1)
 
@@ -67,12 +70,13 @@ def _is_item(line: str) -> bool:
 
 
 def codes(talk: str) -> list[str]:
+    """The codes of the notice's findings, in order."""
     return [ignore.code_in(line) for line in talk.split("\n") if _is_item(line)]
 
 
 def revisions(talk: str) -> set[int]:
-    """Those that the notice quotes or tells of."""
-    found = (one for line in talk.split("\n") if _is_item(line) for one in _QUOTES.findall(line))
+    """The ids of the revisions that the notice quotes or links."""
+    found = (match for line in talk.split("\n") if _is_item(line) for match in _QUOTES.findall(line))
     return {int(id_) for listed, linked in found for id_ in (listed or linked).split()}
 
 

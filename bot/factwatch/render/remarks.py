@@ -35,7 +35,7 @@ def _lines(block: str) -> list[str]:
 
 
 def without_remarks(block: str) -> str:
-    """Without those that `merge` has put at the ends of rows."""
+    """The block without blank lines, and without the remarks that `merge` put at the ends of rows."""
     return "\n".join(_lines(block))
 
 
@@ -56,9 +56,8 @@ def own_lines(block: str, known: Container[str], history: Callable[[], Iterable[
         before: set[str] = set()
         for version in history():
             now = set(_lines(version.block))
-            own |= {
-                one for one in now if _fingerprint(one) in known or (version.by_bot and one not in before)
-            }
+            own |= {line for line in now if _fingerprint(line) in known}
+            own |= now - before if version.by_bot else set()
             before = now
     return own
 
@@ -87,7 +86,7 @@ def _added(original: str, line: str) -> str:
 def _original(line: str, candidates: Mapping[str, set[str]]) -> str:
     """Of the bot's lines, each given with its tokens, the one that `line` was made from; or ""."""
     tokens = set(_TOKEN.findall(line))
-    return max(sorted(candidates), key=lambda one: (len(tokens & candidates[one]), -len(one)), default="")
+    return max(sorted(candidates), key=lambda own: (len(tokens & candidates[own]), -len(own)), default="")
 
 
 class _Remark(NamedTuple):
@@ -114,7 +113,7 @@ def _remarks(block: str, own: Collection[str], row_name: RowName) -> Iterable[_R
             if 2 * len(added) > len(line) and not line.startswith(("|", "{|", "!")):
                 original, added = "", line  # it only shares a few words with the bot's
         elif rows[name]:
-            original = min(rows[name], key=lambda one: len(_added(one, line)))
+            original = min(rows[name], key=lambda row: len(_added(row, line)))
             added = _added(original, line)
         else:  # only what follows the row's last link is surely not the bot's
             original, added = line, line.rpartition("]")[2].lstrip(") ")

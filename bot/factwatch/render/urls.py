@@ -13,10 +13,11 @@ def article_path(base: str) -> str:
 
 
 def page_url(base: str, title: str) -> str:
-    """Empty if the wiki's address is unknown."""
+    """The URL of a page; "" if the wiki's address is unknown."""
     path = article_path(base)
     return path and path + quote(title.replace(" ", "_"), ":/(),")
 
 
 def diff_url(base: str, revision: int) -> str:
+    """The URL of a revision's diff; "" if the wiki's address is unknown."""
     return page_url(base, f"Special:Diff/{revision}")

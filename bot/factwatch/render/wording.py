@@ -48,7 +48,7 @@ def _reason_name(message: str) -> str:
 
 
 def _reasons() -> dict[str, str]:
-    return {_reason_name(name): one for kind in detectors().values() for name, one in kind.messages.items()}
+    return {_reason_name(name): text for kind in detectors().values() for name, text in kind.messages.items()}
 
 
 def _source() -> str:
@@ -57,7 +57,7 @@ def _source() -> str:
 
 def to_translate() -> str:
     """All messages in English, as a YAML file."""
-    reasons = (f"{name}: {json.dumps(one, ensure_ascii=False)}\n" for name, one in _reasons().items())
+    reasons = (f"{name}: {json.dumps(text, ensure_ascii=False)}\n" for name, text in _reasons().items())
     return "".join([_source(), "\n# Why a value looks stale (plain text)\n", *reasons])
 
 
@@ -76,7 +76,7 @@ def _placeholders(template: str) -> set[str]:
 def _check(name: str, template: str) -> None:
     english = _english() | _reasons()
     if name not in english and name not in _RELEASED:
-        near = "".join(f"; did you mean {one}?" for one in get_close_matches(name, english, 1))
+        near = "".join(f"; did you mean {match}?" for match in get_close_matches(name, english, 1))
         raise FactwatchError(f"wording: there is no message {name}{near}")
     known = _placeholders(english.get(name, "")) | _RELEASED.get(name, set())
     if name.startswith(_reason_name("")):
@@ -86,7 +86,7 @@ def _check(name: str, template: str) -> None:
     except ValueError:
         raise FactwatchError(f"wording: {name} has a lone brace; write each literal brace twice") from None
     if unknown:
-        offer = ", ".join(f"{{{one}}}" for one in sorted(known)) or "no placeholders"
+        offer = ", ".join(f"{{{field}}}" for field in sorted(known)) or "no placeholders"
         raise FactwatchError(f"wording: {name} has {{{min(unknown)}}}, but it takes {offer}")
 
 
@@ -94,7 +94,7 @@ class Wording:
     """Called with a message's name, it gives the message. Raises FactwatchError for a faulty translation."""
 
     def __init__(self, translated: Mapping[str, str] | None = None) -> None:
-        self._translated = {name: one_line(one, limit=10_000) for name, one in (translated or {}).items()}
+        self._translated = {name: one_line(text, limit=10_000) for name, text in (translated or {}).items()}
         self._labels: Labels = {}
         for name, template in self._translated.items():
             _check(name, template)

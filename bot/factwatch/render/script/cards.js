@@ -17,7 +17,7 @@ function heading( mark, say ) {
 
 function explanation( mark, page ) {
 	const say = page.say,
-		evidence = ( mark.links || [] ).filter( ( one ) => /^https?:\/\//.test( one.url ) ).map( ( one ) => link( one.label, one.url ) ),
+		evidence = ( mark.links || [] ).filter( ( source ) => /^https?:\/\//.test( source.url ) ).map( ( source ) => link( source.label, source.url ) ),
 		diffs = mark.diffs.map( ( [ revision, label ] ) => link( label, mw.util.getUrl( 'Special:Diff/' + Number( revision ) ) ) ),
 		dismissals = [ say.wrong, say.hide ].map( ( word ) => link( word, mw.util.getUrl( page.ignore, {
 			action: 'edit', section: 'new', nosummary: 1, preload: page.ignore, 'preloadparams[]': mark.line + ' ' + word

@@ -72,7 +72,7 @@ function patched( text, xml, fix ) {
 	const { masked, templates } = readTemplates( xml ),
 		holds = ( box, field ) => fingerprint( box.fields.has( field.name ) ? box.fields.get( field.name ).text : '' ) === field.was,
 		box = only( templates.filter(
-			( one ) => fingerprint( one.name ) === fix.template && fix.fields.every( ( field ) => holds( one, field ) )
+			( template ) => fingerprint( template.name ) === fix.template && fix.fields.every( ( field ) => holds( template, field ) )
 		) );
 	if ( !box || masked.length !== text.length ) {
 		return null;
@@ -85,9 +85,9 @@ function patched( text, xml, fix ) {
 
 	function newValue( field ) {
 		const unkept = new Set( field.characters ),
-			copy = ( one ) => ( unkept.delete( one ) ? one.comments : '' ) + one.character,
+			copy = ( piece ) => ( unkept.delete( piece ) ? piece.comments : '' ) + piece.character,
 			words = field.parts.map( ( part ) => typeof part === 'string' ? part : all.slice( ...part ).map( copy ).join( '' ) );
-		return words.concat( Array.from( unkept, ( one ) => one.comments ) ).join( '' );
+		return words.concat( Array.from( unkept, ( piece ) => piece.comments ) ).join( '' );
 	}
 
 	// From the end, so that the offsets hold.
@@ -132,7 +132,7 @@ function fixButton( label, pageId, code, loading ) {
 			node.disabled = true;
 			problem.textContent = '';
 			loading().then( ( page ) => {
-				const mark = page.marks.find( ( one ) => one.code === code && one.fix );
+				const mark = page.marks.find( ( candidate ) => candidate.code === code && candidate.fix );
 				say = page.say;
 				return mark && showChanges( pageId, mark.fix, event.ctrlKey || event.metaKey ? '_blank' : '_self' );
 			} ).then( ( shown ) => shown ? '' : say.fix_changed, () => say.fix_failed ).then( ( message ) => {

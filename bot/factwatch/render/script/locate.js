@@ -108,7 +108,7 @@ function locate( mark, cells, edited ) {
 		bestFit = ( among ) => Math.max( 0, ...among.map( ( cell ) => fit( name, cell ) ) ),
 		best = bestFit( showing );
 	if ( best ) {
-		const cell = only( showing.filter( ( one ) => fit( name, one ) === best ) );
+		const cell = only( showing.filter( ( other ) => fit( name, other ) === best ) );
 		if ( !cell || rivals.some( ( rival ) => fit( rival, cell ) >= best ) ) {
 			return null;
 		}
@@ -116,7 +116,7 @@ function locate( mark, cells, edited ) {
 			// A cell that shows more than the value is in doubt while another shows just that.
 			return exact.includes( cell ) || !exact.length ? cell : null;
 		}
-		const alike = cells.filter( ( one ) => one.isLabel === cell.isLabel || one.asides.length );
+		const alike = cells.filter( ( other ) => other.isLabel === cell.isLabel || other.asides.length );
 		return exact.includes( cell ) && bestFit( alike ) === best ? cell : null;
 	}
 	if ( edited || mark.repeated ) {

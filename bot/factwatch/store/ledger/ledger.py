@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -136,3 +136,14 @@ class Ledger:
         """Store the notice in place of its article's earlier one."""
         row = notice._replace(codes=list(notice.codes), revisions=sorted(notice.revisions))._asdict()
         self._db.table("notices").insert(row, replace=True)  # which stores lists as JSON
+
+    def note_projects(self, scopes: Mapping[str, str], marks_page: str, now: int) -> None:
+        """Record a config's projects: the scope of each, by its list page. Without marks, the page is ""."""
+        query = "INSERT OR REPLACE INTO marked (place, scope, marks_page, seen_at) VALUES (?, ?, ?, ?)"
+        with self._db.atomic():
+            self._db.conn.executemany(query, [(*project, marks_page, now) for project in scopes.items()])
+
+    def marked_projects(self, marks_page: str, since: int) -> dict[str, str]:
+        """The scope of each project, of any config, that has used these marks since then, by list page."""
+        query = "SELECT place, scope FROM marked WHERE marks_page = ? AND seen_at >= ?"
+        return dict(self._db.execute(query, [marks_page, since]))

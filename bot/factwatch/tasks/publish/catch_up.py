@@ -17,9 +17,7 @@ def _notice_on(talk: str) -> Notice | None:
     state = NoticeState.OPEN
     if (verdict := notice.verdict_on(talk)) is not None:
         state = NoticeState.RESOLVED if verdict == NoticeState.RESOLVED else NoticeState.WITHDRAWN
-    return Notice(
-        page_id=ignore.page_of(codes[0]), codes=codes, revisions=notice.revisions(talk), state=state
-    )
+    return Notice(ignore.page_of(codes[0]), codes=codes, revisions=notice.revisions(talk), state=state)
 
 
 def complete_ledger(session: Session, ledger: Ledger) -> None:
@@ -30,20 +28,16 @@ def complete_ledger(session: Session, ledger: Ledger) -> None:
     if not (edits := list(receipts.unrecorded(wiki, ledger, since=ledger.last_edit_time()))):
         return
     log.warning("The wiki has edits of the bot's that the database lacks; entering them: %d", len(edits))
-    talk_pages = pages.with_text(wiki, "pageids", {one.page_id for one in edits if one.namespace == TALK})
+    talk_pages = pages.with_text(wiki, "pageids", {edit.page_id for edit in edits if edit.namespace == TALK})
     notices = {page.id: found for page in talk_pages if (found := _notice_on(page.text))}
     with session.db.atomic():
         for found in notices.values():
             ledger.put_notice(found)
         for edit in edits:
-            place = ledger.place_of(edit.page_id) or edit.title
+            posted, page_id = notices.get(edit.page_id), edit.page_id
+            place = notice_place(posted.page_id) if posted else ledger.place_of(page_id) or edit.title
             # The summary names the approval, and so the trial.
             counts = edit.summary is None or edit.summary.endswith(receipts.mark(config.approval))
-            post = ledger.begin(
-                place=notice_place(notices[edit.page_id].page_id) if edit.page_id in notices else place,
-                title=edit.title,
-                page_id=edit.page_id,
-                base=edit.parent,
-                trial=editor.trial(config) if counts else "",
-            )
-            ledger.finish(post.id, page_id=edit.page_id, revision=edit.revision, timestamp=edit.timestamp)
+            trial = editor.trial(config) if counts else ""
+            post = ledger.begin(place=place, title=edit.title, page_id=page_id, base=edit.parent, trial=trial)
+            ledger.finish(post.id, page_id=page_id, revision=edit.revision, timestamp=edit.timestamp)

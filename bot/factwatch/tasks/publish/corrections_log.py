@@ -15,17 +15,20 @@ def _newest(publisher: Publisher) -> list[Correction]:
     watched, living = members.importance(publisher.db), publisher.config.akb.living_people
     for since in (publisher.wiki.now - 30 * DAY, publisher.wiki.now - YEAR, 0):
         entries = akb.entries(publisher.db, publishable=not living, since=since)
-        if len(found := [one for one in entries if one.page_id in watched and one.settled]) >= _SPARE:
+        found = [entry for entry in entries if entry.page_id in watched and entry.settled]
+        if len(found) >= _SPARE:
             break
-    return sorted(found, key=lambda one: (-one.timestamp, one.revision, one.old_sentence, one.old))[:_SPARE]
+    found.sort(key=lambda entry: (-entry.timestamp, entry.revision, entry.old_sentence, entry.old))
+    return found[:_SPARE]
 
 
 def update(publisher: Publisher, again: bool) -> None:
+    """Save the newest corrections that may be shown. Each try reads everything anew."""
     place, recheck = publisher.places.log, publisher.recheck
     shown = recheck.corrections(_newest(publisher))[: akb_log.MAX_ROWS]
-    publisher.pages.keep(
+    publisher.keep(
         place,
-        publisher.pages.locate(place),
+        publisher.locate(place),
         akb_log.render(shown),
         summary=publisher.say("summary_log"),
         still_true=lambda: recheck.corrections(shown) == shown,

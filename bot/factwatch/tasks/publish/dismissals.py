@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
-from factwatch_models.records import Finding, Outcome, Tier
+from factwatch_models.records import Outcome, Tier
 
 from ...render import ignore
-from ...render.ignore import Answer, Puzzle, TypedLine
+from ...render.ignore import Answer, Problem, TypedLine
 from ...store import meta
 from ...store.facts import display
 from ...store.findings import feedback, findings, publishing
@@ -35,16 +35,12 @@ def _typed_lines(publisher: Publisher, text: str) -> dict[str, TypedLine]:
 def _new_lines(publisher: Publisher, page: Page, typed: Mapping[str, TypedLine]) -> dict[str, Line]:
     """Their authors come from the page's history, since anyone can type a signature."""
     wiki, config = publisher.wiki, publisher.config
-    lines = {
-        key: Line(user="", revision=0, timestamp=wiki.now, established=False, wrong=one.wrong)
-        for key, one in typed.items()
-    }
-    missing = set(typed)
+    unsigned = Line(user="", revision=0, timestamp=wiki.now, established=False, wrong=False)
+    lines, missing = {key: unsigned._replace(wrong=line.wrong) for key, line in typed.items()}, set(typed)
     for revision in revisions.since(wiki, page.id, int(meta.get(publisher.db, "ignore_read_at", "0"))):
+        added = unsigned._replace(user=revision.user, revision=revision.id, timestamp=revision.timestamp)
         for key in missing.intersection(_typed_lines(publisher, revision.text)):
-            lines[key] = lines[key]._replace(
-                user=revision.user, revision=revision.id, timestamp=revision.timestamp
-            )
+            lines[key] = added._replace(wrong=typed[key].wrong)
             missing.remove(key)
     authors = (line.user for line in lines.values())
     trusted = users.established(wiki, authors, edits=config.established_edits, days=config.established_days)
@@ -57,7 +53,7 @@ def _page_ids(publisher: Publisher, titles: Collection[str]) -> dict[str, int]:
     folded = {title.casefold(): id_ for title, id_ in known.items()}
     found = {title: id_ for title in titles if (id_ := known.get(title) or folded.get(title.casefold()))}
     others = pages.look_up(publisher.wiki, sorted(set(titles) - found.keys()))
-    return found | {title: item["pageid"] for title, item in others}
+    return found | {title: page["pageid"] for title, page in others}
 
 
 def fields_meant(words: str, listed: Collection[str], names: Mapping[str, Collection[str]]) -> set[str]:
@@ -73,38 +69,32 @@ def fields_meant(words: str, listed: Collection[str], names: Mapping[str, Collec
         return set()
     # An infobox shows "Density" for population_density_km2.
     typed = {word for word in words.split() if len(word) >= _SHORTEST_WORD}
-    shared = {
-        field: len(typed.intersection(ignore.words(" ".join(names[field])).split())) for field in listed
-    }
+    own_words = {field: ignore.words(" ".join(names[field])).split() for field in listed}
+    shared = {field: len(typed.intersection(own_words[field])) for field in listed}
     if any(shared.values()):
         return {field for field in listed if shared[field] == max(shared.values())}
     return set(listed) if is_remark or not words.strip() or len(listed) == 1 else set()
 
 
-def _meant(publisher: Publisher, typed: TypedLine, page_id: int) -> Sequence[str] | Puzzle:
+def _meant(publisher: Publisher, typed: TypedLine, page_id: int) -> Sequence[str] | Problem:
     """The codes of the findings that a line without a code names."""
     if not typed.title:
-        return Puzzle.NO_LINK
+        return Problem.NO_LINK
     db = publisher.db
     cases = findings.cases(db, [page_id]).get(page_id, ())
-    rows: list[Finding] = [case.finding for case in cases if case.outcome is Outcome.OPEN]
-    if not rows:
-        return Puzzle.NO_ROWS
-    labels = display.labels(db)
-    fields = {one.field for one in rows} | {one.field for one in publishing.values_written(db, page_id)}
-    names = {
-        field: [
-            field or publisher.say("prose"),
-            *(labels.get(one.template, {}).get(field, "") for one in rows),
-        ]
-        for field in fields
-    }
-    for one in rows:  # an old figure is also known by the field that dates it
-        dating = {name for why in one.reasons if why.tier is Tier.DUE for name in one.fields_beside(why)}
-        for field in dating.intersection(names).difference(other.field for other in rows):
-            names[one.field] = [*names[one.field], *names[field]]
-    meant = fields_meant(typed.words, {one.field for one in rows}, names)
-    return [one.code for one in rows if one.field in meant] or Puzzle.WHICH_FIELD
+    if not (rows := [case.finding for case in cases if case.outcome is Outcome.OPEN]):
+        return Problem.NO_ROWS
+    by_template, listed = display.labels(db), {row.field for row in rows}
+    labels = [by_template.get(row.template, {}) for row in rows]
+    fields = listed | {written.field for written in publishing.values_written(db, page_id)}
+    prose = publisher.say("prose")
+    names = {field: [field or prose, *(own.get(field, "") for own in labels)] for field in fields}
+    for row in rows:  # an old figure is also known by the field that dates it
+        dating = {name for why in row.reasons if why.tier is Tier.DUE for name in row.fields_beside(why)}
+        for field in dating & (fields - listed):
+            names[row.field] += names[field]
+    meant = fields_meant(typed.words, listed, names)
+    return [row.code for row in rows if row.field in meant] or Problem.WHICH_FIELD
 
 
 def read(publisher: Publisher, page: Page) -> list[Answer]:
@@ -119,31 +109,23 @@ def read(publisher: Publisher, page: Page) -> list[Answer]:
     if not lines.keys() <= typed.keys():
         settled = _typed_lines(publisher, settling.text_at(publisher.wiki, page, settled_before))
         lines = {key: line for key, line in lines.items() if key in typed or key in settled}
-    if new := {key: one for key, one in typed.items() if key not in lines}:
+    if new := {key: entry for key, entry in typed.items() if key not in lines}:
         lines |= _new_lines(publisher, page, new)
-    states = States(db, (one.code for one in typed.values() if one.code), settled_before)
-    page_ids = _page_ids(
-        publisher, {one.title for key, one in typed.items() if one.title and not lines[key].codes}
-    )
-    answers = []
-    for key, one in typed.items():
-        line = lines[key]
-        if one.code:
-            lines[key] = line._replace(codes=sorted({*line.codes, states.present_code(one.code)}))
+    states = States(publisher.recheck, (entry.code for entry in typed.values() if entry.code))
+    titles = {entry.title for key, entry in typed.items() if entry.title and not lines[key].codes}
+    page_ids, answers = _page_ids(publisher, titles), []
+    for key, entry in typed.items():
+        line, page_id = lines[key], page_ids.get(entry.title, 0)
+        if entry.code:
+            lines[key] = line._replace(codes=sorted({*line.codes, states.present_code(entry.code)}))
         elif not line.codes:
-            meant = _meant(publisher, one, page_ids.get(one.title, 0))
-            if isinstance(meant, Puzzle):
-                answers.append(Answer(puzzle=meant, revision=line.revision, timestamp=line.timestamp))
-            else:
-                lines[key] = line._replace(codes=meant)
+            with publisher.recheck.library.faults_of(page_id):
+                if isinstance(meant := _meant(publisher, entry, page_id), Problem):
+                    answers.append(Answer(problem=meant, revision=line.revision, timestamp=line.timestamp))
+                else:
+                    lines[key] = line._replace(codes=meant)
     dismissals = (
-        Dismissal(
-            code=code,
-            user=line.user,
-            wrong=line.wrong,
-            established=line.established,
-            timestamp=line.timestamp,
-        )
+        Dismissal(code, line.user, wrong=line.wrong, established=line.established, timestamp=line.timestamp)
         for line in sorted(lines.values(), key=lambda line: line.wrong)
         for code in line.codes
     )

@@ -14,9 +14,8 @@ from ...render.lists import Layout, ListPage, Status, subpage
 from ...store.findings import coverage
 from ...wiki.editor import Refused
 from ...wiki.pages import Page
-from ..detect.library import StoredLibrary
 from .publisher import Publisher
-from .states import State, states_of
+from .states import State, States
 
 MANY_WITHDRAWN = 10
 # A list whose rows stay the same is saved this often, for its date. A daily job is not on the minute.
@@ -36,11 +35,11 @@ class Listing:
 
 def _live_pages(publisher: Publisher, title: str) -> dict[str, Page]:
     """The list's first page, and each subpage that it ever had."""
-    live = {title: publisher.pages.locate(title)}
+    live = {title: publisher.locate(title)}
     for number in count(2):
         if not publisher.ledger.last(place := subpage(title, number)):
             break
-        live[place] = publisher.pages.locate(place)
+        live[place] = publisher.locate(place)
     return live
 
 
@@ -67,15 +66,13 @@ def _status(publisher: Publisher, listing: Listing, fixed: Sequence[str]) -> Sta
     )
 
 
-def _compose(
-    publisher: Publisher, listing: Listing, live: Mapping[str, Page], status: Status
-) -> list[ListPage]:
+def _compose(publisher: Publisher, listing: Listing, live: dict[str, Page], status: Status) -> list[ListPage]:
     title = publisher.places.lists[listing.project]
     layout = Layout(
         title=title,
         ignore_page=publisher.ignore_page,
         say=publisher.say,
-        reader=StoredLibrary(publisher.db, as_of=0).profile(min(listing.importance)).reader,
+        reader=publisher.recheck.library.profile(min(listing.importance)).reader,
         importance=listing.importance,
         rows_per_page=publisher.config.rows_per_page,
         offers_fixes=publisher.config.marks,
@@ -88,34 +85,34 @@ def _compose(
 
 
 def _substance(*texts: str) -> list[str]:
-    return blocks.substance(remarks.without_remarks("\n".join(texts)))
+    """Equal for blocks that differ only in their news, in remarks, or in the order of their rows."""
+    lines = remarks.without_remarks("\n".join(texts)).split("\n")
+    return sorted(line for line in lines if not line.endswith(blocks.NEWS))
 
 
 def update(publisher: Publisher, listing: Listing, again: bool) -> None:
+    """Save those of a list's pages that have changed. Raises Refused if one cannot be saved."""
+    title, ledger, recheck = publisher.places.lists[listing.project], publisher.ledger, publisher.recheck
     if again:
-        listing.findings = publisher.recheck.again(listing.findings)
-    title, ledger, own = publisher.places.lists[listing.project], publisher.ledger, publisher.pages
+        listing.findings = recheck.again(listing.findings)
     live = _live_pages(publisher, title)
     publisher.editor.check_place(live[title].title)
-    old = {place: own.parts(place, page).block for place, page in live.items() if page.id or place == title}
-    rows = ignore.codes("\n".join(old.values()))
-    states = states_of(publisher.db, {*rows, *ledger.listed(title)}, publisher.recheck.settled_before)
+    old = {at: publisher.parts(at, page).block for at, page in live.items() if page.id or at == title}
+    rows = ignore.codes(old_text := "\n".join(old.values()))
+    codes = {*rows, *ledger.listed(title)}
+    states = dict(zip(codes, map(States(recheck, codes).of, codes), strict=True))
     if not listing.findings:
-        _refuse_to_empty(
-            publisher, live[title].title, "\n".join(old.values()), [states[code] for code in rows]
-        )
+        _refuse_to_empty(publisher, live[title].title, old_text, [states[code] for code in rows])
     status = _status(publisher, listing, [code for code, state in states.items() if state is State.FIXED])
     wanted = _compose(publisher, listing, live, status)
-    changed = status.fixed or _substance(*old.values()) != _substance(*(one.block for one in wanted))
+    shown = [finding.code for page in wanted for finding in page.findings]
+    changed = status.fixed or _substance(old_text) != _substance(*(page.block for page in wanted))
     is_dated = (last := ledger.last(title)) and last.timestamp < publisher.wiki.now - QUIET_SECONDS
-    summary = publisher.say(
-        "summary_list", count=len(listing.findings) + listing.left_out, fixed=status.fixed
-    )
-    for one in wanted if changed or is_dated else ():
-        if one.title == title or _substance(old.get(one.title, "")) != _substance(one.block):
-            page = live.get(one.title) or own.locate(one.title)
-            still_true = partial(publisher.recheck.still_true, one.findings)
-            own.keep(one.title, page, one.block, summary=summary, still_true=still_true)
+    summary = publisher.say("summary_list", count=len(shown) + listing.left_out, fixed=status.fixed)
+    for place, block, findings in wanted if changed or is_dated else ():
+        if place == title or _substance(old.get(place, "")) != _substance(block):
+            page = live.get(place) or publisher.locate(place)
+            publisher.keep(place, page, block, summary, still_true=partial(recheck.still_true, findings))
     if publisher.writes:
         waiting = (code for code, state in states.items() if state in (State.OPEN, State.WAITING))
-        ledger.set_listed(title, {*waiting, *(finding.code for finding in listing.findings)})
+        ledger.set_listed(title, {*waiting, *shown})

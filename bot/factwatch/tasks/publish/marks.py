@@ -8,12 +8,12 @@ from functools import partial
 
 from factwatch_models.records import DAY, Finding, PlaceKind
 
+from ... import faults
 from ...config import MAX_MARK_PAGES
 from ...render import marks
-from ...store.ledger import marked
 from ...wiki import pages
 from ...wiki.client import USER
-from ...wiki.editor import Edit, Refused
+from ...wiki.editor import Refused
 from ...wiki.pages import Page
 from .publisher import Publisher
 
@@ -23,27 +23,29 @@ KEEP_DAYS = 30  # for the marks of a project that no config names any more
 
 
 def other_scopes(publisher: Publisher) -> list[str]:
-    """Those of other configs on this database that use the same marks."""
+    """The scopes of other configs' projects on this database that use the same marks."""
     places = publisher.places
-    scopes = marked.scopes(publisher.db, places.marks, since=publisher.wiki.now - KEEP_DAYS * DAY)
+    scopes = publisher.ledger.marked_projects(places.marks, since=publisher.wiki.now - KEEP_DAYS * DAY)
     return [scope for place, scope in sorted(scopes.items()) if place not in places.lists.values()]
 
 
 def note_projects(publisher: Publisher) -> None:
+    """Record this config's projects, for the `other_scopes` of other configs."""
     if publisher.writes:
         scopes = {place: project.scope for project, place in publisher.places.lists.items()}
-        marked.note(
-            publisher.db, publisher.places.marks if publisher.config.marks else "", scopes, publisher.wiki.now
-        )
+        marks_page = publisher.places.marks if publisher.config.marks else ""
+        publisher.ledger.note_projects(scopes, marks_page, publisher.wiki.now)
 
 
 def _update(publisher: Publisher, page: Page, findings: Sequence[Finding], again: bool) -> None:
-    place, recheck, say = publisher.wiki.title(page.title), publisher.recheck, publisher.say
+    place, recheck = publisher.wiki.title(page.title), publisher.recheck
     if again:
         page, findings = pages.read(publisher.wiki, page.title), recheck.again(findings)
-    articles = {page_id: recheck.checked_revision(page_id) for page_id in {one.page_id for one in findings}}
-    content, shown = marks.data(findings, articles, publisher.ignore_page, say)
-    if left_out := len(findings) - len(shown):
+    articles = recheck.checked_revisions({finding.page_id for finding in findings})
+    findings = [finding for finding in findings if finding.page_id in articles]
+    content, shown = marks.data(findings, articles, publisher.ignore_page, publisher.say)
+    sound = {finding.code for finding in findings if finding.page not in faults.recorded()}
+    if left_out := len(sound.difference(finding.code for finding in shown)):
         log.warning("%s has no room for %d findings; raise `mark_pages`", page.title, left_out)
     with suppress(ValueError):
         if content == json.loads(page.text or "{}"):
@@ -52,35 +54,21 @@ def _update(publisher: Publisher, page: Page, findings: Sequence[Finding], again
         raise Refused(f"{page.title} was deleted or moved; create it again, or set `marks: false`")
     if page.model != "json":
         raise Refused(f"{page.title} is not a JSON page")
-    still_true = partial(recheck.still_true, shown)
-    publisher.editor.save(
-        Edit(
-            place=place,
-            page=page,
-            text=marks.dumps(content),
-            summary=say("summary_marks"),
-            still_true=still_true,
-        )
-    )
+    publisher.editor.save(publisher.edit(place, page, marks.dumps(content), "summary_marks", shown))
 
 
 def update(publisher: Publisher, findings: Sequence[Finding]) -> None:
-    """Pages that no config uses any more are emptied, so that no mark outlives its finding."""
+    """Save the JSON pages. Those that no config uses any more are emptied, so that no mark is left."""
     wiki, places = publisher.wiki, publisher.places
     used = publisher.config.mark_pages if publisher.config.marks else 0
     if not used and other_scopes(publisher):
         return
-    titles = {marks.title(places.marks, number): number for number in range(MAX_MARK_PAGES)}
-    titles = {
-        title: number for title, number in titles.items() if number < used or publisher.ledger.last(title)
-    }
+    every = enumerate(marks.title(places.marks, number) for number in range(MAX_MARK_PAGES))
+    titles = {title: number for number, title in every if number < used or publisher.ledger.last(title)}
     real = (title for title in titles if not places.is_made_up(title))
     live = {wiki.split(page.title): page for page in pages.with_text(wiki, "titles", real)}
+    in_fields = [finding for finding in findings if used and finding.place.kind is PlaceKind.FIELD]
     for title, number in titles.items():
-        own = [
-            one
-            for one in findings
-            if used and one.place.kind is PlaceKind.FIELD and one.page_id % used == number
-        ]
+        own = [finding for finding in in_fields if finding.page_id % used == number]
         page = live.get(wiki.split(title), Page(title, USER, model="json"))
         publisher.attempt(partial(_update, publisher, page, own))

@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from factwatch_models.findings import policy
 from factwatch_models.records import Finding
 
 from ...render import notice
+from ...render.isolation import isolated
 from ...store.facts import members
 from ...store.ledger.ledger import Notice, NoticeState, notice_place
 from ...wiki import pages, receipts, settling, talk
 from ...wiki.client import TALK
-from ...wiki.editor import Edit, Unwelcome
+from ...wiki.editor import Unwelcome
 from .publisher import Publisher
 from .states import State, States
 
@@ -30,7 +32,7 @@ def _is_fit(publisher: Publisher, finding: Finding) -> bool:
 def _post(publisher: Publisher, findings: Sequence[Finding], list_page: str, again: bool) -> None:
     wiki, recheck, say = publisher.wiki, publisher.recheck, publisher.say
     if again:
-        findings = [one for one in recheck.again(findings) if _is_fit(publisher, one)]
+        findings = [finding for finding in recheck.again(findings) if _is_fit(publisher, finding)]
     if not findings or publisher.ledger.last(place := notice_place(findings[0].page_id)):
         return
     page = pages.read(wiki, f"{wiki.namespaces[TALK]['name']}:{findings[0].page}")
@@ -39,13 +41,7 @@ def _post(publisher: Publisher, findings: Sequence[Finding], list_page: str, aga
         return
     section = notice.section(findings, list_page, publisher.ignore_page, say)
     text = f"{page.text}\n\n{section}" if page.text else section
-    edit = Edit(
-        place=place,
-        page=page,
-        text=text,
-        summary=say("summary_notice"),
-        still_true=partial(recheck.still_true, findings),
-    )
+    edit = publisher.edit(place, page, text, "summary_notice", findings)
     publisher.editor.check(edit)
     if page.text and (obstacle := talk.obstacle(wiki, page, section)):
         raise Unwelcome(f"{page.title} {obstacle}")
@@ -55,7 +51,7 @@ def _post(publisher: Publisher, findings: Sequence[Finding], list_page: str, aga
 
 
 def post(publisher: Publisher, findings: Iterable[Finding], list_page: str, done: set[int]) -> None:
-    """`done` has the articles that another project has dealt with in this run."""
+    """Post a notice for each article with sure findings. `done` has those already dealt with in this run."""
     done.update(publisher.ledger.notices())
     by_page = defaultdict(list)
     for finding in findings:
@@ -63,7 +59,9 @@ def post(publisher: Publisher, findings: Iterable[Finding], list_page: str, done
             by_page[finding.page_id].append(finding)
     for page_id, surest in by_page.items():
         done.add(page_id)
-        publisher.attempt(partial(_post, publisher, surest[: notice.MAX_FINDINGS], list_page), optional=True)
+        step = partial(_post, publisher, surest[: notice.MAX_FINDINGS], list_page)
+        with publisher.recheck.library.faults_of(page_id):
+            publisher.attempt(step, optional=True)
 
 
 def _due_state(posted: Notice, states: Collection[State], *, is_watched: bool) -> NoticeState:
@@ -78,8 +76,9 @@ def _rewritten(publisher: Publisher, text: str, states: States) -> tuple[str, li
     """The talk page with the notice's points said anew from what is still visible, and their findings."""
     codes = {states.present_code(code): code for code in notice.codes(text)}
     shown = publisher.recheck.findings([states.open[code] for code in codes if code in states.open])
-    items = {codes[one.code]: notice.item(one, publisher.ignore_page, publisher.say) for one in shown}
-    return notice.with_items(text, items, publisher.say), shown
+    said = isolated(partial(notice.item, ignore_page=publisher.ignore_page, say=publisher.say), shown)
+    items = {codes[finding.code]: bullet for finding, bullet in said}
+    return notice.with_items(text, items, publisher.say), [finding for finding, _ in said]
 
 
 def _update(
@@ -100,34 +99,29 @@ def _update(
     elif notice.verdict_on(text) != state and (state is not posted.state or notice.verdict_on(text) is None):
         text = notice.closed(text, state, say)
     quoted = notice.revisions(text) if hides else posted.revisions
-    edit = Edit(
-        place=place,
-        page=page,
-        text=text,
-        summary=say("summary_reopened" if state is NoticeState.OPEN else "summary_resolved"),
-        still_true=partial(recheck.still_true, shown),
-        takes_down=hides,
-    )
+    summary = "summary_reopened" if state is NoticeState.OPEN else "summary_resolved"
     try:
         if text != page.text:
-            publisher.editor.save(edit)
+            edit = publisher.edit(place, page, text, summary, shown)
+            publisher.editor.save(replace(edit, takes_down=hides))
     except Unwelcome as error:  # the page became an archive, or now excludes the bot
         if hides:
-            raise Unwelcome(
-                f"{error}, but its notice quotes a hidden revision: remove that by hand"
-            ) from None
+            message = f"{error}, but its notice quotes a hidden revision: remove that by hand"
+            raise Unwelcome(message) from None
     _record(publisher, posted._replace(state=state, revisions=quoted))
 
 
 def tend(publisher: Publisher) -> None:
     """Resolve, withdraw and reopen notices as their findings go. Take down what the wiki has hidden since."""
-    recheck = publisher.recheck
-    notices = [one for one in publisher.ledger.notices().values() if one.state is not NoticeState.REMOVED]
-    states = States(publisher.db, (code for one in notices for code in one.codes), recheck.settled_before)
-    hidden = recheck.hidden({id_ for one in notices for id_ in one.revisions})
+    recheck, known = publisher.recheck, publisher.ledger.notices().values()
+    notices = [posted for posted in known if posted.state is not NoticeState.REMOVED]
+    states = States(recheck, (code for posted in notices for code in posted.codes))
+    hidden = recheck.hidden({id_ for posted in notices for id_ in posted.revisions})
     watched = members.importance(publisher.db)
-    for posted in sorted(notices, key=lambda one: hidden.isdisjoint(one.revisions)):
+    for posted in sorted(notices, key=lambda posted: hidden.isdisjoint(posted.revisions)):
         state = _due_state(posted, set(map(states.of, posted.codes)), is_watched=posted.page_id in watched)
         hides = not hidden.isdisjoint(posted.revisions)
         if hides or state is not posted.state:
-            publisher.attempt(partial(_update, publisher, posted, state, states, hides), optional=not hides)
+            step = partial(_update, publisher, posted, state, states, hides)
+            with recheck.library.faults_of(posted.page_id):
+                publisher.attempt(step, optional=not hides)

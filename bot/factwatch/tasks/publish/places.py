@@ -8,6 +8,7 @@ from ...wiki.client import Wiki
 
 
 def wording(config: Config) -> Wording:
+    """The messages, with the config's translations. Raises FactwatchError if those are faulty."""
     return Wording(yaml_file.read(config.wording, dict[str, str]) if config.wording else None)
 
 

@@ -3,6 +3,7 @@
 from factwatch_models.findings import policy, quoting
 
 from ...render import blocks
+from ...render.isolation import isolated
 from ...render.lists import Layout, Status
 from ...render.wording import Wording
 from ...store import meta
@@ -25,9 +26,8 @@ def preview(db: Database) -> str:
         importance=importance,
     )
     ranked = policy.in_order(findings.open_findings(db), importance, display.views(db))
-    shown = [public for finding in ranked if (public := quoting.public(finding, None))]
-    first, *others = layout.pages(
-        shown, Status(checked_at=meta.end_of_data(db), judged=judged, unread=unread)
-    )
+    checked = isolated(lambda finding: quoting.public(finding, None), ranked)
+    status = Status(checked_at=meta.end_of_data(db), judged=judged, unread=unread)
+    first, *others = layout.pages([public for _, public in checked if public], status)
     texts = [f"\n<!-- On the page {page.title}: -->\n{blocks.Parts('', page.block, '')}\n" for page in others]
     return "".join([f"{blocks.Parts('', first.block, '')}\n", *texts])

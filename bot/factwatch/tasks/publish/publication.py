@@ -27,10 +27,8 @@ log = logging.getLogger(__name__)
 FEW = 20  # with fewer findings than this to publish, more history is worth its price
 
 
-def _ranked(
-    publisher: Publisher, findings: Sequence[Finding], importance: Mapping[int, str]
-) -> list[Finding]:
-    own = (finding for finding in findings if finding.page_id in importance)
+def _ranked(publisher: Publisher, found: Sequence[Finding], importance: Mapping[int, str]) -> list[Finding]:
+    own = (finding for finding in found if finding.page_id in importance)
     return policy.in_order(own, importance, display.views(publisher.db))
 
 
@@ -38,45 +36,36 @@ def _listing(publisher: Publisher, project: Project, findings: Sequence[Finding]
     """A project that cannot be listed today goes by the articles that it had, so that its list stays true."""
     importance, limit = members.importance(publisher.db, project.scope), publisher.config.max_rows
     if not importance:
-        importance = {
-            ignore.page_of(code): "" for code in publisher.ledger.listed(publisher.places.lists[project])
-        }
+        listed = publisher.ledger.listed(publisher.places.lists[project])
+        importance = dict.fromkeys(map(ignore.page_of, listed), "")
     if project.banner and (own := _ranked(publisher, findings, importance)[:limit]):
-        importance |= scopes.banner_importance(
-            publisher.wiki, project.banner, {one.page: one.page_id for one in own}
-        )
-    ranked = _ranked(publisher, findings, importance)
-    return Listing(
-        project=project, importance=importance, findings=ranked[:limit], left_out=len(ranked[limit:])
-    )
+        page_ids = {finding.page: finding.page_id for finding in own}
+        importance |= scopes.banner_importance(publisher.wiki, project.banner, page_ids)
+    rows = _ranked(publisher, findings, importance)
+    return Listing(project=project, importance=importance, findings=rows[:limit], left_out=len(rows[limit:]))
 
 
 def _choose(publisher: Publisher, findings: Sequence[Finding]) -> tuple[list[Listing], list[Finding]]:
     """Each project's rows, and the findings to mark: all rechecked in one go, and public."""
     db, config = publisher.db, publisher.config
-    display_sync.refresh(
-        publisher.session, (one.page_id for one in findings), (one.template for one in findings)
-    )
+    page_ids, templates = [row.page_id for row in findings], [row.template for row in findings]
+    display_sync.refresh(publisher.session, page_ids, templates)
     publisher.say = publisher.say.labelled(display.labels(db))
     listings = [_listing(publisher, project, findings) for project in config.projects]
     listings = [listing for listing in listings if listing.importance]
     chosen = [finding for listing in listings for finding in listing.findings]
     for other in marks.other_scopes(publisher) if config.marks else ():
         chosen += _ranked(publisher, findings, members.importance(db, other))[: config.max_rows]
-    shown = {one.code: one for one in publisher.recheck.findings(policy.in_order(chosen))}
+    shown = {finding.code: finding for finding in publisher.recheck.findings(policy.in_order(chosen))}
     for listing in listings:
-        listing.findings = [shown[one.code] for one in listing.findings if one.code in shown]
+        listing.findings = [shown[finding.code] for finding in listing.findings if finding.code in shown]
     return listings, list(shown.values())
 
 
-def _keep_ignore_page(
-    publisher: Publisher, page: Page, answers: Sequence[ignore.Answer], again: bool
-) -> None:
-    place, say = publisher.places.ignore, publisher.say
-    page = publisher.pages.locate(place) if again else page
-    publisher.pages.keep(
-        place, page, ignore.block(answers, say), summary=say("summary_ignore"), still_true=lambda: True
-    )
+def _keep_ignore_page(publisher: Publisher, page: Page, block: str, again: bool) -> None:
+    place = publisher.places.ignore
+    page = publisher.locate(place) if again else page
+    publisher.keep(place, page, block, publisher.say("summary_ignore"), still_true=lambda: True)
 
 
 def _save(publisher: Publisher, listings: Sequence[Listing], marked: Sequence[Finding]) -> None:
@@ -112,18 +101,19 @@ def publish(session: Session, show: Callable[[str], None] | None, *, diff: bool 
     settings.adopt(db, session.config)
     detect.refresh(db)
     marks.note_projects(publisher)
-    ignore_page = publisher.pages.locate(publisher.places.ignore)
+    ignore_page = publisher.locate(publisher.places.ignore)
     publisher.ignore_page = ignore_page.title
     answers = dismissals.read(publisher, ignore_page)
     watched = members.importance(db)
-    found = [one for one in stored.open_findings(db, held_too=bool(show)) if one.page_id in watched]
-    listings, shown = _choose(publisher, [one for one in found if not one.best.hold])
+    found = [row for row in stored.open_findings(db, held_too=bool(show)) if row.page_id in watched]
+    listings, shown = _choose(publisher, [finding for finding in found if not finding.best.hold])
     if show:
         for listing in listings:
             show(dry_run.table(listing.project.label, listing.findings, publisher.say))
     try:
         if shown or publisher.ledger.last(publisher.places.ignore):
-            publisher.attempt(partial(_keep_ignore_page, publisher, ignore_page, answers))
+            block = ignore.block(answers, publisher.say)
+            publisher.attempt(partial(_keep_ignore_page, publisher, ignore_page, block))
         _save(publisher, listings, shown)
     except CapReached as reached:
         log.warning("%s", reached)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from factwatch_models.document import Article, Box
 from factwatch_models.findings import quoting
@@ -11,6 +11,7 @@ from factwatch_models.records import Correction, Finding, Infobox, Place, PlaceK
 from factwatch_models.wikitext.infoboxes import infoboxes
 
 from ... import faults
+from ...render.isolation import isolated
 from ...render.marks import CheckedRevision
 from ...store.findings import publishing
 from ...store.history import history, syncing
@@ -28,9 +29,8 @@ def _holds(finding: Finding, article: Article) -> bool:
             by_box[excerpt.place.box].append(excerpt)
         elif not ((part := article.find(excerpt)) and part.excerpt == excerpt):
             return False
-    return all(
-        any(all(_has(box, *excerpt) for excerpt in own) for box in article.boxes) for own in by_box.values()
-    )
+    boxes = article.boxes
+    return all(any(all(_has(box, *excerpt) for excerpt in own) for box in boxes) for own in by_box.values())
 
 
 def _has(box: Box, place: Place, text: str) -> bool:
@@ -47,7 +47,7 @@ class Recheck:
 
     def __init__(self, session: Session, *, trusts_sync: bool = False) -> None:
         self._db, self._wiki, self._config = session.db, session.wiki, session.config
-        self._trusts_sync, self._profile = trusts_sync, StoredLibrary(self._db, as_of=0).profile
+        self._trusts_sync, self.library = trusts_sync, StoredLibrary(self._db, as_of=0)
         self.settled_before = self._wiki.now - self._config.settle_seconds
         self._stored: dict[str, Finding] = {}  # by code
         self._edited: dict[int, CheckedRevision] = {}  # the pages that have changed since they were stored
@@ -57,15 +57,15 @@ class Recheck:
         return settling.moved_since(self._wiki, self.settled_before) if self._config.settle_hours else set()
 
     def hidden(self, revision_ids: Iterable[int]) -> set[int]:
-        """Those whose text the wiki has hidden or deleted."""
+        """Those of the revisions whose text the wiki has hidden or deleted."""
         found = {} if self._trusts_sync else revisions.concealed(self._wiki, revision_ids)
-        forget(self._db, found)
-        return {id_ for id_, one in found.items() if one.text}
+        forget(self._db, found, self.library.faults_of)
+        return {id_ for id_, hides in found.items() if hides.text}
 
     def ask(self, page_ids: Collection[int], revision_ids: Collection[int]) -> Rechecked:
         """The state of these pages and revisions of this wiki."""
         stored = syncing.cursors(self._db, page_ids)
-        titles = {id_: one.title for id_, one in stored.items() if not one.gone}
+        titles = {id_: cursor.title for id_, cursor in stored.items() if not cursor.gone}
         unchanged = set(titles)
         if not self._trusts_sync:
             live = [page for page in pages.by_id(self._wiki, sorted(stored)) if page.is_article]
@@ -86,46 +86,44 @@ class Recheck:
         )
 
     def findings(self, found: Sequence[Finding]) -> list[Finding]:
-        """The public form of those that still hold, in their order."""
+        """The public form of those that still hold, in their order. An article that fails has none."""
         self._stored |= {finding.code: finding for finding in found}
-        sources = {source for finding in found for source in quoting.local_sources(finding)}
-        rechecked = self.ask({one.page_id for one in sources}, {one.revision for one in sources} - {0})
-        edited = {
-            one.page_id
-            for one in found
-            if one.page_id in rechecked.titles and one.page_id not in rechecked.unchanged
-        }
-        standing = {one.code for one in found if one.page_id not in edited}
+        sourced = isolated(quoting.local_sources, found)
+        sources, found = {source for _, own in sourced for source in own}, [finding for finding, _ in sourced]
+        revision_ids = {source.revision for source in sources} - {0}
+        rechecked = self.ask({source.page_id for source in sources}, revision_ids)
+        page_ids = {finding.page_id for finding in found}
+        edited = {id_ for id_ in page_ids if id_ in rechecked.titles and id_ not in rechecked.unchanged}
+        standing = {finding.code for finding in found if finding.page_id not in edited}
         for page in pages.with_text(self._wiki, "pageids", sorted(edited)):
             with faults.of_page(page.title):
-                article = Article.of_text(page.title, page.text, self._profile(page.id))
+                article = Article.of_text(page.title, page.text, self.library.profile(page.id))
                 boxes = [Infobox(box.template, box.wikitexts) for box in article.boxes]
                 self._edited[page.id] = CheckedRevision(page.revision, boxes)
-                standing.update(one.code for one in found if one.page_id == page.id and _holds(one, article))
-        return [shown for one in found if one.code in standing and (shown := quoting.public(one, rechecked))]
+                standing |= {row.code for row in found if row.page_id == page.id and _holds(row, article)}
+        checked = isolated(lambda row: row.code in standing and quoting.public(row, rechecked), found)
+        return [public for _, public in checked if public]
 
     def again(self, shown: Sequence[Finding]) -> list[Finding]:
         """What `findings` gives now for findings that it gave earlier."""
         return self.findings([self._stored[finding.code] for finding in shown])
 
     def still_true(self, shown: Sequence[Finding]) -> bool:
+        """Whether findings that `findings` gave earlier may still be shown, word for word."""
         return self.again(shown) == list(shown)
 
-    def checked_revision(self, page_id: int) -> CheckedRevision:
-        """The revision in which a page's findings were last seen to hold."""
-        if page_id in self._edited:
-            return self._edited[page_id]
-        cursor, boxes = syncing.cursors(self._db, [page_id])[page_id], tuple[Infobox, ...]()
-        with faults.of_page(cursor.title):
-            boxes = infoboxes(history.current_text(self._db, page_id), self._profile(page_id).language)
-        return CheckedRevision(cursor.revision, boxes)
+    def checked_revisions(self, page_ids: set[int]) -> dict[int, CheckedRevision]:
+        """The revision in which each page's findings were last seen to hold. One that fails is left out."""
+        checked = dict(self._edited)
+        for page_id, cursor in syncing.cursors(self._db, page_ids - checked.keys()).items():
+            with faults.of_page(cursor.title):
+                text, profile = history.current_text(self._db, page_id), self.library.profile(page_id)
+                checked[page_id] = CheckedRevision(cursor.revision, infoboxes(text, profile.language))
+        return checked
 
     def corrections(self, entries: Sequence[Correction]) -> list[Correction]:
-        """Those that may be shown, in their order."""
-        rechecked = self.ask(
-            {one.page_id for one in entries}, {id_ for one in entries for id_ in one.revisions}
-        )
-        living = self._config.akb.living_people
-        return [
-            shown for one in entries if (shown := quoting.public_correction(one, rechecked, living=living))
-        ]
+        """Those of the entries that may be shown, in their order."""
+        revision_ids = {id_ for entry in entries for id_ in entry.revisions}
+        rechecked = self.ask({entry.page_id for entry in entries}, revision_ids)
+        check = partial(quoting.public_correction, rechecked=rechecked, living=self._config.akb.living_people)
+        return [public for _, public in isolated(check, entries) if public]
