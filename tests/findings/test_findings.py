@@ -16,7 +16,7 @@ def db(tmp_path):
 
 def outcomes(path):
     with open_database(path) as db:
-        return [outcome for _, outcome, _, _ in findings.outcomes(db)]
+        return [fate.outcome for fate in findings.outcomes(db)]
 
 
 def test_a_finding_names_its_rule_and_revisions(db):
