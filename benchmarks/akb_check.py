@@ -23,7 +23,7 @@ def main() -> None:
     options = parser.parse_args()
     restated, counts = list(rows("restated")), Counter()
     with open_database(mined_edits("restated")) as db:
-        entries = {one.page_id - 1: one for one in akb.entries(db) if half(one.page) == options.half}
+        entries = {entry.page_id - 1: entry for entry in akb.entries(db) if half(entry.page) == options.half}
         for number, entry in sorted(entries.items()):
             row = restated[number]
             for side in "says_before", "says_after":

@@ -14,7 +14,7 @@ from akb_data import ARTICLE_FILES, TWO_ARTICLES, edits, history_of, labels, lis
 from common import archive
 from factwatch.dumps.current import open_current
 from factwatch.tasks.corrections import language
-from factwatch_models.corrections import occurrences
+from factwatch_models.corrections import matching
 from factwatch_models.corrections.hits import Hits
 from factwatch_models.corrections.index import Index
 
@@ -26,28 +26,28 @@ def main() -> None:
     tools = language.load()
     sources = {name: history_of(name, tools) for name in (*TWO_ARTICLES, "en-congress")}
     sources |= {name: edits(name, tools) for name in ("wikiins", "vitaminc")}
-    kept = [one for swaps in sources.values() for one in swaps if one.verdict.claim]
-    index = Index({number: one.verdict.claim.cues for number, one in enumerate(kept)})
+    kept = [swap for swaps in sources.values() for swap in swaps if swap.verdict.claim]
+    index = Index({number: swap.verdict.claim.cues for number, swap in enumerate(kept)})
     shown = set(map(id, listed(kept)))
-    known = [occurrences.KnownMistake(one.page, one.verdict.claim, id(one) in shown) for one in kept]
+    known = [matching.KnownMistake(swap.page, swap.verdict.claim, id(swap) in shown) for swap in kept]
     hits, repeats, articles = defaultdict(Counter), [], 0
     for name in (*TWO_ARTICLES, *ARTICLE_FILES):
         with open_current(archive(name)) as dump:
             for page, revision in dump.articles:
                 articles += 1
                 article = topic(page.title, revision.text, tools)
-                found = occurrences.look(article, index, known.__getitem__, tools.parse)
+                found = matching.occurrences(article, index, known.__getitem__, tools.parse)
                 repeats += [(page.title, match) for match in found.repeats]
                 for number, count in found.hits.items():
                     hits[id(kept[number])].update(count._asdict())
 
-    def hits_of(one: object) -> Hits:
-        return Hits(old=hits[id(one)]["old"], new=hits[id(one)]["new"])
+    def hits_of(swap: object) -> Hits:
+        return Hits(old=hits[id(swap)]["old"], new=hits[id(swap)]["new"])
 
     print(f"The corpus has {articles:,} articles.")
     for name, swaps in sources.items():
-        own = [one for one in swaps if one.verdict.claim]
-        print(f"{name}: {sum(any(hits_of(one)) for one in own)} of {len(own)} entries have a hit")
+        own = [swap for swap in swaps if swap.verdict.claim]
+        print(f"{name}: {sum(any(hits_of(swap)) for swap in own)} of {len(own)} entries have a hit")
         if name != "vitaminc":  # which has no labels
             print(f"  without EM: {score(swaps, listed(swaps))}")
             print(f"  with EM:    {score(swaps, listed(swaps, hits_of))}")

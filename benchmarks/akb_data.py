@@ -50,8 +50,8 @@ class Judged(NamedTuple):
     @property
     def id(self) -> tuple[str, str]:
         """The edit, and a hash of the swap: labels hold no text."""
-        one = self.verdict.candidate
-        swap = f"{one.field}>" if one.field else f"{one.swap.old}>{one.swap.new}"
+        candidate = self.verdict.candidate
+        swap = f"{candidate.field}>" if candidate.field else f"{candidate.swap.old}>{candidate.swap.new}"
         return self.edit, hashlib.sha256(swap.encode()).hexdigest()[:8]
 
     def entry(self, hits: Hits) -> Entry:
@@ -72,15 +72,17 @@ def half(title: str) -> str:
     return HALVES[is_held_out(title)]
 
 
-def listed(swaps: Sequence[Judged], hits: Callable[[Judged], Hits] = lambda one: Hits(0, 0)) -> list[Judged]:
+def listed(swaps: Sequence[Judged], hits: Callable[[Judged], Hits] = lambda swap: Hits(0, 0)) -> list[Judged]:
     """Those of enough confidence, best first. Each source is ranked as a database of its own."""
     scored = []
-    for source in dict.fromkeys(one.source for one in swaps):
-        kept = [one for one in swaps if one.source == source and one.verdict.claim]
-        entries = [one.entry(hits(one)) for one in kept]
-        ranks = rank(entries, max((one.as_of for one in kept), default=0), em.log_odds)
-        scored += [(own.score, one) for own, one in zip(ranks, kept, strict=True) if own.confidence >= LISTED]
-    return [one for _, one in sorted(scored, key=lambda pair: -pair[0])]
+    for source in dict.fromkeys(swap.source for swap in swaps):
+        kept = [swap for swap in swaps if swap.source == source and swap.verdict.claim]
+        entries = [swap.entry(hits(swap)) for swap in kept]
+        ranks = rank(entries, max((swap.as_of for swap in kept), default=0), em.log_odds)
+        scored += [
+            (own.score, swap) for own, swap in zip(ranks, kept, strict=True) if own.confidence >= LISTED
+        ]
+    return [swap for _, swap in sorted(scored, key=lambda pair: -pair[0])]
 
 
 def labels(name: str) -> dict[tuple[str, str], bool]:
@@ -90,9 +92,9 @@ def labels(name: str) -> dict[tuple[str, str], bool]:
 
 def score(swaps: Sequence[Judged], shown: Sequence[Judged]) -> str:
     """The precision and recall of those that are shown. The parts of one date are one swap."""
-    truth = {source: labels(source) for source in {one.source for one in swaps}}
-    real = [one for one in swaps if truth[one.source].get(one.id) and one.verdict.dropped != "duplicate"]
-    right = sum(truth[one.source].get(one.id, False) for one in shown)
+    truth = {source: labels(source) for source in {swap.source for swap in swaps}}
+    real = [swap for swap in swaps if truth[swap.source].get(swap.id) and swap.verdict.dropped != "duplicate"]
+    right = sum(truth[swap.source].get(swap.id, False) for swap in shown)
     return (
         f"precision {right / max(len(shown), 1):.0%} ({right}/{len(shown)}), "
         f"recall {right / max(len(real), 1):.0%} ({right}/{len(real)})"
@@ -113,8 +115,10 @@ def history_of(name: str, tools: Tools) -> list[Judged]:
     with open_database(database(name)) as db:
         library = StoredLibrary(db, as_of := meta.end_of_data(db))
         for page_id, title in db.execute("SELECT id, title FROM pages").fetchall():
-            judged = verdicts(mine.sifted(library, page_id, tools), tools)
-            found += [Judged(name, str(one.candidate.swap.revision), title, one, as_of) for one in judged]
+            judged = verdicts(mine.page_candidates(library, page_id, tools), tools)
+            found += [
+                Judged(name, str(ruling.candidate.swap.revision), title, ruling, as_of) for ruling in judged
+            ]
     return found
 
 
@@ -143,7 +147,8 @@ def edits(name: str, tools: Tools) -> list[Judged]:
         text = topic(row["page"] if is_own else "", "", tools)
         id_ = row.get("id", str(number))
         found += [
-            Judged(name, id_, row["page"], one) for one in verdicts(PageCandidates(candidates, text), tools)
+            Judged(name, id_, row["page"], ruling)
+            for ruling in verdicts(PageCandidates(candidates, text), tools)
         ]
     return found
 

@@ -37,13 +37,15 @@ _VALUE = re.compile(r"\b(?:1[5-9]|20)\d\d\b|(?<=[a-z] )[A-Z][a-z]+(?: [A-Z][a-z]
 
 def planted(article: Topic, tools: Tools) -> Iterator[Claim]:
     chance = random.Random(article.article.title)
-    places = [(one.text, value) for one in article.article.sentences() for value in _VALUE.finditer(one.text)]
+    texts = [sentence.text for sentence in article.article.sentences()]
+    places = [(text, value) for text in texts for value in _VALUE.finditer(text)]
     for number, (text, value) in enumerate(chance.sample(places, min(PLANTED, len(places)))):
         other = str(int(value[0]) - 7) if value[0].isdecimal() else "Zebulon Quixley"
         edit = Rewording(text, text[: value.start()] + other + text[value.end() :], ())
         swaps = sentence_swaps(edit, Revision(number, 0, "", "", ""), ENGLISH)
         candidates = [Candidate(swap, EditFacts(comment="fix an error")) for swap in swaps[:1]]
-        yield from (one.claim for one in verdicts(PageCandidates(candidates, article), tools) if one.claim)
+        rulings = verdicts(PageCandidates(candidates, article), tools)
+        yield from (ruling.claim for ruling in rulings if ruling.claim)
 
 
 def articles(name: str, wanted: str, tools: Tools) -> Iterator[Topic]:
@@ -58,7 +60,7 @@ def main() -> None:
     parser.add_argument("--show", action="store_true")
     options = parser.parse_args()
     tools, truth, counts, total = language.load(), labels("planted"), Counter(), 0
-    for article in (one for name in FILES for one in articles(name, options.half, tools)):
+    for article in (found for name in FILES for found in articles(name, options.half, tools)):
         claims = list(planted(article, tools))
         total += len(claims)
         index = Index({number: claim.cues for number, claim in enumerate(claims)})
@@ -68,17 +70,8 @@ def main() -> None:
                 key = tuple(hashlib.sha256(text.encode()).hexdigest()[:8] for text in texts)
                 counts[truth.get(key)] += 1
                 if options.show:
-                    print(
-                        *key,
-                        truth.get(key),
-                        claim.wrong,
-                        "|",
-                        *claim.mistake,
-                        "\n   ",
-                        claim.sentence,
-                        "\n   ",
-                        match.text,
-                    )
+                    print(*key, truth.get(key), claim.wrong, "|", *claim.mistake)
+                    print(f"    {claim.sentence}\n    {match.text}")
     print(
         f"With {total} entries: {counts[True]} flagged sentences state the mistake, {counts[False]} do not, "
         f"{counts[None]} are unlabelled."

@@ -25,13 +25,13 @@ def main() -> None:
     congress = history_of("en-congress", tools)
     shown = listed(congress)
     for own in HALVES:
-        swaps, chosen = ([one for one in found if half(one.page) == own] for found in (congress, shown))
+        swaps, chosen = ([swap for swap in found if half(swap.page) == own] for found in (congress, shown))
         report(f"en-congress, {own}", swaps, chosen)
-    two = [one for name in TWO_ARTICLES for one in history_of(name, tools)]
+    two = [swap for name in TWO_ARTICLES for swap in history_of(name, tools)]
     report("Two articles", two, listed(two))
     wikiins = edits("wikiins", tools)
     report("WikiIns", wikiins, listed(wikiins))
-    reasons = Counter(one.verdict.dropped or "(kept)" for one in congress)
+    reasons = Counter(swap.verdict.dropped or "(kept)" for swap in congress)
     print(
         "en-congress, by filter:", ", ".join(f"{reason} {count}" for reason, count in reasons.most_common())
     )

@@ -49,7 +49,7 @@ def main() -> None:
         cost = mine(as_dump("speed", edits))
         print(f"mine of {pages:,} pages: {cost.cpu:.1f} s of CPU, {cost.megabytes:.0f} MB")
         sentences = [
-            *(one["before"] for one in edits[:50]),
+            *(edit["before"] for edit in edits[:50]),
             *(row["after"] for row in islice(rows("wikiins"), 2000)),
         ]
         (text := scratch("akb-check.txt")).write_text("\n\n".join(sentences), "utf-8")

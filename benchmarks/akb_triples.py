@@ -27,7 +27,7 @@ def main() -> None:
         with open_database(path) as db:
             pool += [entry for entry in akb.entries(db) if half(entry.page) == options.half]
     known, counts = labels("triples"), Counter()
-    for entry in sorted(pool, key=lambda one: -one.score)[:TOP]:
+    for entry in sorted(pool, key=lambda entry: -entry.score)[:TOP]:
         triple = " | ".join(entry.mistake)
         # A triple that has changed since it was labelled has no label.
         key = str(entry.revision), hashlib.sha256(triple.encode()).hexdigest()[:8]

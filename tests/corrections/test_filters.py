@@ -178,7 +178,7 @@ def test_the_infobox_and_other_pages_add_evidence(tmp_path):
     second = history(2, "Ostby", bridge(1931), bridge(1934))
     evidence = {row["page"]: row["evidence"] for row in mined(tmp_path / "w.db", first, second)}
     assert "the infobox and the prose agree" in evidence["Ostby bridge"]
-    assert all("the same fix on another page" in one for one in evidence.values())
+    assert all("the same fix on another page" in reasons for reasons in evidence.values())
 
 
 @pytest.mark.parametrize(
@@ -200,7 +200,9 @@ SENATOR = {"office": "[[Senator]]", "term_start": "4 June 1991", "predecessor": 
 
 
 def offices(*groups):
-    return box(**{f"{name}{at or ''}": value for at, one in enumerate(groups) for name, value in one.items()})
+    return box(
+        **{f"{name}{at or ''}": value for at, group in enumerate(groups) for name, value in group.items()}
+    )
 
 
 def test_a_renumbered_office_is_no_correction(tmp_path):
@@ -216,7 +218,7 @@ def test_a_numbered_field_says_which_office_it_tells_of(tmp_path):
 
 def test_an_office_that_was_rewritten_since_is_not_quoted(tmp_path):
     corrected = MAYOR | {"term_start": "8 May 1990"}
-    texts = (offices(SENATOR, one) for one in (MAYOR, corrected, corrected | {"office": "big fat liar"}))
+    texts = (offices(SENATOR, term) for term in (MAYOR, corrected, corrected | {"office": "big fat liar"}))
     assert [row["predicate"] for row in mined(tmp_path / "w.db", history(1, "Ostby", *texts))] == [
         "term start"
     ]

@@ -16,8 +16,8 @@ def test_finds_what_looking_at_each_claim_would(claims, names, values):
 
     assert Index(dict(enumerate(claims))).find(names, values) == [
         at
-        for at, one in enumerate(claims)
-        if has(names, one.subject, one.topic) and has(values, one.wrong, one.right)
+        for at, claim in enumerate(claims)
+        if has(names, claim.subject, claim.topic) and has(values, claim.wrong, claim.right)
     ]
 
 

@@ -128,8 +128,8 @@ def test_any_swap_gets_a_verdict_and_its_claim_spares_the_correction(before, aft
     article = topic("Ann Ostby", now)
     page = PageCandidates(candidates, article)
     verdicts = page.verdicts(parse_all([page], tools), None)
-    assert [bool(one.dropped) != bool(one.claim) for one in verdicts] == [True] * len(swaps)
-    for claim in (one.claim for one in verdicts if one.claim):
+    assert [bool(ruling.dropped) != bool(ruling.claim) for ruling in verdicts] == [True] * len(swaps)
+    for claim in (ruling.claim for ruling in verdicts if ruling.claim):
         mistake, correction = fill(claim.frame, claim.wrong), fill(claim.frame, claim.right)
         assert sum(a != b for a, b in zip(mistake, correction, strict=True)) == 1
         assert not list(matching.find(article, Index({0: claim.cues}), [claim].__getitem__, tools.parse))

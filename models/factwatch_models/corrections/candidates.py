@@ -9,15 +9,19 @@ from typing import NamedTuple
 from ..history.renumbering import renumbered
 from ..records import FieldChange, Swap
 from ..wikitext.values import Date, Kind
+from ..wikitext.words import written_words
 from .mentions import Span, is_time, shown, widen
-from .words import ENGLISH, tokens, words
+from .words import READER, tokens, word_pattern, words
 
 MAX_VALUE_WORDS = 8  # a longer infobox value is a list or a caption
 _NEAR = 2  # years, by which the date of a term is seldom wrong
-_ANONYMOUS = re.compile(r"[\d.]+(?:\.xxx)?|[0-9A-Fa-f]*:[0-9A-Fa-f:]+|~\d.*")
+_SECTION = re.compile(r"/\*.*?\*/|^=+[^=]*=+")
+_ITEM = re.compile(r"[^,() ](?:[^,()]|,\d|, \d{4})*(?<! )")
 
 
 class EditFacts(NamedTuple):
+    """What the history tells of the edit that made a swap, and of the revision before it."""
+
     parent: int = 0
     user: str = ""
     comment: str = ""
@@ -29,13 +33,29 @@ class EditFacts(NamedTuple):
     parent_timestamp: int = 0
 
 
-def is_anonymous(user: str) -> bool:
-    return bool(_ANONYMOUS.fullmatch(user))
+class Summary(NamedTuple):
+    """What an edit summary says that the edit did."""
+
+    text: str  # without the section's name
+    reverts: bool
+    updates: bool
+    fixes: bool
+    contrasts: bool
+    respells: bool
+    restyles: bool
 
 
-@dataclasses.dataclass(frozen=True)
+@lru_cache(maxsize=256)
+def read_summary(comment: str) -> Summary:
+    """Which of the `summary_` word lists an edit's comment has a word of."""
+    text = _SECTION.sub("", comment).strip()
+    cues = (word_pattern(rf"\b<summary_{name}>\b", re.I) for name in Summary._fields[1:])
+    return Summary(text, *(bool(cue.search(text)) for cue in cues))
+
+
+@dataclasses.dataclass(eq=False)
 class Candidate:
-    """A timestamp of 0 means that the edit comes without its history."""
+    """A swap that may be a correction. A timestamp of 0 means that the edit comes without its history."""
 
     swap: Swap
     edit: EditFacts
@@ -45,59 +65,59 @@ class Candidate:
     entered: int = 0  # when the infobox got the old value
     renumbered: bool = False  # whether the field now tells of another office, club or term
     # When each value of the page's infoboxes was first written.
-    written: Mapping[str, int] = dataclasses.field(default_factory=dict, compare=False)
+    written: Mapping[str, int] = dataclasses.field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        swap, sentence = self.swap, self.swap.old_sentence
+        self.kind = "infobox" if self.field else swap.kind
+        self.is_name = swap.kind == "entity"
+        self.old_span = start, end = self._span(sentence, swap.start, swap.old)
+        # `wrong` is the old value; of a date, the whole of it.
+        self.before, self.wrong, self.after = sentence[:start], sentence[start:end], sentence[end:]
 
     @property
-    def kind(self) -> str:
-        return "infobox" if self.field else self.swap.kind
-
-    @cached_property
-    def old_span(self) -> Span:
-        return self._span(self.swap.old_sentence, self.swap.start, self.swap.old)
+    def summary(self) -> Summary:
+        """What the edit's summary says."""
+        return read_summary(self.edit.comment)
 
     @cached_property
     def new_span(self) -> Span:
+        """Where the new sentence has the new value, which other swaps may have moved."""
         swap = self.swap
-        # Other swaps in the sentence may have moved it.
         starts = [match.start() for match in re.finditer(rf"(?<!\w){re.escape(swap.new)}", swap.new_sentence)]
         start = min(starts, key=lambda at: abs(at - swap.start), default=swap.start)
         return self._span(swap.new_sentence, start, swap.new)
 
     def _span(self, sentence: str, start: int, value: str) -> Span:
         span = start, start + len(value)
-        return widen(sentence, *span) if self.swap.kind == "number" else span
-
-    @property
-    def wrong(self) -> str:
-        """The old value; of a date, the whole of it."""
-        return self.swap.old_sentence[slice(*self.old_span)]
+        return span if self.is_name else widen(sentence, *span)
 
     @property
     def right(self) -> str:
+        """The new value; of a date, the whole of it."""
         return self.swap.new_sentence[slice(*self.new_span)]
 
     @property
-    def before(self) -> str:
-        return self.swap.old_sentence[: self.old_span[0]]
-
-    @property
-    def after(self) -> str:
-        return self.swap.old_sentence[self.old_span[1] :]
+    def values(self) -> tuple[str, str]:
+        """The old value and the new one."""
+        return self.wrong, self.right
 
     @cached_property
     def is_time(self) -> bool:
-        return is_time(self.swap.old_sentence, *self.old_span) and is_time(
-            self.swap.new_sentence, *self.new_span
-        )
+        """Whether both values are dates, decades or centuries."""
+        swap = self.swap
+        return is_time(swap.old_sentence, *self.old_span) and is_time(swap.new_sentence, *self.new_span)
 
     @property
     def is_count(self) -> bool:
-        return self.swap.kind == "number" and not self.is_time
+        """Whether the values are numbers other than times."""
+        return not self.is_name and not self.is_time
 
 
 @lru_cache(maxsize=10_000)
 def field_words(field: str) -> str:
-    return " ".join(re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", field))).lower()
+    """A field's name as words, without its number: "birthPlace2" is "birth place"."""
+    return " ".join(written_words(re.sub(r"\d|(?<=[a-z])(?=[A-Z])", " ", field))).lower()
 
 
 def _difference(old: str, new: str) -> tuple[Span, Span]:
@@ -107,10 +127,7 @@ def _difference(old: str, new: str) -> tuple[Span, Span]:
         changed = [(a, b) for a, b in zip(was, now, strict=True) if a.word != b.word]
         if len(changed) == 1 and all(token.word[0].isdigit() for token in changed[0]):
             return changed[0][0][1:], changed[0][1][1:]
-    items = [
-        [match.span() for match in re.finditer(r"[^,() ](?:[^,()]|,\d|, \d{4})*(?<! )", text)]
-        for text in (old, new)
-    ]
+    items = [[match.span() for match in _ITEM.finditer(text)] for text in (old, new)]
     if len(items[0]) == len(items[1]):
         differing = [(a, b) for a, b in zip(*items, strict=True) if old[slice(*a)] != new[slice(*b)]]
         if differing:
@@ -120,10 +137,12 @@ def _difference(old: str, new: str) -> tuple[Span, Span]:
 
 
 def is_far(old: Date | None, new: Date | None) -> bool:
+    """Whether both dates are known, and more than two years apart."""
     return bool(old and new and abs(old.year - new.year) > _NEAR)
 
 
 def field_number(field: str) -> str:
+    """The digits in a field's name, or ""."""
     return "".join(filter(str.isdecimal, field))
 
 
@@ -135,15 +154,15 @@ def _jumps(change: FieldChange, changes: Sequence[FieldChange]) -> bool:
     label = field_words(change.field)
     if not any(other.field != change.field and field_words(other.field) == label for other in changes):
         return False
-    old, new = ENGLISH.read(change.old), ENGLISH.read(change.new)
+    old, new = READER.read(change.old), READER.read(change.new)
     return is_far(old.date, new.date) or bool(old.entity and new.entity and old.entity != new.entity)
 
 
 def from_changes(
     changes: Sequence[FieldChange], edit: EditFacts, *, entered: Mapping[str, int], written: Mapping[str, int]
 ) -> Iterator[Candidate]:
-    """Of all that an edit did to one infobox. `entered` tells when each field had got its old value."""
-    moved = renumbered(changes, ENGLISH)
+    """The candidates among an edit's changes to one infobox. `entered` dates each field's old value."""
+    moved = renumbered(changes, READER)
     for change in changes:
         if change.old and change.new and (swap := _swap(change)):
             yield Candidate(
@@ -160,7 +179,7 @@ def from_changes(
 
 def _swap(change: FieldChange) -> Swap | None:
     """None unless one short, readable value replaced another."""
-    old, new = ENGLISH.read(change.old), ENGLISH.read(change.new)
+    old, new = READER.read(change.old), READER.read(change.new)
     was, now, label = shown(old), shown(new), field_words(change.field)
     if not label or was == now or Kind.UNREAD in (old.kind, new.kind):
         return None
@@ -169,9 +188,8 @@ def _swap(change: FieldChange) -> Swap | None:
     old_span, new_span = _difference(was, now)
     wrong, right = was[slice(*old_span)], now[slice(*new_span)]
     numeric = all(any(word[0].isdigit() for word in words(value)) for value in (wrong, right))
-    same = (
-        old.links if len(old.links) == 1 and old.links == new.links and (wrong, right) == (was, now) else ()
-    )
+    keeps_link = len(old.links) == 1 and old.links == new.links and (wrong, right) == (was, now)
+    same = old.links if keeps_link else ()
     return Swap(
         revision=change.revision,
         timestamp=change.timestamp,

@@ -7,16 +7,9 @@ from ..records import Triple
 from .english.phrases import SLOT
 from .english.subjects import stands_alone
 from .mentions import is_date, telling_words
-from .words import content, holds, names, vocabulary
+from .words import content, holds, names, word_pattern, word_set
 
-# Words that carry no claim of their own: "X is located in Y" says what "X is in Y" does.
-LIGHT = vocabulary(
-    "located situated based lies lie lay sits stands date dates place year name inc ltd co corp plc company"
-)
-BACK_REFERENCE = re.compile(
-    r"\b(?:it|its|them|him|his|her|their|th[ie]se?|those|there)\b"
-    r"|\b[Tt]he [a-z]+(?: (?:in|on|at|for|with|to|an?)\b|$)"
-)
+BACK_REFERENCE = word_pattern(r"\b<back_references>\b|\b[Tt]he [a-z]+(?: <after_bare_noun>\b|$)")
 
 
 def fill(frame: Triple, value: str) -> Triple:
@@ -36,6 +29,8 @@ class Cues(NamedTuple):
 
 
 class Claim(NamedTuple):
+    """A corrected statement: its triple with a gap, the wrong and the right value, and its grammar."""
+
     frame: Triple  # with SLOT for the value
     new_frame: Triple  # the same, with what else the edit swapped in the sentence
     wrong: str
@@ -69,10 +64,12 @@ class Claim(NamedTuple):
 
     @property
     def mistake(self) -> Triple:
+        """The triple with the wrong value."""
         return self._shown(self.frame, self.wrong)
 
     @property
     def correction(self) -> Triple:
+        """The triple with the right value."""
         return self._shown(self.new_frame, self.right)
 
     @property
@@ -82,13 +79,12 @@ class Claim(NamedTuple):
             return content(self.topic)
         subject = self.frame.subject
         found = names(f"{self.frame.predicate} {self.frame.object}" if subject == SLOT else subject)
-        return found[-1:] if self.person else [word for word in found if word not in LIGHT] or found
+        return (
+            found[-1:] if self.person else [word for word in found if word not in word_set("light")] or found
+        )
 
     @property
     def cues(self) -> Cues:
-        return Cues(
-            subject=self.anchors,
-            topic=content(self.topic),
-            wrong=sorted(telling_words(self.wrong, self.right)),
-            right=sorted(telling_words(self.right, self.wrong)),
-        )
+        """The words under which an `Index` files it."""
+        wrong, right = telling_words(self.wrong, self.right), telling_words(self.right, self.wrong)
+        return Cues(subject=self.anchors, topic=content(self.topic), wrong=sorted(wrong), right=sorted(right))

@@ -8,20 +8,17 @@ from rapidfuzz.distance import Prefix
 
 from ..document import Sentence
 from ..records import DAY
-from . import elsewhere
-from .candidates import Candidate, field_number, field_words, is_anonymous, is_far
+from .candidates import Candidate, field_number, field_words, is_far, read_summary
 from .disputes import is_explained
-from .elsewhere import Elsewhere
 from .english.places import is_place
 from .english.related import STEM, forms_of
 from .english.topic import Topic
 from .english.triples import Reading
 from .english.wordnet import PLACE, WordNet
 from .filters import differing
-from .mentions import as_date, mentions, shown, spell_dates, states, telling_words, vote
-from .summaries import read_summary
+from .mentions import as_date, mentions, shown, spell_dates, telling_words, vote
 from .updates import is_bound, is_measure, names_event
-from .words import ENGLISH, content, holds, words
+from .words import READER, content, holds, words
 
 LISTED = 0.75  # the confidence from which an entry is listed by default
 SETTLED = 2 * DAY  # by when most vandalism has been reverted
@@ -69,12 +66,13 @@ WEIGHTS = {
     "stood for a month": 0.5,
 }
 
+_ANONYMOUS = re.compile(r"[\d.]+(?:\.xxx)?|[0-9A-Fa-f]*:[0-9A-Fa-f:]+|~\d.*")
 _NAME_BEFORE = re.compile(r"\w [A-Z]\w+ of $")
 _KINDS = {"GPE": "place", "LOC": "place", "NORP": "people", "LANGUAGE": "people", "FAC": "ORG"}
 
 
 def confidence(evidence: Iterable[str], hits: float = 0.0) -> float:
-    """`hits` is the log-odds that the hit counts add."""
+    """The probability that the evidence gives. `hits` is the log-odds that the hit counts add."""
     return 1 / (1 + math.exp(-hits - sum(WEIGHTS[name] for name in evidence)))
 
 
@@ -85,181 +83,159 @@ def of_age(age: int) -> tuple[list[str], int | None]:
     return ([], STOOD) if age < STOOD else (["stood for a month"], None)
 
 
-def _alike(one: Candidate, reading: Reading, topic: Topic) -> bool:
-    if one.field:
-        return "," not in one.wrong
+def _alike(candidate: Candidate, reading: Reading, wordnet: WordNet) -> bool:
+    if candidate.field:
+        return "," not in candidate.wrong
     kinds = {_KINDS.get(kind, kind) for kind in reading.types}
-    if len(kinds) == 1 and "" not in kinds:
+    if (len(kinds) == 1 and "" not in kinds) or all(is_place(name, wordnet) for name in candidate.values):
         return True
-    wordnet = topic.wordnet
-    if is_place(one.wrong, wordnet) and is_place(one.right, wordnet):
-        return True
-    was, now = ({sense.category for sense in wordnet.named(name)} for name in (one.wrong, one.right))
+    was, now = ({sense.category for sense in wordnet.named(name)} for name in candidate.values)
     return not was.isdisjoint(now)
 
 
-def _variants(one: Candidate, reading: Reading, topic: Topic) -> bool:
+def _variants(candidate: Candidate, reading: Reading, wordnet: WordNet) -> bool:
     """Names that differ in an ordinary word, as "City College" and "City School" do, or in an ending."""
-    wordnet, (old, new) = topic.wordnet, differing(one)
-    if all(is_place(name, wordnet) for name in (one.wrong, one.right)) and " " in one.wrong:
+    (wrong, right), (old, new) = candidate.values, differing(candidate)
+    are_places = is_place(wrong, wordnet) and is_place(right, wordnet)
+    if are_places and " " in wrong:
         return False
-    if len(old) == len(new) == 1 and Prefix.similarity(old[0], new[0]) >= max(
-        4, min(len(old[0]), len(new[0])) - 2
-    ):
-        return not all(
-            is_place(name, wordnet) and wordnet.category(name) == PLACE for name in (one.wrong, one.right)
-        )
-    is_part = len(old) < len(content(one.wrong)) or _NAME_BEFORE.search(one.before)
-    is_renamed = (one.field or set(reading.types) == {"PERSON"}) and words(one.wrong)[-1:] == words(
-        one.right
-    )[-1:]
+    stem = max(4, min(len(old[0]), len(new[0])) - 2)
+    if len(old) == len(new) == 1 and Prefix.similarity(old[0], new[0]) >= stem:
+        return not (are_places and wordnet.category(wrong) == wordnet.category(right) == PLACE)
+    is_part = len(old) < len(content(wrong)) or _NAME_BEFORE.search(candidate.before)
+    is_renamed = (candidate.field or set(reading.types) == {"PERSON"}) and words(wrong)[-1:] == words(right)[
+        -1:
+    ]
     if is_part and (is_renamed or set(reading.types) == {"NORP"}):
         return True  # a nickname, or a wider word for a faith
-    if not is_part or all(wordnet.named(name) and " " in name for name in (one.wrong, one.right)):
+    if not is_part or all(wordnet.named(name) and " " in name for name in (wrong, right)):
         return False
     return any(all(wordnet.senses(word) and not wordnet.named(word) for word in side) for side in (old, new))
 
 
-def _is_common(one: Candidate, wordnet: WordNet) -> bool:
+def _is_common(candidate: Candidate, wordnet: WordNet) -> bool:
     """An infobox gives a capital to any word, such as "Incumbent" or "Unknown"."""
-    for value, link in (one.wrong, one.swap.old_link), (one.right, one.swap.new_link):
-        is_word = one.field and not link and wordnet.senses(value) and not wordnet.named(value)
+    for value, link in zip(candidate.values, (candidate.swap.old_link, candidate.swap.new_link), strict=True):
+        is_word = candidate.field and not link and wordnet.senses(value) and not wordnet.named(value)
         if value[0].islower() or is_word:
             return True
     return False
 
 
-def _of_values(one: Candidate, reading: Reading, topic: Topic) -> Iterator[str]:
-    if one.swap.kind == "number":
-        yield "a date" if one.is_time else "a measure" if is_measure(one, topic.wordnet) else "a count"
-        if is_bound(one):
+def of_values(candidate: Candidate, reading: Reading, topic: Topic) -> Iterator[str]:
+    """The evidence from the two values, and from the claim that they stand in."""
+    if not candidate.is_name:
+        yield (
+            "a date"
+            if candidate.is_time
+            else "a measure"
+            if is_measure(candidate, topic.wordnet)
+            else "a count"
+        )
+        if is_bound(candidate):
             yield "a rough figure"
-        if field_number(one.field) and is_far(as_date(one.wrong), as_date(one.right)):
+        if field_number(candidate.field) and is_far(*map(as_date, candidate.values)):
             yield "a far date in a numbered field"
-    elif _is_common(one, topic.wordnet):
+    elif _is_common(candidate, topic.wordnet):
         yield "a common noun"
     else:
         yield "a name"
-        if _variants(one, reading, topic):
+        if _variants(candidate, reading, topic.wordnet):
             yield "variants of one name"
-        elif _alike(one, reading, topic):
+        elif _alike(candidate, reading, topic.wordnet):
             yield "names of one kind"
         if topic.is_person and reading.tense == "present" and reading.verb != "be" and not reading.nested:
             yield "what someone does now"
-        if reading.types == ("PERSON", "PERSON") and " " not in one.wrong + one.right:
+        if reading.types == ("PERSON", "PERSON") and " " not in candidate.wrong + candidate.right:
             yield "perhaps a first name and a surname"
         if reading.listed:
             yield "one of a list"
-    if one.field and not names_event(one.field, topic.wordnet):
+    if candidate.field and not names_event(candidate.field, topic.wordnet):
         yield "a field that can change"
-        if content(reading.frame.object) and one.is_time:
+        if content(reading.frame.object) and candidate.is_time:
             yield "a date among words"
     if not reading.verb:
         yield "outside a sentence"
 
 
-def _of_edit(one: Candidate, kept_sentences: int) -> Iterator[str]:
-    edit, summary = one.edit, read_summary(one.edit.comment)
-    named = any(holds(summary.text, value) for value in (one.swap.old, one.swap.new))
-    named = named or not set(content(summary.text)).isdisjoint(
-        set(content(one.right)) ^ set(content(one.wrong))
-    )
-    is_brief = len(content(summary.text)) <= _BRIEF
+def of_edit(candidate: Candidate, kept_sentences: int) -> Iterator[str]:
+    """The evidence from the edit's summary and author, and from how many sentences it corrected."""
+    edit, summary = candidate.edit, candidate.summary
+    named = any(holds(summary.text, value) for value in (candidate.swap.old, candidate.swap.new))
+    said, changed = content(summary.text), set(content(candidate.right)) ^ set(content(candidate.wrong))
+    named = named or not changed.isdisjoint(said)
+    is_brief = len(said) <= _BRIEF
     # A mistyped number is a wrong number, but a mistyped name is not another name.
-    respells = summary.respells and one.swap.kind != "number"
-    if (summary.restyles and not (one.is_time and summary.fixes)) or respells:
+    respells = summary.respells and candidate.is_name
+    if (summary.restyles and not (candidate.is_time and summary.fixes)) or respells:
         yield "the summary is about style"
     elif ((summary.fixes or summary.respells) and (named or is_brief)) or (summary.contrasts and named):
         yield "the summary calls it a fix"
-    elif len(content(summary.text)) > 2 and not named:
+    elif len(said) > 2 and not named:
         yield "the summary is about something else"
     if named:
         yield "the summary names the value"
     if kept_sentences >= _BUSY:
         yield "one of many swaps"
-    if not summary.text and not one.swap.sources:
-        if is_anonymous(edit.user):
+    if not summary.text and not candidate.swap.sources:
+        if _ANONYMOUS.fullmatch(edit.user):
             yield "anonymous and unexplained"
-        suspect = is_anonymous(edit.parent_user) and not read_summary(edit.parent_comment).text
-        if suspect and edit.parent_user != edit.user and one.swap.timestamp - edit.parent_timestamp < DAY:
+        is_soon = candidate.swap.timestamp - edit.parent_timestamp < DAY
+        suspect = _ANONYMOUS.fullmatch(edit.parent_user) and not read_summary(edit.parent_comment).text
+        if suspect and edit.parent_user != edit.user and is_soon:
             yield "right after an unexplained anonymous edit"
 
 
-def _bears_out(one: Candidate, text: str, value: str, other: str, context: str, wordnet: WordNet) -> bool:
+def _confirms(
+    candidate: Candidate, text: str, value: str, other: str, context: str, wordnet: WordNet
+) -> bool:
     """Whether the text has the whole value. A year or a name must be given for the same thing, too."""
     found = [text[start:end] for start, end in mentions(text, value, other)]
-    if not (date := as_date(value) if one.is_time else None):
-        is_whole, is_rare = bool(found), one.is_count and len(value) > 3
-    else:
-        is_whole = any(set(content(value)) <= set(content(mention)) for mention in found)
-        is_rare = bool(date.day)
-    if not is_whole or is_rare:
-        return is_whole
-    label, sentence = (field_words(one.field), context) if one.field else (context, one.swap.new_sentence)
+    if date := candidate.is_time and as_date(value):
+        found = [mention for mention in found if set(content(value)) <= set(content(mention))]
+    is_rare = date.day if date else candidate.is_count and len(value) > 3
+    if not found or is_rare:
+        return bool(found)
+    label, sentence = field_words(candidate.field), context
+    if not candidate.field:
+        label, sentence = context, candidate.swap.new_sentence
     return not forms_of(label, wordnet).isdisjoint(word[:STEM] for word in content(sentence))
 
 
-def _across(one: Candidate, topic: Topic) -> int:
+def _across(candidate: Candidate, topic: Topic) -> int:
     """1 if, of the infobox and the prose, the other has only the new value; -1 if only the old; else 0."""
-    cues = *telling_words(one.wrong, one.right), *telling_words(one.right, one.wrong)
-    if one.field:
+    wrong, right = candidate.values
+    cues = telling_words(wrong, right) | telling_words(right, wrong)
+    if candidate.field:
         texts = [(sentence.text, sentence.text) for sentence in topic.sentences_with(*cues)]
     else:
-        fields = (
-            field
-            for field in topic.article.fields
-            if not ENGLISH.normal.vocabulary(field.raw).isdisjoint(cues)
-        )
+        fields = (field for field in topic.article.fields if cues & READER.normal.vocabulary(field.raw))
         texts = [(shown(field.value), field_words(field.name)) for field in fields]
     new, old = (
-        any(_bears_out(one, text, value, other, context, topic.wordnet) for text, context in texts)
-        for value, other in ((one.right, one.wrong), (one.wrong, one.right))
+        any(_confirms(candidate, text, value, other, context, topic.wordnet) for text, context in texts)
+        for value, other in ((right, wrong), (wrong, right))
     )
     return new - old
 
 
-def _of_article(one: Candidate, topic: Topic, place: Sentence | None) -> Iterator[str]:
-    sources = one.swap.sources
+def of_article(candidate: Candidate, topic: Topic, place: Sentence | None) -> Iterator[str]:
+    """The evidence from the article today. `place` is the corrected sentence, if it is still there."""
+    sources = candidate.swap.sources
     if sources:
         yield "a source was added"
     if place:
         sources += " ".join(place.references)
     # A short number is in many a text by chance.
-    telling = len(one.right) > 2
-    if telling and (side := vote(spell_dates(sources), one.wrong, one.right)):
+    telling = len(candidate.right) > 2
+    if telling and (side := vote(spell_dates(sources), candidate.wrong, candidate.right)):
         yield "a source holds the new value" if side > 0 else "a source holds the old value"
-    stands = place is not None
-    if one.field:
-        stands = any(
-            states(shown(field.value), one.right, one.wrong) for field in topic.fields_like(one.field)
-        )
-    if telling and (side := _across(one, topic)):
+    if telling and (side := _across(candidate, topic)):
         yield "the infobox and the prose agree" if side > 0 else "the infobox and the prose disagree"
-    if stands:
+    if place or topic.fields_stating(candidate):
         yield "still in the article"
-    elif one.field and topic.article.boxes:
+    elif candidate.field and topic.article.boxes:
         yield "no longer in the infobox"
-    elif topic.article.wikitext and not is_explained(one):
+    elif topic.article.wikitext and not is_explained(candidate):
         yield "unexplained, and no longer in the article"
-    if one.field and one.swap.timestamp - one.entered < DAY // 2:
+    if candidate.field and candidate.swap.timestamp - candidate.entered < DAY // 2:
         yield "the old value stood for hours"
-
-
-def gather(
-    one: Candidate,
-    reading: Reading,
-    topic: Topic,
-    outside: Elsewhere,
-    *,
-    place: Sentence | None,
-    kept_sentences: int,
-) -> tuple[str, ...]:
-    """The evidence on one swap. `place` is the corrected sentence as the article has it today."""
-    found = [
-        *_of_values(one, reading, topic),
-        *_of_edit(one, kept_sentences),
-        *_of_article(one, topic, place),
-    ]
-    if side := elsewhere.side(one, outside):
-        found.append("another wiki has the new value" if side > 0 else "another wiki has the old value")
-    return tuple(found)

@@ -13,32 +13,35 @@ from .words import content, plain_sentences, tokens, words
 
 _MAX_TERMS = 3  # of a long claim, this many words besides its names are enough
 
+Search = Callable[[str], list[tuple[str, str]]]  # gives titles with their texts or snippets
+
 
 class Passage(NamedTuple):
+    """A sentence of another text."""
+
     title: str  # of its page, or ""
     sentence: str
 
 
 class Hits(NamedTuple):
+    """How many sentences state each side of a correction."""
+
     old: int  # sentences that state the mistake
     new: int
 
 
-def search_words(claim: Claim) -> list[list[str]]:
+def _search_words(claim: Claim) -> list[list[str]]:
     """For the mistake and for the correction, words that a passage must have. None, if it has no subject."""
     sides = (claim.wrong, claim.right), (claim.right, claim.wrong)
     return [claim.anchors and [*claim.anchors, *sorted(telling_words(*side))] for side in sides]
 
 
-def search_queries(claim: Claim) -> list[str]:
+def _search_queries(claim: Claim) -> list[str]:
     """The same for a wiki's search, with the words as written. Quotes keep them from being operators."""
     text = f"{claim.topic} {claim.frame.subject} {claim.sentence} {claim.right}"
     written = {word: text[start:end] for word, start, end in tokens(text)}
-    return [
-        " ".join(f'"{written[word]}"' for word in side if word in written)
-        for side in search_words(claim)
-        if side
-    ]
+    sides = filter(None, _search_words(claim))
+    return [" ".join(f'"{written[word]}"' for word in side if word in written) for side in sides]
 
 
 def count(claim: Claim, page: str, passages: Iterable[Passage], wordnet: WordNet) -> Hits:
@@ -60,15 +63,13 @@ def count(claim: Claim, page: str, passages: Iterable[Passage], wordnet: WordNet
 def in_index(
     claim: Claim, page: str, find: Callable[[Sequence[str]], list[Passage]], wordnet: WordNet
 ) -> Hits:
-    """`find` gives the passages that have all of some words."""
-    old, new = (find(terms) if terms else [] for terms in search_words(claim))
+    """The hits in a corpus. `find` gives the passages that have all of some words."""
+    old, new = (find(terms) if terms else [] for terms in _search_words(claim))
     return Hits(old=count(claim, page, old, wordnet).old, new=count(claim, page, new, wordnet).new)
 
 
-def by_search(
-    claim: Claim, page: str, search: Callable[[str], list[tuple[str, str]]], wordnet: WordNet
-) -> Hits:
-    """`search` gives titles with their texts or snippets. It only proposes: their sentences decide."""
-    results = {result for query in search_queries(claim) for result in search(query)}
+def by_search(claim: Claim, page: str, search: Search, wordnet: WordNet) -> Hits:
+    """The hits in what `search` finds. The search only proposes, and the sentences decide."""
+    results = {result for query in _search_queries(claim) for result in search(query)}
     passages = {Passage(title, sentence) for title, text in results for sentence in plain_sentences(text)}
     return count(claim, page, passages, wordnet)

@@ -15,14 +15,14 @@ class Index:
 
     def __init__(self, cues: Mapping[int, Cues]) -> None:
         self.cues = cues
-        groups = {id_: {tuple(one.subject), tuple(one.topic)} - {()} for id_, one in cues.items()}
+        groups = {id_: {tuple(claim.subject), tuple(claim.topic)} - {()} for id_, claim in cues.items()}
         uses = Counter(word for group in set().union(*groups.values()) for word in group)
         self._topics: dict[tuple[str, ...], list[int]] = defaultdict(list)
         self._filed: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
-        for id_, one in cues.items():
-            self._topics[tuple(one.topic)].append(id_)
+        for id_, claim in cues.items():
+            self._topics[tuple(claim.topic)].append(id_)
             for name in {min(group, key=lambda word: (uses[word], -len(word))) for group in groups[id_]}:
-                for value in {max(side, key=len) for side in (one.wrong, one.right) if side}:
+                for value in {max(side, key=len) for side in (claim.wrong, claim.right) if side}:
                     self._filed[name][value].append(id_)
 
     def __bool__(self) -> bool:
@@ -45,8 +45,5 @@ class Index:
             return any(group and all(word in words for word in group) for group in groups)
 
         found = ((id_, self.cues[id_]) for id_ in sorted(set(self._filed_under(names, values))))
-        return [
-            id_
-            for id_, one in found
-            if has(names, one.subject, one.topic) and has(values, one.wrong, one.right)
-        ]
+        named = ((id_, cues) for id_, cues in found if has(names, cues.subject, cues.topic))
+        return [id_ for id_, cues in named if has(values, cues.wrong, cues.right)]

@@ -1,6 +1,5 @@
 """What people get wrong: the statistics of section 8.4 of the anti-knowledge base paper."""
 
-import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Levenshtein
 
 from ..records import Correction
+from ..wikitext.words import written_words
 from .mentions import as_date, figures
 from .words import FUNCTION_WORDS
 
@@ -19,7 +19,6 @@ EDIT_BINS = (2, 4, 6, 8, 10, 13, 16, 20)
 LENGTH_BINS = (50, 100, 150, 200, 250, 300)
 MIN_ENTRIES = 3  # with fewer, a predicate's boost is mostly chance
 
-_WORD = re.compile(r"[^\W\d_]+")
 
 Phrase = tuple[str, ...]
 
@@ -95,7 +94,8 @@ def histogram(measured: Iterable[tuple[float, Correction]], ends: Sequence[int])
 
 
 def _phrase(text: str) -> Phrase:
-    return tuple(word for word in _WORD.findall(text.casefold()) if word not in FUNCTION_WORDS)
+    found = written_words(text.casefold())
+    return tuple(word for word in found if word.isalpha() and word not in FUNCTION_WORDS)
 
 
 def _count(phrases: Collection[Phrase], sentences: Iterable[str]) -> Counter[Phrase]:

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..records import Triple
-from . import elsewhere, evidence, updates
+from ..wikitext.words import written_words
+from . import elsewhere, evidence, filters, updates
 from .candidates import Candidate, field_words
 from .claims import Claim
 from .disputes import Disputes, is_announced, is_explained
@@ -19,8 +20,7 @@ from .english.phrases import SLOT
 from .english.topic import Topic
 from .english.triples import Reading
 from .english.wordnet import WordNet
-from .filters import FILTERS
-from .words import content, vocabulary
+from .words import content, word_list, word_set
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -28,12 +28,9 @@ if TYPE_CHECKING:
 Parser = Callable[[Sequence[str]], Iterable["Doc"]]
 # For pairs of sentences, the probability that the second contradicts the first.
 Classifier = Callable[[Sequence[tuple[str, str]]], Sequence[float]]
-Key = tuple[int, str]  # revision and slot
 
 CONTRADICTS = 0.5  # the NLI model's probability
-_IN_TITLES = vocabulary("of on the and for in to at by with")
-_ALIASES = ("also known as", "better known as", "known professionally as", "formerly", "now", "born")
-_JOINS = (" ", *(f"{mark}{alias} " for alias in _ALIASES for mark in (", ", " (")))
+_JOINS = (" ", *(f"{mark}{alias} " for alias in word_list("aliases") for mark in (", ", " (")))
 
 
 class Tools(NamedTuple):
@@ -52,6 +49,8 @@ class Analysis(NamedTuple):
 
 
 class Ruling(NamedTuple):
+    """What became of a candidate: the filter that dropped it, or else its claim and evidence."""
+
     candidate: Candidate
     dropped: str  # the filter that dropped it, or ""
     analysis: Analysis | None = None
@@ -60,46 +59,39 @@ class Ruling(NamedTuple):
     living: bool = True
 
 
-def key(one: Candidate) -> Key:
-    return one.swap.revision, one.slot
+def _sentence(candidate: Candidate) -> tuple[int, str]:
+    return candidate.swap.revision, candidate.swap.old_sentence
 
 
-def _sentence(one: Candidate) -> tuple[int, str]:
-    return one.swap.revision, one.swap.old_sentence
-
-
-def _cheap_reason(one: Candidate, disputes: Disputes, topic: Topic, outside: Elsewhere) -> str:
-    if one.edit.reverted:
+def _cheap_reason(candidate: Candidate, disputes: Disputes, topic: Topic, outside: Elsewhere) -> str:
+    if candidate.edit.reverted:
         return "reverted"
-    if one.edit.contested:
+    if candidate.edit.contested:
         return "contested"
-    if one.edit.after_hidden:
+    if candidate.edit.after_hidden:
         return "hidden"
-    if one.renumbered:
+    if candidate.renumbered:
         return "renumbered"
-    wordnet = topic.wordnet
-    if reason := next((name for name, drops in FILTERS.items() if drops(one, wordnet)), ""):
+    if reason := filters.reason(candidate, topic.wordnet) or disputes.reason(candidate):
         return reason
-    if reason := disputes.reason(one):
-        return reason
-    if updates.by_wording(one, wordnet) or elsewhere.succeeds(one, outside):
+    if updates.by_wording(candidate, topic.wordnet) or elsewhere.succeeds(candidate, outside):
         return "update"
-    if one.swap.kind != "entity":
+    if not candidate.is_name:
         return ""
-    if not one.field and not _has_verb(one.swap.old_sentence) and not is_announced(one):
+    if not candidate.field and not _has_verb(candidate.swap.old_sentence) and not is_announced(candidate):
         return "no claim"
-    return "same referent" if _one_name(one, topic) else ""
+    return "same referent" if _one_name(candidate, topic) else ""
 
 
 def _has_verb(sentence: str) -> bool:
     """False, without the parser, for an item of a list such as "Committee on the Budget"."""
-    return any(word not in _IN_TITLES for word in re.findall(r"\b[a-z]{2,}\b", sentence))
+    return any(re.fullmatch("[a-z]{2,}", word) for word in {*written_words(sentence)} - word_set("in_titles"))
 
 
-def _one_name(one: Candidate, topic: Topic) -> bool:
+def _one_name(candidate: Candidate, topic: Topic) -> bool:
     """Two ways to name the article's subject, or two names that the article gives to one thing."""
-    text = f"{topic.article.title}. {one.edit.comment}. {topic.article.prose}"
-    for first, second in (one.wrong, one.right), (one.right, one.wrong):
+    text = f"{topic.article.title}. {candidate.edit.comment}. {topic.article.prose}"
+    for first, second in candidate.values, candidate.values[::-1]:
         if any(first + join + second in text for join in _JOINS):
             return True
         # A stage name, a fuller name or "the senator". Who swaps the subject for another, vandalises.
@@ -108,25 +100,20 @@ def _one_name(one: Candidate, topic: Topic) -> bool:
     return False
 
 
-def _read_field(one: Candidate) -> Reading:
-    label, _, before = one.before.partition(": ")
-    return Reading(Triple("", label, before + SLOT + one.after), verb=field_words(one.field))
-
-
-def _sentences(one: Candidate) -> list[str]:
+def _sentences(candidate: Candidate) -> list[str]:
     """What the parser must see of it. A new name may be of another kind than the old one."""
-    if one.field:
-        return []
-    return [one.swap.old_sentence, *([one.swap.new_sentence] if one.swap.kind == "entity" else [])]
+    old, new = candidate.swap.old_sentence, candidate.swap.new_sentence
+    return [] if candidate.field else [old, new] if candidate.is_name else [old]
 
 
-def _read(one: Candidate, docs: Mapping[str, Doc]) -> Reading:
-    if one.field:
-        return _read_field(one)
-    reading = triples.read(docs[one.swap.old_sentence], one.old_span)
-    if one.swap.kind != "entity":
+def _read(candidate: Candidate, docs: Mapping[str, Doc]) -> Reading:
+    if candidate.field:
+        label, _, before = candidate.before.partition(": ")
+        return Reading(Triple("", label, before + SLOT + candidate.after), verb=field_words(candidate.field))
+    reading = triples.read(docs[candidate.swap.old_sentence], candidate.old_span)
+    if not candidate.is_name:
         return reading
-    new = triples.read(docs[one.swap.new_sentence], one.new_span)
+    new = triples.read(docs[candidate.swap.new_sentence], candidate.new_span)
     return reading._replace(
         types=reading.types + new.types,
         common=reading.common or new.common,
@@ -134,109 +121,96 @@ def _read(one: Candidate, docs: Mapping[str, Doc]) -> Reading:
     )
 
 
-def _parsed_reason(one: Candidate, reading: Reading, wordnet: WordNet) -> str:
-    if one.swap.kind == "entity" and not one.field:
-        linked = one.swap.old_link and one.swap.new_link
-        if (
-            reading.common
-            and not content(one.before)
-            and not linked
-            and any(not wordnet.named(value) for value in (one.wrong, one.right))
-        ):
+def _parsed_reason(candidate: Candidate, reading: Reading, wordnet: WordNet) -> str:
+    if candidate.is_name and not candidate.field:
+        is_linked = candidate.swap.old_link and candidate.swap.new_link
+        is_plain_opening = reading.common and not content(candidate.before) and not is_linked
+        if is_plain_opening and not all(map(wordnet.named, candidate.values)):
             return "wording"
         # Items of a list come and go, and bring their sources along.
-        if not reading.verb and not is_announced(one):
+        if not reading.verb and not is_announced(candidate):
             return "no claim"
-    if reading.tense == "past" and updates.is_ahead(one) and not is_explained(one):
+    if reading.tense == "past" and updates.is_ahead(candidate) and not is_explained(candidate):
         return "vandalism"
-    return "update" if updates.by_tense(one, reading, wordnet) else ""
+    return "update" if updates.by_tense(candidate, reading, wordnet) else ""
 
 
 class PageCandidates:
-    """One page's candidates after the cheap filters. The parser is quicker on many pages at once.
-
-    `known` holds the analyses of an earlier run.
-    """
+    """One page's candidates after the cheap filters. `known` holds the analyses of an earlier run."""
 
     def __init__(
         self,
         candidates: Sequence[Candidate],
         topic: Topic,
-        known: Mapping[Key, Analysis] | None = None,
+        known: Mapping[Candidate, Analysis] | None = None,
         outside: Elsewhere | None = None,
     ) -> None:
-        self._candidates, self._topic, self._outside = candidates, topic, outside or Elsewhere()
-        self._analyses = dict(known or {})
-        self._reasons: dict[Key, str] = {}
+        self._topic, self._outside, self._analyses = topic, outside or Elsewhere(), dict(known or {})
+        self._reasons: dict[Candidate, str] = {}
         disputes, seen = Disputes(candidates), set()
-        for one in candidates:
+        for candidate in candidates:
             # The day and the year of one date are one correction.
-            reason = _cheap_reason(one, disputes, topic, self._outside)
-            place = _sentence(one), one.old_span
-            self._reasons[key(one)] = reason or ("duplicate" if place in seen else "")
+            reason = _cheap_reason(candidate, disputes, topic, self._outside)
+            place = _sentence(candidate), candidate.old_span
+            self._reasons[candidate] = reason or ("duplicate" if place in seen else "")
             seen.add(place)
 
     def _left(self) -> list[Candidate]:
-        return [one for one in self._candidates if not self._reasons[key(one)]]
+        return [candidate for candidate, reason in self._reasons.items() if not reason]
 
     @property
     def unparsed(self) -> list[str]:
-        return [text for one in self._left() if key(one) not in self._analyses for text in _sentences(one)]
+        """The sentences that `verdicts` needs a parse of."""
+        return [text for left in self._left() if left not in self._analyses for text in _sentences(left)]
 
     def _drop_by_parse(self, docs: Mapping[str, Doc]) -> None:
-        for one in self._left():
-            if key(one) not in self._analyses:
-                self._analyses[key(one)] = Analysis(_read(one, docs))
-            self._reasons[key(one)] = _parsed_reason(
-                one, self._analyses[key(one)].reading, self._topic.wordnet
+        for candidate in self._left():
+            analysis = self._analyses[candidate] = self._analyses.get(candidate) or Analysis(
+                _read(candidate, docs)
             )
+            self._reasons[candidate] = _parsed_reason(candidate, analysis.reading, self._topic.wordnet)
         # A figure's date, or its rank, moves with it.
-        moved = {_sentence(one) for one in self._candidates if self._reasons[key(one)] == "update"}
-        self._reasons |= {key(one): "update" for one in self._left() if _sentence(one) in moved}
+        moved = {_sentence(candidate) for candidate, reason in self._reasons.items() if reason == "update"}
+        self._reasons |= {candidate: "update" for candidate in self._left() if _sentence(candidate) in moved}
 
     def _drop_compatible(self, contradiction: Classifier) -> None:
-        prose = [one for one in self._left() if not one.field]
-        if unseen := [one for one in prose if self._analyses[key(one)].contradiction is None]:
-            chances = contradiction([(one.swap.old_sentence, one.swap.new_sentence) for one in unseen])
-            for one, chance in zip(unseen, chances, strict=True):
-                self._analyses[key(one)] = self._analyses[key(one)]._replace(contradiction=chance)
-        for one in prose:
-            if (self._analyses[key(one)].contradiction or 0) < CONTRADICTS:
-                self._reasons[key(one)] = "no contradiction"
+        prose = [candidate for candidate in self._left() if not candidate.field]
+        if unseen := [candidate for candidate in prose if self._analyses[candidate].contradiction is None]:
+            chances = contradiction([(new.swap.old_sentence, new.swap.new_sentence) for new in unseen])
+            for candidate, chance in zip(unseen, chances, strict=True):
+                self._analyses[candidate] = self._analyses[candidate]._replace(contradiction=chance)
+        for candidate in prose:
+            if (self._analyses[candidate].contradiction or 0) < CONTRADICTS:
+                self._reasons[candidate] = "no contradiction"
 
-    def _keep(self, one: Candidate, beside: Sequence[Candidate], kept_sentences: int) -> Ruling:
-        topic, analysis, swap = self._topic, self._analyses[key(one)], one.swap
-        place = framing.place_of(one, topic)
-        claim = framing.claim_of(one, analysis.reading, topic, place, beside)
-        return Ruling(
-            candidate=one,
-            dropped="",
-            analysis=analysis,
-            claim=claim,
-            evidence=evidence.gather(
-                one, analysis.reading, topic, self._outside, place=place, kept_sentences=kept_sentences
-            ),
-            living=may_be_living(
-                (swap.old_sentence, swap.new_sentence, claim.frame.subject, claim.group),
-                topic,
-                swap.timestamp,
-            ),
+    def _keep(self, candidate: Candidate, beside: Sequence[Candidate], kept_sentences: int) -> Ruling:
+        topic, analysis, swap = self._topic, self._analyses[candidate], candidate.swap
+        place = framing.place_of(candidate, topic)
+        claim = framing.claim_of(candidate, analysis.reading, topic, place, beside)
+        found = (
+            *evidence.of_values(candidate, analysis.reading, topic),
+            *evidence.of_edit(candidate, kept_sentences),
+            *evidence.of_article(candidate, topic, place),
+            *elsewhere.evidence(candidate, self._outside),
         )
+        texts = swap.old_sentence, swap.new_sentence, claim.frame.subject, claim.group
+        living = may_be_living(texts, topic, swap.timestamp)
+        return Ruling(candidate, dropped="", analysis=analysis, claim=claim, evidence=found, living=living)
 
     def verdicts(self, docs: Mapping[str, Doc], contradiction: Classifier | None) -> list[Ruling]:
-        """`docs` has the parses of `unparsed`."""
+        """The ruling on each candidate, in their order. `docs` has the parses of `unparsed`."""
         self._drop_by_parse(docs)
         if contradiction:
             self._drop_compatible(contradiction)
         in_sentence = defaultdict(list)
-        for one in self._candidates:
-            in_sentence[_sentence(one)].append(one)
+        for candidate in self._reasons:
+            in_sentence[_sentence(candidate)].append(candidate)
         kept = Counter(revision for revision, _ in set(map(_sentence, self._left())))
         return [
-            Ruling(one, reason, self._analyses.get(key(one)))
-            if (reason := self._reasons[key(one)])
-            else self._keep(one, in_sentence[_sentence(one)], kept[one.swap.revision])
-            for one in self._candidates
+            Ruling(candidate, reason, self._analyses.get(candidate))
+            if reason
+            else self._keep(candidate, in_sentence[_sentence(candidate)], kept[candidate.swap.revision])
+            for candidate, reason in self._reasons.items()
         ]
 
 

@@ -7,17 +7,20 @@ about that value then decides.
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Set
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..document import Sentence
+from . import hits
 from .candidates import field_number
 from .claims import Claim
 from .english import subjects, triples
 from .english.paraphrase import has_a_chance, says_the_same
 from .english.sides import denies, telling
 from .english.topic import Topic
+from .hits import Hits, Passage
 from .index import Index
 from .judging import Parser
 from .mentions import Span, dates, mentions, shown, spell_dates, states, vote, years
@@ -31,6 +34,8 @@ _NEIGHBOUR = re.compile(r"[A-Z]\w+ $"), re.compile(r" [A-Z]\w+")
 
 
 class Match(NamedTuple):
+    """A place where a text makes the mistake of an entry."""
+
     entry: int
     text: str  # a plain sentence, or the wikitext of an infobox value
     template: str = ""
@@ -41,7 +46,7 @@ def _is_at_another_time(claim: Claim, sentence: str) -> bool:
     """Another year's figure, or another day's event. The topic's own year tells nothing."""
     given = {found.date for found in dates(claim.topic)}
     mine, theirs = ({found.date for found in dates(text)} - given for text in (sentence, claim.sentence))
-    return bool(mine and theirs) and not any(one.agrees(other) for one in mine for other in theirs)
+    return bool(mine and theirs) and not any(date.agrees(other) for date in mine for other in theirs)
 
 
 def _spans(claim: Claim, sentence: str) -> Iterator[Span]:
@@ -57,28 +62,20 @@ def _spans(claim: Claim, sentence: str) -> Iterator[Span]:
     for start, end in mentions(sentence, claim.wrong, claim.right):
         beside = _NEIGHBOUR[0].search(sentence, 0, start), _NEIGHBOUR[1].match(sentence, end)
         # "Virginia" is not meant in "West Virginia".
-        if not names(claim.wrong) or all(
-            known.issuperset(telling(content(word[0]))) for word in beside if word
-        ):
+        others = (word for neighbour in beside if neighbour for word in telling(content(neighbour[0])))
+        if not names(claim.wrong) or known.issuperset(others):
             yield start, end
 
 
-def _is_home(claim: Claim, topic: Topic) -> bool:
-    return content(claim.topic) == content(topic.name)
-
-
 def _makes(claim: Claim, topic: Topic, place: Sentence, parse: Callable[[str], Doc]) -> bool:
-    sentence, is_home = spell_dates(place.text), _is_home(claim, topic)
+    sentence, is_home = spell_dates(place.text), content(claim.topic) == content(topic.name)
     is_on_topic = is_home or holds(sentence, claim.topic)
     if claim.is_local and not is_on_topic:
         return False
     verbatim = words(sentence) == words(claim.sentence)
     for span in _spans(claim, sentence):
-        if (
-            verbatim
-            and is_home
-            and (claim.is_local or subjects.antecedent(topic, place) in (None, topic.name))
-        ):
+        is_original = verbatim and is_home
+        if is_original and (claim.is_local or subjects.antecedent(topic, place) in (None, topic.name)):
             return True
         if not verbatim and not has_a_chance(claim, sentence, topic):
             return False
@@ -92,7 +89,7 @@ def _makes(claim: Claim, topic: Topic, place: Sentence, parse: Callable[[str], D
     return False
 
 
-def in_fields(topic: Topic, index: Index, claim_of: Callable[[int], Claim]) -> Iterator[Match]:
+def _in_fields(topic: Topic, index: Index, claim_of: Callable[[int], Claim]) -> Iterator[Match]:
     """Where an infobox on a claim's own topic has its wrong value, in the same field."""
     for entry in index.of_topic(topic.name):
         claim = claim_of(entry)
@@ -103,7 +100,7 @@ def in_fields(topic: Topic, index: Index, claim_of: Callable[[int], Claim]) -> I
                 yield Match(entry, field.raw, field.box.template, field.name)
 
 
-def candidate_sentences(
+def _candidate_sentences(
     topic: Topic, index: Index, admits: Callable[[int, Set[str]], bool] = lambda entry, present: True
 ) -> Iterator[tuple[Sentence, int]]:
     """Each sentence that may speak of a claim, with its id. `admits` is asked with the article's words."""
@@ -111,9 +108,8 @@ def candidate_sentences(
     present |= title
     if not (found := {entry for entry in index.find(present, present) if admits(entry, present)}):
         return
-    for sentence in topic.article.sentences_where(
-        lambda own: not found.isdisjoint(index.find(own | title, own))
-    ):
+    nearby = topic.article.sentences_where(lambda own: not found.isdisjoint(index.find(own | title, own)))
+    for sentence in nearby:
         if len(sentence.text) <= MAX_SENTENCE:
             said = set(words(spell_dates(sentence.text)))
             near = said | title
@@ -122,20 +118,72 @@ def candidate_sentences(
             yield from ((sentence, entry) for entry in index.find(near, said) if entry in found)
 
 
-def in_sentences(
-    topic: Topic,
-    spoken: Iterable[tuple[Sentence, int]],
-    claim_of: Callable[[int], Claim],
-    parse: Parser,
+def _in_sentences(
+    topic: Topic, suspects: Iterable[tuple[Sentence, int]], claim_of: Callable[[int], Claim], parse: Parser
 ) -> Iterator[Match]:
-    """Those of `candidate_sentences` that make their claim."""
+    """Those of `_candidate_sentences` that make their claim."""
     parse_once = lru_cache(maxsize=256)(lambda sentence: next(iter(parse([sentence]))))
-    for sentence, entry in spoken:
+    for sentence, entry in suspects:
         if _makes(claim_of(entry), topic, sentence, parse_once):
             yield Match(entry, sentence.text)
 
 
 def find(topic: Topic, index: Index, claim_of: Callable[[int], Claim], parse: Parser) -> Iterator[Match]:
     """Where the article makes one of the claims."""
-    yield from in_fields(topic, index, claim_of)
-    yield from in_sentences(topic, candidate_sentences(topic, index), claim_of, parse)
+    yield from _in_fields(topic, index, claim_of)
+    yield from _in_sentences(topic, _candidate_sentences(topic, index), claim_of, parse)
+
+
+class KnownMistake(NamedTuple):
+    """An entry of the anti-knowledge base, as far as articles are searched for it."""
+
+    page: str  # the title of the article where it was corrected
+    claim: Claim
+    is_listed: bool = True
+
+
+class Occurrences(NamedTuple):
+    """What one article says of the known mistakes."""
+
+    repeats: list[Match]
+    hits: dict[int, Hits]  # by entry, of those that have any
+
+
+def may_mention(topic: Topic, index: Index) -> bool:
+    """Whether the article has the words of any claim. It needs no parser."""
+    return bool(index.of_topic(topic.name)) or any(_candidate_sentences(topic, index))
+
+
+def occurrences(
+    topic: Topic, index: Index, known: Callable[[int], KnownMistake], parse: Parser
+) -> Occurrences:
+    """Which listed mistakes the article repeats, and how often it takes each side of any entry."""
+
+    def claim_of(entry: int) -> Claim:
+        return known(entry).claim
+
+    def is_namesake(entry: int) -> bool:
+        """ "Emma (film)" and "Emma (novel)" both call their subject Emma."""
+        page = known(entry).page
+        return page != topic.article.title and page.partition(" (")[0] == topic.name
+
+    def admits(entry: int, present: Set[str]) -> bool:
+        """An article gives a person's full name before it makes do with the surname."""
+        claim = claim_of(entry)
+        is_stranger = claim.person and not set(names(claim.frame.subject)[:1]) <= present
+        return not is_namesake(entry) and not (is_stranger and known(entry).page != topic.article.title)
+
+    suspects = list(_candidate_sentences(topic, index, admits))
+    passages = defaultdict(list)
+    for sentence, entry in suspects:
+        passages[entry].append(Passage(topic.article.title, sentence.text))
+    counts = {
+        entry: hits.count(claim_of(entry), known(entry).page, found, topic.wordnet)
+        for entry, found in passages.items()
+    }
+    # Only a listed mistake is worth the parser's time.
+    fields = (match for match in _in_fields(topic, index, claim_of) if not is_namesake(match.entry))
+    listed = [(sentence, entry) for sentence, entry in suspects if known(entry).is_listed]
+    repeats = [match for match in fields if known(match.entry).is_listed]
+    repeats += _in_sentences(topic, listed, claim_of, parse)
+    return Occurrences(repeats, hits={entry: count for entry, count in counts.items() if any(count)})

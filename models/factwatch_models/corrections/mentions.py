@@ -7,25 +7,25 @@ from functools import lru_cache
 from ..document.mentions import mentions as stated_at
 from ..wikitext.values import Date, FoundDate, Kind, Quantity, Value, own_words
 from ..wikitext.values.normal_words import MONTHS
-from .words import ENGLISH, FUNCTION_WORDS, words
+from .words import FUNCTION_WORDS, READER, word_pattern, words
 
 Span = tuple[int, int]
 
 _DIGIT = re.compile(r"\d")
 _ISO = re.compile(r"\b\d{4}-\d\d?-\d\d?\b")
-_PERIOD = re.compile(r"\d+0'?s\b|\S+[ -](?:centur|millenni)")
-_COUNTED = re.compile(r" (?:people|men|k?m|[a-z]+[^s\W]s)\b(?<! was)(?<! has)(?<! as)(?<! is)(?<! his)")
+_PERIOD = word_pattern(r"\d+0'?s\b|\S+[ -]<periods>")
+_COUNTED = word_pattern(r" (?!<not_plurals>\b)<counted>\b")
 
 
 @lru_cache(maxsize=2048)
 def dates(text: str) -> list[FoundDate]:
-    """A day without its year is in the year 0."""
-    return ENGLISH.dates_in(text, yearless=True) if _DIGIT.search(text) else []
+    """The dates in a text. A day without its year is in the year 0."""
+    return READER.dates_in(text, yearless=True) if _DIGIT.search(text) else []
 
 
 def figures(text: str) -> list[Quantity]:
     """The numbers in a text, in digits or in words. A year that stands alone is one too."""
-    found = [figure.quantity for figure in ENGLISH.figures_in(text, words=True)]
+    found = [figure.quantity for figure in READER.figures_in(text, words=True)]
     return found or [Quantity(int(word)) for word in words(text) if word.isdecimal() and len(word) < 20]
 
 
@@ -37,7 +37,7 @@ def as_date(value: str) -> Date | None:
 
 
 def spell_dates(text: str) -> str:
-    """ISO dates get the name of their month, by which other spellings are found."""
+    """The text with its ISO dates spelled out, since other spellings are found by the month's name."""
     return _ISO.sub(lambda iso: own_words(Value.of_date(date)) if (date := as_date(iso[0])) else iso[0], text)
 
 
@@ -46,16 +46,21 @@ def shown(value: Value) -> str:
     return spell_dates(value.text.replace("\n", ", "))
 
 
+def dates_at(sentence: str, start: int, end: int) -> list[FoundDate]:
+    """The dates that these characters are part of."""
+    return [date for date in dates(sentence) if date.start < end and start < date.end]
+
+
 def widen(sentence: str, start: int, end: int) -> Span:
     """The whole of the date that these characters are part of; or else just them."""
-    for date in dates(sentence):
-        if date.start < end and start < date.end:
-            start, end = min(start, date.start), max(end, date.end)
+    for date in dates_at(sentence, start, end):
+        start, end = min(start, date.start), max(end, date.end)
     return start, end
 
 
 def is_date(value: str) -> bool:
-    return bool(as_date(value) or ENGLISH.month_of(value))
+    """Whether the value is a date or a month's name, and nothing else."""
+    return bool(as_date(value) or READER.month_of(value))
 
 
 def is_time(sentence: str, start: int, end: int) -> bool:
@@ -63,11 +68,11 @@ def is_time(sentence: str, start: int, end: int) -> bool:
     value = sentence[start:end]
     if value.isdecimal() and _COUNTED.match(sentence, end) and not sentence[:start].lower().endswith("in "):
         return False
-    is_in_date = any(date.start < end and start < date.end for date in dates(sentence))
-    return is_in_date or is_date(value) or bool(_PERIOD.match(sentence, start))
+    return bool(dates_at(sentence, start, end) or is_date(value) or _PERIOD.match(sentence, start))
 
 
 def years(text: str) -> set[int]:
+    """The years of the dates in a text."""
     return {found.date.year for found in dates(text)} - {0}
 
 
@@ -87,7 +92,7 @@ def mentions(text: str, value: str, other: str) -> Iterator[Span]:
     if date := as_date(value):
         rival = as_date(other)
         found_at = {(start, end): found for start, end, found in dates(text)}
-        for start, end in stated_at(ENGLISH, text, Value.of_date(date)):
+        for start, end in stated_at(READER, text, Value.of_date(date)):
             found = found_at[start, end]
             differs = not found.agrees(rival) if rival and not rival.agrees(date) else found.year == date.year
             if differs and not _PERIOD.match(text, start):
@@ -95,10 +100,11 @@ def mentions(text: str, value: str, other: str) -> Iterator[Span]:
         # "1500" may also be a figure, as in "1500 metres".
         if not value.isdecimal() or date.year in years(text):
             return
-    yield from stated_at(ENGLISH, text, Value(Kind.TEXT, value))
+    yield from stated_at(READER, text, Value(Kind.TEXT, value))
 
 
 def states(text: str, value: str, other: str) -> bool:
+    """Whether the text has any mention of `value`."""
     return any(mentions(text, value, other))
 
 

@@ -1,75 +1,48 @@
 """Tells a value that went out of date from one that was never true."""
 
 import re
-import time
 
+from ..records import year_of
 from .candidates import Candidate, field_words
 from .english.triples import Reading
 from .english.wordnet import EVENT, QUANTITY, TIME, WordNet
 from .mentions import as_date, dates, figures, years
-from .summaries import read_summary
-from .words import ENGLISH, content, vocabulary, words
+from .words import READER, content, word_list, word_pattern, word_set, words
 
 _TERM = 2  # years
-_DATED = re.compile(
-    r"\b(?:as[ -](?:of|at)|through|updated|accessed|retrieved)\W+(?:the )?(?:\w+ ){0,2}$", re.I
-)
-_NOW = re.compile(
-    r"\b(?:as[ -]of|current(?:ly)?|presently|at present|now(?! (?:the|known|called|part|in)\b)|today"
-    r"|so far|to date|thus far|still|latest|most recent(?:ly)?|incumbent(?!,? (?-i:[A-Z]))"
-    r"|upcoming|scheduled|all-time)\b",
-    re.I,
-)
+_DATED = word_pattern(r"\b<dated>\W+(?:the )?(?:\w+ ){0,2}$", re.I)
+_NOW = word_pattern(r"\b<now>\b", re.I)
 _BY = re.compile(r"\bby (?:the end of )?$", re.I)
-_AT_LEAST = re.compile(r"\b(?:over|more than|at least|nearly|almost|exceed\w*|surpass\w*) \W*$", re.I)
-_ROUGHLY = re.compile(r"\b(?:about|around|approximately|roughly|under|less than|up to) \W*$", re.I)
-_SURVEY = vocabulary(
-    "census estimate estimated population ranked ranking rank rating rated score poll survey"
-)
-_TALLYING = vocabulary(
-    "grossed sold viewed downloaded earned received translated scored capped appeared collected"
-)
-# States that end, when said in the present tense.
-_PASSING = vocabulary(
-    "lives live resides reside plays works serves represents represented owned owns led leads headed managed "
-    "coached operated sponsored hosted chaired teaches competes signed married airs employs drives rides"
-)
-_UNITS = vocabulary("m km cm mm ft mi kg lb lbs sq ha mph kw mw hp c f")
+_AT_LEAST = word_pattern(r"\b<at_least> \W*$", re.I)
+_ROUGHLY = word_pattern(r"\b<roughly> \W*$", re.I)
 
 
-def _year(timestamp: int) -> int:
-    return time.gmtime(timestamp).tm_year
-
-
-def is_ahead(one: Candidate) -> bool:
+def is_ahead(candidate: Candidate) -> bool:
     """Whether the new value is a year that had not begun."""
-    return bool(one.is_time and one.swap.timestamp) and min(years(one.right), default=0) > _year(
-        one.swap.timestamp
-    )
+    edited = candidate.swap.timestamp
+    return bool(candidate.is_time and edited) and min(years(candidate.right), default=0) > year_of(edited)
 
 
-def _grew(one: Candidate) -> bool:
-    if one.is_time:
-        old, new = ([found.date for found in dates(value)] for value in (one.wrong, one.right))
-        return new > old if old else ENGLISH.month_of(one.right) > ENGLISH.month_of(one.wrong)
-    was, now = figures(one.wrong), figures(one.right)
+def _grew(candidate: Candidate) -> bool:
+    if candidate.is_time:
+        old, new = ([found.date for found in dates(value)] for value in candidate.values)
+        return new > old if old else READER.month_of(candidate.right) > READER.month_of(candidate.wrong)
+    was, now = figures(candidate.wrong), figures(candidate.right)
     return bool(was and now) and now[0].amount > was[0].amount
 
 
-def is_bound(one: Candidate) -> bool:
+def is_bound(candidate: Candidate) -> bool:
     """Whether the figure is only a bound or a guess, which another may agree with: "over 25 years"."""
-    return one.is_count and bool(_AT_LEAST.search(one.before) or _ROUGHLY.search(one.before))
-
-
-def is_measure(one: Candidate, wordnet: WordNet) -> bool:
-    """A length, a weight or the like, which seldom changes as counts do."""
-    unit = next(iter(words(one.after[:30])), "")
-    return unit in _UNITS or (
-        unit.isalpha()
-        and unit not in ("million", "billion", "thousand", "percent", "per")
-        and len(unit) > 2
-        and wordnet.category(unit) == QUANTITY
+    return candidate.is_count and bool(
+        _AT_LEAST.search(candidate.before) or _ROUGHLY.search(candidate.before)
     )
+
+
+def is_measure(candidate: Candidate, wordnet: WordNet) -> bool:
+    """Whether the figure is a length, a weight or the like, which seldom changes as counts do."""
+    unit = next(iter(words(candidate.after[:30])), "")
+    is_word = unit.isalpha() and len(unit) > 2 and unit not in word_set("not_units")
+    return unit in word_set("units") or (is_word and wordnet.category(unit) == QUANTITY)
 
 
 def _is_event(word: str, wordnet: WordNet) -> bool:
@@ -88,83 +61,79 @@ def names_event(field: str, wordnet: WordNet) -> bool:
     return False
 
 
-def by_wording(one: Candidate, wordnet: WordNet) -> bool:
-    """What shows without a parse."""
-    summary = read_summary(one.edit.comment)
-    sentence = one.swap.old_sentence
-    if (summary.updates and not (summary.fixes and summary.contrasts)) or _DATED.search(one.before):
+def by_wording(candidate: Candidate, wordnet: WordNet) -> bool:
+    """Whether the summary, the field's name or the sentence's words show an update. It needs no parse."""
+    summary, swap, before = candidate.summary, candidate.swap, candidate.before
+    if (summary.updates and not (summary.fixes and summary.contrasts)) or _DATED.search(before):
         return True
-    if one.field:
-        return _field_moved(one, wordnet)
-    if _NOW.search(f"{sentence} {one.swap.new_sentence}"):
-        return not one.is_time or is_recent(one) or (not one.swap.timestamp and _grew(one))
-    if one.is_time and _BY.search(one.before) and _grew(one) and not summary.fixes:
-        return True
-    if one.is_time and _is_next_time(one) and not summary.fixes:
-        return True
-    if not one.is_count and not (one.swap.others and one.is_time):
+    if candidate.field:
+        return _field_moved(candidate, wordnet)
+    if _NOW.search(f"{swap.old_sentence} {swap.new_sentence}"):
+        return not candidate.is_time or is_recent(candidate) or (not swap.timestamp and _grew(candidate))
+    if summary.fixes or not (candidate.is_count or candidate.is_time):
         return False
-    # A figure that moves on together with its year is a newer figure.
-    later = max(years(one.swap.new_sentence), default=0) > max(years(sentence), default=9999)
-    if (
-        later
-        and one.swap.others
-        and not summary.fixes
-        and (one.is_count or not _SURVEY.isdisjoint(words(sentence)))
-    ):
+    if candidate.is_time and ((_BY.search(before) and _grew(candidate)) or _is_next_time(candidate)):
         return True
-    is_share = one.after.startswith(("%", " per"))
-    tallies = _AT_LEAST.search(one.before) or not (is_share or _TALLYING.isdisjoint(words(one.before)))
-    return one.is_count and bool(tallies) and _grew(one) and not (summary.fixes or summary.contrasts)
+    # A figure that moves on together with its year is a newer figure.
+    is_later = swap.others and _last_year(swap.new_sentence) > max(years(swap.old_sentence), default=9999)
+    if is_later and (candidate.is_count or word_set("surveys").intersection(words(swap.old_sentence))):
+        return True
+    is_share = candidate.after.startswith(("%", " per"))
+    tallies = _AT_LEAST.search(before) or not (is_share or word_set("tallying").isdisjoint(words(before)))
+    return candidate.is_count and bool(tallies) and _grew(candidate) and not summary.contrasts
 
 
-def _is_next_time(one: Candidate) -> bool:
+def _last_year(text: str) -> int:
+    return max(years(text), default=0)
+
+
+def _is_next_time(candidate: Candidate) -> bool:
     """Whether a recent year moved on by a term or more, as that of the latest election does."""
-    old, new = (max(years(value), default=0) for value in (one.wrong, one.right))
+    old, new, edited = _last_year(candidate.wrong), _last_year(candidate.right), candidate.swap.timestamp
+    return bool(edited) and _TERM <= new - old <= 3 * _TERM and new >= year_of(edited) - _TERM
+
+
+def is_recent(candidate: Candidate) -> bool:
+    """Whether the new date was news, or still ahead, when the edit was made."""
     return (
-        bool(one.swap.timestamp)
-        and _TERM <= new - old <= 3 * _TERM
-        and new >= _year(one.swap.timestamp) - _TERM
+        bool(candidate.swap.timestamp)
+        and _last_year(candidate.right) >= year_of(candidate.swap.timestamp) - 1
     )
 
 
-def is_recent(one: Candidate) -> bool:
-    """Whether the new date was news, or still ahead, when the edit was made."""
-    return bool(one.swap.timestamp) and max(years(one.right), default=0) >= _year(one.swap.timestamp) - 1
-
-
-def _counts(one: Candidate, wordnet: WordNet) -> bool:
+def _counts(candidate: Candidate, wordnet: WordNet) -> bool:
     """Whether a field's number is a figure that only looks like a year, as a density of 1524 does."""
-    label = content(field_words(one.field))
-    is_dating = names_event(one.field, wordnet) or any(wordnet.category(word) == TIME for word in label)
-    return not is_dating and not any(char.isdigit() for char in one.before + one.after)
+    is_dating = any(wordnet.category(word) == TIME for word in content(field_words(candidate.field)))
+    return not is_dating and not any(char.isdigit() for char in candidate.before + candidate.after)
 
 
-def _field_moved(one: Candidate, wordnet: WordNet) -> bool:
-    if read_summary(one.edit.comment).fixes and names_event(one.field, wordnet):
+def _field_moved(candidate: Candidate, wordnet: WordNet) -> bool:
+    summary, is_event = candidate.summary, names_event(candidate.field, wordnet)
+    if summary.fixes and is_event:
         return False
-    if one.is_time and not (one.wrong.isdecimal() and _counts(one, wordnet)):
-        # An editor cannot have got wrong what had not happened yet.
-        was, now = as_date(one.wrong), as_date(one.right)
-        if was and now and one.entered and names_event(one.field, wordnet):
-            return max(was.end, now.start) >= one.entered and now >= was
-        old, new = (max(years(value), default=0) for value in (one.wrong, one.right))
-        return new >= _year(one.entered or one.swap.timestamp) - 1 and new >= old
-    summary = read_summary(one.edit.comment)
-    return not (names_event(one.field, wordnet) or summary.fixes or summary.contrasts)
+    if not candidate.is_time or (
+        candidate.wrong.isdecimal() and not is_event and _counts(candidate, wordnet)
+    ):
+        return not (is_event or summary.fixes or summary.contrasts)
+    # An editor cannot have got wrong what had not happened yet.
+    was, now = map(as_date, candidate.values)
+    if was and now and candidate.entered and is_event:
+        return max(was.end, now.start) >= candidate.entered and now >= was
+    old, new = map(_last_year, candidate.values)
+    return new >= year_of(candidate.entered or candidate.swap.timestamp) - 1 and new >= old
 
 
-def by_tense(one: Candidate, reading: Reading, wordnet: WordNet) -> bool:
-    """Plans, and counts and offices in the present tense, unless the summary calls the old value wrong."""
-    summary = read_summary(one.edit.comment)
+def by_tense(candidate: Candidate, reading: Reading, wordnet: WordNet) -> bool:
+    """Whether it changes a plan, or a count or office in the present tense that the summary does not fix."""
+    summary, predicate = candidate.summary, reading.frame.predicate
     if reading.tense == "future":
         return True
     if reading.tense != "present" or summary.fixes:
         return False
-    if one.is_time:
-        return is_recent(one)
-    if one.is_count:
-        return not is_measure(one, wordnet)
-    employed = reading.frame.predicate.endswith((" for", " with", " at"))
+    if candidate.is_time:
+        return is_recent(candidate)
+    if candidate.is_count:
+        return not is_measure(candidate, wordnet)
+    employed = any(predicate.endswith(f" {word}") for word in word_list("employed"))
     holder = reading.verb == "be" and (reading.types == ("PERSON", "PERSON") or employed)
-    return (holder or not _PASSING.isdisjoint(words(reading.frame.predicate))) and not summary.contrasts
+    return (holder or not word_set("passing").isdisjoint(words(predicate))) and not summary.contrasts

@@ -1,27 +1,37 @@
 """English text as comparable words: "Twenty-one" is "21", and "Feb." is "february"."""
 
+import re
+from functools import cache
+
 from ..document import Article
+from ..languages import ENGLISH
 from ..profile import Profile
 from ..wikitext.values import reader
 
-
-def vocabulary(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-FUNCTION_WORDS = vocabulary(
-    """a an the this that these those some any all most many much more several few other others another each
-    every both either neither no none such he she it they we you i him her them us me his hers its their our
-    your my who whom whose which what there here of in on at by for from to with without into onto over under
-    about around after before during since until till between among against through as than like unlike
-    per via and or but nor so yet if then thus also however although though while whereas because when where
-    not never be am is are was were been being has have had having do does did will would shall should can
-    could might must s only even still just very itself himself herself"""
-)
-ENGLISH = reader("en")
-
-tokens, words = ENGLISH.normal.tokens, ENGLISH.normal.words
+READER = reader("en")
+tokens, words = READER.normal.tokens, READER.normal.words
 _NO_TEMPLATES = Profile()
+
+
+@cache
+def word_list(key: str) -> tuple[str, ...]:
+    """One of the lists under [corrections] in en.toml. Raises KeyError if there is none of that name."""
+    return tuple(re.split(r",\s+", ENGLISH.mapped("corrections")[key]))
+
+
+@cache
+def word_set(key: str) -> frozenset[str]:
+    """The same list as a set."""
+    return frozenset(word_list(key))
+
+
+@cache
+def word_pattern(pattern: str, flags: int = 0) -> re.Pattern[str]:
+    """The compiled pattern, in which `<key>` stands for any entry of that list."""
+    return re.compile(re.sub(r"<(\w+)>", lambda key: f"(?:{'|'.join(word_list(key[1]))})", pattern), flags)
+
+
+FUNCTION_WORDS = word_set("function_words")
 
 
 def plain_sentences(wikitext: str) -> list[str]:
@@ -30,19 +40,14 @@ def plain_sentences(wikitext: str) -> list[str]:
 
 
 def content(text: str) -> list[str]:
+    """The normal words that are no function words."""
     return [word for word in words(text) if word not in FUNCTION_WORDS]
 
 
 def names(text: str) -> list[str]:
-    """The capitalised content words."""
-    return [
-        word
-        for word, start, _ in tokens(text)
-        if text[start].isupper()
-        and word not in FUNCTION_WORDS
-        and not ENGLISH.month_of(word)
-        and not word.isdigit()
-    ]
+    """The capitalised content words, without months and numbers."""
+    found = (word for word, start, _ in tokens(text) if text[start].isupper() and word not in FUNCTION_WORDS)
+    return [word for word in found if not READER.month_of(word) and not word.isdigit()]
 
 
 def holds(text: str, phrase: str) -> bool:

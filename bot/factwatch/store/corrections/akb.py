@@ -6,7 +6,7 @@ from typing import Any
 
 from factwatch_models.corrections.claims import Claim, Cues
 from factwatch_models.corrections.evidence import LISTED, SETTLED
-from factwatch_models.corrections.occurrences import KnownMistake
+from factwatch_models.corrections.matching import KnownMistake
 from factwatch_models.corrections.words import words
 from factwatch_models.records import Correction
 
@@ -25,40 +25,22 @@ HITS = ", ".join(
 
 
 def mark_unranked(db: Database) -> None:
+    """Note that the entries must be ranked again."""
     db.execute("INSERT OR IGNORE INTO meta VALUES (?, '1')", [UNRANKED])
 
 
 def _select(db: Database, rest: str, parameters: Mapping[str, Any]) -> Iterator[tuple[Correction, Claim]]:
     as_of = meta.end_of_data(db)
     for row in db.query(
-        "SELECT page_id, title, e.revision, parent, verdicts.timestamp, kind, old, new, old_sentence, "
-        f"new_sentence, claim, score, confidence, living, evidence, {HITS} "
+        "SELECT page_id, title AS page, e.revision, parent, verdicts.timestamp, kind, old, new, "
+        f"old_sentence, new_sentence, claim, score, confidence, living, evidence, {HITS} "
         f"FROM {JOINED} WHERE confidence IS NOT NULL AND {rest}",
         dict(parameters),
     ):
-        claim = codec.loads(Claim, row["claim"])
-        entry = Correction(
-            page_id=row["page_id"],
-            page=row["title"],
-            revision=row["revision"],
-            parent=row["parent"],
-            timestamp=row["timestamp"],
-            kind=row["kind"],
-            old=row["old"],
-            new=row["new"],
-            old_sentence=row["old_sentence"],
-            new_sentence=row["new_sentence"],
-            mistake=claim.mistake,
-            correction=claim.correction,
-            old_hits=row["old_hits"],
-            new_hits=row["new_hits"],
-            score=row["score"],
-            confidence=row["confidence"],
-            living=bool(row["living"]),
-            settled=as_of - row["timestamp"] >= SETTLED,
-            evidence=tuple(json.loads(row["evidence"])),
-        )
-        yield entry, claim
+        claim = codec.loads(Claim, row.pop("claim"))
+        row.update(living=bool(row["living"]), evidence=tuple(json.loads(row["evidence"])))
+        settled = as_of - row["timestamp"] >= SETTLED
+        yield Correction(**row, mistake=claim.mistake, correction=claim.correction, settled=settled), claim
 
 
 def with_claims(
@@ -97,27 +79,30 @@ def with_claims(
 
 
 def entries(db: Database, query: str = "", **choice: Any) -> list[Correction]:
-    """Takes what `with_claims` does."""
+    """The entries alone of `with_claims`, which takes the same arguments."""
     return [entry for entry, _ in with_claims(db, query, **choice)]
 
 
 def correction(db: Database, entry: int) -> Correction:
+    """The ranked entry of this id. Raises ValueError if there is none."""
     [(found, _)] = _select(db, "e.id = :id", {"id": entry})
     return found
 
 
 def known(db: Database, entry: int) -> KnownMistake:
+    """The claim of the entry of this id, with its page's title."""
     query = "SELECT title, claim, confidence FROM entries e JOIN pages p ON p.id = page_id WHERE e.id = ?"
     title, claim, confidence = db.execute(query, [entry]).fetchone()
     return KnownMistake(page=title, claim=codec.loads(Claim, claim), is_listed=confidence >= LISTED)
 
 
 def any_listed(db: Database) -> bool:
+    """Whether any entry has enough confidence to be listed."""
     return bool(db.execute("SELECT 1 FROM entries WHERE confidence >= ? LIMIT 1", [LISTED]).fetchone())
 
 
 def cues(db: Database, *, only_listed: bool = False, only_new: bool = False) -> dict[int, Cues]:
-    """By the entry's id. New entries are those that the articles were not yet searched for."""
+    """The cues of entries, by id. New entries are those that the articles were not yet searched for."""
     rows = db.execute(
         "SELECT id, cues FROM entries "
         "WHERE (NOT :listed OR confidence >= :least) AND NOT (:new AND announced)",
@@ -139,6 +124,7 @@ def dropped(db: Database, query: str = "") -> Iterator[tuple[Any, ...]]:
 
 
 def is_unmined(db: Database) -> bool:
+    """Whether any page waits for `mine`."""
     return bool(db.execute("SELECT 1 FROM pending WHERE job = 'mine' LIMIT 1").fetchone())
 
 
@@ -153,12 +139,10 @@ def summary(db: Database) -> list[tuple[str, str]]:
         "SELECT dropped, count(*) FROM verdicts WHERE dropped != '' GROUP BY 1 ORDER BY 2 DESC, 1"
     ).fetchall()
     [waiting] = db.execute("SELECT count(*) FROM pending WHERE job = 'mine'").fetchone()
+    listed = f"{shown:,.0f} listed ({living:,.0f} about living people)"
     why = ", ".join(f"{reason} {count:,}" for reason, count in reasons)
     return [
-        (
-            "Corrections",
-            f"{shown:,.0f} listed ({living:,.0f} about living people), {total - shown:,.0f} doubtful",
-        ),
+        ("Corrections", f"{listed}, {total - shown:,.0f} doubtful"),
         ("Entries with hits", f"{hit:,.0f} of {total:,}"),
         ("Swaps dropped", f"{sum(count for _, count in reasons):,}" + (f" ({why})" if why else "")),
         ("Articles to mine", f"{waiting:,}"),

@@ -22,6 +22,7 @@ CREATE VIRTUAL TABLE terms USING fts5 (
     words, content = '', detail = none, tokenize = "ascii tokenchars '.,'"
 );
 """
+_FIND = "SELECT title, sentence FROM terms JOIN passages ON id = terms.rowid WHERE terms MATCH ? LIMIT ?"
 
 
 def index_file(db: Database) -> Path:
@@ -65,11 +66,6 @@ def open_index(
 
         def find(terms: Sequence[str]) -> list[Passage]:
             query = " ".join('"' + term.replace('"', '""') + '"' for term in terms)
-            rows = index.execute(
-                "SELECT title, sentence FROM terms JOIN passages ON id = terms.rowid "
-                "WHERE terms MATCH ? LIMIT ?",
-                [query, MAX_PASSAGES],
-            )
-            return [Passage(*row) for row in rows]
+            return [Passage(*row) for row in index.execute(_FIND, [query, MAX_PASSAGES])]
 
         yield find

@@ -21,15 +21,17 @@ def _uncounted(db: Database, rest: str, *parameters: str | int) -> Uncounted:
 
 
 def without_corpus_hits(db: Database, fingerprint: str) -> Uncounted:
+    """The entries that were not yet counted in the corpus with this fingerprint."""
     return _uncounted(db, "corpus IS NOT ? ORDER BY e.id", fingerprint)
 
 
 def without_search_hits(db: Database, limit: int) -> Uncounted:
-    """The newest first."""
+    """The entries that were not yet searched for, the newest first."""
     return _uncounted(db, "NOT searched ORDER BY verdicts.timestamp DESC, e.id LIMIT ?", limit)
 
 
 def save_corpus_hits(db: Database, fingerprint: str, hits: Mapping[int, Hits]) -> None:
+    """Store the counts by the entry's id, and which corpus they are from."""
     with db.atomic():
         db.conn.executemany(
             "UPDATE entries SET (corpus, corpus_old, corpus_new) = (?, ?, ?) WHERE id = ?",
@@ -39,47 +41,42 @@ def save_corpus_hits(db: Database, fingerprint: str, hits: Mapping[int, Hits]) -
 
 
 def save_search_hits(db: Database, entry: int, hits: Hits) -> None:
+    """Store an entry's counts, and that it was searched for."""
     with db.atomic():
-        db.execute(
-            "UPDATE entries SET (searched, search_old, search_new) = (1, ?, ?) WHERE id = ?", [*hits, entry]
-        )
+        update = "UPDATE entries SET (searched, search_old, search_new) = (1, ?, ?) WHERE id = ?"
+        db.execute(update, [*hits, entry])
         mark_unranked(db)
 
 
 def is_due(db: Database, as_of: int) -> bool:
+    """Whether entries or hits have changed since the last ranking, or an entry has come of age."""
     matured = db.execute("SELECT 1 FROM entries WHERE due <= ? LIMIT 1", [as_of]).fetchone()
     return bool(matured or meta.get(db, UNRANKED))
 
 
 def to_rank(db: Database) -> dict[int, Entry]:
-    """Without the hits in the wiki's own articles, which improved no ranking when they were measured."""
+    """All entries by id. Hits in the wiki's own articles are left out: they improved no ranking."""
     rows = db.query(
-        "SELECT e.id, page_id, timestamp, claim, page_evidence, depth, edges, "
+        "SELECT e.id, page_id, timestamp, claim, page_evidence AS evidence, depth, edges, "
         "corpus_old + search_old AS old_hits, corpus_new + search_new AS new_hits "
         "FROM entries e JOIN verdicts USING (page_id, revision, slot) ORDER BY page_id, revision, slot"
     )
-    return {
-        row["id"]: Entry(
-            page_id=row["page_id"],
-            timestamp=row["timestamp"],
-            claim=codec.loads(Claim, row["claim"]),
-            evidence=tuple(json.loads(row["page_evidence"])),
-            depth=row["depth"],
-            edges=row["edges"],
-            old_hits=row["old_hits"],
-            new_hits=row["new_hits"],
-        )
-        for row in rows
-    }
+    entries = {}
+    for row in rows:
+        row.update(claim=codec.loads(Claim, row["claim"]), evidence=tuple(json.loads(row["evidence"])))
+        id_ = row.pop("id")
+        entries[id_] = Entry(**row)
+    return entries
 
 
 def save_ranks(db: Database, ranks: Iterable[tuple[int, Rank]]) -> None:
+    """Store the ranks that changed, by the entry's id, and that the ranking is done."""
     with db.atomic():
         db.conn.executemany(
             "UPDATE entries SET (confidence, score, evidence, due) = (?1, ?2, ?3, ?4), "
             # The articles are searched again for an entry that has come to be listed.
             f"announced = announced AND (?1 < {LISTED} OR confidence >= {LISTED}) "
             "WHERE id = ?5 AND (confidence, score, evidence, due) IS NOT (?1, ?2, ?3, ?4)",
-            ((one.confidence, one.score, json.dumps(one.evidence), one.due, id_) for id_, one in ranks),
+            ((rank.confidence, rank.score, json.dumps(rank.evidence), rank.due, id_) for id_, rank in ranks),
         )
         db.execute("DELETE FROM meta WHERE key = ?", [UNRANKED])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from factwatch_models.corrections.evidence import LISTED
-from factwatch_models.corrections.occurrences import Occurrences
+from factwatch_models.corrections.matching import Occurrences
 from factwatch_models.records import Repeat
 
 from ..database import Database
@@ -37,15 +37,19 @@ def _replace(db: Database, table: str, columns: str, page_id: int, rows: set[tup
         )
 
 
-def save(db: Database, page_id: int, echoes: Occurrences) -> None:
+def save(db: Database, page_id: int, occurrences: Occurrences) -> None:
+    """Replace the page's repeats and hits."""
     [revision] = db.execute("SELECT max(revision) FROM pages WHERE id = ?", [page_id]).fetchone()
-    found = {(one.entry, revision, one.template, one.field, one.text) for one in echoes.repeats}
+    found = {
+        (match.entry, revision, match.template, match.field, match.text) for match in occurrences.repeats
+    }
     _replace(db, "repeats", "entry, revision, template, field, text", page_id, set(found))
-    hits = {(entry, count.old, count.new) for entry, count in echoes.hits.items()}
+    hits = {(entry, count.old, count.new) for entry, count in occurrences.hits.items()}
     _replace(db, "article_hits", "entry, old, new", page_id, set(hits))
 
 
 def unqueued_pages(db: Database) -> list[int]:
+    """The ids of the pages that do not already wait to be searched."""
     query = "SELECT id FROM pages WHERE NOT gone EXCEPT SELECT page_id FROM pending WHERE job = ?"
     return [page_id for [page_id] in db.execute(query, [JOB])]
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from factwatch_models.corrections.candidates import Candidate, EditFacts, from_changes
-from factwatch_models.corrections.judging import Analysis, Key, Ruling
+from factwatch_models.corrections.judging import Analysis, Ruling
 from factwatch_models.corrections.words import words
 from factwatch_models.records import FieldChange, Swap
 
@@ -19,12 +19,13 @@ _WHERE = "WHERE (page_id, revision, slot) = (:page_id, :revision, :slot)"
 
 
 def title(db: Database, page_id: int) -> str:
-    """ "" if the page is gone."""
+    """The page's title; "" if it is gone."""
     row = db.execute("SELECT title FROM pages WHERE id = ? AND NOT gone", [page_id]).fetchone()
     return str(row[0]) if row else ""
 
 
 def sample_sentences(db: Database, count: int) -> list[str]:
+    """Some of the sentences in which something was swapped."""
     return [sentence for [sentence] in db.execute("SELECT new_sentence FROM swaps LIMIT ?", [count])]
 
 
@@ -33,42 +34,27 @@ def _edits(db: Database, page_id: int, revisions: set[int]) -> dict[int, EditFac
         "SELECT timestamp, id FROM revisions WHERE page_id = ? AND hidden ORDER BY 1, 2", [page_id]
     ).fetchall()
     rows = db.query(
-        "SELECT r.*, p.user AS parent_user, p.comment AS parent_comment, p.timestamp AS parent_timestamp "
+        "SELECT r.id, r.timestamp, r.parent, r.user, r.comment, r.reverted_at AS reverted, r.contested, "
+        "p.user AS parent_user, p.comment AS parent_comment, p.timestamp AS parent_timestamp "
         "FROM json_each(:ids) j CROSS JOIN revisions r ON (r.page_id, r.id) = (:page, j.value) "
         "CROSS JOIN revisions p ON (p.page_id, p.id) = (:page, r.parent)",
         {"page": page_id, "ids": json.dumps(sorted(revisions))},
     )
-    return {
-        row["id"]: EditFacts(
-            parent=row["parent"],
-            user=row["user"],
-            comment=row["comment"],
-            reverted=row["reverted_at"] is not None,
-            contested=bool(row["contested"]),
-            after_hidden=bisect_left(hidden, (row["timestamp"], row["id"]))
-            > bisect_left(hidden, (row["parent_timestamp"], row["parent"])),
-            parent_user=row["parent_user"],
-            parent_comment=row["parent_comment"],
-            parent_timestamp=row["parent_timestamp"],
-        )
-        for row in rows
-    }
+    edits = {}
+    for row in rows:
+        own, parent = (row.pop("timestamp"), row.pop("id")), (row["parent_timestamp"], row["parent"])
+        row.update(reverted=row["reverted"] is not None, contested=bool(row["contested"]))
+        edits[own[1]] = EditFacts(**row, after_hidden=bisect_left(hidden, own) > bisect_left(hidden, parent))
+    return edits
 
 
 def candidates(db: Database, page_id: int) -> list[Candidate]:
     """The page's swaps, and then its replaced infobox values, each in order of time."""
-    swaps = [
-        (number, Swap(*columns))
-        for number, *columns in db.execute(
-            f"SELECT number, {', '.join(Swap._fields)} FROM swaps WHERE page_id = ? "
-            "ORDER BY timestamp, revision, number",
-            [page_id],
-        )
-    ]
-    if (
-        not swaps
-        and not db.execute("SELECT 1 FROM changes WHERE page_id = ? AND old != ''", [page_id]).fetchone()
-    ):
+    query = f"SELECT number, {', '.join(Swap._fields)} FROM swaps WHERE page_id = ?"
+    rows = db.execute(f"{query} ORDER BY timestamp, revision, number", [page_id])
+    swaps = [(str(number), Swap(*columns)) for number, *columns in rows]
+    replaced = "SELECT 1 FROM changes WHERE page_id = ? AND old != ''"
+    if not swaps and not db.execute(replaced, [page_id]).fetchone():
         return []
     changes: dict[tuple[int, int], list[FieldChange]] = defaultdict(list)
     since: dict[tuple[int, int], dict[str, int]] = defaultdict(dict)
@@ -85,9 +71,7 @@ def candidates(db: Database, page_id: int) -> list[Candidate]:
         since[change.revision, change.box][change.field] = entered or 0
         written.setdefault(change.new, change.timestamp)
     edits = _edits(db, page_id, {swap.revision for _, swap in swaps} | {revision for revision, _ in changes})
-    found = [
-        Candidate(swap, edits[swap.revision], str(number)) for number, swap in swaps if swap.revision in edits
-    ]
+    found = [Candidate(swap, edits[swap.revision], slot) for slot, swap in swaps if swap.revision in edits]
     for (revision, box), of_box in changes.items():
         if revision in edits:
             found += from_changes(of_box, edits[revision], entered=since[revision, box], written=written)
@@ -111,19 +95,10 @@ class _Row(NamedTuple):
     analysis: str | None = None
 
     @classmethod
-    def of(cls, page_id: int, one: Candidate) -> "_Row":
-        return cls(
-            page_id=page_id,
-            revision=one.swap.revision,
-            slot=one.slot,
-            parent=one.edit.parent,
-            timestamp=one.swap.timestamp,
-            kind=one.kind,
-            old=one.swap.old,
-            new=one.swap.new,
-            old_sentence=one.swap.old_sentence,
-            new_sentence=one.swap.new_sentence,
-        )
+    def of(cls, page_id: int, candidate: Candidate) -> "_Row":
+        shared = {name: getattr(candidate.swap, name) for name in cls._fields if name in Swap._fields}
+        row = cls(page_id=page_id, slot=candidate.slot, parent=candidate.edit.parent, **shared)
+        return row._replace(kind=candidate.kind)
 
     @property
     def key(self) -> dict[str, int | str]:
@@ -139,14 +114,11 @@ def _json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def analyses(db: Database, page_id: int, current: Sequence[Candidate]) -> dict[Key, Analysis]:
+def analyses(db: Database, page_id: int, current: Sequence[Candidate]) -> dict[Candidate, Analysis]:
     """The stored analyses that are still of the same swap."""
-    swaps = {_Row.of(page_id, one) for one in current}
-    return {
-        (row.revision, row.slot): codec.loads(Analysis, row.analysis)
-        for row in _rows(db, page_id)
-        if row.analysis and row._replace(dropped="", analysis=None) in swaps
-    }
+    stored = {row._replace(dropped="", analysis=None): row.analysis for row in _rows(db, page_id)}
+    found = ((candidate, stored.get(_Row.of(page_id, candidate))) for candidate in current)
+    return {candidate: codec.loads(Analysis, analysis) for candidate, analysis in found if analysis}
 
 
 def _save_entry(db: Database, row: _Row, page: str, verdict: Ruling) -> None:
@@ -175,13 +147,12 @@ def _save_entry(db: Database, row: _Row, page: str, verdict: Ruling) -> None:
 
 
 def save(db: Database, page_id: int, page: str, verdicts: Sequence[Ruling]) -> None:
-    """Write the rows that differ."""
-    rows = {
-        _Row.of(page_id, one.candidate)._replace(
-            dropped=one.dropped, analysis=one.analysis and codec.dumps(one.analysis)
-        ): one
-        for one in verdicts
-    }
+    """Store the page's verdicts and entries. Only the rows that differ are written."""
+    rows = {}
+    for verdict in verdicts:
+        analysis = verdict.analysis and codec.dumps(verdict.analysis)
+        row = _Row.of(page_id, verdict.candidate)._replace(dropped=verdict.dropped, analysis=analysis)
+        rows[row] = verdict
     stored = _rows(db, page_id)
     db.conn.executemany(f"DELETE FROM verdicts {_WHERE}", [row.key for row in stored if row not in rows])
     db.conn.executemany(

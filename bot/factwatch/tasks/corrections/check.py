@@ -4,7 +4,7 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
 
@@ -65,17 +65,9 @@ class _Entries:
         if id_ in self._shared or self._db is None:
             entry = self._shared[id_]
             return entry._replace(claim=exports.with_grammar(entry.claim, self._tools.parse))
-        one = akb.correction(self._db, id_)
-        return SharedEntry(
-            claim=akb.known(self._db, id_).claim,
-            page=one.page,
-            revision=one.revision,
-            old=one.old,
-            new=one.new,
-            new_sentence=one.new_sentence,
-            confidence=one.confidence,
-            url=diff_url(meta.get(self._db, "base"), one.revision),
-        )
+        correction = akb.correction(self._db, id_)
+        url = diff_url(meta.get(self._db, "base"), correction.revision)
+        return SharedEntry.of(asdict(correction), akb.known(self._db, id_).claim, url)
 
 
 def _topic(document: Document, name: str, index: Index) -> str:
@@ -98,7 +90,7 @@ def _known_mistakes(topic: Topic, name: str, entries: _Entries, tools: Tools) ->
         entry = entries.get(match.entry)
         text = f"{match.field} = {match.text}" if match.field else match.text
         key = text, as_date(entry.claim.right) or entry.claim.right
-        best[key] = max(best.get(key, entry), entry, key=lambda one: one.confidence)
+        best[key] = max(best.get(key, entry), entry, key=lambda rival: rival.confidence)
     for (sentence, _), entry in best.items():
         yield MistakeRow(
             sentence=sentence,

@@ -12,7 +12,7 @@ from factwatch_models.corrections.hits import Passage
 from factwatch_models.corrections.words import plain_sentences
 
 from ...dumps.current import open_current
-from ...dumps.decompress import Chunks, blaming, open_dump
+from ...dumps.decompress import blaming, open_dump
 from ...errors import FactwatchError
 from .documents import MAX_FILE, decode, paragraphs
 
@@ -29,20 +29,15 @@ def _dump(file: Path) -> Documents:
             yield page.title, revision.text
 
 
-def _lines(chunks: Chunks) -> Iterator[str]:
-    rest = b""
-    for chunk in chunks:
-        whole, _, rest = (rest + chunk).rpartition(b"\n")
-        if len(rest) > MAX_FILE:
-            raise FactwatchError(f"it has a line of more than {MAX_FILE >> 20} MiB")
-        if _:
-            yield from io.StringIO(decode(whole + b"\n", "it"), newline=None)
-    yield from io.StringIO(decode(rest, "it"), newline=None)
-
-
 def _file_lines(file: Path) -> Iterator[str]:
     with blaming(file), open_dump(file) as (chunks, _):
-        yield from _lines(chunks)
+        rest = b""
+        for chunk in chunks:
+            whole, newline, rest = (rest + chunk).rpartition(b"\n")
+            if len(rest) > MAX_FILE:
+                raise FactwatchError(f"it has a line of more than {MAX_FILE >> 20} MiB")
+            yield from io.StringIO(decode(whole + newline, "it"), newline=None)
+        yield from io.StringIO(decode(rest, "it"), newline=None)
 
 
 def json_objects(file: Path, advice: str) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -66,6 +61,7 @@ def _json_lines(file: Path) -> Documents:
 
 
 def passages(file: Path) -> Iterator[Passage]:
+    """Each sentence of the file, with its page's title. Raises FactwatchError if it cannot be read."""
     with blaming(file), open_dump(file) as (chunks, _):
         first = next(chunks, b"").removeprefix(codecs.BOM_UTF8)
     if _DUMP.match(first):

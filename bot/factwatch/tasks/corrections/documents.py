@@ -22,21 +22,8 @@ MAX_FILE = 16 << 20  # bytes
 _HTML = re.compile(
     r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html|head|body|p|h1|article)\b", re.I | re.S
 )
-_BLOCKS = (
-    "p",
-    "div",
-    "li",
-    "dd",
-    "dt",
-    "td",
-    "th",
-    "caption",
-    "figcaption",
-    "blockquote",
-    "section",
-    "article",
-    "pre",
-)
+_BLOCKS = ("p", "div", "blockquote", "section", "article", "pre", "caption", "figcaption")
+_ITEMS = ("li", "dd", "dt", "td", "th")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _UNREAD = "//script | //style | //head | //template | //noscript | //del | //s | //sup[a]"
 _OWN_LINE = re.compile(r"[|!{}=]|#+ |\[\[\w+:")
@@ -45,12 +32,15 @@ _BOLD = re.compile(r"'''([^'\n]{2,100})'''")
 
 
 class Document(NamedTuple):
+    """A file that is to be checked."""
+
     title: str  # "" if the text gives none
     text: str  # as wikitext, with one line for each paragraph
     source: str = ""  # as it was typed, unless it is HTML
 
 
 def decode(data: bytes, name: str) -> str:
+    """The bytes as text. Raises FactwatchError, with the name, unless they are UTF-8 text."""
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -96,7 +86,7 @@ def _from_html(source: str) -> Document:
     title = root.xpath("string((//h1)[1])") or root.xpath("string(//title)")
     for element in root.xpath(_UNREAD):
         element.drop_tree()
-    for element in root.iter("br", *_BLOCKS, *_HEADINGS):
+    for element in root.iter("br", *_BLOCKS, *_ITEMS, *_HEADINGS):
         gap = " " if element.tag == "br" else "\u2029"
         element.text, element.tail = gap + (element.text or ""), gap + (element.tail or "")
     blocks = html.escape(root.text_content(), quote=False).split("\u2029")
@@ -105,6 +95,7 @@ def _from_html(source: str) -> Document:
 
 
 def read_document(data: bytes, name: str) -> Document:
+    """The document in a file's bytes. Raises FactwatchError if it is too large or no text."""
     if len(data) > MAX_FILE:
         raise FactwatchError(f"{name} is larger than {MAX_FILE >> 20} MiB; split it")
     text = decode(data, name)

@@ -1,7 +1,7 @@
 """Reads the entries that `akb --format jsonl` exported."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -32,6 +32,11 @@ class SharedEntry(NamedTuple):
     new_sentence: str
     confidence: float
     url: str
+
+    @classmethod
+    def of(cls, row: Mapping[str, Any], claim: Claim, url: str) -> "SharedEntry":
+        """The entry whose other parts are under their names in `row`."""
+        return cls(claim=claim, url=url, **{key: row[key] for key in cls._fields[1:-1]})
 
 
 def _whole(text: str, value: str, kind: str) -> tuple[int, int] | None:
@@ -65,6 +70,7 @@ def _claim(row: dict[str, Any]) -> Claim | None:
 
 
 def with_grammar(claim: Claim, parse: Parser) -> Claim:
+    """The claim with its verb and voice, which an export lacks, from a parse of its sentence."""
     span = next(mentions(claim.sentence, claim.wrong, claim.right), None)
     if claim.field or span is None:
         return claim
@@ -80,13 +86,4 @@ def read(path: Path) -> Iterator[SharedEntry]:
         if key := next((key for key, kind in kinds.items() if not isinstance(row.get(key), kind)), ""):
             raise FactwatchError(f'{path}, line {number}: "{key}" is missing or of the wrong type; {_HOW}')
         if row["confidence"] >= LISTED and row["old"] and row["new"] and (claim := _claim(row)):
-            yield SharedEntry(
-                claim=claim,
-                page=row["page"],
-                revision=row["revision"],
-                old=row["old"],
-                new=row["new"],
-                new_sentence=row["new_sentence"],
-                confidence=row["confidence"],
-                url=str(row.get("url") or ""),
-            )
+            yield SharedEntry.of(row, claim, url=str(row.get("url") or ""))

@@ -2,13 +2,13 @@
 
 import json
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from xxhash import xxh3_64_hexdigest
 
 from factwatch_models.corrections.english.wordnet import WordNet
-from factwatch_models.corrections.hits import by_search, in_index
+from factwatch_models.corrections.hits import Search, by_search, in_index
 
 from ...batching import batches
 from ...store.corrections import ranks
@@ -22,15 +22,11 @@ MAX_SEARCHED = 300  # entries in one run, at two requests each
 _BATCH = 500
 
 
-def _fingerprint(files: Sequence[Path]) -> str:
-    return json.dumps([(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files])
-
-
 def count_in_corpus(db: Database, corpus: Sequence[Path], wordnet: WordNet) -> None:
     """Count for the entries that are new, or for all if the corpus has changed. A folder means its files."""
     found = (file for path in corpus for file in (path.glob("[!.]*") if path.is_dir() else [path]))
     files = sorted({file.resolve() for file in found if not file.is_dir()})
-    source = _fingerprint(files)
+    source = json.dumps([(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files])
     fingerprint = xxh3_64_hexdigest(source.encode())
     due = ranks.without_corpus_hits(db, fingerprint)
     text = (passage for file in files for passage in passages(file))
@@ -40,7 +36,7 @@ def count_in_corpus(db: Database, corpus: Sequence[Path], wordnet: WordNet) -> N
             ranks.save_corpus_hits(db, fingerprint, hits)
 
 
-def count_by_search(db: Database, search: Callable[[str], list[tuple[str, str]]], wordnet: WordNet) -> None:
+def count_by_search(db: Database, search: Search, wordnet: WordNet) -> None:
     """Search once for each entry."""
     from ...wiki.channel import Busy  # only a search loads the client
 

@@ -28,24 +28,26 @@ _BATCH = 16  # larger batches are no faster, and take more memory
 
 
 def data_folder() -> Path:
+    """The folder that FACTWATCH_DATA names, or else the user's cache folder."""
     from platformdirs import user_cache_path
 
     named = os.environ.get("FACTWATCH_DATA")
     return Path(named).expanduser() if named else user_cache_path("factwatch")
 
 
-def holds(folder: Path, part: str) -> bool:
+def has_part(folder: Path, part: str) -> bool:
+    """Whether the folder has the files that this part of the language data needs."""
     return all((folder / name).is_file() for name in NEEDED[part])
 
 
 def lacking(nli: bool = False) -> str:
     """What is missing and how to get it, or ""."""
     folder = data_folder()
-    if not all(holds(folder / part, part) for part in (PARSER, WORDNET)):
+    if not all(has_part(folder / part, part) for part in (PARSER, WORDNET)):
         return f"the language data is not in {folder}; run `factwatch setup`"
     if nli and not (find_spec("torch") and find_spec("transformers")):
         return "NLI needs the `nli` extra; install it, or run `factwatch mine --no-nli`"
-    if nli and not holds(folder / NLI, NLI):
+    if nli and not has_part(folder / NLI, NLI):
         return f"the NLI model is not in {folder}; run `factwatch setup --nli`"
     return ""
 
@@ -61,9 +63,8 @@ def _parser(folder: Path) -> Any:
 
             # The tokenizer's rules come from the model's files; building the default ones first is slow.
             registry.tokenizers.register(_BLANK, func=lambda: lambda nlp: Tokenizer(nlp.vocab))
-            parser: Any = spacy.load(
-                folder, exclude=["senter"], config={"nlp.tokenizer": {"@tokenizers": _BLANK}}
-            )
+            config = {"nlp.tokenizer": {"@tokenizers": _BLANK}}
+            parser: Any = spacy.load(folder, exclude=["senter"], config=config)
     except (OSError, ValueError) as error:
         raise FactwatchError(f"cannot load {folder} ({error}); run `factwatch setup --force`") from error
     parser.tokenizer.token_match = _PREFIXED.fullmatch
@@ -89,6 +90,7 @@ def _classifier(folder: Path) -> Any:
 
 
 def load(nli: bool = False) -> Tools:
+    """The language tools. Raises FactwatchError if their data is not installed."""
     if problem := lacking(nli):
         raise FactwatchError(problem)
     folder = data_folder()
@@ -99,8 +101,7 @@ def load(nli: bool = False) -> Tools:
     def contradiction(pairs: Sequence[tuple[str, str]]) -> list[float]:
         inputs = [{"text": old, "text_pair": new} for old, new in pairs]
         results = _classifier(folder / NLI)(inputs, truncation=True)
-        return [
-            round(one["score"], 4) for scores in results for one in scores if one["label"] == "contradiction"
-        ]
+        labels = (label for result in results for label in result)
+        return [round(label["score"], 4) for label in labels if label["label"] == "contradiction"]
 
     return Tools(_wordnet(folder / WORDNET), parse, contradiction if nli else None)

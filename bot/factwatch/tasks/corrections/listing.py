@@ -70,28 +70,13 @@ class DroppedRow:
 def _row(entry: Correction, claim: Claim, base: str) -> EntryRow:
     host = urlsplit(base).hostname or "the wiki"
     history = page_url(base, f"Special:PageHistory/{entry.page}")
+    copied = {key: getattr(entry, key) for key in EntryRow.__annotations__ if hasattr(entry, key)}
+    copied.update(timestamp=iso(entry.timestamp), evidence="; ".join(entry.evidence))
     return EntryRow(
-        page=entry.page,
-        revision=entry.revision,
-        kind=entry.kind,
-        old=entry.old,
-        new=entry.new,
+        **copied,
+        **entry.mistake._asdict(),
+        **{f"new_{part}": text for part, text in entry.correction._asdict().items()},
         sentence=entry.old_sentence,
-        subject=entry.mistake.subject,
-        predicate=entry.mistake.predicate,
-        object=entry.mistake.object,
-        score=entry.score,
-        confidence=entry.confidence,
-        new_sentence=entry.new_sentence,
-        new_subject=entry.correction.subject,
-        new_predicate=entry.correction.predicate,
-        new_object=entry.correction.object,
-        old_hits=entry.old_hits,
-        new_hits=entry.new_hits,
-        parent=entry.parent,
-        timestamp=iso(entry.timestamp),
-        living=entry.living,
-        evidence="; ".join(entry.evidence),
         field=claim.field,
         person=bool(claim.person),
         url=diff_url(base, entry.revision),
@@ -126,9 +111,10 @@ def shared(
     """
     watched = members.importance(db)  # on other pages, a revert would go unseen
     found = akb.with_claims(db, query, publishable=True)
-    fit = [(one, claim) for one, claim in found if not watched or one.page_id in watched]
-    concealed = set(hidden(id_ for one, _ in fit for id_ in one.revisions) if hidden else ())
-    return _rows(db, [(one, claim) for one, claim in fit if concealed.isdisjoint(one.revisions)][:limit])
+    fit = [(entry, claim) for entry, claim in found if not watched or entry.page_id in watched]
+    concealed = set(hidden(id_ for entry, _ in fit for id_ in entry.revisions) if hidden else ())
+    visible = [(entry, claim) for entry, claim in fit if concealed.isdisjoint(entry.revisions)]
+    return _rows(db, visible[:limit])
 
 
 def dropped(db: Database, query: str = "", *, limit: int | None = None) -> Iterator[DroppedRow]:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ...dumps import transfer
 from ...errors import FactwatchError
-from .language import NEEDED, NLI, PARSER, WORDNET, data_folder, holds
+from .language import NEEDED, NLI, PARSER, WORDNET, data_folder, has_part
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +21,8 @@ NLI_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
 
 
 class Download(NamedTuple):
+    """An archive's address and checksum."""
+
     url: str
     sha256: str
 
@@ -77,11 +79,10 @@ def _install(part: str, local: Path | None, contact: str) -> None:
             _unpack(source, scratch / "unpacked")
             source = scratch / "unpacked"
         places = sorted(file.parent for file in source.rglob(NEEDED[part][0]))
-        found = next((place for place in places if holds(place, part)), None)
+        found = next((place for place in places if has_part(place, part)), None)
         if found is None:
-            raise FactwatchError(
-                f"{local or SOURCES[part].url} does not hold {part}: no {NEEDED[part][0]} in it"
-            )
+            origin = local or SOURCES[part].url
+            raise FactwatchError(f"{origin} does not hold {part}: no {NEEDED[part][0]} in it")
         shutil.copytree(found, scratch / part)
 
 
@@ -93,14 +94,11 @@ def _install_nli() -> None:
     log.info("Fetching %s", NLI_MODEL)
     with _draft(NLI) as scratch:
         try:
-            snapshot_download(
-                NLI_MODEL,
-                local_dir=scratch / NLI,
-                allow_patterns=["*.json", "spm.model", "model.safetensors"],
-            )
+            wanted = ["*.json", "spm.model", "model.safetensors"]
+            snapshot_download(NLI_MODEL, local_dir=scratch / NLI, allow_patterns=wanted)
         except Exception as error:  # the hub's client lets the errors of its HTTP library through
             raise FactwatchError(f"cannot fetch {NLI_MODEL} ({type(error).__name__})") from error
-        if not holds(scratch / NLI, NLI):
+        if not has_part(scratch / NLI, NLI):
             raise FactwatchError(f"cannot fetch {NLI_MODEL} (its files did not come)")
 
 
@@ -108,8 +106,8 @@ def setup(local: Mapping[str, Path | None], *, nli: bool, force: bool, contact: 
     """Install each missing part, from its `local` copy if it has one. Servers are told the `contact`."""
     folder = data_folder()
     for part in SOURCES:
-        if force or not holds(folder / part, part):
+        if force or not has_part(folder / part, part):
             _install(part, local.get(part), contact)
-    if nli and (force or not holds(folder / NLI, NLI)):
+    if nli and (force or not has_part(folder / NLI, NLI)):
         _install_nli()
     return folder

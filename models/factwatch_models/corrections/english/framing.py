@@ -12,7 +12,7 @@ from ...document import Sentence
 from ...records import Triple
 from ..candidates import Candidate, field_number, field_words
 from ..claims import Claim
-from ..mentions import shown, states, telling_words
+from ..mentions import Span, shown, states, telling_words
 from ..words import words
 from . import subjects
 from .phrases import SLOT
@@ -23,33 +23,28 @@ _SAME_SENTENCE = 0.7
 _MAX_HEAD = 16  # words
 
 
-def place_of(one: Candidate, topic: Topic) -> Sentence | None:
+def place_of(candidate: Candidate, topic: Topic) -> Sentence | None:
     """The corrected sentence as it stands today, perhaps reworded."""
-    if one.field:
+    if candidate.field:
         return None
-    sentences = list(topic.sentences_with(*telling_words(one.right, one.wrong)))
-    best = extractOne(
-        one.swap.new_sentence,
-        [sentence.text for sentence in sentences],
-        scorer=Indel.normalized_similarity,
-        score_cutoff=_SAME_SENTENCE,
-    )
-    return sentences[best[2]] if best and states(best[0], one.right, one.wrong) else None
+    sentences = list(topic.sentences_with(*telling_words(candidate.right, candidate.wrong)))
+    corrected, texts = candidate.swap.new_sentence, [sentence.text for sentence in sentences]
+    best = extractOne(corrected, texts, scorer=Indel.normalized_similarity, score_cutoff=_SAME_SENTENCE)
+    return sentences[best[2]] if best and states(best[0], candidate.right, candidate.wrong) else None
 
 
-def _with_other_swaps(frame: Triple, one: Candidate, others: Iterable[Candidate]) -> Triple:
+def _with_other_swaps(frame: Triple, span: Span, others: Iterable[Candidate]) -> Triple:
     """The frame as the edit left it."""
-    swaps = {other.swap.old: other.swap.new for other in others if other.old_span != one.old_span}
+    swaps = {other.swap.old: other.swap.new for other in others if other.old_span != span}
     if not swaps:
         return frame
     old = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, swaps))})(?!\w)")
     return Triple._make(old.sub(lambda match: swaps[match[0]], part) for part in frame)
 
 
-def _group(one: Candidate, topic: Topic) -> str:
+def _group(candidate: Candidate, topic: Topic) -> str:
     """Which of several offices or clubs a field tells of, such as "office: Mayor of Leeds"."""
-    namesakes = topic.fields_like(one.field)
-    own = [field for field in namesakes if states(shown(field.value), one.right, one.wrong)]
+    own, namesakes = topic.fields_stating(candidate), topic.fields_like(candidate.field)
     if not own or not any(field_number(field.name) for field in namesakes):
         return ""
     number = field_number(own[0].name)
@@ -59,38 +54,37 @@ def _group(one: Candidate, topic: Topic) -> str:
     heads = (field for field in above if number or field.link_targets)
     head = next((field for field in heads if 0 < len(words(shown(field.value))) <= _MAX_HEAD), None)
     # Words that are newer than the correction may be vandalism, which an entry must not quote.
-    if head is None or one.written.get(head.raw, math.inf) > one.swap.timestamp:
+    if head is None or candidate.written.get(head.raw, math.inf) > candidate.swap.timestamp:
         return ""
     return f"{field_words(head.name)}: {shown(head.value)}"
 
 
 def claim_of(
-    one: Candidate,
-    reading: Reading,
-    topic: Topic,
-    place: Sentence | None,
-    others: Iterable[Candidate],
+    candidate: Candidate, reading: Reading, topic: Topic, place: Sentence | None, others: Iterable[Candidate]
 ) -> Claim:
-    if one.field:
+    """The candidate's claim. `others` are the swaps that its edit made in the same sentence."""
+    if candidate.field:
         # A further infobox may be about something else, such as an album in a band's article.
-        is_main = len(topic.article.boxes) < 2 or next(iter(topic.article.boxes)).template == one.template
+        is_main = (
+            len(topic.article.boxes) < 2 or next(iter(topic.article.boxes)).template == candidate.template
+        )
         frame = reading.frame._replace(subject=topic.name if is_main else "an infobox")
     elif not reading.verb:
-        frame = Triple("the text", "says", one.before + SLOT + one.after)
+        frame = Triple("the text", "says", candidate.before + SLOT + candidate.after)
     else:
-        frame = subjects.resolve(reading, one.swap.old_sentence, topic, place)
+        frame = subjects.resolve(reading, candidate.swap.old_sentence, topic, place)
     is_own = frame.subject == topic.name
     return Claim(
         frame=frame,
-        new_frame=_with_other_swaps(frame, one, others),
-        wrong=one.wrong,
-        right=one.right,
-        sentence=one.swap.old_sentence,
+        new_frame=_with_other_swaps(frame, candidate.old_span, others),
+        wrong=candidate.wrong,
+        right=candidate.right,
+        sentence=candidate.swap.old_sentence,
         topic=topic.name,
         verb=reading.verb,
         passive=reading.passive,
         person=bool(topic.is_person) if is_own else reading.frame.subject in reading.people,
-        field=one.field,
-        group=_group(one, topic),
+        field=candidate.field,
+        group=_group(candidate, topic),
         nested=reading.nested,
     )

@@ -12,18 +12,15 @@ from ...document.subject import LIFESPAN
 from ...records import year_of
 from ...wikitext.words import Token, fold
 from ..mentions import years
-from ..words import ENGLISH, FUNCTION_WORDS, content, tokens, vocabulary
+from ..words import FUNCTION_WORDS, READER, content, tokens, word_list, word_pattern, word_set
 from .places import is_place
 from .topic import Topic
 from .wordnet import ARTIFACT, NATURAL_OBJECT, PERSON, PLACE, WordNet
 
-_PRONOUNS = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she", "hers": "she"}
-_SPEAKERS = vocabulary("i me my we us our you your they them their")
-_FEW_PEOPLE = vocabulary("band group duo trio quartet couple family gang")
+_PRONOUNS = {word: pronoun for pronoun in ("he", "she") for word in word_list(f"forms_of_{pronoun}")}
 _SENSES = 5  # of a noun
-_SIGNS = vocabulary("st nd rd th bc bce ad ce")
-_OF_A_PLACE = re.compile(r"(?:\b(?:in|near|the)|\b(?:place|location|country|city):) $", re.I)
-_GOES_ON = re.compile(r"[,\s]+(?:in|on|at|by|as|from|to|the|an?)\b")
+_OF_A_PLACE = word_pattern(r"(?:\b<before_place>|\b<place_fields>:) $", re.I)
+_GOES_ON = word_pattern(r"[,\s]+<after_opening>\b")
 _LIVED = re.compile(r"\((?:[^()]*\d-\d+|died[^()]*|[^()]*BC)\)")  # in a WordNet gloss
 
 
@@ -33,16 +30,9 @@ def _spelled(text: str) -> list[Token]:
     return [token for token in found if token.word[0].isalpha()]
 
 
-def _has_life_dates(text: str) -> bool:
-    """Whether the text opens with the dates of a whole life."""
-    return (
-        text[:1] == "(" and life_dates.after_name(text, ENGLISH.dates_in(text), ENGLISH.lexicon).is_whole_life
-    )
-
-
 def _is_plain(word: str, wordnet: WordNet) -> bool:
     """Whether a word without a capital is an ordinary one, and none for a person."""
-    if word in FUNCTION_WORDS or word in _SIGNS or word.endswith("ly"):
+    if word in FUNCTION_WORDS or word in word_set("date_signs") or word.endswith("ly"):
         return True
     senses = wordnet.senses(word, "nva", 1)
     is_participle = word.endswith(("ed", "orn")) and bool(wordnet.senses(word, "v", 1))
@@ -63,7 +53,7 @@ def _names(text: str) -> list[tuple[int, int]]:
     for written, start, end in _spelled(text):
         word = fold(written)
         is_opening = not start and word in FUNCTION_WORDS and _GOES_ON.match(text, end)
-        if written.islower() or is_opening or word in _SIGNS:
+        if written.islower() or is_opening or word in word_set("date_signs"):
             continue
         if runs and text[runs[-1][1] : start] in (" ", "-", "'", "’", ". "):
             runs[-1] = runs[-1][0], end
@@ -76,13 +66,14 @@ def _is_nobody(text: str, start: int, end: int, wordnet: WordNet) -> bool:
     """Whether the name at these characters is a date, a place, a people or someone known to be dead."""
     name, before, after = text[start:end], text[:start], text[end:]
     senses = wordnet.named(name)
-    if ENGLISH.month_of(name):
+    if READER.month_of(name):
         return bool(re.search(r"\d\w* (?:of )?$", before) or re.match(r"\.?,? \d", after))
     if not start and _GOES_ON.match(after) and not senses and _is_plain(fold(name), wordnet):
         return fold(name).endswith(("ed", "orn", "ly"))  # "Founded in"
-    if _has_life_dates(after.lstrip()) or (
-        " " in name and senses and all(_LIVED.search(one.gloss) for one in senses)
-    ):
+    rest = after.lstrip()
+    if rest[:1] == "(" and life_dates.after_name(rest, READER.dates_in(rest), READER.lexicon).is_whole_life:
+        return True
+    if " " in name and senses and all(_LIVED.search(sense.gloss) for sense in senses):
         return True
     if any(sense.id[0] == "a" for sense in senses) and before.endswith((" a ", " an ", " is ", " was ")):
         return is_place(name, wordnet)  # "is Danish"
@@ -99,10 +90,8 @@ def _describes(noun: str, text: str, topic: Topic) -> bool:
 def _is_historical_group(noun: str, text: str, as_of: int, wordnet: WordNet) -> bool:
     """As in "founded in 1370 by wool traders", but not "by its owners", nor in "the 1370 church"."""
     is_plural = any(lemma != noun for lemma in wordnet.lemmas(noun, "n"))
-    is_dated = (
-        re.search(r"\b[Ii]n \d{3,4}\b(?! [a-z]+s\b)", text)
-        and max(years(text), default=9999) < year_of(as_of) - LIFESPAN
-    )
+    is_old = max(years(text), default=9999) < year_of(as_of) - LIFESPAN
+    is_dated = is_old and re.search(r"\b[Ii]n \d{3,4}\b(?! [a-z]+s\b)", text)
     return bool(is_plural and is_dated and re.search(rf"\b(?:by|for) (?!the |its )(?:[a-z]+ )?{noun}", text))
 
 
@@ -118,7 +107,7 @@ def _has_somebody(text: str, topic: Topic, as_of: int) -> bool:
         if pronoun := _PRONOUNS.get(word.lower()):
             if not topic.is_person or topic.pronoun != pronoun:
                 return True
-        elif word.lower() in _SPEAKERS:
+        elif word.lower() in word_set("other_pronouns"):
             return True
         elif word.islower() and not _is_plain(word, wordnet):
             is_harmless = _describes(word, text, topic) or _is_historical_group(word, text, as_of, wordnet)
@@ -130,20 +119,16 @@ def _has_somebody(text: str, topic: Topic, as_of: int) -> bool:
 def _may_name_people(noun: str, wordnet: WordNet) -> bool:
     """As "model", "duo" and any unknown word may."""
     senses = wordnet.senses(noun, "n", _SENSES)
-    return (
-        not senses
-        or noun in _FEW_PEOPLE
-        or any(one.category == PERSON and one.lemmas[0].islower() for one in senses)
-    )
+    is_person = any(sense.category == PERSON and sense.lemmas[0].islower() for sense in senses)
+    return is_person or not senses or noun in word_set("few_people")
 
 
 def _subject_may_live(topic: Topic, as_of: int) -> bool:
     if topic.is_person:
         return topic.article.subject.may_be_alive(as_of)
     # A title such as "Trial of John Quill" names someone besides its subject.
-    if any(
-        not _is_nobody(topic.article.title, *name, topic.wordnet) for name in _names(topic.article.title)[1:]
-    ):
+    title = topic.article.title
+    if not all(_is_nobody(title, *name, topic.wordnet) for name in _names(title)[1:]):
         return True
     if topic.pronoun:
         return True  # whatever the lead calls it, the article tells of somebody

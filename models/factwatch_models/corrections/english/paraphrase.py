@@ -11,13 +11,12 @@ from functools import cached_property
 from ...records import Triple
 from ..claims import Claim
 from ..mentions import is_date
-from ..words import content, holds, names, vocabulary, words
-from .asides import DATES_FROM
+from ..words import content, holds, names, word_list, word_set, words
 from .phrases import SLOT
 from .related import is_related, terms, unrelated
 from .sides import Side, as_passive, statement, telling
 from .topic import Topic
-from .triples import Reading
+from .triples import DATES_FROM, Reading
 
 _MOSTLY, _NEARLY_ALL = 0.5, 0.8  # shares of a sentence's words
 _OWN_WORDS = 2  # that a restatement brings along
@@ -25,10 +24,6 @@ _RARE = 3  # mentions of a name in a text
 _BORNE_OUT = 2  # words of the mistake, which make up for another verb
 
 _PLACE = re.compile(r"\b(?:in|at) (?:the )?([A-Z]\w+(?:,? [A-Z]\w+)*)")
-# Prepositions that say another thing of a date or a place than "in" does.
-_OFFSETS = vocabulary("before after until near against")
-# How a thing comes to be, which is what a bare date beside its name tells.
-_ORIGINS = ("found", "release", "build", "write", "open")
 
 
 class _Pair:
@@ -37,12 +32,8 @@ class _Pair:
     def __init__(self, claim: Claim, text: Side, topic: Topic) -> None:
         self.claim, self.topic, self.wordnet = claim, topic, topic.wordnet
         self.text = as_passive(text) if claim.passive else text
-        self.mistake = Side(
-            frame=claim.frame,
-            verb="".join(telling(content(claim.verb))[:1]) if claim.field else claim.verb,
-            passive=text.passive if claim.field else claim.passive,
-            sentence=claim.sentence,
-        )
+        verb = "".join(telling(content(claim.verb))[:1]) if claim.field else claim.verb
+        self.mistake = Side(claim.sentence, claim.frame, verb, text.passive if claim.field else claim.passive)
         self.topic_words = content(claim.topic)
         self.known = terms(f"{claim.sentence} {claim.topic} {claim.frame.subject} {claim.frame.predicate}")
 
@@ -80,23 +71,19 @@ class _Pair:
 
     def is_elsewhere(self) -> bool:
         """A triple leaves out where something happened, but two different places mean two events."""
-        mine, theirs = (
-            set(names(" ".join(_PLACE.findall(one.sentence)))) for one in (self.text, self.mistake)
-        )
+        sides = self.text, self.mistake
+        mine, theirs = (set(names(" ".join(_PLACE.findall(side.sentence)))) for side in sides)
         if mine and theirs.difference(words(self.claim.wrong)) and mine.isdisjoint(self.known):
             return True
-        return self.text.before != self.mistake.before and not _OFFSETS.isdisjoint(
-            (self.text.before, self.mistake.before)
-        )
+        prepositions = {side.before for side in sides}
+        return len(prepositions) > 1 and not word_set("offsets").isdisjoint(prepositions)
 
     def has_other_names(self) -> bool:
-        frame = self.text.frame
+        frame, wordnet = self.text.frame, self.wordnet
         strange = [name for name in names(f"{frame.subject} {statement(frame)}") if name not in self.known]
         # A common noun may have its capital from the start of the sentence.
         if strange[:1] == list(words(self.text.sentence)[:1]) and len(names(frame.subject)) == 1:
-            strange = [
-                name for name in strange if self.wordnet.named(name) or not self.wordnet.senses(name, "n")
-            ]
+            strange = [name for name in strange if wordnet.named(name) or not wordnet.senses(name, "n")]
         return bool(telling(strange))
 
     def has_other_subject(self) -> bool:
@@ -110,11 +97,8 @@ class _Pair:
         if mine.passive == theirs.passive and is_related(mine.action, theirs.action, self.wordnet):
             if mine.is_about_value != theirs.is_about_value:
                 return True
-            if (
-                mine.subject
-                and not is_vague
-                and not self.any_of(mine.subject, theirs.subject or self.topic_words)
-            ):
+            expected = theirs.subject or self.topic_words
+            if mine.subject and not is_vague and not self.any_of(mine.subject, expected):
                 return True  # "A beat B" is not "B beat A"
         if not (own := self.own(theirs.subject)) or theirs.is_about_value or mine.is_about_value:
             return False
@@ -133,11 +117,8 @@ class _Pair:
         new = [word for word in new if not is_related(word, text.action or text.verb, self.wordnet)]
         if new and not names(self.claim.wrong):
             # Of a figure or a date, "width" in place of "depth" tells another thing.
-            told = [
-                word
-                for word in self.own(self.mistake.said)
-                if word not in terms(self.mistake.frame.predicate)[:1]
-            ]
+            verb = terms(self.mistake.frame.predicate)[:1]
+            told = [word for word in self.own(self.mistake.said) if word not in verb]
             if unrelated(told, terms(text.sentence), self.wordnet):
                 return True
         return len(new) > max(self.support - (1 if self.is_specific else 2), 0)
@@ -145,9 +126,8 @@ class _Pair:
     def is_same_line(self) -> bool:
         """Outside a sentence only the words can tell, so each side must have nearly all of the other's."""
         mine, mistake = set(self._words), self.mistake
-        theirs = set(
-            self.own([*mistake.subject, *mistake.said] if mistake.verb else telling(terms(mistake.sentence)))
-        )
+        told = [*mistake.subject, *mistake.said] if mistake.verb else telling(terms(mistake.sentence))
+        theirs = set(self.own(told))
         if any(word[0].isdigit() for word in mine - set(self.known)):
             return False
         is_covered = self.shared >= max(_BORNE_OUT, _NEARLY_ALL * len(mine))
@@ -159,13 +139,17 @@ class _Pair:
         """Whether a text that only says what is so, with "is" or "has", says it of the mistake's event."""
         mine, theirs = self.text, self.mistake
         needed, told = self.own(theirs.said), [*mine.subject, *mine.said]
-        if not needed or (mine.before == "from" and theirs.verb in ("bear", "form", "found")):
+        if not needed or (mine.before == "from" and theirs.verb in word_set("coming_from")):
             return True
         if theirs.action and not self.is_specific and mine.verb == "be" and not mine.is_about_value:
             # "Its opening was in 1931" and "Emma (1815)", but not "he was at Yale in 1972".
             is_name = not mine.said and set(mine.subject) <= set(names(mine.frame.subject))
             is_work = is_name and self.any_of(mine.subject, [*theirs.said, *theirs.subject])
-            return self.any_of(theirs.actions, [*told, *(_ORIGINS if is_work else ())])
+            actions = [
+                theirs.action,
+                *re.findall(r"\bto ([a-z]+)", theirs.frame.predicate),
+            ]  # "chose to sell"
+            return self.any_of(actions, [*told, *(word_list("origins") if is_work else ())])
         if self.any_of(needed, told):
             return self.support > 0 or not unrelated(needed, told, self.wordnet)
         if self.is_specific or (mine.is_about_value and theirs.is_about_value):
@@ -184,20 +168,19 @@ class _Pair:
             return True
         if not self.is_specific:
             # A work comes out in the year in which someone appears in it.
-            if is_related(mine.action, "release", self.wordnet) and self.any_of(
-                self.own(mine.subject), theirs.said
-            ):
+            is_release = is_related(mine.action, "release", self.wordnet)
+            if is_release and self.any_of(self.own(mine.subject), theirs.said):
                 return self.support > 0
-            return not theirs.action and not theirs.said and self.any_of([mine.action], _ORIGINS)
+            return not theirs.action and not theirs.said and self.any_of([mine.action], word_list("origins"))
         if not theirs.action:
-            is_same_tie = mine.before == theirs.before and mine.before in ("for", "with", "by")
+            is_same_tie = mine.before == theirs.before and mine.before in word_set("ties")
             return self.support > 0 or (is_same_tie and len(self._words) <= 1)
         return self.support >= _BORNE_OUT
 
 
 def has_a_chance(claim: Claim, sentence: str, topic: Topic) -> bool:
     """False, without the parser, if the mistake tells of an event and the sentence has no word of it."""
-    pair = _Pair(claim, Side(frame=Triple("", "", ""), verb="", passive=False, sentence=sentence), topic)
+    pair = _Pair(claim, Side(sentence, Triple("", "", ""), verb="", passive=False), topic)
     if pair.support or (claim.verb and not pair.mistake.action):
         return True
     if holds(sentence, f"from {claim.wrong}") or ("(" in sentence and is_date(claim.wrong)):
@@ -209,8 +192,6 @@ def says_the_same(claim: Claim, frame: Triple, reading: Reading, sentence: str, 
     """Whether `frame`, which was read from the sentence, makes the claim."""
     if not reading.verb:
         frame = Triple("", "", sentence.replace(claim.wrong, SLOT))
-    pair = _Pair(
-        claim, Side(frame=frame, verb=reading.verb, passive=reading.passive, sentence=sentence), topic
-    )
+    pair = _Pair(claim, Side(sentence, frame, reading.verb, reading.passive), topic)
     differs = pair.is_elsewhere() or pair.has_other_names() or pair.has_other_subject() or pair.adds_much()
     return not differs and pair.is_same_event()

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from copy import copy
 from typing import TYPE_CHECKING
 
+from ..words import word_set
+
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
@@ -19,6 +21,7 @@ _QUOTES = re.compile(r'["“”]|``|\'\'')
 
 
 def child_of(head: Token, *relations: str) -> Token | None:
+    """The first child in one of these dependency relations, or None."""
     return next((child for child in head.children if child.dep_ in relations), None)
 
 
@@ -27,28 +30,28 @@ class PhraseCutter:
 
     def __init__(self, value: Span, start: int, end: int) -> None:
         self.value, self._start, self._end = value, start, end
+        self.in_value = range(value.start, value.end)  # the indexes of its tokens
         self.path = {token.i for word in value for token in (word, *word.ancestors)}
         asides = [match.span() for match in _PARENTHESIS.finditer(value.doc.text)]
         self.parenthesis = next(((a, b) for a, b in asides if a < start and end < b), None)
         self._skipped = [span for span in asides if span != self.parenthesis]
 
     def without_value(self) -> PhraseCutter:
+        """A copy that does not keep an aside for holding the value."""
         other = copy(self)
         other.path = set()
         return other
 
     def _wanted(self, child: Token, head: Token) -> bool:
-        if child.i in self.path or (
-            child.ent_iob_ == "I" and child.i > head.i and self._one_name(head, child)
-        ):
+        up_to_child = head.doc[head.i + 1 : child.i + 1]  # all inside one name, if the two are one
+        if child.i in self.path or (child.i > head.i and all(token.ent_iob_ == "I" for token in up_to_child)):
             return True
         if child.dep_ == "prep":
             named = any(token.pos_ == "PROPN" for token in child.children) and head.pos_ == "NOUN"
-            return child.lower_ in ("of", "to", "for") or named
+            return child.lower_ in word_set("attached") or named
         if child.dep_ in ("conj", "cc"):
-            return (
-                head.i not in self.path or head.like_num or any(one.i in self.path for one in head.conjuncts)
-            )
+            has_value = any(member.i in self.path for member in head.conjuncts)
+            return head.i not in self.path or head.like_num or has_value
         if child.dep_ == "appos":
             return child.pos_ == "PROPN" and head.pos_ == "NOUN"
         if child.is_punct:
@@ -56,22 +59,19 @@ class PhraseCutter:
             return child.text in "-–/" or child.dep_ != "punct" or bool(bracket)
         return child.dep_ not in _ASIDES
 
-    @staticmethod
-    def _one_name(head: Token, child: Token) -> bool:
-        return all(token.ent_iob_ == "I" for token in head.doc[head.i + 1 : child.i + 1])
-
     def _member(self, head: Token) -> Token:
         """Of a list, the member with the value; of "the book Emma", the name."""
         for child in head.children:
             if child.dep_ == "conj" and child.i in self.path and not head.like_num:
                 return self._member(child)
             is_name = child.dep_ == "appos" and child.pos_ == "PROPN" and head.pos_ == "NOUN"
-            if is_name and head.i not in self.path and not any(one.dep_ == "poss" for one in head.children):
+            if is_name and head.i not in self.path and child_of(head, "poss") is None:
                 return child
         return head
 
     def tokens(self, head: Token) -> list[Token]:
-        if not self.value.start <= head.i < self.value.end:
+        """The tokens of a head's phrase that a triple needs, in no order."""
+        if head.i not in self.in_value:
             head = self._member(head)
         kept = [head]
         for child in head.children:
@@ -96,8 +96,8 @@ class PhraseCutter:
         """The tokens in the sentence's order, with SLOT for the value."""
         doc = self.value.doc
         indexes = {token.i for token in tokens}
-        if not indexes.isdisjoint(range(self.value.start, self.value.end)):
-            indexes.update(range(self.value.start, self.value.end))
+        if not indexes.isdisjoint(self.in_value):
+            indexes.update(self.in_value)
         parts, previous = [], -2
         for index in sorted(indexes):
             token = doc[index]
@@ -112,7 +112,7 @@ class PhraseCutter:
                 # A token can be longer than the value, as "1936-39" is.
                 parts.append(doc.text[token.idx : self._start] + SLOT)
                 parts.append(doc.text[self._end : self.value.end_char])
-            if not self.value.start <= index < self.value.end:
+            if index not in self.in_value:
                 parts.append(token.text)
             elif index > self.value.start and parts[-1] == " ":
                 parts.pop()

@@ -15,19 +15,13 @@ def _regions() -> dict[str, set[str]]:
     around: dict[str, set[str]] = defaultdict(set)
     for region in pycountry.subdivisions:
         outer = [region.country, region.parent]
-        names = (getattr(one, key, "") for one in outer for key in ("name", "common_name"))
-        around[fold(region.name.partition(" [")[0])].update(
-            fold(name.partition(" [")[0]) for name in names if name
-        )
+        names = (getattr(area, key, "") for area in outer for key in ("name", "common_name"))
+        own, *others = (fold(name.partition(" [")[0]) for name in (region.name, *names) if name)
+        around[own].update(others)
     return dict(around)
 
 
-def _is_place(sense: Synset) -> bool:
-    # As the Soviet Union, "Russia" would hold Ukraine.
-    return sense.category in (PLACE, NATURAL_OBJECT) and not sense.gloss.startswith("a former")
-
-
-def places(name: str, wordnet: WordNet) -> list[Synset]:
+def _places(name: str, wordnet: WordNet) -> list[Synset]:
     """The places that a name, or an adjective such as "English", can mean."""
     found = []
     for sense in wordnet.named(name):
@@ -35,16 +29,19 @@ def places(name: str, wordnet: WordNet) -> list[Synset]:
         # "British" points to the island of Great Britain, whose name the country has too.
         found += [sense, *(namesake for noun in nouns for namesake in wordnet.named(noun.lemmas[0]))]
         found += wordnet.follow(sense, "+") if sense.id[0] == "a" else ()
-    return [sense for sense in found if _is_place(sense)]
+    # As the Soviet Union, "Russia" would hold Ukraine.
+    existing = (sense for sense in found if not sense.gloss.startswith("a former"))
+    return [sense for sense in existing if sense.category in (PLACE, NATURAL_OBJECT)]
 
 
 def is_place(name: str, wordnet: WordNet) -> bool:
-    return bool(places(name, wordnet)) or fold(name) in _regions()
+    """Whether WordNet or ISO 3166 knows a place of this name or adjective."""
+    return bool(_places(name, wordnet)) or fold(name) in _regions()
 
 
 def lies_in(inner: str, outer: str, wordnet: WordNet) -> bool:
     """Whether `inner` is part of `outer`, or the same place."""
-    small, large = places(inner, wordnet), places(outer, wordnet)
+    small, large = _places(inner, wordnet), _places(outer, wordnet)
     reached = wordnet.above(small, "#p", depth=5) | {place.id for place in small}
     if any(place.id in reached for place in large):
         return True

@@ -5,7 +5,7 @@ from itertools import islice
 
 from ...document import Sentence
 from ...records import Triple
-from ..words import FUNCTION_WORDS, content, names, vocabulary, words
+from ..words import FUNCTION_WORDS, content, names, word_list, word_pattern, words
 from .phrases import SLOT
 from .places import is_place
 from .topic import Topic, is_personal_name
@@ -13,24 +13,18 @@ from .triples import Reading
 from .wordnet import PERSON
 
 _LOOK_BACK = 4  # sentences
-_OPENING = re.compile(
-    r"(?:(?:In|On|At|By|After|Before|During|From|Since|As|However|Later)\b[^,]{0,40}(?:, \d{4})?, )?"
-)
-_LEADING_NAME = re.compile(r"(?:The )?[A-ZÀ-Þ][\w.&-]*(?: (?:(?:of|the|de|van|von) )*[A-ZÀ-Þ][\w.&-]*)*")
-_BACK_REFERENCE = re.compile(r"(?:s?he|it)\b", re.I)
-_PRONOUN = re.compile(r"\b(?:s?he|it|his|her|its)\b", re.I)
-_POSSESSIVE = {"his": "he", "her": "she", "its": "it"}
+_OPENING = word_pattern(r"^<openings>\b[^,]{0,40}(?:, \d{4})?, ")
+_LEADING_NAME = word_pattern(r"(?:The )?[A-ZÀ-Þ][\w.&-]*(?: (?:<name_particles> )*[A-ZÀ-Þ][\w.&-]*)*")
+_BACK_REFERENCE = word_pattern(r"<subject_pronouns>\b", re.I)
+_PRONOUN = word_pattern(r"\b(?:<subject_pronouns>|<possessives>)\b", re.I)
+_POSSESSIVE = dict(zip(word_list("possessives"), word_list("subject_pronouns"), strict=True))
 _RELATIVE = re.compile(r"(?:his|her|\w+['’]s) (?:\w+ )?\w+", re.I)
-_GENDERS = {
-    **dict.fromkeys(vocabulary("father son brother husband uncle grandfather nephew"), "he"),
-    **dict.fromkeys(vocabulary("mother daughter sister wife aunt grandmother niece"), "she"),
-}
+_GENDERS = {noun: pronoun for pronoun in ("he", "she") for noun in word_list(f"relatives_{pronoun}")}
 
 
 def leading_name(sentence: str) -> str:
     """The name that the sentence opens with, after any phrase such as "In 1905,"."""
-    opening = _OPENING.match(sentence)
-    name = _LEADING_NAME.match(sentence, opening.end() if opening else 0)
+    name = _LEADING_NAME.match(_OPENING.sub("", sentence))
     return name[0].rstrip(".") if name and content(name[0]) else ""
 
 
@@ -44,6 +38,7 @@ def is_topic(name: str, topic: Topic) -> bool:
 
 
 def refers_back(sentence: str) -> bool:
+    """Whether the sentence has a pronoun such as "she" or "its"."""
     return bool(_PRONOUN.search(sentence))
 
 
@@ -64,8 +59,7 @@ def antecedent(topic: Topic, place: Sentence | None, pronoun: str = "it") -> str
     if not (earlier := [sentence.text for sentence in islice(topic.article.before(place), _LOOK_BACK)]):
         return topic.name
     for sentence in earlier:
-        opening = _OPENING.match(sentence)
-        rest = sentence[opening.end() if opening else 0 :]
+        rest = _OPENING.sub("", sentence)
         first = words(rest)[:2]
         if _BACK_REFERENCE.match(rest) or (first[:1] == ("the",) and first[-1] in topic.nouns):
             continue
@@ -74,7 +68,7 @@ def antecedent(topic: Topic, place: Sentence | None, pronoun: str = "it") -> str
                 return ""
         elif (name := leading_name(sentence)) and is_topic(name, topic):
             return topic.name
-        elif first[:1] in (("his",), ("her",), ("its",)):
+        elif first and first[0] in _POSSESSIVE:
             return topic.name if first[0] != "its" or pronoun == "it" else None
         elif pronoun == "it" or is_personal_name(name, topic.wordnet):
             return name
@@ -86,8 +80,8 @@ def _referent(pronoun: str, reading: Reading, sentence: str, topic: Topic, about
     if pronoun == "it":
         return topic.name if about == topic.name and not topic.is_person else ""
     found = _PRONOUN.search(sentence)
-    others = [one for one in reading.people if one in sentence[: found.start() if found else 0]]
-    if any(not is_topic(one, topic) for one in others):
+    before = sentence[: found.start() if found else 0]
+    if any(person in before and not is_topic(person, topic) for person in reading.people):
         return ""
     if topic.is_person and topic.pronoun in (pronoun, ""):
         return topic.name if about in (None, topic.name) else ""
@@ -99,12 +93,9 @@ def _referent(pronoun: str, reading: Reading, sentence: str, topic: Topic, about
 def _full_name(surname: str, topic: Topic) -> str:
     """A bare surname stands for whoever the text introduces with it, if that is one person."""
     firsts = set(re.findall(rf"\b([A-Z][a-z]+) {re.escape(surname)}\b(?! [A-Z])", topic.article.prose))
-    given = [
-        first
-        for first in firsts
-        if content(first) and (topic.wordnet.named(first) or not topic.wordnet.senses(first, "nva"))
-    ]
-    given = [first for first in given if not is_place(first, topic.wordnet)]
+    wordnet = topic.wordnet
+    named = (first for first in firsts if wordnet.named(first) or not wordnet.senses(first, "nva"))
+    given = [first for first in named if content(first) and not is_place(first, wordnet)]
     return f"{given[0]} {surname}" if len(given) == 1 else surname
 
 
@@ -112,12 +103,8 @@ def _named(phrase: str, topic: Topic, about: str | None) -> str:
     determiner, _, noun = phrase.lower().partition(" ")
     if determiner in ("the", "this") and noun in topic.nouns and not topic.is_person:
         # After "Halden is a rival", the company is Halden.
-        rival = (
-            about
-            and about != topic.name
-            and re.search(rf"{re.escape(about)} (is|was) an? ", topic.article.prose)
-        )
-        return phrase if rival else topic.name
+        rival = about and about != topic.name and rf"{re.escape(about)} (is|was) an? "
+        return phrase if rival and re.search(rival, topic.article.prose) else topic.name
     if not names(phrase):
         return phrase
     if is_topic(phrase, topic):

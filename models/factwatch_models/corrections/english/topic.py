@@ -6,16 +6,15 @@ from functools import cached_property
 from itertools import islice
 
 from ...document import Article, Field, Sentence
-from ..candidates import field_words
-from ..words import FUNCTION_WORDS, content, holds, words
+from ..candidates import Candidate, field_words
+from ..mentions import shown, states
+from ..words import FUNCTION_WORDS, content, holds, word_pattern, words
 from .wordnet import PERSON, WordNet
 
-_DEFINITION = re.compile(r"\b(?:is|was|are|were) (?:an?|the) ([^.;:()]*)")
-_DEFINITION_END = re.compile(
-    r"\b(?:in|of|from|for|by|on|at|with|that|which|who|whose|best|known|based|\w{3,}ed)\b"
-)
+_DEFINITION = word_pattern(r"\b<copulas> <articles> ([^.;:()]*)")
+_DEFINITION_END = word_pattern(r"\b<definition_ends>\b")
 _BORN = re.compile(r"\b(?:was|is) born\b")
-_PRONOUNS = {"she": re.compile(r"\b(?:[Ss]he|[Hh]er)\b"), "he": re.compile(r"\b(?:[Hh]e|[Hh]is|him)\b")}
+_PRONOUNS = {"she": word_pattern(r"\b<says_she>\b"), "he": word_pattern(r"\b<says_he>\b")}
 _DOMINANT = 0.7
 _NAME_WORDS = 4
 
@@ -38,9 +37,13 @@ class Topic:
 
     def fields_like(self, name: str) -> list[Field]:
         """The article's fields of this name, however it is spelled or numbered."""
-        return [
-            field for field in self.article.fields if name and field_words(field.name) == field_words(name)
-        ]
+        label = field_words(name)
+        return [field for field in self.article.fields if name and field_words(field.name) == label]
+
+    def fields_stating(self, candidate: Candidate) -> list[Field]:
+        """The fields like the candidate's that have its new value. There are none for a swap in prose."""
+        fields = self.fields_like(candidate.field)
+        return [field for field in fields if states(shown(field.value), candidate.right, candidate.wrong)]
 
     def sentences_with(self, *cues: str) -> Iterator[Sentence]:
         """The sentences of the paragraphs that may have one of these normal words."""
@@ -71,7 +74,7 @@ class Topic:
 
     @cached_property
     def is_person(self) -> bool | None:
-        """None where the article does not tell."""
+        """Whether the subject is a person; None where the article does not tell."""
         if self.article.subject.is_known_person or _BORN.search(self._introduction):
             return True
         if self.defining:

@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING, NamedTuple
 
+from ...document.life_dates import in_bracket
 from ...records import Triple
-from ..mentions import Span, years
-from .asides import in_attribute, in_parenthesis
+from ..mentions import Span, is_date, years
+from ..words import READER, word_pattern, word_set
 from .phrases import MODIFIERS, SLOT, PhraseCutter, child_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
+DATES_FROM = "dates from"
+
+_MIN_NAME = 3  # characters; "Adler, A. (1908)" is a citation
+_MIN_LIFE = 15  # years
+_AFTER_NAME = re.compile(r"(?: ?,? (?![IVX]+\b)[A-Z]{2,4}\b| ?\([^()]*\))+ ?$")  # honours, and other brackets
+_NAME = word_pattern(r"[A-Z][\w.'’-]*(?::? (?:<title_particles> )*[A-Z][\w.'’-]*)*(?=\W*$)")
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj")
 _COMPLEMENTS = ("dobj", "attr", "acomp", "oprd", "dative")
-_RELATIVES = ("who", "which", "that")
 
 
 class Reading(NamedTuple):
@@ -36,7 +43,7 @@ class Reading(NamedTuple):
 def _subject(verb: Token) -> Token | None:
     # Of "The poet Ann Lee", the parser may make two subjects.
     own = next((child for child in reversed(list(verb.children)) if child.dep_ in _SUBJECTS), None)
-    if verb.dep_ in ("relcl", "acl") and (own is None or own.lower_ in _RELATIVES):
+    if verb.dep_ in ("relcl", "acl") and (own is None or own.lower_ in word_set("relative_pronouns")):
         return verb.head.head if verb.head.dep_ == "appos" else _described(verb.head)
     if own is None and verb.head.i != verb.i and verb.head.pos_ in ("VERB", "AUX"):
         return _subject(verb.head)
@@ -85,41 +92,70 @@ def _clause(verb: Token, branch: Token, phrases: PhraseCutter) -> Triple:
     who = "" if subject is None else phrases.text(around.name(subject))
     predicate = _verb_group(verb, phrases)
     if SLOT in who:
-        rest = complements[:1] + [one for one in others[:1] if not complements or one.i < verb.i + 6]
+        rest = complements[:1] + [child for child in others[:1] if not complements or child.i < verb.i + 6]
         rest = rest or [child for child in verb.rights if child.dep_ in ("ccomp", "advmod", "npadvmod")][:1]
-        return Triple(who, predicate, phrases.text(token for one in rest for token in phrases.tokens(one)))
+        return Triple(who, predicate, phrases.text(token for top in rest for token in phrases.tokens(top)))
     # "moved to Paris in 1905" needs its first phrase, but "born in Paris in 1905" does not.
     needed = [
-        one for one in others[:1] if one.lower_ not in ("in", "on", "at", "by") or not _is_passive(verb)
+        child
+        for child in others[:1]
+        if not (child.lower_ in word_set("circumstances") and _is_passive(verb))
+        if not years(phrases.text(phrases.tokens(child))) and (child.i < branch.i or branch.i < verb.i)
     ]
-    needed = [
-        one
-        for one in needed
-        if not years(phrases.text(phrases.tokens(one))) and (one.i < branch.i or branch.i < verb.i)
-    ]
-    between = [one for one in complements or needed if one.i != branch.i and branch.dep_ not in _COMPLEMENTS]
-    parts = [predicate, *(phrases.text(phrases.name(one)) for one in between)]
-    if (
-        branch.dep_ in ("attr", "acomp")
-        and (
-            inner := next(
-                (one for one in branch.rights if one.dep_ == "prep" and one.i in phrases.path), None
-            )
-        )
-        is not None
-        and branch.i not in range(phrases.value.start, phrases.value.end)
-    ):
-        left = [token for token in phrases.tokens(branch) if token.i < inner.i]
-        parts.append(phrases.text(left))
-        branch = inner
+    between = [] if branch.dep_ in _COMPLEMENTS else complements or needed
+    parts = [predicate, *(phrases.text(phrases.name(child)) for child in between if child.i != branch.i)]
+    inner = [child for child in branch.rights if child.dep_ == "prep" and child.i in phrases.path]
+    if inner and branch.dep_ in ("attr", "acomp") and branch.i not in phrases.in_value:
+        parts.append(phrases.text(token for token in phrases.tokens(branch) if token.i < inner[0].i))
+        branch = inner[0]
     tokens = phrases.tokens(branch)
-    if (
-        branch.dep_ in ("prep", "agent")
-        and branch.i == min(token.i for token in tokens) < phrases.value.start
-    ):
+    opens_phrase = branch.i == min(token.i for token in tokens) < phrases.value.start
+    if opens_phrase and branch.dep_ in ("prep", "agent"):
         parts.append(branch.lower_)
         tokens = [token for token in tokens if token.i != branch.i]
     return Triple(who, " ".join(parts), phrases.text(tokens))
+
+
+def _in_parenthesis(text: str, span: Span, around: Span) -> Triple | None:
+    """Dates after a name: "Ann Lee (1902–1971)", "Emma (1815)"."""
+    name = _NAME.search(_AFTER_NAME.sub("", text[: around[0]]))
+    value = text[slice(*span)]
+    if not name or len(name[0]) < _MIN_NAME or not is_date(value):
+        return None
+    life = in_bracket(text, range(*around), READER.dates_in(text), READER.lexicon)
+    begins, ends = (date and date.start < span[1] and span[0] < date.end for date in (life.born, life.died))
+    if (begins or ends) and (life.is_labelled or life.years > _MIN_LIFE):
+        preposition = "on" if re.search(r"\b\d\d?(?:st|nd|rd|th)?\b", value) else "in"
+        predicate = f"{'was born' if begins else 'died'} {preposition}"
+    else:
+        predicate = "lasted until" if ends else DATES_FROM
+    return Triple(name[0], predicate, SLOT)
+
+
+def _in_attribute(root: Token, phrases: PhraseCutter, value: str) -> Triple | None:
+    """A nationality or a year before a name: "the Danish brewer Carlsberg", "the 1815 novel Emma"."""
+    noun = root.head
+    if root.dep_ not in MODIFIERS or not (root.ent_type_ == "NORP" or is_date(value)):
+        return None
+    while noun.dep_ in MODIFIERS:
+        noun = noun.head
+    after = list(noun.doc[phrases.value.end : noun.i + 1])
+    apposed = child_of(noun, "appos")
+    if apposed is None and noun.i + 1 < len(noun.doc):
+        apposed = noun.nbor()
+    if apposed is not None and apposed.pos_ == "PROPN" and noun.pos_ == "NOUN":
+        name, kind = phrases.tokens(apposed), after
+    else:
+        first = next((index for index, token in enumerate(after) if token.pos_ == "PROPN"), None)
+        is_described = first or is_date(value) or noun.ent_type_ == "PERSON"
+        if first is None or noun.pos_ != "PROPN" or not is_described:
+            return None
+        name, kind = after[first:], after[:first]
+    if is_date(value):
+        if phrases.parenthesis or root.doc[max(phrases.value.start - 1, 0)].is_quote:
+            return None  # "(1953 USD)", or the song "2000 Miles"
+        return Triple(phrases.text(name), DATES_FROM, SLOT)
+    return Triple(phrases.text(name), "is", f"a {SLOT} {phrases.text(kind)}" if kind else SLOT)
 
 
 def read(doc: Doc, span: Span) -> Reading:
@@ -130,18 +166,17 @@ def read(doc: Doc, span: Span) -> Reading:
         return nothing
     root, phrases, text = value.root, PhraseCutter(value, *span), doc.text[slice(*span)]
     member = root.head if root.dep_ in MODIFIERS and root.head.pos_ == "PROPN" else root
+    members = member.conjuncts and (member, *member.conjuncts)
     reading = nothing._replace(
-        listed=any(
-            child_of(one, "cc") is not None for one in member.conjuncts and (member, *member.conjuncts)
-        ),
+        listed=any(child_of(token, "cc") is not None for token in members),
         common=all(token.pos_ != "PROPN" and not token.ent_type_ for token in value),
         types=(root.ent_type_,),
         people=tuple(entity.text for entity in doc.ents if entity.label_ == "PERSON"),
         depth=max(sum(1 for _ in token.ancestors) for token in doc),
         edges=len(doc) - 1,
     )
-    frame = phrases.parenthesis and in_parenthesis(doc.text, span, phrases.parenthesis)
-    if frame := frame or in_attribute(root, phrases, text):
+    frame = phrases.parenthesis and _in_parenthesis(doc.text, span, phrases.parenthesis)
+    if frame := frame or _in_attribute(root, phrases, text):
         verb = {"was": "bear", "died": "die"}.get(frame.predicate.split()[0], "be")
         return reading._replace(frame=frame, verb=verb, passive=verb == "bear")
     branch = root

@@ -30,6 +30,8 @@ Id = tuple[str, int]
 
 
 class Synset(NamedTuple):
+    """One sense: the words that have it, its links to other senses, and its definition."""
+
     id: Id
     category: int
     lemmas: tuple[str, ...]
@@ -42,6 +44,8 @@ def _line_at(data: bytes | mmap, offset: int) -> bytes:
 
 
 class WordNet:
+    """Looks words up in the content of `FILES`, by their names."""
+
     def __init__(self, files: Mapping[str, bytes | mmap]) -> None:
         self._files = files
         self._fields = lru_cache(maxsize=20_000)(self._search)
@@ -77,7 +81,7 @@ class WordNet:
         return [form for form in dict.fromkeys(forms) if self._fields(f"index.{_PARTS[part]}", form)]
 
     def senses(self, phrase: str, parts: str = "na", limit: int | None = None) -> list[Synset]:
-        """The commonest first; at most `limit` for each dictionary form."""
+        """The senses in these parts of speech, commonest first; at most `limit` for each dictionary form."""
         found = []
         for part in parts:
             for lemma in self.lemmas(phrase, part):
@@ -87,23 +91,23 @@ class WordNet:
 
     def named(self, phrase: str) -> list[Synset]:
         """The senses in which the phrase is a name: "Turkey" without the bird."""
-        key = fold(phrase)
+        key, senses = fold(phrase), self.senses(phrase)
         return [
-            sense
-            for sense in self.senses(phrase)
-            if any(lemma[0].isupper() and fold(lemma) == key for lemma in sense.lemmas)
+            sense for sense in senses if key in (fold(name) for name in sense.lemmas if name[0].isupper())
         ]
 
     def follow(self, synset: Synset, *symbols: str) -> Iterator[Synset]:
+        """The senses that these kinds of pointer lead to."""
         return (self.synset(target) for symbol, target in synset.pointers if symbol in symbols)
 
     def above(self, synsets: list[Synset], *symbols: str, depth: int) -> set[Id]:
         """All that the given kinds of pointer lead to, in up to `depth` steps."""
         found: set[Id] = set()
         for _ in range(depth):
-            synsets = [up for one in synsets for up in self.follow(one, *symbols) if up.id not in found]
+            synsets = [up for synset in synsets for up in self.follow(synset, *symbols) if up.id not in found]
             found.update(up.id for up in synsets)
         return found
 
     def category(self, noun: str) -> int | None:
+        """The lexicographer file of a noun's commonest sense, such as PERSON; None if it is unknown."""
         return next((sense.category for sense in self.senses(noun, "n", 1)), None)
