@@ -69,6 +69,7 @@ class Candidate:
 
     def __post_init__(self) -> None:
         swap, sentence = self.swap, self.swap.old_sentence
+        self.timestamp = swap.timestamp
         self.kind = "infobox" if self.field else swap.kind
         self.is_name = swap.kind == "entity"
         self.old_span = start, end = self._span(sentence, swap.start, swap.old)

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from ..records import Triple
 from .english.phrases import SLOT
-from .english.subjects import stands_alone
 from .mentions import is_date, telling_words
-from .words import content, holds, names, word_pattern, word_set
+from .words import FUNCTION_WORDS, content, holds, names, word_pattern, word_set, words
 
 BACK_REFERENCE = word_pattern(r"\b<back_references>\b|\b[Tt]he [a-z]+(?: <after_bare_noun>\b|$)")
 
@@ -45,10 +44,16 @@ class Claim(NamedTuple):
     group: str = ""  # which office or club a numbered field tells of
 
     @property
+    def _names(self) -> list[str]:
+        """The names in its subject; or in the rest, if the value is the subject."""
+        subject, *rest = self.frame
+        return names(" ".join(rest) if subject == SLOT else subject)
+
+    @property
     def is_local(self) -> bool:
         """Whether it says nothing outside a text on its own topic."""
-        text = " ".join(self.frame)
-        if not stands_alone(self.frame):
+        text, first = " ".join(self.frame), "".join(words(self.frame.subject)[:1])
+        if not self._names or (first in FUNCTION_WORDS and first != "the"):
             return True
         if self.field or not set(content(self.topic)).isdisjoint(names(text)):
             return False
@@ -77,11 +82,9 @@ class Claim(NamedTuple):
         """The names that a text on another topic must have to make this claim."""
         if self.is_local:
             return content(self.topic)
-        subject = self.frame.subject
-        found = names(f"{self.frame.predicate} {self.frame.object}" if subject == SLOT else subject)
-        return (
-            found[-1:] if self.person else [word for word in found if word not in word_set("light")] or found
-        )
+        found = self._names
+        telling = [word for word in found if word not in word_set("light")]
+        return found[-1:] if self.person else telling or found
 
     @property
     def cues(self) -> Cues:

@@ -43,7 +43,7 @@ def _same_place(candidate: Candidate, other: Candidate) -> bool:
 
 
 def _near(candidate: Candidate, others: list[Candidate]) -> Iterator[Candidate]:
-    closest = sorted(others, key=lambda other: abs(other.swap.timestamp - candidate.swap.timestamp))
+    closest = sorted(others, key=lambda other: abs(other.timestamp - candidate.timestamp))
     for other in closest[:_NEIGHBOURS]:
         if other.swap.revision != candidate.swap.revision and _same_place(candidate, other):
             yield other
@@ -61,12 +61,8 @@ class Disputes:
             if old != new:
                 self._removing[old].append(candidate)
                 self._adding[new].append(candidate)
-            if (
-                candidate.field
-                and not candidate.edit.reverted
-                and set(old) - set(new)
-                and set(new) - set(old)
-            ):
+            replaces = set(old) - set(new) and set(new) - set(old)
+            if replaces and candidate.field and not candidate.edit.reverted:
                 self._updates[candidate.slot] += 1
 
     def reason(self, candidate: Candidate) -> str:
@@ -75,7 +71,7 @@ class Disputes:
         attempts = 0
         for other in _near(candidate, self._removing[new]):
             back = words(other.swap.new) == old
-            soon = other.swap.timestamp - candidate.swap.timestamp < ESTABLISHED
+            soon = other.timestamp - candidate.timestamp < ESTABLISHED
             if other.edit.reverted:
                 attempts += back
                 if back and (attempts > 1 or (soon and _when(other) > when)):
@@ -88,7 +84,7 @@ class Disputes:
                 return "update" if _moves(candidate) or candidate.field else "superseded"
             elif soon or not is_explained(candidate) or is_explained(other) or other.summary.reverts:
                 return "reverted"
-        earlier = [other for other in _near(candidate, self._adding[old]) if _when(other) < when]
+        earlier = (other for other in _near(candidate, self._adding[old]) if _when(other) < when)
         if _moves(candidate) and any(not other.edit.reverted for other in earlier):
             return "update"
         rivals = _near(candidate, self._removing[old])
@@ -98,4 +94,4 @@ class Disputes:
 
 
 def _when(candidate: Candidate) -> tuple[int, int]:
-    return candidate.swap.timestamp, candidate.swap.revision
+    return candidate.timestamp, candidate.swap.revision

@@ -103,9 +103,8 @@ def _variants(candidate: Candidate, reading: Reading, wordnet: WordNet) -> bool:
     if len(old) == len(new) == 1 and Prefix.similarity(old[0], new[0]) >= stem:
         return not (are_places and wordnet.category(wrong) == wordnet.category(right) == PLACE)
     is_part = len(old) < len(content(wrong)) or _NAME_BEFORE.search(candidate.before)
-    is_renamed = (candidate.field or set(reading.types) == {"PERSON"}) and words(wrong)[-1:] == words(right)[
-        -1:
-    ]
+    same_surname = words(wrong)[-1:] == words(right)[-1:]
+    is_renamed = same_surname and (candidate.field or set(reading.types) == {"PERSON"})
     if is_part and (is_renamed or set(reading.types) == {"NORP"}):
         return True  # a nickname, or a wider word for a faith
     if not is_part or all(wordnet.named(name) and " " in name for name in (wrong, right)):
@@ -125,13 +124,8 @@ def _is_common(candidate: Candidate, wordnet: WordNet) -> bool:
 def of_values(candidate: Candidate, reading: Reading, topic: Topic) -> Iterator[str]:
     """The evidence from the two values, and from the claim that they stand in."""
     if not candidate.is_name:
-        yield (
-            "a date"
-            if candidate.is_time
-            else "a measure"
-            if is_measure(candidate, topic.wordnet)
-            else "a count"
-        )
+        figure = "a measure" if is_measure(candidate, topic.wordnet) else "a count"
+        yield "a date" if candidate.is_time else figure
         if is_bound(candidate):
             yield "a rough figure"
         if field_number(candidate.field) and is_far(*map(as_date, candidate.values)):
@@ -180,25 +174,23 @@ def of_edit(candidate: Candidate, kept_sentences: int) -> Iterator[str]:
     if not summary.text and not candidate.swap.sources:
         if _ANONYMOUS.fullmatch(edit.user):
             yield "anonymous and unexplained"
-        is_soon = candidate.swap.timestamp - edit.parent_timestamp < DAY
+        is_soon = candidate.timestamp - edit.parent_timestamp < DAY
         suspect = _ANONYMOUS.fullmatch(edit.parent_user) and not read_summary(edit.parent_comment).text
         if suspect and edit.parent_user != edit.user and is_soon:
             yield "right after an unexplained anonymous edit"
 
 
-def _confirms(
-    candidate: Candidate, text: str, value: str, other: str, context: str, wordnet: WordNet
-) -> bool:
+def _confirms(candidate: Candidate, value: str, text: str, context: str, wordnet: WordNet) -> bool:
     """Whether the text has the whole value. A year or a name must be given for the same thing, too."""
+    other = candidate.right if value == candidate.wrong else candidate.wrong
     found = [text[start:end] for start, end in mentions(text, value, other)]
     if date := candidate.is_time and as_date(value):
         found = [mention for mention in found if set(content(value)) <= set(content(mention))]
     is_rare = date.day if date else candidate.is_count and len(value) > 3
     if not found or is_rare:
         return bool(found)
-    label, sentence = field_words(candidate.field), context
-    if not candidate.field:
-        label, sentence = context, candidate.swap.new_sentence
+    field, corrected = candidate.field, candidate.swap.new_sentence
+    label, sentence = (field_words(field), context) if field else (context, corrected)
     return not forms_of(label, wordnet).isdisjoint(word[:STEM] for word in content(sentence))
 
 
@@ -211,10 +203,8 @@ def _across(candidate: Candidate, topic: Topic) -> int:
     else:
         fields = (field for field in topic.article.fields if cues & READER.normal.vocabulary(field.raw))
         texts = [(shown(field.value), field_words(field.name)) for field in fields]
-    new, old = (
-        any(_confirms(candidate, text, value, other, context, topic.wordnet) for text, context in texts)
-        for value, other in ((right, wrong), (wrong, right))
-    )
+    new = any(_confirms(candidate, right, text, context, topic.wordnet) for text, context in texts)
+    old = any(_confirms(candidate, wrong, text, context, topic.wordnet) for text, context in texts)
     return new - old
 
 
@@ -237,5 +227,5 @@ def of_article(candidate: Candidate, topic: Topic, place: Sentence | None) -> It
         yield "no longer in the infobox"
     elif topic.article.wikitext and not is_explained(candidate):
         yield "unexplained, and no longer in the article"
-    if candidate.field and candidate.swap.timestamp - candidate.entered < DAY // 2:
+    if candidate.field and candidate.timestamp - candidate.entered < DAY // 2:
         yield "the old value stood for hours"

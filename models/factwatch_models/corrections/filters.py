@@ -11,12 +11,12 @@ from .candidates import Candidate
 from .english.places import lies_in
 from .english.wordnet import PERSON, WordNet
 from .mentions import dates_at, figures, years
-from .words import READER, content, word_pattern, word_set, words
+from .words import READER, content, word_list, word_pattern, word_set, words
 
 MAX_TYPO = 2  # edits; the paper keeps entity swaps from a distance of three
 
 _ROUND = 1000  # from which a figure that ends in 00 is taken to be rounded
-_ERAS = {"bce": "bc", "ce": "ad"}
+_ERAS = dict(map(str.split, word_list("eras")))
 _ROMAN = re.compile(r"(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})")
 _ABUSE = word_pattern(r"\b<abuse>\b|([a-hj-wyz])\1{3}", re.I)
 _NO_DAY = re.compile(r"\b(?:3[2-9]|[4-9]\d)\b")
@@ -173,9 +173,8 @@ def reason(candidate: Candidate, wordnet: WordNet) -> str:
         return "vandalism"
     if _is_formatting(candidate):
         return "formatting"
-    return next(
-        (name for name, drops in _NAME_FILTERS.items() if candidate.is_name and drops(candidate, wordnet)), ""
-    )
+    filters = _NAME_FILTERS if candidate.is_name else {}
+    return next((name for name, drops in filters.items() if drops(candidate, wordnet)), "")
 
 
 # Those from "same referent" on rely on both names having a word of their own.

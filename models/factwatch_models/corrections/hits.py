@@ -23,6 +23,9 @@ class Passage(NamedTuple):
     sentence: str
 
 
+Find = Callable[[Sequence[str]], list[Passage]]  # gives the passages that have all of some words
+
+
 class Hits(NamedTuple):
     """How many sentences state each side of a correction."""
 
@@ -60,10 +63,8 @@ def count(claim: Claim, page: str, passages: Iterable[Passage], wordnet: WordNet
     return Hits(old=sides[-1], new=sides[1])
 
 
-def in_index(
-    claim: Claim, page: str, find: Callable[[Sequence[str]], list[Passage]], wordnet: WordNet
-) -> Hits:
-    """The hits in a corpus. `find` gives the passages that have all of some words."""
+def in_index(claim: Claim, page: str, find: Find, wordnet: WordNet) -> Hits:
+    """The hits among the passages that a corpus's index finds."""
     old, new = (find(terms) if terms else [] for terms in _search_words(claim))
     return Hits(old=count(claim, page, old, wordnet).old, new=count(claim, page, new, wordnet).new)
 

@@ -52,7 +52,7 @@ class Ruling(NamedTuple):
     """What became of a candidate: the filter that dropped it, or else its claim and evidence."""
 
     candidate: Candidate
-    dropped: str  # the filter that dropped it, or ""
+    dropped: str  # "" if it is kept
     analysis: Analysis | None = None
     claim: Claim | None = None
     evidence: tuple[str, ...] = ()
@@ -165,9 +165,8 @@ class PageCandidates:
 
     def _drop_by_parse(self, docs: Mapping[str, Doc]) -> None:
         for candidate in self._left():
-            analysis = self._analyses[candidate] = self._analyses.get(candidate) or Analysis(
-                _read(candidate, docs)
-            )
+            analysis = self._analyses.get(candidate) or Analysis(_read(candidate, docs))
+            self._analyses[candidate] = analysis
             self._reasons[candidate] = _parsed_reason(candidate, analysis.reading, self._topic.wordnet)
         # A figure's date, or its rank, moves with it.
         moved = {_sentence(candidate) for candidate, reason in self._reasons.items() if reason == "update"}

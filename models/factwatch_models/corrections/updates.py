@@ -14,12 +14,12 @@ _DATED = word_pattern(r"\b<dated>\W+(?:the )?(?:\w+ ){0,2}$", re.I)
 _NOW = word_pattern(r"\b<now>\b", re.I)
 _BY = re.compile(r"\bby (?:the end of )?$", re.I)
 _AT_LEAST = word_pattern(r"\b<at_least> \W*$", re.I)
-_ROUGHLY = word_pattern(r"\b<roughly> \W*$", re.I)
+_BOUND = word_pattern(r"\b(?:<at_least>|<roughly>) \W*$", re.I)
 
 
 def is_ahead(candidate: Candidate) -> bool:
     """Whether the new value is a year that had not begun."""
-    edited = candidate.swap.timestamp
+    edited = candidate.timestamp
     return bool(candidate.is_time and edited) and min(years(candidate.right), default=0) > year_of(edited)
 
 
@@ -27,15 +27,13 @@ def _grew(candidate: Candidate) -> bool:
     if candidate.is_time:
         old, new = ([found.date for found in dates(value)] for value in candidate.values)
         return new > old if old else READER.month_of(candidate.right) > READER.month_of(candidate.wrong)
-    was, now = figures(candidate.wrong), figures(candidate.right)
+    was, now = map(figures, candidate.values)
     return bool(was and now) and now[0].amount > was[0].amount
 
 
 def is_bound(candidate: Candidate) -> bool:
     """Whether the figure is only a bound or a guess, which another may agree with: "over 25 years"."""
-    return candidate.is_count and bool(
-        _AT_LEAST.search(candidate.before) or _ROUGHLY.search(candidate.before)
-    )
+    return candidate.is_count and bool(_BOUND.search(candidate.before))
 
 
 def is_measure(candidate: Candidate, wordnet: WordNet) -> bool:
@@ -89,16 +87,13 @@ def _last_year(text: str) -> int:
 
 def _is_next_time(candidate: Candidate) -> bool:
     """Whether a recent year moved on by a term or more, as that of the latest election does."""
-    old, new, edited = _last_year(candidate.wrong), _last_year(candidate.right), candidate.swap.timestamp
+    old, new, edited = _last_year(candidate.wrong), _last_year(candidate.right), candidate.timestamp
     return bool(edited) and _TERM <= new - old <= 3 * _TERM and new >= year_of(edited) - _TERM
 
 
 def is_recent(candidate: Candidate) -> bool:
     """Whether the new date was news, or still ahead, when the edit was made."""
-    return (
-        bool(candidate.swap.timestamp)
-        and _last_year(candidate.right) >= year_of(candidate.swap.timestamp) - 1
-    )
+    return bool(candidate.timestamp) and _last_year(candidate.right) >= year_of(candidate.timestamp) - 1
 
 
 def _counts(candidate: Candidate, wordnet: WordNet) -> bool:
@@ -111,16 +106,15 @@ def _field_moved(candidate: Candidate, wordnet: WordNet) -> bool:
     summary, is_event = candidate.summary, names_event(candidate.field, wordnet)
     if summary.fixes and is_event:
         return False
-    if not candidate.is_time or (
-        candidate.wrong.isdecimal() and not is_event and _counts(candidate, wordnet)
-    ):
+    is_figure = candidate.wrong.isdecimal() and not is_event and _counts(candidate, wordnet)
+    if is_figure or not candidate.is_time:
         return not (is_event or summary.fixes or summary.contrasts)
     # An editor cannot have got wrong what had not happened yet.
     was, now = map(as_date, candidate.values)
     if was and now and candidate.entered and is_event:
         return max(was.end, now.start) >= candidate.entered and now >= was
     old, new = map(_last_year, candidate.values)
-    return new >= year_of(candidate.entered or candidate.swap.timestamp) - 1 and new >= old
+    return new >= year_of(candidate.entered or candidate.timestamp) - 1 and new >= old
 
 
 def by_tense(candidate: Candidate, reading: Reading, wordnet: WordNet) -> bool:

@@ -35,7 +35,7 @@ FUNCTION_WORDS = word_set("function_words")
 
 
 def plain_sentences(wikitext: str) -> list[str]:
-    """The sentences of a text that is no article of the wiki."""
+    """The plain sentences of a text that is no article of the wiki."""
     return [found.text for found in Article.of_text("", wikitext, _NO_TEMPLATES).sentences() if found.text]
 
 

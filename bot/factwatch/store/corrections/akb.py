@@ -135,9 +135,8 @@ def summary(db: Database) -> list[tuple[str, str]]:
         f"total(old_hits + new_hits > 0) FROM (SELECT confidence, living, {HITS} FROM entries e)",
         {"listed": LISTED},
     ).fetchone()
-    reasons = db.execute(
-        "SELECT dropped, count(*) FROM verdicts WHERE dropped != '' GROUP BY 1 ORDER BY 2 DESC, 1"
-    ).fetchall()
+    by_filter = "SELECT dropped, count(*) FROM verdicts WHERE dropped != '' GROUP BY 1 ORDER BY 2 DESC, 1"
+    reasons = db.execute(by_filter).fetchall()
     [waiting] = db.execute("SELECT count(*) FROM pending WHERE job = 'mine'").fetchone()
     listed = f"{shown:,.0f} listed ({living:,.0f} about living people)"
     why = ", ".join(f"{reason} {count:,}" for reason, count in reasons)

@@ -1,11 +1,11 @@
 """The full-text index of the operator's corpus: a file of its own, which can be deleted at any time."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from factwatch_models.corrections.hits import Passage
+from factwatch_models.corrections.hits import Find, Passage
 from factwatch_models.corrections.mentions import spell_dates
 from factwatch_models.corrections.words import words
 
@@ -56,9 +56,7 @@ def _build(path: Path, fingerprint: str, passages: Iterable[Passage]) -> None:
 
 
 @contextmanager
-def open_index(
-    path: Path, fingerprint: str, passages: Iterable[Passage]
-) -> Iterator[Callable[[Sequence[str]], list[Passage]]]:
+def open_index(path: Path, fingerprint: str, passages: Iterable[Passage]) -> Iterator[Find]:
     """A function that gives the passages with all of some words. `passages` is read only if they are new."""
     if _fingerprint(path) != fingerprint:
         _build(path, fingerprint, passages)

@@ -33,10 +33,8 @@ def without_search_hits(db: Database, limit: int) -> Uncounted:
 def save_corpus_hits(db: Database, fingerprint: str, hits: Mapping[int, Hits]) -> None:
     """Store the counts by the entry's id, and which corpus they are from."""
     with db.atomic():
-        db.conn.executemany(
-            "UPDATE entries SET (corpus, corpus_old, corpus_new) = (?, ?, ?) WHERE id = ?",
-            [(fingerprint, *counts, id_) for id_, counts in hits.items()],
-        )
+        update = "UPDATE entries SET (corpus, corpus_old, corpus_new) = (?, ?, ?) WHERE id = ?"
+        db.conn.executemany(update, [(fingerprint, *counts, id_) for id_, counts in hits.items()])
         mark_unranked(db)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from factwatch_models.corrections.evidence import LISTED
-from factwatch_models.corrections.matching import Occurrences
+from factwatch_models.corrections.matching import Match, Occurrences
 from factwatch_models.records import Repeat
 
 from ..database import Database
@@ -20,10 +20,7 @@ def of_page(db: Database, page_id: int) -> list[Repeat]:
         "WHERE r.page_id = ? AND confidence >= ? ORDER BY template, field, text, entry",
         [page_id, LISTED],
     ).fetchall()
-    return [
-        Repeat(template=template, field=field, text=text, correction=akb.correction(db, entry))
-        for entry, template, field, text in rows
-    ]
+    return [Repeat(template, field, text, akb.correction(db, entry)) for entry, template, field, text in rows]
 
 
 def _replace(db: Database, table: str, columns: str, page_id: int, rows: set[tuple[int | str, ...]]) -> None:
@@ -31,20 +28,16 @@ def _replace(db: Database, table: str, columns: str, page_id: int, rows: set[tup
     if rows != set(db.execute(f"SELECT {columns} FROM {table} WHERE page_id = ?", [page_id])):
         db.execute(f"DELETE FROM {table} WHERE page_id = ?", [page_id])
         marks = ", ?" * len(columns.split(","))
-        db.conn.executemany(
-            f"INSERT INTO {table} (page_id, {columns}) VALUES (?{marks})",
-            [(page_id, *row) for row in sorted(rows)],
-        )
+        insert = f"INSERT INTO {table} (page_id, {columns}) VALUES (?{marks})"
+        db.conn.executemany(insert, [(page_id, *row) for row in sorted(rows)])
 
 
 def save(db: Database, page_id: int, occurrences: Occurrences) -> None:
     """Replace the page's repeats and hits."""
     [revision] = db.execute("SELECT max(revision) FROM pages WHERE id = ?", [page_id]).fetchone()
-    found = {
-        (match.entry, revision, match.template, match.field, match.text) for match in occurrences.repeats
-    }
-    _replace(db, "repeats", "entry, revision, template, field, text", page_id, set(found))
-    hits = {(entry, count.old, count.new) for entry, count in occurrences.hits.items()}
+    found = ((revision, *match) for match in occurrences.repeats)
+    _replace(db, "repeats", f"revision, {', '.join(Match._fields)}", page_id, set(found))
+    hits = ((entry, count.old, count.new) for entry, count in occurrences.hits.items())
     _replace(db, "article_hits", "entry, old, new", page_id, set(hits))
 
 

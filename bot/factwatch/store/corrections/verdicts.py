@@ -4,7 +4,8 @@ import json
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from factwatch_models.corrections.candidates import Candidate, EditFacts, from_changes
 from factwatch_models.corrections.judging import Analysis, Ruling
@@ -15,6 +16,7 @@ from .. import codec
 from ..database import Database
 from .akb import mark_unranked
 
+_json = partial(json.dumps, ensure_ascii=False)
 _WHERE = "WHERE (page_id, revision, slot) = (:page_id, :revision, :slot)"
 
 
@@ -30,9 +32,8 @@ def sample_sentences(db: Database, count: int) -> list[str]:
 
 
 def _edits(db: Database, page_id: int, revisions: set[int]) -> dict[int, EditFacts]:
-    hidden = db.execute(
-        "SELECT timestamp, id FROM revisions WHERE page_id = ? AND hidden ORDER BY 1, 2", [page_id]
-    ).fetchall()
+    query = "SELECT timestamp, id FROM revisions WHERE page_id = ? AND hidden ORDER BY 1, 2"
+    hidden = db.execute(query, [page_id]).fetchall()
     rows = db.query(
         "SELECT r.id, r.timestamp, r.parent, r.user, r.comment, r.reverted_at AS reverted, r.contested, "
         "p.user AS parent_user, p.comment AS parent_comment, p.timestamp AS parent_timestamp "
@@ -105,13 +106,11 @@ class _Row(NamedTuple):
         return {"page_id": self.page_id, "revision": self.revision, "slot": self.slot}
 
 
+_COLUMNS = ", ".join(_Row._fields)
+
+
 def _rows(db: Database, page_id: int) -> set[_Row]:
-    query = f"SELECT {', '.join(_Row._fields)} FROM verdicts WHERE page_id = ?"
-    return set(map(_Row._make, db.execute(query, [page_id])))
-
-
-def _json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False)
+    return set(map(_Row._make, db.execute(f"SELECT {_COLUMNS} FROM verdicts WHERE page_id = ?", [page_id])))
 
 
 def analyses(db: Database, page_id: int, current: Sequence[Candidate]) -> dict[Candidate, Analysis]:
@@ -155,9 +154,7 @@ def save(db: Database, page_id: int, page: str, verdicts: Sequence[Ruling]) -> N
         rows[row] = verdict
     stored = _rows(db, page_id)
     db.conn.executemany(f"DELETE FROM verdicts {_WHERE}", [row.key for row in stored if row not in rows])
-    db.conn.executemany(
-        f"INSERT INTO verdicts ({', '.join(_Row._fields)}) VALUES ({', '.join('?' * len(_Row._fields))})",
-        [row for row in rows if row not in stored],
-    )
+    insert = f"INSERT INTO verdicts ({_COLUMNS}) VALUES ({', '.join('?' * len(_Row._fields))})"
+    db.conn.executemany(insert, [row for row in rows if row not in stored])
     for row, verdict in rows.items():
         _save_entry(db, row, page, verdict)

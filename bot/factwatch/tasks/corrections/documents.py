@@ -70,7 +70,7 @@ def paragraphs(lines: Iterable[str]) -> Iterator[str]:
             if previous and _is_wrapped(previous, line, width):
                 joined[-1].append(line)
             else:
-                joined.append([line[item.end() :] if (item := _ITEM.match(line)) else line])
+                joined.append([line[bullet.end() :] if (bullet := _ITEM.match(line)) else line])
         for paragraph in map(" ".join, joined):
             if len(paragraph) < sentences.MAX_LINE:
                 yield paragraph

@@ -37,7 +37,7 @@ def count_in_corpus(db: Database, corpus: Sequence[Path], wordnet: WordNet) -> N
 
 
 def count_by_search(db: Database, search: Search, wordnet: WordNet) -> None:
-    """Search once for each entry."""
+    """Count with the wiki's search, once for each entry, and for at most MAX_SEARCHED in a run."""
     from ...wiki.channel import Busy  # only a search loads the client
 
     due = ranks.without_search_hits(db, MAX_SEARCHED + 1)

@@ -54,7 +54,7 @@ def _group(candidate: Candidate, topic: Topic) -> str:
     heads = (field for field in above if number or field.link_targets)
     head = next((field for field in heads if 0 < len(words(shown(field.value))) <= _MAX_HEAD), None)
     # Words that are newer than the correction may be vandalism, which an entry must not quote.
-    if head is None or candidate.written.get(head.raw, math.inf) > candidate.swap.timestamp:
+    if head is None or candidate.written.get(head.raw, math.inf) > candidate.timestamp:
         return ""
     return f"{field_words(head.name)}: {shown(head.value)}"
 
@@ -65,9 +65,8 @@ def claim_of(
     """The candidate's claim. `others` are the swaps that its edit made in the same sentence."""
     if candidate.field:
         # A further infobox may be about something else, such as an album in a band's article.
-        is_main = (
-            len(topic.article.boxes) < 2 or next(iter(topic.article.boxes)).template == candidate.template
-        )
+        templates = [box.template for box in topic.article.boxes]
+        is_main = len(templates) < 2 or templates[0] == candidate.template
         frame = reading.frame._replace(subject=topic.name if is_main else "an infobox")
     elif not reading.verb:
         frame = Triple("the text", "says", candidate.before + SLOT + candidate.after)

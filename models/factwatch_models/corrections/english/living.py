@@ -18,9 +18,11 @@ from .topic import Topic
 from .wordnet import ARTIFACT, NATURAL_OBJECT, PERSON, PLACE, WordNet
 
 _PRONOUNS = {word: pronoun for pronoun in ("he", "she") for word in word_list(f"forms_of_{pronoun}")}
+_SIGNS = word_set("ordinal_endings") | word_set("era_signs")
 _SENSES = 5  # of a noun
 _OF_A_PLACE = word_pattern(r"(?:\b<before_place>|\b<place_fields>:) $", re.I)
 _GOES_ON = word_pattern(r"[,\s]+<after_opening>\b")
+_BEFORE_ADJECTIVE = word_pattern(r" <before_adjective> \Z")
 _LIVED = re.compile(r"\((?:[^()]*\d-\d+|died[^()]*|[^()]*BC)\)")  # in a WordNet gloss
 
 
@@ -32,7 +34,7 @@ def _spelled(text: str) -> list[Token]:
 
 def _is_plain(word: str, wordnet: WordNet) -> bool:
     """Whether a word without a capital is an ordinary one, and none for a person."""
-    if word in FUNCTION_WORDS or word in word_set("date_signs") or word.endswith("ly"):
+    if word in FUNCTION_WORDS or word in _SIGNS or word.endswith("ly"):
         return True
     senses = wordnet.senses(word, "nva", 1)
     is_participle = word.endswith(("ed", "orn")) and bool(wordnet.senses(word, "v", 1))
@@ -53,7 +55,7 @@ def _names(text: str) -> list[tuple[int, int]]:
     for written, start, end in _spelled(text):
         word = fold(written)
         is_opening = not start and word in FUNCTION_WORDS and _GOES_ON.match(text, end)
-        if written.islower() or is_opening or word in word_set("date_signs"):
+        if written.islower() or is_opening or word in _SIGNS:
             continue
         if runs and text[runs[-1][1] : start] in (" ", "-", "'", "’", ". "):
             runs[-1] = runs[-1][0], end
@@ -75,7 +77,7 @@ def _is_nobody(text: str, start: int, end: int, wordnet: WordNet) -> bool:
         return True
     if " " in name and senses and all(_LIVED.search(sense.gloss) for sense in senses):
         return True
-    if any(sense.id[0] == "a" for sense in senses) and before.endswith((" a ", " an ", " is ", " was ")):
+    if any(sense.id[0] == "a" for sense in senses) and _BEFORE_ADJECTIVE.search(before):
         return is_place(name, wordnet)  # "is Danish"
     # People are called Paris and Georgia too, but nothing happens in them.
     in_place = _OF_A_PLACE.search(re.sub(r"(?:(?:[A-Z]\w* )?[A-Z]\w*, ){1,3}$", "", before))
@@ -83,7 +85,7 @@ def _is_nobody(text: str, start: int, end: int, wordnet: WordNet) -> bool:
 
 
 def _describes(noun: str, text: str, topic: Topic) -> bool:
-    """ "Ann Lee was a poet" tells of nobody else."""
+    """Whether the noun is for the subject, as in "Ann Lee was a poet"."""
     return bool(topic.is_person and noun in topic.nouns and re.search(rf"\ban? (\w+ )?{noun}", text))
 
 
@@ -96,7 +98,7 @@ def _is_historical_group(noun: str, text: str, as_of: int, wordnet: WordNet) -> 
 
 
 def _has_somebody(text: str, topic: Topic, as_of: int) -> bool:
-    """The article's own subject aside."""
+    """Whether the text may tell of a living person other than the article's subject."""
     wordnet, own = topic.wordnet, content(topic.name)
     for start, end in _names(text):
         name = content(text[start:end])

@@ -145,11 +145,9 @@ class _Pair:
             # "Its opening was in 1931" and "Emma (1815)", but not "he was at Yale in 1972".
             is_name = not mine.said and set(mine.subject) <= set(names(mine.frame.subject))
             is_work = is_name and self.any_of(mine.subject, [*theirs.said, *theirs.subject])
-            actions = [
-                theirs.action,
-                *re.findall(r"\bto ([a-z]+)", theirs.frame.predicate),
-            ]  # "chose to sell"
-            return self.any_of(actions, [*told, *(word_list("origins") if is_work else ())])
+            infinitives = re.findall(r"\bto ([a-z]+)", theirs.frame.predicate)  # "decided to redevelop"
+            origins = word_list("origins") if is_work else ()
+            return self.any_of([theirs.action, *infinitives], [*told, *origins])
         if self.any_of(needed, told):
             return self.support > 0 or not unrelated(needed, told, self.wordnet)
         if self.is_specific or (mine.is_about_value and theirs.is_about_value):

@@ -5,7 +5,7 @@ from itertools import islice
 
 from ...document import Sentence
 from ...records import Triple
-from ..words import FUNCTION_WORDS, content, names, word_list, word_pattern, words
+from ..words import content, names, word_list, word_pattern, words
 from .phrases import SLOT
 from .places import is_place
 from .topic import Topic, is_personal_name
@@ -131,12 +131,3 @@ def resolve(
     elif topic.name and (owned := re.fullmatch(r"(.+?)(['’]s .*)?", subject)) and SLOT not in owned[1]:
         subject = _named(owned[1], topic, about) + (owned[2] or "")
     return reading.frame._replace(subject=subject)
-
-
-def stands_alone(frame: Triple) -> bool:
-    """Whether the triple names what it is about."""
-    subject = frame.subject
-    first = next(iter(words(subject)), "")
-    if subject == SLOT:
-        return bool(names(f"{frame.predicate} {frame.object}"))
-    return bool(names(subject)) and (first not in FUNCTION_WORDS or first == "the")

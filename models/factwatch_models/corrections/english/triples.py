@@ -96,12 +96,10 @@ def _clause(verb: Token, branch: Token, phrases: PhraseCutter) -> Triple:
         rest = rest or [child for child in verb.rights if child.dep_ in ("ccomp", "advmod", "npadvmod")][:1]
         return Triple(who, predicate, phrases.text(token for top in rest for token in phrases.tokens(top)))
     # "moved to Paris in 1905" needs its first phrase, but "born in Paris in 1905" does not.
-    needed = [
-        child
-        for child in others[:1]
-        if not (child.lower_ in word_set("circumstances") and _is_passive(verb))
-        if not years(phrases.text(phrases.tokens(child))) and (child.i < branch.i or branch.i < verb.i)
-    ]
+    needed = [child for child in others[:1] if child.i < branch.i or branch.i < verb.i]
+    if needed and needed[0].lower_ in word_set("circumstances") and _is_passive(verb):
+        needed = []
+    needed = [child for child in needed if not years(phrases.text(phrases.tokens(child)))]
     between = [] if branch.dep_ in _COMPLEMENTS else complements or needed
     parts = [predicate, *(phrases.text(phrases.name(child)) for child in between if child.i != branch.i)]
     inner = [child for child in branch.rights if child.dep_ == "prep" and child.i in phrases.path]
@@ -125,7 +123,7 @@ def _in_parenthesis(text: str, span: Span, around: Span) -> Triple | None:
     life = in_bracket(text, range(*around), READER.dates_in(text), READER.lexicon)
     begins, ends = (date and date.start < span[1] and span[0] < date.end for date in (life.born, life.died))
     if (begins or ends) and (life.is_labelled or life.years > _MIN_LIFE):
-        preposition = "on" if re.search(r"\b\d\d?(?:st|nd|rd|th)?\b", value) else "in"
+        preposition = "on" if word_pattern(r"\b\d\d?<ordinal_endings>?\b").search(value) else "in"
         predicate = f"{'was born' if begins else 'died'} {preposition}"
     else:
         predicate = "lasted until" if ends else DATES_FROM

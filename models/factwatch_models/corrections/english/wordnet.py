@@ -92,9 +92,8 @@ class WordNet:
     def named(self, phrase: str) -> list[Synset]:
         """The senses in which the phrase is a name: "Turkey" without the bird."""
         key, senses = fold(phrase), self.senses(phrase)
-        return [
-            sense for sense in senses if key in (fold(name) for name in sense.lemmas if name[0].isupper())
-        ]
+        capitalised = ((sense, [name for name in sense.lemmas if name[0].isupper()]) for sense in senses)
+        return [sense for sense, names in capitalised if key in map(fold, names)]
 
     def follow(self, synset: Synset, *symbols: str) -> Iterator[Synset]:
         """The senses that these kinds of pointer lead to."""
