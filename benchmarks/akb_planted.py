@@ -43,7 +43,7 @@ def planted(article: Topic, tools: Tools) -> Iterator[Claim]:
         other = str(int(value[0]) - 7) if value[0].isdecimal() else "Zebulon Quixley"
         edit = Rewording(text, text[: value.start()] + other + text[value.end() :], ())
         swaps = sentence_swaps(edit, Revision(number, 0, "", "", ""), ENGLISH)
-        candidates = [Candidate(swap, EditFacts(comment="fix an error")) for swap in swaps[:1]]
+        candidates = [Candidate(swap, EditFacts(comment="fix an error")) for swap in islice(swaps, 1)]
         rulings = verdicts(PageCandidates(candidates, article), tools)
         yield from (ruling.claim for ruling in rulings if ruling.claim)
 
