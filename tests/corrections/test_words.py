@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 from factwatch_models.corrections import words
-from factwatch_models.corrections.candidates import Summary
+from factwatch_models.corrections.candidates import Summary, read_summary
 from factwatch_models.languages import ENGLISH
 
 
@@ -12,3 +12,8 @@ def test_the_code_and_the_language_file_name_the_same_lists():
     used |= {f"summary_{cue}" for cue in Summary._fields[1:]}
     used |= {f"{kind}_{pronoun}" for kind in ("forms_of", "relatives") for pronoun in ("he", "she")}
     assert used == ENGLISH.mapped("corrections").keys()
+
+
+def test_a_rollback_is_a_revert():
+    assert read_summary("Rollback to the last good version").reverts
+    assert read_summary("rolled back").reverts
