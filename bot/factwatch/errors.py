@@ -17,6 +17,4 @@ class PageFaults(FactwatchError):
         self.pages, self.result = dict(pages), result
         named = [f"{title} ({cause})" for title, cause in sorted(pages.items())[:_NAMED]]
         more = [f"and {len(pages) - _NAMED:,} more"] if len(pages) > _NAMED else []
-        super().__init__(
-            f"the rest is done, but these pages failed and stay as they were: {'; '.join(named + more)}"
-        )
+        super().__init__(f"the rest is done, but these pages failed: {'; '.join(named + more)}")

@@ -7,7 +7,7 @@ import click
 
 from ..api import Database
 from .listing import print_rows
-from .options import FILE, config_option, contact_option, db_option, flag, format_option
+from .options import FILE, command, config_option, contact_option, flag, format_option
 
 _LOCAL = click.Path(exists=True, path_type=Path)
 
@@ -31,7 +31,7 @@ def setup(**options: Any) -> None:
     click.echo(f"The language data is in {Database.setup(**options)}.", err=True)
 
 
-@click.command()
+@command("factwatch mine --corpus simplewiki-pages-articles.xml.bz2")
 @click.option(
     "--corpus",
     multiple=True,
@@ -43,21 +43,16 @@ def setup(**options: Any) -> None:
 @click.option(
     "--nli/--no-nli", default=None, help="Filter with the NLI model too. Later runs keep the choice."
 )
-@db_option
 def mine(db: Database, **options: Any) -> None:
     """Turn swaps into entries of the anti-knowledge base, and find them in other articles.
 
     It works only on what changed since the last run, and is safe to stop.
-
-    \b
-    Example:
-      factwatch mine --corpus simplewiki-pages-articles.xml.bz2
     """
     for row in db.mine(**options):
         click.echo(f"{row.item}: {row.value}", err=True)
 
 
-@click.command()
+@command("factwatch akb born 1970", "factwatch akb --share --format jsonl > akb.jsonl")
 @click.argument("query", nargs=-1)
 @flag("--all", help="Also list the entries of low confidence.")
 @flag("--dropped", help="List instead the swaps that a filter dropped, and why.")
@@ -65,17 +60,11 @@ def mine(db: Database, **options: Any) -> None:
 @click.option("--limit", type=click.IntRange(min=1), help="List no more than this many.")
 @config_option
 @format_option
-@db_option
 def akb(db: Database, query: tuple[str, ...], style: str, **options: Any) -> None:
     """List or search the corrected mistakes, best first.
 
     An entry matches if each word of QUERY begins a word of its title, sentence or correction.
     JSON Lines and CSV have more columns than the table.
-
-    \b
-    Example:
-      factwatch akb born 1970
-      factwatch akb --share --format jsonl > akb.jsonl
     """
     from ..tasks.corrections.listing import TABLE_KEYS, DroppedRow, EntryRow
 
@@ -86,19 +75,14 @@ def akb(db: Database, query: tuple[str, ...], style: str, **options: Any) -> Non
         print_rows(style, EntryRow, rows, columns=TABLE_KEYS)
 
 
-@click.command()
+@command("factwatch check draft.txt article.html")
 @click.argument("files", nargs=-1, required=True, type=click.Path(dir_okay=False, allow_dash=True))
 @click.option("--akb", type=FILE, multiple=True, help="Use these exported entries; no database is needed.")
 @format_option
-@db_option
 def check(db: Database, files: tuple[str, ...], akb: tuple[Path, ...], style: str) -> None:
     """Find known mistakes in text, HTML or wikitext files, and stale fields in a draft's infobox.
 
     Files are UTF-8, of up to 16 MiB. "-" is the standard input.
-
-    \b
-    Example:
-      factwatch check draft.txt article.html
     """
     from ..tasks.corrections.check import MistakeRow
 

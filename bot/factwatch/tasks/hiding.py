@@ -11,13 +11,13 @@ from factwatch_models.records import Revision
 
 from ..store.database import Database
 from ..store.history import visibility
-from ..wiki.revisions import Concealed
+from ..wiki.revisions import Visibility
 from .pages import add_revisions
 
 _Guard = Callable[[int], AbstractContextManager[object]]  # given a page's id
 
 
-def forget(db: Database, concealed: Mapping[int, Concealed], guard: _Guard = nullcontext) -> None:
+def forget(db: Database, concealed: Mapping[int, Visibility], guard: _Guard = nullcontext) -> None:
     """Blank the hidden parts of these revisions, by their ids. Each page is written inside `guard`."""
     by_page = defaultdict(list)
     for stored in visibility.by_id(db, {id_: hides.page_id for id_, hides in concealed.items()}):

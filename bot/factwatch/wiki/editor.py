@@ -92,7 +92,7 @@ class Editor:
         if pages.read(self._wiki, self._shutoff_page).text.strip():
             raise Stop(f"the bot is shut off: {self._shutoff_page} holds text; blank it to go on")
 
-    def check_place(self, title: str) -> None:
+    def check_title(self, title: str) -> None:
         """Raises Refused unless the bot may edit a page of this title."""
         namespace, rest = self._wiki.split(title)
         if namespace <= ARTICLE or namespace in _CONTENT or self._wiki.namespaces[namespace].get("content"):
@@ -141,7 +141,7 @@ class Editor:
     def check(self, edit: Edit) -> None:
         """Raises what `save` would, as far as that can be told without reading the page again."""
         page = edit.page
-        self.check_place(page.title)
+        self.check_title(page.title)
         if page.model not in ("wikitext", "json"):
             raise Unwelcome(f"{page.title} is not a wikitext page")
         if len(edit.text.encode()) > MAX_BYTES:

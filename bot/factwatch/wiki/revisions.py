@@ -54,7 +54,7 @@ def newest(wiki: Wiki, page_id: int, depth: int) -> tuple[Iterator[Revision], bo
     return chain((revision for revision in earlier if revision.id in older), recent), is_whole
 
 
-class Concealed(NamedTuple):
+class Visibility(NamedTuple):
     """What a revision no longer shows. A deleted one shows nothing, not even its page."""
 
     page_id: int = 0
@@ -68,18 +68,18 @@ class Concealed(NamedTuple):
         return self.text or self.user or self.comment
 
 
-def visibility(wiki: Wiki, revision_ids: Iterable[int]) -> dict[int, Concealed]:
+def visibility(wiki: Wiki, revision_ids: Iterable[int]) -> dict[int, Visibility]:
     """For each of the revisions, its page and what it hides. One that the wiki lacks counts as deleted."""
-    found = dict.fromkeys(sorted(revision_ids), Concealed())
+    found = dict.fromkeys(sorted(revision_ids), Visibility())
     for batch in batches(list(found), wiki.batch):
         for page in wiki.pages(revids=batch, prop="revisions", rvprop=FACTS):
             for raw in page.get("revisions", ()):
                 user, comment = bool(raw.get("userhidden")), bool(raw.get("commenthidden"))
-                found[raw["revid"]] = Concealed(page["pageid"], revision_of(raw).hidden, user, comment)
+                found[raw["revid"]] = Visibility(page["pageid"], revision_of(raw).hidden, user, comment)
     return found
 
 
-def concealed(wiki: Wiki, revision_ids: Iterable[int]) -> dict[int, Concealed]:
+def concealed(wiki: Wiki, revision_ids: Iterable[int]) -> dict[int, Visibility]:
     """Those of the revisions that hide something."""
     return {id_: hides for id_, hides in visibility(wiki, revision_ids).items() if hides.hides_something}
 

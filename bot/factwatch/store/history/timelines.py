@@ -45,8 +45,9 @@ def page_id(db: Database, title: str, *, any_case: bool = False) -> int | None:
 
 
 def title(db: Database, page_id: int) -> str:
-    """A page's title, even if it is gone."""
-    return str(db.execute("SELECT title FROM pages WHERE id = ?", [page_id]).fetchone()[0])
+    """A page's title, even if it is gone; its id if it was never read."""
+    row = db.execute("SELECT title FROM pages WHERE id = ?", [page_id]).fetchone()
+    return row[0] if row else f"page {page_id}"
 
 
 def newest(db: Database, page_id: int) -> Source | None:

@@ -13,13 +13,13 @@ from factwatch_models.records import DAY
 
 from ...config import FAMILIES, WIKIDATA
 from ...dumps.current import open_current
-from ...dumps.decompress import Chunks, DumpError, blaming, open_dump
+from ...dumps.decompress import DumpError, blaming, open_dump
 from ...dumps.entities import Wanted, entities, linking_to, with_id
 from ...errors import FactwatchError
 from ...store import meta
 from ...store.database import Database
 from ...store.facts import outside_updates as stored
-from ..progress import byte_bar
+from ..progress import byte_bar, reporting
 from .keeper import Keeper, Site, index_url
 from .result import Compared
 
@@ -42,13 +42,8 @@ def _site(*, dbname: str, base: str, language: str) -> Site:
 
 
 def _items(path: Path, wanted: Wanted) -> Iterator[Entity]:
-    def counted(chunks: Chunks) -> Chunks:
-        for chunk in chunks:
-            advance(position())
-            yield chunk
-
     with open_dump(path) as (chunks, position), byte_bar([path.stat().st_size]) as [advance], blaming(path):
-        for data in entities(counted(chunks), wanted):
+        for data in entities(reporting(chunks, position, advance), wanted):
             try:
                 if data.get("type", "item") == "item":
                     yield read_entity(data)

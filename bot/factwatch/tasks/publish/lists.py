@@ -96,7 +96,7 @@ def update(publisher: Publisher, listing: Listing, again: bool) -> None:
     if again:
         listing.findings = recheck.again(listing.findings)
     live = _live_pages(publisher, title)
-    publisher.editor.check_place(live[title].title)
+    publisher.editor.check_title(live[title].title)
     old = {at: publisher.parts(at, page).block for at, page in live.items() if page.id or at == title}
     rows = ignore.codes(old_text := "\n".join(old.values()))
     codes = {*rows, *ledger.listed(title)}
