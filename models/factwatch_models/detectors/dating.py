@@ -16,6 +16,8 @@ LIVE, DATED, ENDS = "live", "dated", "ends"
 
 
 class Dating(NamedTuple):
+    """The date that a value holds for, and where the infobox gives it."""
+
     date: Date
     field: str  # that holds the date: the value's own, or another
 
@@ -26,9 +28,8 @@ def _learned(rules: Rulebook, family: str, count: int) -> Mapping[str, FieldProf
     found = {rule.field: FieldProfile() for rule in rules.of(KIND, family) if rule.form == LIVE}
     for rule in rules.of(KIND, family):
         if rule.form == DATED:
-            found[rule.field] = FieldProfile(
-                dated_by=(key(rule.trigger),) if rule.trigger else (), **rule.terms
-            )
+            dated_by = (key(rule.trigger),) if rule.trigger else ()
+            found[rule.field] = FieldProfile(dated_by=dated_by, **rule.terms)
     return found
 
 
@@ -48,6 +49,7 @@ def varies(box: Box, name: str, context: Context) -> bool:
     return (field := known(box, name, context)) is not None and field.varies
 
 
+@lru_cache(maxsize=4)  # it is asked for each of an infobox's fields
 def ending(box: Box, context: Context) -> Ending | None:
     """What shows that an infobox's subject has ended, also by the fields that were learned to end things."""
     last_dates = [rule.field for rule in context.rules.of(KIND, box.family) if rule.form == ENDS]

@@ -50,10 +50,8 @@ def _without_finding(field: Field, context: Context) -> tuple[Verdict, str]:
         return Verdict.UNREAD, _FILLED_IN if value.filled_by_template else _NO_FACT
     if value.tagged:
         return Verdict.HELD, _TAGGED
-    reasons = (
-        kind.why_not_listed(box, name, context) for kind in detectors().values() if kind.why_not_listed
-    )
-    why = " ".join(filter(None, reasons))
+    explainers = filter(None, (detector.why_not_listed for detector in detectors().values()))
+    why = " ".join(filter(None, (why_not_listed(box, name, context) for why_not_listed in explainers)))
     if not varies(box, name, context):
         return Verdict.STATIC, why or "It is not known to change with time, and nothing contradicts it."
     if not why and (ended := ending(box, context)):

@@ -45,20 +45,21 @@ class Library:
 
 
 class Rulebook:
-    """Rules, by kind and template."""
+    """Rules, by kind, template and field."""
 
     def __init__(self, rules: Iterable[Rule] = ()) -> None:
-        self._rules: dict[tuple[str, str], list[Rule]] = defaultdict(list)
+        self._rules: dict[tuple[str, str, str | None], list[Rule]] = defaultdict(list)
         self.add(rules)
 
     def add(self, rules: Iterable[Rule]) -> None:
         """Take in more rules."""
         for rule in rules:
-            self._rules[rule.kind, rule.template].append(rule)
+            self._rules[rule.kind, rule.template, None].append(rule)
+            self._rules[rule.kind, rule.template, rule.field].append(rule)
 
-    def of(self, kind: str, template: str) -> Sequence[Rule]:
-        """The template "" has the rules that hold for all."""
-        return self._rules.get((kind, template), ())
+    def of(self, kind: str, template: str, field: str | None = None) -> Sequence[Rule]:
+        """A template's rules, or those of one of its fields. The template "" has those that hold for all."""
+        return self._rules.get((kind, template, field), ())
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -68,6 +69,13 @@ class Context:
     clock: Clock
     rules: Rulebook = dataclasses.field(default_factory=Rulebook)
     library: Library = dataclasses.field(default_factory=Library)
+
+    def fields_with_rules(self, boxes: Iterable[Box], kind: str) -> Iterator[tuple[Field, Rule]]:
+        """Each filled field of the infoboxes that a rule of this kind is about, with that rule."""
+        for box in boxes:
+            for rule in self.rules.of(kind, box.family):
+                if field := box.filled.get(rule.field):
+                    yield field, rule
 
 
 def _changed_late(field: Field) -> bool:
@@ -94,12 +102,12 @@ class Sample:
         return self.context.clock.end
 
     @cached_property
-    def fields(self) -> dict[str, list[tuple[Box, Field]]]:
+    def fields(self) -> dict[str, list[Field]]:
         """Each field that any of the infoboxes ever had, by its name."""
         fields = defaultdict(list)
         for box in self.boxes:
             for name, field in box.fields.items():
-                fields[name].append((box, field))
+                fields[name].append(field)
         return dict(fields)
 
     @cached_property
@@ -107,7 +115,7 @@ class Sample:
         """The fields that vary: on several pages they changed long after they were written."""
         live = set()
         for name, found in self.fields.items() if any(box.was_edited for box in self.boxes) else ():
-            edited = [field for _, field in found if field.was_edited]
+            edited = [field for field in found if field.was_edited]
             if len(edited) >= (needed := max(MIN_PAGES, len(found) / 100)):
                 probed = edited[:: max(1, min(len(edited) // _PROBES, int(needed // MIN_PAGES)))]
                 changed = sum(any(step.news for step in field.steps) for field in probed)
@@ -116,15 +124,7 @@ class Sample:
         return live
 
     def rule(
-        self,
-        kind: str,
-        field: str,
-        *,
-        hits: int,
-        trials: int,
-        trigger: str = "",
-        form: str = "",
-        **terms: Any,
+        self, kind: str, field: str, hits: int, trials: int, trigger: str = "", form: str = "", **terms: Any
     ) -> Rule:
         """A rule of this template, with the support that its counts prove."""
         named = Rule(kind=kind, template=self.template, field=field, trigger=trigger, form=form, terms=terms)
@@ -143,9 +143,7 @@ class Evidence:
     message: str
     since: int  # when the value went stale, as far as is known
     rule: Rule | None = None  # that was learned, or that a profile gives
-    case: str = (
-        ""  # without a rule: which of the kind's patterns this is. Editors' votes count for each apart
-    )
+    case: str = ""  # without a rule: which of the kind's patterns this is. Votes count for each apart
     confidence: float | None = None  # by default the rule's support, or else the kind's confidence
     facts: Mapping[str, str | int] = dataclasses.field(default_factory=dict)  # never a wiki's free text
     quotes: Mapping[str, Quote] = dataclasses.field(default_factory=dict)
@@ -194,10 +192,3 @@ class Detector:
     pool: Callable[[Sequence[Rule]], Iterable[Rule]] = list
     # For `explain`: why it has nothing against a field, as a sentence for editors, or "".
     why_not_listed: Callable[[Box, str, Context], str] | None = None
-
-
-def edited_boxes(article: Article, kind: str, context: Context) -> Iterator[tuple[Box, Sequence[Rule]]]:
-    """The article's infoboxes that have a history and rules of a kind, with those rules."""
-    for box in article.boxes:
-        if box.was_edited and (rules := context.rules.of(kind, box.family)):
-            yield box, rules

@@ -27,11 +27,10 @@ def _is_reportable(part: Part) -> bool:
 
 
 def _weigh(
-    evidence: Evidence, detector: Detector, article: Article, template: str, settling: Settling
+    evidence: Evidence, detector: Detector, article: Article, family: str, settling: Settling
 ) -> Reason:
     """The evidence as a reason, held back for what is wrong with it alone."""
     part, proposal, field = evidence.part, evidence.proposal, evidence.part.excerpt.place.field
-    family = template and article.profile.family(template)
     rule = evidence.rule or Rule(
         kind=detector.kind, template=family, field=field, form=evidence.case, support=detector.confidence
     )
@@ -80,10 +79,11 @@ def find(
         for evidence in detector.check(article, context):
             if _is_reportable(evidence.part):
                 cases[evidence.part.excerpt].append((evidence, detector))
-    templates, found = {box.key: box.template for box in article.boxes}, []
+    found = []
     for (place, value), own in cases.items():
-        template = templates[place.box] if place.field else ""
-        weighed = [(_weigh(evidence, kind, article, template, settling), kind) for evidence, kind in own]
+        box = article.box(place.box) if place.field else None
+        template, family = (box.template, box.family) if box else ("", "")
+        weighed = [(_weigh(evidence, kind, article, family, settling), kind) for evidence, kind in own]
         finding = Finding(
             code=policy.code(article.id, place.name, value),
             page_id=article.id,

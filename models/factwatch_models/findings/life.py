@@ -34,11 +34,8 @@ def _carried(new: Reason, old: Finding, now: int) -> Reason:
     seen before, it has stood since then.
     """
     before = next((reason for reason in old.reasons if _gist(reason) == _gist(new)), None)
-    if (
-        not before
-        or new.hold is not Hold.UNSETTLED
-        or before.hold not in (None, Hold.UNSETTLED, Hold.LAPSING)
-    ):
+    was_sound = before and before.hold in (None, Hold.UNSETTLED, Hold.LAPSING)
+    if not (before and was_sound and new.hold is Hold.UNSETTLED):
         return new
     ready_at = min(new.ready_at, before.ready_at)
     new = replace(new, quotes=before.quotes, sources=before.sources, since=before.since, ready_at=ready_at)
@@ -47,10 +44,8 @@ def _carried(new: Reason, old: Finding, now: int) -> Reason:
 
 def _continued(case: Case, new: Finding, now: int) -> Case:
     is_open = case.outcome is Outcome.OPEN
-    reasons = policy.best_first(
-        _carried(reason, case.finding, now) if is_open else reason for reason in new.reasons
-    )
-    finding = replace(new, code=case.finding.code, reasons=reasons)
+    reasons = [_carried(reason, case.finding, now) if is_open else reason for reason in new.reasons]
+    finding = replace(new, code=case.finding.code, reasons=policy.best_first(reasons))
     return Case(finding, review_at=_review_at([*new.reasons, *reasons]), id=case.id)
 
 
@@ -68,21 +63,16 @@ def _changed_at(excerpt: Excerpt, article: Article) -> int:
         return 0
     if not field.raw or not field.value.text:
         return field.changes[-1].timestamp
-    return (
-        field.written_at
-        if news(article.reader.read(was), field.value) or field.value.filled_by_template
-        else 0
-    )
+    is_changed = news(article.reader.read(was), field.value) or field.value.filled_by_template
+    return field.written_at if is_changed else 0
 
 
 def _is_in_place_of(new: Finding, old: Finding) -> bool:
-    is_alike = old.field or Indel.normalized_similarity(old.value, new.value) >= _REWORDED
-    return new.place == old.place and bool(is_alike)
+    return bool(old.field) or Indel.normalized_similarity(old.value, new.value) >= _REWORDED
 
 
-def _ended(
-    case: Case, article: Article, found: Sequence[Finding], edited_at: int, settling: Settling
-) -> Case:
+def _ended(case: Case, article: Article, there: list[Finding], edited_at: int, settling: Settling) -> Case:
+    """A case whose evidence is gone. `there` is what is found at its place now."""
     finding, best = case.finding, case.finding.reasons[:1]
     stood = (finding.excerpt, *(premise for reason in best for premise in reason.premises))
     answered_at = max((_changed_at(excerpt, article) for excerpt in stood if excerpt.text), default=0)
@@ -90,16 +80,14 @@ def _ended(
     lapsed_at = (finding.field and answered_at) or case.lapsed_at or edited_at
     if lapsed_at + settling.wait > settling.now:
         why = "an edit that may yet be reverted took its evidence away"
-        reasons = (
-            reason if reason.hold else policy.held(reason, Hold.LAPSING, why) for reason in finding.reasons
-        )
+        reasons = (old if old.hold else policy.held(old, Hold.LAPSING, why) for old in finding.reasons)
         waiting = replace(finding, reasons=tuple(reasons))
         return case._replace(finding=waiting, lapsed_at=lapsed_at, review_at=lapsed_at + settling.wait)
     box = article.box(finding.place.box) if finding.field else None
     was_edited = case.seen_in not in (None, article.newest.revision)
     is_text_mended = box and box.filled and was_edited and any(reason.reads_text for reason in best)
     # A new value that is wrong too is no fix.
-    is_fixed = (answered_at or is_text_mended) and not any(_is_in_place_of(new, finding) for new in found)
+    is_fixed = (answered_at or is_text_mended) and not any(_is_in_place_of(new, finding) for new in there)
     return Case(finding, Outcome.FIXED if is_fixed else Outcome.WITHDRAWN, id=case.id)
 
 
@@ -113,9 +101,11 @@ def advance(
     left: dict[str, list[Case]] = defaultdict(list)
     for case in sorted(cases, key=lambda case: (case.outcome is not Outcome.OPEN, -(case.id or 0))):
         left[case.finding.place.name].append(case)
+    by_place = defaultdict(list)
     for new in found:
+        by_place[new.place].append(new)
         same = _take_same(left[new.place.name], new, article)
         case = _continued(same, new, settling.now) if same else Case(new, review_at=_review_at(new.reasons))
         yield case._replace(seen_in=article.newest.revision)
     for case in (case for own in left.values() for case in own if case.outcome is Outcome.OPEN):
-        yield _ended(case, article, found, edited_at, settling)
+        yield _ended(case, article, by_place[case.finding.place], edited_at, settling)

@@ -19,7 +19,7 @@ NOTICE_AUDITED = 0.95  # of its audited rows, for it to go on a talk page
 MUTING_EDITORS = 3
 MAX_WRONG_SHARE = 0.15  # of the findings that were fixed or called wrong; open ones say nothing
 _CORROBORATING = 0.5  # the support below which a reason adds nothing to another
-_IMPORTANCE = {"top": 1.6, "high": 1.3, "mid": 1.1, "low": 0.9}
+_IMPORTANCE = {"top": 1.6, "high": 1.3, "mid": 1.1, "low": 0.9}  # by a WikiProject's grade
 _PROPOSAL = 1.2  # a row that says what to write is quicker to act on
 _VIEWS = 0.15  # what ten times the readers add to an article's weight: about one grade of importance
 
@@ -46,11 +46,8 @@ def why_unproven(measured: "Measured") -> str:
     """Why a kind is not listed, as a clause for editors; "" if it is."""
     if measured.judged < MIN_JUDGED:
         return "too few such findings have been checked on real articles to vouch for their kind"
-    return (
-        ""
-        if measured.share >= MIN_TRUE
-        else f"only {measured.share:.0%} of such findings were true when checked"
-    )
+    share = measured.share
+    return "" if share >= MIN_TRUE else f"only {share:.0%} of such findings were true when checked"
 
 
 def _group(reason: Reason) -> str:
@@ -77,10 +74,9 @@ def _proposal(reason: Reason) -> str:
 
 
 def _with_hold(reason: Reason, detector: "Detector") -> Reason:
-    threshold = detector.threshold
     if reason.hold:
         return reason
-    if reason.confidence < threshold:
+    if reason.confidence < (threshold := detector.threshold):
         counts = f"its rule held in {reason.facts['hits']} of {reason.facts['trials']} cases"
         proof = f"which proves {int(100 * reason.confidence)}% and not the {threshold:.0%} needed"
         return held(reason, Hold.WEAK, f"{counts}, {proof}")
@@ -126,7 +122,7 @@ def one_row_for_each_fix(findings: Sequence[Finding]) -> list[Finding]:
 
 
 def _held_back(finding: Finding, hold: Hold, why: str) -> Finding:
-    return replace(finding, reasons=tuple(held(one, hold, why) for one in finding.reasons))
+    return replace(finding, reasons=tuple(held(reason, hold, why) for reason in finding.reasons))
 
 
 def muted(votes: Mapping[str, Votes]) -> dict[str, str]:
@@ -142,20 +138,16 @@ def with_feedback(finding: Finding, dismissed: Collection[str], muted_rules: Map
     """The finding, held back if its code was dismissed, and without the support of muted rules."""
     # A figure that is due and the field that dates it are one fact, whichever of them was dismissed.
     dated_by = finding.fields_beside(finding.best) if finding.tier is Tier.DUE else {}
-    if finding.code in dismissed or any(code(finding.page_id, *one) in dismissed for one in dated_by.items()):
+    codes = (finding.code, *(code(finding.page_id, name, value) for name, value in dated_by.items()))
+    if any(own in dismissed for own in codes):
         return _held_back(finding, Hold.DISMISSED, "an editor dismissed it")
-    if not any(one.rule in muted_rules for one in finding.reasons):
+    if not any(reason.rule in muted_rules for reason in finding.reasons):
         return finding
     reasons = (
-        held(one, Hold.MUTED, muted_rules[one.rule]) if one.rule in muted_rules else one
-        for one in finding.reasons
+        held(reason, Hold.MUTED, muted_rules[reason.rule]) if reason.rule in muted_rules else reason
+        for reason in finding.reasons
     )
     return replace(finding, reasons=best_first(reasons))
-
-
-def importance_weight(grade: str) -> float:
-    """Of a WikiProject's grade, such as "High"; 1 for none."""
-    return _IMPORTANCE.get(grade.lower(), 1)
 
 
 def in_order(
@@ -170,7 +162,7 @@ def in_order(
 
     def key(finding: Finding) -> tuple[bool, bool, float, int, str, str]:
         best, page_id = finding.best, finding.page_id
-        weight = importance_weight((importance or {}).get(page_id, ""))
+        weight = _IMPORTANCE.get((importance or {}).get(page_id, "").lower(), 1)
         weight *= 1 + _VIEWS * int(log10(1 + (views or {}).get(page_id, 0)))  # so that a day moves no row
         # Twice as overdue is not twice as urgent.
         urgency = 1 + log10(max(best.overdue, 1)) if finding.tier is Tier.DUE else best.confidence
@@ -185,9 +177,9 @@ def in_order(
 
 
 def fit_for_notice(finding: Finding, confidence: float) -> bool:
-    """A notice needs a proposed value or two independent reasons, and a kind that its audit vouches for."""
-    reasons = [one for one in finding.shown if one.tier is Tier.STALE and not one.hold]
-    vouched = [one for one in reasons if one.audited >= NOTICE_AUDITED and one.confidence >= confidence]
-    return bool(finding.field and vouched) and (
-        len(set(map(_group, reasons))) > 1 or any(one.expected for one in vouched)
-    )
+    """Whether it proposes a value or has two independent reasons, and an audit vouches for its kind."""
+    reasons = [reason for reason in finding.shown if reason.tier is Tier.STALE and not reason.hold]
+    audited = (reason for reason in reasons if reason.audited >= NOTICE_AUDITED)
+    vouched = [reason for reason in audited if reason.confidence >= confidence]
+    is_enough = len(set(map(_group, reasons))) > 1 or any(reason.expected for reason in vouched)
+    return bool(finding.field and vouched) and is_enough

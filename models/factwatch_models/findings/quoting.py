@@ -5,7 +5,7 @@ the bot's own words. Other words are quoted only from a revision that was just s
 they have settled and still stand, or stood for long. Otherwise they leave a gap.
 """
 
-from collections.abc import Collection, Container, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from ..records import DAY, Correction, Finding, Quote, Reason, Source
@@ -36,13 +36,12 @@ def _is_visible(source: Source, rechecked: Rechecked) -> bool:
     return bool(source.wiki) or not source.revision or source.revision in rechecked.visible
 
 
-def _is_sound(source: Source, rechecked: Rechecked) -> bool:
-    """Visible, and on an article whose title may be said."""
-    return _is_visible(source, rechecked) and (bool(source.wiki) or source.page_id in rechecked.titles)
-
-
-def _stands(quote: Quote, rechecked: Rechecked) -> bool:
-    return quote.until is None and (bool(quote.source.wiki) or quote.source.page_id in rechecked.unchanged)
+def _are_sound(sources: Iterable[Source], rechecked: Rechecked) -> bool:
+    """Whether all are visible, and on articles whose titles may be said."""
+    return all(
+        _is_visible(source, rechecked) and (source.wiki or source.page_id in rechecked.titles)
+        for source in sources
+    )
 
 
 def words(quote: Quote, rechecked: Rechecked | None, *, is_the_value: bool = False) -> str:
@@ -59,7 +58,8 @@ def words(quote: Quote, rechecked: Rechecked | None, *, is_the_value: bool = Fal
     if is_the_value:
         return quote.text
     stood = (quote.until or rechecked.settled_before) - quote.source.timestamp
-    return quote.own_words or (quote.text if _stands(quote, rechecked) or stood >= LONG else "")
+    stands = quote.until is None and (quote.source.wiki or quote.source.page_id in rechecked.unchanged)
+    return quote.own_words or (quote.text if stands or stood >= LONG else "")
 
 
 def _named(source: Source, finding: Finding, rechecked: Rechecked | None) -> Source:
@@ -75,17 +75,17 @@ def _quote(quote: Quote, finding: Finding, rechecked: Rechecked | None) -> Quote
 
 
 def _reason(reason: Reason, finding: Finding, rechecked: Rechecked | None, *, verbatim: bool) -> Reason:
-    quotes = {name: _quote(one, finding, rechecked) for name, one in reason.quotes.items()}
+    quotes = {name: _quote(quote, finding, rechecked) for name, quote in reason.quotes.items()}
     # A fix is the article's own wikitext, around the proposed value and what its source cites.
     fresh = rechecked.fresh_fields.get(finding.page_id, ()) if rechecked else ()
     # What a fix replaces outside the fields is as new as the article's last edit, which a reason rests on.
     verbatim = verbatim and not any(part.place.field in fresh for part in reason.fix)
-    settled = rechecked and all(one.timestamp <= rechecked.settled_before for one in reason.rests_on)
-    offered = verbatim and settled and all(one.text for name, one in quotes.items() if name == "expected")
+    settled = rechecked and all(source.timestamp <= rechecked.settled_before for source in reason.rests_on)
+    offered = verbatim and settled and ("expected" not in quotes or quotes["expected"].text)
     return replace(
         reason,
-        facts={**reason.facts, **{name: GAP for name, one in quotes.items() if not one.text}},
-        quotes={name: one for name, one in quotes.items() if one.text},
+        facts={**reason.facts, **{name: GAP for name, quote in quotes.items() if not quote.text}},
+        quotes={name: quote for name, quote in quotes.items() if quote.text},
         sources=tuple(_named(source, finding, rechecked) for source in reason.sources),
         premises=tuple(premise._replace(text="") for premise in reason.premises),
         fix=reason.fix if offered else (),
@@ -102,9 +102,9 @@ def public(finding: Finding, rechecked: Rechecked | None) -> Finding | None:
     """
     reasons = [reason for reason in finding.shown if not reason.hold]
     if rechecked:
-        if not _is_sound(finding.quote.source, rechecked):
+        if not _are_sound([finding.quote.source], rechecked):
             return None
-        reasons = [one for one in reasons if all(_is_sound(source, rechecked) for source in one.rests_on)]
+        reasons = [reason for reason in reasons if _are_sound(reason.rests_on, rechecked)]
     verbatim = rechecked is not None and finding.quote.source.timestamp <= rechecked.settled_before
     if not reasons or not (finding.field or verbatim):  # a sentence or a category has no name but its words
         return None

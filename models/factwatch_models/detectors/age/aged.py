@@ -1,7 +1,6 @@
 """A value carries its own date, and that is too long ago."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ...document import Article, Box
 from ...findings.evidence import Context, Detector, Evidence, Measured
@@ -35,69 +34,53 @@ def _still_good(old: DatedField, context: Context) -> str:
     return "few comparable pages have a newer figure, so it may be the latest count"
 
 
-def _evidence(old: DatedField, context: Context) -> Evidence:
+def _evidence(old: DatedField, due: list[DatedField], context: Context) -> Evidence:
+    """One source updates all that are due together, so the first is listed and names the others."""
     keeps, message = old.profile.keeps, "aged-date" if old.profile.stamp else "aged"
     facts: dict[str, str | int] = {"as_of": in_words(old.date), "years": int(old.age)}
     since = old.date.end + int(min(keeps, old.age) * YEAR)
     if census := cohorts.later_census(old, context):
         message, facts["census"], since = "aged-census", census, Date(census).end
+    if message == "aged" and old is due[0] and len(due) > 1:
+        message, facts["others"] = "aged-together", ", ".join(f"“{other.field.name}”" for other in due[1:])
+    listed_with = f"it is due too, and is listed with “{due[0].field.name}”"
     return Evidence(
-        part=old.box.fields[old.name],
+        part=old.field,
         message=message,
         facts=facts,
         since=since,
-        premises=old.premises,
+        premises=[old.dated_by],
         overdue=old.age / keeps,
-        doubt=doubt(old, context),
+        doubt=doubt(old, context) if old is due[0] else listed_with,
     )
 
 
-def _one_row(group: list[DatedField], context: Context) -> Iterator[Evidence]:
-    """One source updates them all, so the first is listed and names the others."""
-    if not (due := [old for old in group if not _still_good(old, context)]):
-        return
-    first, *others = (_evidence(old, context) for old in due)
-    if others and first.message == "aged":
-        named = ", ".join(f"“{old.name}”" for old in due[1:])
-        first = replace(first, message="aged-together", facts={**first.facts, "others": named})
-    yield first
-    yield from (replace(one, doubt=f"it is due too, and is listed with “{due[0].name}”") for one in others)
-
-
-def _passed(box: Box, context: Context) -> Iterator[Evidence]:
-    for name, field in box.filled.items():
-        profile = field.profile
-        date = latest_date(field.value) if profile and profile.upcoming else None
+def _in_box(box: Box, context: Context) -> Iterator[Evidence]:
+    for group in old_groups(box, context):
+        due = [old for old in group if not _still_good(old, context)]
+        yield from (_evidence(old, due, context) for old in due)
+    for field in box.filled.values():
+        date = latest_date(field.value) if (profile := field.profile) and profile.upcoming else None
         if date and date.end + _PASSED < context.clock.end:
-            yield Evidence(
-                part=box.fields[name],
-                message="passed",
-                facts={"as_of": in_words(date)},
-                since=date.end,
-                overdue=(context.clock.end - date.end) / _PASSED,
-            )
+            facts, overdue = {"as_of": in_words(date)}, (context.clock.end - date.end) / _PASSED
+            yield Evidence(part=field, message="passed", facts=facts, since=date.end, overdue=overdue)
 
 
-def check(article: Article, context: Context) -> Iterator[Evidence]:
+def _check(article: Article, context: Context) -> Iterator[Evidence]:
     for box in article.boxes:
-        rows = [one for group in old_groups(box, context) for one in _one_row(group, context)]
-        rows += _passed(box, context)
-        if rows and not ending(box, context):  # last, since it reads the text
-            yield from rows
+        # The ending comes last, since it reads the text.
+        yield from (evidence for evidence in _in_box(box, context) if not ending(box, context))
 
 
-def why_not_listed(box: Box, name: str, context: Context) -> str:
+def _why_not_listed(box: Box, name: str, context: Context) -> str:
     if not (profile := known(box, name, context)):
         return ""
     if profile.record:
         return "It is a best-ever or historical figure, so its age means nothing."
-    if (
-        profile.upcoming
-        and (date := latest_date(box.fields[name].value))
-        and date.end + _PASSED >= context.clock.end
-    ):
+    date = latest_date(box.fields[name].value) if profile.upcoming else None
+    if date and date.end + _PASSED >= context.clock.end:
         return f"Its date, {in_words(date)}, lies ahead or has only just passed."
-    if dated := figure(box, name, context):
+    if dated := figure(box.fields[name], context):
         ended = ending(box, context)
         why = ended.words if ended else excuse(dated) or _still_good(dated, context) or _TOO_RECENT
         return f"It is for {in_words(dated.date)}, and {why}."
@@ -113,14 +96,14 @@ DETECTOR = Detector(
     order=70,
     messages={
         "aged": _AGED,
-        "aged-together": (_AGED + " Also old: {others}."),
+        "aged-together": _AGED + " Also old: {others}.",
         "aged-census": "This is for {as_of}, but the country held a census in {census}.",
         "aged-date": "This is over {years} years ago, so what it dates has probably changed.",
         "passed": "This should lie ahead, but {as_of} has passed.",
     },
-    check=check,
+    check=_check,
     measured=Measured(true=219, judged=232),
     learn=learning.learn,
     learns_first=True,
-    why_not_listed=why_not_listed,
+    why_not_listed=_why_not_listed,
 )

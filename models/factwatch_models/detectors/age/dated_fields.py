@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeGuard
 
 from ...document import Box, Field
 from ...findings.evidence import Context
-from ...profile import FieldProfile, key
+from ...profile import FieldProfile, key, keys
 from ...records import YEAR, year_of
 from ...wikitext.values import Date, Kind, Value, own_words
 from ..dating import dating, known, latest_date, learned
@@ -24,20 +24,15 @@ _WIKI_ERA = 1990
 class DatedField(NamedTuple):
     """A field that varies, with the date that its value holds for."""
 
-    box: Box
-    name: str
+    field: Field
     profile: FieldProfile
     date: Date
-    dated_by: str  # its own name, if it dates itself
+    dated_by: Field  # itself, if it holds its own date
     age: float  # years from the end of that date to the end of the data
-
-    @property
-    def premises(self) -> list[Field]:
-        """The other field that dates it, if there is one."""
-        return [self.box.fields[self.dated_by]] if self.dated_by != self.name else []
 
 
 def in_words(date: Date) -> str:
+    """A date as the bot spells it."""
     return own_words(Value.of_date(date))
 
 
@@ -45,62 +40,55 @@ def _ages(field: FieldProfile | None) -> TypeGuard[FieldProfile]:
     return field is not None and bool(field.keeps or field.stamp) and field.varies and not field.record
 
 
-def figure(box: Box, name: str, context: Context) -> DatedField | None:
-    """None unless the field varies and is dated."""
-    profile = known(box, name, context)
-    if not _ages(profile):
+def figure(field: Field, context: Context) -> DatedField | None:
+    """The field with its date; None unless it varies and is dated."""
+    if not _ages(profile := known(field.box, field.name, context)):
         return None
-    value = box.fields[name].value
-    if value.filled_by_template or value.kind is Kind.UNREAD or not (found := dating(box, name, context)):
+    box, value = field.box, field.value
+    if value.filled_by_template or value.kind is Kind.UNREAD:
         return None
-    if not value.entity and not any(map(str.isdigit, value.text)):  # "n/a"
+    has_figure = value.entity or any(map(str.isdigit, value.text))  # not "n/a"
+    if not (has_figure and (found := dating(box, field.name, context))):
         return None
-    date: Date | None = found.date
-    if found.field == name:  # of several years, the last counts
-        date = latest_date(value) and max(*value.dates, found.date)
-    return date and DatedField(box, name, profile, date, found.field, (context.clock.end - date.end) / YEAR)
+    # Of several years of its own, the last counts.
+    date = latest_date(value) and max(*value.dates, found.date) if found.field == field.name else found.date
+    if not date:
+        return None
+    return DatedField(field, profile, date, box.fields[found.field], (context.clock.end - date.end) / YEAR)
 
 
 def figures(box: Box, context: Context) -> Iterator[DatedField]:
+    """The infobox's fields that vary and are dated."""
     given, found = box.article.profile.field, learned(box, context)
-    for name in box.filled:
-        if _ages(given(box.family, name) or found.get(name)) and (one := figure(box, name, context)):
-            yield one
+    for name, field in box.filled.items():
+        if _ages(given(box.family, name) or found.get(name)) and (dated := figure(field, context)):
+            yield dated
 
 
 def excuse(old: DatedField) -> str:
     """Why an old date is no fault even if the subject goes on, as a clause for editors; or ""."""
-    box, dating_field = old.box, old.box.fields[old.dated_by]
-    if dating_field.value.tagged or box.fields[old.name].value.tagged:
+    if old.dated_by.value.tagged or old.field.value.tagged:
         return "an editor has tagged it for an update"
-    if old.date.year < min(year_of(dating_field.changes[-1].timestamp) - HISTORIC, _WIKI_ERA):
+    if old.date.year < min(year_of(old.dated_by.changes[-1].timestamp) - HISTORIC, _WIKI_ERA):
         return "its date was long past when it was written, so it is a historical figure"
-    if old.profile.active and not box.article.subject.is_active(box, old.profile.active):
+    if old.profile.active and not old.field.box.article.subject.is_active(old.field.box, old.profile.active):
         return "nothing in the infobox shows that it still changes"
     return ""
 
 
 def doubt(old: DatedField, context: Context) -> str:
     """A reason to hold a finding back; or ""."""
-    field = old.box.fields[old.dated_by]
-    step = field.steps[-1] if field.was_edited else None
-    if (
-        step
-        and step.is_update
-        and step.time > context.clock.end - YEAR
-        and step.time - old.date.end > MIN_AGE * YEAR
-    ):
+    step = old.dated_by.steps[-1] if old.dated_by.was_edited else None
+    if step and step.is_update and step.time > max(context.clock.end - YEAR, old.date.end + MIN_AGE * YEAR):
         return "an editor lately chose this old date, so there may be no newer figure"
     return ""
 
 
-def old_groups(box: Box, context: Context) -> list[list[DatedField]]:
+def old_groups(box: Box, context: Context) -> Iterator[list[DatedField]]:
     """Old figures with no excuse, in the groups that are updated together, each leader first."""
     groups = defaultdict(list)
-    for one in figures(box, context):
-        if one.age > min(MIN_AGE, (one.profile.keeps or MIN_AGE) + GRACE) and not excuse(one):
-            groups[one.profile.group or key(one.name)].append(one)
-    return [
-        sorted(group, key=lambda one: (one.name not in box.named([leader]), one.name))
-        for leader, group in groups.items()
-    ]
+    for old in figures(box, context):
+        if old.age > min(MIN_AGE, (old.profile.keeps or MIN_AGE) + GRACE) and not excuse(old):
+            groups[old.profile.group or key(old.field.name)].append(old)
+    for leader, group in groups.items():
+        yield sorted(group, key=lambda old: (leader not in keys(old.field.name), old.field.name))

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from ...document import Article, Box
 from ...findings.evidence import Context, Detector, Evidence, Measured, Sample
 from ...fixes import Proposal
-from ...history.timeline import Step
 from ...records import Rule, Tier
 from ...support import support
 from ...wikitext.values import Date, News, Value
@@ -15,8 +14,8 @@ from . import cohorts
 from .cohorts import KIND, Cohort
 from .dated_fields import NEWER, DatedField, doubt, in_words, old_groups
 
-THRESHOLD = 0.7
-MIN_MOVERS = 5
+_THRESHOLD = 0.7
+_MIN_MOVERS = 5
 _MIN_SHARE = 0.5
 _REPLACED = "replaced"
 _BEHIND = "This is for {as_of}, but {hits} of {trials} pages"
@@ -26,43 +25,29 @@ def _name(value: Value) -> str:
     return " ".join(value.text.split())
 
 
-def _is_replacement(step: Step) -> bool:
-    """Counts and years move on for each page's own reasons."""
-    named = step.before is not None and bool(step.before.words and step.value.words)
-    return named and step.is_update and step.news is News.REPLACED
-
-
 def _replacement_rules(sample: Sample, name: str) -> Iterator[Rule]:
-    fields = sample.fields[name]
-    moves = [(step, box) for box, field in fields for step in field.updates if _is_replacement(step)]
     fates: dict[str, Counter[str]] = defaultdict(Counter)
     adopted: Counter[str] = Counter()
-    for step, _ in sorted(moves, key=lambda move: move[0].time):
-        assert step.before
-        old, new = _name(step.before), _name(step.value)
-        fates[old][new] += 1
-        adopted[new] += new in fates
+    updates = (step for field in sample.fields[name] for step in field.updates if step.news is News.REPLACED)
+    for step in sorted(updates, key=lambda step: step.time):
+        # Only names: counts and years move on for each page's own reasons.
+        if step.before and step.before.words and step.value.words:
+            old, new = _name(step.before), _name(step.value)
+            fates[old][new] += 1
+            adopted[new] += new in fates
     for old, counts in fates.items():
         [(new, hits)] = counts.most_common(1)
         # A value that pages still move to, such as "injured", is a state and not a thing of the past.
-        if hits < max(MIN_MOVERS, 10 * adopted[old]):
+        if hits < max(_MIN_MOVERS, 10 * adopted[old]):
             continue
-        trials = counts.total() + sum(_name(field.value) == old for _, field in fields if field.raw)
-        holders = [box.article.title for box, field in fields if field.raw and _name(field.value) == new]
-        if holders and hits >= _MIN_SHARE * trials:
-            yield sample.rule(
-                KIND,
-                name,
-                trigger=old,
-                form=_REPLACED,
-                hits=hits,
-                trials=trials,
-                new=new,
-                pages=holders[:MIN_MOVERS],
-            )
+        filled = [field for field in sample.fields[name] if field.raw]
+        trials = counts.total() + sum(_name(field.value) == old for field in filled)
+        pages = [field.box.article.title for field in filled if _name(field.value) == new][:_MIN_MOVERS]
+        if pages and hits >= _MIN_SHARE * trials:
+            yield sample.rule(KIND, name, hits, trials, trigger=old, form=_REPLACED, new=new, pages=pages)
 
 
-def learn(sample: Sample) -> Iterator[Rule]:
+def _learn(sample: Sample) -> Iterator[Rule]:
     yield from cohorts.learn(sample)
     for name in sorted(sample.live):
         yield from _replacement_rules(sample, name)
@@ -72,67 +57,52 @@ def _proposal(rule: Rule, context: Context) -> Proposal | None:
     """The new name, as a page that still holds it writes it."""
     for article in filter(None, map(context.library.article, rule.terms["pages"])):
         for box in article.boxes:
-            field = box.filled.get(rule.field)
-            if field and _name(field.value) == rule.terms["new"]:
-                return Proposal(value=field.value, source=box.fields[rule.field].quote.source)
+            if (field := box.filled.get(rule.field)) and _name(field.value) == rule.terms["new"]:
+                return Proposal(value=field.value, source=field.quote.source)
     return None
-
-
-def _replaced(box: Box, context: Context) -> Iterator[Evidence]:
-    for rule in context.rules.of(KIND, box.family):
-        field = box.filled.get(rule.field) if rule.form == _REPLACED else None
-        if not field or _name(field.value) != rule.trigger:
-            continue
-        if proposal := _proposal(rule, context):
-            since = max(field.written_at, proposal.source.timestamp)
-            yield Evidence(
-                part=box.fields[rule.field],
-                rule=rule,
-                message=_REPLACED,
-                since=since,
-                proposal=proposal,
-                overdue=1,
-            )
 
 
 def _front(peers: Cohort, year: int) -> int | None:
     """The newest year that enough of the cohort has reached, or else the one that most have."""
-    fronts = [
-        one for one in peers.years if one >= year + NEWER and peers.since(one) >= _MIN_SHARE * peers.size
-    ]
-
-    def strength(front: int) -> tuple[float, int]:
-        return min(support(peers.since(front), peers.size), THRESHOLD), front
-
-    return max((one for one in fronts if peers.since(one) >= MIN_MOVERS), key=strength, default=None)
+    enough = max(_MIN_MOVERS, _MIN_SHARE * peers.size)
+    fronts = (front for front in peers.years if front >= year + NEWER and peers.since(front) >= enough)
+    proven = ((min(support(peers.since(front), peers.size), _THRESHOLD), front) for front in fronts)
+    return max(proven, default=(0, None))[1]
 
 
 def _behind(old: DatedField, context: Context) -> Iterator[Evidence]:
     peers = cohorts.cohort(old, context)
     if not peers or not (front := _front(peers, old.date.year)) or cohorts.is_latest_count(old, context):
         return
-    box, hits = old.box, peers.since(front)
-    rule = Rule(kind=KIND, template=box.family, field=old.name, trigger=peers.by, form=cohorts.YEARS)
+    box, shared = old.field.box, old.field.box.filled.get(peers.by)
+    rule = Rule(kind=KIND, template=box.family, field=old.field.name, trigger=peers.by, form=cohorts.YEARS)
     yield Evidence(
-        part=box.fields[old.name],
-        rule=rule.proven_by(hits, peers.size),
-        message="older-year-cohort" if peers.by else "older-year",
+        part=old.field,
+        rule=rule.proven_by(peers.since(front), peers.size),
+        message="older-year-cohort" if shared else "older-year",
         facts={"year": front, "group": peers.by, "as_of": in_words(old.date)},
-        quotes={"member": box.fields[peers.by].quote} if peers.by else {},
+        quotes={"member": shared.quote} if shared else {},
         since=min(Date(front).end, context.clock.end),
-        premises=old.premises + ([box.fields[peers.by]] if peers.by else []),
+        premises=[old.dated_by, shared] if shared else [old.dated_by],
         overdue=old.age / (old.profile.keeps or NEWER),
         doubt=doubt(old, context),
     )
 
 
-def check(article: Article, context: Context) -> Iterator[Evidence]:
+def _in_box(box: Box, context: Context) -> Iterator[Evidence]:
+    rules = context.rules.of(KIND, box.family)
+    for leader, *_ in old_groups(box, context) if rules else ():
+        yield from _behind(leader, context)
+    for rule in rules:
+        field = box.filled.get(rule.field) if rule.form == _REPLACED else None
+        if field and _name(field.value) == rule.trigger and (new := _proposal(rule, context)):
+            since = max(field.written_at, new.source.timestamp)
+            yield Evidence(part=field, rule=rule, message=_REPLACED, since=since, proposal=new, overdue=1)
+
+
+def _check(article: Article, context: Context) -> Iterator[Evidence]:
     for box in article.boxes:
-        if context.rules.of(KIND, box.family):
-            rows = [one for leader, *_ in old_groups(box, context) for one in _behind(leader, context)]
-            rows += _replaced(box, context)
-            if rows and not ending(box, context):
-                yield from rows
+        yield from (evidence for evidence in _in_box(box, context) if not ending(box, context))
 
 
 DETECTOR = Detector(
@@ -142,11 +112,11 @@ DETECTOR = Detector(
     order=65,
     messages={
         "older-year": _BEHIND + " with this infobox have {year} or later.",
-        "older-year-cohort": (_BEHIND + " whose “{group}” is {member} have {year} or later."),
+        "older-year-cohort": _BEHIND + " whose “{group}” is {member} have {year} or later.",
         _REPLACED: "{hits} of {trials} pages have replaced this by {expected}.",
     },
-    check=check,
+    check=_check,
     measured=Measured(true=118, judged=128),
-    threshold=THRESHOLD,
-    learn=learn,
+    threshold=_THRESHOLD,
+    learn=_learn,
 )

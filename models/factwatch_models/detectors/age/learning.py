@@ -4,205 +4,180 @@ Current pages are enough. History, where there is any, proves what they can only
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import filterfalse, islice
+from functools import cache
+from itertools import islice
 from statistics import median
-from typing import NamedTuple
+from typing import Any
 
+from ...document import Box
 from ...findings.evidence import MIN_PAGES, Rulebook, Sample
+from ...history.timeline import Step
 from ...profile import key
 from ...records import Rule
 from ...wikitext.values import News
 from ...wikitext.words import written_words
 from ..dating import DATED, ENDS, KIND, LIVE
 from .dated_fields import figures
-from .survey import (
-    CLOSE_LOOK,
-    MAX_PAGES,
-    MIN_DATED,
-    MOST,
-    Dated,
-    Move,
-    Survey,
-    is_event,
-    moves,
-    own_date,
-    plain_date,
-    share,
-    spread,
-)
+from .survey import CLOSE_LOOK, MAX_PAGES, MIN_DATED, MOST, Survey, SurveyedField, share, spread
 
 _MIN_WITHOUT_HISTORY = 5  # pages
 _STEM = 3  # letters that a figure's name may share with its date's
 _NO_DIGITS = str.maketrans("0123456789", " " * 10)
 _YEARLY, _CENSUS = 1, 10  # years that figures keep
 
-
-class _Lesson(NamedTuple):
-    """How a field is dated: by another, by itself (""), or in being a date (its own name)."""
-
-    found: Sequence[Dated]
-    dated_by: str = ""
+_Years = Mapping[Box, int]
 
 
-def _gaps(first: Sequence[Dated], second: Sequence[Dated]) -> list[int]:
+def _gaps(first: _Years, second: _Years) -> list[int]:
     """On each page that has both, by how many years the second is later."""
-    years = {one.box: one.date.year for one in first}
-    return [one.date.year - years[one.box] for one in second if one.box in years]
+    return [year - first[box] for box, year in second.items() if box in first]
 
 
-def _in_step(first: Sequence[Dated], second: Sequence[Dated]) -> bool:
+def _in_step(first: _Years, second: _Years) -> bool:
     gaps = _gaps(first, second)
     return len(gaps) >= MIN_PAGES and share(gaps, lambda gap: abs(gap) <= 1) >= 2 / 3
 
 
-def _trails(first: Sequence[Dated], second: Sequence[Dated]) -> bool:
+def _trails(first: _Years, second: _Years) -> bool:
     """As a census stays behind the estimate."""
     gaps = _gaps(first, second)
     return len(gaps) >= MIN_PAGES and median(gaps) >= 1 and share(gaps, lambda gap: gap >= 0) >= MOST
 
 
-def _changed_with(name: str, moved: Sequence[Move]) -> list[str]:
+def _distinct_years(fields: Iterable[SurveyedField]) -> list[_Years]:
+    """Many fields have the same years on every page, and need be compared only once."""
+    return list({tuple(field.years.items()): field.years for field in fields}.values())
+
+
+def _changed_with(date: SurveyedField, moves: Sequence[tuple[Box, Step]]) -> list[str]:
     """The fields that editors mostly change when they move this date on, the most regular first."""
     together = Counter(
-        other
-        for box, revision, _ in moved
-        for other, field in box.fields.items()
-        if other != name and any(one.revision == revision and one.old and one.new for one in field.changes)
+        name
+        for box, step in moves
+        for name, field in box.fields.items()
+        if name != date.name and field.was_edited
+        if any(change.revision == step.revision and change.old and change.new for change in field.changes)
     )
-    return [other for other, count in together.most_common() if count >= max(MIN_PAGES, len(moved) / 2)]
+    return [name for name, count in together.most_common() if count >= max(MIN_PAGES, len(moves) / 2)]
 
 
-def _under_note(survey: Survey, name: str) -> list[str]:
+def _under_note(survey: Survey, date: SurveyedField) -> list[SurveyedField]:
     """The sums of money that a footnote dates: it has a set wording, or agrees with dated figures."""
-    found = survey.dates[name]
-    [(wording, count)] = Counter(one.field.value.words for one in found).most_common(1)
-    is_note = len(wording) > 1 and count >= len(found) / 2
-    return survey.money if is_note or any(_in_step(found, other) for other in survey.figures.values()) else []
+    [(wording, count)] = Counter(box.fields[date.name].value.words for box in date.years).most_common(1)
+    is_note = len(wording) > 1 and count >= len(date.years) / 2
+    agrees = (_in_step(date.years, figure.years) for figure in survey.figures)
+    return survey.money if is_note or any(agrees) else []
 
 
-def _namesake(survey: Survey, name: str) -> list[str]:
+def _namesake(survey: Survey, date: SurveyedField) -> list[SurveyedField]:
     """The figure that a date is named after."""
 
-    def likeness(other: str) -> tuple[int, int]:
-        shared = (
-            word
-            for word in written_words(other.lower().translate(_NO_DIGITS))
-            if word[2:] and word in name.lower()
-        )
-        return sum(map(len, shared)), len(survey.filled[other])
+    def likeness(field: SurveyedField) -> int:
+        words = written_words(field.name.lower().translate(_NO_DIGITS))
+        return sum(len(word) for word in words if word[2:] and word in date.name.lower())
 
-    usual = [other for other, filled in survey.filled.items() if len(filled) >= len(survey.dates[name]) / 2]
-    alike = [other for other in usual if other != name and likeness(other)[0] and survey.is_sizeable(other)]
-    return sorted(alike, key=likeness)[-1:]
+    usual = (field for field in survey.fields.values() if len(field.filled) >= len(date.years) / 2)
+    alike = (field for field in usual if field is not date and likeness(field) and field.is_sizeable)
+    return sorted(alike, key=lambda field: (likeness(field), len(field.filled)))[-1:]
 
 
-def _neighbour(survey: Survey, name: str) -> list[str]:
+def _neighbour(survey: Survey, date: SurveyedField) -> list[SurveyedField]:
     """The figure that most pages write just before a date, or after it under a like name; or all money."""
-
-    def is_rank(other: str) -> bool:  # which may stand between the two
-        return survey.is_number(other) and not survey.is_count(other)
-
-    near, boxes = Counter[str](), [one.box for one in spread(survey.dates[name], CLOSE_LOOK)]
+    near, boxes = Counter[SurveyedField](), spread(list(date.years), CLOSE_LOOK)
     for box in boxes:
-        order = box.article.field_order(box)
-        if name in order:
-            place = order.index(name)
-            near.update(other for other in order[place + 1 : place + 2] if other[:_STEM] == name[:_STEM])
-            near.update(islice(filterfalse(is_rank, reversed(order[:place])), 1))
-    found = [
-        other for other, count in near.most_common() if count > len(boxes) / 2 and survey.is_sizeable(other)
-    ]
+        if date in (order := [survey.fields[name] for name in box.article.field_order(box)]):
+            place, stem = order.index(date), date.name[:_STEM]
+            near.update(field for field in order[place + 1 : place + 2] if field.name[:_STEM] == stem)
+            # A rank may stand between the two.
+            before = (field for field in reversed(order[:place]) if field.is_count or not field.is_number)
+            near.update(islice(before, 1))
+    found = [field for field, count in near.most_common() if count > len(boxes) / 2 and field.is_sizeable]
     return survey.money if found and found[0] in survey.money else found[:1]
 
 
-def _dated_by(survey: Survey, name: str) -> list[str]:
+def _dated_by(survey: Survey, date: SurveyedField) -> list[SurveyedField]:
     """The figures that a date field dates. One that moves on alone stands for itself."""
-    found = survey.dates[name]
-    moved = moves(found, plain_date)
-    partners = _changed_with(name, moved)
-    dated = list(filter(survey.is_sizeable, partners)) or list(filter(survey.is_number, partners))
-    if partners:  # a date that moves with a name is the start of a term
-        return dated
-    if len(found) >= _MIN_WITHOUT_HISTORY and not is_event(found):
-        dated = _under_note(survey, name) or _namesake(survey, name) or _neighbour(survey, name)
-    return dated or ([name] if moved else [])
+    moves, dated = date.moves(), []
+    if partners := [survey.fields[name] for name in _changed_with(date, moves)]:
+        # A date that moves with a name is the start of a term.
+        dated = [field for field in partners if field.is_sizeable]
+        return dated or [field for field in partners if field.is_number]
+    if len(date.years) >= _MIN_WITHOUT_HISTORY and not date.is_event():
+        dated = _under_note(survey, date) or _namesake(survey, date) or _neighbour(survey, date)
+    return dated or ([date] if moves else [])
 
 
-def _changes(survey: Survey, name: str) -> bool:
+def _changes(figure: SurveyedField) -> bool:
     """Whether a figure that dates itself is a changing one, and no record."""
-    found = survey.figures[name]
-    directions = Counter(move.news for move in moves(found, own_date))
+    directions = Counter(step.news for _, step in figure.moves())
     # A best ranking or time only ever falls, and a best jump is a measure.
-    if directions[News.ROSE] >= max(1, directions.total() / 5) and survey.is_number(name):
+    if directions[News.ROSE] >= max(1, directions.total() / 5) and figure.is_number:
         return True
-    is_common = len(found) >= _MIN_WITHOUT_HISTORY or bool(directions)
-    return is_common and survey.is_sizeable(name) and not is_event(found)
+    is_common = len(figure.years) >= _MIN_WITHOUT_HISTORY or bool(directions)
+    return is_common and figure.is_sizeable and not figure.is_event()
 
 
-def _lessons(survey: Survey) -> dict[str, _Lesson]:
-    lessons: dict[str, _Lesson] = {}
-    for name, found in sorted(survey.dates.items(), key=lambda item: -len(item[1])):
-        for other in _dated_by(survey, name):
-            if len(survey.filled[name]) >= MIN_DATED * len(survey.filled.get(other, ())) > 0:
-                lessons.setdefault(other, _Lesson(found, name))
-    return {
-        name: _Lesson(found) for name, found in survey.figures.items() if _changes(survey, name)
-    } | lessons
+def _dating_fields(survey: Survey) -> dict[SurveyedField, SurveyedField]:
+    """Each changing field, with the one that holds its date. That may be itself."""
+    dated: dict[SurveyedField, SurveyedField] = {}
+    for date in survey.dates:
+        for field in _dated_by(survey, date):
+            if len(date.filled) >= MIN_DATED * len(field.filled) > 0:
+                dated.setdefault(field, date)
+    return {figure: figure for figure in survey.figures if _changes(figure)} | dated
 
 
-def _dating_rules(survey: Survey) -> Iterator[Rule]:
-    lessons = _lessons(survey)
-    money = [name for name in survey.money if name in lessons] if lessons else []
-    counts = [name for name in lessons if name not in money and survey.is_count(name)]
-    leaders: dict[str, str] = {}
-    for name, (found, dated_by) in lessons.items():
-        if name in counts and any(_trails(found, lessons[other].found) for other in counts):
+def _dating_rules(sample: Sample, survey: Survey) -> Iterator[Rule]:
+    if not (dates := _dating_fields(survey)):
+        return
+    money = {field: dates[field] for field in survey.money if field in dates}
+    counts = {field: date for field, date in dates.items() if field not in money and field.is_count}
+    money_years, count_years = _distinct_years(money.values()), _distinct_years(counts.values())
+    leaders: dict[SurveyedField, str] = {}
+    for field, date in dates.items():
+        if field in counts and any(_trails(date.years, other) for other in count_years):
             continue
-        terms: dict[str, object] = {"keeps": _YEARLY}
-        if name == dated_by:
-            dated_by, terms = "", {"stamp": True}
-        elif name in money:
-            terms["group"] = key(money[0])
-        elif name in counts and not any(_in_step(found, lessons[other].found) for other in money):
-            terms = {
-                "keeps": _CENSUS,
-                "census": True,
-                "group": key(leaders.setdefault(dated_by or name, name)),
-            }
-        elif dated_by:
-            terms["group"] = key(leaders.setdefault(dated_by, name))
-        trials = max(len(found), min(len(survey.filled[name]), MAX_PAGES))
-        yield survey.sample.rule(
-            KIND, name, trigger=dated_by, form=DATED, hits=len(found), trials=trials, **terms
-        )
+        terms: dict[str, Any] = {"keeps": _YEARLY}
+        if field is date and date.is_date:
+            terms = {"stamp": True}
+        elif field in money:
+            terms["group"] = key(next(iter(money)).name)
+        elif field in counts and not any(_in_step(date.years, other) for other in money_years):
+            terms = {"keeps": _CENSUS, "census": True, "group": key(leaders.setdefault(date, field.name))}
+        elif field is not date:
+            terms["group"] = key(leaders.setdefault(date, field.name))
+        hits, trigger = len(date.years), "" if field is date else date.name
+        trials = max(hits, min(len(field.filled), MAX_PAGES))
+        yield sample.rule(KIND, field.name, hits, trials, trigger=trigger, form=DATED, **terms)
 
 
-def _ending_rules(survey: Survey, rules: Sequence[Rule]) -> Iterator[Rule]:
+def _ending_rules(sample: Sample, survey: Survey, rules: Sequence[Rule]) -> Iterator[Rule]:
     """A date that few pages have, and that their figures do not outlive, is when their subjects ended."""
-    sample, dating = survey.sample, {name for rule in rules for name in (rule.field, rule.trigger)}
+    dating = {name for rule in rules for name in (rule.field, rule.trigger)}
     context = replace(sample.context, rules=Rulebook(rules))
-    for name, filled in survey.filled.items():
-        if name in dating or len(filled) > len(sample.boxes) / 2 or survey.given(name):
+    last_year = cache(lambda box: max((dated.date.year for dated in figures(box, context)), default=None))
+    for name, surveyed in survey.fields.items():
+        if name in dating or len(surveyed.filled) > len(sample.boxes) / 2 or surveyed.profile:
             continue
         held = [
-            max(years) <= date.year + 1
-            for box, field in spread(filled, CLOSE_LOOK)
-            if field.years and (date := field.value.date)
-            if (years := [one.date.year for one in figures(box, context)])
+            year <= date.year + 1
+            for field in spread(surveyed.filled, CLOSE_LOOK)
+            if field.years and (date := field.value.date) and (year := last_year(field.box)) is not None
         ]
         if share(held, bool) >= MOST:
             yield sample.rule(KIND, name, form=ENDS, hits=sum(held), trials=len(held))
 
 
 def learn(sample: Sample) -> Iterator[Rule]:
+    """The rules for a template's fields that vary, that are dated, and that end a subject."""
     for name in sorted(sample.live):
-        edited = sum(field.was_edited for _, field in sample.fields[name])
+        edited = sum(field.was_edited for field in sample.fields[name])
         yield sample.rule(KIND, name, form=LIVE, hits=edited, trials=len(sample.fields[name]))
     if len(sample.boxes) >= MIN_PAGES:
         survey = Survey(sample)
-        rules = list(_dating_rules(survey))
+        rules = list(_dating_rules(sample, survey))
         yield from rules
-        if any(not survey.given(rule.field) for rule in rules):
-            yield from _ending_rules(survey, rules)
+        if any(not survey.fields[rule.field].profile for rule in rules):
+            yield from _ending_rules(sample, survey, rules)

@@ -1,15 +1,15 @@
 """What the fields of one template hold, from a fair sample of their values."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from statistics import median
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from ...document import Box, Field
 from ...findings.evidence import MIN_PAGES, Sample
-from ...profile import FieldProfile
+from ...history.timeline import Step
 from ...records import year_of
-from ...wikitext.values import Date, News, Quantity, Value
+from ...wikitext.values import Date, Quantity, Value
 from ...wikitext.words import years_in
 from ..dating import latest_date
 
@@ -19,25 +19,12 @@ MOST = 0.8
 MIN_DATED = 1 / 4  # of the pages with a figure must date it in the same way
 MAX_PAGES = 200  # that are read of one field
 CLOSE_LOOK = 24  # pages, where one is costly
-_GLANCE = 6  # values that are read before a field is given up
+_MAX_DATES = 30  # date fields of one template, the commonest: each is tried against all its other fields
+_PROBES = 6  # values that are read before a field is given up
 _RECENT = 15  # years; editors write changing figures when they are fresh, but records and events at any time
 _USUAL_COUNT, _MAX_RANK = 100, 300  # head counts are mostly above the first, and ranks below the second
 
 DateOf = Callable[[Value], Date | None]
-
-
-class Dated(NamedTuple):
-    box: Box
-    field: Field
-    date: Date
-
-
-class Move(NamedTuple):
-    """An update that brought a later year."""
-
-    box: Box
-    revision: int
-    news: News | None
 
 
 def spread(items: Sequence[T], count: int) -> Sequence[T]:
@@ -45,16 +32,17 @@ def spread(items: Sequence[T], count: int) -> Sequence[T]:
     return items[:: -(-len(items) // count) or 1]
 
 
-def share(items: Sequence[T], test: Callable[[T], object]) -> float:
-    return sum(bool(test(one)) for one in items) / len(items) if items else 0
+def share(cases: Collection[T], test: Callable[[T], object]) -> float:
+    """The share of the cases that pass a test; 0 of none."""
+    return sum(map(bool, map(test, cases))) / len(cases) if cases else 0
 
 
-def own_date(value: Value) -> Date | None:
+def _own_date(value: Value) -> Date | None:
     """Of a figure that dates itself."""
     return value.as_of if value.quantity and not value.date else None
 
 
-def plain_date(value: Value) -> Date | None:
+def _plain_date(value: Value) -> Date | None:
     """Of a date, or of a note that holds one date and no figure."""
     is_note = len(value.dates) == 1 and not value.quantity and not value.span
     return latest_date(value) if value.date or is_note else None
@@ -66,104 +54,102 @@ def _plain_number(value: Value) -> Quantity | None:
     return found if found and not (value.date or found.is_money or "-" in found.unit) else None
 
 
-def moves(found: Sequence[Dated], date_of: DateOf) -> list[Move]:
-    """None at all, unless several pages moved on and hardly any went back."""
-    later, earlier = [], 0
-    for box, field, _ in found:
-        for step in field.updates:
-            old, new = step.before and date_of(step.before), date_of(step.value)
-            if old and new and new.year > old.year:
-                later.append(Move(box, step.revision, step.news))
-            earlier += bool(old and new and new.year < old.year)
-    is_habit = len({move.box for move in later}) >= MIN_PAGES and len(later) >= MOST * (len(later) + earlier)
-    return later if is_habit else []
-
-
-def is_event(found: Sequence[Dated]) -> bool:
-    """The year of a release or a founding is in the title, the categories or the first sentence."""
-
-    def is_named(one: Dated) -> bool:
-        article = one.box.article
-        text = " ".join(
-            (article.title, *(category.name for category in article.categories), article.first_sentence)
-        )
-        return one.date.year in years_in(text)
-
-    return share(spread(found, CLOSE_LOOK), is_named) > 1 / 2
-
-
 def _was_recent(field: Field, year: int) -> bool:
     return -1 <= year_of(field.changes[-1].timestamp) - year <= _RECENT
 
 
-def _recently_dated(filled: Sequence[tuple[Box, Field]], date_of: DateOf, needed: float) -> list[Dated]:
-    """The values that have such a date, if the needed share has, and if their dates were recent."""
-    found = [Dated(box, field, date) for box, field in filled if (date := date_of(field.value))]
-    is_usual = len(found) >= max(MIN_PAGES, needed * len(filled))
-    return (
-        found if is_usual and share(found, lambda one: _was_recent(one.field, one.date.year)) >= MOST else []
-    )
+class SurveyedField:
+    """One field of a template, on all the pages that fill it."""
+
+    def __init__(self, name: str, fields: Sequence[Field]) -> None:
+        self.name, self.profile = name, fields[0].profile
+        self.filled = [field for field in fields if field.raw]
+        given = self.profile
+        is_fixed = given and (not given.varies or given.record or given.stamp or given.holder)
+        self.may_vary = len(self.filled) >= MIN_PAGES and not is_fixed
+        self.years: dict[Box, int] = {}  # on each page, if it is a recent date or a figure with one
+        self.is_date = False
+        if self.may_vary:
+            self._read_years(spread(self.filled, MAX_PAGES))
+
+    def _read_years(self, filled: Sequence[Field]) -> None:
+        some = spread(filled, 2 * _PROBES)
+        recent = [field for field in some if any(_was_recent(field, year) for year in field.years)]
+        probes = [field.value for field in recent[:_PROBES]] if len(recent) > 1 else []
+        for date_of, needed in (_own_date, MIN_DATED), (_plain_date, 2 / 3):
+            if share(probes, date_of) >= 1 / 2:
+                years = {field: date.year for field in filled if (date := date_of(field.value))}
+                is_usual = len(years) >= max(MIN_PAGES, needed * len(filled))
+                if is_usual and share(years.items(), lambda dated: _was_recent(*dated)) >= MOST:
+                    self.years = {field.box: year for field, year in years.items()}
+                    self.is_date = date_of is _plain_date
+                    return
+
+    def moves(self) -> list[tuple[Box, Step]]:
+        """The updates that brought a later year; none unless several pages moved on and few went back."""
+        later, earlier, date_of = [], 0, _plain_date if self.is_date else _own_date
+        for box in self.years:
+            for step in box.fields[self.name].updates:
+                old, new = step.before and date_of(step.before), date_of(step.value)
+                if old and new and new.year > old.year:
+                    later.append((box, step))
+                earlier += bool(old and new and new.year < old.year)
+        is_habit = len({box for box, _ in later}) >= MIN_PAGES and len(later) >= MOST * (len(later) + earlier)
+        return later if is_habit else []
+
+    def is_event(self) -> bool:
+        """Whether its year is mostly in the title, a category or the first sentence, as a founding's is."""
+
+        def is_named(box: Box) -> bool:
+            article, categories = box.article, (category.name for category in box.article.categories)
+            return self.years[box] in years_in(" ".join((article.title, *categories, article.first_sentence)))
+
+        return share(spread(list(self.years), CLOSE_LOOK), is_named) > 1 / 2
+
+    @cached_property
+    def values(self) -> list[Value]:
+        """A few of its values, evenly spaced."""
+        return [field.value for field in spread(self.filled, CLOSE_LOOK)]
+
+    @cached_property
+    def is_money(self) -> bool:
+        """Whether it often holds a sum in a currency."""
+        return share(self.values, lambda value: value.quantity and value.quantity.is_money) >= 1 / 3
+
+    @cached_property
+    def is_number(self) -> bool:
+        """Whether it holds figures that are no measures and no years."""
+        return share(self.values, _plain_number) > 2 / 3
+
+    @cached_property
+    def is_count(self) -> bool:
+        """Whether it holds whole numbers of some size."""
+        whole = [found.amount for found in map(_plain_number, self.values) if found and found.amount % 1 == 0]
+        is_usual = len(whole) > 2 / 3 * len(self.values)
+        return is_usual and median(whole) >= _USUAL_COUNT and max(whole) > _MAX_RANK
+
+    @property
+    def is_sizeable(self) -> bool:
+        """Whether it holds money or counts."""
+        return self.is_money or self.is_count
 
 
 class Survey:
-    """`figures` are the fields that date themselves, `dates` those that are a date; all recent."""
+    """A template's `fields` by name. `figures` date themselves, and `dates` are a date; all are recent."""
 
     def __init__(self, sample: Sample) -> None:
-        self.sample = sample
-        self.filled = {
-            name: filled
-            for name, found in sorted(sample.fields.items())
-            if (filled := [(box, field) for box, field in found if field.raw])
-        }
-        self._candidates = [
-            name for name, filled in self.filled.items() if len(filled) >= MIN_PAGES and self._may_vary(name)
-        ]
-        self.figures: dict[str, list[Dated]] = {}
-        self.dates: dict[str, list[Dated]] = {}
-        for name in self._candidates:
-            self._sort(name, spread(self.filled[name], MAX_PAGES))
-
-    def given(self, name: str) -> FieldProfile | None:
-        return self.sample.boxes[0].article.profile.field(self.sample.template, name)
-
-    def _may_vary(self, name: str) -> bool:
-        given = self.given(name)
-        return not given or (given.varies and not given.record and not given.stamp and not given.holder)
-
-    def _sort(self, name: str, filled: Sequence[tuple[Box, Field]]) -> None:
-        some = (field for _, field in spread(filled, 2 * _GLANCE))
-        recent = [field for field in some if any(_was_recent(field, year) for year in field.years)]
-        glance = [field.value for field in recent[:_GLANCE]] if len(recent) > 1 else []
-        if share(glance, own_date) >= 1 / 2 and (found := _recently_dated(filled, own_date, MIN_DATED)):
-            self.figures[name] = found
-        elif share(glance, plain_date) >= 1 / 2 and (found := _recently_dated(filled, plain_date, 2 / 3)):
-            self.dates[name] = found
-
-    def _values(self, name: str) -> list[Value]:
-        return [field.value for _, field in spread(self.filled.get(name, ()), CLOSE_LOOK)]
-
-    def is_money(self, name: str) -> bool:
-        return share(self._values(name), lambda value: value.quantity and value.quantity.is_money) >= 1 / 3
-
-    def is_number(self, name: str) -> bool:
-        """Whether it holds figures that are no measures and no years."""
-        return share(self._values(name), _plain_number) > 2 / 3
-
-    def is_count(self, name: str) -> bool:
-        """Whether these are whole numbers of some size."""
-        values = self._values(name)
-        whole = [one.amount for one in filter(None, map(_plain_number, values)) if one.amount % 1 == 0]
-        return len(whole) > 2 / 3 * len(values) and median(whole) >= _USUAL_COUNT and max(whole) > _MAX_RANK
-
-    def is_sizeable(self, name: str) -> bool:
-        return self.is_money(name) or self.is_count(name)
+        self.fields = {name: SurveyedField(name, found) for name, found in sorted(sample.fields.items())}
+        self.figures = [field for field in self.fields.values() if field.years and not field.is_date]
+        dates = (field for field in self.fields.values() if field.is_date)
+        self.dates = sorted(dates, key=lambda field: -len(field.years))[:_MAX_DATES]
 
     @cached_property
-    def money(self) -> list[str]:
+    def money(self) -> list[SurveyedField]:
         """The fields that hold sums of money. A revenue comes first: it is common, and never a loss."""
 
-        def place(name: str) -> tuple[bool, int]:
-            sums = (value.quantity.amount for value in self._values(name) if value.quantity)
-            return min(sums) < 0, -len(self.filled[name])
+        def place(field: SurveyedField) -> tuple[bool, int]:
+            sums = (value.quantity.amount for value in field.values if value.quantity)
+            return min(sums) < 0, -len(field.filled)
 
-        return sorted(filter(self.is_money, self._candidates), key=place)
+        candidates = (field for field in self.fields.values() if field.may_vary)
+        return sorted((field for field in candidates if field.is_money), key=place)

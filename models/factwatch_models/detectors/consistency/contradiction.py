@@ -14,6 +14,7 @@ from ..dating import dating, reference_field
 from . import blame, date_conflicts, figure_conflicts, holders, learning, terms
 from .restatements import KIND, Conflict, Form, field_key, restatements
 
+_BEHIND = "This was changed from {old} on {date}, but "
 _FOLLOW = "If that edit was right, the rest of the article needs it too."
 _PLACES = {
     Form.FIRST_SENTENCE: "the first sentence says {other}",
@@ -30,10 +31,7 @@ def _name(form: Form, case: str = "") -> str:
 
 _MESSAGES = {
     **{_name(form): f"{says.capitalize()}. One of the two is wrong." for form, says in _PLACES.items()},
-    **{
-        _name(form, "behind"): f"This was changed from {{old}} on {{date}}, but {says}. " + _FOLLOW
-        for form, says in _PLACES.items()
-    },
+    **{_name(form, "behind"): _BEHIND + f"{says}. {_FOLLOW}" for form, says in _PLACES.items()},
     "contradiction-both": "The first sentence and the article's category both say {other}.",
     "contradiction-category-alone": (
         "The article's category says {other}, though the first sentence agrees with the infobox."
@@ -61,9 +59,9 @@ def _proposal(conflict: Conflict, context: Context) -> Proposal | None:
         bare = Value.of_quantity(value.figures[0]._replace(unit=""))
         value = bare._replace(text=own_words(bare, box.article.reader.language), sources=value.sources)
     dated = dating(box, name, context)
-    others = (
-        {dated.field: Value.of_date(value.as_of)} if dated and dated.field != name and value.as_of else {}
-    )
+    others = {}
+    if dated and dated.field != name and value.as_of:
+        others[dated.field] = Value.of_date(value.as_of)
     references = reference_field(box, name, context)
     return Proposal(value=value, source=box.article.newest, others=others, reference_field=references)
 
@@ -111,36 +109,24 @@ def _evidence(conflict: Conflict, context: Context) -> Evidence | None:
 
 
 def _open_terms(box: Box, context: Context) -> Iterator[Evidence]:
-    for term in terms.open_terms(box):
-        if (end := terms.outlived(term, context)) and end.date:
+    for field, start in terms.open_terms(box).items():
+        if (end := terms.outlived(field, start, context)) and end.date:
             yield Evidence(
-                part=term.field,
+                part=field,
                 case="open after the end",
                 message="contradiction-died" if end.is_death else "contradiction-ended",
                 facts={"end": in_words(end.date)},
                 since=end.date.start,
                 premises=[end.field] if end.field else [],
             )
-        elif other := terms.closed_in_first_sentence(term, context):
+        elif other := terms.closed_in_first_sentence(box, start, context):
             yield Evidence(
-                part=term.field,
+                part=field,
                 case="closed in first sentence",
                 message="contradiction-closed",
                 quotes={"other": box.article.quote(other)},
                 since=other.dates[0].start,
             )
-
-
-def _departures(box: Box, context: Context) -> Iterator[Evidence]:
-    for field, holder, date, is_death in holders.departures(box, context):
-        yield Evidence(
-            part=field,
-            case="holder died" if is_death else "holder left",
-            message="contradiction-holder-died" if is_death else "contradiction-holder-left",
-            facts={"end": in_words(date)},
-            since=date.start,
-            sources=[holder.newest],
-        )
 
 
 def _check(article: Article, context: Context) -> Iterator[Evidence]:
@@ -151,13 +137,11 @@ def _check(article: Article, context: Context) -> Iterator[Evidence]:
         # The opening is about the first infobox: a later one with the same field is of a remake or a game.
         first = [field for field in restated if field_key(field.name) not in above]
         above.update(map(field_key, box.filled))
-        conflicts = (
-            *date_conflicts.conflicts(first, index),
-            *figure_conflicts.conflicts(restated, index, context),
-        )
+        of_dates = date_conflicts.conflicts(first, index)
+        conflicts = (*of_dates, *figure_conflicts.conflicts(restated, index, context))
         yield from filter(None, (_evidence(conflict, context) for conflict in conflicts))
         yield from _open_terms(box, context)
-        yield from _departures(box, context)
+        yield from holders.departures(box, context)
 
 
 DETECTOR = Detector(

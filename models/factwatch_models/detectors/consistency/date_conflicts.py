@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
+from operator import eq
 
 from ...document import Article, Box, Field
 from ...profile import Aspect
@@ -27,30 +28,26 @@ def aspects(value: Value) -> tuple[Aspect, ...]:
 
 
 def can_restate(value: Value, form: Form) -> bool:
-    """A sentence of the body is tied to a field only by its day, and another field only to a single date."""
+    """Whether such a part can restate a date: a sentence needs its day, and a field a single date."""
     if form is Form.SENTENCE:
         return bool(value.dates[0].day)
     return form is not Form.FIELD or (len(value.dates) == 1 and not value.span)
 
 
-def _date(statement: Statement) -> Date:
-    return statement.value.dates[0]
-
-
 def _gap(value: Value, statement: Statement) -> int:
-    return min(abs(own.year - _date(statement).year) for own in value.dates)
+    return min(abs(own.year - statement.date.year) for own in value.dates)
 
 
-def _is_other_calendar(one: Date, other: Date) -> bool:
+def _is_other_calendar(first: Date, second: Date) -> bool:
     """Whether two dates may be one day, in Old Style and New Style or in two eras."""
-    earlier, later = sorted((one, other))
+    earlier, later = sorted((first, second))
     if later.year - earlier.year in _ERAS:
         return True
-    if not (_FIRST_SHIFT <= earlier.year <= _LAST_JULIAN and (one.day or other.day)):
+    if not (_FIRST_SHIFT <= earlier.year <= _LAST_JULIAN and (first.day or second.day)):
         return False
     shift = (earlier.year // 100 - earlier.year // 400 - 2) * DAY
     shifts = [shift - DAY, shift, shift + DAY]  # editors often convert by another century's difference
-    if earlier.year < _LAST_MARCH_NEW_YEAR and any(0 < date.month <= 3 for date in (one, other)):
+    if earlier.year < _LAST_MARCH_NEW_YEAR and any(0 < date.month <= 3 for date in (first, second)):
         a_year = Date(earlier.year + 1).start - Date(earlier.year).start
         shifts += [a_year, a_year + shift]
     return any(earlier.start + shift <= later.end and later.start <= earlier.end + shift for shift in shifts)
@@ -66,15 +63,9 @@ def fits(value: Value, date: Date) -> bool:
 
 def _is_slip(value: Value, date: Date) -> bool:
     """Whether a date is one of the value's but for one part, or with day and month swapped."""
-    return bool(date.day) and any(
-        own.day
-        and abs(own.year - date.year) <= statements.SLIP
-        and (
-            sum(a == b for a, b in zip(own, date, strict=True)) == 2
-            or own == (date.year, date.day, date.month)
-        )
-        for own in value.dates
-    )
+    near = (own for own in value.dates if own.day and abs(own.year - date.year) <= statements.SLIP)
+    swapped = date.year, date.day, date.month
+    return any(sum(map(eq, own, date)) == 2 or own == swapped for own in near)
 
 
 def bears_on(value: Value, statement: Statement) -> bool:
@@ -83,8 +74,7 @@ def bears_on(value: Value, statement: Statement) -> bool:
         return can_restate(value, statement.form) and _gap(value, statement) <= _MAX_FIELD_GAP
     if statement.form is not Form.SENTENCE:
         return True
-    date = _date(statement)
-    return _is_slip(value, date) or (bool(date.day) and fits(value, date))
+    return bool(statement.date.day) and (_is_slip(value, statement.date) or fits(value, statement.date))
 
 
 def _told(article: Article, date: Date) -> set[str]:
@@ -98,7 +88,7 @@ def _told(article: Article, date: Date) -> set[str]:
 
 def _is_explained(conflict: Conflict) -> bool:
     """Whether the article tells of two events, or of a doubt."""
-    restatement, value, other = conflict.restatement, conflict.field.value, _date(conflict.statement)
+    restatement, value, other = conflict.restatement, conflict.field.value, conflict.statement.date
     own = max(value.dates) if restatement.aspect is Aspect.END else min(value.dates)
     if not other.month:
         own = Date(own.year)
@@ -117,9 +107,8 @@ def _stated(field: Field, own: Iterable[Restatement]) -> list[Statement]:
     stated = statements.in_categories(box.article) + statements.in_first_sentence(box.article)
     others = {cue.words for cue in cues if cue.form in (Form.FIELD, Form.ARGUMENT)}
     stated += statements.in_fields(other for key in sorted(others) for other in _by_key(box).get(key, ()))
-    for search in dict.fromkeys(
-        statements.search_for(cue.words) for cue in cues if cue.form is Form.SENTENCE
-    ):
+    searches = (statements.search_for(cue.words) for cue in cues if cue.form is Form.SENTENCE)
+    for search in dict.fromkeys(searches):
         stated += statements.dates_in_prose(box.article, search, (date.year for date in field.value.dates))
     return stated
 
@@ -127,25 +116,16 @@ def _stated(field: Field, own: Iterable[Restatement]) -> list[Statement]:
 def _conflict(field: Field, restatements: Sequence[Restatement]) -> Conflict | None:
     """The field's conflict that is quickest to check."""
     value, article = field.value, field.box.article
-    own = [
-        found
-        for found in restatements
-        if found.aspect in aspects(value) and can_restate(value, found.cue.form)
-    ]
+    fitting = (restatement for restatement in restatements if restatement.aspect in aspects(value))
+    own = [restatement for restatement in fitting if can_restate(value, restatement.cue.form)]
     if not own or statements.is_doubtful(value):
         return None
     stated, dissent, backing = _stated(field, own), [], set()
     for restatement in own:
-        shown = [
-            statement for statement in stated if restatement.shows(statement) and bears_on(value, statement)
-        ]
+        shown = [said for said in stated if restatement.shows(said) and bears_on(value, said)]
         if restatement.cue.form is Form.SENTENCE:
-            shown = [
-                statement
-                for statement in shown
-                if statement.words.isdisjoint(article.profile.restated.others)
-            ]
-        if any(fits(value, _date(statement)) for statement in shown):
+            shown = [said for said in shown if said.words.isdisjoint(article.profile.restated.others)]
+        if any(fits(value, statement.date) for statement in shown):
             backing.add(restatement.cue.form)
         elif any(statements.is_doubted(article.reader, statement) for statement in shown):
             return None
@@ -155,12 +135,9 @@ def _conflict(field: Field, restatements: Sequence[Restatement]) -> Conflict | N
     opening = (said for said in statements.in_first_sentence(article) if _gap(value, said) <= statements.SLIP)
     if not dissent or any(statements.is_doubted(article.reader, statement) for statement in opening):
         return None
-    best = min(
-        dissent, key=lambda found: (not found.restatement.is_firm, list(Form).index(found.statement.form))
-    )
-    alike = (
-        found.statement.form for found in dissent if _date(found.statement).agrees(_date(best.statement))
-    )
+    order = list(Form)
+    best = min(dissent, key=lambda found: (not found.restatement.is_firm, order.index(found.statement.form)))
+    alike = (found.statement.form for found in dissent if found.statement.date.agrees(best.statement.date))
     return best._replace(against=frozenset(alike), backing=frozenset(backing))
 
 
@@ -172,24 +149,19 @@ def _by_key(box: Box) -> dict[str, list[Field]]:
     return fields
 
 
-def _belongs_elsewhere(conflict: Conflict, dated: Iterable[Field], index: Restatements) -> bool:
+def _belongs_elsewhere(conflict: Conflict, index: Restatements) -> bool:
     """Whether the statement restates another field: the death and not the burial, or a cover version."""
     field, restatement, statement = conflict[:3]
-    date = _date(statement)
-    for other in dated:
-        if other is field or other is statement.field or not fits(other.value, date):
+    for other in _dated_fields(field.box.article):
+        if other is field or other is statement.field or not fits(other.value, statement.date):
             continue
         is_sure = restatement.is_known and other.box is field.box
         rivals = (rival for rival in index.get(field_key(other.name), ()) if rival.is_known or not is_sure)
+        if not (restatement.is_firm or is_sure) or any(rival.shows(statement) for rival in rivals):
+            return True
         # The years of a reign may stand where those of a life would.
-        is_loose = statement.form is Form.FIRST_SENTENCE and (
-            not restatement.is_firm or (other.value.span and not date.month)
-        )
-        if (
-            is_loose
-            or not (restatement.is_firm or is_sure)
-            or any(rival.shows(statement) for rival in rivals)
-        ):
+        is_loose = not restatement.is_firm or (other.value.span and not statement.date.month)
+        if statement.form is Form.FIRST_SENTENCE and is_loose:
             return True
     return False
 
@@ -205,12 +177,11 @@ def _rank(conflict: Conflict) -> tuple[bool, bool, int]:
 
 
 def conflicts(fields: Iterable[Field], index: Restatements) -> Iterator[Conflict]:
-    """For the restated fields of one infobox: at most one for each disagreement, however many it touches."""
+    """The conflicts of an infobox's restated dates: one for each disagreement, however many it touches."""
     found = (_conflict(field, index[field_key(field.name)]) for field in fields if statements.is_dated(field))
     seen: set[frozenset[int]] = set()
     for conflict in sorted(filter(None, found), key=_rank):
-        years = frozenset((conflict.field.value.dates[0].year, _date(conflict.statement).year))
-        dated = _dated_fields(conflict.field.box.article)
-        if not (years in seen or _belongs_elsewhere(conflict, dated, index) or _is_explained(conflict)):
+        years = frozenset((conflict.field.value.dates[0].year, conflict.statement.date.year))
+        if not (years in seen or _belongs_elsewhere(conflict, index) or _is_explained(conflict)):
             seen.add(years)
             yield conflict

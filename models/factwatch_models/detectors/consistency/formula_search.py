@@ -23,10 +23,8 @@ def _is_pattern(holds: Array, applies: Array, values: Array) -> bool:
 
 def _near(values: Array, steps: Array, results: Array) -> Array:
     """Within rounding, where rounding leaves at least two digits to compare."""
-    near: Array = np.abs(values - results) <= np.maximum(
-        np.minimum(steps, np.abs(values) / 20), CLOSE * np.abs(values)
-    )
-    return np.asarray(near & (values != 0))
+    tolerance = np.maximum(np.minimum(steps, np.abs(values) / 20), CLOSE * np.abs(values))
+    return np.asarray((np.abs(values - results) <= tolerance) & (values != 0))
 
 
 def _copies(table: Array, steps: Array, target: int) -> Iterator[tuple[int, float]]:
@@ -38,10 +36,8 @@ def _copies(table: Array, steps: Array, target: int) -> Iterator[tuple[int, floa
         if _is_pattern(values == source, both, values):
             yield other, 1
         elif abs(abs(scale := float(np.median(values[both] / source[both]))) - 1) > 0.1:
-            spread = np.percentile(np.abs(values[both]), [20, 80])
-            if spread[1] > 1.2 * spread[0] and _is_pattern(
-                _near(values, steps[target], scale * source), both, values
-            ):
+            low, high = np.percentile(np.abs(values[both]), [20, 80])
+            if high > 1.2 * low and _is_pattern(_near(values, steps[target], scale * source), both, values):
                 yield other, float(f"{scale:.4g}")
 
 
@@ -49,26 +45,23 @@ def _total(table: Array, target: int) -> list[int]:
     """The parts that most often add up to the target: the best pair, and whatever then helps."""
     rows = table[target] > 0
     values, parts = table[target, rows], np.nan_to_num(table[:, rows])
-    usable = [
-        i
-        for i, part in enumerate(parts)
-        if i != target and part.any() and part.min() >= 0 and (part > values).sum() <= 0.1 * (part > 0).sum()
-    ]
+    is_small = (parts > values).sum(1) <= 0.1 * (parts > 0).sum(1)
+    may_add = is_small & parts.any(1) & (parts >= 0).all(1)
+    usable = [i for i in range(len(parts)) if may_add[i] and i != target]
 
     def holds(chosen: Sequence[int]) -> Array:
         return np.asarray(np.abs(parts[list(chosen)].sum(0) - values) <= 1e-6 * values)
 
+    def merit(chosen: Sequence[int]) -> tuple[int, int]:
+        return holds(chosen).sum(), -len(chosen)
+
     if len(usable) < 2:
         return []
-    chosen = list(max(combinations(usable, 2), key=lambda pair: holds(pair).sum()))
-    for start in (chosen, usable):  # many small parts show only when all are counted
-        current = list(start)
+    chosen = list(max(combinations(usable, 2), key=merit))
+    for current in (chosen, usable):  # many small parts show only when all are counted
         while True:
-            options = [
-                [i for i in current if i != one] if one in current else [*current, one] for one in usable
-            ]
-            best = max(options, key=lambda option: (holds(option).sum(), -len(option)))
-            if len(best) < 2 or (holds(best).sum(), -len(best)) <= (holds(current).sum(), -len(current)):
+            options = ([j for j in current if j != i] if i in current else [*current, i] for i in usable)
+            if len(best := max(options, key=merit)) < 2 or merit(best) <= merit(current):
                 break
             current = best
         chosen = max(chosen, current, key=lambda option: holds(option).sum())

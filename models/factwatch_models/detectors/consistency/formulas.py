@@ -26,7 +26,7 @@ class Formula(NamedTuple):
     scale: float = 1
 
     def results(self, figures: Mapping[str, Quantity]) -> list[float]:
-        """By each reading of the inputs, likeliest first. A total's missing part counts as nothing."""
+        """The result by each reading of the inputs, likeliest first. A total's missing part counts as 0."""
         given = [figures[name].readings for name in self.inputs if name in figures]
         if not given or (self.operator != "sum" and len(given) < len(self.inputs)):
             return []
@@ -36,16 +36,13 @@ class Formula(NamedTuple):
         return [self.scale * sum(parts) for parts in choices]
 
     def agrees(self, figures: Mapping[str, Quantity], slack: float = 1) -> bool | None:
-        """None if it does not apply. `slack` widens what rounding may explain."""
+        """Whether the field is the result; None if it does not apply. `slack` widens the rounding."""
         results = self.results(figures)
         if not results or self.field not in figures:
             return None
         exact = self.operator != "ratio" and self.scale == 1
-        rounding = sum(
-            figures[name].precision
-            for name in self.inputs
-            if name in figures and figures[name].precision != 1
-        )
+        steps = (figures[name].precision for name in self.inputs if name in figures)
+        rounding = sum(step for step in steps if step != 1)
         return any(
             abs(value - result) <= (step + rounding) * 0.51
             if exact

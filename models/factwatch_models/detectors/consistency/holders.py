@@ -1,12 +1,12 @@
 """A holder, such as a mayor or a manager, whose own article says that they died or left."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ...document import Article, Box, Field
-from ...findings.evidence import Context
+from ...findings.evidence import Context, Evidence
 from ...profile import key
 from ...wikitext.values import Date, Kind, Span
+from ..age.dated_fields import in_words
 from ..dating import ending, varies
 from . import terms
 from .statements import cue_words
@@ -14,21 +14,12 @@ from .statements import cue_words
 _MAX_LINKS = 4  # in a field; more are a list of past holders
 
 
-class Departure(NamedTuple):
-    """When the holder that a field names died or left."""
-
-    field: Field
-    holder: Article
-    date: Date
-    is_death: bool
-
-
-def _was_holder(departure: Departure) -> bool:
+def _was_holder(field: Field, left: Date) -> bool:
     """A field that was only learned to vary must be a bare name, which was written before the departure."""
-    field, value = departure.field, departure.field.value
+    value = field.value
     if value.span and value.span.start:
-        return value.span.start <= departure.date
-    return bool(field.profile) or (value.kind is Kind.ENTITY and field.written_at < departure.date.start)
+        return value.span.start <= left
+    return bool(field.profile) or (value.kind is Kind.ENTITY and field.written_at < left.start)
 
 
 def _words(field: Field) -> set[str]:
@@ -61,25 +52,25 @@ def _is_renamed(start: Field, title: str) -> bool:
     return not named or any(_words(post).issuperset(cue_words(title.partition(",")[0])) for post in named)
 
 
-def _departure(field: Field, holder: Article, context: Context) -> Departure | None:
+def _left(field: Field, holder: Article) -> Date | None:
+    """When the holder's last term in this post ended, if all of them have."""
     spans = list(_terms_here(holder, field))
     ends = [span.end for span in spans if span and span.end]
-    if ends and len(ends) == len(spans):
-        # Whoever passed straight to another post may hold the same one under a new name or number.
-        later = (
-            term
-            for box in holder.boxes
-            for term in terms.open_terms(box)
-            if term.start.year >= max(ends).year
-        )
-        if not any(_is_renamed(term.field, field.box.article.title) for term in later):
-            return Departure(field, holder, max(ends), is_death=False)
+    if not ends or len(ends) < len(spans):
+        return None
+    # Whoever passed straight to another post may hold the same one under a new name or number.
+    open_terms = (term for box in holder.boxes for term in terms.open_terms(box).items())
+    later = (post for post, start in open_terms if start.year >= max(ends).year)
+    return None if any(_is_renamed(post, field.box.article.title) for post in later) else max(ends)
+
+
+def _died(holder: Article, context: Context) -> Date | None:
     end = next((ending(box, context) for box in holder.main_boxes.values()), None)
-    return Departure(field, holder, end.date, is_death=True) if end and end.is_death and end.date else None
+    return end.date if end and end.is_death else None
 
 
-def departures(box: Box, context: Context) -> Iterator[Departure]:
-    """For each field that names a holder who is gone."""
+def departures(box: Box, context: Context) -> Iterator[Evidence]:
+    """Evidence against each field that names a holder who is gone."""
     for name, field in box.filled.items():
         if not (given.holder if (given := field.profile) else varies(box, name, context)):
             continue
@@ -90,6 +81,15 @@ def departures(box: Box, context: Context) -> Iterator[Departure]:
         if not value.links or "†" in value.text or (value.dates and not (value.span and value.span.is_open)):
             continue
         holder = context.library.article(value.links[-1] if value.span and value.items else value.links[0])
-        found = _departure(field, holder, context) if holder and holder.id != box.article.id else None
-        if found and found.date.end < context.clock.now and _was_holder(found) and not ending(box, context):
-            yield found
+        if not holder or holder.id == box.article.id:
+            continue
+        date = (left := _left(field, holder)) or _died(holder, context)
+        if date and date.end < context.clock.now and _was_holder(field, date) and not ending(box, context):
+            yield Evidence(
+                part=field,
+                case="holder left" if left else "holder died",
+                message="contradiction-holder-left" if left else "contradiction-holder-died",
+                facts={"end": in_words(date)},
+                since=date.start,
+                sources=[holder.newest],
+            )

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from zlib import crc32
 
-from ...document import Box, Field, Sentence
+from ...document import Box, Field
 from ...findings.evidence import MIN_PAGES, Context, Sample
 from ...profile import Aspect
 from ...records import Rule
@@ -18,7 +18,7 @@ from ...wikitext.values import Quantity, Value, same_amount
 from ...wikitext.words import years_in
 from . import statements
 from .date_conflicts import aspects, bears_on, can_restate, fits
-from .figure_conflicts import ASPECTS, aspect_of, figure_of, is_close, is_same_time, own_figure
+from .figure_conflicts import ASPECTS, aspect_of, is_close, is_same_time, own_figure
 from .restatements import KIND, Cue, Form, Statement, as_rule, field_key, given_by
 
 MIN_SUPPORT = 0.75
@@ -27,6 +27,7 @@ _MIN_SHARE = 0.9  # of trials that agree: the rest must be mistakes, and not a s
 _MAX_SAMPLE = 400  # boxes of one template
 _MIN_BOXES, _MAX_BOXES = 8, 100  # with one field of one template
 _MIN_PROSE_BOXES = 30  # the body is costly to read, and fewer prove nothing
+_MAX_PARTNERS = 40  # the commonest fields with years, which each date field is tried against
 _ENOUGH = 40  # pages that give a date or a figure in the same words
 _PROBES = 12  # pages on which a field is tried, before the rest are read
 
@@ -64,24 +65,18 @@ _Tallies = dict[tuple[str, Aspect], _Tally]
 def _count_dates(tallies: _Tallies, own: Field, stated: Iterable[Statement]) -> None:
     value, reader = own.value, own.box.article.reader
     # A field that is far off is never reported, but it counts against the pair.
+    is_single = can_restate(value, Form.FIELD)
     others = (said for said in stated if said.field is not own)
-    bearing = [
-        said
-        for said in others
-        if (said.form is Form.FIELD and can_restate(value, said.form)) or bears_on(value, said)
-    ]
+    bearing = [said for said in others if (said.form is Form.FIELD and is_single) or bears_on(value, said)]
     for aspect in aspects(value):
         # A cue that gives a span's end says nothing of its start, and the reverse.
         side = Value.of_date(value.dates[-1 if aspect is Aspect.END else 0]) if value.span else value
         verdicts = []
-        for statement in bearing:
-            date = statement.value.dates[0]
-            if fits(side, date):
-                verdicts.append((statement, True))
-            elif not (
-                (len(value.dates) > 2 and fits(value, date)) or statements.is_doubted(reader, statement)
-            ):
-                verdicts.append((statement, False))
+        for said in bearing:
+            if fits(side, said.date):
+                verdicts.append((said, True))
+            elif not (value.dates[2:] and fits(value, said.date)) and not statements.is_doubted(reader, said):
+                verdicts.append((said, False))
         tallies[field_key(own.name), aspect].count(verdicts)
 
 
@@ -96,13 +91,12 @@ def _recurs_at_the_top(fields: Sequence[Field]) -> bool:
 
 
 def _partners(fields: Sequence[Field], candidates: Iterable[str]) -> list[str]:
-    """The other fields in which its years recur."""
+    """The other fields in which its dates' years recur."""
     counts = Counter[str]()
-    for own in fields[:_PROBES] if len(fields) >= _MIN_PROSE_BOXES else ():
-        years, others = set(own.years), filter(None, map(own.box.filled.get, candidates))
-        counts.update(
-            other.name for other in others if other is not own and not years.isdisjoint(other.years)
-        )
+    if len(fields) >= _MIN_PROSE_BOXES and any(map(statements.is_dated, fields[:_MAX_BOXES])):
+        for own in fields[:_PROBES]:
+            years, others = set(own.years), filter(None, map(own.box.filled.get, candidates))
+            counts.update(other.name for other in others if other is not own and years & set(other.years))
     return [name for name, count in counts.items() if count >= _PROBES / 3]
 
 
@@ -127,10 +121,6 @@ def _learn_date_in_prose(tallies: _Tallies, fields: Sequence[Field]) -> None:
             _count_dates(tallies, own, stated)
 
 
-def _figures(sentences: Iterable[Sentence]) -> Iterator[Statement]:
-    return (statement for sentence in sentences for statement in statements.figures_in(sentence))
-
-
 def _learn_figure(tallies: _Tallies, fields: Sequence[Field], context: Context) -> None:
     """First the wording around the figure where the text has it, then how often that wording has another."""
     figures: list[tuple[Field, Quantity]] = []
@@ -145,8 +135,8 @@ def _learn_figure(tallies: _Tallies, fields: Sequence[Field], context: Context) 
         if not any(map(str.isdigit, own.box.article.title)) and (figure := own_figure(own, context)):
             figures.append((own, figure))
             however_grouped = re.compile(r"(?:[.,\s]|&nbsp;)?".join(own.digits))
-            found = _figures(statements.sentences(own.box.article, however_grouped))
-            stated = [statement for statement in found if same_amount(figure, figure_of(statement))]
+            found = statements.figures_in(statements.first_sentences(own.box.article, however_grouped))
+            stated = [statement for statement in found if same_amount(figure, statement.figure)]
             cues.update({cue for statement in stated for cue in statement.cues})
             words.update({word for statement in stated for word in statement.words})
     usual = {word for word, pages in words.items() if pages > 1}
@@ -155,17 +145,14 @@ def _learn_figure(tallies: _Tallies, fields: Sequence[Field], context: Context) 
         tally = tallies[field_key(own.name), aspect_of(figure)]
         tally.words = usual
         if max(tally.trials.values(), default=0) < _ENOUGH:
-            found = _figures(statements.sentences_for(own.box.article, best))
-            tally.count(
-                _figure_verdicts(figure, (statement for statement in found if statement.words <= usual))
-            )
+            found = statements.figures_in(statements.sentences_for(own.box.article, best))
+            tally.count(_figure_verdicts(figure, (said for said in found if said.words <= usual)))
 
 
 def _figure_verdicts(own: Quantity, stated: Iterable[Statement]) -> Iterator[tuple[Statement, bool]]:
     """A figure of another time, or of none, shows that the wording counts the same thing if it is close."""
     for statement in stated:
-        other = figure_of(statement)
-        if is_same_time(own, other):
+        if is_same_time(own, other := statement.figure):
             yield statement, same_amount(own, other)
         elif own.as_of:
             yield statement, is_close(own, other)
@@ -189,11 +176,8 @@ def _is_covered(fields: Sequence[Field]) -> bool:
     if given[0].aspect in ASPECTS:
         cues = [restatement.cue.words for restatement in given]
         return sum(bool(statements.sentences_for(article, cues)) for article in probes) >= len(probes) / 3
-    filed = (
-        any(known.shows(said) for said in statements.in_categories(probe) for known in given)
-        for probe in probes
-    )
-    return sum(filed) >= len(probes) / 3
+    filed = map(statements.in_categories, probes)
+    return sum(any(known.shows(said) for said in own for known in given) for own in filed) >= len(probes) / 3
 
 
 def learn(sample: Sample) -> Iterator[Rule]:
@@ -202,10 +186,11 @@ def learn(sample: Sample) -> Iterator[Rule]:
     tallies: _Tallies = defaultdict(_Tally)
     never = set(map(field_key, boxes[0].article.profile.restated.never))
     dated = _by_name(boxes, lambda own: own.years and field_key(own.name) not in never, _MIN_BOXES)
+    common = sorted(dated, key=lambda name: -len(dated[name]))[:_MAX_PARTNERS]
     for name, fields in dated.items():
         if _is_covered(fields):
             continue
-        if (partners := _partners(fields, dated)) or _recurs_at_the_top(fields):
+        if (partners := _partners(fields, common)) or _recurs_at_the_top(fields):
             _learn_date(tallies, fields, partners)
         if len(fields) >= _MIN_PROSE_BOXES:
             _learn_date_in_prose(tallies, fields)

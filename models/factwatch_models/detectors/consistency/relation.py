@@ -7,12 +7,12 @@ page where it held. The second serves totals that some pages rightly count anoth
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from math import floor, log10
 from typing import NamedTuple
 
-from ...document import Article, Box
+from ...document import Article, Box, Field
 from ...findings.evidence import FOLLOW, LEAD, MIN_PAGES, Context, Detector, Evidence, Measured, Sample
 from ...fixes import Proposal
 from ...history.timeline import SITTING
@@ -55,7 +55,7 @@ def _moves(box: Box, formula: Formula) -> list[_Move]:
 def _count(sample: Sample, formula: Formula) -> Iterator[Rule]:
     at_rest, kept, pages = [], [], set()
     units: dict[str, set[str]] = {name: {""} for name in (formula.field, *formula.inputs)}
-    for box, _ in sample.fields[formula.field]:
+    for box in (field.box for field in sample.fields[formula.field]):
         times = sorted({move.time for move in _moves(box, formula)})
         states = [_figures(box, formula, time) for time in times]
         verdicts = list(map(formula.agrees, states))
@@ -92,17 +92,13 @@ def _learn(sample: Sample) -> Iterator[Rule]:
         return
     from .formula_search import discover  # NumPy is slow to load
 
-    pages = [
-        {
-            name: figure
-            for name, field in box.filled.items()
-            if _DIGIT.search(field.raw) and (figure := field.value.quantity)
-        }
-        for box in sample.boxes[:: len(sample.boxes) // _MAX_PAGES + 1]
-    ]
+    pages = []
+    for box in sample.boxes[:: len(sample.boxes) // _MAX_PAGES + 1]:
+        numeric = (field for field in box.filled.values() if _DIGIT.search(field.raw))
+        pages.append({field.name: figure for field in numeric if (figure := field.value.quantity)})
     counts = Counter(name for page in pages for name in page)
     usual = [name for name, count in counts.items() if count >= MIN_CASES]
-    updates = {name: sum(len(field.updates) for _, field in sample.fields[name]) for name in usual}
+    updates = {name: sum(len(field.updates) for field in sample.fields[name]) for name in usual}
     names = sorted(usual, key=lambda name: (-updates[name], -counts[name], name))[:_MAX_FIELDS]
     for formula in discover(pages, {name: updates[name] for name in names}) if names[1:] else ():
         if sample.live.intersection((formula.field, *formula.inputs)):
@@ -114,11 +110,8 @@ def _formula(rule: Rule) -> Formula:
 
 
 def _spelled(formula: Formula, figures: Mapping[str, Quantity], language: str) -> str:
-    terms = (
-        f"“{name}” ({own_words(Value.of_quantity(figures[name]), language)})"
-        for name in formula.inputs
-        if name in figures
-    )
+    words = {name: own_words(Value.of_quantity(figure), language) for name, figure in figures.items()}
+    terms = (f"“{name}” ({words[name]})" for name in formula.inputs if name in words)
     spelled = (" ÷ " if formula.operator == "ratio" else " + ").join(terms)
     return spelled if formula.scale == 1 else f"{spelled} × {formula.scale:.10g}"
 
@@ -128,7 +121,7 @@ def _result(formula: Formula, figures: Mapping[str, Quantity]) -> Value:
     stated = figures[formula.field]
     result, _, step = min(
         ((result, *reading) for reading in readings(stated) for result in formula.results(figures)),
-        key=lambda one: round(abs(one[0] - one[1]) / (abs(one[0]) + abs(one[1]) + 1e-9), 3),
+        key=lambda pair: round(abs(pair[0] - pair[1]) / (abs(pair[0]) + abs(pair[1]) + 1e-9), 3),
     )
     if result and result != int(result):  # at least two digits
         step = min(step, 10.0 ** (floor(log10(abs(result))) - 1))
@@ -137,16 +130,11 @@ def _result(formula: Formula, figures: Mapping[str, Quantity]) -> Value:
     return Value.of_quantity(Quantity(amount, stated.unit, precision=step, as_of=stated.as_of))
 
 
-def explains(box: Box, partners: Rule, context: Context) -> bool:
-    """Whether one of two partner fields is a result that agrees with its inputs.
-
-    Then it is not stale, and the inputs are the better triggers.
-    """
-    rules = context.rules.of(KIND, box.family)
-    own = (
-        one for one in rules if one.support >= _THRESHOLD and one.field in (partners.field, partners.trigger)
-    )
-    return any(formula.agrees(_figures(box, formula, context.clock.now)) for formula in map(_formula, own))
+def adds_up(field: Field, context: Context) -> bool:
+    """Whether a field is a result that agrees with its inputs. Then these are the better triggers."""
+    rules = context.rules.of(KIND, field.box.family, field.name)
+    formulas = (_formula(rule) for rule in rules if rule.support >= _THRESHOLD)
+    return any(formula.agrees(_figures(field.box, formula, context.clock.now)) for formula in formulas)
 
 
 def _broken(box: Box, rule: Rule, figures: Mapping[str, Quantity]) -> Iterator[Evidence]:
@@ -165,25 +153,17 @@ def _broken(box: Box, rule: Rule, figures: Mapping[str, Quantity]) -> Iterator[E
     last = since[-1]
     last_own = max((move.time for move in since if move.field == formula.field), default=0)
     behind = held_at is not None and last_own < last.time - SITTING
-    if (
-        formula.operator == "copy"
-        and not behind
-        and (held_at is not None or formula.field > formula.inputs[0])
-    ):
-        return  # the mirrored rule reports the side that was left behind
+    if formula.operator == "copy" and not behind and (held_at is not None or rule.field > formula.inputs[0]):
+        return  # the reverse rule reports the side that was left behind
     edit, result = box.article.source(last.revision, last.time), _result(formula, figures)
     message = "relation" if behind else "relation-apart" if both or held_at is None else "relation-part"
     language = box.article.reader.language
-    facts = {
-        "formula": _spelled(formula, figures, language),
-        "result": own_words(result, language),
-        "date": day(last.time),
-    }
+    facts = {"formula": _spelled(formula, figures, language), "result": own_words(result, language)}
     yield Evidence(
         part=box.fields[formula.field],
         rule=rule,
         message=message,
-        facts=facts | {"trigger": last.field},
+        facts=facts | {"date": day(last.time), "trigger": last.field},
         since=last.time if held_at is None else since[0].time,
         sources=[] if message == "relation-apart" else [edit],
         premises=[box.fields[name] for name in figures],
@@ -191,25 +171,17 @@ def _broken(box: Box, rule: Rule, figures: Mapping[str, Quantity]) -> Iterator[E
     )
 
 
-def _check_box(box: Box, rules: Sequence[Rule], now: int) -> Iterator[Evidence]:
-    states = [(rule, formula := _formula(rule), _figures(box, formula, now)) for rule in rules]
-    for rule, formula, figures in states:
-        slack = _DRIFTED if rule.terms["kept"] else _BROKEN
-        # A density may rightly follow the land area on some pages, and the whole area on others.
-        rivals = (
-            other.agrees(given, slack)
-            for _, other, given in states
-            if (other.field, other.operator) == (formula.field, formula.operator)
-        )
-        comparable = all(figure.unit in rule.terms["units"][name] for name, figure in figures.items())
-        if comparable and formula.agrees(figures) is not None and not any(rivals):
-            yield from _broken(box, rule, figures)
-
-
 def _check(article: Article, context: Context) -> Iterator[Evidence]:
-    for box in article.boxes:
-        rules = [rule for rule in context.rules.of(KIND, box.family) if rule.field in box.filled]
-        yield from _check_box(box, rules, context.clock.now)
+    for field, rule in context.fields_with_rules(article.boxes, KIND):
+        box, formula, now = field.box, _formula(rule), context.clock.now
+        figures, slack = _figures(box, formula, now), _DRIFTED if rule.terms["kept"] else _BROKEN
+        # A density may rightly follow the land area on some pages, and the whole area on others.
+        formulas = map(_formula, context.rules.of(KIND, box.family, field.name))
+        rivals = (other for other in formulas if other.operator == formula.operator)
+        is_right = any(other.agrees(_figures(box, other, now), slack) for other in rivals)
+        comparable = all(figure.unit in rule.terms["units"][name] for name, figure in figures.items())
+        if comparable and not is_right and formula.agrees(figures) is not None:
+            yield from _broken(box, rule, figures)
 
 
 DETECTOR = Detector(

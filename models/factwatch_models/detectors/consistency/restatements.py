@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from ...document import Box, Field
 from ...findings.evidence import Rulebook
 from ...profile import Aspect, Profile, key
 from ...records import Rule
-from ...wikitext.values import Value
+from ...wikitext.values import Date, Quantity, Value
 
 KIND = "contradiction"
 SLOT = "#"  # in a cue, where the date or figure stands
@@ -44,6 +46,16 @@ class Statement(NamedTuple):
     beside: str = ""  # a date with the characters around it, which may put it in doubt
     field: Field | None = None  # where it stands, if in the infobox
     words: frozenset[str] = frozenset()  # before it, which may show that it is about something else
+
+    @property
+    def date(self) -> Date:
+        """The date, if it states one."""
+        return self.value.dates[0]
+
+    @property
+    def figure(self) -> Quantity:
+        """The figure, if it states one."""
+        return self.value.figures[0]
 
 
 class Restatement(NamedTuple):
@@ -89,25 +101,12 @@ def field_key(name: str) -> str:
     return key(name).replace("_", "")
 
 
-def as_rule(
-    field: str,
-    aspect: Aspect,
-    cue: Cue,
-    words: Iterable[str],
-    but_for: Iterable[str] = (),
-    support: float = 0,
-) -> Rule:
+def as_rule(field: str, aspect: Aspect, cue: Cue, words: Iterable[str], but_for: Iterable[str] = ()) -> Rule:
     """A restatement as it is stored. It does not hold in the templates `but_for`."""
-    terms = {
-        "aspect": aspect.value,
-        "form": cue.form.value,
-        "words": sorted(words),
-        "except": sorted(but_for),
-    }
+    terms: dict[str, object] = {"aspect": aspect.value, "form": cue.form.value}
+    terms |= {"words": sorted(words), "except": sorted(but_for)}
     form = f"{aspect} in {cue.form}".replace("_", " ")
-    return Rule(
-        kind=KIND, template="", field=field, trigger=cue.words, form=form, support=support, terms=terms
-    )
+    return Rule(kind=KIND, template="", field=field, trigger=cue.words, form=form, terms=terms)
 
 
 def _from_rule(rule: Rule, unless: tuple[str, ...]) -> Restatement:
@@ -117,17 +116,14 @@ def _from_rule(rule: Rule, unless: tuple[str, ...]) -> Restatement:
 
 @lru_cache(maxsize=64)
 def given_by(profile: Profile) -> Restatements:
-    """Those that the profile gives."""
+    """The restatements that the profile gives."""
     found = defaultdict(list)
     for fact in profile.restated.facts.values():
         spellings = {form: field_key if form in (Form.FIELD, Form.ARGUMENT) else str.lower for form in Form}
         cues = [Cue(form, spell(words)) for form, spell in spellings.items() for words in getattr(fact, form)]
-        for field in dict.fromkeys(map(field_key, fact.fields)):
-            for cue in cues:
-                rule = as_rule(
-                    field, Aspect(fact.aspect), cue, fact.words, support=FIRM if fact.firm else KNOWN
-                )
-                found[field].append(_from_rule(rule, fact.unless))
+        for field, cue in product(dict.fromkeys(map(field_key, fact.fields)), cues):
+            rule = as_rule(field, Aspect(fact.aspect), cue, fact.words)
+            found[field].append(_from_rule(replace(rule, support=FIRM if fact.firm else KNOWN), fact.unless))
     return dict(found)
 
 
@@ -153,5 +149,5 @@ def _restatements(profile: Profile, rules: Rulebook, but_for: frozenset[str]) ->
 
 
 def restatements(box: Box, rules: Rulebook) -> Restatements:
-    """Those that hold for an infobox's template: the profile's, then the learned ones, best first."""
+    """The restatements for an infobox's template: the profile's, then the learned ones, best first."""
     return _restatements(box.article.profile, rules, _exceptions(rules)[box.family])

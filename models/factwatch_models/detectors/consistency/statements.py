@@ -93,9 +93,8 @@ def _dates(
     for index, found in enumerate(dates):
         before = text[dates[index - 1].end if index else 0 : found.start]
         if found not in life:
-            cues = _word_cues(
-                before, text[found.end : dates[index + 1].start if dates[index + 1 :] else None]
-            )
+            end = dates[index + 1].start if index + 1 < len(dates) else None
+            cues = _word_cues(before, text[found.end : end])
         elif len(life) <= 2:
             cues = frozenset([_bracket_cue(before, life.index(found), len(life))])
         else:  # "(1920 or 1921 – 1999)"
@@ -119,9 +118,8 @@ def is_dated(field: Field) -> bool:
     """Whether it holds dates, and nothing unread that may be another."""
     if not field.years or not (value := field.value).dates:
         return False
-    return (
-        bool(value.date or not value.quantity) and value.kind is not Kind.UNREAD and UNKNOWN not in value.text
-    )
+    is_read = value.kind is not Kind.UNREAD and UNKNOWN not in value.text
+    return is_read and bool(value.date or not value.quantity)
 
 
 def in_fields(fields: Iterable[Field]) -> Iterator[Statement]:
@@ -135,22 +133,21 @@ def in_fields(fields: Iterable[Field]) -> Iterator[Statement]:
                 yield Statement(Form.ARGUMENT, cues, argument.value, field=field)
 
 
-def sentences(
-    article: Article, search: re.Pattern[str], years: Container[int] | None = None
-) -> list[Sentence]:
-    """The first few that the search finds; of these, only those with one of the years, if any are given."""
-    first = islice(article.sentences(search), _MAX_SENTENCES)
-    return [
-        found for found in first if years is None or any(year in years for year in years_in(found.wikitext))
-    ]
+@lru_cache(maxsize=16)  # an article's infoboxes ask alike
+def first_sentences(article: Article, search: re.Pattern[str]) -> list[Sentence]:
+    """The first few sentences that a search finds."""
+    return list(islice(article.sentences(search), _MAX_SENTENCES))
 
 
-def sentences_for(
-    article: Article, cues: Iterable[str], years: Container[int] | None = None
-) -> list[Sentence]:
-    """The same for the words of some cues."""
+def _has_year(sentence: Sentence, years: Container[int]) -> bool:
+    return any(year in years for year in years_in(sentence.wikitext))
+
+
+def sentences_for(article: Article, cues: Iterable[str], years: range | None = None) -> list[Sentence]:
+    """The first few sentences with each cue's words; of these, those with one of the years, if given."""
     searches = dict.fromkeys(map(search_for, cues))
-    return list(dict.fromkeys(found for search in searches for found in sentences(article, search, years)))
+    found = dict.fromkeys(sentence for search in searches for sentence in first_sentences(article, search))
+    return [sentence for sentence in found if years is None or _has_year(sentence, years)]
 
 
 @lru_cache(maxsize=4096)
@@ -165,8 +162,9 @@ def search_for(cue: str) -> re.Pattern[str]:
 def dates_in_prose(article: Article, search: re.Pattern[str], near: Iterable[int]) -> Iterator[Statement]:
     """The dates of those sentences that the search finds which have a year within `SLIP` of these."""
     years = {year + step for year in near for step in range(-SLIP, SLIP + 1)}
-    for sentence in sentences(article, search, years):
-        yield from _dates(sentence.text, Form.SENTENCE, sentence.dates)
+    for sentence in first_sentences(article, search):
+        if _has_year(sentence, years):
+            yield from _dates(sentence.text, Form.SENTENCE, sentence.dates)
 
 
 def _clauses(text: str, figures: Sequence[FoundFigure]) -> Iterator[tuple[FoundFigure, range]]:
@@ -181,17 +179,20 @@ def _clauses(text: str, figures: Sequence[FoundFigure]) -> Iterator[tuple[FoundF
         start = marks[-1]
 
 
-def figures_in(sentence: Sentence) -> Iterator[Statement]:
-    """The figures of a sentence, each with the one date of its clause."""
-    text, article = sentence.text, sentence.article
+def figures_in(sentences: Iterable[Sentence]) -> Iterator[Statement]:
+    """The figures of some sentences, each with the one date of its clause."""
+    return (statement for sentence in sentences for statement in _figures(sentence))
+
+
+@lru_cache(maxsize=16)
+def _figures(sentence: Sentence) -> list[Statement]:
+    text, article, stated = sentence.text, sentence.article, []
     figures = article.reader.figures_in(text)
-    for (
-        found
-    ) in sentence.dates:  # a month's name is no part of the wording, nor its comma the end of a clause
+    for found in sentence.dates:  # a month's name is no part of the wording, nor its comma a clause's end
         text = text[: found.start] + " " * (found.end - found.start) + text[found.end :]
     for figure, clause in _clauses(text, figures):
         if len(dates := [found.date for found in sentence.dates if found.start in clause]) > 1:
-            return
+            break
         # What was said before an earlier figure may still be the subject of this one.
         before, written = cue_words(text[: figure.start]), text[figure.start : figure.end]
         after = cue_words(written + _CLAUSE_END.split(text[figure.end : clause.stop])[0])
@@ -200,9 +201,9 @@ def figures_in(sentence: Sentence) -> Iterator[Statement]:
             cues.add(f"{before[-2]} {before[-1]} {SLOT}")
         value = Value.of_quantity(figure.quantity._replace(as_of=dates[0] if dates else None))
         value = value._replace(text=written, sources="".join(sentence.references))
-        yield Statement(
-            Form.SENTENCE, frozenset(cues), value, words=_without_title(before + after, article.title)
-        )
+        words = _without_title(before + after, article.title)
+        stated.append(Statement(Form.SENTENCE, frozenset(cues), value, words=words))
+    return stated
 
 
 def _without_title(words: Iterable[str], title: str) -> frozenset[str]:

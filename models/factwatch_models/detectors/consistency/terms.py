@@ -5,7 +5,7 @@ That a successor is named shows nothing: they may be only elected, or the seats 
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
+from functools import lru_cache
 
 from ...document import Box, Field
 from ...document.subject import Ending
@@ -18,13 +18,6 @@ from . import statements
 
 _DIGITS = re.compile(r"\d+")
 _DASHES = ("-", "–", "—")
-
-
-class OpenTerm(NamedTuple):
-    """A field that starts a term which has no end."""
-
-    field: Field
-    start: Date
 
 
 def partner(field: Field, pairs: Mapping[str, str]) -> str | None:
@@ -53,49 +46,48 @@ def _own_spans(box: Box) -> list[str]:
     return box.named(box.article.profile.template(box.family).spans)
 
 
-def open_terms(box: Box) -> list[OpenTerm]:
-    """The subject's own. A child's years or a record's may go on without it, but bare years are its own."""
+def open_terms(box: Box) -> dict[Field, Date]:
+    """The fields that hold a term of the subject's with no end, each with its start."""
     given = box.article.profile.restated
     fields = [box.filled[name] for name in box.named(given.terms)]
-    for field in (field for field in box.filled.values() if field.is_open_span):
-        is_bare = field.value.kind is Kind.SPAN and not field.value.words
-        if is_bare or field.name in (*box.named(given.lifelong), *_own_spans(box)):
-            fields.append(field)
-    spans = ((field, term(field)) for field in dict.fromkeys(fields))
-    return [
-        OpenTerm(field, span.start)
-        for field, span in spans
-        if span and span.start and span.is_open and span.start == max(field.value.dates)
-    ]
+    if spans := [field for field in box.filled.values() if field.is_open_span]:
+        own = {*box.named(given.lifelong), *_own_spans(box)}
+        # A child's years or a record's may go on without the subject, but bare years are its own.
+        bare = {field for field in spans if field.value.kind is Kind.SPAN and not field.value.words}
+        fields += (field for field in spans if field.name in own or field in bare)
+    starts = {field: span.start for field in fields if (span := term(field)) and span.start and span.is_open}
+    return {field: start for field, start in starts.items() if start == max(field.value.dates)}
 
 
-def outlived(term: OpenTerm, context: Context) -> Ending | None:
-    """The end of its subject. A firm's or band's closes only its own span, and not while it still "is"."""
-    box = term.field.box
-    end = ending(box, context)
+def outlived(field: Field, start: Date, context: Context) -> Ending | None:
+    """The end of an open term's subject, if that closes the term."""
+    end = ending(box := field.box, context)
     # After a later start, it has re-formed.
-    if not (end and end.date) or end.date.start > context.clock.now or term.start.start > end.date.end:
+    if not (end and end.date) or end.date.start > context.clock.now or start.start > end.date.end:
         return None
-    is_over = end.is_death or (term.field.name in _own_spans(box) and box.article.subject.by_first_sentence)
+    # A firm's or band's end closes only its own span, and not while it still "is".
+    is_over = end.is_death or (field.name in _own_spans(box) and box.article.subject.by_first_sentence)
     return end if is_over else None
 
 
-def closed_in_first_sentence(term: OpenTerm, context: Context) -> Value | None:
-    """The term's end, if the first sentence tells of just one span, from the same start."""
-    article = term.field.box.article
-    if len(article.first_dates) < 2:
+@lru_cache(maxsize=4)
+def _years(box: Box) -> set[int]:
+    fields = filter(statements.is_dated, box.filled.values())
+    return {date.year for field in fields for date in field.value.dates}
+
+
+def closed_in_first_sentence(box: Box, start: Date, context: Context) -> Value | None:
+    """An open term's end, if the first sentence tells of just one span, from the same start."""
+    if len((article := box.article).first_dates) < 2:
         return None
     text, life = article.first_sentence, article.subject.life_dates.dates
     if len(dates := [found for found in article.first_dates if found not in life]) != 2:
         return None
     first, last = dates
     between = text[first.end : last.start].strip().lower()
-    if between not in (*_DASHES, *article.profile.restated.until) or not first.date.agrees(term.start):
+    if between not in (*_DASHES, *article.profile.restated.until) or not first.date.agrees(start):
         return None
     # A term may be given its planned end; and one that goes on under another name has the year again.
-    is_over = term.start < last.date and last.date.end < min(article.newest.timestamp, context.clock.now)
-    elsewhere = (field.value.dates for field in term.field.box.filled.values() if statements.is_dated(field))
-    is_repeated = article.lead.count(str(last.date.year)) > 1 or any(
-        date.year == last.date.year for dates in elsewhere for date in dates
-    )
+    is_over = start < last.date and last.date.end < min(article.newest.timestamp, context.clock.now)
+    is_repeated = article.lead.count(str(last.date.year)) > 1 or last.date.year in _years(box)
     return statements.date_value(text, last) if is_over and not is_repeated else None

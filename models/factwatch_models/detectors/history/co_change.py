@@ -1,18 +1,18 @@
 """A missed partner: goals rose, and matches did not."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator
+from functools import lru_cache, partial
 
 from ...document import Article, Box
-from ...findings.evidence import Context, Detector, Evidence, Measured, edited_boxes
+from ...findings.evidence import Context, Detector, Evidence, Measured
 from ...history.timeline import SITTING, Step
-from ...records import Rule, Tier
+from ...records import Tier
 from ...wikitext.values import News
-from ..consistency import relation
 from . import partners
-from .partners import CO_CHANGE
+from .partners import CO_CHANGE, Missed
 
 _THRESHOLD = 0.82
+_STAYED = "but this did not change; it followed in {hits} of {trials} such updates."
 
 
 def _shift(step: Step) -> float:
@@ -21,28 +21,26 @@ def _shift(step: Step) -> float:
     return 0
 
 
-def _is_transfer(box: Box, step: Step) -> bool:
-    edited = (field for field in box.fields.values() if field.moved(step.time - SITTING, step.time + SITTING))
-    together = (other for field in edited for other in field.steps if abs(other.time - step.time) < SITTING)
-    return bool(_shift(step)) and any(_shift(other) == -_shift(step) for other in together)
+@lru_cache(maxsize=16)
+def _shifts_around(box: Box, time: int) -> set[float]:
+    """By how much the infobox's figures moved in one sitting."""
+    edited = (field for field in box.fields.values() if field.moved(time - SITTING, time + SITTING))
+    return {_shift(step) for field in edited for step in field.steps if abs(step.time - time) < SITTING}
 
 
-def _doubt(box: Box, rule: Rule, steps: Sequence[Step], rules: Sequence[Rule]) -> str:
-    if all(_is_transfer(box, step) for step in steps):
+def _doubt(missed: Missed, context: Context) -> str:
+    box = missed.field.box
+    if all(_shift(step) and -_shift(step) in _shifts_around(box, step.time) for step in missed.steps):
         return "the edit moved a count from one field to another"
-    is_mutual = any(
-        (other.trigger, other.field) == (rule.field, rule.trigger) and other.support >= _THRESHOLD
-        for other in rules
-    )
-    return partners.CATCHING_UP if is_mutual and partners.catches_up(box, rule, steps[-1]) else ""
+    reverse = context.rules.of(CO_CHANGE, box.family, missed.trigger.name)
+    is_mutual = any(rule.trigger == missed.field.name and rule.support >= _THRESHOLD for rule in reverse)
+    return partners.CATCHING_UP if is_mutual and missed.is_catching_up else ""
 
 
 def _check(article: Article, context: Context) -> Iterator[Evidence]:
-    for box, rules in edited_boxes(article, CO_CHANGE, context):
-        for rule, steps in partners.missed(box, rules):
-            if not relation.explains(box, rule, context):
-                message = "partner-grew" if steps[-1].news is News.GREW else "partner"
-                yield partners.evidence(box, rule, steps, message, _doubt(box, rule, steps, rules))
+    for missed in partners.missed(article, CO_CHANGE, context):
+        message = "partner-grew" if missed.steps[-1].news is News.GREW else "partner"
+        yield missed.evidence(message, _doubt(missed, context))
 
 
 DETECTOR = Detector(
@@ -56,13 +54,7 @@ DETECTOR = Detector(
     learn=partial(partners.learn, kind=CO_CHANGE),
     check=_check,
     messages={
-        "partner": (
-            "“{trigger}” went from {old} to {new} on {date}, but this did not change; "
-            "it followed in {hits} of {trials} such updates."
-        ),
-        "partner-grew": (
-            "“{trigger}” was extended on {date}, but this did not change; "
-            "it followed in {hits} of {trials} such updates."
-        ),
+        "partner": "“{trigger}” went from {old} to {new} on {date}, " + _STAYED,
+        "partner-grew": "“{trigger}” was extended on {date}, " + _STAYED,
     },
 )
