@@ -135,7 +135,7 @@ def test_a_format_9_finding_keeps_its_code_and_gets_its_place(format_4, monkeypa
                 code for [code] in db.execute("SELECT code FROM findings WHERE page_id < 3 ORDER BY page_id")
             ]
     with database.open_database(format_4) as db:
-        sentence, field = (case.finding for [case] in findings.cases(db, [1, 2]).values())
+        sentence, field = (case.finding for page_id in (1, 2) for case in findings.cases(db, page_id))
     assert [sentence.code, field.code] == codes
     assert (sentence.place, field.place) == (Place(PlaceKind.SENTENCE), Place(PlaceKind.FIELD, 0, "matches"))
     assert field.fields_beside(field.best) == {"goals": "6"}

@@ -22,6 +22,8 @@ Result = TypeVar("Result")
 
 
 class Pool(NamedTuple):
+    """An executor, and how many tasks it runs at once."""
+
     executor: Executor
     size: int
 

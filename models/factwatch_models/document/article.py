@@ -21,6 +21,7 @@ from .parts import Category, Part, Sentence, quote, same_meaning
 from .subject import Subject
 from .text import Text
 
+RECENT = 128  # articles whose text is kept: learning goes over a template's first hundred for each field
 _MAX_LEAD = 4000  # characters of wikitext, without references
 _OPENING = 600  # of these, the most that a first sentence is taken to need
 _ANYTHING = re.compile(".")
@@ -41,9 +42,9 @@ class _Prose(Text):
         return list(self.paragraphs(_ANYTHING))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=RECENT)
 def _prose(article: "Article") -> _Prose:
-    """Thousands of articles are alive during training, so only the last few keep their whole text."""
+    """Thousands of articles are alive during training, so only the recent ones keep their whole text."""
     return _Prose(article.read_text())
 
 

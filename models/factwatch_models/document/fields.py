@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..history.tidying import Tidying
@@ -23,11 +23,12 @@ if TYPE_CHECKING:
 # A template's fourth to sixth parameters, if they and the three before are dates.
 _SECOND_DATE = re.compile(r"\| *\d{4} *\| *\d\d? *\| *\d\d? *\| *(\d{4} *\| *\d\d? *\| *\d\d?) *(?=[|}])")
 _LEADING_NUMBER = re.compile(r"(?:\{\{[^{}\d]{1,20})?(\d(?:[.,\s]?\d){2,})")
-_DASH_AFTER_YEAR = re.compile(r"\d{4}[\]}]*\s*(?:[-–—]|&[mn]dash;|\{\{|to\b)(?!\s*\[*\d)")
+_DASH_AFTER_YEAR = re.compile(r"\d\d\d\d[\]}]*\s*(?:[-–—]|&[mn]dash;|\{\{|to\b)(?!\s*\[*\d)")
 _MAY_BE_UNREAD = re.compile(r"^<|\{\{|//|\.[A-Za-z]{3}")
 _ADDRESS = re.compile(r"//\S+")
 
 
+@lru_cache(maxsize=16_384)
 def years_shown(wikitext: str) -> list[int]:
     """The numbers of four digits outside references and addresses. It is far cheaper than reading a value."""
     return years_in(wikitext) and years_in(_ADDRESS.sub("", without(wikitext, "ref")))

@@ -11,6 +11,7 @@ from .scanner import opaque_spans
 MAX_LINE = 20_000  # characters; a longer "paragraph" is data or vandalism
 
 _PROSE_LINE = re.compile(r"(?![ |!{}=]|\[\[[^\[\]|:]{1,30}:|__|#REDIRECT)|\{\{[^{}]*\}\}.{20}")
+_ORDINAL = re.compile(r"\s\d\d?\. \Z")  # "im 21. Jahrhundert"
 _BULLETS = "*#:; "
 # Stands for a comment or a reference. sentencex keeps a bracketed number with the sentence before it.
 _NOTE = re.compile(r"\[(9\d{4})\]")
@@ -32,7 +33,12 @@ def is_prose(line: str) -> bool:
 
 def segments(text: str, language: Language) -> list[str]:
     """Plain text in sentences, by the rules of its language. They add up to the text."""
-    return list(sentencex.segment(language.base_code or "en", text))
+    found: list[str] = []
+    for segment in sentencex.segment(language.base_code or "en", text):
+        if found and _ORDINAL.search(found[-1][-6:]) and language.layers[-2].get("dotted_ordinals"):
+            segment = found.pop() + segment
+        found.append(segment)
+    return found
 
 
 def split(paragraph: str, language: Language) -> list[Split]:

@@ -9,7 +9,8 @@ WORD_CHAR = r"[^\s\x00-/:-@\[-`{-\x7f\u2010-\u206f\u2190-\u2bff\u3000-\u303f«»
 _WORD = re.compile(rf"\d{{1,3}}(?: \d{{3}}(?!\d))+|\d+(?:[.,]\d+)+|{WORD_CHAR}+")
 _WORD_OR_MARK = re.compile(rf"(?:{_WORD.pattern}|\S)\s*")
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_YEAR = re.compile(r"\d{4}(?<!\d{5})(?<!\d\.\d{4})(?!\d)")
+# A search skips ahead to a leading \d, but tries \d{4} at every character.
+_YEAR = re.compile(r"\d\d\d\d(?<!\d{5})(?<!\d\.\d{4})(?!\d)")
 
 
 class Token(NamedTuple):

@@ -1,9 +1,8 @@
 """Findings and their outcomes."""
 
-import json
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from sqlite3 import Row
 from typing import Any
 
 from factwatch_models.findings import policy
@@ -11,7 +10,7 @@ from factwatch_models.records import Case, Finding, Outcome, Place, PlaceKind, Q
 
 from ... import faults
 from .. import codec
-from ..database import IN_LIST, Database
+from ..database import Database
 from . import feedback
 
 _STATE = "lapsed_at", "review_at", "seen_in"
@@ -27,7 +26,7 @@ class Fate:
     end: int | None
 
 
-def _case(row: dict[str, Any]) -> Case:
+def _case(row: Row) -> Case:
     forgotten = Quote("", "", Source(row["page_id"], row["title"], revision=0, timestamp=0))
     finding = Finding(
         code=row["code"],
@@ -42,17 +41,16 @@ def _case(row: dict[str, Any]) -> Case:
     return Case(finding, Outcome(row["outcome"]), **{name: row[name] for name in (*_STATE, "id")})
 
 
-def _select(db: Database, where: str, parameters: Iterable[Any] = ()) -> Iterator[dict[str, Any]]:
+def _select(db: Database, where: str, parameters: Iterable[Any] = ()) -> Iterator[Row]:
     query = f"SELECT f.*, title FROM findings f JOIN pages p ON p.id = page_id WHERE {where}"
-    return db.query(query, list(parameters))
+    cursor = db.conn.cursor()
+    cursor.row_factory = Row
+    return iter(cursor.execute(query, list(parameters)))
 
 
-def cases(db: Database, page_ids: Collection[int]) -> dict[int, list[Case]]:
-    """The pages' findings, open or closed. One that is closed, or quoted something hidden, has no reasons."""
-    found = defaultdict(list)
-    for case in map(_case, _select(db, f"page_id {IN_LIST}", [json.dumps(list(page_ids))])):
-        found[case.finding.page_id].append(case)
-    return dict(found)
+def cases(db: Database, page_id: int) -> list[Case]:
+    """A page's findings, open or closed. One that is closed, or quoted something hidden, has no reasons."""
+    return list(map(_case, _select(db, "page_id = ?", [page_id])))
 
 
 def _columns(case: Case, now: int) -> dict[str, Any]:

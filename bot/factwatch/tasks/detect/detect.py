@@ -56,7 +56,7 @@ def _judge_pages(judge: Judge, page_ids: list[int]) -> list[_Judged]:
     judged = []
     for page_id in page_ids:
         with judge.library.faults_of(page_id):
-            judged.append(_judge_page(judge, page_id, findings.cases(judge.db, [page_id]).get(page_id, [])))
+            judged.append(_judge_page(judge, page_id, findings.cases(judge.db, page_id)))
     return judged
 
 

@@ -64,7 +64,7 @@ def _stored(db: Database, page_ids: Mapping[str, int], as_of: int | None) -> dic
             if not (article := judge.library.take(page_id)):
                 raise FactwatchError(f"the database knows nothing of {typed} from that time")
             if as_of is None:
-                cases = findings.cases(db, [page_id]).get(page_id, ())
+                cases = findings.cases(db, page_id)
                 found = [
                     case.finding for case in cases if case.outcome is Outcome.OPEN and case.finding.reasons
                 ]

@@ -104,7 +104,9 @@ class StoredLibrary(Library):
         return page
 
     def outside(self, page_id: int) -> OutsideFacts | None:
+        """What `compare` stored of a page."""
         return outside.of_page(self.db, page_id) if self._has_outside else None
 
     def repeats(self, page_id: int) -> Sequence[Repeat]:
+        """What `mine` found in a page."""
         return repeats.of_page(self.db, page_id)

@@ -36,6 +36,7 @@ def override(db: Database, changed: Overrides) -> None:
 
 
 def settle_seconds(db: Database) -> int:
+    """How long an edit must stand to be trusted."""
     return int(meta.get(db, "settle_seconds", str(DAY)))
 
 

@@ -81,7 +81,7 @@ def _meant(publisher: Publisher, typed: TypedLine, page_id: int) -> Sequence[str
     if not typed.title:
         return Problem.NO_LINK
     db = publisher.db
-    cases = findings.cases(db, [page_id]).get(page_id, ())
+    cases = findings.cases(db, page_id)
     if not (rows := [case.finding for case in cases if case.outcome is Outcome.OPEN]):
         return Problem.NO_ROWS
     by_template, listed = display.labels(db), {row.field for row in rows}

@@ -36,7 +36,7 @@ class States:
         self._cases: dict[int, list[Case]] = {}  # without the pages whose findings cannot be read
         for page_id in page_ids:
             with self._library.faults_of(page_id):
-                self._cases[page_id] = findings.cases(db, [page_id]).get(page_id, [])
+                self._cases[page_id] = findings.cases(db, page_id)
         opened = (finding for page_id in self._cases for finding in self._open(page_id) if finding.reasons)
         self.open = {finding.code: finding for finding in findings.with_feedback(db, opened)}
 

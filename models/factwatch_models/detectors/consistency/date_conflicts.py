@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, tee
 from operator import eq
 
 from ...document import Article, Box, Field
@@ -101,16 +101,21 @@ def _is_explained(conflict: Conflict) -> bool:
     return bool(theirs & ours if restatement.is_firm else theirs and ours)
 
 
-def _stated(field: Field, own: Iterable[Restatement]) -> list[Statement]:
-    """The dates of all parts of the article in which these restatements may stand."""
-    box, cues = field.box, [restatement.cue for restatement in own]
-    stated = statements.in_categories(box.article) + statements.in_first_sentence(box.article)
-    others = {cue.words for cue in cues if cue.form in (Form.FIELD, Form.ARGUMENT)}
-    stated += statements.in_fields(other for key in sorted(others) for other in _by_key(box).get(key, ()))
-    searches = (statements.search_for(cue.words) for cue in cues if cue.form is Form.SENTENCE)
-    for search in dict.fromkeys(searches):
-        stated += statements.dates_in_prose(box.article, search, (date.year for date in field.value.dates))
-    return stated
+def _stated(field: Field, restatement: Restatement) -> Iterator[Statement]:
+    """The dates at a restatement's cue that bear on the field. The text is read as they are taken."""
+    article, (form, words) = field.box.article, restatement.cue
+    stated: Iterable[Statement]
+    if form is Form.SENTENCE:
+        years, others = (date.year for date in field.value.dates), article.profile.restated.others
+        stated = statements.dates_in_prose(article, statements.search_for(words), years)
+        stated = (said for said in stated if said.words.isdisjoint(others))
+    elif form in (Form.FIELD, Form.ARGUMENT):
+        stated = statements.in_fields(_by_key(field.box).get(words, ()))
+    else:
+        stated = (statements.in_categories if form is Form.CATEGORY else statements.in_first_sentence)(
+            article
+        )
+    return (said for said in stated if restatement.shows(said) and bears_on(field.value, said))
 
 
 def _conflict(field: Field, restatements: Sequence[Restatement]) -> Conflict | None:
@@ -120,20 +125,20 @@ def _conflict(field: Field, restatements: Sequence[Restatement]) -> Conflict | N
     own = [restatement for restatement in fitting if can_restate(value, restatement.cue.form)]
     if not own or statements.is_doubtful(value):
         return None
-    stated, dissent, backing = _stated(field, own), [], set()
+    dissent, backing = [], set()
     for restatement in own:
-        shown = [said for said in stated if restatement.shows(said) and bears_on(value, said)]
-        if restatement.cue.form is Form.SENTENCE:
-            shown = [said for said in shown if said.words.isdisjoint(article.profile.restated.others)]
-        if any(fits(value, statement.date) for statement in shown):
+        searched, shown = tee(_stated(field, restatement))
+        if any(fits(value, statement.date) for statement in searched):
             backing.add(restatement.cue.form)
-        elif any(statements.is_doubted(article.reader, statement) for statement in shown):
-            return None
-        elif shown:
-            dissent.append(Conflict(field, restatement, shown[0]))
+        elif against := list(shown):
+            if any(statements.is_doubted(article.reader, statement) for statement in against):
+                return None
+            dissent.append(Conflict(field, restatement, against[0]))
     dissent = [found for found in dissent if found.restatement.is_firm or found.statement.form not in backing]
+    if not dissent:
+        return None
     opening = (said for said in statements.in_first_sentence(article) if _gap(value, said) <= statements.SLIP)
-    if not dissent or any(statements.is_doubted(article.reader, statement) for statement in opening):
+    if any(statements.is_doubted(article.reader, statement) for statement in opening):
         return None
     order = list(Form)
     best = min(dissent, key=lambda found: (not found.restatement.is_firm, order.index(found.statement.form)))

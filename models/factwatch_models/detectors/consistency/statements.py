@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import islice
 
 from ...document import Article, Field, Sentence
+from ...document.article import RECENT
 from ...wikitext.plain import UNKNOWN
 from ...wikitext.values import FoundDate, FoundFigure, Kind, Value, ValueReader
 from ...wikitext.words import written_words, years_in
@@ -63,7 +64,7 @@ def _category(reader: ValueReader, name: str) -> Statement | None:
     return Statement(Form.CATEGORY, frozenset(cues), date_value(name, found[0]))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=RECENT)
 def in_categories(article: Article) -> list[Statement]:
     """The categories that have one date."""
     return list(filter(None, (_category(article.reader, category.name) for category in article.categories)))
@@ -105,7 +106,7 @@ def _dates(
         yield Statement(form, cues, date_value(text, found), beside, words=frozenset(cue_words(before)))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=RECENT)
 def in_first_sentence(article: Article) -> list[Statement]:
     """The dates of the first sentence."""
     text = article.first_sentence
@@ -134,9 +135,9 @@ def in_fields(fields: Iterable[Field]) -> Iterator[Statement]:
 
 
 @lru_cache(maxsize=16)  # an article's infoboxes ask alike
-def first_sentences(article: Article, search: re.Pattern[str]) -> list[Sentence]:
+def first_sentences(article: Article, search: re.Pattern[str]) -> Iterator[Sentence]:
     """The first few sentences that a search finds."""
-    return list(islice(article.sentences(search), _MAX_SENTENCES))
+    return islice(article.sentences(search), _MAX_SENTENCES)
 
 
 def _has_year(sentence: Sentence, years: Container[int]) -> bool:

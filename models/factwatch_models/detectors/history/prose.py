@@ -44,10 +44,18 @@ def _updates(article: Article, since: float = -inf) -> list[_Update]:
     return [update for update, moved in told if moved and update.swap.new_sentence not in past]
 
 
+def _is_copy(value: Value, words: Value) -> bool:
+    """Whether the text repeats a value. A figure that only rounds to it may be any other."""
+    own, stated = value.quantity, words.quantity
+    return agrees(value, words) and (
+        not (own and stated) or own.amount in (stated.amount, stated.alternative)
+    )
+
+
 def _concerns(field: Field, update: _Update) -> bool:
     # Where the old words stay in the sentence, it was extended and not updated.
     was = None if update.swap.old in update.swap.new_sentence else field.at(update.swap.timestamp - 1)
-    return was is not None and agrees(was, update.old)
+    return was is not None and _is_copy(was, update.old)
 
 
 def _learn(sample: Sample) -> Iterator[Rule]:
@@ -75,7 +83,7 @@ def _is_about(field: Field, update: _Update) -> bool:
         return True
     figures = list(map(Value.of_quantity, read(swap.old_sentence).figures + read(swap.new_sentence).figures))
     others = (other.value for other in field.box.filled.values() if other is not field)
-    return any(agrees(value, figure) for value in others if value.quantity for figure in figures)
+    return any(_is_copy(value, figure) for value in others if value.quantity for figure in figures)
 
 
 def _chain(field: Field, updates: Sequence[_Update]) -> list[_Update]:

@@ -14,6 +14,8 @@ YEARS = range(1000, 2101)  # a number that stands alone may be a year
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])(?!\d)"
 _MONTH = r"(?:1[0-2]|0?[1-9])(?!\d)"
 _MONTH_LENGTHS = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
+_DIGITS_SPAN = re.compile(r"\d(?:.*\d)?", re.S)
+_REACH = 30  # characters from a date's first word to its first digit
 _CLOCK = r"\d\d?:\d\d(?::\d\d)?"
 _MAX_SHORT_SPAN = 15  # years; "2002-08" is a span, and "2019-12" a month
 # The years that a wiki which uses the calendar means in it, and not as Gregorian ones.
@@ -89,7 +91,7 @@ def _pattern(lexicon: Lexicon, month_names: list[str]) -> re.Pattern[str]:
         r"(?-i:AD) (?P<ad_year>\d{1,4})(?!\d)",
     )
     # Trying every month's name at every word is most of the cost, so first see that a number is near.
-    near_number = r"(?=[^\d]{1,30}+\d)"
+    near_number = rf"(?=[^\d]{{1,{_REACH}}}+\d)"
     number_start = r"(?=\d)(?:(?<!\d[.,])|(?<=\d{4},))"
     after_digit, after_letter = "|".join(from_digit), "|".join(from_letter)
     date = rf"{number_start}(?:{_CLOCK},? )?(?:{after_digit})|{near_number}(?:{after_letter})"
@@ -107,7 +109,9 @@ class DateFinder:
 
     def find(self, text: str) -> Iterator[DateMatch]:
         """The dates in order. A season such as 2019–20 gives both its years."""
-        for match in self._pattern.finditer(text):
+        if not (digits := _DIGITS_SPAN.search(text)):
+            return
+        for match in self._pattern.finditer(text, max(digits.start() - _REACH, 0), digits.end() + 2 * _REACH):
             if match["alone"]:
                 yield from self._years(match)
             elif (date := self._date(match)).year or self._is_day_and_month(match):

@@ -27,7 +27,7 @@ class NormalWords:
 
     def _spelling(self, written: str) -> str:
         if written[0].isdigit():
-            digits = re.sub("[, ]", "", written) if _GROUPED.fullmatch(written) else written
+            digits = re.sub("[, ]", "", written) if _GROUPED.fullmatch(written) else written.replace(",", ".")
             return digits.lstrip("0") or "0" if digits.isdecimal() else digits
         if (number := self._lexicon.number_words.get(word := written.lower())) is not None:
             return str(number)
