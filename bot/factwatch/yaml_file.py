@@ -32,6 +32,8 @@ def _items(node: yaml.Node, name: str) -> dict[str, tuple[yaml.Node, yaml.Node]]
     items: dict[str, tuple[yaml.Node, yaml.Node]] = {}
     for key_node, value in node.value:
         key = re.sub(r"[\s-]+", "_", _scalar(key_node, str, "a key").lower())
+        if node.flow_style and key.isdecimal() and _is_blank(value):
+            raise _Fault(key_node, "inside braces a comma ends a value; write the number without commas")
         if key in items:
             raise _Fault(key_node, f"{key} is given twice")
         items[key] = key_node, value

@@ -92,3 +92,8 @@ def test_an_empty_list_clears_one(tmp_path):
 def test_a_faulty_file_is_refused_with_its_cause(tmp_path, text, message):
     with pytest.raises(FactwatchError, match=message):
         read(tmp_path, text)
+
+
+def test_a_number_that_a_comma_cuts_short_is_refused(tmp_path):
+    with pytest.raises(FactwatchError, match="write the number without commas"):
+        read(tmp_path, "words: {scales: {myriad: 10,000}}")

@@ -8,7 +8,7 @@ import pytest
 from factwatch import profiles
 from factwatch.errors import FactwatchError
 from factwatch_models.document import Article
-from factwatch_models.records import Swap
+from factwatch_models.records import Source, Swap
 from made_up import at, facts, history, judge
 
 ENGLISH = profiles.load("en")
@@ -336,3 +336,34 @@ def test_broken_wikitext_gives_no_error(seed):
         for number in range(1, 60)
     ]
     assert all(one.sentence for one in reasons(*pages).values())
+
+
+def real(text, title="Acme"):
+    """The findings of an article with its own infoboxes."""
+    source = Source(page_id=1, title=title, revision=1, timestamp=at(1900))
+    return [
+        (found.place.box, found.field)
+        for found in judge([Article.of_text(title, text, ENGLISH, source)], END)
+    ]
+
+
+def test_a_members_infobox_stays_open_when_the_band_ends():
+    band = "{{Infobox musical artist|years_active=2011–present}}\n"
+    text = "'''Acme''' was a duo.\n==Ann==\n" + band + "[[Category:Musical groups disestablished in 2017]]"
+    assert real(band + text) == [(0, "years_active")]
+
+
+def test_a_suburbs_infobox_does_not_get_the_towns_figure():
+    town = "{{Infobox settlement|population_total=10,113|population_as_of=2017}}\n"
+    text = "'''Acme''' is a town. The population was 10,537 at the 2019 census.\n==Suburb==\n"
+    assert real(town + text + town.replace("113", "250")) == [(0, "population_total")]
+
+
+@pytest.mark.parametrize(("verb", "found"), [("is", []), ("was", [(0, "years_active")])])
+def test_a_span_in_the_first_sentence_ends_only_a_band_that_was(verb, found):
+    box = "{{Infobox musical artist|years_active=2009–present}}\n"
+    assert real(f"{box}'''Acme''' {verb} a duo who toured from 2009 to 2012.") == found
+
+
+def test_a_spouses_birth_is_not_the_subjects():
+    assert not reasons(page(LIFE, person(body="Vale married Bo Ames (born 4 August 1920) in Leeds.")))

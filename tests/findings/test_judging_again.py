@@ -21,6 +21,7 @@ def test_a_new_release_finds_what_the_old_one_could_not(tmp_path, monkeypatch):
     ("template", "staff", "words"),
     [
         ("Firmcard", "40 (2010)", "infoboxes: [firmcard]"),
+        ("Firm card", "40 (2010)", "infoboxes: ['Template:Firm_card']"),
         ("Infobox firm", "4 myriad (2010)", "scales: {myriad: 10000}"),
     ],
 )

@@ -10,7 +10,7 @@ from dumpkit import box, dump, factwatch, ingest, page, revision, rows
 from factwatch_models.detectors import detectors
 from factwatch_models.document import Article
 from factwatch_models.findings.evidence import Detector, Evidence, Measured
-from factwatch_models.fixes import Proposal
+from factwatch_models.fixes import Proposal, fix_for
 from factwatch_models.profile import Profile
 from factwatch_models.records import Tier
 
@@ -82,6 +82,7 @@ def test_each_place_has_its_row_and_its_fix(story):
         "sentence": ("", ["Ada was a poet. She wrote three [[Book|books]] in 1920.<ref>Of 1921</ref>"], {}),
         "category": ("", ["[[Category:1920 births|Ada]]"], {}),
     }
+    assert all(row["diff"].endswith("\n") for row in listed.values())
     assert listed["sentence"]["value"] == "She wrote three books in 1921."
 
 
@@ -129,13 +130,43 @@ def test_an_edit_fixes_its_own_place_alone(story, place, old, new):
     assert [outcome for _, outcome in story.findings(place)] == ["fixed"]
 
 
+def test_a_sentence_that_gets_another_value_than_the_proposed_one_was_not_fixed(story):
+    story.edit(TEXT)
+    story.edit(TEXT.replace("in 1921", "in 1922"))
+    assert [outcome for _, outcome in story.findings("sentence")] == ["withdrawn"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "fixed"),
+    [
+        ("Three mills stood there.", "Five mills stood there."),
+        ('The "old" town had three.', 'The "old" town had five.'),
+    ],
+)
+def test_a_fix_keeps_the_sentences_capital(sentence, fixed):
+    article = Article.of_text("Ely", sentence, Profile())
+    read, [part] = article.reader.read, article.sentences()
+    [replacement] = fix_for(part, Proposal(value=read("five"), replaces=read("three"), source=article.newest))
+    assert replacement.new == fixed
+
+
 def test_a_sentence_that_is_reworded_and_still_wrong_was_not_fixed(story):
     story.edit(TEXT)
     story.edit(TEXT.replace("wrote", "published"))
     assert [outcome for _, outcome in story.findings("sentence")] == ["withdrawn", "open"]
 
 
-@pytest.mark.parametrize("sentence", ["She won in [[1921]].", "In 1921 she wrote of 1921."])
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "She won in [[1921]].",
+        "In 1921 she wrote of 1921.",
+        "She won on 3 May 1921.",
+        'She said "I won in 1921" later.',
+        "She said: “I ran. I won in 1921. It was hard.”",
+        "She said:\n<blockquote>\nI won it in 1921.\n</blockquote>",
+    ],
+)
 def test_a_sentence_gets_no_fix_unless_the_value_stands_once_in_plain_words(story, sentence):
     row = story.edit(f"Ada was a poet. {sentence}")["sentence"]
     assert (row["expected"], row["diff"]) == ("1920", "")

@@ -31,6 +31,7 @@ BAD = {
     "bad bytes": (GOOD.replace(b"size = 2", b"\xff"), "corrupt"),
     "a bare tag": (GOOD.replace(b"size = 2", b"size = 2<br/>"), "not escaped"),
     "a bare comment": (GOOD.replace(b"size = 2", b"size = 2<!-- x -->"), "not escaped"),
+    "no revision id": (GOOD.replace(b"<id>43<", b"<id>x<"), "has no id"),
     "two dumps": (GOOD * 2, "more follows"),
     "entity bomb": (BOMB, "entities"),
     "stubs": (

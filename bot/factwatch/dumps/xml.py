@@ -77,7 +77,8 @@ class RawRevision(NamedTuple):
     @classmethod
     def of(cls, xml: bytes) -> "RawRevision":
         """Wrap a <revision> element. Raises DumpError if it has no id or no timestamp."""
-        id_, timestamp = _ID.search(xml), _TIMESTAMP.search(xml)
+        timestamp = _TIMESTAMP.search(xml)
+        id_ = timestamp and _ID.search(xml, 0, timestamp.start())  # a later one is the user's
         if not id_ or not timestamp:
             raise DumpError("the XML is corrupt: a revision has no id or no timestamp")
         return cls(timestamp[1], int(id_[1]), xml)

@@ -8,6 +8,7 @@ from typing import Any, get_type_hints
 
 from factwatch_models import languages, profile
 from factwatch_models.profile import Aspect, key
+from factwatch_models.wikitext.templates import template_name
 
 from ..errors import FactwatchError
 
@@ -36,6 +37,9 @@ def _check_file(file: Any) -> None:
         words.currencies = {code.upper(): list(names) for code, names in words.currencies.items()}
     if words and words.scales:  # a key's spaces were taken for underscores
         words.scales = {word.replace("_", " "): scale for word, scale in words.scales.items()}
+    for name in ("infoboxes", "not_infoboxes") if words else ():
+        if names := getattr(words, name):
+            setattr(words, name, tuple(map(template_name, names)))
     for fact in file.mirrors.facts.values() if file.mirrors and file.mirrors.facts else ():
         if fact.aspect not in (None, *Aspect):
             raise FactwatchError(f"aspect must be one of {', '.join(Aspect)}, not {fact.aspect!r}")

@@ -38,7 +38,8 @@ class Explanation(NamedTuple):
 
 
 def _of_finding(finding: Finding) -> tuple[Verdict, str]:
-    told = " ".join(reason.sentence for reason in finding.shown)
+    sentences = (reason.sentence for reason in finding.shown)
+    told = " ".join(text if text.endswith((".", "?")) else f"{text}." for text in sentences)
     if finding.best.hold:
         return Verdict.HELD, f"{told} It is not listed: {finding.best.held}."
     return Verdict(finding.tier), told
@@ -67,8 +68,10 @@ def explain(article: Article, findings: Iterable[Finding], context: Context) -> 
     for listed in (finding for finding in found.values() if not finding.best.hold):
         parts = listed.best.premises if listed.tier is Tier.DUE else listed.best.fix
         companions |= {part.place: listed for part in parts}
+    # So does a row for the same value in another infobox, since both have one code.
+    by_value = {(place.name, text): finding for (place, text), finding in found.items()}
     for field in article.fields:
-        if finding := found.get(field.excerpt):
+        if finding := found.get(field.excerpt) or by_value.get((field.name, field.raw)):
             verdict, reason = _of_finding(finding)
         elif other := companions.get(field.excerpt.place):
             verdict, reason = Verdict.HELD, f"It goes with “{other.field}”, whose row stands for both."

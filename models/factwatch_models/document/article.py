@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Self
 
 from ..history.timeline import Spelling, Step
@@ -210,8 +210,12 @@ class Article:
                 found for found in reversed(self._split(text, start, end)) if found.span.start < limit
             )
 
-    def find(self, excerpt: Excerpt) -> Part | None:
-        """The part that stands at the excerpt's place and means what it did, if there is one."""
+    def is_quoted(self, offset: int) -> bool:
+        """Whether an offset of the wikitext is inside a quotation, which no fix may change."""
+        return _prose(self).is_quoted(offset)
+
+    def parts_at(self, excerpt: Excerpt) -> Iterator[Part]:
+        """The parts at an excerpt's place. Of the sentences, only those that may be like it."""
         place, text = excerpt
         parts: Iterable[Part]
         if place.kind is PlaceKind.SENTENCE:
@@ -222,10 +226,12 @@ class Article:
         else:
             field = box.filled.get(place.field) if (box := self.box(place.box)) else None
             parts = (field, *field.arguments()) if field else ()
-        there = (part for part in parts if part.excerpt.place == place)
-        return next(
-            (part for part in there if same_meaning(self.reader, place.kind, text, part.excerpt.text)), None
-        )
+        return (part for part in parts if part.excerpt.place == place)
+
+    def find(self, excerpt: Excerpt) -> Part | None:
+        """The part that stands at the excerpt's place and means what it did, if there is one."""
+        is_same = partial(same_meaning, self.reader, excerpt.place.kind, excerpt.text)
+        return next((part for part in self.parts_at(excerpt) if is_same(part.excerpt.text)), None)
 
     def release(self) -> None:
         """Forget its parts. They point back at it, so that else only a full collection would free them."""

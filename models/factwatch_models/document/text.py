@@ -14,6 +14,9 @@ _INTERWIKI = re.compile(r"[a-z]{2,3}(?:-[a-z-]+)?|simple|wikt|commons")
 _FILE = re.compile(r"\.\w{3,4}\s*$")
 _NOT_PROSE_LINK = r"\[\[(?=[^\[\]|:]{1,30}:(?:\S|[^\[\]|]*\.\w{3,4} *[|\]]))"
 _BLOCK = re.compile(rf"(?:[\s\0]|__\w+__|<[^<>]*>|\}}\}})*+(\{{\{{|\{{\||{_NOT_PROSE_LINK}|[:|!*=])?")
+_TAG = re.compile(r"<[^<>]*>")
+_QUOTING_TAG = re.compile(r"<(/?)(?:blockquote|q)\b", re.I)
+_QUOTATION_MARK = re.compile('["“”„«»「」]|&quot;')
 _CLOSING = {"{{": "}}", "{|": "\n|}", "[[": "]]"}
 
 
@@ -66,6 +69,12 @@ class Text:
                 yield name, slice(start + link.start(), start + link.end())
             if own:
                 return
+
+    def is_quoted(self, offset: int) -> bool:
+        """Whether an offset is in another's words: inside quotation marks, or a tag for a quotation."""
+        line = _TAG.sub("", self.visible[self.visible.rfind("\n", 0, offset) + 1 : offset])
+        tags = _QUOTING_TAG.findall(self.visible, 0, offset)
+        return len(_QUOTATION_MARK.findall(line)) % 2 == 1 or tags[-1:] == [""]
 
     def paragraphs(self, search: re.Pattern[str]) -> Iterator[tuple[int, int]]:
         """The start and end of each paragraph or list item in which the pattern is found, from the top."""

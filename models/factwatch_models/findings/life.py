@@ -7,6 +7,7 @@ from dataclasses import replace
 from rapidfuzz.distance import Indel
 
 from ..document import Article, same_meaning
+from ..document.mentions import states
 from ..records import Case, Excerpt, Finding, Hold, Outcome, PlaceKind, Reason
 from ..wikitext.values import news
 from . import policy
@@ -67,8 +68,17 @@ def _changed_at(excerpt: Excerpt, article: Article) -> int:
     return field.written_at if is_changed else 0
 
 
-def _is_in_place_of(new: Finding, old: Finding) -> bool:
-    return bool(old.field) or Indel.normalized_similarity(old.value, new.value) >= _REWORDED
+def _is_edit_of(text: str, old: Finding) -> bool:
+    return bool(old.field) or Indel.normalized_similarity(old.value, text) >= _REWORDED
+
+
+def _is_only_reworded(old: Finding, article: Article) -> bool:
+    """Whether a sentence or a category was edited, and still does not say what was proposed."""
+    if old.field or not (old.reasons and old.best.expected):
+        return False
+    expected, texts = article.reader.read_text(old.best.expected), article.parts_at(old.excerpt)
+    edited = [part.excerpt.text for part in texts if _is_edit_of(part.excerpt.text, old)]
+    return bool(edited) and not any(states(article.reader, text, expected) for text in edited)
 
 
 def _ended(case: Case, article: Article, there: list[Finding], edited_at: int, settling: Settling) -> Case:
@@ -87,7 +97,8 @@ def _ended(case: Case, article: Article, there: list[Finding], edited_at: int, s
     was_edited = case.seen_in not in (None, article.newest.revision)
     is_text_mended = box and box.filled and was_edited and any(reason.reads_text for reason in best)
     # A new value that is wrong too is no fix.
-    is_fixed = (answered_at or is_text_mended) and not any(_is_in_place_of(new, finding) for new in there)
+    is_wrong = any(_is_edit_of(new.value, finding) for new in there) or _is_only_reworded(finding, article)
+    is_fixed = (answered_at or is_text_mended) and not is_wrong
     return Case(finding, Outcome.FIXED if is_fixed else Outcome.WITHDRAWN, id=case.id)
 
 

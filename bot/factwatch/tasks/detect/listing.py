@@ -41,9 +41,8 @@ def _diffs(db: Database, found: Sequence[Finding]) -> dict[str, str]:
         with faults.of_page(finding.page):
             if (article := library.article(finding.page)) and (text := fixed_text(article, fix)):
                 sides = article.wikitext.split("\n"), text.split("\n")
-                diffs[finding.code] = "\n".join(
-                    unified_diff(*sides, finding.page, finding.page, n=1, lineterm="")
-                )
+                lines = unified_diff(*sides, finding.page, finding.page, n=1, lineterm="")
+                diffs[finding.code] = "".join(f"{line}\n" for line in lines)
     return diffs
 
 

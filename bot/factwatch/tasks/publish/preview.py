@@ -1,5 +1,7 @@
 """The list as it would look, with no config and no network."""
 
+import logging
+
 from factwatch_models.findings import policy, quoting
 
 from ...render import blocks
@@ -11,6 +13,8 @@ from ...store.database import Database
 from ...store.facts import display, members
 from ...store.findings import coverage, findings
 from ..detect.library import StoredLibrary
+
+log = logging.getLogger(__name__)
 
 _EXAMPLE_HOME = "User:YourBot/factwatch"
 
@@ -27,6 +31,8 @@ def preview(db: Database) -> str:
     )
     ranked = policy.in_order(findings.open_findings(db), importance, display.views(db))
     checked = isolated(lambda finding: quoting.public(finding, None), ranked)
+    if left_out := sum(public is None for _, public in checked):
+        log.warning("Rows about sentences are left out, since no wiki was asked: %d; see `stale`.", left_out)
     status = Status(checked_at=meta.end_of_data(db), judged=judged, unread=unread)
     first, *others = layout.pages([public for _, public in checked if public], status)
     texts = [f"\n<!-- On the page {page.title}: -->\n{blocks.Parts('', page.block, '')}\n" for page in others]

@@ -119,7 +119,7 @@ def _open_terms(box: Box, context: Context) -> Iterator[Evidence]:
                 since=end.date.start,
                 premises=[end.field] if end.field else [],
             )
-        elif other := terms.closed_in_first_sentence(box, start, context):
+        elif other := terms.closed_in_first_sentence(field, start, context):
             yield Evidence(
                 part=field,
                 case="closed in first sentence",
@@ -134,13 +134,14 @@ def _check(article: Article, context: Context) -> Iterator[Evidence]:
     for box in article.boxes:
         index = restatements(box, context.rules)
         restated = [field for name, field in box.filled.items() if field_key(name) in index]
-        # The opening is about the first infobox: a later one with the same field is of a remake or a game.
+        # The text is about the first infobox: a later one with the same field is of a remake or a member.
         first = [field for field in restated if field_key(field.name) not in above]
         above.update(map(field_key, box.filled))
         of_dates = date_conflicts.conflicts(first, index)
-        conflicts = (*of_dates, *figure_conflicts.conflicts(restated, index, context))
+        conflicts = (*of_dates, *figure_conflicts.conflicts(first, index, context))
         yield from filter(None, (_evidence(conflict, context) for conflict in conflicts))
-        yield from _open_terms(box, context)
+        if article.main_boxes.get(box.family) is box:
+            yield from _open_terms(box, context)
         yield from holders.departures(box, context)
 
 

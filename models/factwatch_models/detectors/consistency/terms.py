@@ -76,9 +76,13 @@ def _years(box: Box) -> set[int]:
     return {date.year for field in fields for date in field.value.dates}
 
 
-def closed_in_first_sentence(box: Box, start: Date, context: Context) -> Value | None:
+def closed_in_first_sentence(field: Field, start: Date, context: Context) -> Value | None:
     """An open term's end, if the first sentence tells of just one span, from the same start."""
-    if len((article := box.article).first_dates) < 2:
+    box, article = field.box, field.box.article
+    # While a band still "is", a span in that sentence is of something else than its own years.
+    if len(article.first_dates) < 2 or (
+        field.name in _own_spans(box) and not article.subject.by_first_sentence
+    ):
         return None
     text, life = article.first_sentence, article.subject.life_dates.dates
     if len(dates := [found for found in article.first_dates if found not in life]) != 2:
