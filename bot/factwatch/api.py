@@ -18,7 +18,7 @@ from .rows import ChangeRow, FieldRow, FindingRow, RuleRow, ScoreRow, StatusRow
 
 if TYPE_CHECKING:
     from .store.database import Database as Sqlite
-    from .tasks.compare.result import Compared
+    from .tasks.compare.keeper import Compared
     from .tasks.corrections.check import MistakeRow
     from .tasks.corrections.listing import DroppedRow, EntryRow
     from .tasks.ingest.ingest import Ingested
@@ -429,7 +429,7 @@ class Database:
     def script(**wiki_options: Unpack[WikiOptions]) -> str:
         """The user script that marks findings in articles and opens their fixes."""
         config = options.load_config(wiki_options)
-        from .tasks.script import script
+        from .tasks.publish.places import script
 
         return script(config)
 

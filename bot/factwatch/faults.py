@@ -2,20 +2,24 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import wraps
 from pathlib import Path
 from traceback import extract_tb
-from typing import ParamSpec, TypeVar
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
 from .errors import FactwatchError, PageFaults
+
+if TYPE_CHECKING:
+    from factwatch_models.records import Correction, Finding
 
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
+R = TypeVar("R", "Finding", "Correction")
 
 # A fault of the disk, the database or the wiki would strike every page, so it still ends the work.
 _NOT_OF_A_PAGE = (FactwatchError, OSError, sqlite3.Error)
@@ -78,3 +82,19 @@ def failing_last(work: Callable[P, T]) -> Callable[P, T]:
         return result
 
     return whole
+
+
+def isolated(work: Callable[[R], T], records: Iterable[R]) -> list[tuple[R, T]]:
+    """Each record with `work`'s result. Where that raises, the fault is recorded and the article left out."""
+    done, failed = [], set[int]()
+    for record in records:
+        with of_page(record.page):
+            done.append((record, work(record)))
+            continue
+        failed.add(record.page_id)
+    return [(record, result) for record, result in done if record.page_id not in failed]
+
+
+def kept(check: Callable[[R], R | None], records: Iterable[R]) -> list[R]:
+    """What `check` makes of each record, without those for which it gives None. Faults are `isolated`."""
+    return [result for _, result in isolated(check, records) if result]

@@ -96,7 +96,8 @@ def test_explain_shows_each_place(story):
         "sentence",
     ]
     # Without a wiki to ask, no free text may be quoted, and a sentence or a category is nothing else.
-    assert factwatch("publish", "--db", story.db).stdout.count("It was ") == 2
+    preview = factwatch("publish", "--db", story.db)
+    assert preview.stdout.count("It was ") == 2 and "are left out" in preview.stderr
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from factwatch.records import Fate
 from factwatch.render.report.corrections import around
 from factwatch.render.report.trust import OUTCOMES, PREDICTORS, counts_by_day
 from factwatch.render.urls import article_path
-from factwatch.store.findings.findings import Fate
 from factwatch.tasks.report.selection import timeline
 from factwatch_models.corrections.insights import Swaps, histogram, insights, numeric_distance
 from factwatch_models.detectors import detectors

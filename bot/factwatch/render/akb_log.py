@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from factwatch_models.records import Correction, day
 
+from ..faults import isolated
 from . import markup
-from .isolation import isolated
 
 MAX_ROWS = 100
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from factwatch_models.records import YEAR, Finding, Reason, Tier, day
 from factwatch_models.wikitext.values import ValueReader
 
+from ..faults import isolated
 from . import evidence, marks, markup
 from .blocks import NEWS
-from .isolation import isolated
 from .wording import MAX_WHY, Wording
 
 # MediaWiki refuses 2 MiB, before or after expansion; browsers and diffs suffer long before that.

@@ -15,8 +15,8 @@ from unicodedata import category
 from factwatch_models.records import Finding, Infobox
 from factwatch_models.wikitext.plain import plain
 
+from ..faults import isolated
 from . import evidence, fix, ignore, markup
-from .isolation import isolated
 from .wording import MAX_WHY, Wording
 
 PAGE_BYTES = 64_000  # of a JSON page's findings; the least useful are left out

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from factwatch_models.detectors import detectors
 
 from ..render.cells import iso
-from ..store import meta, totals
+from ..store import meta, report
 from ..store.corrections import akb
 from ..store.database import Database
 from ..store.facts import outside
@@ -21,11 +21,11 @@ _FEW_UPDATES = 100
 _Line = tuple[str, str | int]
 
 
-def _evidence(db: Database, counts: totals.HistoryTotals) -> Iterator[_Line]:
+def _evidence(db: Database, updates: int) -> Iterator[_Line]:
     fates = findings.outcomes(db)
     listed = Counter(fate.kind for fate in fates if fate.outcome == "open")
     for kind, detector in detectors().items():
-        learned, proven = totals.rule_totals(db, kind, detector.threshold)
+        learned, proven = report.rule_totals(db, kind, detector.threshold)
         line = f"{listed[kind]:,} listed" + (f"; rules learned: {learned:,}" if detector.learn else "")
         if learned and detector.threshold:
             line += f", of which {proven:,} reach the support of {detector.threshold:.0%}"
@@ -34,18 +34,18 @@ def _evidence(db: Database, counts: totals.HistoryTotals) -> Iterator[_Line]:
     yield "fields that vary", f"{fields.judged:,} judged, {fields.unread:,} unread"
     for outcome in ("open", "fixed", "dismissed"):
         yield f"findings {outcome}", outcomes[outcome]
-    yield "findings held back", totals.held_findings(db)
+    yield "findings held back", report.held_findings(db)
     if listed.total() < _FEW:
-        yield "why so little", "; ".join(_causes(db, counts, fields))
+        yield "why so little", "; ".join(_causes(db, updates, fields))
     for rule, why in findings.muted_rules(db).items():
         yield f"rule {rule}", why
 
 
-def _causes(db: Database, counts: totals.HistoryTotals, fields: coverage.Coverage) -> Iterator[str]:
+def _causes(db: Database, updates: int, fields: coverage.Coverage) -> Iterator[str]:
     if not fields.judged:
         yield "no field is known to vary, which more pages or a profile would mend"
-    if counts.updates < _FEW_UPDATES:
-        yield f"{counts.updates:,} field updates prove no rule yet, as one takes 13 cases without a miss"
+    if updates < _FEW_UPDATES:
+        yield f"{updates:,} field updates prove no rule yet, as one takes 13 cases without a miss"
     if not outside.any_stored(db):
         yield "`factwatch compare` has read nothing from Wikidata or other languages"
     yield "`factwatch explain TITLE` tells why a field is not listed"
@@ -53,20 +53,16 @@ def _causes(db: Database, counts: totals.HistoryTotals, fields: coverage.Coverag
 
 def status(db: Database) -> Iterator[_Line]:
     """Each line of `factwatch status`, as a label and a value."""
-    counts, end, trained = totals.history_totals(db), meta.end_of_data(db), trained_as_of(db)
+    (first, counts), end, trained = report.history_totals(db), meta.end_of_data(db), trained_as_of(db)
     yield "wiki", meta.get(db, "host", "unknown")
-    yield "history", f"{iso(counts.first)} to {iso(end)}" if counts.first else "none"
+    yield "history", f"{iso(first)} to {iso(end)}" if first else "none"
     if (mark := shards.read(db)).shard:
         yield "shard", f"{mark.shard}, {'finished' if mark.finished else 'unfinished'}"
-    yield "articles", counts.articles
-    yield "revisions", counts.revisions
-    yield "reverted revisions", counts.reverted
-    yield "field updates", counts.updates
-    yield "swaps", counts.swaps
+    yield from counts.items()
     if trained is None:
         yield "trained", "not yet; run `factwatch train`"
     else:
         yield "trained", f"as of {iso(trained)}" + ("; a new training is due" if is_due(db) else "")
-        yield from _evidence(db, counts)
+        yield from _evidence(db, counts["field updates"])
     yield from akb.summary(db)
     yield from runs.summary(db)

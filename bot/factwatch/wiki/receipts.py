@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
+from ..records import Post
 from .client import ARTICLE, Wiki, seconds
 
 _NAME = "factwatch"
@@ -11,23 +12,10 @@ _MARK = re.compile(rf"\((?:{_NAME}(?:, \S+)?|\[\[[^|]+\|{_NAME}\]\])\)$")
 _CLOCK_SLACK = 3600  # seconds that this machine's clock may be ahead of the wiki's
 
 
-class _Post(Protocol):
-    """An edit, as the ledger had it before it was sent."""
-
-    @property
-    def id(self) -> int: ...
-    @property
-    def title(self) -> str: ...
-    @property
-    def base(self) -> int: ...
-    @property
-    def timestamp(self) -> int: ...
-
-
 class Ledger(Protocol):
     """The record of posts. A post is entered before it is sent."""
 
-    def begin(self, *, place: str, title: str, page_id: int, base: int, trial: str) -> _Post:
+    def begin(self, *, place: str, title: str, page_id: int, base: int, trial: str) -> Post:
         """Enter an edit that is about to be sent."""
 
     def finish(self, post_id: int, *, page_id: int, revision: int, timestamp: int) -> None:
@@ -91,7 +79,7 @@ def unrecorded(wiki: Wiki, ledger: Ledger, since: int) -> Iterator[Contribution]
             )
 
 
-def settle(wiki: Wiki, ledger: Ledger, post: _Post) -> bool:
+def settle(wiki: Wiki, ledger: Ledger, post: Post) -> bool:
     """Whether the wiki saved a post that got no reply. The ledger is updated to match."""
     for edit in unrecorded(wiki, ledger, post.timestamp):
         if edit.revision > post.base and (edit.title == post.title or edit.parent == post.base):

@@ -8,7 +8,7 @@ from factwatch_models.records import Revision
 
 from ..batching import batches
 from .client import ARTICLE, TEXT_BATCH, Json, Wiki, seconds
-from .pages import text_of
+from .pages import Page, text_of
 
 FACTS = "ids|timestamp|user|comment|sha1"  # sha1 tells hidden text without fetching any
 
@@ -52,6 +52,13 @@ def newest(wiki: Wiki, page_id: int, depth: int) -> tuple[Iterator[Revision], bo
     span = {"rvstart": listed[-1].timestamp, "rvend": (recent or listed)[0].timestamp}
     earlier = _history(wiki, page_id, rvdir="newer", **span, **_texts())
     return chain((revision for revision in earlier if revision.id in older), recent), is_whole
+
+
+def text_at(wiki: Wiki, page: Page, timestamp: int) -> str:
+    """What the page said at that time; "" if it did not exist."""
+    newest = {"rvstart": timestamp, "rvlimit": 1, "rvprop": "content", "rvslots": "main"}
+    [info] = wiki.call("query", pageids=[page.id], prop="revisions", **newest)["query"]["pages"]
+    return next(map(text_of, info.get("revisions", ())), "")
 
 
 class Visibility(NamedTuple):
@@ -105,3 +112,10 @@ def rewrites(wiki: Wiki, start: int) -> Iterator[Rewrite]:
                 yield Rewrite("hidden", page_id, tuple(map(int, details.get("ids", ()))))
             else:
                 yield Rewrite("deleted", page_id)
+
+
+def moved_since(wiki: Wiki, timestamp: int) -> set[int]:
+    """The ids of the articles that were given another title since then."""
+    span = {"leend": timestamp, "lelimit": "max"}
+    log = wiki.items("logevents", letype="move", lenamespace=ARTICLE, leprop="ids", **span)
+    return {event["logpage"] for event in log if event.get("logpage")}

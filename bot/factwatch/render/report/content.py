@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from factwatch_models.corrections.insights import Insights
 from factwatch_models.records import Correction, Finding, Rule
 from factwatch_models.research.backtest.evaluation import Score
+
+from ...records import Fate
 
 Files = dict[str, bytes]  # by their paths in the report's folder
 MAX_EVENTS = 8  # the newest of each lane
@@ -18,15 +20,6 @@ class Event(NamedTuple):
     time: int
     revision: int
     text: str | None  # None if it may not be quoted; "" for a reference on its own
-
-
-class Fate(Protocol):
-    """What became of a finding that was fit to publish."""
-
-    kind: str
-    outcome: str
-    start: int
-    end: int | None
 
 
 @dataclass(frozen=True, kw_only=True)

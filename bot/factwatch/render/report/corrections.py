@@ -10,8 +10,8 @@ from rapidfuzz.distance import Postfix, Prefix
 from factwatch_models.corrections.evidence import LISTED
 from factwatch_models.records import DAY, Correction
 
+from ...faults import isolated
 from ..cells import iso
-from ..isolation import isolated
 from . import data
 from .content import Content, Files
 

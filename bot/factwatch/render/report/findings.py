@@ -7,9 +7,9 @@ from factwatch_models.findings.quoting import GAP
 from factwatch_models.records import DAY, Finding, Tier
 
 from ...batching import batches
+from ...faults import isolated
 from .. import evidence
 from ..cells import iso
-from ..isolation import isolated
 from ..urls import page_url
 from ..wording import Wording
 from . import data

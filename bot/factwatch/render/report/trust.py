@@ -12,8 +12,9 @@ from factwatch_models.records import DAY, YEAR, Rule
 from factwatch_models.research.backtest.evaluation import Score
 from factwatch_models.research.backtest.learned.model import PRECISION
 
+from ...records import Fate
 from . import plots
-from .content import Content, Fate, Files
+from .content import Content, Files
 from .plots import Plot, percent
 
 OUTCOMES = ("fixed", "dismissed", "withdrawn", "open")

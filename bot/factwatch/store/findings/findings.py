@@ -1,7 +1,6 @@
 """Findings and their outcomes."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from sqlite3 import Row
 from typing import Any
 
@@ -9,21 +8,12 @@ from factwatch_models.findings import policy
 from factwatch_models.records import Case, Finding, Outcome, Place, PlaceKind, Quote, Reason, Source
 
 from ... import faults
+from ...records import Fate
 from .. import codec
 from ..database import Database
 from . import feedback
 
 _STATE = "lapsed_at", "review_at", "seen_in"
-
-
-@dataclass(slots=True)
-class Fate:
-    """What became of a finding that was fit to publish."""
-
-    kind: str
-    outcome: str  # open, fixed, withdrawn or dismissed
-    start: int
-    end: int | None
 
 
 def _case(row: Row) -> Case:

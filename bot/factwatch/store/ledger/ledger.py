@@ -6,18 +6,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from ...records import Post
 from ..database import Database
-
-
-class Post(NamedTuple):
-    """One edit of the bot's."""
-
-    id: int
-    place: str  # the title that the config gives the page, or `notice_place`
-    title: str
-    page_id: int  # 0 until a new page is known to exist
-    base: int  # the revision that it changed; 0 for a new page
-    timestamp: int
 
 
 class NoticeState(StrEnum):

@@ -20,8 +20,7 @@ from ...store import meta
 from ...store.database import Database
 from ...store.facts import outside_updates as stored
 from ..progress import byte_bar, reporting
-from .keeper import Keeper, Site, index_url
-from .result import Compared
+from .keeper import Compared, Keeper, Site, index_url
 
 _HOST = re.compile(rf"([a-z-]+)\.({FAMILIES})\.org")
 _FILE_NAME = re.compile(rf"([a-z_]+?)(?:wiki|{FAMILIES})(?![a-z])")

@@ -1,7 +1,7 @@
 """Stores what was read, from a file or from an API alike."""
 
 import logging
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -17,7 +17,6 @@ from ...store.database import Database
 from ...store.facts import outside_updates as stored
 from ...store.facts.outside_updates import Wanted
 from ..detect.state import RETRAIN_SHARE
-from .result import Compared
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +32,30 @@ class Site(NamedTuple):
 def index_url(api_url: str) -> str:
     """The address of a wiki's index.php, from that of its api.php."""
     return api_url.removesuffix("api.php") + "index.php"
+
+
+@dataclass(kw_only=True)
+class Compared:
+    """The counts and warnings of one run of `compare`."""
+
+    items: int = 0  # articles that have an item, after this run
+    sister_pages: int = 0  # likewise, in all languages together
+    changed: int = 0  # articles whose outside facts changed
+    requests: int = 0
+    waiting: int = 0  # outside pages that are left for the next run
+    warnings: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        parts = [
+            f"Articles with an item: {self.items:,}",
+            f"sister pages: {self.sister_pages:,}",
+            f"articles with changed facts: {self.changed:,}",
+        ]
+        if self.requests:
+            parts.append(f"outside requests: {self.requests:,}")
+        if self.waiting:
+            parts.append(f"left for the next run: {self.waiting:,}")
+        return "; ".join(parts) + "."
 
 
 class Keeper:

@@ -16,8 +16,7 @@ from ...store.facts.outside_updates import Wanted
 from ...wiki.client import TEXT_BATCH, Wiki, visit
 from ..session import Session
 from .feeds import Feed, sister_feed, wikidata_feeds
-from .keeper import Keeper, Site, index_url
-from .result import Compared
+from .keeper import Compared, Keeper, Site, index_url
 
 LOOKS, PER_ARTICLES = 120, 5000  # requests for revision ids in one run; with five sites, a round in a week
 FIRST_REQUESTS = 50  # in a run that read many new articles, so that their first list is not kept waiting

@@ -1,10 +1,11 @@
 """Reads editors' dismissals from the ignore page, and tells them which lines it did not understand."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from factwatch_models.records import Outcome, Tier
+from factwatch_models.records import DAY, Outcome, Tier
 
+from ...batching import batches
 from ...render import ignore
 from ...render.ignore import Answer, Problem, TypedLine
 from ...store import meta
@@ -13,7 +14,8 @@ from ...store.findings import feedback, findings, publishing
 from ...store.findings.feedback import Dismissal
 from ...store.ledger import ignore_lines
 from ...store.ledger.ignore_lines import Line
-from ...wiki import pages, revisions, settling, users
+from ...wiki import pages, revisions
+from ...wiki.client import Wiki, seconds
 from ...wiki.pages import Page
 from .publisher import Publisher
 from .states import States
@@ -32,6 +34,19 @@ def _typed_lines(publisher: Publisher, text: str) -> dict[str, TypedLine]:
     return found
 
 
+def _established(wiki: Wiki, names: Iterable[str], *, edits: int, days: int) -> set[str]:
+    """Those of the users with that many edits and days; never an IP, temporary or blocked account."""
+    return {
+        user["name"]
+        for batch in batches(sorted({name for name in names if name and name[0] != "~"}), wiki.batch)
+        for user in wiki.items("users", ususers=batch, usprop="editcount|registration|blockinfo")
+        if user.get("editcount", -1) >= edits
+        and "blockid" not in user
+        # The oldest accounts have no date.
+        and (not user.get("registration") or seconds(user["registration"]) <= wiki.now - days * DAY)
+    }
+
+
 def _new_lines(publisher: Publisher, page: Page, typed: Mapping[str, TypedLine]) -> dict[str, Line]:
     """Their authors come from the page's history, since anyone can type a signature."""
     wiki, config = publisher.wiki, publisher.config
@@ -43,7 +58,7 @@ def _new_lines(publisher: Publisher, page: Page, typed: Mapping[str, TypedLine])
             lines[key] = added._replace(wrong=typed[key].wrong)
             missing.remove(key)
     authors = (line.user for line in lines.values())
-    trusted = users.established(wiki, authors, edits=config.established_edits, days=config.established_days)
+    trusted = _established(wiki, authors, edits=config.established_edits, days=config.established_days)
     return {key: line._replace(established=line.user in trusted) for key, line in lines.items()}
 
 
@@ -107,7 +122,7 @@ def read(publisher: Publisher, page: Page) -> list[Answer]:
     db, place, settled_before = publisher.db, publisher.places.ignore, publisher.recheck.settled_before
     typed, lines = _typed_lines(publisher, page.text), ignore_lines.load(db, place)
     if not lines.keys() <= typed.keys():
-        settled = _typed_lines(publisher, settling.text_at(publisher.wiki, page, settled_before))
+        settled = _typed_lines(publisher, revisions.text_at(publisher.wiki, page, settled_before))
         lines = {key: line for key, line in lines.items() if key in typed or key in settled}
     if new := {key: entry for key, entry in typed.items() if key not in lines}:
         lines |= _new_lines(publisher, page, new)

@@ -7,8 +7,8 @@ from textwrap import fill
 
 from factwatch_models.records import Finding, Hold
 
+from ...faults import isolated
 from ...render import evidence, markup
-from ...render.isolation import isolated
 from ...render.wording import MAX_WHY, Wording
 from ...store.database import Database
 from ...store.history import syncing

@@ -8,11 +8,11 @@ from functools import partial
 from factwatch_models.findings import policy
 from factwatch_models.records import Finding
 
+from ...faults import isolated
 from ...render import notice
-from ...render.isolation import isolated
 from ...store.facts import members
 from ...store.ledger.ledger import Notice, NoticeState, notice_place
-from ...wiki import pages, receipts, settling, talk
+from ...wiki import pages, receipts, revisions, talk
 from ...wiki.client import TALK
 from ...wiki.editor import Unwelcome
 from .publisher import Publisher
@@ -89,7 +89,7 @@ def _update(
     page = next(pages.with_text(wiki, "pageids", [last.page_id] if last and last.page_id else []), None)
     if not page or not notice.is_on(page.text):
         # A vandal may have blanked the page, and one that was deleted with its article may return with it.
-        for_good = settling.text_at(wiki, page, recheck.settled_before) == page.text if page else not hides
+        for_good = revisions.text_at(wiki, page, recheck.settled_before) == page.text if page else not hides
         if for_good:
             _record(publisher, posted._replace(state=NoticeState.REMOVED))
         return

@@ -1,10 +1,11 @@
-"""What the config says of the bot's pages: their titles and their wording."""
+"""What the config says of the bot's pages: their titles, their wording, and the script that reads them."""
 
 from ... import yaml_file
 from ...config import Config, Project
 from ...errors import FactwatchError
+from ...render import marks
 from ...render.wording import Wording
-from ...wiki.client import Wiki
+from ...wiki.client import Wiki, connect
 
 
 def wording(config: Config) -> Wording:
@@ -35,3 +36,11 @@ class Places:
     def is_made_up(self, title: str) -> bool:
         """Whether it lies under the name that stands in for an unknown bot's. Anyone could make that page."""
         return self._is_made_up and title.startswith(f"{self.home}/")
+
+
+def script(config: Config) -> str:
+    """The user script's JavaScript. Raises FactwatchError if the bot's name is unknown."""
+    with connect(config) as wiki:
+        if not wiki.knows_bot:
+            raise FactwatchError("the script needs the bot's name; set `bot` in the config")
+        return marks.script(Places(wiki, config).marks, config.mark_pages)

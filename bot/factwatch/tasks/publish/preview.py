@@ -4,8 +4,8 @@ import logging
 
 from factwatch_models.findings import policy, quoting
 
+from ...faults import kept
 from ...render import blocks
-from ...render.isolation import isolated
 from ...render.lists import Layout, Status
 from ...render.wording import Wording
 from ...store import meta
@@ -30,10 +30,10 @@ def preview(db: Database) -> str:
         importance=importance,
     )
     ranked = policy.in_order(findings.open_findings(db), importance, display.views(db))
-    checked = isolated(lambda finding: quoting.public(finding, None), ranked)
-    if left_out := sum(public is None for _, public in checked):
+    public = kept(lambda finding: quoting.public(finding, None), ranked)
+    if left_out := sum(not finding.field for finding in ranked):
         log.warning("Rows about sentences are left out, since no wiki was asked: %d; see `stale`.", left_out)
     status = Status(checked_at=meta.end_of_data(db), judged=judged, unread=unread)
-    first, *others = layout.pages([public for _, public in checked if public], status)
+    first, *others = layout.pages(public, status)
     texts = [f"\n<!-- On the page {page.title}: -->\n{blocks.Parts('', page.block, '')}\n" for page in others]
     return "".join([f"{blocks.Parts('', first.block, '')}\n", *texts])

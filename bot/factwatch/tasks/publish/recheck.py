@@ -10,15 +10,14 @@ from factwatch_models.findings.quoting import Rechecked
 from factwatch_models.records import Correction, Finding, Infobox, Place, PlaceKind
 from factwatch_models.wikitext.infoboxes import infoboxes
 
-from ... import faults
-from ...render.isolation import isolated
+from ...faults import isolated, kept, of_page
 from ...render.marks import CheckedRevision
 from ...store.findings import publishing
 from ...store.history import history, syncing
-from ...wiki import pages, revisions, settling
+from ...wiki import pages, revisions
 from ..detect.library import StoredLibrary
-from ..hiding import forget
 from ..session import Session
+from ..sync.rewrites import forget
 
 
 def _holds(finding: Finding, article: Article) -> bool:
@@ -54,7 +53,7 @@ class Recheck:
 
     @cached_property
     def _just_moved(self) -> set[int]:
-        return settling.moved_since(self._wiki, self.settled_before) if self._config.settle_hours else set()
+        return revisions.moved_since(self._wiki, self.settled_before) if self._config.settle_hours else set()
 
     def hidden(self, revision_ids: Iterable[int]) -> set[int]:
         """Those of the revisions whose text the wiki has hidden or deleted."""
@@ -96,13 +95,12 @@ class Recheck:
         edited = {id_ for id_ in page_ids if id_ in rechecked.titles and id_ not in rechecked.unchanged}
         standing = {finding.code for finding in found if finding.page_id not in edited}
         for page in pages.with_text(self._wiki, "pageids", sorted(edited)):
-            with faults.of_page(page.title):
+            with of_page(page.title):
                 article = Article.of_text(page.title, page.text, self.library.profile(page.id))
                 boxes = [Infobox(box.template, box.wikitexts) for box in article.boxes]
                 self._edited[page.id] = CheckedRevision(page.revision, boxes)
                 standing |= {row.code for row in found if row.page_id == page.id and _holds(row, article)}
-        checked = isolated(lambda row: row.code in standing and quoting.public(row, rechecked), found)
-        return [public for _, public in checked if public]
+        return kept(lambda row: quoting.public(row, rechecked) if row.code in standing else None, found)
 
     def again(self, shown: Sequence[Finding]) -> list[Finding]:
         """What `findings` gives now for findings that it gave earlier."""
@@ -116,7 +114,7 @@ class Recheck:
         """The revision in which each page's findings were last seen to hold. One that fails is left out."""
         checked = dict(self._edited)
         for page_id, cursor in syncing.cursors(self._db, page_ids - checked.keys()).items():
-            with faults.of_page(cursor.title):
+            with of_page(cursor.title):
                 text, profile = history.current_text(self._db, page_id), self.library.profile(page_id)
                 checked[page_id] = CheckedRevision(cursor.revision, infoboxes(text, profile.language))
         return checked
@@ -126,4 +124,4 @@ class Recheck:
         revision_ids = {id_ for entry in entries for id_ in entry.revisions}
         rechecked = self.ask({entry.page_id for entry in entries}, revision_ids)
         check = partial(quoting.public_correction, rechecked=rechecked, living=self._config.akb.living_people)
-        return [public for _, public in isolated(check, entries) if public]
+        return kept(check, entries)

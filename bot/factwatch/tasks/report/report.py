@@ -11,7 +11,7 @@ from factwatch_models.research.backtest.evaluation import Score, backtest, windo
 
 from ...render.report import pages
 from ...render.report.content import Content
-from ...store import meta, report, totals
+from ...store import meta, report
 from ...store.corrections import akb
 from ...store.database import Database
 from ...store.findings import findings, rules
@@ -71,7 +71,7 @@ def write_report(
         private=private,
         rechecked_at=session.wiki.now if session and not private else 0,
         projects=report.projects(db),
-        held_findings=0 if private else totals.held_findings(db),
+        held_findings=0 if private else report.held_findings(db),
         withheld_entries=max(len(listed) - len(shown.entries) - shown.unchecked_entries, 0),
         foreign=mine.other_language(db),
         unmined=akb.is_unmined(db),

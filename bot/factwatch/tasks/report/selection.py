@@ -13,7 +13,7 @@ from factwatch_models.findings.evidence import MIN_PAGES
 from factwatch_models.profile import key
 from factwatch_models.records import Correction, Finding, Quote, Rule
 
-from ...render.isolation import isolated
+from ...faults import isolated
 from ...render.report.content import MAX_EVENTS, Event, Selection
 from ...store import report
 from ...store.corrections import akb

@@ -5,21 +5,24 @@ looked at in turn.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 
-from factwatch_models.records import DAY
+from factwatch_models.records import DAY, Revision
 
 from ...store import meta
+from ...store.database import Database
 from ...store.history import syncing, visibility
 from ...store.history.visibility import StoredRevision
 from ...wiki import pages, revisions
 from ...wiki.pages import Page
-from ..hiding import forget
-from ..pages import drop_revisions
+from ...wiki.revisions import Visibility
+from ..pages import add_revisions, drop_revisions
 from ..session import Session
 
 LOG_DAYS = 90  # what happened earlier is left to `check_in_turn`
 RECENT_DAYS = 14  # most of what is suppressed is suppressed soon
+_Guard = Callable[[int], AbstractContextManager[object]]  # given a page's id
 
 
 def record_moves(session: Session, page_ids: Collection[int], found: Iterable[Page]) -> dict[int, Page]:
@@ -48,6 +51,23 @@ def _read_again(session: Session, page_id: int) -> None:
     if (cursor := syncing.cursor(session.db, page_id)) and not cursor.gone:
         with session.db.atomic():
             syncing.set_depth(session.db, page_id, 0)
+
+
+def forget(db: Database, concealed: Mapping[int, Visibility], guard: _Guard = nullcontext) -> None:
+    """Blank the hidden parts of these revisions, by their ids. Each page is written inside `guard`.
+
+    The row is stored again with `hidden` set, and triggers on that take its text out of other tables.
+    """
+    by_page = defaultdict(list)
+    for stored in visibility.by_id(db, {id_: hides.page_id for id_, hides in concealed.items()}):
+        hides = concealed[stored.id]
+        user, comment = "" if hides.user else stored.user, "" if hides.comment else stored.comment
+        if (user, comment, hides.text or stored.hidden) != (stored.user, stored.comment, stored.hidden):
+            revision = Revision(stored.id, stored.timestamp, user, comment, text="", hidden=hides.text)
+            by_page[stored.page_id].append(revision)
+    for page_id, blanked in by_page.items():
+        with guard(page_id):
+            add_revisions(db, page_id, "", blanked)
 
 
 def check(session: Session, suspects: Iterable[StoredRevision]) -> None:
