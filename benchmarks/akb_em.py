@@ -40,7 +40,7 @@ def main() -> None:
         real = truth == em.CORRECTS
         scores = [
             f"{(said & real).sum() / said.sum():<13.3f} {(said & real).sum() / real.sum():<7.3f}"
-            for said in (fit.corrects, em.em0(hits)[:, em.CORRECTS] == 1)
+            for said in (fit.truths.argmax(axis=1) == em.CORRECTS, em.em0(hits)[:, em.CORRECTS] == 1)
         ]
         print(f"{u:<5} {w:<5} {fit.u:<9.3f} {fit.w:<9.3f}", *scores, f"  {fit.iterations:<11} {seconds:.1f}")
 

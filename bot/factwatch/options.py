@@ -74,9 +74,9 @@ def _from_file(file: File | None) -> "Config | None":
     return yaml_file.read(Path(file or DEFAULT_CONFIG), Config) if file or DEFAULT_CONFIG.exists() else None
 
 
-def contact(given: str | None, file: File | None = None) -> str:
+def contact(given: str | None) -> str:
     """The contact that was given, or else the config's, or ""."""
-    return given or (config.contact if (config := _from_file(file)) else "")
+    return given or (config.contact if (config := _from_file(None)) else "")
 
 
 def load_config(options: WikiOptions, *, needs_projects: bool = True) -> "Config":

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from factwatch_models.fixes import apply, patch_fields, patched
+from factwatch_models.fixes import apply, patch_fields
 from factwatch_models.records import Citation
 from factwatch_models.wikitext.infoboxes import infoboxes
 from factwatch_models.wikitext.values import Date, Kind, Quantity, Value, reader
@@ -15,6 +15,11 @@ ENGLISH = reader("en")
 NEWER = Value.of_quantity(Quantity(6000, as_of=Date(2020)))
 SOURCE = Citation("https://example.org/a", "Census")
 CITED = "<ref>[https://example.org/a Census]</ref>"
+
+
+def patched(wikitext, new, reader, citation=None):
+    """The new wikitext of one field on its own; None if there is no patch."""
+    return patch_fields({"": wikitext}, "", new, reader, citation=citation).get("")
 
 
 @pytest.mark.parametrize(

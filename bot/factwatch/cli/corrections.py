@@ -87,6 +87,3 @@ def check(db: Database, files: tuple[str, ...], akb: tuple[Path, ...], style: st
     from ..tasks.corrections.check import MistakeRow
 
     print_rows(style, MistakeRow, db.check(files, akb=akb))
-
-
-COMMANDS = setup, mine, akb, check

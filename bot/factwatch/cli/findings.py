@@ -134,6 +134,3 @@ def evaluate(db: Database, style: str, **options: Any) -> None:
 def status(db: Database, style: str) -> None:
     """Tell what the database holds, and how the last runs ended."""
     print_rows(style, StatusRow, db.status())
-
-
-COMMANDS = compare, train, rules, stale, explain, evaluate, status

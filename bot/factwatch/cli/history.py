@@ -73,6 +73,3 @@ def merge(db: Database, shards: tuple[Path, ...]) -> None:
 def changes(db: Database, style: str, **options: Any) -> None:
     """List the infobox updates that were not reverted, and what was new in each."""
     print_rows(style, ChangeRow, db.iter_changes(**options))
-
-
-COMMANDS = demo, download, ingest, merge, changes

@@ -52,6 +52,5 @@ def main() -> None:
     logger.propagate = False
 
 
-for _group in (history, findings, corrections, publishing):
-    for _command in _group.COMMANDS:
-        main.add_command(_command)
+for _module in (history, findings, corrections, publishing):
+    main.commands.update({name: cmd for name, cmd in vars(_module).items() if isinstance(cmd, click.Command)})

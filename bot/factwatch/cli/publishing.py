@@ -107,6 +107,3 @@ def report(db: Database, **options: Any) -> None:
     --contact are for --recheck.
     """
     click.echo(db.report(**options))
-
-
-COMMANDS = run, sync, publish, scope, script, wording, report

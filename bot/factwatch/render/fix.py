@@ -5,12 +5,13 @@ The user script knows the old text by its fingerprint, and copies what stays fro
 
 import re
 import zlib
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import Any
 
 from factwatch_models.records import Infobox
+
+from ..batching import groups
 
 Part = str | list[int]  # new text, or the start and end of what to copy
 
@@ -27,9 +28,7 @@ def parts(old: str, new: str) -> list[Part]:
     """`new`, with every word that `old` has too given as a range of `old`, wherever it has moved."""
     source, target = _TOKEN.findall(old), _TOKEN.findall(new)
     offsets = [0, *accumulate(map(len, source))]
-    places = defaultdict(list)
-    for place, token in enumerate(source):
-        places[token].append(place)
+    places = groups(range(len(source)), lambda place: source[place])
 
     def run(place: int, at: int) -> int:
         length, most = 0, min(len(source) - place, len(target) - at)
@@ -40,7 +39,7 @@ def parts(old: str, new: str) -> list[Part]:
     found: list[Part] = []
     at = 0
     while at < len(target):
-        runs = ((run(place, at), place) for place in places[target[at]][:_MAX_TRIES])
+        runs = ((run(place, at), place) for place in places.get(target[at], [])[:_MAX_TRIES])
         length, place = max(runs, key=lambda match: match[0], default=(0, 0))
         text = "".join(target[at : at + max(length, 1)])
         if length and re.search(r"\w", text):

@@ -4,7 +4,6 @@ A quote that left the markers along with a remark would be out of reach when the
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from difflib import SequenceMatcher
 from itertools import takewhile
@@ -12,6 +11,7 @@ from typing import NamedTuple
 
 from xxhash import xxh3_64_hexdigest
 
+from ..batching import groups
 from .blocks import BrokenMarkers, Parts
 
 MAX_LINES = 1000  # that people added or changed between the markers
@@ -95,9 +95,7 @@ class _Remark(NamedTuple):
 
 
 def _remarks(block: str, own: Collection[str], row_name: RowName) -> Iterable[_Remark]:
-    rows = defaultdict(list)
-    for line in sorted(own):
-        rows[row_name(line)].append(line)
+    rows = groups(sorted(own), row_name)
     present = set(_lines(block))
     if len(present.difference(own)) > MAX_LINES:
         raise BrokenMarkers(f"over {MAX_LINES:,} lines between them are not the bot's; move those out")
@@ -112,7 +110,7 @@ def _remarks(block: str, own: Collection[str], row_name: RowName) -> Iterable[_R
             added = _added(original := _original(line, candidates), line)
             if 2 * len(added) > len(line) and not line.startswith(("|", "{|", "!")):
                 original, added = "", line  # it only shares a few words with the bot's
-        elif rows[name]:
+        elif name in rows:
             original = min(rows[name], key=lambda row: len(_added(row, line)))
             added = _added(original, line)
         else:  # only what follows the row's last link is surely not the bot's

@@ -23,8 +23,8 @@ def _mine(session: Session) -> None:
 
 
 def run(session: Session, show: Callable[[str], None] | None, *, diff: bool = False) -> None:
-    # A fault in the config should not wait for hours of reading.
     """Sync, compare, mine and publish. With `show` it is a dry run, whose output goes there."""
+    # A fault in the config should not wait for hours of reading.
     wording(session.config)
     Places(session.wiki, session.config)
     settings.adopt(session.db, session.config)

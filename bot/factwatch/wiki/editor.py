@@ -59,6 +59,9 @@ class Edit:
     takes_down: bool = False  # it removes hidden words, so it may go to an archive or an orphaned talk page
 
 
+DryRun = Callable[[Edit], None]  # is given each edit
+
+
 def trial(config: Config) -> str:
     """The name of the trial that edits count against; "" outside a trial."""
     return "" if config.trial_edits is None else config.approval or "trial"
@@ -71,13 +74,7 @@ class Editor:
     """
 
     def __init__(
-        self,
-        wiki: Wiki,
-        config: Config,
-        *,
-        shutoff_page: str,
-        ledger: Ledger,
-        instead_of_saving: Callable[[Edit], None] | None,
+        self, wiki: Wiki, config: Config, shutoff_page: str, ledger: Ledger, instead_of_saving: DryRun | None
     ) -> None:
         self._wiki, self._config, self._shutoff_page = wiki, config, shutoff_page
         self._ledger, self._instead_of_saving = ledger, instead_of_saving

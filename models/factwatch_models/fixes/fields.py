@@ -18,11 +18,6 @@ _BREAK = re.compile(r"<br[^<>]*>(?!\s*\()|\n", re.I)
 _BARE = re.compile(r"[-−]?[\d\s.,'’]+")  # an infobox may calculate with it, so nothing may be added
 
 
-def patched(wikitext: str, new: Value, reader: ValueReader, citation: Citation | None = None) -> str | None:
-    """The new wikitext of one field on its own, as `patch_fields` writes it; None if it cannot be sure."""
-    return patch_fields({"": wikitext}, "", new, reader, citation=citation).get("")
-
-
 def patch_fields(
     fields: Mapping[str, str],
     name: str,

@@ -39,11 +39,6 @@ class Fit(NamedTuple):
     rates: Floats  # for each update, the rate of its likeliest class
     iterations: int
 
-    @property
-    def corrects(self) -> NDArray[np.bool_]:
-        """Whether each update most likely replaced a false sentence with a true one."""
-        return np.asarray(self.truths.argmax(axis=1) == CORRECTS)
-
 
 def em0(hits: Floats) -> Floats:
     """The paper's starting point: the side with more hits is true, and both are if they tie."""

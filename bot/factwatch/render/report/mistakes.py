@@ -23,7 +23,7 @@ def _figures(measure: str, bins: Sequence[Bin], swaps: Sequence[float] = ()) -> 
     yield Plot(
         f"Corrections by {measure.lower()}",
         f"Corrections counted: {sum(entries):,}. The commonest: {labels[entries.index(max(entries))]}.",
-        plots.shares(labels, series, measure, "Share"),
+        plots.shares(labels, series, measure),
         (measure, "Corrections", *(f"Share of {name}" for name in series)),
         zip(labels, entries, *shares, strict=True),
     )
@@ -31,7 +31,7 @@ def _figures(measure: str, bins: Sequence[Bin], swaps: Sequence[float] = ()) -> 
         yield Plot(
             f"Chance of the mistake by {measure.lower()}",
             f"Of other texts that make the claim, the share that err. Corrections counted: {counted:,}.",
-            plots.shares(labels, {"hits that are wrong": repeated}, measure, "Share"),
+            plots.shares(labels, {"hits that are wrong": repeated}, measure),
             (measure, "Corrections with hits", "Hits that are wrong"),
             zip(labels, with_hits, map(percent, repeated), strict=True),
         )

@@ -104,10 +104,10 @@ def _grouped_bars(axes: Axes, labels: Sequence[str], series: Series, measure: st
 
 
 @_plot
-def shares(axes: Axes, labels: Sequence[str], series: Series, measure: str, share_of: str) -> None:
+def shares(axes: Axes, labels: Sequence[str], series: Series, measure: str) -> None:
     """A bar chart of shares, with a group of bars for each label."""
     _grouped_bars(axes, labels, series, measure)
-    _share_axis(axes, share_of)
+    _share_axis(axes, "Share")
     axes.set_ylim(0, max(axes.get_ylim()[1], 0.05))
 
 

@@ -12,6 +12,7 @@ from factwatch_models.records import DAY, YEAR, Rule
 from factwatch_models.research.backtest.evaluation import Score
 from factwatch_models.research.backtest.learned.model import PRECISION
 
+from ...batching import groups
 from ...records import Fate
 from . import plots
 from .content import Content, Files
@@ -50,9 +51,7 @@ def counts_by_day(outcomes: Sequence[Fate], days: Sequence[int]) -> dict[str, li
 
 def _by_kind(fates: Sequence[Fate]) -> dict[str, list[Fate]]:
     """The commonest kind first."""
-    by_kind = defaultdict(list)
-    for fate in fates:
-        by_kind[fate.kind].append(fate)
+    by_kind = groups(fates, lambda fate: fate.kind)
     return dict(sorted(by_kind.items(), key=lambda pair: (-len(pair[1]), pair[0])))
 
 
@@ -115,9 +114,8 @@ def _rules(rules: Sequence[Rule]) -> dict[str, Any]:
 
 def page(content: Content, files: Files) -> dict[str, Any]:
     """The variables of the page's template."""
-    by_size, days = defaultdict(list), []
+    days = []
     for score in content.backtest:
-        by_size[score.window_days].append(score)
         days += [day + offset for day, *_ in score.windows for offset in (0, score.window_days - 1)]
     scored, by_kind = {score.predictor for score in content.backtest}, _by_kind(content.fates)
     return {
@@ -126,7 +124,7 @@ def page(content: Content, files: Files) -> dict[str, Any]:
         "kinds": {kind: Counter(fate.outcome for fate in fates) for kind, fates in by_kind.items()},
         "over_time": list(_over_time(content)),
         "open": sum(fate.outcome == "open" for fate in content.fates),
-        "by_size": by_size,
+        "by_size": groups(content.backtest, lambda score: score.window_days),
         "predictors": {name: meaning for name, meaning in PREDICTORS.items() if name in scored},
         "target": PRECISION,
         "tested": days and (_date(min(days)), _date(max(days))),

@@ -85,16 +85,12 @@ def _row(entry: Correction, claim: Claim, base: str) -> EntryRow:
     )
 
 
-def _rows(db: Database, found: Iterable[tuple[Correction, Claim]]) -> list[EntryRow]:
-    base = meta.get(db, "base")
-    return [_row(entry, claim, base) for entry, claim in found]
-
-
 def entries(
     db: Database, query: str = "", *, everything: bool = False, limit: int | None = None
 ) -> list[EntryRow]:
     """The entries that match, best first. `everything` adds those of low confidence."""
-    return _rows(db, akb.with_claims(db, query, doubtful_too=everything, limit=limit))
+    base, found = meta.get(db, "base"), akb.with_claims(db, query, doubtful_too=everything, limit=limit)
+    return [_row(entry, claim, base) for entry, claim in found]
 
 
 def shared(
@@ -110,11 +106,11 @@ def shared(
     alone, whose text is public already.
     """
     watched = members.importance(db)  # on other pages, a revert would go unseen
-    found = akb.with_claims(db, query, publishable=True)
+    base, found = meta.get(db, "base"), akb.with_claims(db, query, publishable=True)
     fit = [(entry, claim) for entry, claim in found if not watched or entry.page_id in watched]
     concealed = set(hidden(id_ for entry, _ in fit for id_ in entry.revisions) if hidden else ())
     visible = [(entry, claim) for entry, claim in fit if concealed.isdisjoint(entry.revisions)]
-    return _rows(db, visible[:limit])
+    return [_row(entry, claim, base) for entry, claim in visible[:limit]]
 
 
 def dropped(db: Database, query: str = "", *, limit: int | None = None) -> Iterator[DroppedRow]:

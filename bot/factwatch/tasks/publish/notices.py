@@ -1,6 +1,5 @@
 """Posts at most one notice on each article's talk page, ever, and keeps it true."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -8,6 +7,7 @@ from functools import partial
 from factwatch_models.findings import policy
 from factwatch_models.records import Finding
 
+from ...batching import groups
 from ...faults import isolated
 from ...render import notice
 from ...store.facts import members
@@ -53,11 +53,8 @@ def _post(publisher: Publisher, findings: Sequence[Finding], list_page: str, aga
 def post(publisher: Publisher, findings: Iterable[Finding], list_page: str, done: set[int]) -> None:
     """Post a notice for each article with sure findings. `done` has those already dealt with in this run."""
     done.update(publisher.ledger.notices())
-    by_page = defaultdict(list)
-    for finding in findings:
-        if finding.page_id not in done and _is_fit(publisher, finding):
-            by_page[finding.page_id].append(finding)
-    for page_id, surest in by_page.items():
+    fit = (finding for finding in findings if finding.page_id not in done and _is_fit(publisher, finding))
+    for page_id, surest in groups(fit, lambda finding: finding.page_id).items():
         done.add(page_id)
         step = partial(_post, publisher, surest[: notice.MAX_FINDINGS], list_page)
         with publisher.recheck.library.faults_of(page_id):

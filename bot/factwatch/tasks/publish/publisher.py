@@ -11,7 +11,7 @@ from ...render import blocks, ignore, remarks
 from ...store.ledger.ledger import Ledger
 from ...wiki import pages, revisions
 from ...wiki.client import USER
-from ...wiki.editor import Changed, Edit, Editor, Refused
+from ...wiki.editor import Changed, DryRun, Edit, Editor, Refused
 from ...wiki.pages import Page
 from ..session import Session
 from . import catch_up
@@ -39,7 +39,7 @@ class Publisher:
     With `instead_of_saving` it is a dry run, which saves nothing and enters nothing in the ledger.
     """
 
-    def __init__(self, session: Session, instead_of_saving: Callable[[Edit], None] | None) -> None:
+    def __init__(self, session: Session, instead_of_saving: DryRun | None) -> None:
         self.session, self.writes = session, instead_of_saving is None
         self.db, self.wiki, self.config = db, wiki, config = session.db, session.wiki, session.config
         self.say, self.places, self.ledger = wording(config), Places(wiki, config), Ledger(db)
@@ -47,13 +47,7 @@ class Publisher:
         self.recheck = Recheck(session, trusts_sync=session.is_synced and not self.writes)
         if self.writes:
             catch_up.complete_ledger(session, self.ledger)
-        self.editor = Editor(
-            wiki,
-            config,
-            shutoff_page=self.places.shutoff,
-            ledger=self.ledger,
-            instead_of_saving=instead_of_saving,
-        )
+        self.editor = Editor(wiki, config, self.places.shutoff, self.ledger, instead_of_saving)
 
     def attempt(self, step: Callable[[bool], None], *, optional: bool = False) -> None:
         """Run a step that saves, again if the wiki changed under it. It is told whether this is a repeat.

@@ -1,6 +1,5 @@
 """Which findings, timelines and corrections a report shows. `quoting` decides what is public."""
 
-from collections import defaultdict
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -13,6 +12,7 @@ from factwatch_models.findings.evidence import MIN_PAGES
 from factwatch_models.profile import key
 from factwatch_models.records import Correction, Finding, Quote, Rule
 
+from ...batching import groups
 from ...faults import isolated
 from ...render.report.content import MAX_EVENTS, Event, Selection
 from ...store import report
@@ -58,11 +58,8 @@ def timeline(finding: Finding, page: Article, until: int, withheld: Container[in
 
 
 def _timelines(library: StoredLibrary, found: list[Finding], until: int, withheld: set[int]) -> _Timelines:
-    by_page = defaultdict(list)
-    for finding in found:
-        by_page[finding.page_id].append(finding)
     timelines: _Timelines = {}
-    for page_id, own in by_page.items():
+    for page_id, own in groups(found, lambda finding: finding.page_id).items():
         with library.faults_of(page_id):
             if article := library.take(page_id):
                 timelines |= {finding.code: timeline(finding, article, until, withheld) for finding in own}
