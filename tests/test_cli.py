@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from dumpkit import factwatch, rows
+from dumpkit import box, dump, factwatch, ingest, page, revision, rows
 from factwatch.cli.main import main
 from factwatch.store.database import open_database
 from factwatch_models.detectors import detectors
@@ -73,6 +73,13 @@ def test_a_reader_that_has_seen_enough_causes_no_error(demo):
 def test_a_pipe_gets_every_character_whatever_the_terminal_can_show(demo):
     result = shell(f"stale --db {demo[0]}", PYTHONIOENCODING="latin-1")
     assert "“" in result.stdout.decode()
+
+
+def test_a_first_list_loads_no_research_and_no_numpy(tmp_path):
+    ingest(db := tmp_path / "w.db", dump(page(1, "A", [revision(1, box(size=1))])))
+    loaded = shell(f"publish --db {db}", PYTHONPROFILEIMPORTTIME="1").stderr
+    assert b"factwatch_models.findings" in loaded
+    assert b"factwatch_models.research" not in loaded and b"numpy._core" not in loaded
 
 
 def test_a_latin_1_terminal_gets_what_it_can_show(demo):

@@ -14,7 +14,7 @@ from ..records import Excerpt, FieldChange, PageHistory, PlaceKind, Quote, Sourc
 from ..wikitext import plain, sentences
 from ..wikitext.infoboxes import infoboxes
 from ..wikitext.references import Reference, references_in
-from ..wikitext.scanner import without
+from ..wikitext.scanner import BLANK
 from ..wikitext.values import FoundDate, Value, ValueReader
 from .fields import Box, Field
 from .parts import Category, Part, Sentence, quote, same_meaning
@@ -125,7 +125,7 @@ class Article:
         """Both at once, while the text is at hand."""
         text = _prose(self)
         categories = {name: Category(self, span, name) for name, span in text.categories()}
-        return list(categories.values()), without(text.wikitext[text.lead], "", "ref")[:_MAX_LEAD]
+        return list(categories.values()), text.top[text.lead].replace(BLANK, "")[:_MAX_LEAD]
 
     @property
     def categories(self) -> list[Category]:

@@ -44,10 +44,14 @@ class Text:
         return blanked(self.wikitext)
 
     @cached_property
+    def top(self) -> str:
+        """The part of `visible` above the first heading."""
+        return blanked(self.wikitext[: self.wikitext.find("\n==") % (len(self.wikitext) + 1)])
+
+    @cached_property
     def lead(self) -> slice:
         """From the first prose to the first heading."""
-        end = self.wikitext.find("\n==") % (len(self.wikitext) + 1)
-        text, position = blanked(self.wikitext[:end]), 0
+        text, position, end = self.top, 0, len(self.top)
         for _ in range(_MAX_BLOCKS):
             block = _BLOCK.match(text, position)
             if not block or not block[1]:

@@ -71,6 +71,7 @@ class Judge:
     def workers(self, count: int | None, pages: int) -> Iterator[Spread]:
         """Spreads work on so many pages over at most `count` processes; by default, over all cores."""
         useful = pages // PAGES_PER_WORKER
+        detectors()  # so that they are loaded once, before the fork
         with local_pool(min(count or available_cores(), useful) if useful > 1 else 1) as pool:
             run = partial(_in_worker, file_of(self.db), self.library.as_of) if pool else partial(_run, self)
             yield lambda work, batches: in_order(partial(run, work), batches, pool)

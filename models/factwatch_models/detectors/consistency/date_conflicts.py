@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice, tee
+from itertools import chain, islice, tee
 from operator import eq
 
 from ...document import Article, Box, Field
@@ -107,7 +107,9 @@ def _stated(field: Field, restatement: Restatement) -> Iterator[Statement]:
     stated: Iterable[Statement]
     if form is Form.SENTENCE:
         years, others = (date.year for date in field.value.dates), article.profile.restated.others
-        stated = statements.dates_in_prose(article, statements.search_for(words), years)
+        further = statements.dates_in_prose(article, statements.search_for(words), years)
+        # The first sentence is at hand, and mostly agrees: then the body need not be searched.
+        stated = chain(statements.dates_of(article.first_sentence, form, article.first_dates), further)
         stated = (said for said in stated if said.words.isdisjoint(others))
     elif form in (Form.FIELD, Form.ARGUMENT):
         stated = statements.in_fields(_by_key(field.box).get(words, ()))

@@ -90,7 +90,7 @@ def _count(sample: Sample, formula: Formula) -> Iterator[Rule]:
 def _learn(sample: Sample) -> Iterator[Rule]:
     if not sample.live or len(sample.boxes) < MIN_CASES:
         return
-    from .formula_search import discover  # NumPy is slow to load
+    from ._formula_search import discover  # NumPy is slow to load
 
     pages = []
     for box in sample.boxes[:: len(sample.boxes) // _MAX_PAGES + 1]:

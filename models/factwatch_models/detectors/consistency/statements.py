@@ -88,9 +88,10 @@ def _bracket_cue(before: str, index: int, count: int) -> str:
     return f"({slot})" if count == 1 else f"– {slot})" if index else f"({slot} –"
 
 
-def _dates(
+def dates_of(
     text: str, form: Form, dates: Sequence[FoundDate], life: Sequence[FoundDate] = ()
 ) -> Iterator[Statement]:
+    """The dates of a sentence, each with its cues. `life` are those in the bracket after a name."""
     for index, found in enumerate(dates):
         before = text[dates[index - 1].end if index else 0 : found.start]
         if found not in life:
@@ -112,7 +113,7 @@ def in_first_sentence(article: Article) -> list[Statement]:
     text = article.first_sentence
     if not years_in(text):
         return []
-    return list(_dates(text, Form.FIRST_SENTENCE, article.first_dates, article.subject.life_dates.dates))
+    return list(dates_of(text, Form.FIRST_SENTENCE, article.first_dates, article.subject.life_dates.dates))
 
 
 def is_dated(field: Field) -> bool:
@@ -165,7 +166,7 @@ def dates_in_prose(article: Article, search: re.Pattern[str], near: Iterable[int
     years = {year + step for year in near for step in range(-SLIP, SLIP + 1)}
     for sentence in first_sentences(article, search):
         if _has_year(sentence, years):
-            yield from _dates(sentence.text, Form.SENTENCE, sentence.dates)
+            yield from dates_of(sentence.text, Form.SENTENCE, sentence.dates)
 
 
 def _clauses(text: str, figures: Sequence[FoundFigure]) -> Iterator[tuple[FoundFigure, range]]:
