@@ -15,6 +15,7 @@ ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
+@pytest.mark.slow
 def test_the_readmes_examples_run_and_print_what_it_says(tmp_path):
     """Those in `console` blocks; the others install, or talk to a real wiki."""
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"

@@ -10,6 +10,8 @@ import faults
 from dumpkit import factwatch, tables
 from factwatch.tasks.demo import made_up
 
+pytestmark = pytest.mark.slow
+
 
 def everything(db):
     with closing(sqlite3.connect(db)) as connection:

@@ -12,6 +12,8 @@ from factwatch.dumps.current import open_current
 from factwatch_models.wikitext.infoboxes import infoboxes
 from factwatch_models.wikitext.scanner import template_edges
 
+pytestmark = pytest.mark.slow
+
 FILES = ("en-musicians", "en-mixed", "en-congress", "en-countries")
 PAGES = 40  # of each
 _INFOBOX = re.compile(r"\{\{\s*infobox", re.I)

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).resolve().parents[1]
 SAMPLES = "factwatch.yaml.sample", "user-config.py.sample"
 PIP = sys.executable, "-m", "pip", "--quiet"

@@ -5,6 +5,8 @@ import pytest
 import factwatch
 from dumpkit import SHARED, needs_shared
 
+pytestmark = pytest.mark.slow
+
 DATA = SHARED / "data"
 LISTING = ["articles/en-congress.xml.7z", "histories/ext.xml.7z", "histories/en-sport.xml.7z"]
 LISTING += [f"languages/company-{language}.xml" for language in ("en", "de", "ru", "zh")]

@@ -73,6 +73,7 @@ def test_a_row_keeps_its_shape_its_code_and_the_text_around_it(field, value, fac
         assert (entry.code, entry.wrong) == (one.code, word == "wrong")
 
 
+@pytest.mark.slow
 def test_no_page_comes_near_the_size_limit():
     found = [saying("&" * 9000, number, "ᱥ" * 900, "<" * 9000) for number in range(600)]
     pages = LAYOUT.pages(found, STATUS)

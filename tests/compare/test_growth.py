@@ -10,6 +10,8 @@ from factwatch_models.fixes import applying
 from outsidekit import Files, german
 from wikikit.wikibase import item
 
+pytestmark = pytest.mark.slow
+
 SIZE, GROWTH = 60, 3
 PAGES = 4  # the sister has later figures for the last, and agrees on the others
 CITED = '<ref name="r" />'

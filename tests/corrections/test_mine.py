@@ -215,6 +215,7 @@ def test_another_language_is_named_and_its_swaps_kept(db):
     assert [len(found) for found in tables(db, ("swaps", "verdicts")).values()] == [1, 0]
 
 
+@pytest.mark.slow
 def test_torch_stays_unloaded_without_nli(db):
     ingest(db, dump(BRIDGE, clock()))
     script = (
@@ -226,6 +227,7 @@ def test_torch_stays_unloaded_without_nli(db):
 
 
 @pytest.mark.skipif(bool(language.lacking(nli=True)), reason="needs the nli extra and `setup --nli`")
+@pytest.mark.slow
 def test_nli_drops_what_does_not_contradict(db):
     old, new = (f"Ann Ostby was born in {place}." for place in ("Shoreditch", "London"))
     pages = BRIDGE, history(3, "Ann Ostby", old, new, comments=["correction"])

@@ -10,6 +10,8 @@ from factwatch import profiles
 from factwatch_models.records import FieldChange, PageHistory, Swap
 from made_up import at, facts, judge
 
+pytestmark = pytest.mark.slow
+
 ENGLISH = profiles.load("en")
 END = 2000  # mid-2020
 HISTORY = range(2014, 2020)

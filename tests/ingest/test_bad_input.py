@@ -74,6 +74,7 @@ def test_whole_pages_are_kept_and_no_half_page(tmp_path, spoiled, kept, workers)
     st.integers(0, 60),
     st.sampled_from([b"", b"<", b"9" * 30, b"\0", b"</page>", b"<page>", b"-"]),
 )
+@pytest.mark.slow
 def test_a_damaged_dump_loads_or_fails_in_one_line(tmp_path, start, length, junk):
     (path := tmp_path / "damaged.xml").write_bytes(GOOD[:start] + junk + GOOD[start + length :])
     (db := tmp_path / "w.db").unlink(missing_ok=True)
@@ -96,6 +97,7 @@ HOSTILE = {
 
 
 @pytest.mark.parametrize("text", HOSTILE.values(), ids=HOSTILE)
+@pytest.mark.slow
 def test_a_hostile_page_does_not_stop_the_others(tmp_path, text):
     hostile = page(1, "Hostile", [revision(1, text), revision(2, text.replace("1", "2") + "x")])
     ingest(db := tmp_path / "w.db", dump(hostile, town(2)))

@@ -16,6 +16,8 @@ from factwatch.store.database import open_database
 from factwatch.store.ledger.ledger import Ledger
 from factwatch.tasks.ingest import ingest as task
 
+pytestmark = pytest.mark.slow
+
 
 def edits(page_id, numbers):
     return [

@@ -10,6 +10,8 @@ from wikikit.bot import LIST
 from wikikit.server import free_port
 from wikikit.wikibase import item, named, statement
 
+pytestmark = pytest.mark.wiki
+
 LATER = [statement(11_456, P585="2019", cites={"P854": "https://census.example/2019"})]
 NEWER = german(Einwohner="10.987<ref>[https://amt.example/zahl Zahl]</ref>", Stand=2019)
 

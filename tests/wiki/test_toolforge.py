@@ -44,6 +44,7 @@ def launch(command, home, options=""):
     return run(*(run("bash", "-c", f'printf %s "{word}"') for word in shlex.split(command)))
 
 
+@pytest.mark.slow
 def test_the_shard_jobs_read_a_whole_dump(tmp_path):
     folder = tmp_path / "mount/other/mediawiki_content_current/enwiki/2026-12-01/xml/bzip2"
     folder.mkdir(parents=True)
