@@ -74,6 +74,20 @@ class Endings(NamedTuple):
     birth_fields: tuple[str, ...] = ()
 
 
+class Things(NamedTuple):
+    """What shows that a subject is neither a person nor a few people. `*` is any text."""
+
+    templates: tuple[str, ...] = ()  # infoboxes that are never about people, by their family
+    fields: tuple[str, ...] = ()  # that only such infoboxes have
+    categories: tuple[str, ...] = ()
+    nouns: tuple[str, ...] = ()  # never said of a person: "village"
+    before_noun: tuple[str, ...] = ()  # "is a"
+    after_noun: tuple[str, ...] = ()  # "in": they show that no other noun follows, as in "film director"
+    not_modifiers: tuple[str, ...] = ()  # after these, a noun is not the subject's: "a guard who left school"
+    unless_categories: tuple[str, ...] = ()  # these two outweigh all of the above
+    unless_titles: tuple[str, ...] = ()
+
+
 class Aspect(StrEnum):
     """What of a field an article restates."""
 
@@ -149,6 +163,7 @@ class Profile:
         self.language = Language(language, json.dumps(self.data.get("words", {}), sort_keys=True))
         self.reader = reader(self.language, self.data.get("formats"))
         self.endings = Endings(**_frozen([self.data.get("endings", {})]))
+        self.things = Things(**_frozen([self.data.get("things", {})]))
         self._named: Mapping[str, Mapping[str, Any]] = self.data.get("templates") or {}
         # These are asked of every field of every page, so each profile remembers its answers.
         self.template, self.field = cache(self._template), cache(self._field)

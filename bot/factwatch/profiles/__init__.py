@@ -50,5 +50,5 @@ def load(language: str, overrides: Sequence[Mapping[str, Any]] = ()) -> Profile:
     Many wikis copy English Wikipedia's templates, so its profile is the base in every language.
     """
     layers = languages.Language(language).layers
-    words = [{name: layer.get(name, {}) for name in ("endings", "mirrors")} for layer in layers]
+    words = [{name: layer.get(name, {}) for name in ("endings", "things", "mirrors")} for layer in layers]
     return Profile(reduce(_overridden, overrides, reduce(merged, words, _shipped())), language)

@@ -505,6 +505,44 @@ templates:
     ends: [retired]
     fields: {pb: *record, highestranking: *record, worldranking: *ranking}
 
+# What shows that a subject is no person; languages/en.toml has the words. A template is named as its family
+# is, with spaces. Those for bands, teams, organisations, characters, crimes, court cases, accidents, elections
+# and contests are left out, since their articles can be about a few people.
+things:
+  templates: [
+    # Places
+    infobox settlement, "* place", infobox french commune, infobox italian comune,
+    infobox indian jurisdiction, infobox russian inhabited locality, "* municipality", infobox u.s. county,
+    infobox u.s. state, infobox country, infobox former country, infobox islands, infobox river, infobox lake,
+    infobox sea, infobox body of water, infobox mountain, infobox mountain range, infobox glacier,
+    infobox protected area, infobox ancient site, infobox historic site, infobox world heritage site,
+    infobox nrhp, infobox cemetery,
+    # Buildings and transport
+    infobox building, infobox historic building, infobox religious building, infobox church,
+    infobox monastery, infobox military structure, infobox military installation, infobox venue,
+    infobox hotel, infobox lighthouse, infobox windmill, infobox dam, infobox bridge, infobox tunnel,
+    infobox canal, infobox mine, infobox monument, infobox amusement park, infobox roller coaster,
+    infobox road, "* road", infobox street, infobox airport, infobox station, "* station", infobox rail line,
+    infobox rail service, infobox public transit, "infobox ship *", infobox aircraft type,
+    infobox aircraft begin, infobox automobile, infobox locomotive, infobox rocket, infobox weapon,
+    # Companies and institutions
+    infobox company, infobox defunct company, infobox airline, infobox brewery, infobox restaurant,
+    infobox university, infobox school, infobox school district, infobox hospital, infobox museum,
+    infobox library, infobox zoo, infobox government agency, infobox legislature,
+    # Works and products
+    infobox film, infobox television film, infobox television, infobox television season, "* episode",
+    infobox album, infobox single, infobox song, infobox musical, infobox musical composition, infobox opera,
+    infobox play, infobox book, infobox book series, infobox artwork, infobox painting, infobox newspaper,
+    infobox magazine, infobox journal, infobox video game, infobox vg, infobox cvg, infobox software,
+    infobox information appliance, infobox currency, infobox coin, infobox prepared food, infobox food,
+    infobox beverage,
+    # Nature and language
+    "*taxobox", "*speciesbox", infobox planet, infobox mineral, infobox disease, infobox medical condition,
+    infobox anatomy, infobox hurricane, infobox language,
+  ]
+  fields: [population_total, population_as_of, area_total_km2, area_total_sq_mi, area_km2, elevation_m,
+    elevation_ft, postal_code, iata, icao, traded_as, isin, num_employees, floor_count]
+
 # The years of national censuses. `keeps` is for countries that publish figures for their places in between.
 countries:
   af: {censuses: [1979]}

@@ -40,6 +40,10 @@ def _check_file(file: Any) -> None:
     for name in ("infoboxes", "not_infoboxes") if words else ():
         if names := getattr(words, name):
             setattr(words, name, tuple(map(template_name, names)))
+    if (things := file.things) and things.templates:
+        things.templates = tuple(template_name(name).lower() for name in things.templates)
+    if things and things.fields:
+        things.fields = tuple(map(key, things.fields))
     for fact in file.mirrors.facts.values() if file.mirrors and file.mirrors.facts else ():
         if fact.aspect not in (None, *Aspect):
             raise FactwatchError(f"aspect must be one of {', '.join(Aspect)}, not {fact.aspect!r}")
@@ -67,6 +71,7 @@ ProfileFile = _entry(
     common=_entry(profile.TemplateProfile, fields=_FIELDS),
     templates=_by_name(profile.TemplateProfile, fields=_FIELDS, aliases=_Names, like=str),
     endings=_entry(profile.Endings),
+    things=_entry(profile.Things),
     countries=_by_name(profile.Country),
     mirrors=_entry(profile.Restated, facts=_by_name(profile.KnownFact)),
     formats=dict[str, str],

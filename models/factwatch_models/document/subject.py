@@ -82,6 +82,45 @@ class Subject:
         is_filed = self._is_called_living or self._categories(words.birth_categories + words.death_categories)
         return bool(is_filed or self._birth_fields or self.life_dates.is_labelled)
 
+    @cached_property
+    def is_known_thing(self) -> bool:
+        """Whether its infobox, a category or its first sentence shows it to be a place, a firm or a work.
+
+        If not, it must be taken for a person. A band, a family, a crime or a list is no such thing.
+        """
+        things = self._article.profile.things
+        is_excepted = phrase_pattern(things.unless_titles).fullmatch(self._article.title.partition(" (")[0])
+        if is_excepted or self.is_known_person or self._categories(things.unless_categories):
+            return False
+        return bool(
+            self._has_infobox_of_thing() or self._categories(things.categories) or self._is_called_thing()
+        )
+
+    def _has_infobox_of_thing(self) -> bool:
+        box, things = self._main, self._article.profile.things
+        if not box or not (
+            phrase_pattern(things.templates).fullmatch(box.family) or box.named(things.fields)
+        ):
+            return False
+        # Under a heading, it may be for a singer's album or an architect's house.
+        top, _, sections = self._article.wikitext.partition("\n==")
+        is_in = re.compile(re.escape(box.template).replace(r"\ ", r"[\s_]+"), re.I).search
+        return bool(is_in(top) or not is_in(sections))
+
+    def _is_called_thing(self) -> bool:
+        """As in "Elmby is a small town in Kent", but not "is a film director" or "owns what is a town"."""
+        article, things = self._article, self._article.profile.things
+        sentence = _ASIDE.sub("", _ASIDE.sub("", article.first_sentence))
+        name, *rest = phrase_pattern(things.before_noun).split(sentence, maxsplit=1)
+        if not rest or any(word.islower() and word not in article.title.split() for word in name.split()):
+            return False
+        phrase = phrase_pattern(things.after_noun).split(rest[0], maxsplit=1)[0].rstrip(" .,")
+        # With a capital, it is part of a name: "is a Kansas City based rapper".
+        noun = next((noun for noun in things.nouns if phrase.endswith(f" {noun}")), "")
+        modifiers = phrase.removesuffix(noun)
+        is_broken = any(map(phrase_pattern(things.not_modifiers).fullmatch, modifiers.split()))
+        return bool(noun) and not is_broken and not {",", ";"} & set(modifiers)
+
     def may_be_alive(self, as_of: int) -> bool:
         """Given that it is a person: False only if the article shows a death, or a birth too long ago."""
         if self._is_called_living:
