@@ -80,7 +80,8 @@ class Things(NamedTuple):
     templates: tuple[str, ...] = ()  # infoboxes that are never about people, by their family
     fields: tuple[str, ...] = ()  # that only such infoboxes have
     categories: tuple[str, ...] = ()
-    nouns: tuple[str, ...] = ()  # never said of a person: "village"
+    verbs: tuple[str, ...] = ()  # never said of a person: "was built in"
+    nouns: tuple[str, ...] = ()  # likewise: "village"
     before_noun: tuple[str, ...] = ()  # "is a"
     after_noun: tuple[str, ...] = ()  # "in": they show that no other noun follows, as in "film director"
     not_modifiers: tuple[str, ...] = ()  # after these, a noun is not the subject's: "a guard who left school"

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from akbkit import edited, needs_language, topic
-from dumpkit import box
+from akbkit import edited, history, mined, needs_language, topic
+from dumpkit import box, rows
 from factwatch_models.corrections.english.living import may_be_living
 
 pytestmark = needs_language
@@ -33,6 +33,12 @@ def is_held(article, sentence):
         (("Zuzu", "Zuzu is a duo. "), "Zuzu was jailed in 1971."),
         (("Ann Ostby", ""), "The arrest was in 1971."),
         (("Wayne Bridge", "He played. He left. "), "The arrest was in 1971."),
+        (("Wayne Bridge", ""), "Wayne Bridge was jailed in 1971."),
+        (("Paris", ""), "Paris was jailed in 1971."),
+        (("Zuzu", "Zuzu is a rock outfit. "), "Zuzu was jailed in 1971."),
+        (("Elmby robbery", "The Elmby robbery was a crime. "), "The arrest was in 1971."),
+        (("Ken Ward (film)", "Ken Ward is a film. "), "Ken Ward was jailed in 1971."),
+        (("Letters to John Quill", "Letters to John Quill is a novel. "), "The fraud began in 1971."),
         (("Trial of John Quill", "The trial of John Quill was a trial. "), "The fraud began in 1971."),
         (TOWN, "John Quill was arrested there in 1971."),
         (TOWN, "Xiadani Tlapa stole 1500 pounds."),
@@ -70,7 +76,10 @@ def test_whoever_may_be_alive_holds_an_entry_back(article, sentence):
         (TOWN, "The town was visited by Charles Dickens in 1850."),
         (TOWN, "founded: 1850"),
         (TOWN, "Elmby was founded in 1370 by wool traders."),
-        (("Elmby Bridge", ""), "Elmby Bridge was opened in 1931."),
+        (("Elmby Bridge", "Elmby Bridge is a bridge. "), "Elmby Bridge was opened in 1931."),
+        (("Elmby, Kent", "Elmby is a town. "), "The mill closed in 1971."),
+        (("Tuvold", "Tuvold is a company. Its founder sold his share. "), "Tuvold was sold in 1971."),
+        (("Tuvold", "[[Category:Companies based in Aarhus]]\nTuvold is a maker. "), "Tuvold is Danish."),
         (("Tuvold", "Tuvold is a brewery. "), "Tuvold is Danish."),
         (DEAD, "She married in 1971."),
         (DEAD, "Ostby was born in Leeds."),
@@ -96,3 +105,27 @@ def test_a_name_in_an_infobox_is_held_back(tmp_path, field):
     old, new = (box(**{field: name}) + TOWN[1] for name in ("Xiadani Tlapa", "Okon Effiong"))
     [row] = edited(tmp_path / "w.db", old, new, "wrong name, it was Effiong", title="Elmby")
     assert row["living"]
+
+
+ROLES = [
+    "an American football safety",
+    "a rugby league prop",
+    *(
+        f"a {noun}"
+        for noun in ("lock", "hooker", "guard", "center", "back", "model", "drag act", "bass", "lead")
+    ),
+    *(f"a {noun}" for noun in ("wing", "tight end", "film extra", "bantamweight", "television draw")),
+]
+
+
+@pytest.mark.parametrize("role", [*ROLES, "a Danish company"])
+def test_only_a_known_thing_is_shared_or_reported_elsewhere(tmp_path, role):
+    lead, claim = f"'''Ken Ward''' is {role}. ", "Ken Ward was convicted of fraud in {}."
+    own = history(
+        1, "Ken Ward", lead + claim.format(2004), lead + claim.format(1998), comments=["wrong year"]
+    )
+    [entry] = mined(db := tmp_path / "w.db", own, history(2, "Elmby", TOWN[1] + claim.format(2004)))
+    is_public = role not in ROLES
+    assert entry["living"] != is_public
+    assert len(rows("akb", "--share", "--db", db)) == len(rows("stale", "--db", db)) == is_public
+    assert [row["kind"] for row in rows("stale", "--all", "--db", db)] == ["known-mistake"]

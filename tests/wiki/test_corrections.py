@@ -55,6 +55,22 @@ def test_living_people_are_shown_only_on_request(bot, wiki, mined):
     assert "[[:Zelda Quorn]]" in wiki.text(LOG)
 
 
+def test_a_subject_that_nothing_shows_to_be_a_thing_stays_off_the_log(bot, wiki, language_data):
+    text = "'''Ken Ward''' is {}. Ken Ward was jailed for fraud in {}.\n[[Category:Towns]]"
+    mill = "'''Harwick Mill''' is a windmill. " + MILL + "\n[[Category:Towns]]"
+    safety = (text.format("an American football safety", year) for year in (2004, 1998))
+    wiki.server.load(
+        dump(
+            history(1, "Harwick Mill", mill.format(1811), mill.format(1847), comments=FIX),
+            history(2, "Ken Ward", *safety, comments=FIX),
+        )
+    )
+    bot.configure(akb={"log_page": LOG})
+    bot("run", "--write")
+    assert {row["page"] for row in rows("akb")} == {"Harwick Mill", "Ken Ward"}
+    assert "1811" in wiki.text(LOG) and "Ward" not in public(wiki)
+
+
 @pytest.mark.parametrize("age", [1, 2], ids=["the correction", "the mistake"])
 def test_a_suppressed_revision_withdraws_its_entry_and_its_rows(bot, wiki, mined, age):
     wiki.admin.hide(wiki.history("Harwick Mill")[age]["revid"], suppress="yes")

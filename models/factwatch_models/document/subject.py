@@ -111,10 +111,14 @@ class Subject:
         """As in "Elmby is a small town in Kent", but not "is a film director" or "owns what is a town"."""
         article, things = self._article, self._article.profile.things
         sentence = _ASIDE.sub("", _ASIDE.sub("", article.first_sentence))
-        name, *rest = phrase_pattern(things.before_noun).split(sentence, maxsplit=1)
-        if not rest or any(word.islower() and word not in article.title.split() for word in name.split()):
+        verb = phrase_pattern(things.verbs + things.before_noun).search(sentence)
+        if not verb or any(
+            map(str.islower, set(sentence[: verb.start()].split()) - set(article.title.split()))
+        ):
             return False
-        phrase = phrase_pattern(things.after_noun).split(rest[0], maxsplit=1)[0].rstrip(" .,")
+        if verb[0] in things.verbs:
+            return True
+        phrase = phrase_pattern(things.after_noun).split(sentence[verb.end() :])[0].rstrip(" .,")
         # With a capital, it is part of a name: "is a Kansas City based rapper".
         noun = next((noun for noun in things.nouns if phrase.endswith(f" {noun}")), "")
         modifiers = phrase.removesuffix(noun)

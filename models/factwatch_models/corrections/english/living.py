@@ -14,12 +14,11 @@ from ...wikitext.words import Token, fold
 from ..mentions import years
 from ..words import FUNCTION_WORDS, READER, content, tokens, word_list, word_pattern, word_set
 from .places import is_place
-from .topic import Topic
+from .topic import Topic, is_personal_name
 from .wordnet import ARTIFACT, NATURAL_OBJECT, PERSON, PLACE, WordNet
 
 _PRONOUNS = {word: pronoun for pronoun in ("he", "she") for word in word_list(f"forms_of_{pronoun}")}
 _SIGNS = word_set("ordinal_endings") | word_set("era_signs")
-_SENSES = 5  # of a noun
 _OF_A_PLACE = word_pattern(r"(?:\b<before_place>|\b<place_fields>:) $", re.I)
 _GOES_ON = word_pattern(r"[,\s]+<after_opening>\b")
 _BEFORE_ADJECTIVE = word_pattern(r" <before_adjective> \Z")
@@ -118,25 +117,20 @@ def _has_somebody(text: str, topic: Topic, as_of: int) -> bool:
     return False
 
 
-def _may_name_people(noun: str, wordnet: WordNet) -> bool:
-    """As "model", "duo" and any unknown word may."""
-    senses = wordnet.senses(noun, "n", _SENSES)
-    is_person = any(sense.category == PERSON and sense.lemmas[0].islower() for sense in senses)
-    return is_person or not senses or noun in word_set("few_people")
+def _title_names_somebody(topic: Topic) -> bool:
+    """As those of the book "Letters to John Quill" and of "Ken Ward (album)" do."""
+    title, wordnet = topic.article.title, topic.wordnet
+    has_namesake = title != topic.name and is_personal_name(topic.name, wordnet)
+    return has_namesake or not all(
+        is_place(title[start:end], wordnet) or _is_nobody(title, start, end, wordnet)
+        for start, end in _names(title)[1:]
+    )
 
 
 def _subject_may_live(topic: Topic, as_of: int) -> bool:
     if topic.is_person:
         return topic.article.subject.may_be_alive(as_of)
-    # A title such as "Trial of John Quill" names someone besides its subject.
-    title = topic.article.title
-    if not all(_is_nobody(title, *name, topic.wordnet) for name in _names(title)[1:]):
-        return True
-    if topic.pronoun:
-        return True  # whatever the lead calls it, the article tells of somebody
-    if topic.is_person is None:
-        return not (is_place(topic.name, topic.wordnet) or _is_structure(topic.name, topic.wordnet))
-    return any(_may_name_people(noun, topic.wordnet) for noun in topic.defining)
+    return not topic.article.subject.is_known_thing or _title_names_somebody(topic)
 
 
 def may_be_living(texts: Iterable[str], topic: Topic, as_of: int) -> bool:

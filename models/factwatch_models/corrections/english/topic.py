@@ -77,10 +77,13 @@ class Topic:
         """Whether the subject is a person; None where the article does not tell."""
         if self.article.subject.is_known_person or _BORN.search(self._introduction):
             return True
-        if self.defining:
-            is_named_so = self.pronoun or 1 < len(self.name.split()) <= _NAME_WORDS
-            return bool(is_named_so) and any(self.wordnet.category(noun) == PERSON for noun in self.defining)
-        return True if self.pronoun and is_personal_name(self.name, self.wordnet) else None
+        if self.article.subject.is_known_thing:
+            return False
+        if not self.defining:
+            return True if self.pronoun and is_personal_name(self.name, self.wordnet) else None
+        is_named_so = self.pronoun or 1 < len(self.name.split()) <= _NAME_WORDS
+        is_called_so = any(self.wordnet.category(noun) == PERSON for noun in self.defining)
+        return True if is_named_so and is_called_so else None
 
     @cached_property
     def pronoun(self) -> str:
