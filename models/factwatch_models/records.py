@@ -11,6 +11,7 @@ from .support import support
 
 DAY = 86_400
 YEAR = 365 * DAY
+LONG = 30 * DAY  # what has stood this long is not passing vandalism
 
 
 def day(timestamp: int) -> str:
@@ -202,6 +203,9 @@ class Citation(NamedTuple):
     title: str = ""
 
 
+WITHHELD = Citation(url="")  # something is cited, but its address and title may not be repeated
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Reason:
     """One piece of evidence against a place, weighed."""
@@ -221,6 +225,7 @@ class Reason:
     url: str = ""  # where the proposed value comes from, if that is another wiki
     citation: Citation | None = None  # what is cited there
     overdue: float = 0.0  # in the `due` tier: the value's age, divided by how long such values keep
+    asks_for_date: bool = False  # so a new date alone is its fix, though the figure stays
     ready_at: int = 0  # when all that it rests on will have settled; 0 if it has
     hold: Hold | None = None
     held: str = ""  # the hold, in words
@@ -250,6 +255,11 @@ class Reason:
     def rests_on(self) -> set[Source]:
         """Every revision that it tells of or quotes."""
         return {*self.sources, *(quote.source for quote in self.quotes.values())}
+
+    @property
+    def is_outside(self) -> bool:
+        """Whether it rests on another wiki."""
+        return any(source.wiki for source in self.sources)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -148,26 +148,29 @@ def test_training_before_comparing_gives_the_same(tmp_path):
     assert list(files.rows()) == ["Old"]
 
 
-ANN, BOB, CY, DEAD, NAMELESS = "Q901", "Q902", "Q903", "Q904", "Q905"
+ANN, BOB, CY, DEAD, NAMELESS, GOAT = (f"Q{number}" for number in range(901, 907))
 PEOPLE = [
     item(901, "Ann Ames", enwiki="Ann Ames (mayor)"),
     item(902, "Bob Birk", enwiki="Bob Birk"),
     item(903, "Cy Cole"),
     item(904, "Di Dorn", P570=[statement("2020-06-05")]),
     item(905),
+    item(906, "goat", enwiki="Goat"),
 ]
 LEFT = statement(ANN, P580="2012", P582="2020-06-30")
-CAME = statement(BOB, P580="2020-07-01")
+CAME = statement(BOB, P580="2020-07-01", cites=CENSUS)
 HOLDERS = {
     "successor": ("[[Ann Ames (mayor)|A. Ames]]", [LEFT, CAME], "Bob Birk"),
-    "no link": ("Ann Ames (Green)", [LEFT, statement(CY, P580="2020-07-01")], "Cy Cole"),
+    "no link": ("Ann Ames (Green)", [LEFT, statement(CY, P580="2020-07-01", cites=CENSUS)], "unnamed"),
+    "no source": ("Ann Ames", [LEFT, statement(BOB, P580="2020-07-01")], "unnamed"),
+    "a goat": ("Ann Ames", [LEFT, statement(GOAT, P580="2020-07-01", cites=CENSUS)], ""),
     "two on": (
         "Ann Ames",
-        [LEFT, statement(CY, P580="2020-07", P582="2020-09"), statement(BOB, P580="2020-09")],
+        [LEFT, statement(CY, P580="2020-07", P582="2020-09"), statement(BOB, P580="2020-09", cites=CENSUS)],
         "Bob Birk",
     ),
-    "preferred without dates": ("Ann Ames", [LEFT, statement(BOB, "preferred")], "Bob Birk"),
-    "died": ("Di Dorn", [statement(DEAD, P580="2012")], "died"),
+    "preferred without dates": ("Ann Ames", [LEFT, statement(BOB, "preferred", CENSUS)], "Bob Birk"),
+    "died by Wikidata alone": ("Di Dorn", [statement(DEAD, P580="2012")], None),
     "serving": ("Bob Birk", [LEFT, CAME], None),
     "a namesake": ("Ann Ames Jr.", [LEFT, CAME], None),
     "no successor": ("Ann Ames", [LEFT], None),
@@ -210,19 +213,21 @@ def holders(tmp_path_factory):
     for number, role in enumerate(("CEO", "chair"), 50):
         text = box("Infobox firm", staff=f"Ed Eck (CFO)<br>Ann Ames ({role})")
         cases[role] = text, item(number, enwiki=role, P6=[LEFT, CAME])
+    cases["Bob Birk"] = "'''Bob Birk''' (born 1970) is a politician.", item(800)
+    cases["Goat"] = "The '''goat''' is an animal.", item(801)
     return Files(tmp_path_factory.mktemp("holders")).judge(cases, PEOPLE)
 
 
 @pytest.mark.parametrize("title", HOLDERS)
 def test_holders(holders, title):
     row = holders.get(title)
-    assert (row and ("" if row["held"] else row["expected"] or "died")) == HOLDERS[title][2]
+    assert (row and ("" if row["held"] else row["expected"] or "unnamed")) == HOLDERS[title][2]
     assert not row or row["held"] or row["field"] == "head"
 
 
 def test_a_successor_is_patched_in_as_a_link(holders):
     assert holders["successor"]["patch"]["head"].startswith("[[Bob Birk]]")
-    assert "2020" in holders["died"]["reason"]
+    assert not holders["no source"]["patch"] and "Birk" not in str(holders["no source"])
 
 
 def test_in_a_list_only_the_learned_role_counts_and_nothing_is_patched(holders):

@@ -150,12 +150,22 @@ def test_two_figures_for_one_date_blame_neither():
     assert (reason.message, reason.expected) == ("contradiction-same-date", "")
 
 
-def test_the_side_that_changed_last_is_proposed():
-    old, new = (f"Ada Vale ({day} March 1920 – 5 June 1999) was a poet." for day in (4, 14))
-    swap = Swap(1950, at(1950), "number", "4", "14", old, new, 10, "", "", 0, "")
-    _, reason = only(page(LIFE, person("14 March 1920 – 5 June 1999"), swaps=[swap]))
-    assert (reason.expected, [one.revision for one in reason.sources]) == ("14 March 1920", [1950])
-    assert reason.patch == {"birth_date": "{{birth date|1920|3|14}}"}
+@pytest.mark.parametrize(
+    ("category", "says", "expected"),
+    [
+        (1920, "says 4 March 1963, though the article's category agrees with the infobox", ""),
+        ("Cork", "says 4 March 1963. One of the two is wrong", ""),
+        (1963, "The text was changed to 4 March 1963", "4 March 1963"),
+    ],
+    ids=["outvoted", "a tie", "outvoting"],
+)
+def test_the_side_that_changed_last_is_proposed_only_if_it_outvotes_the_infobox(category, says, expected):
+    old, new = (f"Ada Vale (4 March {year} – 5 June 1999) was a poet." for year in (1920, 1963))
+    swap = Swap(1950, at(1950), "number", "1920", "1963", old, new, 18, "", "", 0, "")
+    _, reason = only(page(LIFE, person("4 March 1963 – 5 June 1999", born=category), swaps=[swap]))
+    assert (reason.expected, [source.revision for source in reason.sources]) == (expected, [1950])
+    assert reason.patch == ({"birth_date": "{{birth date|1963|3|4}}"} if expected else {})
+    assert says in reason.sentence
 
 
 def test_an_infobox_that_changed_last_is_not_told_to_go_back():
@@ -221,9 +231,7 @@ MAYOR = {"office": "[[Mayor of Oakby]]", "term_start": "2005", "term_end": "2012
 @pytest.mark.parametrize(
     ("named", "own", "message"),
     [
-        ("[[Ada Vale]]", LIFE, "contradiction-holder-died"),
         ("[[Ada Vale]] (D)", MAYOR, "contradiction-holder-left"),
-        ("[[Ada Vale]] (1980–1999)", LIFE, None),
         ("[[Ada Vale]]", MAYOR | {"term_end": ""}, None),
         ("[[Ada Vale]]", MAYOR | {"term_end": "2024"}, None),
         ("[[Ada Vale]]", MAYOR | {"office": "Deputy Mayor of Oakby"}, None),
@@ -232,7 +240,7 @@ MAYOR = {"office": "[[Mayor of Oakby]]", "term_start": "2005", "term_end": "2012
         ("[[Ada Vale]]", MAYOR | {"office2": "Mayor of Greater Oakby", "term_start2": "2012"}, None),
     ],
 )
-def test_a_holder_who_died_or_left(named, own, message):
+def test_a_holder_who_left(named, own, message):
     holder = page(own, "'''Ada Vale''' is a politician.", "Infobox officeholder", number=2)
     found = reasons(town("", {"leader_title": "Mayor", "leader_name": named}), holder)
     assert [one.message for one in found.values()] == [message] * bool(message)
@@ -269,13 +277,13 @@ def test_mirrors_are_learned_in_any_language_and_a_late_burial_is_none(seed):
 
 
 @pytest.mark.parametrize(("changed", "behind"), [("year", "issued"), ("issued", "year")])
-def test_of_two_fields_the_one_that_changed_last_is_proposed(changed, behind):
+def test_of_two_fields_the_one_left_behind_is_listed_and_nothing_is_proposed(changed, behind):
     def record(number, later=None):
         fields = {"issued": 1900 + number, "year": 1900 + number}
         return page(fields, "", "Infobox record", title=f"Record {number}", number=number, later=later)
 
     field, reason = only(record(1, {1950: {changed: 1902}}), *map(record, range(2, 100)))
-    assert (field, reason.expected, reason.patch) == (behind, "1902", {behind: "1902"})
+    assert (field, reason.expected, reason.patch) == (behind, "", {})
 
 
 def test_a_field_of_the_profile_learns_a_place_that_the_profile_lacks():

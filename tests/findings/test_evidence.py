@@ -47,6 +47,14 @@ def test_careful_pages_get_no_finding():
     assert not judge(TOWNS, town(0), held_too=True)
 
 
+@pytest.mark.parametrize("vandalised", [{"people": "991,291,890"}, {"people": "12"}, {"area": 1}])
+def test_nothing_is_listed_on_the_word_of_a_figure_that_leapt(vandalised):
+    assert not judge(TOWNS, town(0, vandalised))
+    assert (
+        "may be the wrong one" in judge(TOWNS, town(0, vandalised), "relation", held_too=True)["density"].held
+    )
+
+
 def test_a_figure_moved_and_its_year_did_not():
     [(field, reason)] = judge(TOWNS, town(0, {"people": "12,000", "density": 1200}), "as-of").items()
     assert (field, [source.revision for source in reason.sources]) == ("year", [1885])

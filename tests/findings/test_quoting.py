@@ -7,10 +7,16 @@ from factwatch_models.records import DAY, Citation, Hold, Source
 from findingkit import finding, fix, premises, quote, reason
 
 NOW = 100 * DAY
-SEEN = Rechecked(
-    settled_before=NOW - DAY, visible={5}, titles={1: "Town 1", 2: "Town 2"}, unchanged={1}, fresh_fields={}
-)
 OTHER_WIKI = "https://de.wiki.example/w/index.php"
+SEEN = Rechecked(
+    settled_before=NOW - DAY,
+    visible={5},
+    titles={1: "Town 1", 2: "Town 2"},
+    unchanged={1},
+    fresh_fields={},
+    seen_outside={(OTHER_WIKI, "Town 1")},
+    from_files={(OTHER_WIKI, "Town 2")},
+)
 
 
 @pytest.mark.parametrize(
@@ -26,7 +32,9 @@ OTHER_WIKI = "https://de.wiki.example/w/index.php"
         (quote("rude", timestamp=NOW - 2 * DAY, page_id=2), ""),  # its page has been edited since
         (quote("5 (rude)", "5", wiki=OTHER_WIKI), "5"),
         (quote("Ann", wiki=OTHER_WIKI), "Ann"),
-        (quote("rude", timestamp=NOW, wiki=OTHER_WIKI), ""),
+        (quote("rude", wiki=OTHER_WIKI, page_id=2), ""),  # from a file
+        (quote("5 (rude)", "5", wiki=OTHER_WIKI, page_id=2), "5"),
+        (quote("5", "5", wiki=OTHER_WIKI, page_id=3), ""),  # its site is out of reach
     ],
 )
 def test_words_are_quoted_only_if_they_stand_or_stood_for_long(said, allowed):

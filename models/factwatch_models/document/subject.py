@@ -209,6 +209,22 @@ class Subject:
         yield from self._by_categories
         yield from filter(None, [self.by_first_sentence])
 
+    def denies_death(self, field: Field) -> bool:
+        """Whether the field tells of a death, while a category says that the subject lives."""
+        dies = self._article.profile.template(field.box.family).dies
+        return field.name in field.box.named(dies) and self._is_called_living
+
+    def death(self, now: int) -> Date | None:
+        """When it died, if the article says so throughout, and no part of it speaks as of someone alive."""
+        in_fields = [end for end in self._by_fields(self._main, now) if end.is_death] if self._main else []
+        in_categories = [end for end in self._by_categories if end.is_death]
+        in_lead = self.by_first_sentence
+        if not (in_lead and (in_fields or in_categories)) or in_lead.sign is Sign.FORMER:
+            return None
+        dates = [end.date for end in (*in_fields, in_lead, *in_categories) if end.date]
+        is_agreed = len({date.year for date in dates}) == 1 and (in_fields or not self._birth_fields)
+        return dates[0] if is_agreed and dates[0].start <= now else None
+
     def ending(self, box: Box, now: int, last_dates: Iterable[str] = ()) -> Ending | None:
         """What shows that it, or what one of its infoboxes is about, has ended: best a death with its date.
 

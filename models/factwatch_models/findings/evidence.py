@@ -17,6 +17,7 @@ from .outside_facts import OutsideFacts
 
 FOLLOW = 28 * DAY  # how long editors get to bring the rest of a page in line
 LEAD = 7 * DAY  # a partner may also have changed this much earlier
+LEAPT = "a figure that it rests on moved further than time explains, so that edit may be the wrong one"
 MIN_PAGES = 3  # a habit of fewer pages is no rule
 _PROBES = 60  # edited pages that are enough to tell whether a field varies
 
@@ -34,6 +35,10 @@ class Library:
     def article(self, title: str) -> Article | None:
         """Another article of this wiki, if it was read."""
         return None
+
+    def holder(self, title: str) -> Article | None:
+        """The article of a holder whom Wikidata names. If it was not read, `compare` will read it."""
+        return self.article(title)
 
     def outside(self, page_id: int) -> OutsideFacts | None:
         """What Wikidata and other languages say of a page's subject."""
@@ -152,7 +157,8 @@ class Evidence:
     proposal: Proposal | None = None
     overdue: float = 0.0  # as in `Reason`
     doubt: str = ""  # a reason to hold it back, whatever the rule's support; in the bot's own words
-    ready_at: int = 0  # until then, a source on another wiki is too new to trust
+    asks_for_date: bool = False  # as in `Reason`
+    ready_at: int = 0  # until then it is too new to trust, even if the edits that it rests on have settled
 
 
 class Measured(NamedTuple):

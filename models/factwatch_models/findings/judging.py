@@ -60,6 +60,7 @@ def _weigh(
         url=proposal.url if proposal else "",
         citation=proposal.citation if proposal else None,
         overdue=round(evidence.overdue, 2),
+        asks_for_date=evidence.asks_for_date,
         ready_at=ready_at if ready_at > settling.now else 0,
         hold=Hold.DOUBTED if evidence.doubt else None,
         held=evidence.doubt,

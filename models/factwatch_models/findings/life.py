@@ -8,8 +8,8 @@ from rapidfuzz.distance import Indel
 
 from ..document import Article, same_meaning
 from ..document.mentions import states
-from ..records import Case, Excerpt, Finding, Hold, Outcome, PlaceKind, Reason
-from ..wikitext.values import news
+from ..records import Case, Excerpt, Finding, Hold, Outcome, PlaceKind, Reason, Tier
+from ..wikitext.values import agrees, news
 from . import policy
 from .judging import Settling
 
@@ -35,8 +35,9 @@ def _carried(new: Reason, old: Finding, now: int) -> Reason:
     seen before, it has stood since then.
     """
     before = next((reason for reason in old.reasons if _gist(reason) == _gist(new)), None)
-    was_sound = before and before.hold in (None, Hold.UNSETTLED, Hold.LAPSING)
-    if not (before and was_sound and new.hold is Hold.UNSETTLED):
+    # Only `compare` can settle what another wiki says, so that no wait for it runs out here.
+    sound = (None,) if new.is_outside else (None, Hold.UNSETTLED, Hold.LAPSING)
+    if not (before and before.hold in sound and new.hold is Hold.UNSETTLED):
         return new
     ready_at = min(new.ready_at, before.ready_at)
     new = replace(new, quotes=before.quotes, sources=before.sources, since=before.since, ready_at=ready_at)
@@ -81,6 +82,27 @@ def _is_only_reworded(old: Finding, article: Article) -> bool:
     return bool(edited) and not any(states(article.reader, text, expected) for text in edited)
 
 
+def _is_only_redated(old: Finding, article: Article) -> bool:
+    """Whether the old figure still stands, and nothing changed but its date."""
+    field = box.filled.get(old.field) if (box := article.box(old.place.box)) else None
+    was, now = article.reader.read(old.value), field.value.quantity if field else None
+    if not (old.reasons and was.quantity and now and was.quantity.amount == now.amount) or was.date:
+        return False
+    changed = [premise for premise in old.best.premises if _changed_at(premise, article)]
+    is_redated = bool(changed) or was.quantity.as_of != now.as_of
+    are_dates = all(article.reader.read(premise.text).dates for premise in changed)
+    return is_redated and are_dates and not old.best.asks_for_date
+
+
+def _is_still_wrong(old: Finding, article: Article, there: Sequence[Finding]) -> bool:
+    """Whether an edit left the fault, or made another. That the new value is due in its turn is none."""
+    if _is_only_redated(old, article) or _is_only_reworded(old, article):
+        return True
+    proposed = [article.reader.read_text(reason.expected) for reason in old.reasons if reason.expected]
+    edited = (new for new in there if new.tier is Tier.STALE and _is_edit_of(new.value, old))
+    return any(not any(agrees(article.reader.read(new.value), value) for value in proposed) for new in edited)
+
+
 def _ended(case: Case, article: Article, there: list[Finding], edited_at: int, settling: Settling) -> Case:
     """A case whose evidence is gone. `there` is what is found at its place now."""
     finding, best = case.finding, case.finding.reasons[:1]
@@ -96,9 +118,7 @@ def _ended(case: Case, article: Article, there: list[Finding], edited_at: int, s
     box = article.box(finding.place.box) if finding.field else None
     was_edited = case.seen_in not in (None, article.newest.revision)
     is_text_mended = box and box.filled and was_edited and any(reason.reads_text for reason in best)
-    # A new value that is wrong too is no fix.
-    is_wrong = any(_is_edit_of(new.value, finding) for new in there) or _is_only_reworded(finding, article)
-    is_fixed = (answered_at or is_text_mended) and not is_wrong
+    is_fixed = (answered_at or is_text_mended) and not _is_still_wrong(finding, article, there)
     return Case(finding, Outcome.FIXED if is_fixed else Outcome.WITHDRAWN, id=case.id)
 
 

@@ -1,9 +1,9 @@
 """The facts that `compare` keeps of a page's subject. All their text is untrusted."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from ..records import Citation, Source
+from ..records import LONG, Citation, Source
 from ..wikitext.values import Date, Quantity
 
 NEVER = Date(-9999, 0, 0)  # sorts what has no date first
@@ -14,6 +14,12 @@ class Standing(NamedTuple):
 
     since: int = 0  # it was there at this time, and may be older
     settled: bool = False  # it was seen again after editors had time to revert it
+    lasting: bool = False  # it was seen again after `LONG`, so that its free text may be repeated
+
+
+def lasts_at(standings: Iterable[Standing]) -> int:
+    """When the next of these facts will have stood for long, if it is seen again; 0 if all have."""
+    return min((standing.since + LONG for standing in standings if not standing.lasting), default=0)
 
 
 class OutsideFigure(NamedTuple):
@@ -55,6 +61,7 @@ class Statements(NamedTuple):
 
     figures: Mapping[str, Sequence[OutsideFigure]]
     terms: Mapping[str, Sequence[Term]]
+    is_person: bool = False
 
     @property
     def facts(self) -> list[OutsideFigure | Term]:

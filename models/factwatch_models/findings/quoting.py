@@ -3,14 +3,18 @@
 Anyone can write anything into a wiki, and the wiki may hide it later. So a reason gives figures and dates in
 the bot's own words. Other words are quoted only from a revision that was just seen to be visible, and only if
 they have settled and still stand, or stood for long. Otherwise they leave a gap.
+
+Another wiki's words come here only once they have stood for long, as `Standing` tells. They are quoted while
+`compare` goes on seeing them there.
 """
 
 from collections.abc import Collection, Container, Iterable, Mapping
 from dataclasses import dataclass, replace
+from urllib.parse import urlencode
 
-from ..records import DAY, Correction, Finding, Quote, Reason, Source
+from ..records import DAY, LONG, WITHHELD, Correction, Finding, Quote, Reason, Source
 
-LONG = 30 * DAY  # what stood this long before it was replaced is not passing vandalism
+UNSEEN = 3 * DAY  # for so long another wiki may be out of reach, before what it said comes down
 GAP = "[…]"  # in place of words that may not be quoted
 
 
@@ -23,6 +27,9 @@ class Rechecked:
     titles: Mapping[int, str]  # of the pages that are still articles, and were not just moved
     unchanged: Container[int]  # the pages that nobody has edited since they were read
     fresh_fields: Mapping[int, Collection[str]]  # by page: those whose wikitext has not settled
+    # Pages of other wikis, by `Source.wiki` and title: those that `compare` saw within `UNSEEN`,
+    seen_outside: Container[tuple[str, str]] = ()
+    from_files: Container[tuple[str, str]] = ()  # and those that no site was ever asked for
 
 
 def local_sources(finding: Finding) -> set[Source]:
@@ -32,8 +39,17 @@ def local_sources(finding: Finding) -> set[Source]:
 
 
 def _is_visible(source: Source, rechecked: Rechecked) -> bool:
-    """Another wiki is not asked again: `compare` reads what changed there before each run."""
-    return bool(source.wiki) or not source.revision or source.revision in rechecked.visible
+    """Of another wiki only a page's newest revision is kept, and MediaWiki cannot hide that one."""
+    if source.wiki:
+        return (page := (source.wiki, source.title)) in rechecked.seen_outside or page in rechecked.from_files
+    return not source.revision or source.revision in rechecked.visible
+
+
+def _has_settled(source: Source, rechecked: Rechecked) -> bool:
+    """A file cannot show that its words were left to stand."""
+    if source.wiki:
+        return (source.wiki, source.title) in rechecked.seen_outside
+    return source.timestamp <= rechecked.settled_before
 
 
 def _are_sound(sources: Iterable[Source], rechecked: Rechecked) -> bool:
@@ -53,7 +69,7 @@ def words(quote: Quote, rechecked: Rechecked | None, *, is_the_value: bool = Fal
         return quote.own_words
     if not _is_visible(quote.source, rechecked):
         return ""  # a figure can be a secret too
-    if quote.source.timestamp > rechecked.settled_before:
+    if not _has_settled(quote.source, rechecked):
         return quote.own_words
     if is_the_value:
         return quote.text
@@ -69,6 +85,12 @@ def _named(source: Source, finding: Finding, rechecked: Rechecked | None) -> Sou
     return source._replace(title=rechecked.titles.get(source.page_id, ""))
 
 
+def address(source: Source) -> str:
+    """The address of another wiki's revision, or else of its page, or else of the wiki."""
+    page = {"oldid": source.revision} if source.revision else {"title": source.title}
+    return f"{source.wiki}?{urlencode(page)}" if source.revision or source.title else source.wiki
+
+
 def _quote(quote: Quote, finding: Finding, rechecked: Rechecked | None) -> Quote:
     text = words(quote, rechecked, is_the_value=quote == finding.quote)
     return quote._replace(text=text, source=_named(quote.source, finding, rechecked))
@@ -80,8 +102,10 @@ def _reason(reason: Reason, finding: Finding, rechecked: Rechecked | None, *, ve
     fresh = rechecked.fresh_fields.get(finding.page_id, ()) if rechecked else ()
     # What a fix replaces outside the fields is as new as the article's last edit, which a reason rests on.
     verbatim = verbatim and not any(part.place.field in fresh for part in reason.fix)
-    settled = rechecked and all(source.timestamp <= rechecked.settled_before for source in reason.rests_on)
-    offered = verbatim and settled and ("expected" not in quotes or quotes["expected"].text)
+    unsettled = [source for source in reason.rests_on if not (rechecked and _has_settled(source, rechecked))]
+    citation = reason.citation and (WITHHELD if unsettled else reason.citation)
+    is_sayable = citation != WITHHELD and ("expected" not in quotes or quotes["expected"].text)
+    offered = verbatim and is_sayable and all(source.wiki for source in unsettled)
     return replace(
         reason,
         facts={**reason.facts, **{name: GAP for name, quote in quotes.items() if not quote.text}},
@@ -89,7 +113,8 @@ def _reason(reason: Reason, finding: Finding, rechecked: Rechecked | None, *, ve
         sources=tuple(_named(source, finding, rechecked) for source in reason.sources),
         premises=tuple(premise._replace(text="") for premise in reason.premises),
         fix=reason.fix if offered else (),
-        citation=reason.citation if settled else None,
+        url=reason.url and address(_named(reason.quotes["expected"].source, finding, rechecked)),
+        citation=citation,
     )
 
 
@@ -116,6 +141,19 @@ def public(finding: Finding, rechecked: Rechecked | None) -> Finding | None:
         quote=quote._replace(text=quote.text or GAP),
         reasons=tuple(_reason(reason, finding, rechecked, verbatim=verbatim) for reason in reasons),
     )
+
+
+def without_past(finding: Finding) -> Finding:
+    """The finding without the values that edits replaced: the wiki may have hidden any of them since."""
+
+    def standing(quote: Quote) -> Quote:
+        return quote if quote.until is None else quote._replace(text="", own_words="")
+
+    reasons = (
+        replace(reason, quotes={name: standing(quote) for name, quote in reason.quotes.items()})
+        for reason in finding.reasons
+    )
+    return replace(finding, reasons=tuple(reasons))
 
 
 def public_correction(

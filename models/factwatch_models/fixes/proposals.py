@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ..document import Argument, Category, Field, Part, Sentence
 from ..document.mentions import mentions
-from ..records import Citation, Replacement, Source
+from ..records import WITHHELD, Citation, Replacement, Source
 from ..wikitext import plain
 from ..wikitext.values import Value
 from .fields import patch_fields
@@ -71,7 +71,9 @@ def _in_text(part: Sentence | Category, old: Value, new: Value) -> tuple[Replace
 
 
 def fix_for(part: Part, proposal: Proposal) -> tuple[Replacement, ...]:
-    """The whole fix; none if the article's style cannot be kept for sure."""
+    """The whole fix; none if the article's style cannot be kept for sure, or its source be named."""
+    if proposal.citation == WITHHELD:
+        return ()
     if isinstance(part, Field):
         return _in_fields(part, proposal)
     if isinstance(part, Argument) and (date := proposal.value.date) and date.day:

@@ -8,8 +8,9 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from ..records import DAY, FieldChange
+from ..records import DAY, YEAR, FieldChange
 from ..wikitext.values import Comparison, Kind, News, Value, compare, news
+from ..wikitext.values.plausibility import is_leap
 from .tidying import Tidying
 
 UNDONE_WITHIN = 3 * DAY  # a value that is put back this soon was vandalism or a slip
@@ -60,6 +61,11 @@ class Step(NamedTuple):
     def is_update(self) -> bool:
         """News, and not a clean-up or the mending of what was just written."""
         return self.news is not None and not self.bulk and self.stood >= SITTING
+
+    @property
+    def is_leap(self) -> bool:
+        """Whether its figure moved further than time explains, as a vandal's does."""
+        return self.old is not None and is_leap(self.old.value, self.value, self.stood // YEAR)
 
 
 def _means_otherwise(old: Value, new: Value) -> bool:

@@ -9,6 +9,7 @@ from ...fixes import Proposal
 from ...profile import Aspect
 from ...records import Tier
 from ...wikitext.values import Value, own_words
+from .. import people
 from ..age.dated_fields import in_words
 from ..dating import dating, reference_field
 from . import blame, date_conflicts, figure_conflicts, holders, learning, terms
@@ -35,6 +36,9 @@ _MESSAGES = {
     "contradiction-both": "The first sentence and the article's category both say {other}.",
     "contradiction-category-alone": (
         "The article's category says {other}, though the first sentence agrees with the infobox."
+    ),
+    "contradiction-first-sentence-alone": (
+        "The first sentence says {other}, though the article's category agrees with the infobox."
     ),
     "contradiction-text-changed": "The text was changed to {expected} on {date}, but this was not.",
     "contradiction-field-changed": "“{trigger}” was changed to {expected} on {date}, but this was not.",
@@ -71,6 +75,8 @@ def _unblamed(conflict: Conflict) -> str:
         return "contradiction-both"
     if conflict.statement.form is Form.CATEGORY and Form.FIRST_SENTENCE in conflict.backing:
         return "contradiction-category-alone"
+    if conflict.statement.form is Form.FIRST_SENTENCE and Form.CATEGORY in conflict.backing:
+        return "contradiction-first-sentence-alone"
     return "contradiction-same-date" if conflict.statement.value.as_of else _name(conflict.statement.form)
 
 
@@ -92,14 +98,20 @@ def _evidence(conflict: Conflict, context: Context) -> Evidence | None:
         shown = replace(shown, facts=facts, premises=[field.box.fields[dated.field]])
         if other.as_of.start > dated.date.end:
             return replace(shown, message="contradiction-newer", since=other.as_of.start, proposal=proposal)
-    if proposal and (swap := blame.text_edit(conflict)):
+        shown = replace(shown, asks_for_date=True)
+    # The side that changed last is not the truer one: only two places outvote one.
+    proposal = proposal if len(conflict.against) > 1 and not conflict.backing else None
+    if swap := blame.text_edit(conflict):
         edit = article.source(swap.revision, swap.timestamp)
-        shown = replace(shown, quotes={"other": quote(other, edit)}, proposal=replace(proposal, source=edit))
-        return replace(shown, message="contradiction-text-changed", since=swap.timestamp, sources=[edit])
-    if proposal and (step := blame.other_field_edit(conflict)):
-        edits = article.edits(step)
-        shown = replace(shown, proposal=replace(proposal, source=edits[-1]))
-        return replace(shown, message="contradiction-field-changed", since=step.time, sources=edits)
+        shown = replace(shown, quotes={"other": quote(other, edit)}, since=swap.timestamp, sources=[edit])
+        if proposal:
+            shown = replace(shown, message="contradiction-text-changed")
+        return replace(shown, proposal=proposal and replace(proposal, source=edit))
+    if step := blame.other_field_edit(conflict):
+        shown = replace(shown, since=step.time, sources=(edits := article.edits(step)))
+        if proposal:
+            shown = replace(shown, message="contradiction-field-changed")
+        return replace(shown, proposal=proposal and replace(proposal, source=edits[-1]))
     if not ((step := blame.parting(field, statement.value, conflict)) and step.old):
         return shown
     if dated:  # the infobox has the newer figure
@@ -110,7 +122,8 @@ def _evidence(conflict: Conflict, context: Context) -> Evidence | None:
 
 def _open_terms(box: Box, context: Context) -> Iterator[Evidence]:
     for field, start in terms.open_terms(box).items():
-        if (end := terms.outlived(field, start, context)) and end.date:
+        end = terms.outlived(field, start, context)
+        if end and end.date and (not end.is_death or box.article.subject.death(context.clock.now)):
             yield Evidence(
                 part=field,
                 case="open after the end",
@@ -118,6 +131,7 @@ def _open_terms(box: Box, context: Context) -> Iterator[Evidence]:
                 facts={"end": in_words(end.date)},
                 since=end.date.start,
                 premises=[end.field] if end.field else [],
+                ready_at=people.death_settles(box.article) if end.is_death else 0,
             )
         elif other := terms.closed_in_first_sentence(field, start, context):
             yield Evidence(
@@ -137,7 +151,8 @@ def _check(article: Article, context: Context) -> Iterator[Evidence]:
         # The text is about the first infobox: a later one with the same field is of a remake or a member.
         first = [field for field in restated if field_key(field.name) not in above]
         above.update(map(field_key, box.filled))
-        of_dates = date_conflicts.conflicts(first, index)
+        found = date_conflicts.conflicts(first, index)
+        of_dates = (conflict for conflict in found if not article.subject.denies_death(conflict.field))
         conflicts = (*of_dates, *figure_conflicts.conflicts(first, index, context))
         yield from filter(None, (_evidence(conflict, context) for conflict in conflicts))
         if article.main_boxes.get(box.family) is box:

@@ -6,6 +6,7 @@ from ...document import Article, Box, Field
 from ...findings.evidence import Context, Evidence
 from ...profile import key
 from ...wikitext.values import Date, Kind, Span
+from .. import people
 from ..age.dated_fields import in_words
 from ..dating import ending, varies
 from . import terms
@@ -64,11 +65,6 @@ def _left(field: Field, holder: Article) -> Date | None:
     return None if any(_is_renamed(post, field.box.article.title) for post in later) else max(ends)
 
 
-def _died(holder: Article, context: Context) -> Date | None:
-    end = next((ending(box, context) for box in holder.main_boxes.values()), None)
-    return end.date if end and end.is_death else None
-
-
 def departures(box: Box, context: Context) -> Iterator[Evidence]:
     """Evidence against each field that names a holder who is gone."""
     for name, field in box.filled.items():
@@ -83,7 +79,7 @@ def departures(box: Box, context: Context) -> Iterator[Evidence]:
         holder = context.library.article(value.links[-1] if value.span and value.items else value.links[0])
         if not holder or holder.id == box.article.id:
             continue
-        date = (left := _left(field, holder)) or _died(holder, context)
+        date = (left := _left(field, holder)) or people.death_of_holder(field, holder, context.clock.now)
         if date and date.end < context.clock.now and _was_holder(field, date) and not ending(box, context):
             yield Evidence(
                 part=field,
@@ -92,4 +88,5 @@ def departures(box: Box, context: Context) -> Iterator[Evidence]:
                 facts={"end": in_words(date)},
                 since=date.start,
                 sources=[holder.newest],
+                ready_at=0 if left else people.death_settles(holder),
             )

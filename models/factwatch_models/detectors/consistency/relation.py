@@ -13,11 +13,12 @@ from math import floor, log10
 from typing import NamedTuple
 
 from ...document import Article, Box, Field
-from ...findings.evidence import FOLLOW, LEAD, MIN_PAGES, Context, Detector, Evidence, Measured, Sample
+from ...findings.evidence import FOLLOW, LEAD, LEAPT, MIN_PAGES, Context, Detector, Evidence, Measured, Sample
 from ...fixes import Proposal
 from ...history.timeline import SITTING
-from ...records import Rule, Tier, day
+from ...records import YEAR, Rule, Tier, day
 from ...wikitext.values import Quantity, Value, own_words
+from ...wikitext.values.plausibility import is_leap
 from .formulas import MIN_CASES, Formula, readings
 
 KIND = "relation"
@@ -159,8 +160,12 @@ def _broken(box: Box, rule: Rule, figures: Mapping[str, Quantity]) -> Iterator[E
     message = "relation" if behind else "relation-apart" if both or held_at is None else "relation-part"
     language = box.article.reader.language
     facts = {"formula": _spelled(formula, figures, language), "result": own_words(result, language)}
+    steps = (step for name in figures if name != formula.field for step in box.fields[name].steps)
+    has_leapt = any(step.is_leap for step in steps if step.time > (held_at or last.time - SITTING))
+    stated = box.fields[formula.field]
+    has_leapt |= behind and is_leap(stated.value, result, (last.time - stated.written_at) // YEAR)
     yield Evidence(
-        part=box.fields[formula.field],
+        part=stated,
         rule=rule,
         message=message,
         facts=facts | {"date": day(last.time), "trigger": last.field},
@@ -168,6 +173,7 @@ def _broken(box: Box, rule: Rule, figures: Mapping[str, Quantity]) -> Iterator[E
         sources=[] if message == "relation-apart" else [edit],
         premises=[box.fields[name] for name in figures],
         proposal=Proposal(value=result, source=edit) if behind else None,
+        doubt=LEAPT if has_leapt else "",
     )
 
 

@@ -9,11 +9,11 @@ from itertools import product
 from operator import itemgetter
 
 from ...document import Article, Field
-from ...findings.evidence import FOLLOW, MIN_PAGES, Context, Detector, Evidence, Measured, Sample
+from ...findings.evidence import FOLLOW, LEAPT, MIN_PAGES, Context, Detector, Evidence, Measured, Sample
 from ...history.timeline import Step
 from ...records import DAY, YEAR, Rule, Tier
 from ...wikitext.values import Date, News, Quantity, Value, same_amount
-from ...wikitext.values.plausibility import BRISK, is_plausible
+from ...wikitext.values.plausibility import BRISK, MANY, is_plausible
 from ..age import cohorts, dated_fields
 from . import partners
 from .partners import AS_OF, Missed
@@ -22,7 +22,6 @@ _CORRECTED = "the edit looks like a correction of the figure for the same date"
 _DATE_CORRECTED = "the figure is younger than its new date, so the date may have been corrected"
 _INLINE = "inline date"
 _HABIT = 2  # earlier updates
-_MANY = 100  # a smaller count can leap by chance
 
 
 def _has_inline_date(step: Step) -> bool:
@@ -95,7 +94,7 @@ def _looks_corrected(article: Article, step: Step, dated: Step) -> bool:
     too_soon = yearly and (step.time < max(dated.time + FOLLOW, date.end) or date.start > dated.time + DAY)
     transposed = sorted(f"{old.amount:.0f}") == sorted(f"{new.amount:.0f}") and old.amount >= 10_000
     # Money swings. A count that leaps was more likely taken anew, as of a city for its region.
-    is_count = not old.is_money and min(abs(old.amount), abs(new.amount)) >= _MANY
+    is_count = not old.is_money and min(abs(old.amount), abs(new.amount)) >= MANY
     redefined = is_count and not is_plausible(old, new, BRISK)
     return new in written or too_soon or transposed or redefined
 
@@ -138,7 +137,8 @@ def _kept_inline_date(field: Field, rule: Rule) -> Iterator[Evidence]:
             quotes={"old": article.quote(step.old), "new": article.quote(step.new)},
             since=step.time,
             sources=article.edits(step),
-            doubt=_CORRECTED if _looks_corrected(article, step, field.steps[-2]) else "",
+            doubt=_CORRECTED if _looks_corrected(article, step, field.steps[-2]) else LEAPT * step.is_leap,
+            asks_for_date=True,
         )
 
 

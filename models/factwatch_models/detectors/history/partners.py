@@ -7,7 +7,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from ...document import Article, Field
-from ...findings.evidence import FOLLOW, LEAD, MIN_PAGES, Context, Evidence, Sample
+from ...findings.evidence import FOLLOW, LEAD, LEAPT, MIN_PAGES, Context, Evidence, Sample
 from ...history.timeline import Step
 from ...records import Rule, day
 from ...support import support
@@ -200,7 +200,7 @@ class Missed(NamedTuple):
             since=self.steps[0].time,
             sources=article.edits(told),
             premises=[self.trigger],
-            doubt=doubt,
+            doubt=doubt or (LEAPT if any(step.is_leap for step in self.steps) else ""),
         )
 
 

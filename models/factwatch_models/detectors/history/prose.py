@@ -7,11 +7,13 @@ from math import inf
 from typing import NamedTuple
 
 from ...document import Article, Field, quote
-from ...findings.evidence import FOLLOW, MIN_PAGES, Context, Detector, Evidence, Measured, Sample
+from ...document.mentions import states
+from ...findings.evidence import FOLLOW, LEAPT, MIN_PAGES, Context, Detector, Evidence, Measured, Sample
 from ...fixes import Proposal
-from ...records import Rule, Swap, Tier, day
+from ...records import LONG, YEAR, Rule, Swap, Tier, day
 from ...wikitext.values import News, Value, agrees, news
 from ...wikitext.values.normal_words import MONTHS
+from ...wikitext.values.plausibility import is_leap
 
 KIND = "prose"
 _MAX_SWAPS = 500  # the newest of a page
@@ -97,6 +99,18 @@ def _chain(field: Field, updates: Sequence[_Update]) -> list[_Update]:
     return chain
 
 
+def _doubt(field: Field, chain: Sequence[_Update]) -> str:
+    article, first, last = field.box.article, chain[0], chain[-1]
+    if not _is_about(field, first):
+        return "the sentence may be about something else"
+    if is_leap(first.old, last.new, (last.swap.timestamp - field.written_at) // YEAR):
+        return LEAPT
+    if field.profile and not field.profile.varies:
+        return "this fact does not change with time, so either side may be the wrong one"
+    is_backed = any(states(article.reader, category.name, first.old) for category in article.categories)
+    return "a category agrees with the infobox, so the text may be the wrong one" if is_backed else ""
+
+
 def _evidence(field: Field, rule: Rule, chain: Sequence[_Update]) -> Evidence:
     article, told = field.box.article, chain[-1]
     swap, edit = told.swap, article.source(told.swap.revision, told.swap.timestamp)
@@ -117,7 +131,9 @@ def _evidence(field: Field, rule: Rule, chain: Sequence[_Update]) -> Evidence:
         since=chain[0].swap.timestamp,
         sources=[edit],
         proposal=Proposal(value=value, source=edit),
-        doubt="" if _is_about(field, chain[0]) else "the sentence may be about something else",
+        doubt=_doubt(field, chain),
+        # Nothing but time tells a new name from a vandal's.
+        ready_at=0 if value.quantity or value.date else swap.timestamp + LONG,
     )
 
 

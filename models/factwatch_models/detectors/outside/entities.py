@@ -136,7 +136,8 @@ def _statements(entity: Json) -> Statements:
         elif (found := _claims(entity, property_, _figure)) and any(fact.quantity.as_of for fact in found):
             found.sort(key=lambda figure: figure.quantity.as_of or NEVER)
             figures[property_] = found[-MAX_FIGURES:]
-    return Statements(figures=figures, terms=terms)
+    kinds = _claims(entity, wd.INSTANCE_OF, lambda claim: _item(claim["mainsnak"]["datavalue"]["value"]))
+    return Statements(figures=figures, terms=terms, is_person=wd.HUMAN in kinds)
 
 
 class Entity(NamedTuple):

@@ -6,16 +6,20 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from ...document import Article, Field
 from ...findings.evidence import MIN_PAGES, Sample
 from ...findings.outside_facts import Name, OutsideFacts, Term
 from ...records import YEAR, Rule
 from ...wikitext.values import Kind, Value
 from ...wikitext.words import words_of
+from ..people import tells_of
 from .measures import compared
+from .properties import HELD_BY_THINGS
 
 FORM = "holder"
 _MIN_SHARE = 0.6  # of the pages; it is high because a founder is often the holder too
 _OVERLAP = YEAR // 4  # a successor is often named before the old term ends
+_SHORTEST_NOUN = 4  # letters
 _QUALIFIER = re.compile(r" \([^()]*\)\Z")
 
 
@@ -79,6 +83,7 @@ class Succession(NamedTuple):
 
     term: Term
     name: Name
+    named: Value  # the value, or the item of a list, that names them
     successor: Term | None  # None if the holder has died, and no successor is known
 
 
@@ -101,6 +106,19 @@ def _successor(old: Term, terms: Sequence[Term], names: Mapping[str, Name], now:
     return serving[-1] if len({term.holder for term in serving}) == 1 else None
 
 
+def can_hold(successor: Article, field: Field, property_: str, former: Article | None, now: int) -> bool:
+    """Whether an article is of someone or something that fits the place: no goat is a mayor, or a party."""
+    subject = successor.subject
+    if property_ not in HELD_BY_THINGS:
+        return subject.is_known_person and subject.may_be_alive(now)
+    families = successor.main_boxes.keys()
+    # As "football club" is in "currentclub", and "political party" in "leader_party".
+    nouns = (word for text in (successor.first_sentence, *families) for word in words_of(text))
+    is_of_kind = any(len(noun) >= _SHORTEST_NOUN and field.name.lower().endswith(noun) for noun in nouns)
+    is_alike = former is not None and not families.isdisjoint(former.main_boxes)
+    return not subject.is_known_person and (is_of_kind or is_alike or tells_of(successor, field.box.article))
+
+
 def change_of_holder(
     value: Value, property_: str, role: Collection[str], facts: OutsideFacts, now: int
 ) -> Succession | None:
@@ -118,5 +136,7 @@ def change_of_holder(
     has_left = all(_has_ended(held, now) for held in all_terms if held.holder == term.holder)
     successor = _successor(term, terms, facts.names, now) if has_left else None
     if successor and _spellings(facts.names.get(successor.holder, Name())):
-        return Succession(term=term, name=name, successor=successor)
-    return Succession(term=term, name=name, successor=None) if name.died and name.died.start <= now else None
+        return Succession(term, name, named=part, successor=successor)
+    return (
+        Succession(term, name, named=part, successor=None) if name.died and name.died.start <= now else None
+    )

@@ -8,22 +8,24 @@ from itertools import islice, product
 from operator import itemgetter
 from urllib.parse import quote as percent_encode
 
-from ...document import Box
+from ...document import Article, Box
 from ...findings.evidence import MIN_PAGES, Context, Evidence, Sample
 from ...findings.outside_facts import NEVER, BoxFigures, OutsideFacts, Standing
 from ...fixes import Proposal
-from ...records import DAY, Citation, Rule, Source
+from ...history.timeline import SITTING
+from ...records import DAY, WITHHELD, Citation, Rule, Source
 from ...wikitext.values import Date, Quantity, Value
 from ...wikitext.values.plausibility import BRISK
 from ..age.dated_fields import in_words
-from ..dating import dating, reference_field
+from ..dating import dating, latest_date, reference_field
 from .amounts import NEAREST, TELLING, agree, digits, rounded, sizes
 from .boxes import box_figures, dated_figures, past_figures
 from .later import Choice, Offer, choose, learn_pace
 from .matching import HOME, Column, Subject, match
-from .properties import POPULATION
+from .properties import OF_PEOPLE, POPULATION
 
 FORM = "figure"
+UNSOURCED = "it is about a living person, and the other wiki cites nothing for it"
 MAX_BOXES = 20  # of one page that rules are learned from: each is set beside all of the outside figures
 
 
@@ -32,9 +34,20 @@ def page_url(source: Source) -> str:
     return f"{source.wiki}?title={percent_encode(source.title.replace(' ', '_'), safe='/:,')}"
 
 
-def ready_at(standings: Iterable[Standing], context: Context) -> int:
-    """0 if all these facts have settled, else tomorrow: only `compare` settles one, by seeing it again."""
-    return 0 if all(standing.settled for standing in standings) else context.clock.now + DAY
+def ready_at(is_ready: bool, context: Context) -> int:
+    """0 for an outside fact that is ready, else tomorrow: only `compare` makes it so, by seeing it again."""
+    return 0 if is_ready else context.clock.now + DAY
+
+
+def repeatable(citation: Citation | None, standing: Standing) -> Citation | None:
+    """A citation is free text, so it is withheld until its fact has stood for long."""
+    return citation and (citation if standing.lasting else WITHHELD)
+
+
+def is_of_the_living(article: Article, facts: OutsideFacts, now: int) -> bool:
+    """Whether the article or its item shows the subject to be a person, who may be alive."""
+    is_person = facts.statements.is_person or not OF_PEOPLE.isdisjoint(facts.statements.terms)
+    return (is_person or article.subject.is_known_person) and article.subject.may_be_alive(now)
 
 
 def compared(sample: Sample) -> Iterator[tuple[Box, OutsideFacts]]:
@@ -84,8 +97,8 @@ def learn_measures(
 class OwnFigures:
     """The figures of one of this wiki's infoboxes, to be set beside outside ones by the rules of one kind."""
 
-    def __init__(self, box: Box, kind: str, context: Context) -> None:
-        self._box, self._kind, self._context = box, kind, context
+    def __init__(self, box: Box, kind: str, facts: OutsideFacts, context: Context) -> None:
+        self._box, self._kind, self._facts, self._context = box, kind, facts, context
 
     def _property(self, name: str) -> str:
         return known.property if (known := self._box.fields[name].profile) else ""
@@ -142,6 +155,17 @@ class OwnFigures:
         start = (new.as_of or NEVER).start
         return any(other != name and end >= start for other, end in ends[self._property(name)].items())
 
+    def _first_date(self, rule: Rule) -> Date | None:
+        """The date that the figure had before an edit changed only that; None if none did."""
+        field, dated_by = self._box.fields[rule.field], self._dating_field(rule)
+        step = self._box.fields[dated_by or rule.field].steps[-1]
+        if not step.before:
+            return None
+        if dated_by:
+            return latest_date(step.before) if step.time > field.written_at + SITTING else None
+        before, now = step.before.quantity, field.value.quantity
+        return before.as_of if before and now and before.amount == now.amount else None
+
     def later(self, rule: Rule, offers: Sequence[Offer]) -> Choice | None:
         """The offer that supersedes the figure in the rule's field; None if there is none."""
         box, context = self._box, self._context
@@ -153,7 +177,12 @@ class OwnFigures:
         if not own.as_of and (name := self._dating_field(rule)):
             own = own._replace(as_of=box_figures(box, context).dates.get(name))
         unlearned = 0.0 if self._property(rule.field) in ("", POPULATION) else BRISK
-        choice = choose(own, past_figures(box, rule.field), offers, rule.terms.get("pace") or unlearned)
+        past, pace = past_figures(box, rule.field), rule.terms.get("pace") or unlearned
+        choice = choose(own, past, offers, pace)
+        if not choice and own.as_of and (first := self._first_date(rule)):
+            # An editor gave the old figure the newer one's date, which leaves it the old figure.
+            choice = choose(own._replace(as_of=first), past, offers, pace)
+            choice = choice if choice and choice.best.as_of.agrees(own.as_of) else None
         return None if choice and self._has_it_elsewhere(rule.field, choice.best.quantity) else choice
 
     def evidence(
@@ -163,6 +192,7 @@ class OwnFigures:
         box, best, dated_by = self._box, choice.best, self._dating_field(rule)
         is_redated = dated_by and self._may_redate(rule.field, dated_by)
         dates = {"was": in_words(choice.was), "as_of": in_words(best.as_of)}
+        is_unsourced = not citation and is_of_the_living(box.article, self._facts, self._context.clock.now)
         return Evidence(
             part=box.fields[rule.field],
             rule=rule,
@@ -178,8 +208,8 @@ class OwnFigures:
                 others={dated_by: Value.of_date(best.as_of)} if is_redated else {},
                 reference_field=reference_field(box, rule.field, self._context),
                 url=page_url(best.source),
-                citation=citation,
+                citation=repeatable(citation, best.figure.standing),
             ),
-            doubt=choice.doubt,
-            ready_at=ready_at([best.figure.standing], self._context),
+            doubt=UNSOURCED if is_unsourced else choice.doubt,
+            ready_at=ready_at(best.figure.standing.settled, self._context),
         )

@@ -2,6 +2,7 @@
 
 POPULATION = "P1082"
 POINT_IN_TIME, START, END, DEATH = "P585", "P580", "P582", "P570"
+INSTANCE_OF, HUMAN = "P31", "Q5"
 REFERENCE_URL, STATED_IN, TITLE, RETRIEVED, PUBLISHED = "P854", "P248", "P1476", "P813", "P577"
 
 # Places that change hands. Other statements about items are not stored.
@@ -25,6 +26,8 @@ HOLDERS = {
     "P3975": "secretary general",
     "P5769": "editor-in-chief",
 }
+OF_PEOPLE = {"P54", "P102"}  # only a person has them
+HELD_BY_THINGS = OF_PEOPLE | {"P115", "P118", "P749"}  # the other places are held by people
 
 # Qualifiers that leave a figure a measure of the whole subject. Any other one narrows it.
 NEUTRAL_QUALIFIERS = {

@@ -34,7 +34,7 @@ def _check(article: Article, context: Context) -> Iterator[Evidence]:
         return
     theirs = {(page.wiki, box.template): (page, box) for page in facts.sisters for box in page.boxes}
     for box in article.main_boxes.values():
-        own = OwnFigures(box, KIND, context)
+        own = OwnFigures(box, KIND, facts, context)
         for rule in context.rules.of(KIND, box.family):
             if rule.field in box.filled and (choice := own.later(rule, list(_offers(rule, theirs)))):
                 further = [_FURTHER] * (len(choice.backing) - 1)

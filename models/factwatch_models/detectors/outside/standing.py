@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from ...findings.outside_facts import BoxFigures, Name, OutsideFigure, Standing, Statements, Term
+from ...records import LONG
 
 Fact = TypeVar("Fact", OutsideFigure, Term, Name)
 _ByKey = Mapping[str, Sequence[Fact]]
@@ -22,9 +23,10 @@ class Reading(NamedTuple):
         fresh = Standing(since=self.written or self.now, settled=not self.written)
         stamped = []
         for fact in new:
-            since, settled = before.get(fact, fresh)
-            settled = settled or self.now - since >= self.settle
-            stamped.append(fact._replace(standing=Standing(since, settled)))
+            since, settled, lasting = before.get(fact, fresh)
+            stood = self.now - since
+            standing = Standing(since, settled or stood >= self.settle, lasting or stood >= LONG)
+            stamped.append(fact._replace(standing=standing))
         return stamped
 
     def _by_key(self, new: _ByKey[Fact], old: _ByKey[Fact]) -> _ByKey[Fact]:
@@ -32,7 +34,9 @@ class Reading(NamedTuple):
 
     def statements(self, new: Statements, old: Statements) -> Statements:
         """An item's new statements, each with its standing."""
-        return Statements(self._by_key(new.figures, old.figures), self._by_key(new.terms, old.terms))
+        return new._replace(
+            figures=self._by_key(new.figures, old.figures), terms=self._by_key(new.terms, old.terms)
+        )
 
     def boxes(self, new: Iterable[BoxFigures], old: Iterable[BoxFigures]) -> list[BoxFigures]:
         """A sister's new infoboxes, each figure with its standing."""

@@ -1,24 +1,28 @@
 """Wikidata has a later figure, or the holder that a field names has a successor or has died."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...document import Article, Box, quote
+from ...document import Article, Box, Field, quote
 from ...findings.evidence import Context, Detector, Evidence, Measured, Sample
 from ...findings.outside_facts import BoxFigures, Name, OutsideFacts, OutsideFigure, Term
 from ...fixes import Proposal
 from ...records import Citation, Rule, Tier
 from ...wikitext.values import Kind, Value
+from .. import people
 from ..age.dated_fields import in_words
 from ..dating import ending, reference_field
 from . import holders, measures
+from .holders import Succession
 from .later import Offer
-from .properties import HOLDERS
+from .properties import HELD_BY_THINGS, HOLDERS
 
 KIND = "wikidata"
 FIGURE_CONFIDENCE = 0.9
 HOLDER_CONFIDENCE = 0.85  # no real data has measured it
+_WIKI = re.compile("wiki(?:p[eé]d|data)", re.I)  # as a cited work, it is no source
 
 
 def _figures(facts: OutsideFacts) -> list[tuple[str, BoxFigures]]:
@@ -48,10 +52,10 @@ def _rules(box: Box, name: str, learned: list[Rule]) -> list[Rule]:
 def _cited(fact: OutsideFigure | Term, facts: OutsideFacts) -> Citation | None:
     """A work that a statement is "stated in" has no address, only a name."""
     work = facts.names.get(fact.stated_in, Name())
-    title = (work.label or work.title) if work.standing.settled else ""
+    title = "" if _WIKI.search(f"{work.label} {work.title}") else work.label or work.title
     if fact.citation:
-        return fact.citation._replace(title=fact.citation.title or title)
-    return Citation(url="", title=title) if title else None
+        return fact.citation._replace(title=fact.citation.title or (title if work.standing.lasting else ""))
+    return measures.repeatable(Citation(url="", title=title), work.standing) if title else None
 
 
 def _later_figure(own: measures.OwnFigures, rule: Rule, facts: OutsideFacts) -> Evidence | None:
@@ -61,52 +65,79 @@ def _later_figure(own: measures.OwnFigures, rule: Rule, facts: OutsideFacts) -> 
     return own.evidence(rule, choice, "wikidata-figure", FIGURE_CONFIDENCE, _cited(choice.best.figure, facts))
 
 
+def _death(field: Field, change: Succession, context: Context) -> Evidence | None:
+    """Wikidata's word only leads to the holder's own article, which alone can tell of a death."""
+    title, links = change.name.title, change.named.links
+    if not title or (links and title not in links) or not (holder := context.library.holder(title)):
+        return None
+    died, start = people.death_of_holder(field, holder, context.clock.now), change.term.start
+    if not (died and change.name.died and died.year == change.name.died.year) or (start and start > died):
+        return None
+    return Evidence(
+        part=field,
+        message="wikidata-died",
+        facts={"as_of": in_words(died)},
+        since=died.start,
+        ready_at=people.death_settles(holder),
+    )
+
+
+def _succession(
+    field: Field, property_: str, change: Succession, successor: Term, facts: OutsideFacts, context: Context
+) -> Evidence:
+    """The successor is named only by a link to a fitting article; and a person, only with a source."""
+    article, library, now = field.box.article, context.library, max(context.clock.now, facts.source.timestamp)
+    date, name, step = successor.start or change.term.end, facts.names[successor.holder], field.steps[-1]
+    citation, own_article = _cited(successor, facts), library.holder(name.title) if name.title else None
+    former = library.holder(change.name.title) if change.name.title and property_ in HELD_BY_THINGS else None
+    doubt = ""
+    if not citation and measures.is_of_the_living(article, facts, now):
+        doubt = measures.UNSOURCED
+    elif own_article and not holders.can_hold(own_article, field, property_, former, now):
+        doubt = "the successor's article is of nobody and nothing that could hold this place"
+    elif date and step.old and step.time > date.end and not holders.naming(step.old.value, change.name):
+        doubt = "an editor wrote this name after that date, so Wikidata may be behind"
+    has_lasted = all(fact.standing.lasting for fact in (change.term, change.name, successor, name))
+    evidence = Evidence(
+        part=field,
+        message="wikidata-successor" if date else "wikidata-successor-undated",
+        facts={"as_of": in_words(date)} if date else {},
+        since=min(date.end, now) if date else change.term.standing.since,
+        doubt=doubt,
+        ready_at=measures.ready_at(has_lasted, context),
+    )
+    if doubt or not (has_lasted and own_article and (citation or property_ in HELD_BY_THINGS)):
+        return evidence
+    value = Value.of_entity(name.title)
+    if field.value.kind is Kind.LIST:  # a patch would replace its other names too
+        return replace(evidence, quotes={"expected": quote(value, facts.source)})
+    proposal = Proposal(
+        value=value,
+        source=facts.source,
+        reference_field=reference_field(field.box, field.name, context),
+        url=measures.page_url(facts.source),
+        citation=citation,
+    )
+    return replace(evidence, proposal=proposal)
+
+
 def _new_holder(box: Box, rule: Rule, facts: OutsideFacts, context: Context) -> Evidence | None:
     field, now = box.fields[rule.field], max(context.clock.now, facts.source.timestamp)
     change = holders.change_of_holder(field.value, rule.trigger, rule.terms.get("role", ()), facts, now)
     if not change or ending(box, context):
         return None
-    term, successor = change.term, change.successor
-    date = (successor.start or term.end) if successor else change.name.died
-    step = field.steps[-1]
-    is_newer = date and step.old and step.time > date.end and not holders.naming(step.old.value, change.name)
-    evidence = Evidence(
-        part=field,
-        rule=rule,
-        confidence=HOLDER_CONFIDENCE,
-        message="wikidata-died",
-        facts={"as_of": in_words(date)} if date else {},
-        since=min(date.end, now) if date else term.standing.since,
-        sources=[facts.source],
-        doubt="an editor wrote this name after that date, so Wikidata may be behind" if is_newer else "",
-        ready_at=measures.ready_at([term.standing, change.name.standing], context),
-    )
-    if not successor:
-        return evidence
-    name = facts.names[successor.holder]
-    value = Value.of_entity(name.title) if name.title else Value(Kind.TEXT, name.label)
-    proposal = Proposal(
-        value=value,
-        source=facts.source,
-        reference_field=reference_field(box, rule.field, context),
-        url=measures.page_url(facts.source),
-        citation=_cited(successor, facts),
-    )
-    is_list = field.value.kind is Kind.LIST  # a patch would replace its other names too
-    return replace(
-        evidence,
-        message="wikidata-successor" if date else "wikidata-successor-undated",
-        quotes={"expected": quote(value, facts.source)} if is_list else {},
-        proposal=None if is_list else proposal,
-        ready_at=evidence.ready_at or measures.ready_at([successor.standing, name.standing], context),
-    )
+    if change.successor:
+        found: Evidence | None = _succession(field, rule.trigger, change, change.successor, facts, context)
+    else:
+        found = _death(field, change, context)
+    return found and replace(found, rule=rule, confidence=HOLDER_CONFIDENCE, sources=[facts.source])
 
 
 def _check(article: Article, context: Context) -> Iterator[Evidence]:
     if not (facts := context.library.outside(article.id)):
         return
     for box in article.main_boxes.values():
-        own, learned = measures.OwnFigures(box, KIND, context), defaultdict(list)
+        own, learned = measures.OwnFigures(box, KIND, facts, context), defaultdict(list)
         for rule in context.rules.of(KIND, box.family):
             learned[rule.field].append(rule)
         for rule in (rule for name in box.filled for rule in _rules(box, name, learned[name])):
@@ -125,7 +156,7 @@ DETECTOR = Detector(
         "wikidata-figure": "This figure is for {was}; Wikidata has one for {as_of}.",
         "wikidata-successor": "Wikidata says that this term has ended, and names a successor since {as_of}.",
         "wikidata-successor-undated": "Wikidata says that this term has ended, and names a successor.",
-        "wikidata-died": "Wikidata says that the holder named here has died ({as_of}).",
+        "wikidata-died": "The holder named here has died ({as_of}), as their own article and Wikidata say.",
     },
     measured=Measured(true=53, judged=61),
     check=_check,
