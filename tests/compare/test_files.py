@@ -110,7 +110,7 @@ def test_a_sister_is_known_by_what_its_dump_or_its_name_tells(files):
     ):
         compare(files, "--sister", content, name)
         [row] = tables(files.db, ["sister_pages"])["sister_pages"]
-        assert row[1] == "dewiki" and "11456" in row[-1]
+        assert row[1] == "dewiki" and "11456" in str(row)
     assert "which wiki" in compare(files, "--sister", nothing, ok=False).output
     assert "this wiki itself" in compare(files, "--sister", articles({})).output
 

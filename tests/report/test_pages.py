@@ -175,8 +175,8 @@ def test_the_keyboard_alone_reaches_a_timeline(tab, many):
     tab.keyboard.press("Space")
     expect(tab.locator(".values h2")).to_have_text(["year", "population"])
     year, population = (tab.locator(".values ol").nth(index).locator("bdi") for index in (0, 1))
-    expect(year).to_have_text(["2011", "2010"])
-    expect(population).to_have_text(["12,000", "11,500", "11,000"])
+    expect(year).to_have_text(["2011", "[…]"])
+    expect(population).to_have_text(["12,000", "[…]", "[…]"])
     marks = tab.locator(".panel .dot").evaluate_all("marks => marks.map(mark => mark.style.left)")
     assert marks == ["0%", "25%", "0%", "25%", "50%"]
     tab_to('[href="https://en.wiki.example/wiki/Special:Diff/13"]')
@@ -192,7 +192,7 @@ def test_it_works_from_a_folder_of_a_web_server(tab, many):
         try:
             tab.goto(f"http://127.0.0.1:{server.server_port}/report/")
             tab.locator(".open").first.click()
-            expect(tab.locator(".values")).to_contain_text("11,500")
+            expect(tab.locator(".values")).to_contain_text("12,000")
             with tab.expect_download() as download:
                 tab.get_by_role("link", name="Download CSV").click()
             assert Path(download.value.path()).read_bytes() == (many / "findings.csv").read_bytes()

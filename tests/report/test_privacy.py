@@ -67,7 +67,8 @@ def test_a_default_report_gives_figures_and_no_free_text(tmp_path):
     words = "Rude", "Vile", "Nasty", "Crude", "Foul", "Spam", "Gross"
     private, public = all_text(report(db, "--private")), all_text(folder := report(db))
     assert [word for word in words if word in private and word not in public] == list(words)
-    assert "48,761" in public and table(folder)[0]["reason"] == "The population became 50,100."
+    assert "48,761" in private and "48,761" not in public
+    assert table(folder)[0]["reason"] == "The population became 50,100."
 
 
 def test_a_default_report_has_no_new_title_and_no_template_name_of_one_page(tmp_path):
@@ -94,7 +95,16 @@ def test_a_default_report_has_no_value_that_has_not_settled(tmp_path):
     ingest(db := tmp_path / "wiki.db", dump(page(1, "Alby", texts), clock(400)))
     record(db, [finding(1)])
     assert "666,666" in all_text(report(db, "--private"))
-    assert "666,666" not in all_text(folder := report(db)) and "1,000" in all_text(folder)
+    assert "666,666" not in all_text(folder := report(db)) and "1,000" not in timelines(folder)
+
+
+def test_a_default_report_has_no_figure_that_an_edit_replaced(tmp_path):
+    """The wiki may have suppressed it: a figure can be a telephone number."""
+    ingest(db := tmp_path / "wiki.db", dump(history(1, "Alby", town("5,550,123"), town("1,200")), clock()))
+    old = said(1, "5,550,123", "5,550,123")._replace(until=ORIGIN + 100 * DAY)
+    record(db, [finding(1, reason(1, quotes={"new": old}))])
+    assert "5,550,123" in all_text(report(db, "--private"))
+    assert "5,550,123" not in all_text(folder := report(db)) and "1,200" in timelines(folder)
 
 
 @needs_language
@@ -134,7 +144,7 @@ def test_a_recheck_drops_mended_findings_and_hidden_values_without_a_config(bot,
     sizes = "1,234,321", "7,654,567", "9,000", "9,500"
     wiki.server.load(dump(history(1, "Alby", *map(town, sizes)), history(2, "Borby", town())))
     bot.find("Alby", "Borby")
-    assert "7,654,567" in all_text(report(bot.db))
+    assert "7,654,567" in all_text(report(bot.db, "--recheck"))
     wiki.admin.hide(wiki.history("Alby")[-2]["revid"], suppress="yes")
     wiki.replace("Borby", "2010", "2020")
     (bot.folder / "factwatch.yaml").unlink()

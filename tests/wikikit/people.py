@@ -59,7 +59,8 @@ class TestWiki:
         """Put the wiki's clock forward, which is the one that the bot goes by."""
         self.ahead += round(hours * 3600)
         clock = r"\Wikimedia\Timestamp\ConvertibleTimestamp"
-        self.server.configure(f"{clock}::setFakeTime( fn () => time() + {self.ahead} );")
+        self.server.clock = f"{clock}::setFakeTime( fn () => time() + {self.ahead} );"
+        self.server.configure(self.server.settings)
 
     def history(self, title, limit="max"):
         """Newest first."""

@@ -54,6 +54,8 @@ def free_port():
 
 
 class Server:
+    clock = settings = ""  # PHP
+
     def __init__(self, folder, language):
         self.folder, self.language, self.port = folder, language, free_port()
         self.api = f"http://127.0.0.1:{self.port}/api.php"
@@ -94,8 +96,9 @@ class Server:
         self.keep("empty")
 
     def configure(self, php):
-        """Further settings, in force from the next request."""
-        (self.folder / "extra.txt").write_text(php)
+        """Further settings, in force from the next request. They replace earlier ones, but for the clock."""
+        self.settings = php
+        (self.folder / "extra.txt").write_text(self.clock + php)
 
     def sql(self, query, *parameters, database="my_wiki"):
         with closing(sqlite3.connect(self.folder / f"data/{database}.sqlite", timeout=30)) as db, db:
@@ -112,6 +115,7 @@ class Server:
         self._copy(self.folder / "data", self.folder / name)
 
     def restore(self, name):
+        self.clock = ""
         self.configure("")
         self._copy(self.folder / name, self.folder / "data")
 

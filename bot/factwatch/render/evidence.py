@@ -1,9 +1,10 @@
 """What backs a finding, and what the editor must check. Lists, notices and marks all say it alike."""
 
 from typing import NamedTuple
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
-from factwatch_models.records import Finding, Source, day
+from factwatch_models.findings.quoting import address
+from factwatch_models.records import WITHHELD, Finding, Source, day
 
 from . import ignore, markup
 from .wording import Wording
@@ -29,8 +30,7 @@ def _site(url: str) -> str:
 def _link(source: Source, number: int, finding: Finding, say: Wording) -> Link:
     date = day(source.timestamp) if source.timestamp else ""
     if source.wiki:
-        page = {"oldid": source.revision} if source.revision else {"title": source.title}
-        url = f"{source.wiki}?{urlencode(page)}" if source.revision or source.title else source.wiki
+        url = address(source)
         return Link(label=", ".join(filter(None, [_site(url), date])), revision=source.revision, url=url)
     elsewhere = source.title if source.page_id != finding.page_id else ""
     # Of another article, a reason tells what it says, unless it names an edit by its date.
@@ -57,6 +57,8 @@ def advice(finding: Finding, say: Wording) -> str:
     sentences = [say("proposal_date", date=date)] if date and date not in say.why(finding) else []
     if not reason.url:
         return " ".join([*sentences, say("proposal_check")])
+    if reason.citation == WITHHELD:
+        return " ".join([*sentences, say("proposal_withheld", site=_site(reason.url))])
     if reason.citation and (cited := _site(reason.citation.url) or reason.citation.title):
         title = markup.one_line(reason.citation.title, 100)
         source = f"“{title}” ({cited})" if title and reason.citation.url else markup.one_line(cited, 100)

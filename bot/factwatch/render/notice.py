@@ -13,8 +13,8 @@ MAX_FINDINGS = 5
 _OPEN, _VERDICT_END = "<!-- factwatch:notice -->", "<!-- factwatch:verdict-end -->"
 # The first release's verdicts have no name, and end with their line.
 _VERDICT = re.compile(rf"<!-- factwatch:closed(?: (\w+))? -->(?:.*?{_VERDICT_END}|.*)\n?")
-_QUOTES = re.compile(r"<!-- factwatch:quotes ([\d ]*)-->|\[\[Special:Diff/(\d+)\|")
-_AFTER_LINKS = re.compile(r".*%28fw[^\]]*\]\)?(?:<!-- factwatch:quotes [\d ]*-->)?")
+_REMOVED = re.compile(r"<!-- factwatch:removed (fw[\w-]+) -->")
+_BOTS_PART = re.compile(rf".*{_REMOVED.pattern}|.*%28fw[^\]]*\]\)?(?:<!-- factwatch:quotes [\d ]*-->)?")
 
 
 def item(finding: Finding, ignore_page: str, say: Wording) -> str:
@@ -65,26 +65,31 @@ def closed(talk: str, verdict: str, say: Wording) -> str:
     return reopened(talk).replace(_OPEN, line, 1)
 
 
-def _is_item(line: str) -> bool:
-    return line.startswith("*") and bool(ignore.code_in(line))
+def removed(code: str, message: str, say: Wording) -> str:
+    """The bullet point in place of one that came down. It keeps the code, since the finding may return."""
+    return f"* {say(message)}<!-- factwatch:removed {code} -->"
+
+
+def _code(line: str) -> str:
+    if not line.startswith("*"):
+        return ""
+    return ignore.code_in(line) or next(iter(_REMOVED.findall(line)), "")
 
 
 def codes(talk: str) -> list[str]:
-    """The codes of the notice's findings, in order."""
-    return [ignore.code_in(line) for line in talk.split("\n") if _is_item(line)]
+    """The codes of the notice's findings, in order, also of those whose points came down."""
+    return list(filter(None, map(_code, talk.split("\n"))))
 
 
-def revisions(talk: str) -> set[int]:
-    """The ids of the revisions that the notice quotes or links."""
-    found = (match for line in talk.split("\n") if _is_item(line) for match in _QUOTES.findall(line))
-    return {int(id_) for listed, linked in found for id_ in (listed or linked).split()}
+def items(talk: str) -> dict[str, str]:
+    """The bullet points that stand, by their codes."""
+    return {code: line for line in talk.split("\n") if (code := _code(line)) and not _REMOVED.search(line)}
 
 
-def with_items(talk: str, items: Mapping[str, str], say: Wording) -> str:
-    """With each item replaced by that of its code, or else taken down. What people added after one stays."""
+def with_items(talk: str, new: Mapping[str, str]) -> str:
+    """With the bullet points of these codes replaced. What people added after one stays."""
 
     def replaced(line: str) -> str:
-        new = items.get(ignore.code_in(line), f"* {say('notice_taken_down')}")
-        return _AFTER_LINKS.sub(lambda old: new, line, count=1)
+        return _BOTS_PART.sub(lambda old: new[code], line, count=1) if (code := _code(line)) in new else line
 
-    return "\n".join(replaced(line) if _is_item(line) else line for line in talk.split("\n"))
+    return "\n".join(map(replaced, talk.split("\n")))

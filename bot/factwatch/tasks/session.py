@@ -32,6 +32,7 @@ class Session:
     tally: list[str] = field(default_factory=list)
     unresolved: set[Project] = field(default_factory=set)  # projects whose scope failed
     is_synced: bool = False  # the projects' articles were brought up to date in this session
+    is_compared: bool = False  # and so were the outside facts
     is_first: bool = False  # many articles were new, so all that can wait is left to the next run
 
     def problem(self, message: str) -> None:

@@ -56,7 +56,7 @@ class Edit:
     text: str
     summary: str
     still_true: Callable[[], bool]  # asks the wiki whether all that the text quotes may still be shown
-    takes_down: bool = False  # it removes hidden words, so it may go to an archive or an orphaned talk page
+    takes_down: bool = False  # it removes hidden words, which caps and a lost article must not keep up
 
 
 DryRun = Callable[[Edit], None]  # is given each edit
@@ -89,15 +89,18 @@ class Editor:
         if pages.read(self._wiki, self._shutoff_page).text.strip():
             raise Stop(f"the bot is shut off: {self._shutoff_page} holds text; blank it to go on")
 
+    def _is_own(self, title: str) -> bool:
+        namespace, rest = self._wiki.split(title)
+        return namespace in (USER, USER_TALK) and rest.partition("/")[0] == self._wiki.bot
+
     def check_title(self, title: str) -> None:
         """Raises Refused unless the bot may edit a page of this title."""
-        namespace, rest = self._wiki.split(title)
+        namespace, _ = self._wiki.split(title)
         if namespace <= ARTICLE or namespace in _CONTENT or self._wiki.namespaces[namespace].get("content"):
             raise Refused(f"{title} is an article or other content, which the bot never edits")
         if title == self._shutoff_page:
             raise Refused(f"{title} is the shut-off page, which the bot never edits")
-        own = namespace in (USER, USER_TALK) and rest.partition("/")[0] == self._wiki.bot
-        if not own and not self._approved:
+        if not self._is_own(title) and not self._approved:
             named = bool(self._config.approval)
             lack = "its `approval` is no page of this wiki" if named else "it names no `approval`"
             raise Refused(f"{title} is outside User:{self._wiki.bot}; check the config: {lack}")
@@ -110,10 +113,12 @@ class Editor:
             return True
         return ":" in approval and bool(pages.read(self._wiki, self._wiki.title(approval)).id)
 
-    def _check_caps(self) -> None:
+    def _check_caps(self, edit: Edit) -> None:
+        if edit.takes_down and self._is_own(edit.page.title):  # which needs no approval
+            return
         if (cap := self._config.trial_edits) is not None and self._earlier + self.edits >= cap:
             raise Stop(f"the trial's {cap} edits are made; report on it, then raise or remove `trial_edits`")
-        if self.edits >= self._config.max_edits:
+        if self.edits >= self._config.max_edits and not edit.takes_down:
             raise CapReached(f"Reached max_edits ({self._config.max_edits}); the next run goes on from here")
 
     def _check_welcome(self, edit: Edit) -> None:
@@ -143,7 +148,7 @@ class Editor:
             raise Unwelcome(f"{page.title} is not a wikitext page")
         if len(edit.text.encode()) > MAX_BYTES:
             raise Refused(f"{page.title} would be over {MAX_BYTES:,} bytes")
-        self._check_caps()
+        self._check_caps(edit)
 
     def save(self, edit: Edit) -> None:
         """Save a page, or show it in a dry run. Raises Refused if it cannot be saved, Stop if none can."""

@@ -1,12 +1,49 @@
 """What Wikidata and other languages say of this wiki's pages, as detectors read it."""
 
+import json
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from xxhash import xxh3_64_hexdigest
+
 from factwatch_models.findings.outside_facts import BoxFigures, Name, OutsideFacts, SisterPage, Statements
 from factwatch_models.records import Source
 
 from .. import codec
-from ..database import Database
+from ..database import IN_LIST, Database
 
 _SOURCE = "0, title, revision, timestamp, url"  # the fields of a `Source` on another wiki
+_STANDING = re.compile(r',?"standing":\{[^{}]*\}')
+
+
+class OutsidePage(NamedTuple):
+    """A stored page of another wiki. An item comes with the names that it mentions."""
+
+    page_id: int  # of this wiki's article
+    wiki: str  # as in `Source`
+    title: str
+    seen_at: int  # 0 if it is from a file
+    checksum: str  # of its facts, however long they have stood
+
+
+def pages(db: Database, page_ids: Iterable[int]) -> list[OutsidePage]:
+    """The outside pages of some articles."""
+    names = "FROM item_mentions m JOIN item_names n USING (item) WHERE m.page_id = i.page_id"
+    query = f"""SELECT page_id, url, title, looked_at, boxes FROM sister_pages WHERE page_id {IN_LIST}
+        UNION ALL SELECT page_id, url, title,
+            min(looked_at, coalesce((SELECT min(n.looked_at) {names} AND n.looked_at), looked_at)),
+            statements || coalesce((SELECT group_concat(name) {names}), '')
+        FROM items i WHERE page_id {IN_LIST}"""
+    return [
+        OutsidePage(page_id, url, title, seen_at, xxh3_64_hexdigest(_STANDING.sub("", facts).encode()))
+        for page_id, url, title, seen_at, facts in db.execute(query, [json.dumps(list(page_ids))] * 2)
+    ]
+
+
+def has_holders(db: Database) -> bool:
+    """Whether a stored statement mentions another item."""
+    return db.execute("SELECT 1 FROM item_mentions LIMIT 1").fetchone() is not None
 
 
 def any_stored(db: Database) -> bool:

@@ -4,11 +4,18 @@ Whatever changes a page's facts queues the page for every job, and returns the p
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from factwatch_models.detectors.outside.entities import NO_ITEM, Entity
-from factwatch_models.findings.outside_facts import BoxFigures, Name, SisterPage, Statements
+from factwatch_models.findings.outside_facts import (
+    BoxFigures,
+    Name,
+    SisterPage,
+    Standing,
+    Statements,
+    lasts_at,
+)
 from factwatch_models.records import Source
 
 from .. import codec
@@ -24,33 +31,45 @@ class Wanted(NamedTuple):
     key: str  # what its site is asked for: a title, or an item's id
     page_id: int  # of the article; of one of them, if there are several
     revision: int | None  # None if it was never read; 0 if it is missing
-    settled: bool | None  # this and `looked_at` are None too if it was never read
+    settled: bool | None  # this and the next two are None too if it was never read
     looked_at: int | None
+    lasts_at: int | None
     wiki: str = ""  # of a sister page
+
+    def is_due(self, now: int) -> bool:
+        """Whether it must be read even if it is unchanged, since seeing it again raises its standing."""
+        return not self.settled or 0 < (self.lasts_at or 0) <= now
 
 
 def wanted_items(db: Database, *, members_only: bool = False) -> list[Wanted]:
     """The items of articles that have had an infobox, by title. Without any project, all are members."""
-    query = """SELECT p.title, p.id, i.revision, settled, looked_at
+    query = """SELECT p.title, p.id, i.revision, settled, looked_at, lasts_at
         FROM pages p LEFT JOIN items i ON page_id = p.id
         WHERE NOT gone AND EXISTS (SELECT 1 FROM changes c WHERE c.page_id = p.id)
         AND (NOT ? OR p.id IN (SELECT page_id FROM members) OR NOT EXISTS (SELECT 1 FROM members))"""
     return [Wanted(*row) for row in db.execute(query, [members_only])]
 
 
-def wanted_names(db: Database) -> list[Wanted]:
-    """The items that stored statements mention, by their ids."""
-    query = """SELECT item, min(page_id), revision, settled, looked_at
+def wanted_names(db: Database, preferred: Iterable[int] = ()) -> list[Wanted]:
+    """The items that stored statements mention, by their ids; each for a `preferred` page, if it can be."""
+    query = f"""SELECT item, coalesce(min(page_id) FILTER (WHERE page_id {IN_LIST}), min(page_id)),
+        revision, settled, looked_at, lasts_at
         FROM item_mentions LEFT JOIN item_names USING (item) GROUP BY item"""
-    return [Wanted(*row) for row in db.execute(query)]
+    return [Wanted(*row) for row in db.execute(query, [json.dumps(list(preferred))])]
 
 
 def wanted_sister_pages(db: Database, wiki: str) -> list[Wanted]:
     """The pages of a sister wiki that stored items link to, by their titles."""
-    query = """SELECT link.value, i.page_id, s.revision, s.settled, s.looked_at
+    query = """SELECT link.value, i.page_id, s.revision, s.settled, s.looked_at, s.lasts_at
         FROM items i JOIN json_each(sitelinks) link ON link.key = ?1
         LEFT JOIN sister_pages s ON s.page_id = i.page_id AND wiki = ?1"""
     return [Wanted(*row)._replace(wiki=wiki) for row in db.execute(query, [wiki])]
+
+
+def seen_last(db: Database, url: str) -> int:
+    """When a site last gave or confirmed one of its stored pages; 0 if it never did."""
+    times = (f"SELECT looked_at FROM {table} WHERE url = ?1" for table in ("items", "sister_pages"))
+    return _value(db, f"SELECT max(looked_at) FROM ({' UNION ALL '.join(times)})", url) or 0
 
 
 def counts(db: Database) -> tuple[int, int]:
@@ -100,7 +119,10 @@ def _delete(db: Database, table: str, where: str, *parameters: object) -> set[in
     return _queue(db, page_ids)
 
 
-def _put(db: Database, table: str, source: Source | None = None, **row: object) -> None:
+def _put(
+    db: Database, table: str, standings: Sequence[Standing], source: Source | None = None, **row: object
+) -> None:
+    row |= {"settled": all(standing.settled for standing in standings), "lasts_at": lasts_at(standings)}
     if source:
         row |= {"title": source.title, "url": source.wiki}
         row |= {"revision": source.revision, "timestamp": source.timestamp}
@@ -115,9 +137,9 @@ def put_item(db: Database, page_id: int, entity: Entity, url: str, *, looked_at:
     was = _value(db, "SELECT item FROM items WHERE page_id = ?", page_id) or ""
     is_changed = item != was or facts != statements(db, page_id)
     links = json.dumps(entity.sitelinks, separators=(",", ":"), ensure_ascii=False, sort_keys=True)
-    settled = all(fact.standing.settled for fact in facts.facts)
+    standings = [fact.standing for fact in facts.facts]
     content = {"item": item, "statements": codec.dumps(facts), "sitelinks": links}
-    _put(db, "items", source, page_id=page_id, settled=settled, looked_at=looked_at, **content)
+    _put(db, "items", standings, source, page_id=page_id, looked_at=looked_at, **content)
     db.execute("DELETE FROM item_mentions WHERE page_id = ?", [page_id])
     mentions = [(mentioned, page_id) for mentioned in facts.mentions]
     db.conn.executemany("INSERT INTO item_mentions VALUES (?, ?)", mentions)
@@ -128,8 +150,8 @@ def put_item(db: Database, page_id: int, entity: Entity, url: str, *, looked_at:
 def put_name(db: Database, item: str, new: Name, revision: int, *, looked_at: int) -> set[int]:
     """Store an item's name. Returns the queued pages: if it changed, those whose statements mention it."""
     is_changed = new != name(db, item)
-    stored, settled = codec.dumps(new), new.standing.settled
-    _put(db, "item_names", item=item, revision=revision, settled=settled, looked_at=looked_at, name=stored)
+    content = {"item": item, "revision": revision, "name": codec.dumps(new)}
+    _put(db, "item_names", [new.standing], None, looked_at=looked_at, **content)
     mentions = db.execute("SELECT page_id FROM item_mentions WHERE item = ? AND ?", [item, is_changed])
     return _queue(db, (page_id for [page_id] in mentions))
 
@@ -138,9 +160,9 @@ def put_sister_page(db: Database, page_id: int, page: SisterPage, *, looked_at: 
     """Store a page's sister. Returns the queued pages: that page, if the figures changed."""
     is_changed = list(page.boxes) != (sister_boxes(db, page_id, page.wiki) or [])
     figures = (figure for box in page.boxes for field in box.figures.values() for figure in field)
-    settled = all(figure.standing.settled for figure in figures)
+    standings = [figure.standing for figure in figures]
     content = {"wiki": page.wiki, "boxes": codec.dumps(page.boxes)}
-    _put(db, "sister_pages", page.source, page_id=page_id, settled=settled, looked_at=looked_at, **content)
+    _put(db, "sister_pages", standings, page.source, page_id=page_id, looked_at=looked_at, **content)
     return _queue(db, [page_id] * is_changed)
 
 

@@ -1,7 +1,7 @@
 """What was looked at when a page was last judged."""
 
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from ..database import IN_LIST, Database
@@ -14,11 +14,12 @@ class Coverage(NamedTuple):
     unread: int
 
 
-def record(db: Database, page_id: int, coverage: Coverage, looked_up: Iterable[str]) -> None:
-    """Store a page's coverage, and the titles that were looked up to judge it."""
+def record(db: Database, page_id: int, coverage: Coverage, looked_up: Mapping[str, bool]) -> None:
+    """Store a page's coverage, and the titles that it looked up, each with whether it is a holder's."""
     db.conn.execute("INSERT OR REPLACE INTO coverage VALUES (?, ?, ?)", [page_id, *coverage])
     db.conn.execute("DELETE FROM lookups WHERE page_id = ?", [page_id])
-    db.conn.executemany("INSERT INTO lookups VALUES (?, ?)", [(title, page_id) for title in looked_up])
+    rows = [(title, page_id, is_holder) for title, is_holder in looked_up.items()]
+    db.conn.executemany("INSERT INTO lookups VALUES (?, ?, ?)", rows)
 
 
 def total(db: Database, page_ids: Collection[int] | None = None) -> Coverage:

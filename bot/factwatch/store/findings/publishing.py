@@ -33,6 +33,14 @@ def fields_edited_after(db: Database, page_ids: Iterable[int], timestamp: int) -
     return dict(fields)
 
 
+def revisions_behind(db: Database, code: str) -> set[int] | None:
+    """The revisions that a finding is known to have rested on; None if one of them was hidden."""
+    if db.table("findings").count_where("code = ? AND outcome = 'open' AND reasons = '[]'", [code]):
+        return None
+    query = "SELECT revision FROM findings JOIN finding_sources ON finding = id WHERE code = ?"
+    return {revision for [revision] in db.execute(query, [code])} - {0}
+
+
 def pages_with_findings(db: Database) -> dict[str, int]:
     """The ids of the articles that have an open finding, by title."""
     with_findings = "SELECT page_id FROM findings WHERE outcome = 'open'"

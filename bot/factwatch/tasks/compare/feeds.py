@@ -1,6 +1,6 @@
 """The three kinds of outside page that are kept up to date through an API."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, partial
 from typing import Any, NamedTuple
 
@@ -27,11 +27,14 @@ class Feed(NamedTuple):
     keep: Callable[[Wanted, Any], None]  # stores what was read
 
 
-def wikidata_feeds(keeper: Keeper, site: Wiki) -> list[Feed]:
-    """The feed of the articles' items, and that of the items which these mention."""
+def wikidata_feeds(keeper: Keeper, site: Wiki, cited: Collection[int]) -> list[Feed]:
+    """The feed of the articles' items, and that of the items which these mention.
+
+    `cited` are the articles with a finding that rests on another wiki.
+    """
     repository = Repository(site, wiki=keeper.home.name, language=keeper.home.language)
     items = partial(stored.wanted_items, keeper.db, members_only=True)
-    names = partial(stored.wanted_names, keeper.db)
+    names = partial(stored.wanted_names, keeper.db, cited)
     keep_item = partial(keeper.item, index_url(site.api_url))
     return [
         Feed(site, "items", items, repository.revisions_by_title, read=repository.by_title, keep=keep_item),

@@ -1,6 +1,6 @@
 """Keeps the rules and the stored findings up to date."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import chain
 from typing import NamedTuple
@@ -31,25 +31,22 @@ class _Judged(NamedTuple):
     page_id: int
     changed: Sequence[Case]
     coverage: Coverage
-    looked_up: Sequence[str] = ()
+    looked_up: Mapping[str, bool]  # whether as a holder's
 
 
 def _judge_page(judge: Judge, page_id: int, cases: Sequence[Case]) -> _Judged:
     if not (article := judge.library.take(page_id)):
         opened = (case for case in cases if case.outcome is Outcome.OPEN)
         withdrawn = [Case(case.finding, Outcome.WITHDRAWN, id=case.id) for case in opened]
-        return _Judged(page_id, withdrawn, Coverage(judged=0, unread=0))
+        return _Judged(page_id, withdrawn, Coverage(judged=0, unread=0), looked_up={})
     found, context, looked_up = judge.findings(article), judge.context(article), judge.library.looked_up
-    edited_at, stored = (
-        max([article.newest.timestamp, *looked_up.values()]),
-        {case.id: case for case in cases},
-    )
+    edited_at = max([article.newest.timestamp, *(lookup.edited_at for lookup in looked_up.values())])
     advanced = life.advance(cases, found, article, edited_at, judge.settling)
     unread = [field.is_unread for field in article.fields if varies(field.box, field.name, context)]
     counts = Coverage(judged=unread.count(False), unread=unread.count(True))
-    return _Judged(
-        page_id, [case for case in advanced if case != stored.get(case.id)], counts, list(looked_up)
-    )
+    stored = {case.id: case for case in cases}
+    titles = {title: lookup.is_holder for title, lookup in looked_up.items()}
+    return _Judged(page_id, [case for case in advanced if case != stored.get(case.id)], counts, titles)
 
 
 def _judge_pages(judge: Judge, page_ids: list[int]) -> list[_Judged]:

@@ -4,18 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import cache, cached_property, lru_cache, partial
+from typing import NamedTuple
 
 from factwatch_models.document import Article
 from factwatch_models.findings.evidence import Library
 from factwatch_models.findings.outside_facts import OutsideFacts
 from factwatch_models.profile import Profile
-from factwatch_models.records import Repeat
+from factwatch_models.records import Repeat, Source
 
 from ... import faults, profiles
 from ...store import meta
 from ...store.corrections import repeats
 from ...store.database import Database
-from ...store.facts import members, outside
+from ...store.facts import holder_articles, members, outside
 from ...store.history import history, timelines
 from . import settings
 
@@ -23,12 +24,19 @@ _KEPT_CHANGES = 160_000  # up to which training keeps all pages in memory, to ju
 _LOOKED_UP = 256  # pages kept of those that others link to
 
 
+class Lookup(NamedTuple):
+    """That a detector asked for another article."""
+
+    edited_at: int  # 0 if it is not there
+    is_holder: bool = False
+
+
 class StoredLibrary(Library):
     """The stored pages as they stood at `as_of`, each with the profile of its project."""
 
     def __init__(self, db: Database, as_of: int) -> None:
         self.db, self.as_of = db, as_of
-        self.looked_up: dict[str, int] = {}  # titles, with the time of their page's last edit
+        self.looked_up: dict[str, Lookup] = {}  # by title
         overrides, language = settings.overrides(db), meta.get(db, "language")
         general = overrides.get(settings.EVERYWHERE, [])
         self._profiles = cache(
@@ -100,7 +108,17 @@ class StoredLibrary(Library):
         """The article with this title. It is noted in `looked_up`."""
         page_id = timelines.page_id(self.db, title)
         page = None if page_id is None else self._kept.get(page_id) or self._linked(page_id)
-        self.looked_up[title] = page.newest.timestamp if page else 0
+        self.looked_up.setdefault(title, Lookup(edited_at=page.newest.timestamp if page else 0))
+        return page
+
+    def holder(self, title: str) -> Article | None:
+        """As `article`, but the copy that `compare` keeps up to date comes first."""
+        if not (revision := holder_articles.newest(self.db, title)):
+            page = self.article(title)
+        else:
+            source = Source(page_id=0, title=title, revision=revision.id, timestamp=revision.timestamp)
+            page = Article.of_text(title, revision.text, self.profile(), source) if revision.text else None
+        self.looked_up[title] = Lookup(edited_at=page.newest.timestamp if page else 0, is_holder=True)
         return page
 
     def outside(self, page_id: int) -> OutsideFacts | None:

@@ -12,6 +12,7 @@ from ... import profiles
 from ...config import Config
 from ...store import meta
 from ...store.database import Database
+from ...store.history import pending
 from .state import start_over
 
 EVERYWHERE = ""  # in place of a project's scope
@@ -33,6 +34,7 @@ def override(db: Database, changed: Overrides) -> None:
             words = [profile.get("words", {}) for _, own in sorted(new.items()) for profile in own]
             meta.put(db, "words", json.dumps(reduce(merged, [{}, *words]), sort_keys=True))
             start_over(db)
+            pending.queue(db, "mine")  # the profile tells who may be alive
 
 
 def settle_seconds(db: Database) -> int:

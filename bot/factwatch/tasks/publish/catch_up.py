@@ -17,7 +17,7 @@ def _notice_on(talk: str) -> Notice | None:
     state = NoticeState.OPEN
     if (verdict := notice.verdict_on(talk)) is not None:
         state = NoticeState.RESOLVED if verdict == NoticeState.RESOLVED else NoticeState.WITHDRAWN
-    return Notice(ignore.page_of(codes[0]), codes=codes, revisions=notice.revisions(talk), state=state)
+    return Notice(ignore.page_of(codes[0]), codes=codes, state=state)
 
 
 def complete_ledger(session: Session, ledger: Ledger) -> None:

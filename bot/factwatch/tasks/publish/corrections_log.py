@@ -5,6 +5,7 @@ from factwatch_models.records import DAY, YEAR, Correction
 from ...render import akb_log
 from ...store.corrections import akb
 from ...store.facts import members
+from ...store.ledger.shown import Grounds
 from .publisher import Publisher
 
 _SPARE = 2 * akb_log.MAX_ROWS  # some may turn out to be hidden
@@ -34,3 +35,4 @@ def update(publisher: Publisher, again: bool) -> None:
         still_true=lambda: recheck.corrections(shown) == shown,
         row_name=akb_log.row_name,
     )
+    publisher.grounds.record(place, {str(entry.revision): Grounds(entry.revisions, {}) for entry in shown})

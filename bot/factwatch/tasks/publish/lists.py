@@ -111,8 +111,10 @@ def update(publisher: Publisher, listing: Listing, again: bool) -> None:
     summary = publisher.say("summary_list", count=len(shown) + listing.left_out, fixed=status.fixed)
     for place, block, findings in wanted if changed or is_dated else ():
         if place == title or _substance(old.get(place, "")) != _substance(block):
-            page = live.get(place) or publisher.locate(place)
-            publisher.keep(place, page, block, summary, still_true=partial(recheck.still_true, findings))
+            now = live.get(place) or publisher.locate(place)
+            publisher.keep(place, now, block, summary, still_true=partial(recheck.still_true, findings))
+    for page in wanted:
+        publisher.grounds.record(page.title, publisher.grounds.of(page.findings))
     if publisher.writes:
         waiting = (code for code, state in states.items() if state in (State.OPEN, State.WAITING))
         ledger.set_listed(title, {*waiting, *shown})

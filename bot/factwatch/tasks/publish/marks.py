@@ -2,9 +2,11 @@
 
 import json
 import logging
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from factwatch_models.records import DAY, Finding, PlaceKind
 
@@ -37,6 +39,12 @@ def note_projects(publisher: Publisher) -> None:
         publisher.ledger.note_projects(scopes, marks_page, publisher.wiki.now)
 
 
+def _content(page: Page) -> Any:
+    with suppress(ValueError):
+        return json.loads(page.text or "{}")
+    return None
+
+
 def _update(publisher: Publisher, page: Page, findings: Sequence[Finding], again: bool) -> None:
     place, recheck = publisher.wiki.title(page.title), publisher.recheck
     if again:
@@ -47,14 +55,30 @@ def _update(publisher: Publisher, page: Page, findings: Sequence[Finding], again
     sound = {finding.code for finding in findings if finding.page not in faults.recorded()}
     if left_out := len(sound.difference(finding.code for finding in shown)):
         log.warning("%s has no room for %d findings; raise `mark_pages`", page.title, left_out)
-    with suppress(ValueError):
-        if content == json.loads(page.text or "{}"):
-            return
-    if not page.id and publisher.ledger.last(place):
-        raise Refused(f"{page.title} was deleted or moved; create it again, or set `marks: false`")
-    if page.model != "json":
-        raise Refused(f"{page.title} is not a JSON page")
-    publisher.editor.save(publisher.edit(place, page, marks.dumps(content), "summary_marks", shown))
+    if content != _content(page):
+        if not page.id and publisher.ledger.last(place):
+            raise Refused(f"{page.title} was deleted or moved; create it again, or set `marks: false`")
+        if page.model != "json":
+            raise Refused(f"{page.title} is not a JSON page")
+        publisher.editor.save(publisher.edit(place, page, marks.dumps(content), "summary_marks", shown))
+    publisher.grounds.record(place, publisher.grounds.of(shown))
+
+
+def rows(page: Page) -> dict[str, str]:
+    """The marks on a JSON page by their codes, each with its links as wikitext."""
+    with suppress(AttributeError, LookupError, TypeError):  # people can write any JSON there
+        found = (mark for article in _content(page)["pages"].values() for mark in article["marks"])
+        return {mark["code"]: "".join(f"[{link['url']}]" for link in mark.get("links", ())) for mark in found}
+    return {}
+
+
+def remove(publisher: Publisher, place: str, page: Page, codes: Collection[str]) -> None:
+    """Save a JSON page without these marks."""
+    content = _content(page)
+    for article in content["pages"].values():
+        article["marks"] = [mark for mark in article["marks"] if mark["code"] not in codes]
+    edit = publisher.edit(place, page, marks.dumps(content), "summary_taken_down", shown=[])
+    publisher.editor.save(replace(edit, takes_down=True))
 
 
 def update(publisher: Publisher, findings: Sequence[Finding]) -> None:

@@ -1,22 +1,28 @@
 """Posts at most one notice on each article's talk page, ever, and keeps it true."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from factwatch_models.findings import policy
-from factwatch_models.records import Finding
+from factwatch_models.records import Finding, Hold
 
 from ...batching import groups
 from ...faults import isolated
 from ...render import notice
 from ...store.facts import members
+from ...store.ledger import shown
 from ...store.ledger.ledger import Notice, NoticeState, notice_place
+from ...store.ledger.shown import Shown
 from ...wiki import pages, receipts, revisions, talk
 from ...wiki.client import TALK
 from ...wiki.editor import Unwelcome
+from ...wiki.pages import Page
 from .publisher import Publisher
 from .states import State, States
+
+_CLOSED = (State.FIXED, State.DISMISSED)
 
 
 def _record(publisher: Publisher, posted: Notice) -> None:
@@ -37,7 +43,7 @@ def _post(publisher: Publisher, findings: Sequence[Finding], list_page: str, aga
         return
     page = pages.read(wiki, f"{wiki.namespaces[TALK]['name']}:{findings[0].page}")
     if notice.is_on(page.text) or (page.id and receipts.has_posted(wiki, page.id)):
-        _record(publisher, Notice(findings[0].page_id, codes=[], revisions=[], state=NoticeState.REMOVED))
+        _record(publisher, Notice(findings[0].page_id, codes=[], state=NoticeState.REMOVED))
         return
     section = notice.section(findings, list_page, publisher.ignore_page, say)
     text = f"{page.text}\n\n{section}" if page.text else section
@@ -45,9 +51,9 @@ def _post(publisher: Publisher, findings: Sequence[Finding], list_page: str, aga
     publisher.editor.check(edit)
     if page.text and (obstacle := talk.obstacle(wiki, page, section)):
         raise Unwelcome(f"{page.title} {obstacle}")
-    codes, quoted = notice.codes(section), notice.revisions(section)
-    _record(publisher, Notice(findings[0].page_id, codes=codes, revisions=quoted, state=NoticeState.OPEN))
+    _record(publisher, Notice(findings[0].page_id, codes=notice.codes(section), state=NoticeState.OPEN))
     publisher.editor.save(edit)
+    publisher.grounds.record(place, publisher.grounds.of(findings))
 
 
 def post(publisher: Publisher, findings: Iterable[Finding], list_page: str, done: set[int]) -> None:
@@ -61,7 +67,42 @@ def post(publisher: Publisher, findings: Iterable[Finding], list_page: str, done
             publisher.attempt(step, optional=True)
 
 
-def _due_state(posted: Notice, states: Collection[State], *, is_watched: bool) -> NoticeState:
+class _Now(NamedTuple):
+    """What is true today of a notice's findings, by the codes that the notice has for them."""
+
+    states: Mapping[str, State]
+    findings: Mapping[str, Finding]  # public, and fit for a notice
+    grounds: Shown  # of those
+    items: Mapping[str, str]  # their bullet points
+
+
+def _state(states: States, code: str) -> State:
+    """A finding that has lost what made it fit for a notice is withdrawn there, though a list may keep it."""
+    if (state := states.of(code)) is not State.OPEN:
+        return state
+    # Whatever the confidence, so that two configs do not undo each other's edits.
+    if policy.fit_for_notice(finding := states.open[states.present_code(code)], confidence=0):
+        return state
+    may_return = any(reason.hold in (Hold.UNSETTLED, Hold.LAPSING) for reason in finding.reasons)
+    return State.WAITING if may_return else State.WITHDRAWN
+
+
+def _now(publisher: Publisher, codes: Collection[str]) -> _Now:
+    stored = States(publisher.recheck, codes)
+    states = {code: _state(stored, code) for code in codes}
+    present = {stored.present_code(code): code for code in codes if states[code] is State.OPEN}
+    public = publisher.recheck.findings([stored.open[code] for code in present])
+    fit = [finding for finding in public if finding.value and policy.fit_for_notice(finding, confidence=0)]
+    # A notice goes on calling a finding by the code that it first had.
+    item = partial(notice.item, ignore_page=publisher.ignore_page, say=publisher.say)
+    said = isolated(lambda finding: item(replace(finding, code=present[finding.code])), fit)
+    fit, items = [finding for finding, _ in said], {present[finding.code]: text for finding, text in said}
+    grounds = {present[code]: own for code, own in publisher.grounds.of(fit).items()}
+    return _Now(states, {present[finding.code]: finding for finding in fit}, grounds=grounds, items=items)
+
+
+def _due_state(posted: Notice, now: _Now, *, is_watched: bool) -> NoticeState:
+    states = {now.states[code] for code in posted.codes}
     if State.OPEN in states:
         return NoticeState.OPEN
     if State.WAITING in states or (State.UNKNOWN in states and not is_watched):
@@ -69,56 +110,106 @@ def _due_state(posted: Notice, states: Collection[State], *, is_watched: bool) -
     return NoticeState.RESOLVED if State.FIXED in states else NoticeState.WITHDRAWN
 
 
-def _rewritten(publisher: Publisher, text: str, states: States) -> tuple[str, list[Finding]]:
-    """The talk page with the notice's points said anew from what is still visible, and their findings."""
-    codes = {states.present_code(code): code for code in notice.codes(text)}
-    shown = publisher.recheck.findings([states.open[code] for code in codes if code in states.open])
-    said = isolated(partial(notice.item, ignore_page=publisher.ignore_page, say=publisher.say), shown)
-    items = {codes[finding.code]: bullet for finding, bullet in said}
-    return notice.with_items(text, items, publisher.say), [finding for finding, _ in said]
+class _Plan(NamedTuple):
+    """What is to become of a notice."""
+
+    posted: Notice
+    state: NoticeState
+    kept: Shown  # the points that stay as they are
+    renewed: Collection[str]  # those to be said anew
+    removed: Collection[str]
+    lost: Collection[str]  # those of the last two that must not stay up
 
 
-def _update(
-    publisher: Publisher, posted: Notice, state: NoticeState, states: States, hides: bool, again: bool
-) -> None:
-    wiki, say, recheck = publisher.wiki, publisher.say, publisher.recheck
-    last = publisher.ledger.last(place := notice_place(posted.page_id))
-    page = next(pages.with_text(wiki, "pageids", [last.page_id] if last and last.page_id else []), None)
-    if not page or not notice.is_on(page.text):
+def _plan(posted: Notice, state: NoticeState, said: Shown, lost: Collection[str], now: _Now) -> _Plan:
+    """A closed notice keeps only points that were true, and that no other wiki has a part in."""
+    kept, renewed, removed = {}, [], []
+    for code in posted.codes:
+        was, own = said.get(code), now.states[code]
+        if current := now.grounds.get(code):
+            # Another fact of the same outside page may have changed.
+            if was and was.gist == current.gist and (code not in lost or was.revisions == current.revisions):
+                kept[code] = was._replace(outside=current.outside)
+            else:
+                renewed.append(code)
+        elif was:
+            is_over = own is State.WITHDRAWN or (state is NoticeState.OPEN and own in _CLOSED)
+            if code in lost or is_over or (was.outside and state is not NoticeState.OPEN):
+                removed.append(code)
+            else:
+                kept[code] = was
+    return _Plan(posted, state, kept, renewed, removed, lost=[code for code in lost if code not in kept])
+
+
+def _talk_page(publisher: Publisher, posted: Notice) -> Page | None:
+    last = publisher.ledger.last(notice_place(posted.page_id))
+    return next(
+        pages.with_text(publisher.wiki, "pageids", [last.page_id] if last and last.page_id else []), None
+    )
+
+
+def _said(publisher: Publisher, posted: Notice) -> Shown:
+    """What its points rest on. Where that was not recorded, the talk page tells."""
+    if (recorded := shown.load(publisher.db, notice_place(posted.page_id))) is not None:
+        return recorded
+    items = notice.items(page.text) if (page := _talk_page(publisher, posted)) else {}
+    return {code: publisher.grounds.of_row(code, item) for code, item in items.items()}
+
+
+def _rewritten(publisher: Publisher, text: str, plan: _Plan, now: _Now) -> str:
+    say, state = publisher.say, plan.state
+    items = {code: now.items[code] for code in plan.renewed}
+    for code in plan.removed:
+        is_hidden = code in plan.lost and now.states[code] not in _CLOSED
+        items[code] = notice.removed(code, "notice_taken_down" if is_hidden else "notice_point_closed", say)
+    text, verdict = notice.with_items(text, items), notice.verdict_on(text)
+    if state is NoticeState.OPEN:
+        return notice.reopened(text)
+    is_due = verdict != state and (state is not plan.posted.state or verdict is None)
+    return notice.closed(text, state, say) if is_due else text
+
+
+def _update(publisher: Publisher, plan: _Plan, now: _Now, again: bool) -> None:
+    posted, place = plan.posted, notice_place(plan.posted.page_id)
+    if not (page := _talk_page(publisher, posted)) or not notice.is_on(page.text):
         # A vandal may have blanked the page, and one that was deleted with its article may return with it.
-        for_good = revisions.text_at(wiki, page, recheck.settled_before) == page.text if page else not hides
-        if for_good:
+        settled = page and revisions.text_at(publisher.wiki, page, publisher.recheck.settled_before)
+        if settled == page.text if page else not plan.lost:
             _record(publisher, posted._replace(state=NoticeState.REMOVED))
         return
-    text, shown = _rewritten(publisher, page.text, states) if hides else (page.text, [])
-    if state is NoticeState.OPEN:
-        text = notice.reopened(text)
-    elif notice.verdict_on(text) != state and (state is not posted.state or notice.verdict_on(text) is None):
-        text = notice.closed(text, state, say)
-    quoted = notice.revisions(text) if hides else posted.revisions
-    summary = "summary_reopened" if state is NoticeState.OPEN else "summary_resolved"
-    try:
-        if text != page.text:
-            edit = publisher.edit(place, page, text, summary, shown)
-            publisher.editor.save(replace(edit, takes_down=hides))
-    except Unwelcome as error:  # the page became an archive, or now excludes the bot
-        if hides:
-            message = f"{error}, but its notice quotes a hidden revision: remove that by hand"
-            raise Unwelcome(message) from None
-    _record(publisher, posted._replace(state=state, revisions=quoted))
+    grounds = {**plan.kept, **{code: now.grounds[code] for code in plan.renewed}}
+    if (text := _rewritten(publisher, page.text, plan, now)) != page.text:
+        summary = "summary_reopened" if plan.state is NoticeState.OPEN else "summary_resolved"
+        edit = publisher.edit(place, page, text, summary, [now.findings[code] for code in plan.renewed])
+        if plan.lost:
+            with publisher.taking_down(page):
+                publisher.editor.save(replace(edit, takes_down=True))
+        else:
+            try:
+                publisher.editor.save(edit)
+            except Unwelcome:  # the page became an archive, or excludes the bot: its points stay watched
+                grounds = dict(_said(publisher, posted))
+    _record(publisher, posted._replace(state=plan.state))
+    publisher.grounds.record(place, grounds)
 
 
-def tend(publisher: Publisher) -> None:
-    """Resolve, withdraw and reopen notices as their findings go. Take down what the wiki has hidden since."""
-    recheck, known = publisher.recheck, publisher.ledger.notices().values()
-    notices = [posted for posted in known if posted.state is not NoticeState.REMOVED]
-    states = States(recheck, (code for posted in notices for code in posted.codes))
-    hidden = recheck.hidden({id_ for posted in notices for id_ in posted.revisions})
-    watched = members.importance(publisher.db)
-    for posted in sorted(notices, key=lambda posted: hidden.isdisjoint(posted.revisions)):
-        state = _due_state(posted, set(map(states.of, posted.codes)), is_watched=posted.page_id in watched)
-        hides = not hidden.isdisjoint(posted.revisions)
-        if hides or state is not posted.state:
-            step = partial(_update, publisher, posted, state, states, hides)
-            with recheck.library.faults_of(posted.page_id):
-                publisher.attempt(step, optional=not hides)
+def tend(publisher: Publisher, *, only_takedowns: bool = False) -> None:
+    """Make each notice say what its findings say now, or close it. What must come down goes first."""
+    known = (
+        posted for posted in publisher.ledger.notices().values() if posted.state is not NoticeState.REMOVED
+    )
+    by_place = {notice_place(posted.page_id): posted for posted in known}
+    notices = {place: posted for place, posted in by_place.items() if place not in publisher.grounds.tended}
+    if not notices:
+        return
+    now = _now(publisher, [code for posted in notices.values() for code in posted.codes])
+    said = {place: _said(publisher, posted) for place, posted in notices.items()}
+    lost, watched = publisher.grounds.lost(said), members.importance(publisher.db)
+    for place, posted in sorted(notices.items(), key=lambda pair: not lost[pair[0]]):
+        state = _due_state(posted, now, is_watched=posted.page_id in watched)
+        plan = _plan(posted, state, said[place], lost[place], now)
+        if not (plan.renewed or plan.removed or state is not posted.state):
+            publisher.grounds.record(place, plan.kept)
+        elif plan.lost or not only_takedowns:
+            with publisher.recheck.library.faults_of(posted.page_id):
+                publisher.attempt(partial(_update, publisher, plan, now), optional=not plan.lost)

@@ -12,13 +12,14 @@ from ...render import ignore
 from ...store.facts import display, members
 from ...store.findings import findings as stored
 from ...wiki import scopes
-from ...wiki.editor import CapReached
+from ...wiki.editor import CapReached, Stop
 from ...wiki.pages import Page
+from ..compare.live import recheck_cited
 from ..detect import detect, settings
 from ..session import Session
 from ..sync import display as display_sync
 from ..sync import scope
-from . import corrections_log, dismissals, dry_run, lists, marks, notices
+from . import corrections_log, dismissals, dry_run, lists, marks, notices, takedown
 from .lists import Listing
 from .publisher import Publisher
 
@@ -88,18 +89,10 @@ def _save(publisher: Publisher, listings: Sequence[Listing], marked: Sequence[Fi
             publisher.session.problem("talk_notices needs an `approval` in the config")
 
 
-def publish(session: Session, show: Callable[[str], None] | None, *, diff: bool = False) -> None:
-    """Bring the bot's pages and notices in line with the findings. Raises Stop if the bot may not edit.
-
-    With `show` it is a dry run, which is given what to print: with `diff`, also the wikitext of new pages.
-    """
-    db = session.db
-    publisher = Publisher(session, (lambda edit: show(dry_run.edit(edit, diff=diff))) if show else None)
-    scope.ensure(session)
+def _update(publisher: Publisher, show: Callable[[str], None] | None) -> None:
+    session, db = publisher.session, publisher.db
     if not publisher.places.is_made_up(publisher.places.shutoff):
         publisher.editor.check_shutoff()
-    settings.adopt(db, session.config)
-    detect.refresh(db)
     marks.note_projects(publisher)
     ignore_page = publisher.locate(publisher.places.ignore)
     publisher.ignore_page = ignore_page.title
@@ -124,3 +117,20 @@ def publish(session: Session, show: Callable[[str], None] | None, *, diff: bool 
         show(dry_run.held_back(found, publisher.say))
         if len(shown) < FEW:
             show(dry_run.advice(db, session.config.depth))
+
+
+def publish(session: Session, show: Callable[[str], None] | None, *, diff: bool = False) -> None:
+    """Bring the bot's pages and notices in line with the findings. If it may not edit, the run fails.
+
+    With `show` it is a dry run, which is given what to print: with `diff`, also the wikitext of new pages.
+    """
+    publisher = Publisher(session, (lambda edit: show(dry_run.edit(edit, diff=diff))) if show else None)
+    scope.ensure(session)
+    settings.adopt(session.db, session.config)
+    recheck_cited(session)
+    detect.refresh(session.db)
+    try:
+        _update(publisher, show)
+    except Stop as stop:
+        session.problem(str(stop))
+    takedown.sweep(publisher)

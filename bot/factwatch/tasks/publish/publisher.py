@@ -11,10 +11,10 @@ from ...render import blocks, ignore, remarks
 from ...store.ledger.ledger import Ledger
 from ...wiki import pages, revisions
 from ...wiki.client import USER
-from ...wiki.editor import Changed, DryRun, Edit, Editor, Refused
+from ...wiki.editor import Changed, DryRun, Edit, Editor, Refused, Stop
 from ...wiki.pages import Page
 from ..session import Session
-from . import catch_up
+from . import catch_up, grounds
 from .places import Places, wording
 from .recheck import Recheck
 
@@ -45,6 +45,7 @@ class Publisher:
         self.say, self.places, self.ledger = wording(config), Places(wiki, config), Ledger(db)
         self.ignore_page = self.places.ignore  # until it is found to have moved
         self.recheck = Recheck(session, trusts_sync=session.is_synced and not self.writes)
+        self.grounds = grounds.Record(self.recheck, writes=self.writes)
         if self.writes:
             catch_up.complete_ledger(session, self.ledger)
         self.editor = Editor(wiki, config, self.places.shutoff, self.ledger, instead_of_saving)
@@ -65,6 +66,17 @@ class Publisher:
                 else:
                     self.session.problem(str(error))
             return
+
+    @contextmanager
+    def taking_down(self, page: Page) -> Iterator[None]:
+        """Around an edit that takes something down: what stops it raises Refused, and names the page."""
+        try:
+            yield
+        except Changed:
+            raise
+        except (Refused, Stop) as error:
+            what = "quotes a hidden revision, or what another wiki may no longer show"
+            raise Refused(f"{page.title} {what}: remove that by hand, since {error}") from None
 
     def edit(self, place: str, page: Page, text: str, summary: str, shown: Sequence[Finding]) -> Edit:
         """An edit that is saved only if the `shown` findings still hold. `summary` names a message."""

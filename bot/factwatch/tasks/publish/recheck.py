@@ -12,6 +12,8 @@ from factwatch_models.wikitext.infoboxes import infoboxes
 
 from ...faults import isolated, kept, of_page
 from ...render.marks import CheckedRevision
+from ...store.facts import outside
+from ...store.facts.outside import OutsidePage
 from ...store.findings import publishing
 from ...store.history import history, syncing
 from ...wiki import pages, revisions
@@ -61,6 +63,11 @@ class Recheck:
         forget(self._db, found, self.library.faults_of)
         return {id_ for id_, hides in found.items() if hides.text}
 
+    def outside(self, page_ids: Iterable[int]) -> list[OutsidePage]:
+        """These articles' pages on other wikis, without those whose sites have long been out of reach."""
+        since = self._wiki.now - quoting.UNSEEN
+        return [page for page in outside.pages(self._db, page_ids) if not 0 < page.seen_at < since]
+
     def ask(self, page_ids: Collection[int], revision_ids: Collection[int]) -> Rechecked:
         """The state of these pages and revisions of this wiki."""
         stored = syncing.cursors(self._db, page_ids)
@@ -76,12 +83,15 @@ class Recheck:
                 if page.id not in self._just_moved
                 and (page.title == stored[page.id].title or not self._config.settle_hours)
             }
+        others = self.outside(page_ids)
         return Rechecked(
             settled_before=self.settled_before,
             visible=set(revision_ids) - self.hidden(revision_ids),
             titles=titles,
             unchanged=unchanged,
             fresh_fields=publishing.fields_edited_after(self._db, page_ids, self.settled_before),
+            seen_outside={(page.wiki, page.title) for page in others if page.seen_at},
+            from_files={(page.wiki, page.title) for page in others if not page.seen_at},
         )
 
     def findings(self, found: Sequence[Finding]) -> list[Finding]:

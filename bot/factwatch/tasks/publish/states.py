@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from factwatch_models.document import same_meaning
 from factwatch_models.findings.policy import code as code_of
-from factwatch_models.records import Case, Finding, Hold, Outcome, PlaceKind
+from factwatch_models.records import Case, Finding, Hold, Outcome, PlaceKind, Tier
 
 from ...render import ignore
 from ...store.findings import feedback, findings, publishing
@@ -83,7 +83,8 @@ class States:
             return State.UNKNOWN
         if history[-1].timestamp > self._settled_before:
             return State.WAITING
-        again = any(finding.field == history[0].field for finding in self._open(ignore.page_of(code)))
+        rows = (row for row in self._open(ignore.page_of(code)) if row.reasons)
+        again = any(row.field == history[0].field and row.tier is Tier.STALE for row in rows)
         return State.WITHDRAWN if again else State.FIXED
 
     def of(self, code: str) -> State:

@@ -55,6 +55,10 @@ def write_report(
     db: Database, folder: Path, *, private: bool = False, session: "Session | None" = None
 ) -> Path:
     """Write the report, and return its index page. With a `session`, a public one is rechecked first."""
+    if session and not private:
+        from ..compare.live import recheck_cited  # which loads pywikibot
+
+        recheck_cited(session)
     if is_outdated(db):
         detect.refresh(db)
     library = StoredLibrary(db, end := meta.end_of_data(db))

@@ -18,7 +18,7 @@ from ...render.report.content import MAX_EVENTS, Event, Selection
 from ...store import report
 from ...store.corrections import akb
 from ...store.database import Database
-from ...store.facts import display, members
+from ...store.facts import display, members, outside
 from ...store.findings.findings import open_findings
 from ...store.findings.rules import all_rules
 from ..detect import settings
@@ -33,23 +33,25 @@ _MAX_PREMISES = 3
 class _Change(NamedTuple):
     time: int
     revision: int
-    quote: Quote | None  # None for a mistake that may not be repeated
+    quote: Quote | None  # None for a value that is withheld
 
 
 _Timeline = dict[str, list[_Change]]  # by field
 _Timelines = dict[str, _Timeline]  # by the finding's code
+_Withheld = Container[int] | None  # the edits whose replaced values may not be shown; None for all
 
 
-def _changes(box: Box, name: str, until: int, withheld: Container[int]) -> Iterator[_Change]:
+def _changes(box: Box, name: str, until: int, withheld: _Withheld) -> Iterator[_Change]:
     steps, article = box.fields[name].steps[-MAX_EVENTS:], box.article
     for step, following in zip_longest(steps, steps[1:]):
         if step.time <= until:
-            is_withheld = following and any(edit.revision in withheld for edit in article.edits(following))
+            replacing = [edit.revision for edit in article.edits(following)] if following else []
+            is_withheld = any(withheld is None or revision in withheld for revision in replacing)
             yield _Change(step.time, step.revision, quote=None if is_withheld else article.quote(step.new))
 
 
-def timeline(finding: Finding, page: Article, until: int, withheld: Container[int]) -> _Timeline:
-    """The last changes of a finding's fields. `withheld` has the revisions of unshown corrections."""
+def timeline(finding: Finding, page: Article, until: int, withheld: _Withheld) -> _Timeline:
+    """The last changes of a finding's fields."""
     if not (box := page.box(finding.place.box)):
         return {}
     beside = (name for reason in finding.shown for name in finding.fields_beside(reason))
@@ -57,7 +59,7 @@ def timeline(finding: Finding, page: Article, until: int, withheld: Container[in
     return {name: list(_changes(box, name, until, withheld)) for name in names[: 1 + _MAX_PREMISES]}
 
 
-def _timelines(library: StoredLibrary, found: list[Finding], until: int, withheld: set[int]) -> _Timelines:
+def _timelines(library: StoredLibrary, found: list[Finding], until: int, withheld: _Withheld) -> _Timelines:
     timelines: _Timelines = {}
     for page_id, own in groups(found, lambda finding: finding.page_id).items():
         with library.faults_of(page_id):
@@ -89,10 +91,6 @@ def _watched(db: Database) -> list[Correction]:
     return [entry for entry in akb.entries(db) if entry.page_id in watched or not watched]
 
 
-def _corrected(db: Database) -> set[int]:
-    return {entry.revision for entry in akb.entries(db, doubtful_too=True)}
-
-
 def _without_rare_templates(library: StoredLibrary, found: list[Finding]) -> tuple[list[Finding], list[Rule]]:
     """Anyone can call a template by any name. One is vouched for by the profile, or by several articles."""
     profile, sizes = library.profile(), library.template_sizes()
@@ -120,9 +118,22 @@ def offline(library: StoredLibrary) -> Selection:
     db = library.db
     found, settled_before = _ranked(db), library.as_of - settings.settle_seconds(db)
     moved = report.moved_after(db, settled_before)  # a new title may be vandalism too
-    checked = isolated(lambda finding: finding.page_id not in moved and quoting.public(finding, None), found)
-    findings, rules = _without_rare_templates(library, [public for _, public in checked if public])
-    timelines = _timelines(library, findings, settled_before, _corrected(db))
+    others = outside.pages(db, {finding.page_id for finding in found})
+    unseen = {
+        (page.page_id, page.wiki) for page in others if 0 < page.seen_at < library.as_of - quoting.UNSEEN
+    }
+
+    def public(finding: Finding) -> Finding | None:
+        is_unseen = any((finding.page_id, source.wiki) in unseen for source in finding.sources)
+        return (
+            None
+            if finding.page_id in moved or is_unseen
+            else quoting.public(quoting.without_past(finding), None)
+        )
+
+    checked = isolated(public, found)
+    findings, rules = _without_rare_templates(library, [shown for _, shown in checked if shown])
+    timelines = _timelines(library, findings, settled_before, withheld=None)
     return Selection(
         findings=findings,
         timelines=_worded(findings, timelines, partial(quoting.words, rechecked=None)),
@@ -138,7 +149,8 @@ def rechecked(library: StoredLibrary, session: "Session") -> Selection:
     from ..publish.recheck import Recheck  # which loads pywikibot
 
     db, recheck = session.db, Recheck(session)
-    corrected = _corrected(db)  # first, since the recheck deletes what is hidden
+    # First, since the recheck deletes what is hidden.
+    corrected = {entry.revision for entry in akb.entries(db, doubtful_too=True)}
     entries = recheck.corrections(_watched(db))
     findings, rules = _without_rare_templates(library, recheck.findings(_ranked(db)))
     withheld = corrected - {entry.revision for entry in entries}
