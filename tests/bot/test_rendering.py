@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from dumpkit import ingest
 from factwatch.errors import FactwatchError
-from factwatch.render import blocks, evidence, ignore, lists, markup, notice, remarks
+from factwatch.render import blocks, evidence, ignore, lists, markup, notice
 from factwatch.render.wording import Wording, to_translate
 from factwatch.tasks.demo import made_up
 from factwatch.tasks.publish.dismissals import fields_meant
@@ -119,30 +119,6 @@ def test_a_link_to_another_article_says_whether_it_is_an_edit():
     other = (Source(2, "Ann Lee", 7, DAY),)
     labels = [evidence.links(finding(reason(sources=other, since=since)), SAY)[0].label for since in (DAY, 0)]
     assert labels == ["Ann Lee, edit of 1970-01-02", "Ann Lee, version of 1970-01-02"]
-
-
-def merged(history, new, known=()):
-    """The bot saved the first of these blocks, and people the others."""
-    versions = [remarks.Version(one, by_bot=not number) for number, one in enumerate(history)]
-    own = remarks.own_lines(history[-1], known, lambda: versions)
-    return remarks.merge(blocks.Parts("", history[-1], ""), new, own, ignore.code_in)
-
-
-def test_a_revert_to_an_older_list_leaves_nothing_behind():
-    empty, full = block(), block(finding(reason()))
-    assert merged([full, empty], full, remarks.fingerprints(empty)) == ("", full, "")
-
-
-@quick
-@given(st.data(), st.sampled_from([" Ann is on it ", " {{done}} 2021 ", "\nAnn is on it\n"]), st.booleans())
-def test_a_remark_is_kept_and_the_words_around_it_are_not(data, remark, row_stays):
-    old = block(saying("a secret"), saying("other", page_id=2))
-    at = data.draw(st.sampled_from([index for index, one in enumerate(old) if one in " \n"]))
-    new = block(*[saying("news")][:row_stays], saying("other", page_id=2))
-    page = merged([old, old[:at] + remark + old[at:]], new)
-    assert str(page).count(remark.strip()) == 1 and "secret" not in str(page)
-    assert remarks.without_remarks(page.block) == remarks.without_remarks(new)
-    assert merged([page.block], new) == ("", page.block, "")
 
 
 def test_a_notice_of_the_first_release_can_be_reopened_and_taken_down():

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from factwatch.render import blocks, lists
-from wikikit.bot import HOME, IGNORE, LIST, town
+from wikikit.bot import HOME, IGNORE, LINKS, LIST, town
 
 pytestmark = pytest.mark.wiki
 
@@ -26,8 +26,8 @@ def test_the_list_shows_each_finding_and_is_not_saved_again(bot, wiki):
         assert part in html
     assert f"Special:Diff/{evidence}" in html and "Special:EditPage/Aton" in html
     bot("run", "--write")
-    assert wiki.bot_edits() == [IGNORE, LIST]
-    assert len(bot.proxy.sent(action="edit")) == 2
+    assert wiki.bot_edits() == [IGNORE, LINKS, LIST]
+    assert len(bot.proxy.sent(action="edit")) == 3
 
 
 def test_edits_carry_the_bot_flag_and_are_not_minor(bot, wiki):
@@ -178,7 +178,7 @@ def test_a_list_that_is_redirected_to_another_page_or_deleted_is_left_alone(bot,
 
 
 def test_a_long_list_splits_before_the_wikis_size_limit_and_shrinks_again(bot, wiki, monkeypatch):
-    monkeypatch.setattr(lists, "PAGE_BYTES", 2800)
+    monkeypatch.setattr(lists, "PAGE_BYTES", 1500)
     wiki.server.configure("$wgMaxArticleSize = 5;")
     names = [f"Town {number}" for number in range(7)]
     bot.towns(*names)
@@ -213,7 +213,7 @@ def test_the_wording_can_be_translated(bot, wiki):
     )
     bot.configure(wording="de.yaml")
     bot.write()
-    assert "! Artikel !!" in wiki.text(LIST) and " falsch]" in wiki.text(LIST)
+    assert "! Artikel !!" in wiki.text(LIST) and ">falsch</a>" in wiki.parse(LIST)["text"]
     wiki.ann.append(IGNORE, "\n* [[Aton]] year: Falsch")
     bot.write()
     assert bot.sql("SELECT user, wrong FROM dismissals") == [("Ann", 1)]

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from wikikit.bot import IGNORE, LIST, town
+from wikikit.bot import IGNORE, LINKS, LIST, town
 from wikikit.server import BOT
 
 pytestmark = pytest.mark.wiki
@@ -126,7 +126,7 @@ def test_bot_exclusion_in_all_its_forms(bot, wiki):
     bot.allow_notices()
     bot.find(*tags, "Own tag")
     assert f"Error: {LIST} excludes the bot" in bot.write(ok=False).stderr
-    assert sorted(tags[title.removeprefix("Talk:")] for title in wiki.bot_edits()[1:]) == sorted(allowed)
+    assert sorted(tags[title.removeprefix("Talk:")] for title in wiki.bot_edits()[2:]) == sorted(allowed)
 
 
 def test_one_reason_without_a_proposed_value_gets_no_notice(bot, wiki):
@@ -257,7 +257,7 @@ def test_hidden_words_leave_a_notice_whatever_became_of_it(bot, wiki, how):
 @pytest.mark.parametrize("knew_the_finding", [True, False])
 def test_a_restored_backup_keeps_to_the_trial_and_resolves_newer_notices(bot, wiki, knew_the_finding):
     bot.allow_notices()
-    bot.configure(trial_edits=3)
+    bot.configure(trial_edits=4)
     for title in ("Aton", "Bton", "Cton"):
         wiki.ann.edit(title, town())
     bot.find(*(["Aton", "Bton", "Cton"] if knew_the_finding else []))
@@ -267,8 +267,8 @@ def test_a_restored_backup_keeps_to_the_trial_and_resolves_newer_notices(bot, wi
     shutil.copy("backup.db", bot.db)
     wiki.replace("Aton", "2010", "2020")
     bot.find("Bton", "Cton")
-    assert "the trial's 3 edits are made" in bot.write(ok=False).stderr
-    assert wiki.bot_edits() == [IGNORE, LIST, TALK]
+    assert "the trial's 4 edits are made" in bot.write(ok=False).stderr
+    assert wiki.bot_edits() == [IGNORE, LINKS, LIST, TALK]
     bot.configure(trial_edits=50)
     bot.write()
     assert "Resolved" in wiki.text(TALK) and notices(wiki) == [TALK, TALK, "Talk:Bton", "Talk:Cton"]

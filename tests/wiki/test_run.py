@@ -4,7 +4,7 @@ import pytest
 
 from dumpkit import rows
 from factwatch.tasks.demo import made_up
-from wikikit.bot import HOME, IGNORE
+from wikikit.bot import HOME, IGNORE, LINKS
 from wikikit.server import BOT, BOT_PASSWORD
 
 pytestmark = pytest.mark.wiki
@@ -38,7 +38,7 @@ def test_a_finding_is_listed_fixed_and_reported(bot, wiki, demo):
     assert sorted(bot.listed(TOWNS)) == sorted(row["page"] for row in rows("stale"))
     assert {"Mockford", "Shamwick"} <= set(bot.listed(TOWNS))
     bot("run", "--write")
-    assert wiki.bot_edits() == [IGNORE, TOWNS]
+    assert wiki.bot_edits() == [IGNORE, LINKS, TOWNS]
     wiki.replace("Mockford", "population_year = 2023", "population_year = 2024")
     bot("run", "--write")
     assert "Mockford" not in bot.listed(TOWNS) and "'''1''' ([[:Mockford]])" in wiki.text(TOWNS)
@@ -52,7 +52,7 @@ def test_the_account_can_come_from_user_config(bot, wiki, no_account, request):
     bot.towns("Aton")
     process = bot.start("publish", "--write")
     assert process.wait() == 0, process.communicate()
-    assert len(wiki.bot_edits()) == 2
+    assert len(wiki.bot_edits()) == 3
     (bot.folder / "user-config.py").write_text(f"usernames['*']['*'] = '{BOT}'")
     assert "--write needs the bot's account" in bot.start("publish", "--write").communicate()[1]
 

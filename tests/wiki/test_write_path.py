@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import pytest
 
-from wikikit.bot import APPROVAL, HOME, IGNORE, LIST, SHUTOFF, town
+from wikikit.bot import APPROVAL, HOME, IGNORE, LINKS, LIST, SHUTOFF, town
 from wikikit.proxy import Reply, json_reply
 from wikikit.server import BOT, BOT_PASSWORD
 
@@ -35,7 +35,7 @@ def test_a_dry_run_needs_no_account_and_shows_what_write_then_saves(bot, wiki, m
         []
     ] * 4
     bot.write()
-    assert re.findall(r"(?m)^\+\+\+ (.*)\t", shown) == wiki.bot_edits() and len(wiki.bot_edits()) == 4
+    assert re.findall(r"(?m)^\+\+\+ (.*)\t", shown) == wiki.bot_edits() and len(wiki.bot_edits()) == 5
     assert all(f"\n+{line}\n" in shown for line in wiki.text(LIST).split("\n"))
 
 
@@ -76,7 +76,7 @@ def test_the_shut_off_page_is_read_before_each_save(bot, wiki):
     assert wiki.bot_edits() == [IGNORE]
     wiki.ann.edit(SHUTOFF, "")
     bot.write()
-    assert wiki.bot_edits() == [IGNORE, LIST]
+    assert wiki.bot_edits() == [IGNORE, LINKS, LIST]
 
 
 def test_the_caps_and_the_edit_rate_hold_across_runs(bot, wiki):
@@ -121,8 +121,8 @@ def test_a_lost_reply_makes_one_post(bot, wiki, stored):
     )
     bot.write()
     bot.write()
-    assert wiki.bot_edits() == [IGNORE, LIST, "Talk:Aton", "Talk:Bton"]
-    assert bot.sql("SELECT state, count(*) FROM posts GROUP BY 1") == [("saved", 4)]
+    assert wiki.bot_edits() == [IGNORE, LINKS, LIST, "Talk:Aton", "Talk:Bton"]
+    assert bot.sql("SELECT state, count(*) FROM posts GROUP BY 1") == [("saved", 5)]
 
 
 @pytest.mark.parametrize(
@@ -145,7 +145,7 @@ def test_a_kill_between_saving_and_recording_makes_one_post(bot, wiki, number, s
     if stored:
         wiki.ann.edit("Talk:Aton", "")
     bot.write()
-    assert wiki.bot_edits() == [IGNORE, LIST, "Talk:Aton"]
+    assert wiki.bot_edits() == [IGNORE, LINKS, LIST, "Talk:Aton"]
     assert bot.sql("SELECT outcome FROM runs")[1:] == [
         ("killed" if number == signal.SIGKILL else "stopped",),
         ("ok",),
@@ -206,7 +206,7 @@ def test_a_protected_page_stops_no_other(bot, wiki):
         wiki.admin.do("protect", title=title, protections="create=sysop")
     log = bot.write(ok=False).stderr
     assert "Skipped: cannot save Talk:Aton" in log and f"Error: cannot save {LIST}" in log
-    assert wiki.bot_edits() == [IGNORE, "Talk:Bton"]
+    assert wiki.bot_edits() == [IGNORE, LINKS, "Talk:Bton"]
 
 
 def test_a_filters_warning_is_not_overridden(bot, wiki):
@@ -218,7 +218,7 @@ def test_a_filters_warning_is_not_overridden(bot, wiki):
     )
     bot.towns("Aton")
     assert "abusefilter-warning" in bot.write(ok=False).stderr
-    assert [one.parameters["title"] for one in bot.proxy.sent(action="edit")] == [IGNORE, LIST]
+    assert [one.parameters["title"] for one in bot.proxy.sent(action="edit")] == [IGNORE, LINKS, LIST]
 
 
 def test_an_expired_login_and_a_lagging_wiki_only_delay_a_save(bot, wiki):
@@ -231,7 +231,7 @@ def test_an_expired_login_and_a_lagging_wiki_only_delay_a_save(bot, wiki):
         lambda forward: json_reply({"error": {"code": "maxlag", "info": ""}}), action="edit", title=LIST
     )
     bot.write()
-    assert wiki.bot_edits() == [IGNORE, LIST] and len(bot.proxy.sent(action="login")) == 3
+    assert wiki.bot_edits() == [IGNORE, LINKS, LIST] and len(bot.proxy.sent(action="login")) == 3
 
 
 def test_a_wrong_password_is_one_line_and_no_secret_is_kept(bot, monkeypatch):
@@ -288,7 +288,7 @@ def test_two_things_cannot_share_a_page(bot):
 def test_without_an_account_the_list_page_tells_the_bots_name(bot, no_account):
     bot.configure(projects=[{"category": "Towns", "list_page": LIST}])
     bot.towns("Aton")
-    assert re.findall(r"(?m)^\+\+\+ (.*)\t", bot("run", "--diff").stdout) == [IGNORE, LIST]
+    assert re.findall(r"(?m)^\+\+\+ (.*)\t", bot("run", "--diff").stdout) == [IGNORE, LINKS, LIST]
 
 
 def test_a_talk_page_near_the_size_limit_is_skipped(bot, wiki):
@@ -296,4 +296,4 @@ def test_a_talk_page_near_the_size_limit_is_skipped(bot, wiki):
     wiki.ann.edit("Talk:Aton", f"<!--{'x' * 1_999_500}-->")
     bot.towns("Aton")
     assert "Skipped: Talk:Aton would be over" in bot.write().stderr
-    assert wiki.bot_edits() == [IGNORE, LIST]
+    assert wiki.bot_edits() == [IGNORE, LINKS, LIST]

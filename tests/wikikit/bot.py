@@ -26,6 +26,7 @@ from .server import BOT
 
 HOME = f"User:{BOT}/factwatch"
 LIST, IGNORE, SHUTOFF = f"{HOME}/Towns", f"{HOME}/ignore", f"{HOME}/shutoff"
+LINKS = f"{IGNORE}/links"
 APPROVAL = "Project:Bot approval"
 _SUSPECTS = Path("suspects.json")  # in the bot's folder
 

@@ -14,7 +14,9 @@ from .wording import Wording
 MAX_ANSWERS = 50
 
 _CODE = re.compile(r"fw\d{1,18}-[0-9a-f]{8}")
-_LINKED_CODE = re.compile(rf"%28({_CODE.pattern})%29%20(?:(?!%28fw)[^\s}}])*}}}}")
+_LINKED_CODE = re.compile(
+    rf"\|code=({_CODE.pattern})(?=\|)|%28({_CODE.pattern})%29%20(?:(?!%28fw)[^\s}}])*}}}}"
+)
 _QUOTED = re.compile(r"<nowiki>[^<]*</nowiki>")
 _LINE = re.compile(r"[*#:\s'\ufeff\u200e\u200f]*\[\[([^\[\]|]+)[^\]]*\]\](.*)")
 _LIST_ITEM = re.compile(r"\s*[*#].*\w")
@@ -60,7 +62,7 @@ def page_of(code: str) -> int:
 
 def codes(wikitext: str) -> list[str]:
     """The codes in a text's dismissal links. A quoted value cannot pose as one."""
-    return list(dict.fromkeys(_LINKED_CODE.findall(_QUOTED.sub("", wikitext))))
+    return list(dict.fromkeys(map("".join, _LINKED_CODE.findall(_QUOTED.sub("", wikitext)))))
 
 
 def code_in(line: str) -> str:
@@ -74,11 +76,16 @@ def line(finding: Finding, say: Wording) -> str:
     return f"{markup.link(finding.page)} {field} ({finding.code})"
 
 
+def form(ignore_page: str) -> dict[str, str]:
+    """The query that opens the form for a new line, short of the line."""
+    return {"action": "edit", "section": "new", "nosummary": "1", "preload": ignore_page}
+
+
 def dismiss_links(finding: Finding, ignore_page: str, say: Wording) -> list[str]:
     """Two wikitext links, "wrong" and "hide", each of which fills in a line for the ignore page."""
-    form = {"action": "edit", "section": "new", "nosummary": "1", "preload": ignore_page}
+    query = form(ignore_page)
     return [
-        markup.query_link(ignore_page, form | {"preloadparams[]": f"{line(finding, say)} {word}"}, word)
+        markup.query_link(ignore_page, query | {"preloadparams[]": f"{line(finding, say)} {word}"}, word)
         for word in (say("wrong"), say("hide"))
     ]
 

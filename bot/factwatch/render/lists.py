@@ -11,7 +11,7 @@ from factwatch_models.records import YEAR, Finding, Reason, Tier, day
 from factwatch_models.wikitext.values import ValueReader
 
 from ..faults import isolated
-from . import evidence, marks, markup
+from . import evidence, marks, markup, row_links
 from .blocks import NEWS
 from .wording import MAX_WHY, Wording
 
@@ -62,6 +62,7 @@ class Layout:
     ignore_page: str
     say: Wording
     reader: ValueReader
+    links_page: str = ""  # that has `row_links.template`
     importance: Mapping[int, str] = field(default_factory=dict)
     rows_per_page: int = 250
     offers_fixes: bool = False  # through the user script
@@ -106,7 +107,7 @@ class Layout:
             words += f" <small>{say('evidence')}: {'; '.join(links)}</small>"
         if self.offers_fixes and (button := marks.fix_button(finding, say)):
             words += f" {button}"
-        return f"{_WIDE} | {words} ({' · '.join(evidence.action_links(finding, self.ignore_page, say))})"
+        return f"{_WIDE} | {words} ({row_links.for_row(finding, self.links_page, self.ignore_page, say)})"
 
     def _row(self, finding: Finding, *, graded: bool) -> str:
         """One line, so that a diff of the list reads row by row."""

@@ -4,132 +4,164 @@ A quote that left the markers along with a remark would be out of reach when the
 """
 
 import re
-from collections.abc import Callable, Collection, Container, Iterable, Mapping
-from difflib import SequenceMatcher
-from itertools import takewhile
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from xxhash import xxh3_64_hexdigest
+from . import insertions
+from .blocks import Parts
+from .insertions import Change
+from .own_text import OwnText, RowName, Saved, fingerprint, is_rule
 
-from ..batching import groups
-from .blocks import BrokenMarkers, Parts
-
-MAX_LINES = 1000  # that people added or changed between the markers
-_REMARK = "<!-- factwatch:remark --><br>"  # the rest of a row is people's
-_TOKEN = re.compile(r"\w+|\S")
-_LAYOUT = re.compile(r"</?(?:s|del|strike|span|br)\b[^>]*>|\|\|", re.I)
+_OPEN, _CLOSE = "<!--remark--><br>", "<!--/remark-->"
+_TEXT = rf"((?:(?!<!--remark).)*?){_CLOSE}"
+# Up to 0.3.0 a remark had no closing comment, and ended with its line.
+_IN_ROW = re.compile(rf"{_OPEN}{_TEXT}|<!-- factwatch:remark --><br>([^\n]*)", re.S)
+_WAITING = re.compile(rf"\n\* (\[\[:[^\[\]|]+\]\]|): <!--remark (\S+)-->{_TEXT}", re.S)
+_STRAY = re.compile(r"<!--/?remark[^<>]{0,40}-->(?:<br>)?|<!-- factwatch:remark --><br>")
 _ARTICLE = re.compile(r"\[\[:[^\[\]|]+\]\]")
-
-RowName = Callable[[str], str]  # tells which row a line is, whatever it says; "" for any other line
-
-
-class Version(NamedTuple):
-    """The block in one revision of a page."""
-
-    block: str
-    by_bot: bool
+_LINE_MARKUP = re.compile(r"[*#:;=|!]|\{\||----")
+_ESCAPED = re.compile(r"<(nowiki|pre)>[^<]*</\1>|<!--[^<]*?-->")
+_EXPANDED_ON_SAVE = re.compile(r"~~~|\{\{\s*(?:safe)?subst:|\[\[(?:[^\[\]|\n]+\||\|[^\[\]|\n]+)\]\]", re.I)
 
 
-def _lines(block: str) -> list[str]:
-    return [own for line in block.split("\n") if (own := line.partition(_REMARK)[0].strip())]
+class Remark(NamedTuple):
+    """Something that people added, and the row that they added it to, if any."""
+
+    text: str
+    row: str = ""  # its name
+    article: str = ""  # a wikilink
+
+
+class Reading(NamedTuple):
+    """A block, taken apart by who wrote what."""
+
+    own: str
+    remarks: list[Remark]
 
 
 def without_remarks(block: str) -> str:
-    """The block without blank lines, and without the remarks that `merge` put at the ends of rows."""
-    return "\n".join(_lines(block))
-
-
-def _fingerprint(line: str) -> str:
-    return xxh3_64_hexdigest(line.encode())[:12]
+    """The block without the remarks that `write` put at the ends of rows."""
+    return _IN_ROW.sub("", block)
 
 
 def fingerprints(block: str) -> set[str]:
-    """What the ledger keeps of the bot's lines, so that it holds no quote."""
-    return set(map(_fingerprint, _lines(block)))
+    """What the ledger keeps of the bot's lines."""
+    return {fingerprint(line) for line in block.split("\n") if line.strip()}
 
 
-def own_lines(block: str, known: Container[str], history: Callable[[], Iterable[Version]]) -> set[str]:
-    """The bot's lines that `merge` needs. `history`, oldest first, is read only if a line is not `known`."""
-    lines = _lines(block)
-    own = {line for line in lines if _fingerprint(line) in known}
-    if not own.issuperset(lines):
-        before: set[str] = set()
-        for version in history():
-            now = set(_lines(version.block))
-            own |= {line for line in now if _fingerprint(line) in known}
-            own |= now - before if version.by_bot else set()
-            before = now
-    return own
+def _starts(lines: Iterable[str]) -> list[int]:
+    return list(accumulate((len(line) + 1 for line in lines), initial=0))
 
 
-def _alike(first: Iterable[str], second: Iterable[str]) -> int:
-    """How many tokens both start with."""
-    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False)))
+def _places(own: str, row_name: RowName) -> Callable[[int], tuple[str, str]]:
+    """Gives the name and the article of the row that a position in the bot's text belongs to."""
+    lines = [*own.split("\n"), ""]
+    starts, rows = _starts(lines), ((row_name(line), _ARTICLE.search(line)) for line in lines)
+    places = [(name, article[0] if name and article else "") for name, article in rows]
+
+    def place(position: int) -> tuple[str, str]:
+        index = bisect_right(starts, position) - 1
+        if is_rule(lines[index]):  # what comes before a rule is still in the row above
+            index += -1 if position == starts[index] else 1
+        return places[index]
+
+    return place
 
 
-def _added(original: str, line: str) -> str:
-    """The words of a line that are not the original's."""
-    found = list(_TOKEN.finditer(line))
-    old, new = _TOKEN.findall(original), [token[0] for token in found]
-    # Left alone, the matcher may take a word from the end of a remark for one of the bot's.
-    head = _alike(old, new)
-    tail = _alike(reversed(old[head:]), reversed(new[head:]))
-    matcher = SequenceMatcher(None, old[head : len(old) - tail], new[head : len(new) - tail], autojunk=False)
-    pieces = (
-        " ".join(_LAYOUT.sub(" ", line[found[head + start].start() : found[head + end - 1].end()]).split())
-        for change, _, _, start, end in matcher.get_opcodes()
-        if change in ("insert", "replace")
-    )
-    return " ".join(piece for piece in pieces if any(map(str.isalnum, piece)) or not piece.isascii())
+def _movable(words: str, *, starts_line: bool) -> str:
+    """The words without the space around them, made to mean the same in another place."""
+    text = _STRAY.sub("", words).strip(" \t\n")
+    # They were typed inside the bot's nowiki or comment. Outside it, the bot's save would sign them.
+    if _EXPANDED_ON_SAVE.search(_ESCAPED.sub("", text)):
+        return f"<nowiki>{text}</nowiki>"
+    starts_line = starts_line or words.lstrip(" \t").startswith("\n")
+    return f"\n{text}" if starts_line and _LINE_MARKUP.match(text) else text
 
 
-def _original(line: str, candidates: Mapping[str, set[str]]) -> str:
-    """Of the bot's lines, each given with its tokens, the one that `line` was made from; or ""."""
-    tokens = set(_TOKEN.findall(line))
-    return max(sorted(candidates), key=lambda own: (len(tokens & candidates[own]), -len(own)), default="")
+def _lifted(block: str, row_name: RowName) -> tuple[str, list[tuple[int, str]], list[Remark]]:
+    """The block without the remarks that `write` put there; those of rows, by position; and those waiting."""
+    placed, waiting, lifted = [], [], 0
+
+    def lift(found: re.Match[str]) -> str:
+        nonlocal lifted
+        if any(map(row_name, found[0].split("\n"))):  # a comment was deleted, or a row was pasted here
+            return found[0]
+        if found.re is _WAITING:
+            waiting.append(Remark(text=found[3], row=found[2], article=found[1]))
+        else:
+            placed.append((found.start() - lifted, found[1] or found[2] or ""))
+            lifted += len(found[0])
+        return ""
+
+    return _IN_ROW.sub(lift, _WAITING.sub(lift, block)), placed, waiting
 
 
-class _Remark(NamedTuple):
-    words: str
-    row: str = ""  # the bot's line that it was written into, as the bot wrote it
+def _additions(live: str, changes: Sequence[Change], is_own: Callable[[str], bool]) -> Iterator[Change]:
+    """Not those within lines of the bot's, such as the rule of a row that was moved."""
+    lines = live.split("\n")
+    starts, own = _starts(lines), list(map(is_own, lines))
+    for change in changes:
+        words = live[change.start : change.end]
+        edges = change.end - len(words.lstrip("\n")), change.start + len(words.rstrip("\n")) - 1
+        first, last = (bisect_right(starts, edge) - 1 for edge in edges)
+        if words and not all(own[first : last + 1]):
+            yield change
 
 
-def _remarks(block: str, own: Collection[str], row_name: RowName) -> Iterable[_Remark]:
-    rows = groups(sorted(own), row_name)
-    present = set(_lines(block))
-    if len(present.difference(own)) > MAX_LINES:
-        raise BrokenMarkers(f"over {MAX_LINES:,} lines between them are not the bot's; move those out")
-    candidates = {
-        line: set(_TOKEN.findall(line)) for line in own if line not in present or not row_name(line)
-    }
-    for whole in block.split("\n"):
-        line, _, carried = (part.strip() for part in whole.partition(_REMARK))
-        if line in own or not line:
-            original, added = line, ""
-        elif not (name := row_name(line)):
-            added = _added(original := _original(line, candidates), line)
-            if 2 * len(added) > len(line) and not line.startswith(("|", "{|", "!")):
-                original, added = "", line  # it only shares a few words with the bot's
-        elif name in rows:
-            original = min(rows[name], key=lambda row: len(_added(row, line)))
-            added = _added(original, line)
-        else:  # only what follows the row's last link is surely not the bot's
-            original, added = line, line.rpartition("]")[2].lstrip(") ")
-        if words := f"{carried} {added}".strip():
-            yield _Remark(words, original if row_name(original) else "")
+def read(block: str, known: Container[str], history: Callable[[], Saved], row_name: RowName) -> Reading:
+    """Tell people's words from the bot's. `history` is called only if a line's fingerprint is not `known`."""
+    live, placed, waiting = _lifted(block, row_name)
+    original, changes, added = live, [], []
+    if not all(line in known for line in fingerprints(live)):
+        saved = history()
+        blocks = [_lifted(block, row_name)[0] for block in saved.blocks]
+        own_text = OwnText(live, saved._replace(blocks=blocks), known, row_name)
+        changes = insertions.changes(original := own_text.text(), live)
+        added = list(_additions(live, changes, own_text.has))
+    place, cuts = _places(original, row_name), [at for at, _ in placed]
+    found = [(at, Remark(text, *place(insertions.old_position(changes, at)))) for at, text in placed]
+    for old_start, _, start, end in added:
+        inner = cuts[bisect_right(cuts, start) : bisect_left(cuts, end)]
+        for at, stop in pairwise([start, *inner, end]):
+            text = _movable(live[at:stop], starts_line=live[at - 1 : at] in "\n")
+            # A row that people added is about no row of the bot's.
+            found.append((at, Remark(text) if text.startswith("\n|-") else Remark(text, *place(old_start))))
+    found.sort(key=lambda entry: entry[0])
+    edges = [0, *(edge for change in added for edge in (change.start, change.end)), len(live)]
+    own = "".join(live[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    return Reading(own, [remark for _, remark in found if remark.text.strip(" \t\n")] + waiting)
 
 
-def merge(live: Parts, block: str, own: Collection[str], row_name: RowName) -> Parts:
+def write(
+    live: Parts, block: str, remarks: Iterable[Remark], row_name: RowName, elsewhere: Container[str] = ()
+) -> Parts:
     """Put `block` on the page. A remark goes to the end of its row, or below the block if that has gone.
 
-    Raises BrokenMarkers if people wrote more than MAX_LINES lines there.
+    If its row is one of those `elsewhere`, it waits at the block's end, where `read` finds it again.
     """
-    lines = block.split("\n")
-    places = {name: index for index, line in enumerate(lines) if (name := row_name(line))}
+    lines = [[line] for line in block.split("\n")]
+    rows = {name: line for line in lines if (name := row_name(line[0]))}
     below = []
-    for words, row in _remarks(live.block, own, row_name):
-        if (index := places.get(row_name(row))) is not None:
-            lines[index] += (" " if _REMARK in lines[index] else _REMARK) + words
+    for text, row, article in remarks:
+        if row in rows:
+            rows[row].append(f"{_OPEN}{text}{_CLOSE}")
+        elif row and row in elsewhere:
+            lines.append([f"* {article}: <!--remark {row}-->{text}{_CLOSE}"])
         else:
-            below.append(f"\n* {article[0]}: {words}" if (article := _ARTICLE.search(row)) else f"\n{words}")
-    return Parts(live.before, "\n".join(lines), "".join(below) + live.after)
+            below.append(f"\n* {article}: {text}" if article else "\n" + text.removeprefix("\n"))
+    # What followed the marker on its line must not join the last remark.
+    gap = "\n" if below and live.after[:1] not in "\n" else ""
+    return Parts(live.before, "\n".join(map("".join, lines)), "".join(below) + gap + live.after)
+
+
+def without_rows(block: str, names: Container[str], row_name: RowName) -> str:
+    """The bot's text without these rows."""
+    lines: list[str] = []
+    for line in block.split("\n"):
+        if not (name := row_name(line)) or name not in names:
+            lines.append(line)
+        elif lines and lines[-1].startswith("|-"):
+            lines.pop()
+    return "\n".join(lines)

@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
+from factwatch_models.records import Revision
+
 from ..records import Post
 from .client import ARTICLE, Wiki, seconds
+from .revisions import FACTS, revision_of
 
 _NAME = "factwatch"
 _MARK = re.compile(rf"\((?:{_NAME}(?:, \S+)?|\[\[[^|]+\|{_NAME}\]\])\)$")
@@ -91,6 +94,13 @@ def settle(wiki: Wiki, ledger: Ledger, post: Post) -> bool:
     else:
         ledger.drop(post.id)
     return False
+
+
+def saves(wiki: Wiki, page_id: int, limit: int) -> list[Revision]:
+    """Our edits among the account's last `limit` of the page, newest first and with their texts."""
+    own = {"rvuser": wiki.bot, "rvprop": f"{FACTS}|content", "rvslots": "main", "rvlimit": limit}
+    [page] = wiki.call("query", pageids=[page_id], prop="revisions", **own)["query"]["pages"]
+    return [revision_of(edit) for edit in page.get("revisions", ()) if _is_ours(edit.get("comment"))]
 
 
 def has_posted(wiki: Wiki, page_id: int) -> bool:

@@ -92,9 +92,14 @@ class Ledger:
         """What the ledger files a page under, wherever it has moved; "" if the bot never saved it."""
         return next((post.place for post in self._posts("page_id = ?", page_id)), "")
 
-    def own_lines(self, place: str) -> set[str]:
-        """The fingerprints of the lines that the bot has written on the page."""
-        return {line for [line] in self._db.execute("SELECT line FROM own_lines WHERE place = ?", [place])}
+    def last_revision(self, page_id: int) -> int:
+        """The id of the newest revision that the bot made of the page; 0 if there is none."""
+        query = "SELECT coalesce(max(revision), 0) FROM posts WHERE page_id = ?"
+        return int(self._db.execute(query, [page_id]).fetchone()[0])
+
+    def own_lines(self) -> set[str]:
+        """The fingerprints of the lines that the bot has written, on any page, since people copy rows."""
+        return {line for [line] in self._db.execute("SELECT line FROM own_lines")}
 
     def add_own_lines(self, place: str, lines: Iterable[str]) -> None:
         """Add to the fingerprints of the lines that the bot has written on the page."""

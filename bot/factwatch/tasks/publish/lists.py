@@ -1,18 +1,21 @@
 """Keeps each project's maintenance list."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from itertools import count
+from operator import or_
 
 from factwatch_models.records import DAY, Finding
 
 from ...config import Project
 from ...render import blocks, ignore, remarks
 from ...render.lists import Layout, ListPage, Status, subpage
+from ...render.remarks import Remark
 from ...store.findings import coverage
-from ...wiki.editor import Refused
+from ...wiki.editor import Edit, Refused
 from ...wiki.pages import Page
 from .publisher import Publisher
 from .states import State, States
@@ -71,6 +74,7 @@ def _compose(publisher: Publisher, listing: Listing, live: dict[str, Page], stat
     layout = Layout(
         title=title,
         ignore_page=publisher.ignore_page,
+        links_page=publisher.links_page if listing.findings else "",
         say=publisher.say,
         reader=publisher.recheck.library.profile(min(listing.importance)).reader,
         importance=listing.importance,
@@ -87,7 +91,35 @@ def _compose(publisher: Publisher, listing: Listing, live: dict[str, Page], stat
 def _substance(*texts: str) -> list[str]:
     """Equal for blocks that differ only in their news, in remarks, or in the order of their rows."""
     lines = remarks.without_remarks("\n".join(texts)).split("\n")
-    return sorted(line for line in lines if not line.endswith(blocks.NEWS))
+    return sorted(line for line in lines if line.strip() and not line.endswith(blocks.NEWS))
+
+
+def _save(publisher: Publisher, wanted: Sequence[ListPage], live: Mapping[str, Page], summary: str) -> None:
+    """A remark leaves a page only once another has it, so that a run may end between any two saves."""
+    pages = {place: live.get(place) or publisher.locate(place) for place, _, _ in wanted}
+    held = {place: Counter(publisher.read(place, pages[place], block).remarks) for place, block, _ in wanted}
+    homes = {finding.code: page.title for page in wanted for finding in page.findings}
+
+    def keep(place: str, block: str, findings: Sequence[Finding]) -> None:
+        page, others = pages[place], reduce(or_, (held[at] for at in held if at != place), Counter[Remark]())
+        arriving = Counter({remark: n for remark, n in others.items() if homes.get(remark.row) == place})
+        copies = Counter({remark: n for remark, n in others.items() if remark.row})
+        found, parts = (held[place] - copies) + arriving, publisher.parts(place, page)
+        in_order = [*(held[place] & found).elements(), *(found - held[place]).elements()]
+        is_first = place == wanted[0].title
+        if is_first or found != held[place] or _substance(parts.block) != _substance(block):
+            text = str(remarks.write(parts, block, in_order, ignore.code_in, elsewhere=homes))
+            holds = partial(publisher.recheck.still_true, findings)
+            publisher.save(Edit(place=place, page=page, text=text, summary=summary, still_true=holds), block)
+        held[place] = Counter(remark for remark in in_order if remark.row in homes)
+
+    for page in wanted:
+        keep(*page)
+    for page in wanted if publisher.writes else ():
+        if any(homes[remark.row] != page.title for remark in held[page.title]):
+            pages[page.title] = now = publisher.locate(page.title)
+            held[page.title] = Counter(publisher.read(page.title, now).remarks)
+            keep(*page)
 
 
 def update(publisher: Publisher, listing: Listing, again: bool) -> None:
@@ -109,10 +141,8 @@ def update(publisher: Publisher, listing: Listing, again: bool) -> None:
     changed = status.fixed or _substance(old_text) != _substance(*(page.block for page in wanted))
     is_dated = (last := ledger.last(title)) and last.timestamp < publisher.wiki.now - QUIET_SECONDS
     summary = publisher.say("summary_list", count=len(shown) + listing.left_out, fixed=status.fixed)
-    for place, block, findings in wanted if changed or is_dated else ():
-        if place == title or _substance(old.get(place, "")) != _substance(block):
-            now = live.get(place) or publisher.locate(place)
-            publisher.keep(place, now, block, summary, still_true=partial(recheck.still_true, findings))
+    if changed or is_dated:
+        _save(publisher, wanted, live, summary)
     for page in wanted:
         publisher.grounds.record(page.title, publisher.grounds.of(page.findings))
     if publisher.writes:

@@ -5,7 +5,7 @@ import logging
 from factwatch_models.findings import policy, quoting
 
 from ...faults import kept
-from ...render import blocks
+from ...render import blocks, row_links
 from ...render.lists import Layout, Status
 from ...render.wording import Wording
 from ...store import meta
@@ -25,6 +25,7 @@ def preview(db: Database) -> str:
     layout = Layout(
         title=f"{_EXAMPLE_HOME}/list",
         ignore_page=f"{_EXAMPLE_HOME}/ignore",
+        links_page=row_links.THIS_PAGE,
         say=Wording().labelled(display.labels(db)),
         reader=StoredLibrary(db, as_of=0).profile().reader,
         importance=importance,
@@ -34,6 +35,10 @@ def preview(db: Database) -> str:
     if left_out := sum(not finding.field for finding in ranked):
         log.warning("Rows about sentences are left out, since no wiki was asked: %d; see `stale`.", left_out)
     status = Status(checked_at=meta.end_of_data(db), judged=judged, unread=unread)
-    first, *others = layout.pages(public, status)
-    texts = [f"\n<!-- On the page {page.title}: -->\n{blocks.Parts('', page.block, '')}\n" for page in others]
-    return "".join([f"{blocks.Parts('', first.block, '')}\n", *texts])
+    # No bot has saved the rows' template, so each page is its own, wherever it is pasted.
+    template = row_links.template(layout.ignore_page, layout.say)
+    return "".join(
+        f"\n<!-- On the page {page.title}: -->\n" * (page.title != layout.title)
+        + f"{blocks.Parts('', page.block, template if page.findings else '')}\n"
+        for page in layout.pages(public, status)
+    )

@@ -1,15 +1,18 @@
 """What the steps of publishing share."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
+from dataclasses import replace
+from functools import cached_property, partial
 
 from factwatch_models.records import Finding
 
-from ...render import blocks, ignore, remarks
+from ...render import blocks, ignore, remarks, row_links
+from ...render.own_text import RowName, Saved
+from ...render.remarks import Reading
 from ...store.ledger.ledger import Ledger
-from ...wiki import pages, revisions
+from ...wiki import pages, receipts
 from ...wiki.client import USER
 from ...wiki.editor import Changed, DryRun, Edit, Editor, Refused, Stop
 from ...wiki.pages import Page
@@ -21,15 +24,7 @@ from .recheck import Recheck
 log = logging.getLogger(__name__)
 
 _TRIES = 3
-_HISTORY = 30  # revisions in which to look for the line that someone wrote a remark into
-
-
-@contextmanager
-def _refusing_broken_markers(page: Page) -> Iterator[None]:
-    try:
-        yield
-    except blocks.BrokenMarkers as error:
-        raise Refused(f"{page.title} has lost its markers: {error}") from None
+_HISTORY = 10  # saves of the bot's, among which to look for the one that people edited
 
 
 class Publisher:
@@ -106,16 +101,39 @@ class Publisher:
         last = self.ledger.last(place)
         if last and not page.id:
             raise Refused(f"{place} was deleted; create it again, or change the config")
-        with _refusing_broken_markers(page):
+        try:
             if parts := blocks.split(page.text):
                 return parts
             if last and last.page_id == page.id:
                 raise blocks.BrokenMarkers(f"put <!-- factwatch:start --> and {blocks.END} back")
+        except blocks.BrokenMarkers as error:
+            raise Refused(f"{page.title} has lost its markers: {error}") from None
         return blocks.Parts(page.text and page.text + "\n\n", "", "")
 
-    def _history(self, page: Page) -> Iterator[remarks.Version]:
-        for revision in revisions.newest(self.wiki, page.id, _HISTORY)[0]:
-            yield remarks.Version(blocks.parts_of(revision.text).block, by_bot=revision.user == self.wiki.bot)
+    @cached_property
+    def _own_lines(self) -> set[str]:
+        return self.ledger.own_lines()
+
+    def _saved(self, page: Page, block: str) -> Saved:
+        """If the wiki shows no save of the bot's, `block` is the best guess at its unchanging lines."""
+        saves = receipts.saves(self.wiki, page.id, _HISTORY) if page.id else []
+        shown = [save for save in saves if not save.hidden]
+        has_last = bool(shown) and shown[0].id >= max(saves[0].id, self.ledger.last_revision(page.id))
+        return Saved([blocks.parts_of(save.text).block for save in shown] or [block], has_last)
+
+    def read(self, place: str, page: Page, block: str = "", row_name: RowName = ignore.code_in) -> Reading:
+        """The page's block, taken apart by who wrote what. `block` is what the bot would write now."""
+        history = partial(self._saved, page, block)
+        return remarks.read(self.parts(place, page).block, self._own_lines, history, row_name)
+
+    def save(self, edit: Edit, block: str) -> None:
+        """Save an edit whose text has `block` as the bot's own words, unless it changes nothing."""
+        if blocks.split(edit.text) == blocks.split(edit.page.text):
+            return
+        if self.writes:  # first, so that the bot knows its own lines even if it is killed after the save
+            self.ledger.add_own_lines(edit.place, lines := remarks.fingerprints(block))
+            self._own_lines.update(lines)
+        self.editor.save(edit)
 
     def keep(
         self,
@@ -125,16 +143,39 @@ class Publisher:
         summary: str,
         *,
         still_true: Callable[[], bool],
-        row_name: remarks.RowName = ignore.code_in,
+        row_name: RowName = ignore.code_in,
     ) -> None:
         """Make `block` the bot's part of the page, unless it already is. People's words there are kept."""
-        live = self.parts(place, page)
-        own = remarks.own_lines(live.block, self.ledger.own_lines(place), lambda: self._history(page))
-        with _refusing_broken_markers(page):
-            merged = remarks.merge(live, block, own, row_name)
-        if merged == live:
+        found = self.read(place, page, block, row_name).remarks
+        text = str(remarks.write(self.parts(place, page), block, found, row_name))
+        self.save(Edit(place=place, page=page, text=text, summary=summary, still_true=still_true), block)
+
+    @cached_property
+    def links_page(self) -> str:
+        """The title of the template for rows' links, which is saved if need be; "" if it cannot be."""
+        place, titles = row_links.place(self.places.ignore), []
+
+        def keep(again: bool) -> None:
+            page, block = self.locate(place), row_links.block(self.ignore_page, self.say)
+            self.keep(place, page, block, self.say("summary_links"), still_true=lambda: True)
+            titles.append(page.title)
+
+        self.attempt(keep, optional=True)
+        return "".join(titles)
+
+    def remove_rows(
+        self, place: str, names: Collection[str], summary: str, *, row_name: RowName = ignore.code_in
+    ) -> None:
+        """Take these rows off the page, if it has any of them. Their remarks go below the block.
+
+        Raises Refused if the page cannot be saved, or has lost its markers.
+        """
+        if not (page := self.locate(place)).id:
             return
-        if self.writes:  # first, so that the bot knows its own lines even if it is killed after the save
-            self.ledger.add_own_lines(place, remarks.fingerprints(block))
-        edit = Edit(place=place, page=page, text=str(merged), summary=summary, still_true=still_true)
-        self.editor.save(edit)
+        own, found = self.read(place, page, row_name=row_name)
+        live, block = self.parts(place, page), remarks.without_rows(own, names, row_name)
+        if block != own:
+            staying = {remark.row for remark in found}.difference(names)
+            text = str(remarks.write(live, block, found, row_name, elsewhere=staying))
+            edit = Edit(place=place, page=page, text=text, summary=summary, still_true=lambda: True)
+            self.save(replace(edit, takes_down=True), block)
