@@ -1,7 +1,7 @@
 """From a new fact to the smallest edit that makes an article say it, in the article's own style."""
 
-from .applying import apply, fixed_text
+from .applying import Edited, apply, edited
 from .fields import patch_fields
 from .proposals import Proposal, fix_for
 
-__all__ = ["Proposal", "apply", "fix_for", "fixed_text", "patch_fields"]
+__all__ = ["Edited", "Proposal", "apply", "edited", "fix_for", "patch_fields"]

@@ -1,8 +1,9 @@
 """A fix, applied to an article's wikitext."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
 
@@ -13,7 +14,32 @@ from ..wikitext.infoboxes import InfoboxReader
 from ..wikitext.scanner import opaque_spans, without
 
 
-def fixed_text(article: Article, fix: Iterable[Replacement]) -> str | None:
+class Edited(NamedTuple):
+    """An article's wikitext after some fixes."""
+
+    text: str
+    made: tuple[int, ...]  # which of the fixes, by their index
+    patch: Mapping[str, str]  # each changed field's new wikitext
+
+
+def edited(article: Article, fixes: Sequence[Sequence[Replacement]]) -> Edited:
+    """The article with the fixes made as one edit. One that no longer fits, or clashes, is left out whole."""
+    text, made, parts = article.wikitext, [], list[Replacement]()
+    for index, fix in enumerate(fixes):
+        together = list(dict.fromkeys([*parts, *fix]))
+        if (
+            fix
+            and len({part[:2] for part in together}) == len(together)
+            and (new := _fixed(article, together))
+        ):
+            text, parts = new, together
+            made.append(index)
+    return Edited(
+        text, tuple(made), {place.field: new for place, _, new in parts if place.kind is PlaceKind.FIELD}
+    )
+
+
+def _fixed(article: Article, fix: Iterable[Replacement]) -> str | None:
     """The article's wikitext with the fix made; None if something that it replaces is not there."""
     text: str | None = article.wikitext
     patches: dict[Box, dict[str, str]] = {}

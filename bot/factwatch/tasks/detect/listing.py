@@ -32,15 +32,15 @@ def _diffs(db: Database, found: Sequence[Finding]) -> dict[str, str]:
     ]
     if not fixes:
         return {}
-    from factwatch_models.fixes import fixed_text  # most lists have no fix, and need not load this
+    from factwatch_models.fixes import edited  # most lists have no fix, and need not load this
 
     from .library import StoredLibrary
 
     library, diffs = StoredLibrary(db, meta.end_of_data(db)), {}
     for finding, fix in fixes:
         with faults.of_page(finding.page):
-            if (article := library.article(finding.page)) and (text := fixed_text(article, fix)):
-                sides = article.wikitext.split("\n"), text.split("\n")
+            if (article := library.article(finding.page)) and (edit := edited(article, [fix])).made:
+                sides = article.wikitext.split("\n"), edit.text.split("\n")
                 lines = unified_diff(*sides, finding.page, finding.page, n=1, lineterm="")
                 diffs[finding.code] = "".join(f"{line}\n" for line in lines)
     return diffs

@@ -7,8 +7,9 @@ from html import unescape
 from urllib.parse import quote, urlsplit
 
 from ...document import Article
+from ...findings.outside_facts import Name, OutsideFacts, OutsideFigure, Standing, Term
 from ...languages import on_every_wiki
-from ...records import Citation
+from ...records import WITHHELD, Citation
 from ...wikitext.plain import plain
 from ...wikitext.references import references_in
 from ...wikitext.templates import read_template
@@ -18,6 +19,7 @@ MAX_URL, MAX_TITLE = 500, 200  # characters
 _HOST = re.compile(r"(?:[^\W_][\w-]*\.)+[^\W\d_][\w-]+")
 # What Wikipedia does not accept as a source: itself and its sister projects.
 _WIKIMEDIA = re.compile(r"(?:^|\.)wiki(?:pedia|data|media|voyage|books|news|quote|versity)\.org$")
+_WIKI = re.compile("wiki(?:p[eé]d|data)", re.I)  # the same, as a cited work
 _URL = re.compile(r"https?://[^\s<>\[\]{}|\"]+", re.I)
 _LINK_LABEL = re.compile(r" ([^\]\n]+)\]")
 
@@ -40,6 +42,20 @@ def citation(url: str, title: str = "") -> Citation | None:
     """The citation with a safe address and a short title; None if the address is no public web page."""
     checked = checked_url(url)
     return Citation(url=checked, title=" ".join(title.split())[:MAX_TITLE]) if checked else None
+
+
+def repeatable(cited: Citation | None, standing: Standing) -> Citation | None:
+    """A citation is free text, so it is withheld until its fact has stood for long."""
+    return cited and (cited if standing.lasting else WITHHELD)
+
+
+def of_statement(fact: OutsideFigure | Term, facts: OutsideFacts) -> Citation | None:
+    """A work that a statement is "stated in" has no address, only a name."""
+    work = facts.names.get(fact.stated_in, Name())
+    title = "" if _WIKI.search(f"{work.label} {work.title}") else work.label or work.title
+    if fact.citation:
+        return fact.citation._replace(title=fact.citation.title or (title if work.standing.lasting else ""))
+    return repeatable(Citation(url="", title=title), work.standing) if title else None
 
 
 def _cited(wikitext: str, titles: Container[str]) -> Citation | None:

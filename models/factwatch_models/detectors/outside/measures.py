@@ -6,42 +6,31 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice, product
 from operator import itemgetter
-from urllib.parse import quote as percent_encode
 
 from ...document import Article, Box
 from ...findings.evidence import MIN_PAGES, Context, Evidence, Sample
-from ...findings.outside_facts import NEVER, BoxFigures, OutsideFacts, Standing
-from ...fixes import Proposal
+from ...findings.outside_facts import NEVER, BoxFigures, OutsideFacts
 from ...history.timeline import SITTING
-from ...records import DAY, WITHHELD, Citation, Rule, Source
-from ...wikitext.values import Date, Quantity, Value
+from ...records import DAY, Citation, Rule
+from ...wikitext.values import Date, Quantity
 from ...wikitext.values.plausibility import BRISK
 from ..age.dated_fields import in_words
-from ..dating import dating, latest_date, reference_field
-from .amounts import NEAREST, TELLING, agree, digits, rounded, sizes
+from ..dating import dating, latest_date
+from .amounts import NEAREST, TELLING, agree, digits, sizes
 from .boxes import box_figures, dated_figures, past_figures
 from .later import Choice, Offer, choose, learn_pace
 from .matching import HOME, Column, Subject, match
 from .properties import OF_PEOPLE, POPULATION
+from .proposing import Proposer
 
 FORM = "figure"
 UNSOURCED = "it is about a living person, and the other wiki cites nothing for it"
 MAX_BOXES = 20  # of one page that rules are learned from: each is set beside all of the outside figures
 
 
-def page_url(source: Source) -> str:
-    """The address of a page on another wiki."""
-    return f"{source.wiki}?title={percent_encode(source.title.replace(' ', '_'), safe='/:,')}"
-
-
 def ready_at(is_ready: bool, context: Context) -> int:
     """0 for an outside fact that is ready, else tomorrow: only `compare` makes it so, by seeing it again."""
     return 0 if is_ready else context.clock.now + DAY
-
-
-def repeatable(citation: Citation | None, standing: Standing) -> Citation | None:
-    """A citation is free text, so it is withheld until its fact has stood for long."""
-    return citation and (citation if standing.lasting else WITHHELD)
 
 
 def is_of_the_living(article: Article, facts: OutsideFacts, now: int) -> bool:
@@ -99,6 +88,7 @@ class OwnFigures:
 
     def __init__(self, box: Box, kind: str, facts: OutsideFacts, context: Context) -> None:
         self._box, self._kind, self._facts, self._context = box, kind, facts, context
+        self._proposer = Proposer(box, kind, context)
 
     def _property(self, name: str) -> str:
         return known.property if (known := self._box.fields[name].profile) else ""
@@ -109,29 +99,6 @@ class OwnFigures:
             return dated.field if dated.field != rule.field else ""
         learned: str = rule.terms.get("dated_by", "")
         return learned if learned in self._box.filled else ""
-
-    @cached_property
-    def _dated_by(self) -> dict[str, list[str]]:
-        """For each field, the other fields whose figures it dates."""
-        rules = self._context.rules.of(self._kind, self._box.family)
-        learned = {rule.field: rule.terms["dated_by"] for rule in rules if "dated_by" in rule.terms}
-        found = defaultdict(list)
-        for name, field in self._box.filled.items():
-            if field.value.quantity and not field.value.as_of:
-                dated = dating(self._box, name, self._context)
-                for other in {learned.get(name, name), dated.field if dated else name} - {name}:
-                    found[other].append(name)
-        return found
-
-    def _may_redate(self, name: str, dated_by: str) -> bool:
-        """A new date in a field that dates several figures would misdate the rest; it goes by the figure.
-
-        The exception is a plain date that goes with a headline count, where infoboxes take only a number.
-        """
-        sharing, fields = self._dated_by[dated_by], self._box.fields
-        own = fields[name].value.quantity
-        is_headline = sharing[:1] == [name] and own and not own.is_money and fields[dated_by].value.date
-        return len(sharing) < 2 or bool(is_headline)
 
     @cached_property
     def _index(self) -> tuple[list[tuple[float, str, Quantity]], dict[str, dict[str, int]]]:
@@ -190,7 +157,6 @@ class OwnFigures:
     ) -> Evidence:
         """The case for the chosen figure. Its message can use {was}, {as_of} and, of sisters, {wikis}."""
         box, best, dated_by = self._box, choice.best, self._dating_field(rule)
-        is_redated = dated_by and self._may_redate(rule.field, dated_by)
         dates = {"was": in_words(choice.was), "as_of": in_words(best.as_of)}
         is_unsourced = not citation and is_of_the_living(box.article, self._facts, self._context.clock.now)
         return Evidence(
@@ -202,14 +168,7 @@ class OwnFigures:
             since=min(best.as_of.end, best.figure.standing.since),
             sources=[offer.source for offer in choice.backing],
             premises=[box.fields[dated_by]] if dated_by else (),
-            proposal=Proposal(
-                value=Value.of_quantity(rounded(best.quantity)),
-                source=best.source,
-                others={dated_by: Value.of_date(best.as_of)} if is_redated else {},
-                reference_field=reference_field(box, rule.field, self._context),
-                url=page_url(best.source),
-                citation=repeatable(citation, best.figure.standing),
-            ),
+            proposal=self._proposer.proposal(rule.field, dated_by, choice, citation),
             doubt=UNSOURCED if is_unsourced else choice.doubt,
             ready_at=ready_at(best.figure.standing.settled, self._context),
         )

@@ -1,28 +1,28 @@
 """Wikidata has a later figure, or the holder that a field names has a successor or has died."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
 from ...document import Article, Box, Field, quote
 from ...findings.evidence import Context, Detector, Evidence, Measured, Sample
-from ...findings.outside_facts import BoxFigures, Name, OutsideFacts, OutsideFigure, Term
+from ...findings.outside_facts import BoxFigures, OutsideFacts, Term
 from ...fixes import Proposal
-from ...records import Citation, Rule, Tier
+from ...records import Rule, Tier
 from ...wikitext.values import Kind, Value
 from .. import people
 from ..age.dated_fields import in_words
 from ..dating import ending, reference_field
 from . import holders, measures
+from .citations import of_statement
 from .holders import Succession
 from .later import Offer
 from .properties import HELD_BY_THINGS, HOLDERS
+from .proposing import page_url
 
 KIND = "wikidata"
 FIGURE_CONFIDENCE = 0.9
 HOLDER_CONFIDENCE = 0.85  # no real data has measured it
-_WIKI = re.compile("wiki(?:p[eé]d|data)", re.I)  # as a cited work, it is no source
 
 
 def _figures(facts: OutsideFacts) -> list[tuple[str, BoxFigures]]:
@@ -49,20 +49,13 @@ def _rules(box: Box, name: str, learned: list[Rule]) -> list[Rule]:
     return [rule for rule in learned if rule.trigger == known.property] or [given]
 
 
-def _cited(fact: OutsideFigure | Term, facts: OutsideFacts) -> Citation | None:
-    """A work that a statement is "stated in" has no address, only a name."""
-    work = facts.names.get(fact.stated_in, Name())
-    title = "" if _WIKI.search(f"{work.label} {work.title}") else work.label or work.title
-    if fact.citation:
-        return fact.citation._replace(title=fact.citation.title or (title if work.standing.lasting else ""))
-    return measures.repeatable(Citation(url="", title=title), work.standing) if title else None
-
-
 def _later_figure(own: measures.OwnFigures, rule: Rule, facts: OutsideFacts) -> Evidence | None:
     offers = [Offer(figure, facts.source) for figure in facts.statements.figures.get(rule.trigger, ())]
     if not (choice := own.later(rule, offers)):
         return None
-    return own.evidence(rule, choice, "wikidata-figure", FIGURE_CONFIDENCE, _cited(choice.best.figure, facts))
+    return own.evidence(
+        rule, choice, "wikidata-figure", FIGURE_CONFIDENCE, of_statement(choice.best.figure, facts)
+    )
 
 
 def _death(field: Field, change: Succession, context: Context) -> Evidence | None:
@@ -88,7 +81,7 @@ def _succession(
     """The successor is named only by a link to a fitting article; and a person, only with a source."""
     article, library, now = field.box.article, context.library, max(context.clock.now, facts.source.timestamp)
     date, name, step = successor.start or change.term.end, facts.names[successor.holder], field.steps[-1]
-    citation, own_article = _cited(successor, facts), library.holder(name.title) if name.title else None
+    citation, own_article = of_statement(successor, facts), library.holder(name.title) if name.title else None
     former = library.holder(change.name.title) if change.name.title and property_ in HELD_BY_THINGS else None
     doubt = ""
     if not citation and measures.is_of_the_living(article, facts, now):
@@ -115,7 +108,7 @@ def _succession(
         value=value,
         source=facts.source,
         reference_field=reference_field(field.box, field.name, context),
-        url=measures.page_url(facts.source),
+        url=page_url(facts.source),
         citation=citation,
     )
     return replace(evidence, proposal=proposal)
