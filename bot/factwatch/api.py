@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from .tasks.corrections.listing import DroppedRow, EntryRow
     from .tasks.ingest.ingest import Ingested
     from .tasks.session import Session
+    from .wiki.client import Wiki
 
 log = logging.getLogger(__name__)
 
@@ -239,14 +240,36 @@ class Database:
         """
         from .tasks.detect.explain import explain
 
-        moment, site = options.seconds(as_of, "--as-of") if as_of else None, None
+        moment = options.seconds(as_of, "--as-of") if as_of else None
+        with self._articles(wiki, contact, judged=moment is None) as (db, site):
+            return explain(db, options.as_list(*titles), site, moment)
+
+    @failing_last
+    def fix(
+        self, title: str, *, diff: bool = False, wiki: str | None = None, contact: str | None = None
+    ) -> str:
+        """The article's wikitext with all of its listed fixes made, or the unified diff. It saves nothing.
+
+        With `wiki` it starts from the live text, and the file need not exist.
+        """
+        from .tasks.detect.explain import fix
+
+        with self._articles(wiki, contact, judged=True) as (db, site):
+            return fix(db, title, site, diff=diff)
+
+    @contextmanager
+    def _articles(
+        self, wiki: str | None, contact: str | None, *, judged: bool
+    ) -> Iterator[tuple["Sqlite | None", "Wiki | None"]]:
+        """The database and the wiki that articles are read from. Either may be None."""
+        site = None
         if wiki:
             from .wiki.client import visit
 
             site = visit(wiki, options.contact(contact))
-        stored = self._open_judged() if moment is None else self._open()
+        stored = self._open_judged() if judged else self._open()
         with site or nullcontext(), nullcontext() if wiki and not self.path.exists() else stored as db:
-            return explain(db, options.as_list(*titles), site, moment)
+            yield db, site
 
     def evaluate(
         self, test_start: Moment, *, years: int = 1, min_changes: int = 1, paper_only: bool = False

@@ -111,6 +111,10 @@ class KnownFact(NamedTuple):
     sentence: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
     unless: tuple[str, ...] = ()
+    metadata: tuple[str, ...] = ()  # parameters of templates that readers do not see
+    property: str = ""  # on Wikidata
+    loose: bool = False  # the field may hold another fact, so it only takes sides when other places disagree
+    private: bool = False  # of a living person, it needs a source
 
 
 class Restated(NamedTuple):
@@ -120,6 +124,7 @@ class Restated(NamedTuple):
     terms: dict[str, str]  # the field that starts a term, and the one that ends it
     posts: dict[str, str]  # the field that names a post, and the one that dates it
     titles: dict[str, str]  # a holder's field, and the one with their title
+    descriptions: tuple[str, ...] = ()  # templates whose first parameter sums the subject up
     never: tuple[str, ...] = ()  # fields that only seem to be restated, as a burial by the death
     others: tuple[str, ...] = ()  # words that show a date in the body to be another person's
     lifelong: tuple[str, ...] = ()  # fields whose spans cannot outlast a person

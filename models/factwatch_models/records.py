@@ -224,6 +224,7 @@ class Reason:
     fix: tuple[Replacement, ...] = ()
     url: str = ""  # where the proposed value comes from, if that is another wiki
     citation: Citation | None = None  # what is cited there
+    remarks: Mapping[str, str] = dataclasses.field(default_factory=dict)  # further sentences, by their names
     overdue: float = 0.0  # in the `due` tier: the value's age, divided by how long such values keep
     asks_for_date: bool = False  # so a new date alone is its fix, though the figure stays
     ready_at: int = 0  # when all that it rests on will have settled; 0 if it has
@@ -249,7 +250,7 @@ class Reason:
     def sentence(self) -> str:
         """The wording with its placeholders filled in. Its quotes are not yet fit to publish."""
         quoted = {name: quote.text for name, quote in self.quotes.items()}
-        return self.wording.format_map({**self.facts, **quoted})
+        return " ".join([self.wording.format_map({**self.facts, **quoted}), *self.remarks.values()])
 
     @property
     def rests_on(self) -> set[Source]:

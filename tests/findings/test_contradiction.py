@@ -41,16 +41,13 @@ def person(dates="4 March 1920 – 5 June 1999", body="", born=1920):
 @pytest.mark.parametrize(
     ("fields", "text", "field", "says"),
     [
-        (LIFE, person(born=1921), "birth_date", "category says 1921, though the first sentence agrees"),
-        (LIFE, person("4 March 1921 – 5 June 1999", born=1921), "birth_date", "both say 4 March 1921"),
         (LIFE, person("4 March 1920 – 15 June 1999"), "death_date", "first sentence says 15 June 1999"),
         (LIFE, person("March 14, 1920 – June 5, 1999"), "birth_date", "says March 14, 1920"),
-        (LIFE, person(body="She was born in Cork on 3 April 1920."), "birth_date", "text says 3 April 1920"),
         (
-            LIFE | {"death_date": "{{death date and age|1999|6|5|1921|3|4}}"},
-            person(),
+            LIFE,
+            person("1920–1999", "She was born in Cork on 3 April 1920."),
             "birth_date",
-            "“death_date” counts from 4 March 1921",
+            "says 3 April 1920",
         ),
     ],
 )
@@ -153,9 +150,9 @@ def test_two_figures_for_one_date_blame_neither():
 @pytest.mark.parametrize(
     ("category", "says", "expected"),
     [
-        (1920, "says 4 March 1963, though the article's category agrees with the infobox", ""),
+        (1920, "The first sentence says 4 March 1963, but 2 other places say", "4 March 1920"),
         ("Cork", "says 4 March 1963. One of the two is wrong", ""),
-        (1963, "The text was changed to 4 March 1963", "4 March 1963"),
+        (1963, "The infobox says 4 March 1920, but 2 other places say", "4 March 1963"),
     ],
     ids=["outvoted", "a tie", "outvoting"],
 )
@@ -164,7 +161,7 @@ def test_the_side_that_changed_last_is_proposed_only_if_it_outvotes_the_infobox(
     swap = Swap(1950, at(1950), "number", "1920", "1963", old, new, 18, "", "", 0, "")
     _, reason = only(page(LIFE, person("4 March 1963 – 5 June 1999", born=category), swaps=[swap]))
     assert (reason.expected, [source.revision for source in reason.sources]) == (expected, [1950])
-    assert reason.patch == ({"birth_date": "{{birth date|1963|3|4}}"} if expected else {})
+    assert reason.patch == ({"birth_date": "{{birth date|1963|3|4}}"} if category == 1963 else {})
     assert says in reason.sentence
 
 

@@ -66,6 +66,7 @@ def story(tmp_path, monkeypatch):
         check=_against_1921,
         measured=Measured(true=20, judged=20),
     )
+    monkeypatch.delitem(detectors(), "contradiction")
     monkeypatch.setitem(detectors(), kind.kind, kind)
     return Story(tmp_path / "w.db")
 

@@ -56,7 +56,8 @@ def test_without_a_recheck_no_free_text_is_left_anywhere():
     )
     assert "rude" not in repr(shown) and shown.quote.text == "2010"
     assert shown.best.sentence == f"It is {GAP}." and not shown.proposing
-    assert public(finding(rude, field="", value=quote("A rude sentence of 2010", "2010")), None) is None
+    assert public(finding(rude, field="", value=quote("A rude sentence of 2010")), None) is None
+    assert "rude" not in repr(public(finding(rude, field="", value=quote("2010 rude births", "2010")), None))
 
 
 def test_a_reason_that_rests_on_something_hidden_goes_and_so_does_a_row_with_none_left():

@@ -115,6 +115,18 @@ def explain(db: Database, titles: tuple[str, ...], style: str, **options: Any) -
         click.echo("There is no infobox to explain.", err=True)
 
 
+@command("factwatch fix Tartu --wiki en --contact User:YourName")
+@click.argument("title")
+@flag("--diff", help="Print a unified diff instead.")
+@site_options
+def fix(db: Database, title: str, **options: Any) -> None:
+    """Print an article's wikitext with all of its listed fixes made. It saves nothing.
+
+    The text is the database's copy. With --wiki it is the live one, which is the one to save.
+    """
+    click.echo(db.fix(title, **options), nl=False, color=True)
+
+
 @command("factwatch evaluate --test-start 2018-07-01 --years 2")
 @click.option("--test-start", metavar="DATE", required=True, help="The first day of the test period.")
 @click.option("--years", type=click.IntRange(1, 100), default=1, show_default=True, help="Years of 365 days.")

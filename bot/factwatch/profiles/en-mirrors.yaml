@@ -4,6 +4,9 @@ mirrors:
     birth:
       fields: [birth_date, date_of_birth, born, year_of_birth]
       firm: true
+      private: true
+      property: P569
+      metadata: [DATE OF BIRTH]
       category: ["# births"]
       first_sentence: ["(born #)", "(b #)", "(# –", "(born # –", "(on #)", "born on #"]
       sentence: ["born … #"]
@@ -15,12 +18,15 @@ mirrors:
     death:
       fields: [death_date, date_of_death, died, year_of_death]
       firm: true
+      property: P570
+      metadata: [DATE OF DEATH]
       category: ["# deaths"]
       first_sentence: ["– #)", "– died #)", "(died #)", "(d #)"]
       sentence: ["died … #"]
       unless: [some sources, other sources, sources differ, sources give, disputed, erroneously, incorrectly, declared dead, disappeared]
     release:
       fields: [released, release_date]
+      property: P577
       category: ["# films", "# albums", "# debut albums", "# live albums", "# compilation albums", "# EPs", "# singles", "# video games", "# novels", "# books"]
       first_sentence: ["is a #", "released on #"]
       unless: [festival, premiere, screened, preview, originally, reissue, re-release, rerelease, serial, promotional]
@@ -34,14 +40,17 @@ mirrors:
       unless: [unaired, special, revival, revived]
     founding:
       fields: [founded, foundation, established, formation]
+      property: P571
       category: ["… established in #", "# establishments …"]
       first_sentence: ["founded in #", "established in #"]
       unless: &earlier [predecessor, originally, formerly, renamed, merger, merged, traces, origins, roots, refounded, re-established,
                         began operat, began broadcasting, signed on, first season]
     forming:
       fields: [years_active]
-      category: ["Musical groups established in #"]
-      first_sentence: ["formed … #"]
+      category: ["Musical groups established in #", "# establishments …"]
+      first_sentence: ["formed … #", "founded … #"]
+      sentence: ["formed … #", "founded … #"]
+      loose: true
       unless: *earlier
     population:
       fields: [population_total, population, pop, population_estimate]
@@ -51,6 +60,7 @@ mirrors:
               estimates, had, has, in, inhabitants, is, it, its, latest, living, of, official, "on", people, per,
               placed, population, recorded, reported, residents, s, states, the, to, total, town, township, u,
               though, put, country, republic, commonwealth, united, us, village, was, with]
+  descriptions: [short description]
   never: [burial_date, date_of_burial, buried, burial, baptised, baptism_date, date_of_baptism, funeral_date]
   lifelong: [spouse, spouses, partner, party, other_party, employer, occupation, teams, team, residence, citizenship, allegiance]
   # A term is open while its first field is filled and its second is not.

@@ -23,6 +23,10 @@ _TRIGGER, _COUNTS = {"trigger", "old", "new"}, {"hits", "trials"}
 _RELEASED = {
     "actions": set(),
     "diff": {"number"},
+    "reason_contradiction_both": {"other"},
+    "reason_contradiction_category_alone": {"other"},
+    "reason_contradiction_field_changed": {"trigger", "expected"},
+    "reason_contradiction_text_changed": {"expected"},
     "reason_date_behind": _TRIGGER,
     "reason_expired": {"written"},
     "reason_inline_date": {"old", "new"},
@@ -98,6 +102,8 @@ class Wording:
         self._labels: Labels = {}
         for name, template in self._translated.items():
             _check(name, template)
+        reasons = _reasons() if self._translated else {}
+        self._phrases = {reasons[name]: text for name, text in self._translated.items() if name in reasons}
 
     def __call__(self, name: str, **values: object) -> str:
         return (self._translated.get(name) or _english()[name]).format_map(values)
@@ -117,13 +123,19 @@ class Wording:
         """Plain text, with the wiki's words in it. `template` is the infobox whose labels apply."""
         labels = self._labels.get(template, {})
         said = {name: labels.get(fact, fact) for name, fact in reason.facts.items()}
+        said = {name: ", ".join(map(self._phrase, fact.split(", "))) for name, fact in said.items()}
         said |= {name: quote.text for name, quote in reason.quotes.items()}
         said = {name: one_line(words) for name, words in said.items()}
         translated = self._translated.get(_reason_name(reason.message))
         if translated and _placeholders(translated) <= said.keys():
-            return translated.format_map(said)
-        sentence = reason.wording.format_map(said)
-        return sentence if sentence.endswith((".", "?", ".”")) else sentence + "."
+            sentence = translated.format_map(said)
+        elif not (sentence := reason.wording.format_map(said)).endswith((".", "?", ".”")):
+            sentence += "."
+        return " ".join([sentence, *map(self._phrase, reason.remarks.values())])
+
+    def _phrase(self, english: str) -> str:
+        """The translation of a detector's message that has no placeholders, such as a place's name."""
+        return self._phrases.get(english, english)
 
     def why(self, finding: Finding) -> str:
         """The reasons that editors see, as plain text."""

@@ -3,6 +3,7 @@
 import re
 
 from ..document import Article, Field
+from ..findings.outside_facts import OutsideFacts
 from ..records import LONG
 from ..wikitext.values import Date
 
@@ -12,6 +13,13 @@ _FIRST_WIKI_YEAR = 2001  # no infobox named a serving holder before Wikipedia be
 def death_settles(article: Article) -> int:
     """When its article will have told of a death for long. The text has no history, so any edit counts."""
     return article.newest.timestamp + LONG
+
+
+def is_of_the_living(article: Article, facts: OutsideFacts, now: int) -> bool:
+    """Whether the article or its item shows the subject to be a person, who may be alive."""
+    return (facts.statements.is_person or article.subject.is_known_person) and article.subject.may_be_alive(
+        now
+    )
 
 
 def tells_of(article: Article, other: Article) -> bool:

@@ -159,6 +159,13 @@ class Article:
         return self.reader.dates_in(self.first_sentence)
 
     @cached_property
+    def description(self) -> str:
+        """The few words that sum its subject up, by the profile's template for them; or ""."""
+        names = "|".join(map(re.escape, self.profile.restated.descriptions))
+        found = names and re.search(rf"\{{\{{\s*(?:{names})\s*\|([^|{{}}]*)", _prose(self).top, re.I)
+        return found[1].strip() if found else ""
+
+    @cached_property
     def references(self) -> list[Reference]:
         """All its references, in order."""
         return list(references_in(self.wikitext))

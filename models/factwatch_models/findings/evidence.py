@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from ..document import Article, Box, Field, Part
 from ..fixes import Proposal
 from ..records import DAY, Quote, Repeat, Rule, Source, Tier
+from ..wikitext.values import Value
 from .outside_facts import OutsideFacts
 
 FOLLOW = 28 * DAY  # how long editors get to bring the rest of a page in line
@@ -155,6 +156,8 @@ class Evidence:
     sources: Sequence[Source] = ()  # the edits or pages that the message tells of, and no others
     premises: Sequence[Part] = ()  # the other parts of the article that it depends on
     proposal: Proposal | None = None
+    remarks: Sequence[str] = ()  # further messages, which have no placeholders
+    shows: Value | None = None  # what the row shows of a sentence or a category, in place of all of it
     overdue: float = 0.0  # as in `Reason`
     doubt: str = ""  # a reason to hold it back, whatever the rule's support; in the bot's own words
     asks_for_date: bool = False  # as in `Reason`

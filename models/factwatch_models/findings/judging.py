@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..document import Article, Part, quote
 from ..fixes import fix_for
-from ..records import Excerpt, Finding, Hold, Reason, Rule, day
+from ..records import Excerpt, Finding, Hold, Quote, Reason, Rule, day
 from ..wikitext.values import Kind, own_words
 from . import policy
 from .evidence import Context, Detector, Evidence
@@ -24,6 +24,10 @@ def _is_reportable(part: Part) -> bool:
     value = part.value
     source_only = not value.text and bool(value.sources)
     return (value.kind is not Kind.UNREAD or source_only) and not (value.filled_by_template or value.tagged)
+
+
+def _shown(evidence: Evidence, article: Article) -> Quote:
+    return article.quote(evidence.shows) if evidence.shows else evidence.part.quote
 
 
 def _weigh(
@@ -51,7 +55,7 @@ def _weigh(
         message=evidence.message,
         wording=detector.messages[evidence.message],
         facts={name: str(fact) for name, fact in (facts | dict(evidence.facts)).items()},
-        quotes={"value": part.quote} | quotes,
+        quotes={"value": _shown(evidence, article)} | quotes,
         confidence=rule.support if evidence.confidence is None else evidence.confidence,
         since=evidence.since,
         sources=tuple(sorted(sources, key=lambda source: (source.timestamp, source))),
@@ -59,6 +63,7 @@ def _weigh(
         fix=fix_for(part, proposal) if proposal and not evidence.doubt else (),
         url=proposal.url if proposal else "",
         citation=proposal.citation if proposal else None,
+        remarks={name: detector.messages[name] for name in evidence.remarks},
         overdue=round(evidence.overdue, 2),
         asks_for_date=evidence.asks_for_date,
         ready_at=ready_at if ready_at > settling.now else 0,
@@ -92,7 +97,7 @@ def find(
             place=place,
             template=template,
             value=value,
-            quote=own[0][0].part.quote,
+            quote=_shown(own[0][0], article),
             reasons=policy.judged(weighed),
         )
         found.append(finding)

@@ -6,14 +6,31 @@ from dataclasses import replace
 
 from rapidfuzz.distance import Indel
 
-from ..document import Article, same_meaning
+from ..document import Article, Box, same_meaning
 from ..document.mentions import states
-from ..records import Case, Excerpt, Finding, Hold, Outcome, PlaceKind, Reason, Tier
+from ..records import Case, Excerpt, Finding, Hold, Outcome, Place, PlaceKind, Reason, Tier
 from ..wikitext.values import agrees, news
 from . import policy
 from .judging import Settling
 
 _REWORDED = 0.6  # the likeness from which a sentence or a category is taken for an edit of an earlier one
+
+
+def holds(finding: Finding, article: Article) -> bool:
+    """Whether all that it rests on still stands. A text alone does not tell which infobox is which."""
+    by_box = defaultdict(list)
+    for excerpt in (finding.excerpt, *(premise for reason in finding.shown for premise in reason.premises)):
+        if excerpt.place.field:
+            by_box[excerpt.place.box].append(excerpt)
+        elif not ((part := article.find(excerpt)) and part.excerpt == excerpt):
+            return False
+    boxes = article.boxes
+    return all(any(all(_has(box, *excerpt) for excerpt in own) for box in boxes) for own in by_box.values())
+
+
+def _has(box: Box, place: Place, text: str) -> bool:
+    wikitext = box.wikitexts.get(place.field, "")
+    return text == wikitext if place.kind is PlaceKind.FIELD else text in wikitext
 
 
 def _take_same(cases: list[Case], new: Finding, article: Article) -> Case | None:
@@ -75,7 +92,7 @@ def _is_edit_of(text: str, old: Finding) -> bool:
 
 def _is_only_reworded(old: Finding, article: Article) -> bool:
     """Whether a sentence or a category was edited, and still does not say what was proposed."""
-    if old.field or not (old.reasons and old.best.expected):
+    if old.field or not (old.reasons and old.best.expected) or article.find(old.excerpt):
         return False
     expected, texts = article.reader.read_text(old.best.expected), article.parts_at(old.excerpt)
     edited = [part.excerpt.text for part in texts if _is_edit_of(part.excerpt.text, old)]

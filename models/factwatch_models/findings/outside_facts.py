@@ -47,6 +47,16 @@ class Term(NamedTuple):
     standing: Standing = Standing()
 
 
+class OutsideDate(NamedTuple):
+    """The date of an event, such as a birth."""
+
+    date: Date
+    preferred: bool = False
+    citation: Citation | None = None
+    stated_in: str = ""
+    standing: Standing = Standing()
+
+
 class Name(NamedTuple):
     """What this wiki calls an item that a statement mentions."""
 
@@ -62,11 +72,13 @@ class Statements(NamedTuple):
     figures: Mapping[str, Sequence[OutsideFigure]]
     terms: Mapping[str, Sequence[Term]]
     is_person: bool = False
+    dates: Mapping[str, Sequence[OutsideDate]] = {}
 
     @property
-    def facts(self) -> list[OutsideFigure | Term]:
-        """All its figures and terms."""
-        return [fact for group in (self.figures, self.terms) for facts in group.values() for fact in facts]
+    def facts(self) -> list[OutsideFigure | Term | OutsideDate]:
+        """All its figures, terms and dates."""
+        groups = self.figures, self.terms, self.dates
+        return [fact for group in groups for facts in group.values() for fact in facts]
 
     @property
     def mentions(self) -> set[str]:

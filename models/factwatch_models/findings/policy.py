@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from xxhash import xxh3_64_hexdigest
 
-from ..records import Finding, Hold, Place, Reason, Tier
+from ..records import Finding, Hold, Place, PlaceKind, Reason, Tier
 from ..support import together
 
 if TYPE_CHECKING:  # listing stored findings loads no detector
@@ -136,9 +136,12 @@ def muted(votes: Mapping[str, Votes]) -> dict[str, str]:
 
 def with_feedback(finding: Finding, dismissed: Collection[str], muted_rules: Mapping[str, str]) -> Finding:
     """The finding, held back if its code was dismissed, and without the support of muted rules."""
-    # A figure that is due and the field that dates it are one fact, whichever of them was dismissed.
-    dated_by = finding.fields_beside(finding.best) if finding.tier is Tier.DUE else {}
-    codes = (finding.code, *(code(finding.page_id, name, value) for name, value in dated_by.items()))
+    # A due figure and its date are one fact, whichever was dismissed. So are a field and what restates it.
+    is_shared = finding.tier is Tier.DUE or finding.place.kind is not PlaceKind.FIELD
+    beside = [
+        premise for premise in finding.best.premises if is_shared and premise.place.kind is PlaceKind.FIELD
+    ]
+    codes = (finding.code, *(code(finding.page_id, place.field, value) for place, value in beside))
     if any(own in dismissed for own in codes):
         return _held_back(finding, Hold.DISMISSED, "an editor dismissed it")
     if not any(reason.rule in muted_rules for reason in finding.reasons):
@@ -158,16 +161,19 @@ def in_order(
     """Each code once: the surest stale ones, then the most overdue, then those held back.
 
     Each is weighted by its article's importance and page views, and by whether it proposes a value.
+    A slip that readers cannot see is the last of its tier.
     """
 
-    def key(finding: Finding) -> tuple[bool, bool, float, int, str, str]:
+    def key(finding: Finding) -> tuple[bool, bool, bool, float, int, str, str]:
         best, page_id = finding.best, finding.page_id
         weight = _IMPORTANCE.get((importance or {}).get(page_id, "").lower(), 1)
         weight *= 1 + _VIEWS * int(log10(1 + (views or {}).get(page_id, 0)))  # so that a day moves no row
         # Twice as overdue is not twice as urgent.
         urgency = 1 + log10(max(best.overdue, 1)) if finding.tier is Tier.DUE else best.confidence
         urgency *= _PROPOSAL if best.expected else 1
-        place = best.hold is not None, finding.tier is Tier.DUE
+        others = () if best.expected else (premise.place for premise in best.premises)
+        is_unseen = any(place.kind is PlaceKind.ARGUMENT for place in (finding.place, *others))
+        place = best.hold is not None, finding.tier is Tier.DUE, is_unseen
         return *place, -round(urgency * weight, 2), best.since, finding.page, finding.field
 
     unique: dict[str, Finding] = {}

@@ -131,7 +131,8 @@ def public(finding: Finding, rechecked: Rechecked | None) -> Finding | None:
             return None
         reasons = [reason for reason in reasons if _are_sound(reason.rests_on, rechecked)]
     verbatim = rechecked is not None and finding.quote.source.timestamp <= rechecked.settled_before
-    if not reasons or not (finding.field or verbatim):  # a sentence or a category has no name but its words
+    # A sentence or a category has no name but what it says.
+    if not reasons or not (finding.field or verbatim or finding.quote.own_words):
         return None
     quote = _quote(finding.quote, finding, rechecked)
     return replace(

@@ -1,6 +1,6 @@
 """A proposed value, and the replacements that write it into a part of an article."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ..document import Argument, Category, Field, Part, Sentence
@@ -17,6 +17,7 @@ class Proposal:
     value: Value
     source: Source  # the revision that says so
     replaces: Value | None = None  # in a sentence or a category, the value that is wrong
+    alike: Sequence[Category] = ()  # further categories that give it
     others: Mapping[str, Value] = field(default_factory=dict)  # by field, such as the one that dates it
     reference_field: str = ""  # the field that holds the value's references, if it has none of its own
     url: str = ""  # of the source, if that is on another wiki
@@ -47,5 +48,6 @@ def fix_for(part: Part, proposal: Proposal) -> tuple[Replacement, ...]:
     if isinstance(part, Argument) and (date := proposal.value.date) and date.day:
         return (Replacement(*part.excerpt, "|".join(map(str, date))),)
     if isinstance(part, Sentence | Category) and proposal.replaces:
-        return in_text(part, proposal.replaces, proposal.value)
+        fixes = [in_text(own, proposal.replaces, proposal.value) for own in (part, *proposal.alike)]
+        return sum(fixes, ()) if all(fixes) else ()
     return ()

@@ -1,7 +1,6 @@
 """Findings and rules as rows."""
 
-from collections.abc import Sequence
-from difflib import unified_diff
+from collections.abc import Mapping, Sequence
 
 from factwatch_models.records import Finding
 
@@ -25,30 +24,24 @@ def _source_url(finding: Finding, base: str) -> str:
     return page_url(base, f"Special:PermanentLink/{finding.quote.source.revision}")
 
 
-def _diffs(db: Database, found: Sequence[Finding]) -> dict[str, str]:
-    """The fix of each finding that has one, by its code."""
-    fixes = [
-        (finding, finding.proposing.fix) for finding in found if finding.proposing and finding.proposing.fix
-    ]
-    if not fixes:
+def _fixes(db: Database, found: Sequence[Finding]) -> dict[str, tuple[Mapping[str, str], str]]:
+    """The patch and the diff of each finding that has a fix, by its code."""
+    if not (fixable := [finding for finding in found if finding.proposing and finding.proposing.fix]):
         return {}
-    from factwatch_models.fixes import edited  # most lists have no fix, and need not load this
-
+    from .fixing import diff_of, edit_of  # some lists have no fix, and need not load these
     from .library import StoredLibrary
 
-    library, diffs = StoredLibrary(db, meta.end_of_data(db)), {}
-    for finding, fix in fixes:
+    library, fixes = StoredLibrary(db, meta.end_of_data(db)), {}
+    for finding in fixable:
         with faults.of_page(finding.page):
-            if (article := library.article(finding.page)) and (edit := edited(article, [fix])).made:
-                sides = article.wikitext.split("\n"), edit.text.split("\n")
-                lines = unified_diff(*sides, finding.page, finding.page, n=1, lineterm="")
-                diffs[finding.code] = "".join(f"{line}\n" for line in lines)
-    return diffs
+            if (article := library.article(finding.page)) and (edit := edit_of(article, [finding])).made:
+                fixes[finding.code] = edit.patch, diff_of(article, edit.text)
+    return fixes
 
 
 def finding_rows(db: Database, found: list[Finding]) -> list[FindingRow]:
     """The findings as `stale` lists them."""
-    base, diffs = meta.get(db, "base"), _diffs(db, found)
+    base, fixes = meta.get(db, "base"), _fixes(db, found)
     return [
         FindingRow(
             page=finding.page,
@@ -69,12 +62,13 @@ def finding_rows(db: Database, found: list[Finding]) -> list[FindingRow]:
             tier=finding.tier.value,
             source=_source_url(finding, base),
             citation=offer.citation.url if offer.citation else "",
-            patch=offer.patch,
+            patch=dict(patch),
             place=finding.place.kind.value,
-            diff=diffs.get(finding.code, ""),
+            diff=diff,
         )
         for finding in found
         for offer in [finding.proposing or finding.best]
+        for patch, diff in [fixes.get(finding.code, (offer.patch, ""))]
     ]
 
 

@@ -32,7 +32,7 @@ def preview(db: Database) -> str:
     )
     ranked = policy.in_order(findings.open_findings(db), importance, display.views(db))
     public = kept(lambda finding: quoting.public(finding, None), ranked)
-    if left_out := sum(not finding.field for finding in ranked):
+    if left_out := len(ranked) - len(public):
         log.warning("Rows about sentences are left out, since no wiki was asked: %d; see `stale`.", left_out)
     status = Status(checked_at=meta.end_of_data(db), judged=judged, unread=unread)
     # No bot has saved the rows' template, so each page is its own, wherever it is pasted.

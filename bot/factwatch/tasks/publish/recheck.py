@@ -1,13 +1,13 @@
 """Asks the live wiki what `findings.quoting` needs to know, and whether findings still hold there."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, partial
 
-from factwatch_models.document import Article, Box
+from factwatch_models.document import Article
 from factwatch_models.findings import quoting
+from factwatch_models.findings.life import holds
 from factwatch_models.findings.quoting import Rechecked
-from factwatch_models.records import Correction, Finding, Infobox, Place, PlaceKind
+from factwatch_models.records import Correction, Finding, Infobox
 from factwatch_models.wikitext.infoboxes import infoboxes
 
 from ...faults import isolated, kept, of_page
@@ -20,23 +20,6 @@ from ...wiki import pages, revisions
 from ..detect.library import StoredLibrary
 from ..session import Session
 from ..sync.rewrites import forget
-
-
-def _holds(finding: Finding, article: Article) -> bool:
-    """Whether all that it rests on still stands. A text alone does not tell which infobox is which."""
-    by_box = defaultdict(list)
-    for excerpt in (finding.excerpt, *(premise for reason in finding.shown for premise in reason.premises)):
-        if excerpt.place.field:
-            by_box[excerpt.place.box].append(excerpt)
-        elif not ((part := article.find(excerpt)) and part.excerpt == excerpt):
-            return False
-    boxes = article.boxes
-    return all(any(all(_has(box, *excerpt) for excerpt in own) for box in boxes) for own in by_box.values())
-
-
-def _has(box: Box, place: Place, text: str) -> bool:
-    wikitext = box.wikitexts.get(place.field, "")
-    return text == wikitext if place.kind is PlaceKind.FIELD else text in wikitext
 
 
 class Recheck:
@@ -109,7 +92,7 @@ class Recheck:
                 article = Article.of_text(page.title, page.text, self.library.profile(page.id))
                 boxes = [Infobox(box.template, box.wikitexts) for box in article.boxes]
                 self._edited[page.id] = CheckedRevision(page.revision, boxes)
-                standing |= {row.code for row in found if row.page_id == page.id and _holds(row, article)}
+                standing |= {row.code for row in found if row.page_id == page.id and holds(row, article)}
         return kept(lambda row: quoting.public(row, rechecked) if row.code in standing else None, found)
 
     def again(self, shown: Sequence[Finding]) -> list[Finding]:

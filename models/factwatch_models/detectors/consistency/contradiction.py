@@ -1,19 +1,19 @@
 """The article disagrees with its own infobox. The modules beside this one find where."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ...document import Article, Box, quote
+from ...document import Article, Box, Category, Field, Sentence, quote
 from ...findings.evidence import Context, Detector, Evidence, Measured
 from ...fixes import Proposal
-from ...profile import Aspect
-from ...records import Tier
-from ...wikitext.values import Value, own_words
+from ...records import LONG, Quote, Tier
+from ...wikitext.values import Date, Value, own_words
 from .. import people
 from ..age.dated_fields import in_words
-from ..dating import dating, reference_field
-from . import blame, date_conflicts, figure_conflicts, holders, learning, terms
-from .restatements import KIND, Conflict, Form, field_key, restatements
+from ..dating import Dating, dating, reference_field
+from . import blame, date_conflicts, figure_conflicts, holders, learning, statements, terms, votes
+from .restatements import KIND, Conflict, Form, Restatements, field_key, restatements
+from .votes import Tally, Vote, Where
 
 _BEHIND = "This was changed from {old} on {date}, but "
 _FOLLOW = "If that edit was right, the rest of the article needs it too."
@@ -26,22 +26,31 @@ _PLACES = {
 }
 
 
-def _name(form: Form, case: str = "") -> str:
+_ODD = {
+    Where.INFOBOX: "The infobox says {said}",
+    Where.FIRST_SENTENCE: "The first sentence says {value}",
+    Where.CATEGORY: "The category says {said}",
+    Where.FIELD: "“{field}” says {said}",
+    Where.ARGUMENT: "The template in “{field}” counts from {value}",
+    Where.SENTENCE: "A sentence of the text says {value}",
+}
+_OTHERS = "{count} other places say {agreed}: {places}."
+_SPLIT = "The article is split. This stands in: {ours}. But {other} stands in: {theirs}."
+_UNSOURCED = "contradiction-unsourced"
+
+
+def _name(form: str, case: str = "") -> str:
     return "-".join(filter(None, (KIND, form.replace("_", "-"), case)))
 
 
 _MESSAGES = {
     **{_name(form): f"{says.capitalize()}. One of the two is wrong." for form, says in _PLACES.items()},
     **{_name(form, "behind"): _BEHIND + f"{says}. {_FOLLOW}" for form, says in _PLACES.items()},
-    "contradiction-both": "The first sentence and the article's category both say {other}.",
-    "contradiction-category-alone": (
-        "The article's category says {other}, though the first sentence agrees with the infobox."
-    ),
-    "contradiction-first-sentence-alone": (
-        "The first sentence says {other}, though the article's category agrees with the infobox."
-    ),
-    "contradiction-text-changed": "The text was changed to {expected} on {date}, but this was not.",
-    "contradiction-field-changed": "“{trigger}” was changed to {expected} on {date}, but this was not.",
+    **{_name(where.name.lower(), "place"): where.value for where in Where},
+    **{_name(where.name.lower(), "odd"): f"{says}, but {_OTHERS}" for where, says in _ODD.items()},
+    "contradiction-split": _SPLIT,
+    "contradiction-split-three": _SPLIT + " And {third} stands in: {neither}.",
+    _UNSOURCED: "No source is cited for this date. Of a living person, it needs one or should go.",
     "contradiction-newer": "This figure is for {old_as_of}, but the text gives {expected} for {as_of}.",
     "contradiction-same-date": "For the same date, {as_of}, the text gives {other}. One of the two is wrong.",
     "contradiction-died": "This is left open, but the article dates its subject's death to {end}.",
@@ -52,72 +61,126 @@ _MESSAGES = {
 }
 
 
-def _proposal(conflict: Conflict, context: Context) -> Proposal | None:
-    """Only for a field that holds the one value: of a span or a list, the rest would be lost."""
+def _newer_figure(conflict: Conflict, dated: Dating, context: Context) -> Proposal:
     box, name = conflict.field.box, conflict.field.name
     own, value = conflict.field.value, conflict.statement.value
-    if conflict.restatement.aspect in (Aspect.DATE, Aspect.END):
-        is_as_exact = own.date and (value.dates[0].day or not own.date.month)
-        return Proposal(value=value, source=box.article.newest) if is_as_exact else None
+    others = {dated.field: Value.of_date(value.as_of)} if dated.field != name and value.as_of else {}
     if own.quantity and not own.quantity.unit:  # the word after the text's figure is not the field's
         bare = Value.of_quantity(value.figures[0]._replace(unit=""))
         value = bare._replace(text=own_words(bare, box.article.reader.language), sources=value.sources)
-    dated = dating(box, name, context)
-    others = {}
-    if dated and dated.field != name and value.as_of:
-        others[dated.field] = Value.of_date(value.as_of)
     references = reference_field(box, name, context)
     return Proposal(value=value, source=box.article.newest, others=others, reference_field=references)
 
 
-def _unblamed(conflict: Conflict) -> str:
-    if conflict.against >= {Form.FIRST_SENTENCE, Form.CATEGORY}:
-        return "contradiction-both"
-    if conflict.statement.form is Form.CATEGORY and Form.FIRST_SENTENCE in conflict.backing:
-        return "contradiction-category-alone"
-    if conflict.statement.form is Form.FIRST_SENTENCE and Form.CATEGORY in conflict.backing:
-        return "contradiction-first-sentence-alone"
-    return "contradiction-same-date" if conflict.statement.value.as_of else _name(conflict.statement.form)
-
-
-def _evidence(conflict: Conflict, context: Context) -> Evidence | None:
+def _tied(conflict: Conflict) -> Evidence:
+    """Shows both sides, and the edit that parted them. The side that changed last is not the truer one."""
     field, statement, article = conflict.field, conflict.statement, conflict.field.box.article
     other = statement.value._replace(text=statement.value.text or own_words(statement.value))
     shown = Evidence(
         part=field,
         rule=conflict.restatement.rule,
-        message=_unblamed(conflict),
+        message=_name(statement.form),
         facts={"trigger": statement.field.name} if statement.field else {},
         quotes={"other": article.quote(other)},
         since=field.written_at,
-        premises=[statement.field] if statement.field else [],
+        premises=[statement.part or statement.field] if statement.field else [],
     )
-    proposal, dated = _proposal(conflict, context), other.as_of and dating(field.box, field.name, context)
-    if dated and other.as_of:
-        facts = {"as_of": in_words(other.as_of), "old_as_of": in_words(dated.date)}
-        shown = replace(shown, facts=facts, premises=[field.box.fields[dated.field]])
-        if other.as_of.start > dated.date.end:
-            return replace(shown, message="contradiction-newer", since=other.as_of.start, proposal=proposal)
-        shown = replace(shown, asks_for_date=True)
-    # The side that changed last is not the truer one: only two places outvote one.
-    proposal = proposal if len(conflict.against) > 1 and not conflict.backing else None
     if swap := blame.text_edit(conflict):
         edit = article.source(swap.revision, swap.timestamp)
-        shown = replace(shown, quotes={"other": quote(other, edit)}, since=swap.timestamp, sources=[edit])
-        if proposal:
-            shown = replace(shown, message="contradiction-text-changed")
-        return replace(shown, proposal=proposal and replace(proposal, source=edit))
+        return replace(shown, quotes={"other": quote(other, edit)}, since=swap.timestamp, sources=[edit])
     if step := blame.other_field_edit(conflict):
-        shown = replace(shown, since=step.time, sources=(edits := article.edits(step)))
-        if proposal:
-            shown = replace(shown, message="contradiction-field-changed")
-        return replace(shown, proposal=proposal and replace(proposal, source=edits[-1]))
-    if not ((step := blame.parting(field, statement.value, conflict)) and step.old):
+        return replace(shown, since=step.time, sources=article.edits(step))
+    if (step := blame.parting(field, statement.value, conflict)) and step.old:
+        quotes, message = {**shown.quotes, "old": article.quote(step.old)}, _name(statement.form, "behind")
+        return replace(shown, message=message, quotes=quotes, sources=article.edits(step))
+    return shown
+
+
+def _of_figure(conflict: Conflict, context: Context) -> Evidence | None:
+    field, as_of, shown = conflict.field, conflict.statement.value.as_of, _tied(conflict)
+    if not (as_of and (dated := dating(field.box, field.name, context))):
         return shown
-    if dated:  # the infobox has the newer figure
+    facts = {"as_of": in_words(as_of), "old_as_of": in_words(dated.date)}
+    shown = replace(shown, facts=facts, premises=[field.box.fields[dated.field]])
+    if as_of.start > dated.date.end:
+        newer = replace(shown, message="contradiction-newer", since=as_of.start, sources=())
+        quotes = {"other": field.box.article.quote(conflict.statement.value)}
+        return replace(newer, quotes=quotes, proposal=_newer_figure(conflict, dated, context))
+    is_updated = "old" in shown.quotes  # the infobox has the newer figure
+    return None if is_updated else replace(shown, message="contradiction-same-date", asks_for_date=True)
+
+
+def _places(votes: Sequence[Vote]) -> str:
+    return ", ".join(dict.fromkeys(vote.where.value for vote in votes))
+
+
+def _spelled(value: Value, article: Article) -> Quote:
+    return article.quote(value._replace(text=value.text or own_words(value, article.reader.language)))
+
+
+def _mending(odd: Vote, right: Date, article: Article, *, is_firm: bool) -> Proposal | None:
+    """None if part of the fact would be lost, or stay wrong."""
+    part, *alike = odd.parts
+    if (odd.date.month and not right.day) or (isinstance(part, Field) and not part.value.date):
         return None
-    quotes = {**shown.quotes, "old": article.quote(step.old)}
-    return replace(shown, message=_name(statement.form, "behind"), quotes=quotes, sources=article.edits(step))
+    # "1984 songs" may have to follow "1984 singles". Nothing follows a year of birth.
+    dated = (said.part for said in statements.in_categories(article) if said.date == odd.date)
+    if isinstance(part, Category) and not is_firm and any(other not in odd.parts for other in dated):
+        return None
+    return Proposal(
+        value=Value.of_date(right if odd.date.month else Date(right.year)),
+        source=article.newest,
+        replaces=Value.of_date(odd.date),
+        alike=[category for category in alike if isinstance(category, Category)],
+    )
+
+
+def _outvoted(conflict: Conflict, odd: Vote, others: Sequence[Vote], tied: Evidence) -> Evidence:
+    article, part, right = conflict.field.box.article, odd.parts[0], votes.most_exact(others).date
+    proposal = _mending(odd, right, article, is_firm=conflict.restatement.is_firm)
+    shows = odd.value._replace(text=part.name) if isinstance(part, Category) else odd.value
+    agreed = proposal.value if proposal else Value.of_date(right)
+    return replace(
+        tied,
+        part=part,
+        shows=shows if isinstance(part, Category | Sentence) else None,
+        message=_name(odd.where.name.lower(), "odd"),
+        facts={"count": len(others), "places": _places(others)},
+        quotes={"said": _spelled(odd.value, article), "agreed": _spelled(agreed, article)},
+        sources=[*tied.sources, *(vote.source for vote in others if vote.source)],
+        premises=[other for vote in others for other in vote.parts],
+        proposal=proposal,
+    )
+
+
+def _split(tally: Tally, tied: Evidence, article: Article) -> Evidence:
+    third = [vote for vote in tally.neither if vote.date == tally.neither[0].date]
+    sides = {"ours": tally.ours, "theirs": tally.theirs, "neither": third}
+    return replace(
+        tied,
+        message="contradiction-split-three" if third else "contradiction-split",
+        facts={name: _places(side) for name, side in sides.items()},
+        quotes={**tied.quotes, **({"third": _spelled(third[0].value, article)} if third else {})},
+        sources=[*tied.sources, *(vote.source for side in tally for vote in side if vote.source)],
+    )
+
+
+def _of_date(conflict: Conflict, index: Restatements, context: Context) -> Evidence | None:
+    field, fact, now = conflict.field, conflict.restatement.fact, context.clock.now
+    tally, subject = votes.count(conflict, index[field_key(field.name)], context), field.box.article.subject
+    if subject.denies_death(field) or (fact.loose and len(tally.ours) < 2):
+        return None
+    found = _tied(conflict)
+    # A vandal can change two places at once, so a majority that one edit made must stand for long.
+    is_young = found.sources and found.since + LONG > now
+    is_left_behind = "old" in found.quotes
+    if (verdict := tally.verdict) and not (is_young and (verdict[1] is tally.ours) == is_left_behind):
+        found = _outvoted(conflict, *verdict, found)
+    elif sum(map(len, tally)) > 2 and not is_left_behind:
+        found = _split(tally, found, field.box.article)
+    is_cited = any(vote.is_cited for side in tally for vote in side)
+    is_unsourced = fact.private and not is_cited and subject.may_be_alive(now)
+    return replace(found, remarks=[_UNSOURCED] if is_unsourced else [])
 
 
 def _open_terms(box: Box, context: Context) -> Iterator[Evidence]:
@@ -151,10 +214,9 @@ def _check(article: Article, context: Context) -> Iterator[Evidence]:
         # The text is about the first infobox: a later one with the same field is of a remake or a member.
         first = [field for field in restated if field_key(field.name) not in above]
         above.update(map(field_key, box.filled))
-        found = date_conflicts.conflicts(first, index)
-        of_dates = (conflict for conflict in found if not article.subject.denies_death(conflict.field))
-        conflicts = (*of_dates, *figure_conflicts.conflicts(first, index, context))
-        yield from filter(None, (_evidence(conflict, context) for conflict in conflicts))
+        of_dates = (_of_date(conflict, index, context) for conflict in date_conflicts.conflicts(first, index))
+        of_figures = figure_conflicts.conflicts(first, index, context)
+        yield from filter(None, (*of_dates, *(_of_figure(conflict, context) for conflict in of_figures)))
         if article.main_boxes.get(box.family) is box:
             yield from _open_terms(box, context)
         yield from holders.departures(box, context)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import chain, islice, tee
 from operator import eq
 
-from ...document import Article, Box, Field
+from ...document import Article, Box, Field, Sentence
 from ...profile import Aspect
 from ...records import DAY, YEAR
 from ...wikitext.values import Date, Value
@@ -77,13 +77,13 @@ def bears_on(value: Value, statement: Statement) -> bool:
     return bool(statement.date.day) and (_is_slip(value, statement.date) or fits(value, statement.date))
 
 
-def _told(article: Article, date: Date) -> set[str]:
+def telling(article: Article, date: Date) -> list[Sentence]:
     """The sentences of the prose that give a date, at least as exactly."""
-    return {
-        sentence.text
+    return [
+        sentence
         for sentence in islice(article.sentences(re.compile(str(abs(date.year)))), _MAX_TOLD)
         if any(found.date.agrees(date) and (found.date.day or not date.day) for found in sentence.dates)
-    }
+    ]
 
 
 def _is_explained(conflict: Conflict) -> bool:
@@ -95,29 +95,30 @@ def _is_explained(conflict: Conflict) -> bool:
     # "1990 (USA)" is one release of several.
     if not restatement.is_firm and other < own and not value.span and (value.words or value.items):
         return True
-    theirs, ours = (_told(conflict.field.box.article, date) for date in (other, own))
-    if any(word in sentence.lower() for word in restatement.unless for sentence in theirs | ours):
+    theirs, ours = (
+        {found.text for found in telling(conflict.field.box.article, date)} for date in (other, own)
+    )
+    if any(word in sentence.lower() for word in restatement.fact.unless for sentence in theirs | ours):
         return True
     return bool(theirs & ours if restatement.is_firm else theirs and ours)
 
 
-def _stated(field: Field, restatement: Restatement) -> Iterator[Statement]:
-    """The dates at a restatement's cue that bear on the field. The text is read as they are taken."""
+def stated(field: Field, restatement: Restatement) -> Iterator[Statement]:
+    """The dates at a restatement's cue. The text is read as they are taken."""
     article, (form, words) = field.box.article, restatement.cue
-    stated: Iterable[Statement]
+    found: Iterable[Statement]
     if form is Form.SENTENCE:
         years, others = (date.year for date in field.value.dates), article.profile.restated.others
         further = statements.dates_in_prose(article, statements.search_for(words), years)
         # The first sentence is at hand, and mostly agrees: then the body need not be searched.
-        stated = chain(statements.dates_of(article.first_sentence, form, article.first_dates), further)
-        stated = (said for said in stated if said.words.isdisjoint(others))
+        found = chain(statements.dates_of(article.first_sentence, form, article.first_dates), further)
+        found = (said for said in found if said.words.isdisjoint(others))
     elif form in (Form.FIELD, Form.ARGUMENT):
-        stated = statements.in_fields(_by_key(field.box).get(words, ()))
+        found = statements.in_fields(_by_key(field.box).get(words, ()))
     else:
-        stated = (statements.in_categories if form is Form.CATEGORY else statements.in_first_sentence)(
-            article
-        )
-    return (said for said in stated if restatement.shows(said) and bears_on(field.value, said))
+        read = statements.in_categories if form is Form.CATEGORY else statements.in_first_sentence
+        found = read(article)
+    return filter(restatement.shows, found)
 
 
 def _conflict(field: Field, restatements: Sequence[Restatement]) -> Conflict | None:
@@ -129,7 +130,7 @@ def _conflict(field: Field, restatements: Sequence[Restatement]) -> Conflict | N
         return None
     dissent, backing = [], set()
     for restatement in own:
-        searched, shown = tee(_stated(field, restatement))
+        searched, shown = tee(said for said in stated(field, restatement) if bears_on(value, said))
         if any(fits(value, statement.date) for statement in searched):
             backing.add(restatement.cue.form)
         elif against := list(shown):
@@ -143,9 +144,7 @@ def _conflict(field: Field, restatements: Sequence[Restatement]) -> Conflict | N
     if any(statements.is_doubted(article.reader, statement) for statement in opening):
         return None
     order = list(Form)
-    best = min(dissent, key=lambda found: (not found.restatement.is_firm, order.index(found.statement.form)))
-    alike = (found.statement.form for found in dissent if found.statement.date.agrees(best.statement.date))
-    return best._replace(against=frozenset(alike), backing=frozenset(backing))
+    return min(dissent, key=lambda found: (not found.restatement.is_firm, order.index(found.statement.form)))
 
 
 @lru_cache(maxsize=4)

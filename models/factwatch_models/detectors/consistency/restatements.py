@@ -8,9 +8,9 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from ...document import Box, Field
+from ...document import Box, Field, Part
 from ...findings.evidence import Rulebook
-from ...profile import Aspect, Profile, key
+from ...profile import Aspect, KnownFact, Profile, key
 from ...records import Rule
 from ...wikitext.values import Date, Quantity, Value
 
@@ -45,6 +45,7 @@ class Statement(NamedTuple):
     value: Value
     beside: str = ""  # a date with the characters around it, which may put it in doubt
     field: Field | None = None  # where it stands, if in the infobox
+    part: Part | None = None  # where it stands, if elsewhere or hidden; None in the first sentence
     words: frozenset[str] = frozenset()  # before it, which may show that it is about something else
 
     @property
@@ -65,7 +66,7 @@ class Restatement(NamedTuple):
     cue: Cue
     rule: Rule
     words: frozenset[str] = frozenset()  # all that a figure's clause may say
-    unless: tuple[str, ...] = ()  # words that explain another date
+    fact: KnownFact = KnownFact()  # what the profile says of its field, wherever that is restated
 
     @property
     def is_known(self) -> bool:
@@ -91,8 +92,6 @@ class Conflict(NamedTuple):
     field: Field
     restatement: Restatement
     statement: Statement
-    against: frozenset[Form] = frozenset()  # all the parts that say the same
-    backing: frozenset[Form] = frozenset()  # the parts that agree with the field
 
 
 @lru_cache(maxsize=65_536)
@@ -109,9 +108,9 @@ def as_rule(field: str, aspect: Aspect, cue: Cue, words: Iterable[str], but_for:
     return Rule(kind=KIND, template="", field=field, trigger=cue.words, form=form, terms=terms)
 
 
-def _from_rule(rule: Rule, unless: tuple[str, ...]) -> Restatement:
+def _from_rule(rule: Rule, fact: KnownFact) -> Restatement:
     cue = Cue(Form(rule.terms["form"]), rule.trigger)
-    return Restatement(Aspect(rule.terms["aspect"]), cue, rule, frozenset(rule.terms["words"]), unless)
+    return Restatement(Aspect(rule.terms["aspect"]), cue, rule, frozenset(rule.terms["words"]), fact)
 
 
 @lru_cache(maxsize=64)
@@ -123,7 +122,7 @@ def given_by(profile: Profile) -> Restatements:
         cues = [Cue(form, spell(words)) for form, spell in spellings.items() for words in getattr(fact, form)]
         for field, cue in product(dict.fromkeys(map(field_key, fact.fields)), cues):
             rule = as_rule(field, Aspect(fact.aspect), cue, fact.words)
-            found[field].append(_from_rule(replace(rule, support=FIRM if fact.firm else KNOWN), fact.unless))
+            found[field].append(_from_rule(replace(rule, support=FIRM if fact.firm else KNOWN), fact))
     return dict(found)
 
 
@@ -143,8 +142,7 @@ def _restatements(profile: Profile, rules: Rulebook, but_for: frozenset[str]) ->
     for rule in sorted(rules.of(KIND, ""), key=lambda rule: (-rule.support, rule.name)):
         if rule.field not in but_for:
             own = found.get(rule.field, ())
-            # What explains a second date does so wherever that date is found.
-            found[rule.field] = [*own, _from_rule(rule, own[0].unless if own else ())]
+            found[rule.field] = [*own, _from_rule(rule, own[0].fact if own else KnownFact())]
     return found
 
 

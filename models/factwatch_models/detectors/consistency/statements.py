@@ -67,7 +67,8 @@ def _category(reader: ValueReader, name: str) -> Statement | None:
 @lru_cache(maxsize=RECENT)
 def in_categories(article: Article) -> list[Statement]:
     """The categories that have one date."""
-    return list(filter(None, (_category(article.reader, category.name) for category in article.categories)))
+    read = ((category, _category(article.reader, category.name)) for category in article.categories)
+    return [said._replace(part=category) for category, said in read if said]
 
 
 def _word_cues(before: str, after: str) -> frozenset[str]:
@@ -132,7 +133,7 @@ def in_fields(fields: Iterable[Field]) -> Iterator[Statement]:
             yield Statement(Form.FIELD, cues, Value.of_date(value.dates[0]), value.text, field)
         for argument in () if value.uncertain else field.arguments():
             if argument.value.dates[0].day > 1:  # the first of a month stands in for an unknown day
-                yield Statement(Form.ARGUMENT, cues, argument.value, field=field)
+                yield Statement(Form.ARGUMENT, cues, argument.value, field=field, part=argument)
 
 
 @lru_cache(maxsize=16)  # an article's infoboxes ask alike
@@ -166,7 +167,8 @@ def dates_in_prose(article: Article, search: re.Pattern[str], near: Iterable[int
     years = {year + step for year in near for step in range(-SLIP, SLIP + 1)}
     for sentence in first_sentences(article, search):
         if _has_year(sentence, years):
-            yield from dates_of(sentence.text, Form.SENTENCE, sentence.dates)
+            found = dates_of(sentence.text, Form.SENTENCE, sentence.dates)
+            yield from (said._replace(part=sentence) for said in found)
 
 
 def _clauses(text: str, figures: Sequence[FoundFigure]) -> Iterator[tuple[FoundFigure, range]]:

@@ -8,7 +8,7 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any, NamedTuple, TypeVar
 
-from ...findings.outside_facts import NEVER, Name, OutsideFigure, Statements, Term
+from ...findings.outside_facts import NEVER, Name, OutsideDate, OutsideFigure, Statements, Term
 from ...records import Citation
 from ...wikitext.values import Date, Quantity
 from . import properties as wd
@@ -117,6 +117,14 @@ def _term(statement: Json) -> Term | None:
     )
 
 
+def _dated(statement: Json) -> OutsideDate | None:
+    """A qualifier, such as "circa", puts a date in doubt."""
+    date = _date(statement["mainsnak"]["datavalue"]["value"])
+    if not date or _table(statement, "qualifiers").keys() - {wd.WHY_PREFERRED}:
+        return None
+    return OutsideDate(date, preferred=statement.get("rank") == "preferred", citation=_citation(statement))
+
+
 def _claims(entity: Json, property_: str, read: Callable[[Json], T | None]) -> list[T]:
     found = []
     for statement in _table(entity, "claims").get(property_, ()):
@@ -137,7 +145,9 @@ def _statements(entity: Json) -> Statements:
             found.sort(key=lambda figure: figure.quantity.as_of or NEVER)
             figures[property_] = found[-MAX_FIGURES:]
     kinds = _claims(entity, wd.INSTANCE_OF, lambda claim: _item(claim["mainsnak"]["datavalue"]["value"]))
-    return Statements(figures=figures, terms=terms, is_person=wd.HUMAN in kinds)
+    dates = {id_: given[:MAX_TERMS] for id_ in wd.DATES if (given := _claims(entity, id_, _dated))}
+    is_person = wd.HUMAN in kinds or not wd.OF_PEOPLE.isdisjoint(terms)
+    return Statements(figures=figures, terms=terms, is_person=is_person, dates=dates)
 
 
 class Entity(NamedTuple):

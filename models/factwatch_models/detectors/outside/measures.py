@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice, product
 from operator import itemgetter
 
-from ...document import Article, Box
+from ...document import Box
 from ...findings.evidence import MIN_PAGES, Context, Evidence, Sample
 from ...findings.outside_facts import NEVER, BoxFigures, OutsideFacts
 from ...history.timeline import SITTING
@@ -16,11 +16,12 @@ from ...wikitext.values import Date, Quantity
 from ...wikitext.values.plausibility import BRISK
 from ..age.dated_fields import in_words
 from ..dating import dating, latest_date
+from ..people import is_of_the_living
 from .amounts import NEAREST, TELLING, agree, digits, sizes
 from .boxes import box_figures, dated_figures, past_figures
 from .later import Choice, Offer, choose, learn_pace
 from .matching import HOME, Column, Subject, match
-from .properties import OF_PEOPLE, POPULATION
+from .properties import POPULATION
 from .proposing import Proposer
 
 FORM = "figure"
@@ -31,12 +32,6 @@ MAX_BOXES = 20  # of one page that rules are learned from: each is set beside al
 def ready_at(is_ready: bool, context: Context) -> int:
     """0 for an outside fact that is ready, else tomorrow: only `compare` makes it so, by seeing it again."""
     return 0 if is_ready else context.clock.now + DAY
-
-
-def is_of_the_living(article: Article, facts: OutsideFacts, now: int) -> bool:
-    """Whether the article or its item shows the subject to be a person, who may be alive."""
-    is_person = facts.statements.is_person or not OF_PEOPLE.isdisjoint(facts.statements.terms)
-    return (is_person or article.subject.is_known_person) and article.subject.may_be_alive(now)
 
 
 def compared(sample: Sample) -> Iterator[tuple[Box, OutsideFacts]]:

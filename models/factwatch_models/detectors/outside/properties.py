@@ -2,7 +2,8 @@
 
 POPULATION = "P1082"
 POINT_IN_TIME, START, END, DEATH = "P585", "P580", "P582", "P570"
-INSTANCE_OF, HUMAN = "P31", "Q5"
+INSTANCE_OF, HUMAN, WHY_PREFERRED = "P31", "Q5", "P7452"
+DATES = ("P569", DEATH, "P571", "P577")  # birth, death, inception and publication
 REFERENCE_URL, STATED_IN, TITLE, RETRIEVED, PUBLISHED = "P854", "P248", "P1476", "P813", "P577"
 
 # Places that change hands. Other statements about items are not stored.
@@ -48,7 +49,7 @@ NEUTRAL_QUALIFIERS = {
     "P5102",  # nature of statement
     "P6343",  # urban population
     "P6344",  # rural population
-    "P7452",  # reason for preferred rank
+    WHY_PREFERRED,
 }
 PART = "P518"
 EXPECTED = "Q50376823"  # as a qualifier's value

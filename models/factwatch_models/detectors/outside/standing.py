@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from ...findings.outside_facts import BoxFigures, Name, OutsideFigure, Standing, Statements, Term
+from ...findings.outside_facts import BoxFigures, Name, OutsideDate, OutsideFigure, Standing, Statements, Term
 from ...records import LONG
 
-Fact = TypeVar("Fact", OutsideFigure, Term, Name)
+Fact = TypeVar("Fact", OutsideFigure, OutsideDate, Term, Name)
 _ByKey = Mapping[str, Sequence[Fact]]
 
 
@@ -34,9 +34,8 @@ class Reading(NamedTuple):
 
     def statements(self, new: Statements, old: Statements) -> Statements:
         """An item's new statements, each with its standing."""
-        return new._replace(
-            figures=self._by_key(new.figures, old.figures), terms=self._by_key(new.terms, old.terms)
-        )
+        figures, terms = self._by_key(new.figures, old.figures), self._by_key(new.terms, old.terms)
+        return new._replace(figures=figures, terms=terms, dates=self._by_key(new.dates, old.dates))
 
     def boxes(self, new: Iterable[BoxFigures], old: Iterable[BoxFigures]) -> list[BoxFigures]:
         """A sister's new infoboxes, each figure with its standing."""

@@ -84,7 +84,7 @@ def _succession(
     citation, own_article = of_statement(successor, facts), library.holder(name.title) if name.title else None
     former = library.holder(change.name.title) if change.name.title and property_ in HELD_BY_THINGS else None
     doubt = ""
-    if not citation and measures.is_of_the_living(article, facts, now):
+    if not citation and people.is_of_the_living(article, facts, now):
         doubt = measures.UNSOURCED
     elif own_article and not holders.can_hold(own_article, field, property_, former, now):
         doubt = "the successor's article is of nobody and nothing that could hold this place"

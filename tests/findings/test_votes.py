@@ -1,0 +1,203 @@
+"""Where the other places agree against one, the row names that one, and its fix mends it."""
+
+import subprocess
+
+import pytest
+
+import factwatch as api
+from dumpkit import box, dump, factwatch, ingest, page, revision, rows
+from factwatch.render.wording import Wording
+from factwatch.store.database import open_database
+from factwatch.store.findings import feedback, findings
+from factwatch_models.findings import policy
+from outsidekit import Files
+from wikikit.wikibase import item, statement
+
+BORN = "{{birth date|1920|3|4}}"
+
+
+def poet(born=BORN, lead="4 March 1920", category=1920, age="1920|3|4", body="", top=""):
+    died = f"{{{{death date and age|1999|6|5|{age}}}}}" if age else "5 June 1999"
+    dates = f" ({lead} – 5 June 1999)" if lead else ""
+    return (
+        f"{top}{box('Infobox person', birth_date=born, death_date=died)}'''Ada'''{dates} was a poet.\n\n"
+        f"== Life ==\n{body}\n\n[[Category:{category} births|Ada]]\n[[Category:1999 deaths]]"
+    )
+
+
+def band(active, text, *categories):
+    filed = "".join(f"\n[[Category:{name}]]" for name in categories)
+    infobox = box("Infobox musical artist", years_active=f"{active}–present")
+    return f"{infobox}'''Ada''' are a band. {text}\n{filed}"
+
+
+@pytest.fixture
+def judged(tmp_path):
+    def judge(*texts, items=()):
+        (files := Files(tmp_path)).ingest({"Ada": list(texts)})
+        if items:
+            files.compare(items)
+        return rows("stale", "--db", files.db), factwatch("fix", "Ada", "--db", files.db).stdout
+
+    return judge
+
+
+@pytest.mark.parametrize(
+    ("wrong", "place", "says"),
+    [
+        ({"category": 1921}, "category", "The category says 1921, but 3 other places say 1920"),
+        ({"age": "1920|4|3"}, "argument", "counts from 3 April 1920, but 2 other places say 4 March 1920"),
+        ({"lead": "14 March 1920"}, "sentence", "The first sentence says 14 March 1920, but 2"),
+        ({"born": "{{birth date|1902|3|4}}"}, "field", "The infobox says 4 March 1902, but 3"),
+    ],
+)
+def test_the_odd_one_out_is_named_and_mended(judged, wrong, place, says):
+    [row], fixed = judged(poet(**wrong))
+    assert (row["place"], fixed) == (place, poet())
+    assert says in row["reason"] and row["diff"]
+
+
+@pytest.mark.parametrize(
+    "spelling", ["March {}, 1920", "{}&nbsp;March 1920", "{{{{birth date|1920|3|{}|df=y}}}}"]
+)
+def test_a_sentence_keeps_its_spelling(judged, spelling):
+    assert judged(poet(lead=spelling.format(14)))[1] == poet(lead=spelling.format(4))
+
+
+def test_a_sentence_of_the_body_is_mended_and_counts_in_any_words(judged):
+    body = "She was born in Cork on {} March 1920.<ref>A register of 14 March 1920</ref>"
+    assert judged(poet(body=body.format(14), age=""))[1] == poet(body=body.format(4), age="")
+
+
+@pytest.mark.parametrize(
+    ("parts", "says"),
+    [
+        ({"lead": "14 March 1920", "age": ""}, "says 14 March 1920. One of the two"),  # a year takes no side
+        (
+            {"lead": "4 March 1921", "category": 1921},
+            "the infobox, the template for the age. But 4 March 1921",
+        ),
+        ({"category": 1921, "top": "{{Short description|Poet (1921–1999)}}\n"}, "the short description"),
+        ({"lead": "4 March 1922", "category": 1921}, "And 1921 stands in: a category"),
+        (
+            {"lead": "14 March 1920", "body": "Her life began on 14 March 1920."},
+            "the first sentence, the text",
+        ),
+    ],
+)
+def test_a_tie_shows_each_side_and_proposes_nothing(judged, parts, says):
+    [row], fixed = judged(poet(**parts))
+    assert (row["field"], row["expected"], row["diff"], fixed) == ("birth_date", "", "", poet(**parts))
+    assert says in row["reason"]
+
+
+@pytest.mark.parametrize(
+    ("born", "place"), [("1920-03-04", "category"), ("1921", "field"), ("1930", "field")]
+)
+def test_wikidata_breaks_a_tie(judged, born, place):
+    [row], fixed = judged(
+        poet(lead="", age="", category=1921), items=[item(1, enwiki="Ada", P569=[statement(born)])]
+    )
+    assert row["place"] == place and "Wikidata" in row["reason"]
+    assert ("1920 births" in fixed) == (place == "category")
+
+
+@pytest.mark.parametrize("cites", [None, {"P854": "https://news.example/ada"}])
+def test_a_living_persons_date_needs_a_source(judged, cites):
+    text = box("Infobox person", birth_date="4 March 1970") + "Ada is a poet.\n[[Category:1971 births]]"
+    [row], _ = judged(text, items=[item(1, enwiki="Ada", P569=[statement("1970-03-04", cites=cites)])])
+    assert bool(row["diff"]) == bool(cites) and ("No source is cited" in row["reason"]) != bool(cites)
+
+
+def test_a_majority_that_one_edit_has_just_made_proposes_nothing(tmp_path):
+    def listed(day):
+        texts = poet(age=""), poet(born="{{birth date|1913|3|4}}", lead="4 March 1913", age="")
+        edits = [revision(number, text, day=100 * number) for number, text in enumerate(texts, 1)]
+        ingest(
+            db := tmp_path / "w.db", dump(page(1, "Ada", edits), page(2, "Clock", [revision(day, "Now.")]))
+        )
+        return [(row["place"], row["expected"]) for row in rows("stale", "--db", db)]
+
+    assert listed(202) == [("field", "")]
+    assert listed(240) == [("category", "1913")]
+
+
+FORMED = "Musical groups established in {0}", "{0} establishments in Ohio"
+
+
+def test_a_bands_years_only_take_sides(judged):
+    assert not judged(band(1995, "", *(name.format(1993) for name in FORMED)))[0]
+
+
+def test_all_categories_that_give_the_year_are_mended_or_none(judged):
+    def text(year):
+        return band(1995, "They formed in 1995.", *(name.format(year) for name in FORMED))
+
+    assert judged(text(1993))[1] == text(1995)
+
+
+def test_a_slip_that_readers_cannot_see_ranks_last(tmp_path):
+    (files := Files(tmp_path)).ingest(
+        {"Ada": poet(age="1920|4|3"), "Bea": poet(lead="14 March 1920", age="")}
+    )
+    assert [row["page"] for row in rows("stale", "--db", files.db)] == ["Bea", "Ada"]
+
+
+def test_a_dismissal_of_the_fields_row_holds_for_the_category(tmp_path):
+    (files := Files(tmp_path)).ingest({"Ada": poet(category=1921)})
+    assert rows("stale", "--db", files.db)
+    with open_database(files.db, write=True) as db:
+        feedback.dismiss(db, [feedback.Dismissal(policy.code(1, "birth_date", BORN), "Ann", False, True, 0)])
+    assert not rows("stale", "--db", files.db)
+    assert factwatch("fix", "Ada", "--db", files.db).stdout == poet(category=1921)
+
+
+@pytest.mark.parametrize("after", [poet(), poet("{{birth date|1921|3|4}}", "4 March 1921", 1921, "1921|3|4")])
+def test_mending_either_side_is_a_fix(tmp_path, after):
+    def outcomes(day, *texts):
+        edits = [revision(number, text, day=10 * number) for number, text in enumerate(texts, 1)]
+        ingest(
+            db := tmp_path / "w.db", dump(page(1, "Ada", edits), page(2, "Clock", [revision(day, "Now.")]))
+        )
+        rows("stale", "--db", db)
+        with open_database(db) as opened:
+            return [case.outcome for case in findings.cases(opened, 1)]
+
+    assert outcomes(15, poet(category=1921)) == ["open"]
+    assert outcomes(25, poet(category=1921), after) == ["fixed"]
+
+
+def test_the_places_can_be_translated(tmp_path):
+    (files := Files(tmp_path)).ingest({"Ada": poet(category=1921, age="")})
+    rows("stale", "--db", files.db)
+    say = Wording(
+        {
+            "reason_contradiction_category_odd": "{said}, aber {agreed} in: {places}.",
+            "reason_contradiction_infobox_place": "Infobox",
+            "reason_contradiction_first_sentence_place": "Einleitung",
+        }
+    )
+    with open_database(files.db) as db:
+        assert list(map(say.why, findings.open_findings(db))) == ["1921, aber 1920 in: Infobox, Einleitung."]
+
+
+def test_all_of_an_articles_fixes_make_one_diff_that_patch_takes(tmp_path):
+    wrong = poet(age="1920|4|3").replace("1999 deaths", "1998 deaths")
+    (files := Files(tmp_path)).ingest({"Ada": wrong})
+    diff = api.Database(files.db).fix("ada", diff=True)
+    (text := tmp_path / "Ada").write_text(wrong + "\n")
+    subprocess.run(["patch", text], input=diff, text=True, check=True, capture_output=True)
+    assert text.read_text() == poet() + "\n"
+    assert factwatch("fix", "Clock", "--diff", "--db", files.db).stdout == ""
+    assert "no article is called Nobody" in factwatch("fix", "Nobody", "--db", files.db, ok=False).stderr
+
+
+@pytest.mark.wiki
+def test_with_a_wiki_the_fix_is_made_in_the_live_text(bot, wiki):
+    wiki.server.load(dump(page(1, "Ada", [revision(1, poet(category=1921) + "\n[[Category:Towns]]")])))
+    bot("sync")
+    live = "--wiki", bot.settings["wiki"], "--contact", "me@example.org"
+    wiki.replace("Ada", "== Life ==", "== Her life ==")
+    assert bot("fix", "Ada", *live).stdout == wiki.text("Ada").replace("1921", "1920")
+    wiki.replace("Ada", "(4 March 1920", "(4 March 1921")
+    assert bot("fix", "Ada", *live).stdout == wiki.text("Ada")
