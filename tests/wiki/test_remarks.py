@@ -33,6 +33,7 @@ def test_a_remark_on_a_new_line_stays_whole_with_a_real_finding(bot, wiki):
     towns.load(wiki)
     for title in ("Town A1", "Town A2"):
         towns.set_fields(wiki, title, population="99,000")
+    wiki.wait(hours=72)
     bot.run()
     assert len(row_of(wiki, "Town A1")) < 600
     remark_on(wiki, "Town A1")
@@ -111,7 +112,26 @@ def test_the_bots_words_are_told_from_a_remark_whatever_became_of_its_last_save(
     assert blocks.split(wiki.text(LIST)).after == f"\n* [[:Aton]]: {REMARK}"
 
 
-def test_the_bot_signs_nothing_that_was_typed_inside_its_nowiki(bot, wiki):
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_a_remark_that_the_wiki_merges_into_the_bots_save_is_kept(bot, wiki, gap):
+    bot.towns("Aton", "Bton", "Cton")
+    bot.write()
+    row = row_of(wiki, "Aton")
+
+    def remark_first(forward):
+        wiki.replace(LIST, row, row + gap + REMARK)
+        return forward()
+
+    wiki.replace("Cton", "1,000", "7,777")
+    bot.find("Aton", "Bton", "Cton")
+    bot.proxy.on(remark_first, action="edit", title=LIST)
+    bot.write()
+    bot.find("Bton")
+    bot.write()
+    assert blocks.split(wiki.text(LIST)).after == f"\n* [[:Aton]]: {REMARK}"
+
+
+def test_the_bot_signs_nothing_that_was_typed_inside_its_comment(bot, wiki):
     bot.towns("Aton")
     bot.write()
     wiki.replace(LIST, "<!-- factwatch:news -->\n\n<small>", "<!-- Hm ~~~~ factwatch:news -->\n\n<small>")

@@ -51,6 +51,12 @@ def fingerprints(block: str) -> set[str]:
     return {fingerprint(line) for line in block.split("\n") if line.strip()}
 
 
+def known_lines(block: str, known: Container[str]) -> str:
+    """The block without remarks, and without the lines whose fingerprints are not `known`."""
+    lines = without_remarks(block).split("\n")
+    return "\n".join(line for line in lines if not line or fingerprint(line) in known)
+
+
 def _starts(lines: Iterable[str]) -> list[int]:
     return list(accumulate((len(line) + 1 for line in lines), initial=0))
 

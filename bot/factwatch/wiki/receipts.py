@@ -96,11 +96,12 @@ def settle(wiki: Wiki, ledger: Ledger, post: Post) -> bool:
     return False
 
 
-def saves(wiki: Wiki, page_id: int, limit: int) -> list[Revision]:
-    """Our edits among the account's last `limit` of the page, newest first and with their texts."""
+def saves(wiki: Wiki, page_id: int, limit: int) -> list[tuple[Revision, int]]:
+    """Our edits among the account's last `limit` of the page, newest first, each with its parent's id."""
     own = {"rvuser": wiki.bot, "rvprop": f"{FACTS}|content", "rvslots": "main", "rvlimit": limit}
     [page] = wiki.call("query", pageids=[page_id], prop="revisions", **own)["query"]["pages"]
-    return [revision_of(edit) for edit in page.get("revisions", ()) if _is_ours(edit.get("comment"))]
+    edits = (edit for edit in page.get("revisions", ()) if _is_ours(edit.get("comment")))
+    return [(revision_of(edit), edit["parentid"]) for edit in edits]
 
 
 def has_posted(wiki: Wiki, page_id: int) -> bool:

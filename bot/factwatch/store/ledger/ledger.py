@@ -92,10 +92,9 @@ class Ledger:
         """What the ledger files a page under, wherever it has moved; "" if the bot never saved it."""
         return next((post.place for post in self._posts("page_id = ?", page_id)), "")
 
-    def last_revision(self, page_id: int) -> int:
-        """The id of the newest revision that the bot made of the page; 0 if there is none."""
-        query = "SELECT coalesce(max(revision), 0) FROM posts WHERE page_id = ?"
-        return int(self._db.execute(query, [page_id]).fetchone()[0])
+    def bases(self, page_id: int) -> dict[int, int]:
+        """The revisions that the bot made of the page, each with the one that it had read."""
+        return dict(self._db.execute("SELECT revision, base FROM posts WHERE page_id = ?", [page_id]))
 
     def own_lines(self) -> set[str]:
         """The fingerprints of the lines that the bot has written, on any page, since people copy rows."""

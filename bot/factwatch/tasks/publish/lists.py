@@ -97,7 +97,10 @@ def _substance(*texts: str) -> list[str]:
 def _save(publisher: Publisher, wanted: Sequence[ListPage], live: Mapping[str, Page], summary: str) -> None:
     """A remark leaves a page only once another has it, so that a run may end between any two saves."""
     pages = {place: live.get(place) or publisher.locate(place) for place, _, _ in wanted}
-    held = {place: Counter(publisher.read(place, pages[place], block).remarks) for place, block, _ in wanted}
+    held = {
+        place: Counter(publisher.read(place, pages[place], block).remarks if pages[place].id else ())
+        for place, block, _ in wanted
+    }
     homes = {finding.code: page.title for page in wanted for finding in page.findings}
 
     def keep(place: str, block: str, findings: Sequence[Finding]) -> None:

@@ -117,9 +117,14 @@ class Publisher:
     def _saved(self, page: Page, block: str) -> Saved:
         """If the wiki shows no save of the bot's, `block` is the best guess at its unchanging lines."""
         saves = receipts.saves(self.wiki, page.id, _HISTORY) if page.id else []
-        shown = [save for save in saves if not save.hidden]
-        has_last = bool(shown) and shown[0].id >= max(saves[0].id, self.ledger.last_revision(page.id))
-        return Saved([blocks.parts_of(save.text).block for save in shown] or [block], has_last)
+        bases, shown = self.ledger.bases(page.id), {}
+        for save, parent in saves:
+            if not save.hidden:
+                shown[save.id] = blocks.parts_of(save.text).block
+                if bases.get(save.id, parent) != parent:  # the wiki merged a person's edit into it
+                    shown[save.id] = remarks.known_lines(shown[save.id], self._own_lines)
+        last = max([0, *bases, *(save.id for save, _ in saves)])
+        return Saved(list(shown.values()) or [block], has_last=last in shown)
 
     def read(self, place: str, page: Page, block: str = "", row_name: RowName = ignore.code_in) -> Reading:
         """The page's block, taken apart by who wrote what. `block` is what the bot would write now."""
