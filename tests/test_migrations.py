@@ -12,6 +12,7 @@ from dumpkit import box, dump, ingest, page, revision, tables
 from factwatch.errors import FactwatchError
 from factwatch.store import database, migrations
 from factwatch.store.findings import findings
+from factwatch.store.ledger import ignore_lines
 from factwatch_models.records import Place, PlaceKind
 from players import FORGOT, wiki
 
@@ -89,6 +90,7 @@ def format_4(tmp_path):
             ],
         )
         db.execute("INSERT INTO dismissals VALUES (1, 'matches', '41', 'Ann', 1, 1, 8)")
+        db.execute("INSERT INTO ignore_lines VALUES ('Player 1| |1|1', 'Ann', 8, 1, '[\"fw1-0\"]')")
         db.execute("INSERT INTO posts VALUES (1, 'List', 'List', 3, 0, 4, 8, '', 'saved')")
     return path
 
@@ -99,6 +101,7 @@ def test_a_format_4_database_keeps_its_history_ledger_dismissals_and_outcomes(fo
     assert tables(format_4, before) == before
     with database.open_database(format_4) as db:
         assert [row["revision"] for row in db["posts"].rows] == [4]
+        assert ignore_lines.load(db, "Ignore") == {"Player 1| |1|1": ("Ann", 0, 8, True, True, ["fw1-0"], "")}
         fates = [(fate.outcome, fate.start == 7) for fate in findings.outcomes(db)]
         assert fates == [("dismissed", True), ("open", True), ("fixed", True), ("open", False)]
         # The code that the first release wrote into lists and ignore pages.
@@ -136,6 +139,7 @@ def test_a_format_9_finding_keeps_its_code_and_gets_its_place(format_4, monkeypa
             ]
     with database.open_database(format_4) as db:
         sentence, field = (case.finding for page_id in (1, 2) for case in findings.cases(db, page_id))
+        assert [line.codes for line in ignore_lines.load(db, "Ignore").values()] == [["fw1-0"]]
     assert [sentence.code, field.code] == codes
     assert (sentence.place, field.place) == (Place(PlaceKind.SENTENCE), Place(PlaceKind.FIELD, 0, "matches"))
     assert field.fields_beside(field.best) == {"goals": "6"}

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from dumpkit import ingest
 from factwatch.errors import FactwatchError
-from factwatch.render import blocks, evidence, ignore, lists, markup, notice
+from factwatch.render import blocks, evidence, ignore, lists, markup, notice, typed_lines
+from factwatch.render.named_fields import Grammar
 from factwatch.render.wording import Wording, to_translate
 from factwatch.tasks.demo import made_up
-from factwatch.tasks.publish.dismissals import fields_meant
 from factwatch_models.records import DAY, Citation, Source, Tier
 from factwatch_models.wikitext.values import reader
 from findingkit import finding, fix, quote, reason
@@ -62,15 +62,15 @@ def test_escaped_text_reads_as_it_was_written(value):
 @given(texts, texts, texts, texts)
 def test_a_row_keeps_its_shape_its_code_and_the_text_around_it(field, value, fact, around):
     one = saying(fact, 1, field, value)
-    [page] = LAYOUT.pages([one], STATUS)
+    [page] = replace(LAYOUT, links_page="User:B/links" * (len(fact) % 2)).pages([one], STATUS)
     lead = around.replace(blocks.END, "")
     assert blocks.split(str(blocks.Parts(lead, page.block, lead))) == (lead, page.block, lead)
     row = page.block.split("\n")[-2]
     assert page.block.count("\n|-") == 2 and ignore.code_in(row) == one.code
     assert list(ignore.codes(page.block)) == [one.code]
     for word in ("wrong", "hide"):
-        [entry] = ignore.typed_lines(f"* {ignore.line(one, SAY)} {word}", SAY)
-        assert (entry.code, entry.wrong) == (one.code, word == "wrong")
+        [entry] = typed_lines.read(f"* {ignore.line(one, SAY)} {word}", SAY)
+        assert (entry.codes, Grammar(SAY).calls_wrong(entry.words)) == ((one.code,), word == "wrong")
 
 
 @pytest.mark.slow
@@ -130,50 +130,6 @@ def test_a_notice_of_the_first_release_can_be_reopened_and_taken_down():
     assert notice.is_on(text) and "Withdrawn" not in text and "secret" not in text and "'' Yes.\n" in text
 
 
-@pytest.mark.parametrize(
-    ("words", "wrong"),
-    [
-        *((one, True) for one in ("wrong", "WRONG!", "no newer figure, wrong", "the bot is wrong ~~~~")),
-        *(
-            (one, False)
-            for one in ("it isn't wrong", "it isn’t really wrong", "nothing wrong here", "wrongly")
-        ),
-        ("I don't think it is wrong", False),
-    ],
-)
-def test_only_a_plain_verdict_is_a_vote(words, wrong):
-    assert [one.wrong for one in ignore.typed_lines(f"* [[A]] {words}", SAY)] == [wrong]
-
-
-@pytest.mark.parametrize(
-    ("words", "meant"),
-    [
-        ("", "both"),
-        ("no newer figure exists", "both"),
-        ("the area is disputed", "both"),
-        ("Population_density_km2", "density"),
-        ("Density", "density"),
-        ("density, since the area is disputed", "density"),
-        ("Mayor: he was re-elected", "leader"),
-        ("area", "none"),
-        ("population", "none"),
-        ("Elevation", "none"),
-    ],
-)
-def test_the_words_after_a_link_choose_rows(words, meant):
-    rows = {"density": {"population_density_km2"}, "leader": {"leader_name"}, "none": set()}
-    rows["both"] = rows["density"] | rows["leader"]
-    names = {name: [name] for name in ("population", "area", *rows["both"])} | {
-        "leader_name": ["leader_name", "Mayor"]
-    }
-    assert fields_meant(ignore.words(words), rows["both"], names) == rows[meant]
-
-
-def test_lines_that_are_commented_or_struck_out_dismiss_nothing():
-    text = "<!-- * [[A]] -->\n<s>* [[B]]</s>\nSee [[C]].\n* [[D|d]] not wrong [[User:Wrong|wrong]]"
-    assert [(one.title, one.wrong) for one in ignore.typed_lines(text, SAY)] == [("D", False)]
-
-
 def test_reasons_can_be_translated():
     say = Wording(yaml.safe_load(to_translate()) | {"reason_older_year": "{field}: lieber {year}"})
     old = replace(reason(facts={"field": "as_of", "year": "2020"}), message="older-year")
@@ -183,6 +139,7 @@ def test_reasons_can_be_translated():
 
 def test_a_translation_of_the_first_release_still_loads():
     released = {"actions": "Aktionen", "diff": "Diff {number}", "reason_predicted": "{trigger} {old} {new}"}
+    released |= {"ignore_denials": "nicht", "ignore_line": "Zeile vom {date}"}
     assert (
         Wording(released | {"reason_relation": "{field} {value} {formula} {expected}"})("diff", number=1)
         == "Diff 1"

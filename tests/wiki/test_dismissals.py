@@ -2,6 +2,9 @@ import pytest
 
 from dumpkit import box, dump, page, revision
 from factwatch.render import blocks, ignore
+from factwatch.store.database import open_database
+from factwatch.store.ledger import ignore_lines
+from factwatch.store.ledger.ignore_lines import Line
 from wikikit.bot import HOME, IGNORE, LIST, town
 
 pytestmark = pytest.mark.wiki
@@ -119,7 +122,7 @@ def test_typed_lines_are_understood_or_answered(bot, wiki):
     assert all(cause in block for cause in ("names no field", "not start with a link", "no row for the"))
     wiki.replace(IGNORE, "population\n* Dton is an insult\n* [[Nowhere]]", "year")
     bot.write()
-    assert bot.listed() == ["Dton"] and "did not understand" not in wiki.text(IGNORE)
+    assert bot.listed() == ["Dton"] and "hide nothing" not in wiki.text(IGNORE)
 
 
 def test_a_due_figure_is_dismissed_by_the_name_of_its_year(bot, wiki):
@@ -131,3 +134,76 @@ def test_a_due_figure_is_dismissed_by_the_name_of_its_year(bot, wiki):
     wiki.ann.append(IGNORE, "\n* [[Acme]] revenue_year")
     bot.run()
     assert bot.listed() == ["Beta"]
+
+
+@pytest.fixture
+def firms(bot, wiki):
+    """Each has a row for revenue, which names assets as also old, and one for its employees."""
+    figures = {"revenue": "$5 million (2012)", "assets": "$9 million (2012)", "num_employees": "50 (2008)"}
+    text, titles = box("Infobox company", **figures) + "It is a company.", ["Acme", "Beta"]
+    wiki.server.load(dump(*(page(id_, title, [revision(id_, text)]) for id_, title in enumerate(titles, 1))))
+    bot.configure(projects=[{"name": "Towns", "titles": titles}])
+    bot.run()
+    assert sorted(bot.listed()) == ["Acme", "Acme", "Beta", "Beta"] and "Also old" in wiki.text(LIST)
+
+
+def answers(wiki, edit):
+    return "\n".join(line for line in wiki.text(IGNORE).split("\n") if f"Special:Diff/{edit}|" in line)
+
+
+def test_each_line_that_does_nothing_is_told_why_and_only_once(bot, wiki, firms):
+    first, second = ignore.codes(wiki.text(LIST))[:2]
+    causes = {
+        "* [[Acme]] Insult no newer figure exists": "several things",
+        "* [[Acme]], [[Beta]] revenue": "several articles",
+        "* [[Acme]] revenue, [[Beta]] revenue": "several articles",
+        f"* ({first}) ({second}) hide": "several articles or codes",
+        "* [[Acme]] assets": "no row of its own",
+        "* [[Beta]] revenue (fw2-0123abcd) wrong": "No row has its code",
+        "* [[Beta]] revenue (fw2-0123abc) hide": "No row has its code",
+        "Acme is an Insult": "not start with a link",
+        "* [[Insult]] revenue": "no row for the article",
+    }
+    edits = {wiki.ann.append(IGNORE, f"\n{line}"): cause for line, cause in causes.items()}
+    bot.run()
+    assert len(bot.listed()) == 4 and "Insult" not in blocks.split(wiki.text(IGNORE)).block
+    assert [cause for edit, cause in edits.items() if cause not in answers(wiki, edit)] == []
+    assert "[[:Acme]]" in answers(wiki, min(edits)) and "num_employees; revenue" in answers(wiki, min(edits))
+    saved = wiki.bot_edits()
+    wiki.wait(hours=24)
+    bot.run()
+    assert wiki.bot_edits() == saved
+    wiki.replace("Acme", "50 (2008)", "")
+    bot.run()
+    assert sorted(bot.listed()) == ["Acme", "Beta", "Beta"]  # the first line is no clearer for that
+
+
+def test_an_answer_names_the_hidden_rows_and_tells_a_vote_from_a_remark(bot, wiki, firms):
+    remark = wiki.ann.append(IGNORE, "\n* [[Acme]] revenue One of the two sources is wrong")
+    vote = wiki.replace(IGNORE, blocks.END, f"* [[Beta]] employees wrong\n{blocks.END}")
+    for _ in range(2):
+        bot.run()
+        assert sorted(bot.listed()) == ["Acme", "Beta"]
+        assert bot.sql("SELECT user, wrong FROM dismissals ORDER BY code") == [("Ann", 0), ("Ann", 1)]
+    assert "Hidden: revenue. It is no vote" in answers(wiki, remark)
+    assert "Hidden: num_employees. It calls the bot wrong" in answers(wiki, vote)
+    wiki.replace("Beta", "50 (2008)", "60 (2009)")
+    wiki.admin.do("delete", title="Acme")
+    bot.run()
+    assert "has gone" in answers(wiki, vote) and "Acme" not in blocks.split(wiki.text(IGNORE)).block
+
+
+def test_lines_that_an_earlier_release_stored_keep_their_rows_and_authors(bot, wiki, firms):
+    codes = sorted(ignore.codes(wiki.text(LIST)))
+    stored = {
+        "* [[Acme]] One of the sources is wrong": ("Acme| one of the sources is |1|1", codes[:2]),
+        f"* ({codes[2]}) wrong": (f"{codes[2]}|1|1", codes[2:3]),
+    }
+    wiki.ann.append(IGNORE, "\n" + "\n".join(stored))
+    with open_database(bot.db, write=True) as db:
+        lines = {key: Line("Cat", 7, 8, True, True, own) for key, own in stored.values()}
+        ignore_lines.replace(db, IGNORE, lines)
+    for _ in range(2):
+        bot.run()
+        assert bot.listed() == ["Beta"]
+        assert bot.sql("SELECT user, wrong FROM dismissals ORDER BY code") == [("Cat", 0)] * 2 + [("Cat", 1)]

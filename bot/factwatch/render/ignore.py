@@ -1,58 +1,51 @@
-"""The ignore page: the lines that dismiss findings, the links that write them, and the bot's answers."""
+"""The ignore page: the codes of findings, the links that write a line there, and the bot's answers."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from factwatch_models.records import Finding, day
 
-from ..titles import normal_title
-from . import blocks, markup
+from . import markup
 from .wording import Wording
 
-MAX_ANSWERS = 50
+MAX_ANSWERS = 1000  # in each table
 
-_CODE = re.compile(r"fw\d{1,18}-[0-9a-f]{8}")
+CODE = re.compile(r"fw\d{1,18}-[0-9a-f]{8}")
 _LINKED_CODE = re.compile(
-    rf"\|code=({_CODE.pattern})(?=\|)|%28({_CODE.pattern})%29%20(?:(?!%28fw)[^\s}}])*}}}}"
+    rf"\|code=({CODE.pattern})(?=\|)|%28({CODE.pattern})%29%20(?:(?!%28fw)[^\s}}])*}}}}"
 )
 _QUOTED = re.compile(r"<nowiki>[^<]*</nowiki>")
-_LINE = re.compile(r"[*#:\s'\ufeff\u200e\u200f]*\[\[([^\[\]|]+)[^\]]*\]\](.*)")
-_LIST_ITEM = re.compile(r"\s*[*#].*\w")
-_INACTIVE = re.compile(r"<!--.*?(?:-->|\Z)|<(s|del|strike)>.*?(?:</\1>|\Z)", re.S | re.I)
-_NOT_WRONG = re.compile(r"\bnot\s+wrong\b")
-_CLAUSE_END = re.compile(r"[.,:;!()–—]|\s-\s")
 
 
-class TypedLine(NamedTuple):
-    """A line names a finding by its code, or else by a title and the words after it, or names nothing."""
+class Reply(StrEnum):
+    """What a line does, or why it does nothing. Each is the name of a message."""
 
-    code: str = ""
-    title: str = ""
-    words: str = ""
-    wrong: bool = False
-
-    @property
-    def key(self) -> str:
-        """Tells the line from others, whatever its signature and punctuation."""
-        return f"{self.code or f'{self.title}|{self.words}'}|{self.wrong:d}"
-
-
-class Problem(StrEnum):
-    """Why a line dismisses nothing. Each is the name of a message."""
-
+    HIDES = "ignore_hides"
+    GONE = "ignore_gone"
+    NO_OWN_ROW = "ignore_no_own_row"
     NO_LINK = "ignore_no_link"
     NO_ROWS = "ignore_no_rows"
-    WHICH_FIELD = "ignore_which_field"
+    NO_FIELD = "ignore_which_field"
+    NO_CODE = "ignore_no_code"
+    UNCLEAR = "ignore_unclear"
+    SEVERAL = "ignore_several"
+
+
+_UNDERSTOOD = (Reply.HIDES, Reply.GONE)
 
 
 class Answer(NamedTuple):
-    """The reply to a line that was not understood. It links the edit, since anyone can type anything."""
+    """The reply to a line. It links the edit and repeats none of it, since anyone can type anything."""
 
-    problem: Problem
+    reply: Reply
     revision: int  # 0 if it is not known
     timestamp: int
+    page_id: int = 0
+    rows: Sequence[Finding] = ()  # those that it hides, or else those that the article has
+    wrong: bool = False
+    title: str = ""  # of the article, if it may be said
 
 
 def page_of(code: str) -> int:
@@ -72,7 +65,7 @@ def code_in(line: str) -> str:
 
 def line(finding: Finding, say: Wording) -> str:
     """What a dismissal adds to the page, short of its verdict."""
-    field = markup.text(finding.field or say.field(finding), 80)
+    field = markup.text(CODE.sub("", finding.field or say.field(finding)), 80)  # a name cannot pose as a code
     return f"{markup.link(finding.page)} {field} ({finding.code})"
 
 
@@ -90,55 +83,28 @@ def dismiss_links(finding: Finding, ignore_page: str, say: Wording) -> list[str]
     ]
 
 
-def _answer(answer: Answer, say: Wording) -> str:
-    label = say("ignore_line", date=day(answer.timestamp))
-    return (
-        f"* {markup.diff_link(answer.revision, label) if answer.revision else label}: {say(answer.problem)}"
-    )
+def _row(answer: Answer, say: Wording) -> str:
+    date = day(answer.timestamp)
+    # A field's name goes only with its article's: both are withheld for one that is gone or was just moved.
+    fields = dict.fromkeys(markup.text(say.field(row), 80) for row in answer.rows if answer.title)
+    sentences = [say(answer.reply)]
+    if fields:
+        message = "ignore_hidden_rows" if answer.reply is Reply.HIDES else "ignore_other_rows"
+        sentences.append(say(message, fields="; ".join(sorted(fields))))
+    if answer.reply is Reply.HIDES:
+        sentences.append(say("ignore_vote" if answer.wrong else "ignore_no_vote"))
+    edit = markup.diff_link(answer.revision, date) if answer.revision else date
+    return f"|-\n| {markup.link(answer.title) if answer.title else '–'} || {edit} || {' '.join(sentences)}"
 
 
-def block(answers: Iterable[Answer], say: Wording) -> str:
+def block(answers: Sequence[Answer], say: Wording) -> str:
     """The bot's part of the ignore page, which is its own preload text: the included part fills the form."""
-    newest = sorted(set(answers), key=lambda answer: (answer.timestamp, answer))[-MAX_ANSWERS:]
     lines = [f"{say('ignore_intro')}<onlyinclude><includeonly>* $1</includeonly></onlyinclude>"]
-    if newest:
-        lines += ["", say("ignore_puzzled"), *(_answer(answer, say) for answer in newest), "----"]
+    newest = sorted(answers, key=lambda answer: (answer.timestamp, answer.revision))[::-1]
+    head = f"! {say('article')} !! {say('ignore_added')} !! {say('ignore_answer')}"
+    for heading, understood in (("ignore_puzzled", False), ("ignore_understood", True)):
+        rows = [_row(answer, say) for answer in newest if (answer.reply in _UNDERSTOOD) == understood]
+        if rows:
+            lines += ["", say(heading), '{| class="wikitable sortable"', head, *rows[:MAX_ANSWERS], "|}"]
+            lines += [say("list_cut", count=len(rows) - MAX_ANSWERS)] if rows[MAX_ANSWERS:] else []
     return "\n".join(lines)
-
-
-def words(text: str) -> str:
-    """The words in lower case without punctuation, padded with spaces so that `in` finds whole words."""
-    return " " + " ".join(re.sub(r"[_.,:;!|()'\"“”–—-]", " ", text.casefold()).split()) + " "
-
-
-def _calls_wrong(remark: str, say: Wording) -> bool:
-    """Whether some clause has the word, with no denial before it. A question is no verdict."""
-    denials = {*Wording()("ignore_denials").split(), *say("ignore_denials").casefold().split()}
-    return any(
-        found and denials.isdisjoint(before.split())
-        for clause in _CLAUSE_END.split(re.sub("(?i)n['’]t\\b", " not", remark))
-        for word in ("wrong", say("wrong"))
-        for before, found, _ in [words(clause).partition(words(word))]
-    )
-
-
-def _typed(text: str, say: Wording) -> TypedLine | None:
-    coded, linked = [*_CODE.finditer(text)][-1:], _LINE.fullmatch(text)
-    if not coded and not linked:
-        return TypedLine(words=words(text)) if _LIST_ITEM.match(text) else None
-    rest = linked[2] if linked and not coded else text[coded[0].end() :]
-    remark = rest.partition("[[")[0]  # a signature starts with a link
-    wrong = _calls_wrong(remark, say)
-    if coded or not linked:
-        return TypedLine(code=coded[0][0], wrong=wrong)
-    said = _NOT_WRONG.sub("", words(remark))
-    for word in ("wrong", "hide", say("wrong"), say("hide")):
-        said = said.replace(words(word), " ")
-    return TypedLine(title=normal_title(linked[1]), words=words(said), wrong=wrong)
-
-
-def typed_lines(wikitext: str, say: Wording) -> list[TypedLine]:
-    """People's lines that try to dismiss something. Prose, comments and what is struck out do not."""
-    parts = blocks.parts_of(wikitext)
-    lines = _INACTIVE.sub("", f"{parts.before}\n{parts.after}").splitlines()
-    return [typed for text in lines if (typed := _typed(text, say))]

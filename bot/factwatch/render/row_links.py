@@ -9,7 +9,7 @@ from .wording import Wording
 
 THIS_PAGE = ":{{FULLPAGENAME}}"  # for a list that carries its own `template`
 
-_PLAIN_FIELD = re.compile(r"(?!.*__)[\w -]{1,80}")
+_PLAIN_FIELD = re.compile(rf"(?!.*(?:__|{ignore.CODE.pattern}))[\w -]{{1,80}}")
 _SLOT = "FACTWATCHLINE"  # survives URL encoding
 
 

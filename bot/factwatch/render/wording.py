@@ -23,6 +23,8 @@ _TRIGGER, _COUNTS = {"trigger", "old", "new"}, {"hits", "trials"}
 _RELEASED = {
     "actions": set(),
     "diff": {"number"},
+    "ignore_denials": set(),
+    "ignore_line": {"date"},
     "reason_contradiction_both": {"other"},
     "reason_contradiction_category_alone": {"other"},
     "reason_contradiction_field_changed": {"trigger", "expected"},

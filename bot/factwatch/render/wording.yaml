@@ -47,14 +47,28 @@ wrong: "wrong"
 hide: "hide"
 
 # The ignore page (wikitext)
-ignore_intro: "Each line below keeps rows off the bot's lists until their values change. The ''wrong'' and ''hide'' links write such a line for you. To write one yourself, start it with an asterisk, link the article and name the field. Add the word ''wrong'' if the bot erred: a rule that several established editors call wrong is switched off. Remove a line to bring its row back."
-ignore_puzzled: "'''The bot did not understand these lines, so they hide nothing:'''"
-ignore_line: "A line added on {date}"
-ignore_no_link: "it does not start with a link to an article."
-ignore_no_rows: "the bot has no row for the article that it links to."
-ignore_which_field: "it names no field that has a row. Name the field as the list does, or leave only the link to hide all of the article's rows."
-# Words that make "wrong" no verdict when they come before it, with spaces between them
-ignore_denials: "not no never nothing hardly nor isnt if whether"
+ignore_intro: "Each line at the end of this page keeps rows off the bot's lists until their values change. The ''wrong'' and ''hide'' links write such a line for you. To write one yourself, start it with an asterisk, link one article and name the field. Put the word ''wrong'' right after the field if the bot erred: a rule that several established editors call wrong is switched off. Remove a line to bring its row back. The bot answers each line here at its next run."
+ignore_puzzled: "'''These lines hide nothing:'''"
+ignore_understood: "'''The bot understood these lines:'''"
+ignore_added: "Line added"
+ignore_answer: "Answer"
+ignore_hides: "It is in force."
+ignore_hidden_rows: "Hidden: {fields}."
+ignore_other_rows: "The article has rows for: {fields}."
+ignore_vote: "It calls the bot wrong."
+ignore_no_vote: "It is no vote against the rule."
+ignore_gone: "The row that it hid has gone, and it hides no later one."
+ignore_no_own_row: "What it names has no row of its own, and gets none while its value stays. To hide a row that mentions it, as under “Also old”, name that row's field."
+ignore_no_link: "It does not start with a link to an article."
+ignore_no_rows: "The bot has no row for the article that it links to."
+ignore_which_field: "It names no field that has a row. Name the field as the list does, or leave only the link to hide all of the article's rows."
+ignore_no_code: "No row has its code. Use the row's ''hide'' or ''wrong'' link."
+ignore_unclear: "It could mean several things. Name the field as the list does, with a comma before any remark, or leave only the link to hide all of the article's rows."
+ignore_several: "It names several articles or codes. Write a line for each."
+# What people may type in a line, with semicolons between the choices (plain text)
+ignore_and: "and; &"
+ignore_bot_erred: "the bot is wrong; bot is wrong"
+ignore_remarks: "no newer figure exists; no newer figure; not wrong"
 
 # Talk notices (wikitext)
 notice_heading: "The infobox may be wrong or out of date"
@@ -79,7 +93,7 @@ fix_failed: "The edit form did not open. The article may be protected, or the wi
 
 # Edit summaries
 summary_list: "Update the list. Open: {count}. Fixed: {fixed}"
-summary_ignore: "Explain the ignore page"
+summary_ignore: "Explain the ignore page, and answer its lines"
 summary_links: "Set up the links for the rows of lists"
 summary_notice: "The infobox may be wrong or out of date"
 summary_resolved: "Close my notice"

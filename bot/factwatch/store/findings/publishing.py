@@ -45,3 +45,10 @@ def pages_with_findings(db: Database) -> dict[str, int]:
     """The ids of the articles that have an open finding, by title."""
     with_findings = "SELECT page_id FROM findings WHERE outcome = 'open'"
     return dict(db.execute(f"SELECT title, id FROM pages WHERE NOT gone AND id IN ({with_findings})"))
+
+
+def codes_ever_fit(db: Database, page_id: int) -> set[str]:
+    """The codes of an article's findings that were fit to publish at some time."""
+    return {
+        code for [code] in db.execute("SELECT code FROM findings WHERE page_id = ? AND was_fit", [page_id])
+    }

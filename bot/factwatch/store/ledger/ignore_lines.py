@@ -16,14 +16,15 @@ class Line(NamedTuple):
     established: bool
     wrong: bool
     codes: Sequence[str] = ()  # the findings that it dismisses
+    unclear: str = ""  # if it could mean two things, the name of the message that says so
 
 
 def load(db: Database, place: str) -> dict[str, Line]:
     """The lines of the page with this configured title, by their keys."""
     query = f"SELECT key, {', '.join(Line._fields)} FROM ignore_lines WHERE place IN (?, '')"
     return {
-        key: Line(user, revision, timestamp, bool(established), bool(wrong), json.loads(codes))
-        for key, user, revision, timestamp, established, wrong, codes in db.execute(query, [place])
+        key: Line(user, revision, timestamp, bool(established), bool(wrong), json.loads(codes), unclear)
+        for key, user, revision, timestamp, established, wrong, codes, unclear in db.execute(query, [place])
     }
 
 

@@ -1,0 +1,61 @@
+"""An article's rows, as a line of the ignore page can name them."""
+
+from collections.abc import Collection, Sequence
+
+from factwatch_models.findings import policy
+from factwatch_models.records import Finding, Hold, Outcome, Tier
+
+from ...render.ignore import Reply
+from ...render.named_fields import Grammar, Meaning
+from ...render.typed_lines import Words
+from ...store.facts import display
+from ...store.findings import findings, publishing
+from .publisher import Publisher
+
+
+class ArticleRows:
+    """The findings of one article. The `listed` are on a list, or would be if nobody had dismissed them."""
+
+    def __init__(self, publisher: Publisher, page_id: int) -> None:
+        self._db, self._say, self._page_id = publisher.db, publisher.say, page_id
+        self._cases = findings.cases(self._db, page_id)
+        self._open = [case.finding for case in self._cases if case.outcome is Outcome.OPEN]
+        # A row that waits for an edit to settle was on the list that the editor read.
+        waiting, shown = (Hold.UNSETTLED, Hold.LAPSING), publishing.codes_ever_fit(self._db, page_id)
+        self.listed = [
+            row
+            for row in self._open
+            if row.reasons and (not row.best.hold or (row.best.hold in waiting and row.code in shown))
+        ]
+
+    def _field(self, row: Finding) -> str:
+        return row.field or self._say.field(row)
+
+    def meaning(self, grammar: Grammar, words: Words) -> Meaning:
+        """What the words after the article's link say."""
+        listed, held = set(map(self._field, self.listed)), set(map(self._field, self._open))
+        by_template = display.labels(self._db)
+        labels = [by_template.get(name, {}) for name in {case.finding.template for case in self._cases}]
+        fields = held | {written.field for written in publishing.values_written(self._db, self._page_id)}
+        names = {field: [field, *(own.get(field, "") for own in labels)] for field in fields}
+        for row in self.listed:  # an old figure is also known by the field that dates it
+            dating = {name for why in row.reasons if why.tier is Tier.DUE for name in row.fields_beside(why)}
+            for field in dating & (fields - listed):
+                names[row.field] += names[field]
+        return grammar.meaning(words, names, listed or held, held)
+
+    def codes(self, meaning: Meaning) -> list[str]:
+        """The findings that a line dismisses. Nobody can call wrong what no list has shown them."""
+        if meaning.fields:
+            return [row.code for row in self._open if self._field(row) in meaning.fields]
+        return [row.code for row in (self.listed if meaning.wrong else self._open)]
+
+    def effect(self, codes: Collection[str]) -> tuple[Reply, Sequence[Finding]]:
+        """What dismissing these codes does at present, and the rows to name in saying so."""
+        if hidden := [row for row in self.listed if policy.with_feedback(row, codes, {}) is not row]:
+            return Reply.HIDES, hidden
+        if any(row.code in codes for row in self._open):
+            return Reply.NO_OWN_ROW, self.listed
+        return Reply.GONE if any(
+            case.finding.code in codes for case in self._cases
+        ) else Reply.NO_CODE, self.listed

@@ -1,0 +1,101 @@
+"""What a line of the ignore page means."""
+
+import pytest
+
+from factwatch.render import blocks, ignore, typed_lines
+from factwatch.render.ignore import Answer, Reply
+from factwatch.render.named_fields import Grammar
+from factwatch.render.wording import Wording
+
+SAY = Wording()
+DENSITY = "population_density_km2"
+LISTED = {DENSITY, "leader_name", "GDP_PPP", "GDP_nominal", "HDI", "area_km2", "no_of_towns"}
+NAMES = {name: [name] for name in (*LISTED, "population", "elevation", "Gini")}
+NAMES |= {"leader_name": ["leader_name", "Mayor"], "area_km2": ["area_km2", "Size (km2)"]}
+
+
+def meaning(words, listed=LISTED):
+    [line] = typed_lines.read(f"* [[A]] {words}", SAY)
+    return Grammar(SAY).meaning(line.words, NAMES, listed, {*listed, "Gini"})
+
+
+@pytest.mark.parametrize(
+    ("words", "meant"),
+    [
+        *((words, set()) for words in ("", "no newer figure exists", "wrong", "– hide [[User:A|A]] 1 May")),
+        ("Population_density_km2", {DENSITY}),
+        ("Density, the area is disputed", {DENSITY}),
+        ("density is disputed", {DENSITY}),
+        ("Mayor: he was re-elected", {"leader_name"}),
+        ("Size (km2) wrong", {"area_km2"}),
+        ("size km2", {"area_km2"}),
+        ("HDI no newer figure exists", {"HDI"}),
+        ("no newer figure exists (HDI)", {"HDI"}),
+        (": <code>GDP_PPP</code>", {"GDP_PPP"}),
+        ("GDP nominal", {"GDP_nominal"}),
+        ("wrong, HDI", {"HDI"}),
+        ("HDI, mayor and density wrong", {"HDI", "leader_name", DENSITY}),
+        ("Gini", {"Gini"}),
+        ("GDP no newer figure exists", Reply.UNCLEAR),
+        ("GDP", Reply.UNCLEAR),
+        ("Economy no newer figure exists", Reply.UNCLEAR),
+        ("no newer figure exists for GDP", Reply.UNCLEAR),
+        ("no idea", Reply.UNCLEAR),
+        ("the area is disputed", Reply.UNCLEAR),
+        ("HDI density", Reply.UNCLEAR),
+        ("HDI and Economy", Reply.UNCLEAR),
+        ("HDI, area is disputed", Reply.UNCLEAR),
+        ("population", Reply.NO_FIELD),
+        ("Elevation, as the mayor says", Reply.NO_FIELD),
+    ],
+)
+def test_words_choose_rows_only_if_they_can_mean_one_thing(words, meant):
+    found = meaning(words)
+    assert (found.problem or set(found.fields)) == meant
+
+
+@pytest.mark.parametrize(
+    ("words", "problem"),
+    [
+        ("the census is late", None),
+        ("GDP no newer figure exists", None),
+        ("the elevation is disputed", Reply.UNCLEAR),
+        ("HDI", Reply.NO_FIELD),
+    ],
+)
+def test_a_remark_means_an_articles_only_row_unless_it_names_another_field(words, problem):
+    assert meaning(words, {"GDP_PPP"}).problem == problem
+
+
+VOTES = ["wrong", "WRONG!", "no newer figure, wrong", "the bot is wrong ~~~~", "wrong: see the census"]
+REMARKS = [
+    "One of the two sources is wrong",
+    "it isn’t really wrong",
+    "nothing wrong here",
+    "wrongly",
+    "wrong?",
+]
+REMARKS += ["not wrong", "hide", "hide, wrong", "hide One of the two sources is wrong", "is wrong"]
+
+
+@pytest.mark.parametrize("words", VOTES + REMARKS)
+def test_only_a_deliberate_wrong_is_a_vote(words):
+    [coded] = typed_lines.read(f"* [[:A]] HDI (fw1-0123abcd) {words}", SAY)
+    votes = meaning(words).wrong, meaning(f"HDI {words}").wrong, Grammar(SAY).calls_wrong(coded.words)
+    assert votes == (words in VOTES,) * 3
+
+
+def test_wrong_before_a_field_may_tell_of_the_article():
+    assert meaning("wrong mayor") == ({"leader_name"}, False, None)
+
+
+def test_lines_that_are_commented_or_struck_out_dismiss_nothing():
+    text = "<!-- * [[A]] -->\n<s>* [[B]]</s>\nSee [[C]].\n* [[D|d]] not wrong [[User:Wrong|wrong]]"
+    assert [(line.title, line.others) for line in typed_lines.read(text, SAY)] == [("D", ())]
+
+
+def test_hundreds_of_lines_each_have_an_answer_which_is_no_line_itself():
+    answers = [Answer(reply, id_, id_, title=f"T{id_}") for id_, reply in enumerate([*Reply] * 100, 1)]
+    block = ignore.block(answers, SAY)
+    assert all(f"| [[:T{id_}]] || [[Special:Diff/{id_}|" in block for id_ in range(1, len(answers) + 1))
+    assert typed_lines.read(str(blocks.Parts("", block, "\n== Lines ==\n{{note}}")), SAY) == []
