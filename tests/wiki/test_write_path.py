@@ -267,7 +267,8 @@ def test_values_stay_text(bot, wiki):
     bot.write()
     for title in (LIST, *(f"Talk:{title}" for title in titles)):
         page, text = wiki.parse(title), wiki.text(title)
-        assert not page["categories"] and not page["templates"] and not page["properties"]
+        assert not page["categories"] and not page["properties"]
+        assert {template["title"] for template in page["templates"]} <= {LINKS}
         assert not any("spam" in link for link in page["externallinks"])
         assert "BookSources" not in page["text"] and text.count("(UTC)") == (title != LIST)
         assert text == unicodedata.normalize("NFC", text)
@@ -275,7 +276,7 @@ def test_values_stay_text(bot, wiki):
     assert sorted(bot.listed()) == sorted(titles)
     edits = wiki.bot_edits()
     bot.write()
-    assert len(bot.proxy.sent(action="edit")) == len(edits) == 6
+    assert len(bot.proxy.sent(action="edit")) == len(edits) == 7
 
 
 def test_two_things_cannot_share_a_page(bot):
