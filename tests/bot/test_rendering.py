@@ -125,9 +125,11 @@ def test_a_notice_of_the_first_release_can_be_reopened_and_taken_down():
     _, hide = ignore.dismiss_links(saying(""), "I", SAY)
     item = f"* '''year''' is “a secret”. ([[Special:Diff/5|diff]] · {hide})"
     talk = f"<!-- factwatch:closed -->'''Withdrawn''' Bot\n\n<div>\n{item} Yes.\n</div>"
-    assert notice.verdict_on(talk) == "" and notice.revisions(talk) == {5}
-    text = notice.with_items(notice.reopened(talk), {}, SAY)
-    assert notice.is_on(text) and "Withdrawn" not in text and "secret" not in text and "'' Yes.\n" in text
+    assert notice.verdict_on(talk) == ""
+    [code] = notice.items(talk)
+    text = notice.with_items(notice.reopened(talk), {code: notice.removed(code, "notice_taken_down", SAY)})
+    assert notice.is_on(text) and "Withdrawn" not in text and "secret" not in text and " Yes.\n" in text
+    assert notice.codes(text) == [code] and not notice.items(text)
 
 
 def test_reasons_can_be_translated():

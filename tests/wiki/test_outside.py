@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from dumpkit import box
+from dumpkit import box, rows
 from factwatch.render import notice
 from factwatch.store.database import open_database
 from outsidekit import FINE, articles, fine_sisters, german, people
@@ -209,7 +209,8 @@ def test_entering_the_proposed_value_is_a_fix_though_that_is_old_too(world):
     world.wait(25)
     world.bot.run()
     assert notice.verdict_on(world.wiki.text(TALK)) == "resolved"
-    assert "Birch" in world.bot.listed() and "Fixed since the last update" in world.wiki.text(LIST)
+    assert [row["tier"] for row in rows("stale", "--all") if row["page"] == "Birch"] == ["due"]
+    assert "Fixed since the last update" in world.wiki.text(LIST)
 
 
 @pytest.mark.parametrize(("year", "verdict"), [("2011", None), ("2026", "withdrawn")])

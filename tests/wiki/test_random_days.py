@@ -1,4 +1,4 @@
-"""Editors, vandals, admins and the bot act in random order, and what the bot has published stays right.
+"""Editors, vandals and admins, here and on a sister, and the bot act in random order, and what the bot has published stays right.
 
 For a long run: RANDOM_DAYS_SEEDS=20 RANDOM_DAYS_STEPS=150 pytest tests/wiki/test_random_days.py
 """
@@ -16,10 +16,12 @@ import pytest
 from dumpkit import rows
 from factwatch.render import blocks, ignore, notice
 from factwatch_models.findings import policy
-from wikikit import towns
+from outsidekit import articles, german
+from wikikit import towns, wikibase
 from wikikit.bot import IGNORE, LIST
 from wikikit.server import BOT
 from wikikit.towns import MARKS, fields_of, set_fields
+from wikikit.wikibase import item, named
 
 pytestmark = pytest.mark.wiki
 SEEDS, STEPS = int(os.environ.get("RANDOM_DAYS_SEEDS", 1)), int(os.environ.get("RANDOM_DAYS_STEPS", 50))
@@ -35,14 +37,45 @@ class Insult:
     hidden: bool = False
 
 
+REMARKS = "Remark {} by Ann", "The first sentence is wrong ({}).", "??? {}!", "''See'' [[Talk:A|{}]]<br>too"
+
+
+def sister_page(count, year, ref=""):
+    return german(Einwohner=f"{count:,}".replace(",", ".") + ref, Stand=year)
+
+
+@pytest.fixture
+def wikidata(bot, wiki, sister_wiki):
+    """Each town has an article on the sister, which agrees with it."""
+    towns.load(wiki)
+    wiki.server.configure(named("enwiki"))
+    sister_wiki.server.configure(named("dewiki"))
+    counts = {title: figure(fields_of(wiki.text(title))["population"]) for title in towns.NAMES[:8]}
+    sister_wiki.server.load(articles({title: sister_page(counts[title], 2025) for title in counts}, "dewiki"))
+    with wikibase.serve() as running:
+        running.put(*(item(number, enwiki=title, dewiki=title) for number, title in enumerate(counts, 1)))
+        bot.configure(compare={"wikidata": running.api, "sisters": [sister_wiki.server.api]})
+        yield running
+
+
 def figure(text):
     return int(re.match(r"[\d,]+", text)[0].replace(",", ""))
 
 
 class Story:
-    def __init__(self, bot, wiki, seed):
-        self.bot, self.wiki, self.rng = bot, wiki, random.Random(seed)
+    def __init__(self, bot, wiki, sister, wikidata, seed):
+        self.bot, self.wiki, self.sister, self.wikidata, self.rng = (
+            bot,
+            wiki,
+            sister,
+            wikidata,
+            random.Random(seed),
+        )
         self.titles = towns.NAMES[:3]
+        self.theirs = [
+            sister.text(title) for title in self.titles
+        ]  # as the sister's honest editors left them
+        self.outside_insults, self.secrets = [], []
         self.good = [fields_of(wiki.text(title)) for title in self.titles]  # as honest editors left them
         self.hour, self.insults, self.deleted, self.remarks, self.log = 0, [], set(), [], []
         self.misnamed = {}  # the towns that a vandal moved, with their right titles
@@ -103,6 +136,7 @@ class Story:
         talk = {"movetalk": 1} if self.wiki.text(f"Talk:{self.titles[town]}") is not None else {}
         self.wiki.admin.move(self.titles[town], title, noredirect=1, **talk)
         self.titles[town] = title
+        self.wikidata.put(item(town + 1, enwiki=title, dewiki=towns.NAMES[town]))
 
     def move(self, town):
         if town in self.misnamed:
@@ -133,10 +167,38 @@ class Story:
             self.wiki.person().edit(IGNORE, str(parts._replace(after="")))
 
     def remark(self, town):
-        if cells := list(re.finditer(r" \|\| ", text := self.wiki.text(LIST) or ""))[::-1]:
-            at = self.rng.choice(cells).start()
-            self.remarks.append(f"Remark {len(self.remarks)} by Ann")
-            self.wiki.ann.edit(LIST, f"{text[:at]} {self.remarks[-1]}{text[at:]}")
+        """At the end of a cell or of a row, on that line or on a new one."""
+        text = self.wiki.text(LIST) or ""
+        rows = list(re.finditer(r"^\| (\[\[:[^]]+]]).*", text, re.M))
+        if rows and (row := self.rng.choice(rows)):
+            cells = (cell.start() for cell in re.finditer(r" \|\| ", row[0].partition("<!--remark")[0]))
+            at = row.start() + self.rng.choice([*cells, len(row[0])])
+            self.remarks.append(self.rng.choice(REMARKS).format(len(self.remarks)))
+            self.wiki.ann.edit(LIST, text[:at] + self.rng.choice(" \n") + self.remarks[-1] + text[at:])
+
+    def _later(self, town, ref):
+        """Edit the sister. Gives its new figure, as this wiki spells it."""
+        count = figure(self.good[town]["population"]) + self.rng.randrange(100, 1400)
+        self.sister.ann.edit(towns.NAMES[town], sister_page(count, 2026, ref))
+        return f"{count:,}"
+
+    def sister_update(self, town):
+        self._later(town, "<ref>[https://amt.example/zahl Zahl]</ref>")
+        self.theirs[town] = self.sister.text(towns.NAMES[town])
+
+    def sister_vandalise(self, town):
+        self.outside_insults.append(word := f"Quux{len(self.outside_insults)}z")
+        self._later(town, f"<ref>[https://{word}.example/ {word}]</ref>")
+
+    def sister_suppress(self, town):
+        """A figure that may have been proposed here turns out to be a secret."""
+        secret = self._later(town, "")
+        for act in (self.run, self.wait, self.run):
+            act(town)
+        newest = self.sister.history(towns.NAMES[town], 1)[0]["revid"]
+        self.sister.ann.edit(towns.NAMES[town], self.theirs[town])
+        self.sister.admin.hide(newest, suppress="yes")
+        self.secrets.append(secret)
 
     def back_up(self, town):
         if Path("backup.db").exists() and self.rng.random() < 0.5:
@@ -150,6 +212,7 @@ class Story:
                 self.restore(misnamed)
             self.move(misnamed)
         self.wiki.wait(hours=SETTLE + 1)
+        self.sister.wait(hours=SETTLE + 1)
         self.hour += SETTLE + 1
 
     def run(self, town):
@@ -169,7 +232,10 @@ class Story:
             "delete": 0.5,
             "dismiss": 1,
             "tidy": 1,
-            "remark": 1,
+            "remark": 3,
+            "sister_update": 2,
+            "sister_vandalise": 2,
+            "sister_suppress": 1,
             "back_up": 1,
             "wait": 6,
             "run": 8,
@@ -203,6 +269,8 @@ class Story:
                 listed + marks
             )
         assert "Blorp" not in listed + marks + talk
+        assert "Quux" not in listed + marks + talk + offline or self.hour > 30 * 24
+        assert not [secret for secret in self.secrets if secret in listed + marks + talk + offline]
 
     def _check_row(self, row):
         """Its links are dated, and open the edits that its sentences tell of."""
@@ -237,7 +305,7 @@ class Story:
             assert len(codes) == len(rows("stale"))
         for talk in self._talk_pages():
             told, verdict = set(notice.codes(talk)), notice.verdict_on(talk)
-            assert not (told & codes and verdict), talk
+            assert not (notice.items(talk).keys() & codes and verdict), talk
             if verdict == "resolved" and settled and told and told <= outcomes.keys():
                 assert "fixed" in map(outcomes.get, told), talk
             if verdict is None and settled and told and not self.deleted:
@@ -251,23 +319,24 @@ class Story:
                 self._check_row(row)
         self._check_agreement(listed, marks, settled)
         assert all(listed.count(remark) == 1 for remark in self.remarks), listed
-        assert all(
-            re.fullmatch(r"(\* \[\[.*]]:)?( ?Remark \d+ by Ann)*", line)
-            for line in blocks.split(listed).after.split("\n")
-        ), listed
+        below = blocks.split(listed).after
+        for remark in self.remarks:
+            below = below.replace(remark, "")
+        assert all(re.fullmatch(r"(\* \[\[[^]]*]]:)? *", line) for line in below.split("\n")), listed
         assert all(talk.count("I am a bot") == 1 for talk in self._talk_pages())
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
-def test_whatever_happens_the_bots_pages_stay_right(bot, wiki, monkeypatch, seed):
+def test_whatever_happens_the_bots_pages_stay_right(bot, wiki, sister_wiki, wikidata, monkeypatch, seed):
     monkeypatch.setattr(policy, "NOTICE_AUDITED", 0)  # so that there are notices, whatever the audits say
-    towns.load(wiki)
     bot.allow_notices()
     bot.configure(settle_hours=SETTLE, talk_confidence=0.5, marks=True, mark_pages=1)
-    story = Story(bot, wiki, seed)
+    story = Story(bot, wiki, sister_wiki, wikidata, seed)
     try:
         for act in (story.update, story.wait, story.run):
             act(0)
+        story.sister_suppress(1)
+        assert story.secrets[0] in wiki.text(f"Talk:{story.titles[1]}")
         for _ in range(STEPS):
             story.step()
         story.wait(0)
