@@ -64,9 +64,13 @@ def test_a_sentence_keeps_its_spelling(judged, spelling):
     assert judged(poet(lead=spelling.format(14)))[1] == poet(lead=spelling.format(4))
 
 
-def test_a_sentence_of_the_body_is_mended_and_counts_in_any_words(judged):
-    body = "She was born in Cork on {} March 1920.<ref>A register of 14 March 1920</ref>"
+def test_a_sentence_of_the_body_is_mended_unless_it_alone_is_cited(judged):
+    body = "She was born in Cork on {} March 1920."
     assert judged(poet(body=body.format(14), age=""))[1] == poet(body=body.format(4), age="")
+    [row], _ = judged(
+        poet(body=body.format(14), age=""), poet(body=body.format(14) + "<ref>A register</ref>", age="")
+    )
+    assert row["place"] == "sentence" and not row["diff"]
 
 
 @pytest.mark.parametrize(

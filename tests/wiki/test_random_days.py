@@ -1,4 +1,4 @@
-"""Editors, vandals and admins, here and on a sister, and the bot act in random order, and what the bot has published stays right.
+"""Editors, vandals and admins, here and on a sister, and the bot act in random order. Its pages stay right.
 
 For a long run: RANDOM_DAYS_SEEDS=20 RANDOM_DAYS_STEPS=150 pytest tests/wiki/test_random_days.py
 """

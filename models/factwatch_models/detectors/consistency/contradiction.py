@@ -137,7 +137,9 @@ def _mending(odd: Vote, right: Date, article: Article, *, is_firm: bool) -> Prop
 
 def _outvoted(conflict: Conflict, odd: Vote, others: Sequence[Vote], tied: Evidence) -> Evidence:
     article, part, right = conflict.field.box.article, odd.parts[0], votes.most_exact(others).date
-    proposal = _mending(odd, right, article, is_firm=conflict.restatement.is_firm)
+    # A first sentence's reference may be for anything in it. Elsewhere a source outweighs any number without.
+    is_backed = odd.where is not Where.FIRST_SENTENCE and odd.is_cited > any(vote.is_cited for vote in others)
+    proposal = None if is_backed else _mending(odd, right, article, is_firm=conflict.restatement.is_firm)
     shows = odd.value._replace(text=part.name) if isinstance(part, Category) else odd.value
     agreed = proposal.value if proposal else Value.of_date(right)
     return replace(
