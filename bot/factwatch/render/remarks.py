@@ -16,7 +16,7 @@ from .own_text import OwnText, RowName, Saved, fingerprint, is_rule
 
 _OPEN, _CLOSE = "<!--remark--><br>", "<!--/remark-->"
 _TEXT = rf"((?:(?!<!--remark).)*?){_CLOSE}"
-# Up to 0.3.0 a remark had no closing comment, and ended with its line.
+# Up to 0.2.0 a remark had no closing comment, and ended with its line.
 _IN_ROW = re.compile(rf"{_OPEN}{_TEXT}|<!-- factwatch:remark --><br>([^\n]*)", re.S)
 _WAITING = re.compile(rf"\n\* (\[\[:[^\[\]|]+\]\]|): <!--remark (\S+)-->{_TEXT}", re.S)
 _STRAY = re.compile(r"<!--/?remark[^<>]{0,40}-->(?:<br>)?|<!-- factwatch:remark --><br>")

@@ -25,6 +25,7 @@ class Notice(NamedTuple):
     page_id: int  # of the article
     codes: Collection[str]
     state: NoticeState
+    revisions: Collection[int] = ()  # that it quotes, if it is so old that its points do not say
 
 
 def notice_place(article_id: int) -> str:
@@ -118,16 +119,16 @@ class Ledger:
 
     def notices(self) -> dict[int, Notice]:
         """The notices by their article's id. One whose edit never reached the wiki is left out."""
-        rows = self._db.execute("SELECT page_id, codes, state FROM notices").fetchall()
+        rows = self._db.execute("SELECT page_id, codes, state, revisions FROM notices").fetchall()
         return {
-            page_id: Notice(page_id, json.loads(codes), NoticeState(state))
-            for page_id, codes, state in rows
+            page_id: Notice(page_id, json.loads(codes), NoticeState(state), json.loads(revisions))
+            for page_id, codes, state, revisions in rows
             if state != NoticeState.OPEN or self.last(notice_place(page_id))
         }
 
     def put_notice(self, notice: Notice) -> None:
         """Store the notice in place of its article's earlier one."""
-        row = notice._replace(codes=list(notice.codes))._asdict()
+        row = notice._replace(codes=list(notice.codes), revisions=list(notice.revisions))._asdict()
         self._db.table("notices").insert(row, replace=True)  # which stores lists as JSON
 
     def note_projects(self, scopes: Mapping[str, str], marks_page: str, now: int) -> None:

@@ -21,4 +21,6 @@ CREATE TABLE shown (
     post INTEGER NOT NULL,  -- the edit of which this is known
     grounds TEXT NOT NULL  -- JSON: for each row, ids and checksums, and no words
 );
-ALTER TABLE notices DROP revisions;
+
+-- A subject is now a person unless it is shown to be a thing, which `mine` decides anew.
+UPDATE entries SET living = 1;

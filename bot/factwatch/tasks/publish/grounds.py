@@ -56,12 +56,13 @@ class Record:
             found[finding.code] = Grounds(tuple(sorted(revisions)), outside, _gist(finding))
         return found
 
-    def of_row(self, name: str, wikitext: str) -> Grounds:
+    def of_row(self, name: str, wikitext: str, known: Iterable[int] = ()) -> Grounds:
         """What a row seems to rest on, where that was not recorded: as after a restored backup."""
         linked = (ids for match in _LINKED_REVISIONS.findall(wikitext) for ids in match)
         revisions = {int(id_) for ids in linked for id_ in ids.split()}
         # A notice names all of them itself.
         stored = set[int]() if _QUOTES in wikitext else publishing.revisions_behind(self._db, name)
+        revisions.update(() if _QUOTES in wikitext else known)
         is_unknown = stored is None or _OUTSIDE_LINK.search(wikitext)
         return Grounds(tuple(sorted(revisions.union(stored or ()))), _UNKNOWN if is_unknown else {})
 

@@ -153,7 +153,7 @@ def _said(publisher: Publisher, posted: Notice) -> Shown:
     if (recorded := shown.load(publisher.db, notice_place(posted.page_id))) is not None:
         return recorded
     items = notice.items(page.text) if (page := _talk_page(publisher, posted)) else {}
-    return {code: publisher.grounds.of_row(code, item) for code, item in items.items()}
+    return {code: publisher.grounds.of_row(code, item, posted.revisions) for code, item in items.items()}
 
 
 def _rewritten(publisher: Publisher, text: str, plan: _Plan, now: _Now) -> str:
