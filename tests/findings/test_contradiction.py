@@ -150,9 +150,9 @@ def test_two_figures_for_one_date_blame_neither():
 @pytest.mark.parametrize(
     ("category", "says", "expected"),
     [
-        (1920, "The first sentence says 4 March 1963, but 2 other places say", "4 March 1920"),
+        (1920, "the first sentence says 4 March 1963, but all other places say", "4 March 1920"),
         ("Cork", "says 4 March 1963. One of the two is wrong", ""),
-        (1963, "The infobox says 4 March 1920, but 2 other places say", "4 March 1963"),
+        (1963, "The infobox says 4 March 1920, but all other places say", "4 March 1963"),
     ],
     ids=["outvoted", "a tie", "outvoting"],
 )

@@ -45,10 +45,14 @@ def judged(tmp_path):
 @pytest.mark.parametrize(
     ("wrong", "place", "says"),
     [
-        ({"category": 1921}, "category", "The category says 1921, but 3 other places say 1920"),
-        ({"age": "1920|4|3"}, "argument", "counts from 3 April 1920, but 2 other places say 4 March 1920"),
-        ({"lead": "14 March 1920"}, "sentence", "The first sentence says 14 March 1920, but 2"),
-        ({"born": "{{birth date|1902|3|4}}"}, "field", "The infobox says 4 March 1902, but 3"),
+        ({"category": 1921}, "category", "the category says 1921, but all other places say 1920"),
+        ({"age": "1920|4|3"}, "argument", "counts from 3 April 1920, but all other places say 4 March 1920"),
+        (
+            {"lead": "14 March 1920"},
+            "sentence",
+            "the first sentence says 14 March 1920, but all other places",
+        ),
+        ({"born": "{{birth date|1902|3|4}}"}, "field", "The infobox says 4 March 1902, but all other places"),
     ],
 )
 def test_the_odd_one_out_is_named_and_mended(judged, wrong, place, says):

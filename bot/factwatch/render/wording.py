@@ -119,6 +119,8 @@ class Wording:
     def field(self, finding: Finding) -> str:
         """What readers see the field called, as plain text."""
         label = self._labels.get(finding.template, {}).get(finding.field) or finding.field
+        if finding.place.kind is PlaceKind.ARGUMENT:  # its value is not the one that the field shows
+            return self("argument", field=label)
         return label or self("category" if finding.place.kind is PlaceKind.CATEGORY else "prose")
 
     def reason(self, reason: Reason, template: str = "") -> str:

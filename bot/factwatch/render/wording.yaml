@@ -3,7 +3,7 @@
 # Keep the {placeholders}. A message that you leave out stays English.
 
 # The maintenance list (wikitext)
-list_intro: "These infobox values look wrong or out of date. The most useful come first. Check a source before you edit: the bot can be wrong."
+list_intro: "These values look wrong or out of date. The most useful come first. Check a source before you edit: the bot can be wrong."
 list_help: "To take a row off the list, choose ''wrong'' if the bot erred, which counts against its rule, or ''hide'' if it may be right but nothing is to be done. Then save, which adds a line to the {ignore_page}."
 list_ignore_page: "ignore page"
 list_count: "Open: '''{count}'''."
@@ -34,6 +34,7 @@ importance_low: "Low"
 # The list, the notices and the marks in articles (plain text)
 prose: "article text"
 category: "category"
+argument: "age in {field}"
 expected: "Expected: {value}."
 proposal_date: "The proposed value is as of {date}."
 proposal_check: "Check the proposed value against a source."

@@ -28,13 +28,13 @@ _PLACES = {
 
 _ODD = {
     Where.INFOBOX: "The infobox says {said}",
-    Where.FIRST_SENTENCE: "The first sentence says {value}",
-    Where.CATEGORY: "The category says {said}",
-    Where.FIELD: "“{field}” says {said}",
-    Where.ARGUMENT: "The template in “{field}” counts from {value}",
-    Where.SENTENCE: "A sentence of the text says {value}",
+    Where.FIRST_SENTENCE: "For “{trigger}”, the first sentence says {value}",
+    Where.CATEGORY: "For “{trigger}”, the category says {said}",
+    Where.FIELD: "For “{trigger}”, this says {said}",
+    Where.ARGUMENT: "For “{trigger}”, the template in “{field}” counts from {value}",
+    Where.SENTENCE: "For “{trigger}”, a sentence of the text says {value}",
 }
-_OTHERS = "{count} other places say {agreed}: {places}."
+_OTHERS = "all other places say {agreed}: {places}."
 _SPLIT = "The article is split. This stands in: {ours}. But {other} stands in: {theirs}."
 _UNSOURCED = "contradiction-unsourced"
 
@@ -147,7 +147,7 @@ def _outvoted(conflict: Conflict, odd: Vote, others: Sequence[Vote], tied: Evide
         part=part,
         shows=shows if isinstance(part, Category | Sentence) else None,
         message=_name(odd.where.name.lower(), "odd"),
-        facts={"count": len(others), "places": _places(others)},
+        facts={"trigger": conflict.field.name, "places": _places(others)},
         quotes={"said": _spelled(odd.value, article), "agreed": _spelled(agreed, article)},
         sources=[*tied.sources, *(vote.source for vote in others if vote.source)],
         premises=[other for vote in others for other in vote.parts],
