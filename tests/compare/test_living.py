@@ -32,6 +32,9 @@ ARTICLES = {
     "in two years": (dead().replace("2020 deaths", "2011 deaths"), False),
     "a namesake of old": (dead(1631), False),
     "a namesake from elsewhere": (dead(place="Elmby"), False),
+    "named in passing": (dead(place="Elmby") + "\nShe starred in ''Leaving Oakby''.", False),
+    "the mayor's mother": (dead(place="Elmby") + "\nHer daughter is the mayor of [[Oakby]].", False),
+    "with the post": (dead(place="Elmby") + "\nShe became mayor of Oakby in 1990.", True),
     "only of late": ([biography(ALIVE, LIVING)] * 3 + [dead()], False),
 }
 
@@ -40,11 +43,21 @@ ARTICLES = {
 @pytest.mark.parametrize("case", ARTICLES)
 def test_a_death_is_told_only_if_their_own_article_has_long_said_so_throughout(tmp_path, named, case):
     files, (text, is_told) = Files(tmp_path), ARTICLES[case]
-    files.ingest({"Oakby": box("Infobox settlement", leader_name=named), "Ann Lee": text})
+    files.ingest(
+        {"Oakby": box("Infobox settlement", leader_title="Mayor", leader_name=named), "Ann Lee": text}
+    )
     died = [statement("1631-06-05" if "of old" in case else "2020-06-05")]
     files.compare([item(1, enwiki="Oakby", P6=[statement("Q2")]), item(2, enwiki="Ann Lee", P570=died)])
     reasons = [row["reason"] for row in rows("stale", "--db", files.db) if row["page"] == "Oakby"]
     assert len(reasons) == is_told and all("5 June 2020" in reason for reason in reasons)
+
+
+def test_a_link_that_shows_another_name_tells_of_no_death(tmp_path):
+    files = Files(tmp_path)
+    files.ingest(
+        {"Oakby": box("Infobox settlement", leader_name="[[Ann Lee|Ann Lee Jr.]]"), "Ann Lee": dead()}
+    )
+    assert not rows("stale", "--db", files.db)
 
 
 def test_a_merged_item_tells_of_no_death(tmp_path):

@@ -83,10 +83,10 @@ def test_a_sentence_of_the_body_is_mended_unless_it_alone_is_cited(judged):
         ({"lead": "14 March 1920", "age": ""}, "says 14 March 1920. One of the two"),  # a year takes no side
         (
             {"lead": "4 March 1921", "category": 1921},
-            "the infobox, the template for the age. But 4 March 1921",
+            "the infobox, the template for the age. Places that give 4 March 1921",
         ),
         ({"category": 1921, "top": "{{Short description|Poet (1921–1999)}}\n"}, "the short description"),
-        ({"lead": "4 March 1922", "category": 1921}, "And 1921 stands in: a category"),
+        ({"lead": "4 March 1922", "category": 1921}, "give 1921: a category"),
         (
             {"lead": "14 March 1920", "body": "Her life began on 14 March 1920."},
             "the first sentence, the text",
@@ -160,8 +160,15 @@ def test_a_dismissal_of_the_fields_row_holds_for_the_category(tmp_path):
     assert factwatch("fix", "Ada", "--db", files.db).stdout == poet(category=1921)
 
 
-@pytest.mark.parametrize("after", [poet(), poet("{{birth date|1921|3|4}}", "4 March 1921", 1921, "1921|3|4")])
-def test_mending_either_side_is_a_fix(tmp_path, after):
+@pytest.mark.parametrize(
+    ("after", "outcome"),
+    [
+        (poet(), "fixed"),
+        (poet("{{birth date|1921|3|4}}", "4 March 1921", 1921, "1921|3|4"), "fixed"),
+        (poet(lead="4 March 1921", category=1921), "withdrawn"),
+    ],
+)
+def test_mending_either_side_is_a_fix_and_moving_the_dispute_is_none(tmp_path, after, outcome):
     def outcomes(day, *texts):
         edits = [revision(number, text, day=10 * number) for number, text in enumerate(texts, 1)]
         ingest(
@@ -172,7 +179,7 @@ def test_mending_either_side_is_a_fix(tmp_path, after):
             return [case.outcome for case in findings.cases(opened, 1)]
 
     assert outcomes(15, poet(category=1921)) == ["open"]
-    assert outcomes(25, poet(category=1921), after) == ["fixed"]
+    assert outcomes(25, poet(category=1921), after)[0] == outcome
 
 
 def test_the_places_can_be_translated(tmp_path):

@@ -145,6 +145,33 @@ def test_a_notice_follows_a_changed_proposal_and_keeps_replies(world):
     assert world.wiki.bot_edits().count(TALK) == edits
 
 
+def test_words_that_an_editor_wrote_into_a_point_outlive_each_rewriting(world):
+    words = "{{not done}} That is the ''district''. Ann"
+    world.wiki.replace(TALK, "* '''", f"* {words} '''")
+    world.sister.ann.edit("Birke", birke("10.999", 2020))
+    world.settle()
+    talk = world.wiki.text(TALK)
+    assert talk.count(words) == 1 and "10,999" in talk and "10,987" not in talk
+
+
+def test_an_uncited_figure_that_is_new_on_the_sister_is_listed_and_gets_no_notice(world):
+    world.sister.ann.edit("Gut 0", birke("21.333", 2020, ref=""))
+    world.settle()
+    assert "21,333" in world.wiki.text(LIST) and world.wiki.text("Talk:Fine 0") is None
+
+
+@pytest.mark.parametrize(
+    ("total", "year", "verdict"),
+    [("", 2011, "withdrawn"), ("109,870", 2011, "withdrawn"), ("10,124", 2010, None)],
+)
+def test_an_edit_that_does_not_bring_the_figure_is_no_fix(world, total, year, verdict):
+    world.wiki.ann.edit("Birch", town(total, year))
+    world.settle()
+    talk = world.wiki.text(TALK)
+    assert notice.verdict_on(talk) == verdict and "Fixed since" not in world.wiki.text(LIST)
+    assert verdict or (total in talk and notice.codes(talk)[0] in world.wiki.text(LIST))
+
+
 def test_a_dismissed_notice_keeps_nothing_of_the_sisters(world):
     world.wiki.ann.append(IGNORE, "\n* [[Birch]] population_total")
     world.settle()
@@ -159,6 +186,9 @@ def test_what_rests_on_a_failing_source_comes_down_and_the_run_fails(world):
     assert "could not be read since" in world.bot.run(ok=False).stderr
     world.bot("report", "out")
     assert "10,987" not in world.public() + all_text(world.bot.folder / "out")
+    assert notice.verdict_on(world.wiki.text(TALK)) == "withdrawn"
+    (world.bot.folder / "factwatch.yaml").unlink()
+    assert "10,987" not in world.bot("publish").stdout
 
 
 def test_after_a_trial_the_bot_takes_down_in_its_own_space_and_names_the_rest(world):

@@ -1,12 +1,12 @@
 """A notice on an article's talk page. Its comments tell what it is, so that the page alone is a record."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from factwatch_models.findings.quoting import local_sources
 from factwatch_models.records import Finding
 
-from . import evidence, ignore, markup
+from . import evidence, ignore, insertions, markup
 from .wording import MAX_WHY, Wording
 
 MAX_FINDINGS = 5
@@ -65,9 +65,10 @@ def closed(talk: str, verdict: str, say: Wording) -> str:
     return reopened(talk).replace(_OPEN, line, 1)
 
 
-def removed(code: str, message: str, say: Wording) -> str:
+def removed(code: str, message: str, say: Wording, field: str = "") -> str:
     """The bullet point in place of one that came down. It keeps the code, since the finding may return."""
-    return f"* {say(message)}<!-- factwatch:removed {code} -->"
+    name = field and f"'''{markup.text(field)}''': "
+    return f"* {name}{say(message)}<!-- factwatch:removed {code} -->"
 
 
 def _code(line: str) -> str:
@@ -86,10 +87,26 @@ def items(talk: str) -> dict[str, str]:
     return {code: line for line in talk.split("\n") if (code := _code(line)) and not _REMOVED.search(line)}
 
 
-def with_items(talk: str, new: Mapping[str, str]) -> str:
-    """With the bullet points of these codes replaced. What people added after one stays."""
+def _added(part: str, saved: Iterable[str]) -> str:
+    """What people wrote into the bot's part of a point. One of its saves may hold their words too."""
+    found = [insertions.changes(own, part) for own in saved]
+    if only_added := [own for own in found if all(change.old_start == change.old_end for change in own)]:
+        found = [max(only_added, key=lambda own: sum(change.end - change.start for change in own))]
+    words = (part[change.start : change.end].strip() for own in found[:1] for change in own)
+    return "".join(f" {text}" for text in words if text)
+
+
+def with_items(talk: str, new: Mapping[str, str], saves: Sequence[str] = ()) -> str:
+    """With the bullet points of these codes replaced. What people added to one follows it.
+
+    `saves` are the page's texts as the bot saved them, newest first.
+    """
+    saved = [line for text in saves for line in text.split("\n") if _code(line)]
 
     def replaced(line: str) -> str:
-        return _BOTS_PART.sub(lambda old: new[code], line, count=1) if (code := _code(line)) in new else line
+        if (code := _code(line)) not in new or not (part := _BOTS_PART.match(line)):
+            return line
+        own = (found[0] for old in saved if _code(old) == code and (found := _BOTS_PART.match(old)))
+        return new[code] + _added(part[0], own) + line[part.end() :]
 
     return "\n".join(map(replaced, talk.split("\n")))

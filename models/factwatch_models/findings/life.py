@@ -9,7 +9,8 @@ from rapidfuzz.distance import Indel
 from ..document import Article, Box, same_meaning
 from ..document.mentions import states
 from ..records import Case, Excerpt, Finding, Hold, Outcome, Place, PlaceKind, Reason, Tier
-from ..wikitext.values import agrees, news
+from ..wikitext.values import Value, agrees, news
+from ..wikitext.values.plausibility import is_leap
 from . import policy
 from .judging import Settling
 
@@ -111,17 +112,42 @@ def _is_only_redated(old: Finding, article: Article) -> bool:
     return is_redated and are_dates and not old.best.asks_for_date
 
 
-def _is_still_wrong(old: Finding, article: Article, there: Sequence[Finding]) -> bool:
+def _fields(finding: Finding) -> set[Place]:
+    """Those that it is about, or that it sets against the text."""
+    premises = (premise for reason in finding.reasons[:1] if reason.reads_text for premise in reason.premises)
+    return {place for place, _ in (finding.excerpt, *premises) if place.kind is PlaceKind.FIELD}
+
+
+def _is_spoilt(old: Finding, proposed: Sequence[Value], article: Article) -> bool:
+    """Whether a field for which a value was proposed is now empty, or far from that value."""
+    if old.place.kind is not PlaceKind.FIELD or not proposed or not _changed_at(old.excerpt, article):
+        return False
+    field = box.filled.get(old.field) if (box := article.box(old.place.box)) else None
+    return not field or is_leap(proposed[0], field.value, years=0)
+
+
+def _is_still_wrong(old: Finding, article: Article, found: Sequence[Finding]) -> bool:
     """Whether an edit left the fault, or made another. That the new value is due in its turn is none."""
-    if _is_only_redated(old, article) or _is_only_reworded(old, article):
-        return True
     proposed = [article.reader.read_text(reason.expected) for reason in old.reasons if reason.expected]
-    edited = (new for new in there if new.tier is Tier.STALE and _is_edit_of(new.value, old))
-    return any(not any(agrees(article.reader.read(new.value), value) for value in proposed) for new in edited)
+    if (
+        _is_only_redated(old, article)
+        or _is_only_reworded(old, article)
+        or _is_spoilt(old, proposed, article)
+    ):
+        return True
+    for new in (new for new in found if new.tier is Tier.STALE):
+        if new.place == old.place and _is_edit_of(new.value, old):
+            if not any(agrees(article.reader.read(new.value), value) for value in proposed):
+                return True
+        elif _fields(old) & _fields(new):  # the dispute has only moved
+            return True
+    return False
 
 
-def _ended(case: Case, article: Article, there: list[Finding], edited_at: int, settling: Settling) -> Case:
-    """A case whose evidence is gone. `there` is what is found at its place now."""
+def _ended(
+    case: Case, article: Article, found: Sequence[Finding], edited_at: int, settling: Settling
+) -> Case:
+    """A case whose evidence is gone. `found` is what is found now at its place, or about its fields."""
     finding, best = case.finding, case.finding.reasons[:1]
     stood = (finding.excerpt, *(premise for reason in best for premise in reason.premises))
     answered_at = max((_changed_at(excerpt, article) for excerpt in stood if excerpt.text), default=0)
@@ -135,7 +161,7 @@ def _ended(case: Case, article: Article, there: list[Finding], edited_at: int, s
     box = article.box(finding.place.box) if finding.field else None
     was_edited = case.seen_in not in (None, article.newest.revision)
     is_text_mended = box and box.filled and was_edited and any(reason.reads_text for reason in best)
-    is_fixed = (answered_at or is_text_mended) and not _is_still_wrong(finding, article, there)
+    is_fixed = (answered_at or is_text_mended) and not _is_still_wrong(finding, article, found)
     return Case(finding, Outcome.FIXED if is_fixed else Outcome.WITHDRAWN, id=case.id)
 
 
@@ -151,9 +177,11 @@ def advance(
         left[case.finding.place.name].append(case)
     by_place = defaultdict(list)
     for new in found:
-        by_place[new.place].append(new)
+        for place in {new.place, *_fields(new)}:
+            by_place[place].append(new)
         same = _take_same(left[new.place.name], new, article)
         case = _continued(same, new, settling.now) if same else Case(new, review_at=_review_at(new.reasons))
         yield case._replace(seen_in=article.newest.revision)
     for case in (case for own in left.values() for case in own if case.outcome is Outcome.OPEN):
-        yield _ended(case, article, by_place[case.finding.place], edited_at, settling)
+        near = [new for place in {case.finding.place, *_fields(case.finding)} for new in by_place[place]]
+        yield _ended(case, article, near, edited_at, settling)

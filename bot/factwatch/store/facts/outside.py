@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from xxhash import xxh3_64_hexdigest
 
 from factwatch_models.findings.outside_facts import BoxFigures, Name, OutsideFacts, SisterPage, Statements
-from factwatch_models.records import Source
+from factwatch_models.records import Finding, Source
 
 from .. import codec
 from ..database import IN_LIST, Database
@@ -38,6 +38,15 @@ def pages(db: Database, page_ids: Iterable[int]) -> list[OutsidePage]:
     return [
         OutsidePage(page_id, url, title, seen_at, xxh3_64_hexdigest(_STANDING.sub("", facts).encode()))
         for page_id, url, title, seen_at, facts in db.execute(query, [json.dumps(list(page_ids))] * 2)
+    ]
+
+
+def without_unseen(db: Database, findings: Sequence[Finding], since: int) -> list[Finding]:
+    """The findings but for those that rest on a site which has not answered since then."""
+    stored = pages(db, {finding.page_id for finding in findings})
+    unseen = {(page.page_id, page.wiki) for page in stored if 0 < page.seen_at < since}
+    return [
+        row for row in findings if unseen.isdisjoint((row.page_id, source.wiki) for source in row.sources)
     ]
 
 

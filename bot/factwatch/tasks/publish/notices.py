@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from factwatch_models.findings import policy
-from factwatch_models.records import Finding, Hold
+from factwatch_models.records import LONG, Finding, Hold
 
 from ...batching import groups
 from ...faults import isolated
@@ -22,6 +22,7 @@ from ...wiki.pages import Page
 from .publisher import Publisher
 from .states import State, States
 
+_HISTORY = 10  # saves of the bot's, to tell its words in a point from people's
 _CLOSED = (State.FIXED, State.DISMISSED)
 
 
@@ -31,8 +32,15 @@ def _record(publisher: Publisher, posted: Notice) -> None:
 
 
 def _is_fit(publisher: Publisher, finding: Finding) -> bool:
-    """A notice is signed and stays, so it waits until it can quote the value."""
-    return bool(finding.value) and policy.fit_for_notice(finding, publisher.config.talk_confidence)
+    """A notice is signed and stays, so it waits until it can quote the value.
+
+    An article gets only one, which must not be spent on what a vandal just wrote elsewhere.
+    """
+    uncited = (reason for reason in finding.shown if not reason.citation)
+    edits = (source.timestamp for reason in uncited for source in reason.sources if source.wiki)
+    if not finding.value or any(time + LONG > publisher.wiki.now for time in edits):
+        return False
+    return policy.fit_for_notice(finding, publisher.config.talk_confidence)
 
 
 def _post(publisher: Publisher, findings: Sequence[Finding], list_page: str, again: bool) -> None:
@@ -74,6 +82,7 @@ class _Now(NamedTuple):
     findings: Mapping[str, Finding]  # public, and fit for a notice
     grounds: Shown  # of those
     items: Mapping[str, str]  # their bullet points
+    fields: Mapping[str, str]  # the name of each one's field, also if it is closed
 
 
 def _state(states: States, code: str) -> State:
@@ -81,7 +90,7 @@ def _state(states: States, code: str) -> State:
     if (state := states.of(code)) is not State.OPEN:
         return state
     # Whatever the confidence, so that two configs do not undo each other's edits.
-    if policy.fit_for_notice(finding := states.open[states.present_code(code)], confidence=0):
+    if policy.fit_for_notice(finding := states.open[code], confidence=0):
         return state
     may_return = any(reason.hold in (Hold.UNSETTLED, Hold.LAPSING) for reason in finding.reasons)
     return State.WAITING if may_return else State.WITHDRAWN
@@ -89,16 +98,22 @@ def _state(states: States, code: str) -> State:
 
 def _now(publisher: Publisher, codes: Collection[str]) -> _Now:
     stored = States(publisher.recheck, codes)
-    states = {code: _state(stored, code) for code in codes}
-    present = {stored.present_code(code): code for code in codes if states[code] is State.OPEN}
+    heirs = {code: stored.heir(code) for code in codes}
+    states = {code: _state(stored, heir) for code, heir in heirs.items()}
+    present = {heir: code for code, heir in heirs.items() if states[code] is State.OPEN}
     public = publisher.recheck.findings([stored.open[code] for code in present])
     fit = [finding for finding in public if finding.value and policy.fit_for_notice(finding, confidence=0)]
-    # A notice goes on calling a finding by the code that it first had.
-    item = partial(notice.item, ignore_page=publisher.ignore_page, say=publisher.say)
-    said = isolated(lambda finding: item(replace(finding, code=present[finding.code])), fit)
+    said = isolated(partial(notice.item, ignore_page=publisher.ignore_page, say=publisher.say), fit)
     fit, items = [finding for finding, _ in said], {present[finding.code]: text for finding, text in said}
+    fields = {code: publisher.say.field(old) for code in codes if (old := stored.last(heirs[code]))}
     grounds = {present[code]: own for code, own in publisher.grounds.of(fit).items()}
-    return _Now(states, {present[finding.code]: finding for finding in fit}, grounds=grounds, items=items)
+    return _Now(
+        states,
+        {present[finding.code]: finding for finding in fit},
+        grounds=grounds,
+        items=items,
+        fields=fields,
+    )
 
 
 def _due_state(posted: Notice, now: _Now, *, is_watched: bool) -> NoticeState:
@@ -128,7 +143,8 @@ def _plan(posted: Notice, state: NoticeState, said: Shown, lost: Collection[str]
         was, own = said.get(code), now.states[code]
         if current := now.grounds.get(code):
             # Another fact of the same outside page may have changed.
-            if was and was.gist == current.gist and (code not in lost or was.revisions == current.revisions):
+            is_same = was and was.gist == current.gist and now.findings[code].code == code
+            if was and is_same and (code not in lost or was.revisions == current.revisions):
                 kept[code] = was._replace(outside=current.outside)
             else:
                 renewed.append(code)
@@ -138,6 +154,10 @@ def _plan(posted: Notice, state: NoticeState, said: Shown, lost: Collection[str]
                 removed.append(code)
             else:
                 kept[code] = was
+    if state is NoticeState.OPEN and not (
+        kept or renewed or State.WAITING in map(now.states.get, posted.codes)
+    ):
+        state = NoticeState.WITHDRAWN  # nothing is left that it may say
     return _Plan(posted, state, kept, renewed, removed, lost=[code for code in lost if code not in kept])
 
 
@@ -156,13 +176,16 @@ def _said(publisher: Publisher, posted: Notice) -> Shown:
     return {code: publisher.grounds.of_row(code, item, posted.revisions) for code, item in items.items()}
 
 
-def _rewritten(publisher: Publisher, text: str, plan: _Plan, now: _Now) -> str:
+def _rewritten(publisher: Publisher, page: Page, plan: _Plan, now: _Now) -> str:
     say, state = publisher.say, plan.state
     items = {code: now.items[code] for code in plan.renewed}
     for code in plan.removed:
-        is_hidden = code in plan.lost and now.states[code] not in _CLOSED
-        items[code] = notice.removed(code, "notice_taken_down" if is_hidden else "notice_point_closed", say)
-    text, verdict = notice.with_items(text, items), notice.verdict_on(text)
+        if code in plan.lost and now.states[code] not in _CLOSED:
+            items[code] = notice.removed(code, "notice_taken_down", say)
+        else:
+            items[code] = notice.removed(code, "notice_point_closed", say, now.fields.get(code, ""))
+    saves = [save.text for save, _ in receipts.saves(publisher.wiki, page.id, _HISTORY)] if items else []
+    text, verdict = notice.with_items(page.text, items, saves), notice.verdict_on(page.text)
     if state is NoticeState.OPEN:
         return notice.reopened(text)
     is_due = verdict != state and (state is not plan.posted.state or verdict is None)
@@ -177,8 +200,9 @@ def _update(publisher: Publisher, plan: _Plan, now: _Now, again: bool) -> None:
         if settled == page.text if page else not plan.lost:
             _record(publisher, posted._replace(state=NoticeState.REMOVED))
         return
-    grounds = {**plan.kept, **{code: now.grounds[code] for code in plan.renewed}}
-    if (text := _rewritten(publisher, page.text, plan, now)) != page.text:
+    heirs = {code: now.findings[code].code for code in plan.renewed}
+    grounds = {**plan.kept, **{heir: now.grounds[code] for code, heir in heirs.items()}}
+    if (text := _rewritten(publisher, page, plan, now)) != page.text:
         summary = "summary_reopened" if plan.state is NoticeState.OPEN else "summary_resolved"
         edit = publisher.edit(place, page, text, summary, [now.findings[code] for code in plan.renewed])
         if plan.lost:
@@ -188,8 +212,10 @@ def _update(publisher: Publisher, plan: _Plan, now: _Now, again: bool) -> None:
             try:
                 publisher.editor.save(edit)
             except Unwelcome:  # the page became an archive, or excludes the bot: its points stay watched
-                grounds = dict(_said(publisher, posted))
-    _record(publisher, posted._replace(state=plan.state))
+                grounds, heirs = dict(_said(publisher, posted)), {}
+    _record(
+        publisher, posted._replace(state=plan.state, codes=[heirs.get(code, code) for code in posted.codes])
+    )
     publisher.grounds.record(place, grounds)
 
 
@@ -208,7 +234,7 @@ def tend(publisher: Publisher, *, only_takedowns: bool = False) -> None:
     for place, posted in sorted(notices.items(), key=lambda pair: not lost[pair[0]]):
         state = _due_state(posted, now, is_watched=posted.page_id in watched)
         plan = _plan(posted, state, said[place], lost[place], now)
-        if not (plan.renewed or plan.removed or state is not posted.state):
+        if not (plan.renewed or plan.removed or plan.state is not posted.state):
             publisher.grounds.record(place, plan.kept)
         elif plan.lost or not only_takedowns:
             with publisher.recheck.library.faults_of(posted.page_id):

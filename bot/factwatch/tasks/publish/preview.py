@@ -10,7 +10,7 @@ from ...render.lists import Layout, Status
 from ...render.wording import Wording
 from ...store import meta
 from ...store.database import Database
-from ...store.facts import display, members
+from ...store.facts import display, members, outside
 from ...store.findings import coverage, findings
 from ..detect.library import StoredLibrary
 
@@ -31,6 +31,7 @@ def preview(db: Database) -> str:
         importance=importance,
     )
     ranked = policy.in_order(findings.open_findings(db), importance, display.views(db))
+    ranked = outside.without_unseen(db, ranked, since=meta.end_of_data(db) - quoting.UNSEEN)
     public = kept(lambda finding: quoting.public(finding, None), ranked)
     if left_out := len(ranked) - len(public):
         log.warning("Rows about sentences are left out, since no wiki was asked: %d; see `stale`.", left_out)

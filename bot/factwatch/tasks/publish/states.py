@@ -66,6 +66,19 @@ class States:
                         return row.code
         return code
 
+    def last(self, code: str) -> Finding | None:
+        """The finding that last had this code, open or closed."""
+        own = (case for case in self._cases.get(ignore.page_of(code), ()) if case.finding.code == code)
+        return last.finding if (last := max(own, key=lambda case: case.id or 0, default=None)) else None
+
+    def heir(self, code: str) -> str:
+        """The code of the finding that took this one's place, after an edit that was no fix; else its own."""
+        code = self.present_code(code)
+        if code in self.open or not (old := self.last(code)) or self.of(code) is not State.WITHDRAWN:
+            return code
+        heirs = (row.code for row in self._open(old.page_id) if row.place == old.place and row.field)
+        return next(heirs, code)
+
     def _of_open(self, code: str) -> State:
         if code not in self.open:  # it quoted something hidden, and has yet to be judged again
             return State.WAITING

@@ -118,20 +118,10 @@ def offline(library: StoredLibrary) -> Selection:
     db = library.db
     found, settled_before = _ranked(db), library.as_of - settings.settle_seconds(db)
     moved = report.moved_after(db, settled_before)  # a new title may be vandalism too
-    others = outside.pages(db, {finding.page_id for finding in found})
-    unseen = {
-        (page.page_id, page.wiki) for page in others if 0 < page.seen_at < library.as_of - quoting.UNSEEN
-    }
-
-    def public(finding: Finding) -> Finding | None:
-        is_unseen = any((finding.page_id, source.wiki) in unseen for source in finding.sources)
-        return (
-            None
-            if finding.page_id in moved or is_unseen
-            else quoting.public(quoting.without_past(finding), None)
-        )
-
-    checked = isolated(public, found)
+    seen = outside.without_unseen(db, found, since=library.as_of - quoting.UNSEEN)
+    checked = isolated(
+        lambda row: row.page_id not in moved and quoting.public(quoting.without_past(row), None), seen
+    )
     findings, rules = _without_rare_templates(library, [shown for _, shown in checked if shown])
     timelines = _timelines(library, findings, settled_before, withheld=None)
     return Selection(

@@ -35,7 +35,7 @@ _ODD = {
     Where.SENTENCE: "For “{trigger}”, a sentence of the text says {value}",
 }
 _OTHERS = "all other places say {agreed}: {places}."
-_SPLIT = "The article is split. This stands in: {ours}. But {other} stands in: {theirs}."
+_SPLIT = "The article is split. Places that give this: {ours}. Places that give {other}: {theirs}."
 _UNSOURCED = "contradiction-unsourced"
 
 
@@ -49,7 +49,7 @@ _MESSAGES = {
     **{_name(where.name.lower(), "place"): where.value for where in Where},
     **{_name(where.name.lower(), "odd"): f"{says}, but {_OTHERS}" for where, says in _ODD.items()},
     "contradiction-split": _SPLIT,
-    "contradiction-split-three": _SPLIT + " And {third} stands in: {neither}.",
+    "contradiction-split-three": _SPLIT + " Places that give {third}: {neither}.",
     _UNSOURCED: "No source is cited for this date. Of a living person, it needs one or should go.",
     "contradiction-newer": "This figure is for {old_as_of}, but the text gives {expected} for {as_of}.",
     "contradiction-same-date": "For the same date, {as_of}, the text gives {other}. One of the two is wrong.",

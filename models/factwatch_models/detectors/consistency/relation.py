@@ -18,7 +18,7 @@ from ...fixes import Proposal
 from ...history.timeline import SITTING
 from ...records import YEAR, Rule, Tier, day
 from ...wikitext.values import Quantity, Value, own_words
-from ...wikitext.values.plausibility import is_leap
+from ...wikitext.values.plausibility import BRISK, is_leap
 from .formulas import MIN_CASES, Formula, readings
 
 KIND = "relation"
@@ -163,7 +163,9 @@ def _broken(box: Box, rule: Rule, figures: Mapping[str, Quantity]) -> Iterator[E
     steps = (step for name in figures if name != formula.field for step in box.fields[name].steps)
     has_leapt = any(step.is_leap for step in steps if step.time > (held_at or last.time - SITTING))
     stated = box.fields[formula.field]
-    has_leapt |= behind and is_leap(stated.value, result, (last.time - stated.written_at) // YEAR)
+    is_census = any(known.census for name in figures if (known := box.fields[name].profile))
+    years = (last.time - stated.written_at) // YEAR
+    has_leapt |= behind and is_leap(stated.value, result, years, pace=0 if is_census else BRISK)
     yield Evidence(
         part=stated,
         rule=rule,

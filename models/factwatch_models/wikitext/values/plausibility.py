@@ -41,7 +41,7 @@ def is_plausible(old: Quantity, new: Quantity, pace: float = 0.0) -> bool:
     return distance(old.amount, new.amount) <= min(reach, MAX_DISTANCE) and (old.is_money or not is_turn)
 
 
-def is_leap(old: Value, new: Value, years: int) -> bool:
+def is_leap(old: Value, new: Value, years: int, pace: float = BRISK) -> bool:
     """Whether an edit moved a figure further than so many years explain, by any reading of it."""
     if not (old.quantity and new.quantity):
         return False
@@ -49,6 +49,6 @@ def is_leap(old: Value, new: Value, years: int) -> bool:
     after = convert(new.quantity, before.unit) or new.quantity
     after = after._replace(as_of=Date(1 + max(years, years_between(old.quantity, after))))
     return not any(
-        is_plausible(before._replace(amount=abs(a) + MANY), after._replace(amount=abs(b) + MANY), BRISK)
+        is_plausible(before._replace(amount=abs(a) + MANY), after._replace(amount=abs(b) + MANY), pace)
         for a, b in product(before.readings, after.readings)
     )
