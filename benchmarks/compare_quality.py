@@ -28,7 +28,7 @@ from factwatch_models.support import lower_bound
 from factwatch_models.wikitext.infoboxes import InfoboxReader, infoboxes
 from factwatch_models.wikitext.scanner import without
 from factwatch_models.wikitext.values import Comparison, compare, reader
-from outside_data import CODES, COMPANIES, WITH_ITEMS, company_titles, compared, outdated
+from outside_data import CODES, WITH_ITEMS, WITH_SISTERS, compared, linked_titles, outdated
 
 KINDS = ("wikidata", "sister")
 SAMPLE = {"wikidata": 100, "sister": 10}  # rows of each file
@@ -41,8 +41,9 @@ def listed(data):
 
 
 def held_out(title):
-    """A company is held out in all languages at once, by its English title."""
-    return is_held_out(next((one["en"] for one in company_titles() if title in one.values()), title))
+    """A subject is held out in all languages at once, by its English title."""
+    linked = (titles for subject in WITH_SISTERS for titles in linked_titles(subject))
+    return is_held_out(next((titles["en"] for titles in linked if title in titles.values()), title))
 
 
 def patches():

@@ -18,7 +18,7 @@ with (Path(__file__).parent / "labels/company-fields.csv").open(encoding="utf-8"
     FIELDS = {row.pop("measure"): row for row in csv.DictReader(file)}
 CODES = list(FIELDS["revenue"])
 WITH_ITEMS = ("vep", "pap", "nso", "en-mixed")
-COMPANIES = [f"company-{code}" for code in CODES]
+WITH_SISTERS = {subject: [f"{subject}-{code}" for code in CODES] for subject in ("company", "university")}
 
 # The truth is told without factwatch's reader of values and without its matching of fields.
 _YEAR = re.compile(r"(?<![\d$])(?<!\d[.,])(?:199|20[012])\d(?![.,]?\d)")
@@ -33,11 +33,9 @@ def compared(name: str) -> Path:
     items, sisters = [WIKIDATA / "first-1000-2015.json.gz"], []
     if name == "vep":
         items.append(WIKIDATA / "vep-items.jsonl.gz")
-    elif name in COMPANIES:
-        items, sisters = (
-            [LANGUAGES / "company-items.jsonl"],
-            [archive(one) for one in COMPANIES if one != name],
-        )
+    elif (subject := name.partition("-")[0]) in WITH_SISTERS:
+        items = [LANGUAGES / f"{subject}-items.jsonl"]
+        sisters = [archive(other) for other in WITH_SISTERS[subject] if other != name]
     elif name not in WITH_ITEMS:
         return path
     with factwatch.Database(path) as db:
@@ -46,10 +44,10 @@ def compared(name: str) -> Path:
 
 
 @cache
-def company_titles() -> list[dict[str, str]]:
-    """Each company's titles, by language."""
-    items = map(json.loads, (LANGUAGES / "company-items.jsonl").read_text("utf-8").splitlines())
-    return [{wiki[:2]: link["title"] for wiki, link in one["sitelinks"].items()} for one in items]
+def linked_titles(subject: str) -> list[dict[str, str]]:
+    """Each company's or university's titles, by language."""
+    items = map(json.loads, (LANGUAGES / f"{subject}-items.jsonl").read_text("utf-8").splitlines())
+    return [{wiki[:2]: link["title"] for wiki, link in item["sitelinks"].items()} for item in items]
 
 
 @cache
@@ -74,7 +72,7 @@ def _dated(code: str, title: str, measure_: str) -> tuple[int, str]:
 def outdated(code: str) -> set[tuple[str, str]]:
     """The titles and fields for which a sister has a later year, and not just beside the same figure."""
     found = set()
-    for titles in company_titles():
+    for titles in linked_titles("company"):
         for measure_, names in FIELDS.items() if code in titles else ():
             year, digits = _dated(code, titles[code], measure_)
             others = (_dated(other, title, measure_) for other, title in titles.items())
