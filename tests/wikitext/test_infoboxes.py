@@ -189,3 +189,18 @@ def test_the_quick_reader_of_templates_agrees_with_the_tokenizer():
     quick = {text: template for text in texts if (template := _read_tidy(text, 0))}
     assert len(quick) > 400
     assert quick == {text: _read_any(text, 0) for text in quick}
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("{{Картка:Річка|назва=Вільха}}", ["Картка:Річка"]),
+        ("{{Шаблон:Картка річки|назва=Вільха|довжина=41}}", ["Картка річки"]),
+        (
+            "{{Göl bilgi kutusu\n|ad=A\n}}\nMetin.\n== Baraj ==\nMetin.\n\n{{Baraj bilgi kutusu\n|ad=B\n}}",
+            ["Göl bilgi kutusu", "Baraj bilgi kutusu"],
+        ),
+    ],
+)
+def test_an_infobox_is_known_by_its_name_in_other_languages(text, names):
+    assert [box.template for box in infoboxes(text)] == names

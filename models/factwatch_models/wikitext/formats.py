@@ -123,6 +123,7 @@ class Formats:
         values = [parameters[index] for index in numbered if parameters[index]]
         return {
             "@name": name.strip().upper(),
+            "@lower": name.strip().lower(),
             "@last": "".join(values[-1:]),
             "@lines": "\n".join(values),
             "@words": " ".join(values),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from mwparserfromhell.parser import CTokenizer, tokens  # type: ignore[attr-defined]
 
+from ..languages import ENGLISH, on_every_wiki, phrase_pattern
 from .scanner import OPAQUE_TAGS, blanked, template_edges, without
 from .titles import page_name
 
@@ -53,10 +54,10 @@ class Template(NamedTuple):
 def template_name(raw: str) -> str:
     """The name of the template's page, without its namespace or "subst:"."""
     name = " ".join(raw.replace("_", " ").replace("\u200e", "").split())
-    # A prefix is the template namespace in some language, or "subst:" and its kin.
+    # A prefix is the template namespace in some language, or "subst:" and its kin; but "Infobox:" is neither.
     prefix, colon, rest = name.partition(":")
     if colon and " " not in prefix.strip() and not prefix.startswith("#"):
-        name = rest.strip()
+        name = name if phrase_pattern(on_every_wiki("infoboxes", ENGLISH)).search(prefix) else rest.strip()
     return name if name.startswith("#") else page_name(name)
 
 

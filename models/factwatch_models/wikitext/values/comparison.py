@@ -130,7 +130,7 @@ def _visible_change(old: Value, new: Value) -> _Change:
         return _REPLACED  # a name in place of "incumbent"
     are_figures = Kind.QUANTITY in (old.kind, new.kind) and old.quantity and new.quantity
     if old.date and new.date and not are_figures:
-        if redated := _date_change(old.date, new.date):
+        if redated := _readings_change(old.date_readings or [old.date], new.date_readings or [new.date]):
             return redated
         # Words beside the date may be a month that is not known, or a result.
         return _REPLACED if _words_change(old.words, new.words) == _REPLACED else _SAME
@@ -147,6 +147,14 @@ def _date_change(old: Date | None, new: Date | None) -> _Change | None:
     if not old or not new or old.agrees(new):
         return None
     return _Change(News.LATER if new > old else News.EARLIER)
+
+
+def _readings_change(old: Sequence[Date], new: Sequence[Date]) -> _Change | None:
+    """For dates that may each have two readings, in order: None if any of them agree."""
+    if any(was.agrees(now) for was in old for now in new):
+        return None
+    earliest, latest = _date_change(old[0], new[0]), _date_change(old[-1], new[-1])
+    return earliest if earliest == latest else _REPLACED
 
 
 def _figure_change(old: Value, new: Value, was: Quantity, now: Quantity) -> _Change:

@@ -31,6 +31,7 @@ class DateMatch(NamedTuple):
     end: int
     date: Date  # its year is 0 where only a day and a month are given
     is_bare: bool = False  # a number alone, which may also be a figure
+    readings: tuple[Date, ...] = ()  # of "04/05/2025" in order, where `date` can give only the year
 
 
 def _valid(year: int, month: int, day: int) -> Date:
@@ -54,13 +55,21 @@ def _from_solar_hijri(year: int, month: int, day: int) -> Date:
     return date if day else date._replace(day=0)
 
 
+def _readings(date: Date, match: re.Match[str]) -> tuple[Date, ...]:
+    """The two days that a numeric date can mean, if either of its numbers may be the month."""
+    if date.month or not match["last_year"]:
+        return ()
+    low, high = sorted((int(match["first"]), int(match["second"])))
+    return (Date(date.year, low, high), Date(date.year, high, low)) if high <= 12 else ()
+
+
 def _pattern(lexicon: Lexicon, month_names: list[str]) -> re.Pattern[str]:
     month = alternatives(month_names) + r"(?![^\W\d])"
     era = rf"(?-i:{alternatives([*lexicon.eras])})(?!\w)"
     join = rf"(?:{alternatives(lexicon.listed('joins') + lexicon.date_literals)}\.? ?)?"
     ordinal = rf"(?:{lexicon.any_of('ordinals')}|[.°])?"
     day_end = rf"{ordinal}(?: ?[-–—/] ?{_DAY}{ordinal})?"  # of "8–14 May", the first day counts
-    year = rf"\d{{3,4}}|\d\d?(?= {era})"
+    year = rf"\d{{3,4}}|\d\d?(?= {era})|(?<=AD )\d\d?"
     number_end = r"(?![.,]?\d)"
     from_digit = (
         # 2021-03-01
@@ -73,7 +82,8 @@ def _pattern(lexicon: Lexicon, month_names: list[str]) -> re.Pattern[str]:
         rf"(?P<first>{_DAY})(?P<between>[-/]|\. ?)(?P<second>{_DAY})(?P=between)(?P<last_year>[12]\d{{3}})",
         r"(?P<slash_month>0[1-9]|1[0-2])/(?P<slash_year>(?:19|20)\d\d)",
         # 1 March 2021
-        rf"(?P<day>{_DAY}){day_end} ?{join}(?P<name>{month})(?:\.?,? ?{join}(?P<year>{year}){number_end})?",
+        rf"(?P<day>{_DAY}){day_end} ?{join}(?P<name>{month})"
+        rf"(?:\.?,? ?{join}(?:AD )?(?P<year>{year}){number_end})?",
         # 2021. március 1.
         rf"(?P<lead_year>\d{{4}})\.? {join}(?P<lead_name>{month}) (?P<lead_day>{_DAY})(?!,? \d{{4}})",
         # 2021, 2021–22 and 1990s
@@ -85,7 +95,7 @@ def _pattern(lexicon: Lexicon, month_names: list[str]) -> re.Pattern[str]:
     from_letter = (
         # March 2021 and March 1, 2021
         rf"(?<!\w)(?P<us_name>{month})\.?(?:,? ?{join}(?:AD )?(?P<month_year>\d{{4}}|(?<=AD )\d{{1,3}})"
-        rf"| (?P<us_day>{_DAY}){day_end}(?:,? ?(?P<us_year>{year}))?){number_end}",
+        rf"| (?P<us_day>{_DAY}){day_end}(?:,? ?(?:AD )?(?P<us_year>{year}))?){number_end}",
         # FY2021, FY2020–21 and FY21
         r"(?-i:FY) ?(?:(?P<fiscal>(?:19|20)\d\d)(?P<fiscal_to>[-–/]\d\d(?:\d\d)?)?|'?(?P<short>\d\d))(?!\d)",
         r"(?-i:AD) (?P<ad_year>\d{1,4})(?!\d)",
@@ -115,7 +125,7 @@ class DateFinder:
             if match["alone"]:
                 yield from self._years(match)
             elif (date := self._date(match)).year or self._is_day_and_month(match):
-                yield DateMatch(*match.span(), self._in_era(date, match))
+                yield DateMatch(*match.span(), self._in_era(date, match), readings=_readings(date, match))
 
     def _is_day_and_month(self, match: re.Match[str]) -> bool:
         """In English, "12 may" and "march 5" are not."""

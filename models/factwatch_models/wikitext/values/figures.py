@@ -20,6 +20,7 @@ _FRACTIONS = {"½": 0.5, "¼": 0.25, "¾": 0.75}
 _MINUS = re.compile(r"(?:(?<![\w)%\]/.,+-])(?<![\d%)] )[-–]|(?<![\d)%])−|^− )\Z")
 _WORD_NEXT = re.compile(r" [\w\0]")
 _SPELLED_PART = re.compile(rf"[ -]({WORD_CHAR}+)")
+_LAST_PART = re.compile(r"\d\d(?:$| \()")
 _MAX_PARTS = 4  # of "1조 2,820억 9,000만" or "1 h 2 min 3 s"
 
 
@@ -154,7 +155,9 @@ class FigureFinder:
         if scale == 1 and (letter := self._letters.after(text, start)):
             unit = self._unit(text, letter[1], after_scale=True)
             is_money = has_currency or (unit and is_currency(unit[0]))
-            if is_money or (is_decimal and start == end and text[start].isupper()):
+            # A small "m" or "b" may be a unit or part of a code, but "5k" is always thousands.
+            is_clear = is_decimal if text[start].isupper() else letter[0] == 1e3
+            if is_money or (is_clear and start == end):
                 return letter
         return scale, end
 
@@ -223,14 +226,16 @@ class FigureFinder:
         return Quantity(grouped, unit, scale, alternative=None if is_sure else decimal)
 
     def _smaller_units(self, text: str, end: int, quantity: Quantity) -> tuple[Quantity, int]:
-        """Adds the "2 in" of "6 ft 2 in"."""
-        size = units.size(quantity.unit)
+        """Adds the "2 in" of "6 ft 2 in", and the "74" of "1 m 74"."""
+        size, implied = units.size(quantity.unit), units.implied_after(quantity.unit)
         for _ in range(_MAX_PARTS if size else 0):
             match = NUMERAL.match(text, end + text.startswith(" ", end))
             if not (match and (written := numeral(match[0]))):
                 break
             after, extra, _ = self._tail(text, match.end())
             unit, after = self._lexicon.units.after(text, after + text.startswith(" ", after)) or ("", after)
+            if not unit and quantity.precision == 1 and _LAST_PART.match(text, match.start()):
+                unit = implied
             part = units.convert(self._quantity(written, False, 1, unit), quantity.unit)
             if not (part and size and (smaller := units.size(unit)) and smaller * written.as_decimal < size):
                 break

@@ -15,7 +15,7 @@ from .figures import FigureMatch, follows_about
 from .lexicon import Lexicon
 from .numerals import normalized
 from .scanning import DIGIT, Scan, Scanner
-from .types import Date, Kind, Quantity, Span, Value
+from .types import Date, Kind, Quantity, Span, Value, is_currency
 
 Links = Sequence[tuple[str, str]]  # label and target
 
@@ -76,6 +76,7 @@ class LineReader:
         if found and found[0][:2] == (0, len(line)) and all(found[0].date[:2]):  # a date alone
             return Value(Kind.DATE, shown, date=found[0].date, dates=(found[0].date,), links=targets)
         scan = self._with_unknown_month(line, self.scanner.scan(line, found))
+        scan = self._with_linked_currency(line, scan, links) if links and scan.figures else scan
         outside = _outside(scan.rest)
         figures = [figure for figure in scan.figures if outside[figure.start] == BLANK]
         dates = [date for date in scan.dates if outside[date.start] == BLANK]
@@ -109,7 +110,21 @@ class LineReader:
             links=targets,
             uncertain=self._is_uncertain(line, kind, quantity, dates),
             words=tuple(words),
+            date_readings=dates[0].readings if kind is Kind.DATE else (),
         )
+
+    def _with_linked_currency(self, line: str, scan: Scan, links: Links) -> Scan:
+        """A sign that several currencies share means the one that it links to: [[Canadian dollar|$]]."""
+        figures, known = scan.figures, self._lexicon.units
+        for label, target in links:
+            if is_currency(shown := known.get(label) or "") and is_currency(meant := known.get(target) or ""):
+                figures = [
+                    figure._replace(quantity=figure.quantity._replace(unit=meant))
+                    if figure.quantity.unit == shown and label in line[figure.start : figure.end]
+                    else figure
+                    for figure in figures
+                ]
+        return scan._replace(figures=figures)
 
     def _with_unknown_month(self, line: str, scan: Scan) -> Scan:
         """In "28 xyz 1937" the number is a day, and no figure. It stays among the words."""
@@ -133,6 +148,10 @@ class LineReader:
             return None
         if dates and dates[0].start < first.start and units.measures(first.quantity.unit) == "duration":
             return None  # a date, and how long ago it was
+        if len(figures) == 2 and figures[1].quantity.is_money and not first.is_marked:
+            counted = first.quantity.unit
+            if others == [counted] and outside[first.end : figures[1].start].lower() == f" {counted}, ":
+                return figures[1].quantity  # "2 divisions, $349 million": the sum has no label of its own
         if len(figures) > 1:
             row = [first.quantity]
             for before, figure in pairwise(figures):

@@ -138,6 +138,7 @@ class Value(NamedTuple):
     tagged: bool = False  # an editor has marked it as outdated, or set a date for its update
     uncertain: bool = False  # "c.", "or", "?", Old Style
     words: tuple[str, ...] = ()  # what is left beside figures and dates, without case and accents
+    date_readings: tuple[Date, ...] = ()  # of "04/05/2025" in order, where `date` can give only the year
 
     @property
     def filled_by_template(self) -> bool:

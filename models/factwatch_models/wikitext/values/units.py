@@ -15,6 +15,11 @@ def measures(unit: str) -> str:
     return unit.partition("-")[0] if unit in table("units") else ""
 
 
+def implied_after(unit: str) -> str:
+    """The unit of two bare digits that follow this one, as in "1 m 74"; "" if there is none."""
+    return str(table("units").get(unit, {}).get("then", ""))
+
+
 def convert(quantity: Quantity, unit: str) -> Quantity | None:
     """The same quantity in another unit, or None if the two do not measure the same."""
     if quantity.unit == unit:
