@@ -31,7 +31,12 @@ from factwatch_models.wikitext.values import Comparison, compare, reader
 from outside_data import CODES, WITH_ITEMS, WITH_SISTERS, compared, linked_titles, outdated
 
 KINDS = ("wikidata", "sister")
-SAMPLE = {"wikidata": 100, "sister": 10}  # rows of each file
+# Each set's kind and files, and how many rows are drawn from each file.
+AUDITS = {
+    "vep": ("wikidata", WITH_ITEMS, 100),
+    "companies": ("sister", WITH_SISTERS["company"], 10),
+    "universities": ("sister", WITH_SISTERS["university"], 10),
+}
 
 
 @cache
@@ -64,7 +69,7 @@ def recall():
 
 
 def audit():
-    for kind, files in (("wikidata", WITH_ITEMS), ("sister", COMPANIES)):
+    for name, (kind, files, size) in AUDITS.items():
         labels = {
             (row["data"], row["page"], row["field"]): row["label"] for row in read_labels(f"audit-{kind}")
         }
@@ -75,12 +80,14 @@ def audit():
                 for row in listed(data)
                 if row.kind == kind and held_out(row.page)
             }
-            for key in sorted(rows, key=lambda key: sha1(repr(key).encode()).digest())[: SAMPLE[kind]]:
+            for key in sorted(rows, key=lambda key: sha1(repr(key).encode()).digest())[: size]:
                 verdicts[labels.get(key, "unlabelled")] += 1
                 if key not in labels:
                     print(*key, rows[key].value, rows[key].expected, rows[key].reason, sep=" | ")
         true, total = verdicts["true"], verdicts.total()
-        print(f"{kind}: {dict(verdicts)}; {true / total:.1%} true, at least {lower_bound(true, total):.1%}")
+        count = sum(kind in row.kinds for data in files for row in listed(data))
+        print(f"{name}: {count} {kind} rows; drawn: {dict(verdicts)}", end="; ")
+        print(f"{true / total:.1%} true, at least {lower_bound(true, total):.1%}")
 
 
 def patched(text, row):

@@ -42,6 +42,8 @@ class FieldProfile(NamedTuple):
     stamp: bool = False  # it is itself the date of what stands around it
     upcoming: bool = False  # it tells of something that lies ahead
     census: bool = False  # it is counted for a whole country at once
+    estimated_in: tuple[str, ...] = ()  # the fields for estimates, while this one holds a census
+    role: tuple[str, ...] = ()  # of a holder's field that can name other posts too: the words for this one
     group: str = ""  # the field that it is updated with; they make one row
     active: tuple[str, ...] = ()  # it changes only while one of these fields shows activity
 
@@ -55,6 +57,7 @@ class TemplateProfile(NamedTuple):
     status: tuple[str, ...] = ()  # fields that say in words whether it goes on
     spans: tuple[str, ...] = ()  # fields whose span of years closes when it ends
     country: tuple[str, ...] = ()  # fields that name its country
+    named_by: tuple[str, ...] = ()  # fields that name what the infobox is about
     located: str = ""  # the country of all its pages, by ISO code
 
 

@@ -10,6 +10,7 @@ common:
   status: [status, current_status, functional_status]
   spans: [years_active, yearsactive]
   country: [country, subdivision_name, pushpin_map]
+  named_by: [name, official_name, company_name, school_name]
   fields:
     birth_date: &static {varies: false}
     birthdate: *static
@@ -76,13 +77,15 @@ templates:
       infobox_province, infobox_region, infobox_place]
     country: [subdivision_name, subdivision_name1, pushpin_map, coordinates_region]
     fields:
-      population_total: {dated_by: [population_as_of], references: [population_footnotes]}
-      population_est: {dated_by: [pop_est_as_of], references: [pop_est_footnotes], keeps: 10, census: true,
-        group: population_total}
+      population_total: &counted {dated_by: [population_as_of], references: [population_footnotes],
+        estimated_in: [population_est]}
+      population_est: &estimated {dated_by: [pop_est_as_of], references: [pop_est_footnotes], keeps: 10,
+        census: true, group: population_total}
       population_urban: &wider {keeps: 0}
       population_metro: *wider
       leader_name#: &holder {holder: true}
-      leader_name: &mayor {holder: true, property: P6}
+      leader_name: {holder: true, property: P6, role: [mayor, governor, premier, chief minister, president,
+        first selectman, supervisor, reeve, alcalde, burgomaster, bürgermeister, chief executive]}
       established_date#: *static
       elevation_m: *static
       elevation_ft: *static
@@ -92,7 +95,7 @@ templates:
     located: AU
     fields:
       pop: {references: [pop_footnotes]}
-      mayor: *mayor
+      mayor: &mayor {holder: true, property: P6}
   infobox_french_commune:
     located: FR
     fields: {mayor: *mayor}
@@ -118,6 +121,8 @@ templates:
     located: US
     fields:
       pop: {dated_by: [census_estimate_yr, census_yr]}
+      population_total: *counted
+      population_est: *estimated
   infobox_u.s._state:
     aliases: [infobox_us_state]
     located: US
@@ -138,7 +143,8 @@ templates:
       hdi: {dated_by: [hdi_year], references: [hdi_ref], keeps: 3, property: P1081}
       gini: {dated_by: [gini_year], references: [gini_ref], keeps: 10, property: P1125}
       leader_name#: *holder
-      leader_name1: {property: P35}
+      leader_name1: {property: P35, role: [president, monarch, king, queen, emperor, emir, sultan, prince,
+        grand duke, sovereign, head of state]}
       established_date#: *static
       stat_pop#: *record
       stat_area#: *record
@@ -178,7 +184,8 @@ templates:
       num_locations: &locations {dated_by: [num_locations_year], keeps: 1, group: num_employees}
       locations: *locations
       production: {dated_by: [production_year], keeps: 1, group: revenue}
-      key_people: {holder: true, property: P169}
+      members: {dated_by: [members_year], keeps: 2, property: P2124}
+      key_people: &executive {holder: true, property: P169, role: [ceo, c.e.o., chief executive]}
       parent: {holder: true, property: P749}
   infobox_defunct_company:
     ended: true
@@ -186,7 +193,7 @@ templates:
     fields:
       fleet_size: {keeps: 1}
       destinations: {keeps: 1, group: fleet_size}
-      key_people: {holder: true, property: P169}
+      key_people: *executive
   infobox_organization:
     aliases: [infobox_organisation, infobox_non_profit, infobox_union]
     ends: [merged, merged_into]
@@ -236,6 +243,7 @@ templates:
       faculty: *studying
       academic_staff: *studying
       administrative_staff: *studying
+      total_staff: *studying
       staff: *studying
       budget: {keeps: 1, group: endowment, property: P2769}
       president: *holder
@@ -279,13 +287,13 @@ templates:
   # Media and products
   infobox_newspaper:
     fields:
-      editor: &editor {holder: true, property: P98}
-      chief_editor: *editor
+      editor: &chief_editor {holder: true, property: P5769}
+      chief_editor: *chief_editor
   infobox_magazine:
     ends: [finaldate, lastdate]
     fields:
       total_circulation: {dated_by: [circulation_year], keeps: 1}
-      editor: *editor
+      editor: &editor {holder: true, property: P98}
   infobox_journal:
     spans: [history]
     fields:

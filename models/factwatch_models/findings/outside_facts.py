@@ -1,10 +1,11 @@
 """The facts that `compare` keeps of a page's subject. All their text is untrusted."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
 from ..records import LONG, Citation, Source
-from ..wikitext.values import Date, Quantity
+from ..wikitext.values import Date, Quantity, Span
 
 NEVER = Date(-9999, 0, 0)  # sorts what has no date first
 
@@ -22,6 +23,15 @@ def lasts_at(standings: Iterable[Standing]) -> int:
     return min((standing.since + LONG for standing in standings if not standing.lasting), default=0)
 
 
+class Mark(StrEnum):
+    """What is said of how a figure was found, or of its period. Each is a list of words in a language."""
+
+    CENSUS = "censuses"
+    ESTIMATE = "estimates"
+    FORECAST = "forecasts"
+    PART_OF_YEAR = "parts_of_year"
+
+
 class OutsideFigure(NamedTuple):
     """A figure that Wikidata or a sister gives."""
 
@@ -32,6 +42,12 @@ class OutsideFigure(NamedTuple):
     scope: tuple[str, ...] = ()  # qualifiers that narrow what it measures, such as a part or a criterion
     forecast: bool = False  # its qualifiers or its references say so
     standing: Standing = Standing()
+    marks: tuple[Mark, ...] = ()
+    period: Span | None = None  # that it covers, if both ends are given
+
+    def dated(self, as_of: Date | None, marks: tuple[Mark, ...]) -> "OutsideFigure":
+        """The figure with the date that another field gives it, and with what that field says of it."""
+        return self._replace(quantity=self.quantity._replace(as_of=as_of), marks=self.marks + marks)
 
 
 class Term(NamedTuple):
@@ -92,7 +108,14 @@ class BoxFigures(NamedTuple):
 
     template: str
     figures: Mapping[str, Sequence[OutsideFigure]]  # several, where a value gives several years
-    dates: Mapping[str, Date]  # of the fields that name fact date and no other figure; a bare 1850 is in both
+    dates: Mapping[str, Date]  # of the fields that name one date and no other figure; a bare 1850 is in both
+    marks: Mapping[str, tuple[Mark, ...]] = {}  # of those fields, for the figures that they date
+
+    def dated(self, figure: OutsideFigure, dated_by: str) -> OutsideFigure:
+        """One of its figures. If that has no date, it gets that of the field `dated_by`."""
+        if figure.quantity.as_of:
+            return figure
+        return figure.dated(self.dates.get(dated_by), self.marks.get(dated_by, ()))
 
 
 class SisterPage(NamedTuple):

@@ -67,12 +67,21 @@ class Language:
         """A regular expression for the words of a list."""
         return alternatives(self.listed(key))
 
+    def pattern(self, key: str) -> re.Pattern[str]:
+        """The `phrase_pattern` of a list."""
+        return _list_pattern(self, key)
+
     @cached_property
     def numerals(self) -> frozenset[str]:
         """Numbers, scales and months as whole words in lower case. They need no CLDR, which loads slowly."""
         scales = [word for word in self.mapped("scales") if len(word) > _MAX_ABBREVIATION]
         words = chain(*self.mapped("numbers").values(), scales, self.listed("months"))
         return frozenset(map(str.lower, words))
+
+
+@cache
+def _list_pattern(language: Language, key: str) -> re.Pattern[str]:
+    return phrase_pattern(tuple(language.listed(key)))
 
 
 @cache

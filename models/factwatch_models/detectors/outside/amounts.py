@@ -3,10 +3,13 @@
 from math import floor, log10
 
 from ...wikitext.values import Comparison, Quantity, compare_quantities, convert
+from ...wikitext.values.plausibility import distance, years_between
 from ...wikitext.values.units import measures, size
 
 TELLING = 3  # significant digits: two figures that share so many are one figure
 NEAREST = 50  # figures that a figure is compared with on either side, in order of `sizes`
+_NEAR, _DRIFT = 0.2, 0.04  # as distances: at once, and in each year
+_USUAL_AGE = 5  # years between two figures, if one has no date
 
 
 def in_unit_of(other: Quantity, own: Quantity) -> Quantity | None:
@@ -25,6 +28,15 @@ def agree(a: Quantity, b: Quantity) -> bool:
     """Whether two figures are the same amount, give or take units and rounding."""
     converted = in_unit_of(a, b)
     return converted is not None and compare_quantities(converted, b) is Comparison.SAME
+
+
+def is_near(a: Quantity, b: Quantity) -> bool:
+    """Whether two figures are as close as those of one measure mostly are. Money can swing in any year."""
+    years = years_between(a, b) if a.as_of and b.as_of else _USUAL_AGE
+    if not (converted := in_unit_of(a, b)) or (b.is_money and years):
+        return True
+    gaps = (distance(mine, theirs) for mine in converted.readings for theirs in b.readings)
+    return a.amount == b.amount or min(gaps) <= _NEAR + _DRIFT * years
 
 
 def digits(quantity: Quantity) -> int:

@@ -1,6 +1,9 @@
 """The figures of an infobox, on this wiki or on a sister, each with the date that it holds for."""
 
+import re
+from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import islice
 
 from ...document import Article, Box
 from ...findings.evidence import Clock, Context
@@ -8,10 +11,13 @@ from ...findings.outside_facts import BoxFigures, OutsideFigure
 from ...profile import Profile
 from ...records import Source
 from ...wikitext.values import Kind, Quantity, Value
+from ...wikitext.words import words_of
 from ..dating import dating, reference_field
+from .basis import marks_of
 from .citations import Citations
 
 MAX_YEARS = 30  # figures of one value
+MAX_BOXES = 20  # of one page: each is set beside all of the outside figures
 MAX_FIELDS = 1000  # of a sister's page; the largest real infoboxes have a few hundred
 
 
@@ -29,11 +35,12 @@ def _series(value: Value) -> list[Quantity]:
     return [main, *earlier][:MAX_YEARS]
 
 
-def dated_figures(box: Box, name: str, context: Context) -> list[Quantity]:
+def dated_figures(box: Box, name: str, context: Context) -> list[OutsideFigure]:
     """A field's figures, the main one first. A lone one without a date gets that of its dating field."""
-    found = _series(box.fields[name].value)
-    if len(found) == 1 and not found[0].as_of and (dated := dating(box, name, context)):
-        return [found[0]._replace(as_of=dated.date)]
+    field = box.fields[name]
+    found = [OutsideFigure(quantity, marks=marks_of(field, quantity)) for quantity in _series(field.value)]
+    if len(found) == 1 and not found[0].quantity.as_of and (dated := dating(box, name, context)):
+        return [found[0].dated(dated.date, marks_of(box.fields[dated.field]))]
     return found
 
 
@@ -46,10 +53,31 @@ def box_figures(box: Box, context: Context) -> BoxFigures:
             continue
         value = field.value
         if found := dated_figures(box, name, context):
-            figures[name] = [OutsideFigure(quantity) for quantity in found]
+            figures[name] = found
         if len(set(value.dates)) == 1 and (value.date or not value.quantity):
             dates[name] = value.dates[0]
-    return BoxFigures(template=box.family, figures=figures, dates=dates)
+    marks = {name: said for name in dates if (said := marks_of(box.fields[name]))}
+    return BoxFigures(template=box.family, figures=figures, dates=dates, marks=marks)
+
+
+def _names(box: Box) -> list[set[str]]:
+    fields = box.named(box.article.profile.template(box.family).named_by)
+    return [words for name in fields if (words := set(words_of(box.fields[name].value.text)))]
+
+
+def subject_boxes(article: Article) -> Iterator[Box]:
+    """The infoboxes that are about the page's subject, and not about a school of it or a subsidiary.
+
+    One below a heading must have the subject's name, and so must a further one that has a name at all.
+    """
+    top, _, sections = article.wikitext.partition("\n==")
+    subject = [set(words_of(article.title.partition(" (")[0]))]
+    for index, box in enumerate(islice(article.main_boxes.values(), MAX_BOXES)):
+        is_in = re.compile(re.escape(box.template).replace(r"\ ", r"[\s_]+"), re.I).search
+        is_on_top, names = is_in(top) or not is_in(sections), _names(box)
+        if (is_on_top and not (index and names)) or any(name in subject for name in names):
+            subject += names
+            yield box
 
 
 def past_figures(box: Box, name: str) -> list[Quantity]:
@@ -64,7 +92,7 @@ def read_boxes(text: str, source: Source, profile: Profile) -> list[BoxFigures]:
     article.history = article.history._replace(changes=article.history.changes[:MAX_FIELDS])
     context = Context(clock=Clock(source.timestamp, source.timestamp))
     cited, found = cache(Citations(article).only), []
-    for box in article.main_boxes.values():
+    for box in subject_boxes(article):
         read, figures = box_figures(box, context), {}
         for name, series in read.figures.items():
             value, beside = box.fields[name].value, box.filled.get(reference_field(box, name, context))

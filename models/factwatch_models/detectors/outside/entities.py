@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from ...findings.outside_facts import NEVER, Name, OutsideDate, OutsideFigure, Statements, Term
 from ...records import Citation
-from ...wikitext.values import Date, Quantity
+from ...wikitext.values import Date, Quantity, Span
 from . import properties as wd
 from .citations import MAX_TITLE, citation
 
@@ -96,9 +96,12 @@ def _figure(statement: Json) -> OutsideFigure | None:
     consulted = [_first_date(snaks, wd.RETRIEVED, wd.PUBLISHED) for snaks in _references(statement)]
     is_foretold = as_of and consulted and all(date and date.end < as_of.start for date in consulted)
     scope = {part for pair in qualifiers if pair[0] not in wd.NEUTRAL_QUALIFIERS for part in pair if part}
+    start, end = (_first_date(_table(statement, "qualifiers"), edge) for edge in (wd.START, wd.END))
     return OutsideFigure(
         quantity=Quantity(amount=float(amount), unit=unit, precision=precision, as_of=as_of),
         scope=tuple(sorted(scope)),
+        marks=tuple(wd.METHODS[item] for _, item in qualifiers if item in wd.METHODS),
+        period=Span(start, end) if start and end else None,
         forecast=bool(is_foretold) or any(item == wd.EXPECTED for _, item in qualifiers),
         **_backing(statement),
     )

@@ -4,15 +4,17 @@ from collections.abc import Iterable, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from ...findings.outside_facts import NEVER, OutsideFigure
+from ...findings.outside_facts import NEVER, Mark, OutsideFigure
 from ...records import Source
 from ...wikitext.values import Date, Quantity
 from ...wikitext.values.plausibility import MAX_DISTANCE, distance, drift_time, is_plausible, years_between
-from .amounts import TELLING, agree, digits, in_unit_of
+from .amounts import TELLING, agree, digits, in_unit_of, is_near
 
 _OTHER_MEASURE = 0.15  # two figures for one date that differ by more do not measure the same
 _RESTATED = 0.001  # accounts that differ by less are of one period
-_OTHER_COUNT = 0.03  # two figures for one date that differ by more were not counted alike
+_RENAMED = 0.005  # likewise within a year, since a fiscal year is named after either of its ends
+_OTHER_COUNT = 0.01  # two counts for one date that differ by more were not made alike
+_OTHER_METHOD = 0.03  # likewise, if the source tells them apart by their day or their method
 _RARE = 4  # times a field's median pace
 _MIN_PACES = 10  # to learn a pace from
 
@@ -23,6 +25,7 @@ class Offer(NamedTuple):
     figure: OutsideFigure
     source: Source
     wiki: str = ""  # the sister's database name
+    is_loose: bool = False  # its field holds our field's measure only on some pages
 
     @property
     def quantity(self) -> Quantity:
@@ -41,9 +44,14 @@ Group = Sequence[Offer]  # one from each source that gives the same figure, best
 class Choice(NamedTuple):
     """A later figure, with the sources that give it."""
 
-    was: Date  # what our own figure holds for
+    own: Quantity  # our figure, with the date that it holds for
     offers: Group
     doubt: str  # why it is not fit to propose, or ""
+
+    @property
+    def was(self) -> Date:
+        """The date of our figure."""
+        return self.own.as_of or NEVER
 
     @property
     def best(self) -> Offer:
@@ -73,7 +81,8 @@ def _is_close(a: Quantity, b: Quantity) -> bool:
 
 
 def _is_same(a: Quantity, b: Quantity) -> bool:
-    return agree(a, b) or (a.is_money and distance(a.amount, b.amount) < _RESTATED)
+    slack = _RENAMED if a.as_of and b.as_of and years_between(a, b) <= 1 else _RESTATED
+    return agree(a, b) or (a.is_money and distance(a.amount, b.amount) < slack)
 
 
 def _likelier(quantity: Quantity, others: Iterable[float]) -> Quantity:
@@ -132,7 +141,8 @@ def _supersedes(group: Group, own: Quantity, same: Sequence[Offer]) -> bool:
 
 
 def _is_forecast(offer: Offer) -> bool:
-    return offer.figure.forecast or offer.as_of.start > offer.figure.standing.since
+    figure = offer.figure
+    return figure.forecast or Mark.FORECAST in figure.marks or offer.as_of.start > figure.standing.since
 
 
 def _reachable(own: Quantity, groups: Iterable[Group], pace: float) -> list[Group]:
@@ -146,29 +156,50 @@ def _reachable(own: Quantity, groups: Iterable[Group], pace: float) -> list[Grou
     return found
 
 
-def _doubt(own: Quantity, group: Group, reachable: Sequence[Group], offers: Iterable[Offer]) -> str:
-    best = group[0]
+def _counts_otherwise(own: Quantity, best: Offer, offers: Iterable[Offer]) -> bool:
+    """Whether the source has another figure for our date: in place of ours, or unmarked beside it."""
+    was = own.as_of or NEVER
+    theirs = [offer for offer in offers if offer.source == best.source and offer.as_of.agrees(was)]
+    if not theirs:
+        return False
+    if own.is_money:
+        return not any(_is_close(own, offer.quantity) for offer in theirs)
+    alike = [offer for offer in theirs if agree(offer.quantity, own)]
+    if not alike:
+        return all(distance(offer.quantity.amount, own.amount) > _OTHER_COUNT for offer in theirs)
+    ours, moved = alike[0], distance(best.quantity.amount, own.amount)
+    for other in (offer for offer in theirs if offer not in alike):
+        gap, rest = (distance(other.quantity.amount, side.amount) for side in (own, best.quantity))
+        is_told_apart = other.as_of != ours.as_of or other.figure.marks != ours.figure.marks
+        if is_told_apart or best.figure.preferred:
+            if gap > _OTHER_METHOD and rest < moved:
+                return True
+        elif gap < 2 * moved:  # the later figure may follow either
+            return True
+    return False
+
+
+def _doubt(own: Quantity, group: Group, reachable: Sequence[Group], offers: Sequence[Offer]) -> str:
+    best, new = group[0], group[0].quantity
     if _is_forecast(best):
         return "the later figure is a forecast"
     if group not in reachable:
         return "the time between cannot explain the difference, so the later figure may be of something else"
-    was = own.as_of or NEVER
-    theirs = [offer.quantity for offer in offers if offer.source == best.source and offer.as_of.agrees(was)]
-    if theirs and not any(_is_close(own, figure) for figure in theirs):
-        return "the source gives quite another figure for this one's date, so it may measure something else"
-    nearest = min(theirs, key=lambda figure: distance(figure.amount, best.quantity.amount), default=own)
-    is_other_count = not agree(nearest, own) and distance(nearest.amount, own.amount) > _OTHER_COUNT
-    if is_other_count and any(agree(figure, own) for figure in theirs):
-        return "the source counts in two ways, and the later figure seems to follow the other one"
-    rivals = (rival for rival in reachable if rival[0].as_of.agrees(best.as_of))
-    heavy = (rival[0].quantity for rival in rivals if _weight(rival) >= _weight(group))
-    if not all(_is_close(best.quantity, figure) for figure in heavy):
+    if _counts_otherwise(own, best, offers):
+        return "the source has another figure for this one's date, so it may count in another way"
+    others = [offer for offer in offers if offer.source != best.source and not _is_same(offer.quantity, own)]
+    if best.wiki and not is_near(own, new) and not any(is_near(offer.quantity, new) for offer in others):
+        return "the later figure is far from this one, and no other language bears it out"
+    rivals = [rival for rival in reachable if rival[0].as_of.agrees(best.as_of)]
+
+    def weight(side: Group) -> tuple[bool, int]:
+        """Sources that differ by a little still stand together."""
+        close = (rival for rival in rivals if _is_close(rival[0].quantity, side[0].quantity))
+        return side[0].figure.preferred, len({offer.source for rival in close for offer in rival})
+
+    if any(not _is_close(new, rival[0].quantity) and weight(rival) >= weight(group) for rival in rivals):
         return "the sources give quite different figures for the later date"
     return ""
-
-
-def _weight(group: Group) -> tuple[bool, int]:
-    return group[0].figure.preferred, len(group)
 
 
 def choose(own: Quantity, past: Sequence[Quantity], offers: Sequence[Offer], pace: float) -> Choice | None:
@@ -189,14 +220,15 @@ def choose(own: Quantity, past: Sequence[Quantity], offers: Sequence[Offer], pac
     past = [old for old in past if digits(old) > TELLING]
     later = [group for group in groups if not any(agree(group[0].quantity, old) for old in past)]
     reachable = _reachable(own, later, pace)
-    choices = [Choice(was=was, offers=group, doubt=_doubt(own, group, reachable, offers)) for group in later]
+    choices = [Choice(own=own, offers=group, doubt=_doubt(own, group, reachable, offers)) for group in later]
     sound = [choice for choice in choices if not choice.doubt]
     fit = [choice for choice in sound if choice.best.figure.standing.settled] or sound or choices
     figures = [choice.best.quantity for choice in fit]
     latest = (choice for choice in fit if not any(new.is_later_than(choice.best.quantity) for new in figures))
 
-    def rank(choice: Choice) -> tuple[tuple[bool, int], bool, float]:
+    def rank(choice: Choice) -> tuple[bool, int, bool, float]:
         figure = choice.best.figure
-        return _weight(choice.offers), bool(figure.citation), -distance(figure.quantity.amount, own.amount)
+        gap = distance(figure.quantity.amount, own.amount)
+        return figure.preferred, len(choice.offers), bool(figure.citation), -gap
 
     return max(latest, key=rank, default=None)

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
-from itertools import chain, product
+from itertools import chain, product, starmap
 from math import exp
 from operator import itemgetter
 from typing import NamedTuple
@@ -16,11 +16,12 @@ from ...findings.evidence import MIN_PAGES
 from ...records import YEAR
 from ...wikitext.values import Date, Quantity
 from ...wikitext.values.plausibility import distance
-from .amounts import NEAREST, TELLING, agree, digits, in_unit_of, sizes
+from .amounts import NEAREST, TELLING, agree, digits, in_unit_of, is_near, sizes
 
 HOME = ""  # the `wiki` of this wiki's own fields
 _MIN_AGREEING = 0.4  # of the pages that give both for one year: a census and an estimate differ
 _MIN_SHARE = 0.05  # of the pages that have both; fewer agree by chance
+_MAX_FAR = 1 / 3  # of the pages that have both: with more, editors mean several things by a field
 _MIN_DATED = 0.6
 _MAX_DATES = 50  # fields of one infobox that are tried as the date of its figures
 _ROUNDING, _PRICE_SWING = 0.06, 0.15  # as distances; the first is the most that two digits can hide
@@ -51,6 +52,7 @@ class Measure(NamedTuple):
 
     own: Column
     others: Sequence[Column]
+    loose: Sequence[Column]  # those of them that hold the same only on some pages
     hits: int  # pages on which it agreed with one of them
     trials: int  # pages on which it should have
 
@@ -168,6 +170,13 @@ class _Groups:
             misses += any(_same_year(a, b) and in_unit_of(a, b) for a, b in product(*sides))
         return len(hits), len(hits) + misses
 
+    def is_loose(self, own: Column, other: Column) -> bool:
+        """Whether the two are often far apart, as all staff are from academic staff."""
+        both = self._pages[own] & self._pages[other]
+        unlike = (self._subjects[page].figures for page in both - self._hits([own], [other]))
+        far = sum(not any(starmap(is_near, product(found[own], found[other]))) for found in unlike)
+        return far > _MAX_FAR * len(both)
+
     def _belong_together(self, left: Sequence[Column], right: Sequence[Column]) -> bool:
         # Two fields of one wiki are the same only as aliases, which no page has both of.
         if any(a.wiki == b.wiki and self._pages[a] & self._pages[b] for a, b in product(left, right)):
@@ -205,5 +214,6 @@ def match(subjects: Sequence[Subject]) -> Matches:
         others = sorted(column for column in group if column.wiki != HOME)
         for own in (column for column in group if column.wiki == HOME and others):
             hits, trials = groups.counts([own], others)
-            measures.append(Measure(own=own, others=others, hits=hits, trials=trials))
+            loose = [other for other in others if groups.is_loose(own, other)]
+            measures.append(Measure(own=own, others=others, loose=loose, hits=hits, trials=trials))
     return Matches(measures=measures, dated_by=dated_by, subjects=subjects)

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice, product
+from itertools import compress, islice, product
 from operator import itemgetter
 
 from ...document import Box
@@ -18,7 +18,8 @@ from ..age.dated_fields import in_words
 from ..dating import dating, latest_date
 from ..people import is_of_the_living
 from .amounts import NEAREST, TELLING, agree, digits, sizes
-from .boxes import box_figures, dated_figures, past_figures
+from .basis import may_be_other_dollars, on_same_basis
+from .boxes import MAX_BOXES, box_figures, dated_figures, past_figures
 from .later import Choice, Offer, choose, learn_pace
 from .matching import HOME, Column, Subject, match
 from .properties import POPULATION
@@ -26,7 +27,8 @@ from .proposing import Proposer
 
 FORM = "figure"
 UNSOURCED = "it is about a living person, and the other wiki cites nothing for it"
-MAX_BOXES = 20  # of one page that rules are learned from: each is set beside all of the outside figures
+_LOOSE = "the two fields are far apart on many pages, so they may not measure the same here"
+_DOLLARS = "the page does not say which dollar it means"
 
 
 def ready_at(is_ready: bool, context: Context) -> int:
@@ -63,6 +65,7 @@ def learn_measures(
         pairs = [
             pair
             for subject, other in product(dated, measure.others)
+            if other not in measure.loose
             for pair in product(subject.figures.get(measure.own, ())[:1], subject.figures.get(other, ()))
         ]
         yield sample.rule(
@@ -71,7 +74,10 @@ def learn_measures(
             form=FORM,
             hits=measure.hits,
             trials=measure.trials,
-            others=[other._asdict() | {"dated_by": dated_by.get(other, "")} for other in measure.others],
+            others=[
+                other._asdict() | {"dated_by": dated_by.get(other, ""), "is_loose": other in measure.loose}
+                for other in measure.others
+            ],
             dated_by=dated_by.get(measure.own, ""),
             pace=learn_pace(pairs),
             is_money=2 * sum(own.is_money for own, _ in pairs) > len(pairs),
@@ -133,13 +139,29 @@ class OwnFigures:
         box, context = self._box, self._context
         if not offers or not (figures := dated_figures(box, rule.field, context)):
             return None
-        own = figures[0]
+        field, figure = (
+            box.fields[rule.field],
+            box_figures(box, context).dated(figures[0], self._dating_field(rule)),
+        )
+        own = figure.quantity
         if rule.terms.get("is_money") and not own.is_money:
             return None
-        if not own.as_of and (name := self._dating_field(rule)):
-            own = own._replace(as_of=box_figures(box, context).dates.get(name))
+        offers = list(
+            compress(offers, on_same_basis(field, figure, [offer.figure for offer in offers], context))
+        )
+        if not (choice := self._choose(rule, own, offers)):
+            return None
+        # A source that has our very figure shows that it measures the same.
+        proven = {offer.source for offer in offers if digits(own) >= TELLING and agree(offer.quantity, own)}
+        is_unsure = may_be_other_dollars(field, own)
+        sure = [offer for offer in offers if offer.source in proven or not (is_unsure or offer.is_loose)]
+        if len(sure) == len(offers):
+            return choice
+        return self._choose(rule, own, sure) or choice._replace(doubt=_DOLLARS if is_unsure else _LOOSE)
+
+    def _choose(self, rule: Rule, own: Quantity, offers: Sequence[Offer]) -> Choice | None:
         unlearned = 0.0 if self._property(rule.field) in ("", POPULATION) else BRISK
-        past, pace = past_figures(box, rule.field), rule.terms.get("pace") or unlearned
+        past, pace = past_figures(self._box, rule.field), rule.terms.get("pace") or unlearned
         choice = choose(own, past, offers, pace)
         if not choice and own.as_of and (first := self._first_date(rule)):
             # An editor gave the old figure the newer one's date, which leaves it the old figure.

@@ -1,5 +1,7 @@
 """The properties and items of Wikidata that the bot knows by name."""
 
+from ...findings.outside_facts import Mark
+
 POPULATION = "P1082"
 POINT_IN_TIME, START, END, DEATH = "P585", "P580", "P582", "P570"
 INSTANCE_OF, HUMAN, WHY_PREFERRED = "P31", "Q5", "P7452"
@@ -27,7 +29,8 @@ HOLDERS = {
     "P3975": "secretary general",
     "P5769": "editor-in-chief",
 }
-OF_PEOPLE = {"P54", "P102"}  # only a person has them
+CLUB = "P54"  # it also holds national teams
+OF_PEOPLE = {CLUB, "P102"}  # only a person has them
 HELD_BY_THINGS = OF_PEOPLE | {"P115", "P118", "P749"}  # the other places are held by people
 
 # Qualifiers that leave a figure a measure of the whole subject. Any other one narrows it.
@@ -53,6 +56,7 @@ NEUTRAL_QUALIFIERS = {
 }
 PART = "P518"
 EXPECTED = "Q50376823"  # as a qualifier's value
+METHODS = {"Q39825": Mark.CENSUS, "Q791801": Mark.ESTIMATE}  # likewise
 
 # As `Quantity.unit` names them. A figure in any other unit is not stored.
 UNITS = {

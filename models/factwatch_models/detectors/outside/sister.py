@@ -1,42 +1,72 @@
 """The same article in another language gives a figure for a later date."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Set
+from itertools import chain
 
 from ...document import Article
 from ...findings.evidence import Context, Detector, Evidence, Measured
 from ...findings.outside_facts import BoxFigures, OutsideFacts, SisterPage
 from ...records import Rule, Tier
 from ...support import together
+from .amounts import TELLING, digits
+from .boxes import subject_boxes
 from .later import Offer
 from .measures import OwnFigures, learn_measures
 
 KIND = "sister"
 CONFIDENCE = 0.95  # of one sister alone; its audit showed a little more
 _FURTHER = 0.5  # what each further one adds: sisters copy from each other
+_MISPLACED = "another language gives this figure, or the later one, for something else"
+_Boxes = Mapping[tuple[str, str], tuple[SisterPage, BoxFigures]]  # by wiki and template
 
 
 def _boxes(facts: OutsideFacts) -> list[tuple[str, BoxFigures]]:
     return [(page.wiki, box) for page in facts.sisters for box in page.boxes]
 
 
-def _offers(rule: Rule, boxes: Mapping[tuple[str, str], tuple[SisterPage, BoxFigures]]) -> Iterator[Offer]:
+def _offers(rule: Rule, boxes: _Boxes) -> Iterator[Offer]:
     for other in rule.terms["others"]:
         if found := boxes.get((other["wiki"], other["template"])):
             page, box = found
             for figure in box.figures.get(other["field"], ()):
-                as_of = figure.quantity.as_of or box.dates.get(other["dated_by"])
-                dated = figure.quantity._replace(as_of=as_of)
-                yield Offer(figure=figure._replace(quantity=dated), source=page.source, wiki=page.wiki)
+                dated = box.dated(figure, other["dated_by"])
+                yield Offer(dated, page.source, wiki=page.wiki, is_loose=other.get("is_loose", False))
+
+
+def _amounts(theirs: _Boxes) -> dict[float, set[tuple[str, str]]]:
+    """The infoboxes that give each amount of many digits."""
+    found = defaultdict(set)
+    for key, (_, box) in theirs.items():
+        for figure in chain.from_iterable(box.figures.values()):
+            if digits(figure.quantity) > TELLING:
+                found[figure.quantity.amount].add(key)
+    return found
+
+
+def _is_misplaced(amount: float, rule: Rule, theirs: _Boxes, having: Set[tuple[str, str]]) -> bool:
+    """Whether sisters have the amount as something else, as the undergraduates beside all students."""
+    votes = [
+        any(figure.quantity.amount == amount for figure in figures)
+        for other in rule.terms["others"]
+        if (key := (other["wiki"], other["template"])) in having and not other.get("is_loose")
+        if (figures := theirs[key][1].figures.get(other["field"]))
+    ]
+    return bool(votes) and 2 * sum(votes) <= len(votes)
 
 
 def _check(article: Article, context: Context) -> Iterator[Evidence]:
     if not (facts := context.library.outside(article.id)):
         return
     theirs = {(page.wiki, box.template): (page, box) for page in facts.sisters for box in page.boxes}
-    for box in article.main_boxes.values():
+    having = _amounts(theirs)
+    for box in subject_boxes(article):
         own = OwnFigures(box, KIND, facts, context)
         for rule in context.rules.of(KIND, box.family):
             if rule.field in box.filled and (choice := own.later(rule, list(_offers(rule, theirs)))):
+                amounts = (figure.amount for figure in (choice.own, choice.best.quantity))
+                if any(_is_misplaced(amount, rule, theirs, having[amount]) for amount in amounts):
+                    choice = choice._replace(doubt=_MISPLACED)
                 further = [_FURTHER] * (len(choice.backing) - 1)
                 message, confidence = "sisters" if further else "sister", together([CONFIDENCE, *further])
                 yield own.evidence(rule, choice, message, confidence, choice.best.figure.citation)

@@ -14,6 +14,7 @@ from .. import people
 from ..age.dated_fields import in_words
 from ..dating import ending, reference_field
 from . import holders, measures
+from .boxes import subject_boxes
 from .citations import of_statement
 from .holders import Succession
 from .later import Offer
@@ -50,7 +51,10 @@ def _rules(box: Box, name: str, learned: list[Rule]) -> list[Rule]:
 
 
 def _later_figure(own: measures.OwnFigures, rule: Rule, facts: OutsideFacts) -> Evidence | None:
-    offers = [Offer(figure, facts.source) for figure in facts.statements.figures.get(rule.trigger, ())]
+    others = rule.terms.get("others", ())
+    is_loose = any(other["field"] == rule.trigger and other.get("is_loose") for other in others)
+    figures = facts.statements.figures.get(rule.trigger, ())
+    offers = [Offer(figure, facts.source, is_loose=is_loose) for figure in figures]
     if not (choice := own.later(rule, offers)):
         return None
     return own.evidence(
@@ -129,7 +133,7 @@ def _new_holder(box: Box, rule: Rule, facts: OutsideFacts, context: Context) -> 
 def _check(article: Article, context: Context) -> Iterator[Evidence]:
     if not (facts := context.library.outside(article.id)):
         return
-    for box in article.main_boxes.values():
+    for box in subject_boxes(article):
         own, learned = measures.OwnFigures(box, KIND, facts, context), defaultdict(list)
         for rule in context.rules.of(KIND, box.family):
             learned[rule.field].append(rule)

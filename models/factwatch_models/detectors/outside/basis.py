@@ -1,0 +1,98 @@
+"""How a figure was found, and for which period. Only a figure on the same basis can replace it."""
+
+import re
+from collections.abc import Collection, Sequence
+from functools import cache
+
+from ...document import Field
+from ...findings.evidence import Context
+from ...findings.outside_facts import NEVER, Mark, OutsideFigure
+from ...languages import Language, alternatives
+from ...records import DAY
+from ...wikitext.values import Quantity
+from ...wikitext.values.lexicon import lexicon
+from ..age import cohorts, dated_fields
+from .amounts import agree
+
+_SHORTEST_YEAR = 350 * DAY  # a fiscal year can be 52 weeks
+_DOLLAR = "USD"  # what a bare "$" is read as
+
+
+def marks_in(language: Language, *texts: str) -> tuple[Mark, ...]:
+    """What the words of some texts, such as a value and its field's name, say of a figure."""
+    text = "\n".join(texts).replace("_", " ")
+    return tuple(mark for mark in Mark if language.pattern(mark).search(text))
+
+
+def marks_of(field: Field, figure: Quantity | None = None) -> tuple[Mark, ...]:
+    """What a field says of its figure or its date. In a list, only that figure's line counts."""
+    value = field.value
+    lines = (item for item in value.items if figure and item.quantity == figure and item.as_of)
+    value = next(lines, value)
+    return marks_in(field.box.article.profile.language, field.name, value.text, *value.links)
+
+
+def _is_census(marks: Collection[Mark]) -> bool:
+    """A "census estimate" is an estimate."""
+    return Mark.CENSUS in marks and Mark.ESTIMATE not in marks
+
+
+def _holds_census(field: Field, own: OutsideFigure, others: Sequence[OutsideFigure]) -> bool:
+    """As the page says; or estimates have their own field, which is filled or which a source rules out."""
+    if _is_census(own.marks) or not (field.profile and field.profile.estimated_in):
+        return _is_census(own.marks)
+    is_counted = any(_is_census(other.marks) and agree(other.quantity, own.quantity) for other in others)
+    return is_counted or bool(field.box.named(field.profile.estimated_in))
+
+
+def _census_years(field: Field, context: Context) -> Sequence[int]:
+    dated = dated_fields.figure(field, context)
+    return country.censuses if dated and (country := cohorts.country(dated, context)) else ()
+
+
+def _is_next_year(own: OutsideFigure, other: OutsideFigure) -> bool:
+    """Whether accounts are for a whole year, which lies mostly after ours. "FY2023" may end in 2024."""
+    if Mark.PART_OF_YEAR in own.marks + other.marks:
+        return False
+    start, end = other.period or (None, None)
+    if not (start and end):
+        return True
+    was = own.quantity.as_of or NEVER
+    overlaps = (start.start + end.end) // 2 <= was.end < end.start
+    return end.end - start.start >= _SHORTEST_YEAR and not overlaps
+
+
+def on_same_basis(
+    field: Field, own: OutsideFigure, others: Sequence[OutsideFigure], context: Context
+) -> list[bool]:
+    """For each outside figure, whether its method and its period allow it to stand where ours does."""
+    if own.quantity.is_money:
+        return [
+            _is_next_year(own, other) and (Mark.ESTIMATE in own.marks or Mark.ESTIMATE not in other.marks)
+            for other in others
+        ]
+    if _holds_census(field, own, others):
+        years = _census_years(field, context)
+        return [
+            _is_census(other.marks)
+            or (Mark.ESTIMATE not in other.marks and (other.quantity.as_of or NEVER).year in years)
+            for other in others
+        ]
+    is_for_estimates = Mark.ESTIMATE in marks_in(field.box.article.profile.language, field.name)
+    return [not (is_for_estimates and _is_census(other.marks)) for other in others]
+
+
+@cache
+def _us_dollars(language: Language) -> re.Pattern[str]:
+    """The names that no other dollar has: those with a capital."""
+    names = (name for name, code in lexicon(language).currencies.items() if code == _DOLLAR)
+    return re.compile(alternatives(name for name in names if name != name.lower()))
+
+
+def may_be_other_dollars(field: Field, own: Quantity) -> bool:
+    """Whether a bare "$" stands on the page of a subject whose own country writes its currency so."""
+    article = field.box.article
+    language = article.profile.language
+    if own.unit != _DOLLAR or _us_dollars(language).search(" ".join((field.value.text, *field.value.links))):
+        return False
+    return bool(language.pattern("other_dollars").search(article.first_sentence))
