@@ -80,7 +80,7 @@ def audit():
                 for row in listed(data)
                 if row.kind == kind and held_out(row.page)
             }
-            for key in sorted(rows, key=lambda key: sha1(repr(key).encode()).digest())[: size]:
+            for key in sorted(rows, key=lambda key: sha1(repr(key).encode()).digest())[:size]:
                 verdicts[labels.get(key, "unlabelled")] += 1
                 if key not in labels:
                     print(*key, rows[key].value, rows[key].expected, rows[key].reason, sep=" | ")

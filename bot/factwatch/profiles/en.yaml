@@ -185,7 +185,8 @@ templates:
       locations: *locations
       production: {dated_by: [production_year], keeps: 1, group: revenue}
       members: {dated_by: [members_year], keeps: 2, property: P2124}
-      key_people: &executive {holder: true, property: P169, role: [ceo, c.e.o., chief executive]}
+      key_people: &executive
+        {holder: true, property: P169, role: [ceo, c.e.o., chief executive, chief executive officer]}
       parent: {holder: true, property: P749}
   infobox_defunct_company:
     ended: true

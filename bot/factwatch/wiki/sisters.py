@@ -24,8 +24,9 @@ def revisions(site: Wiki, titles: Sequence[str]) -> dict[str, int | None]:
     return dict.fromkeys(titles) | {page.title: page.revision for page in found if page.is_article}
 
 
-def newest(site: Wiki, titles: Sequence[str]) -> dict[str, Revision | None]:
-    """Each article's newest revision, with its text, by title."""
+def newest(site: Wiki, titles: Sequence[str], *, redirects: bool = False) -> dict[str, Revision | None]:
+    """Each article's newest revision, with its text, by title. With `redirects`, also each redirect's own."""
     valid = filter(is_title, titles)
     infos = pages.json_with_text(site, "titles", valid, articles.WITH_TEXT)
+    infos = (info | {"redirect": False} if redirects else info for info in infos)
     return dict.fromkeys(titles) | {article.title: article.revision for article in articles.from_json(infos)}

@@ -154,7 +154,7 @@ def _read_holders(session: Session) -> None:
         detect.refresh(db)
     holder_articles.keep_only(db, titles := holder_articles.wanted(db))
     for batch in batches(titles, TEXT_BATCH):
-        holder_articles.put(db, sisters.newest(session.wiki, batch))
+        holder_articles.put(db, sisters.newest(session.wiki, batch, redirects=True))
 
 
 def compare_live(session: Session) -> Compared:

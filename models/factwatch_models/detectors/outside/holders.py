@@ -1,47 +1,34 @@
 """Fields that name who or what holds a place now, and what Wikidata's terms say of that holder."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from ...document import Article, Field
-from ...findings.evidence import MIN_PAGES, Sample
+from ...findings.evidence import MIN_PAGES, Library, Sample
 from ...findings.outside_facts import Name, OutsideFacts, Term
 from ...records import YEAR, Rule
-from ...wikitext.values import Kind, Value
+from ...wikitext.values import Value
 from ...wikitext.words import words_of
 from ..people import tells_of
 from .measures import compared
-from .properties import HELD_BY_THINGS
+from .naming import is_other_post, is_the_post, leads_to, naming, spellings, words_beside
+from .properties import CLUB, HELD_BY_THINGS
 
 FORM = "holder"
 _MIN_SHARE = 0.6  # of the pages; it is high because a founder is often the holder too
 _OVERLAP = YEAR // 4  # a successor is often named before the old term ends
 _SHORTEST_NOUN = 4  # letters
-_QUALIFIER = re.compile(r" \([^()]*\)\Z")
 
 
-def _spellings(name: Name) -> list[list[str]]:
-    return [words for text in (_QUALIFIER.sub("", name.title), name.label) if (words := words_of(text))]
-
-
-def _names(part: Value, name: Name) -> bool:
-    """By a link to its article, or by the whole name before any remark: "Jo Ames Jr." is not "Jo Ames"."""
-    if name.title and name.title in part.links:
-        return True
-    return words_of(re.split(r"[(,]", part.text, maxsplit=1)[0]) in _spellings(name)
-
-
-def naming(value: Value, name: Name | None) -> Value | None:
-    """The value, or the item of a list, that names a holder."""
-    return next((part for part in value.items or [value] if name and _names(part, name)), None)
-
-
-def _role_words(part: Value, name: Name) -> set[str]:
-    """What stands beside a name, such as "CEO"."""
-    return set(words_of(part.text)).difference(*_spellings(name))
+def _terms(article: Article, property_: str, facts: OutsideFacts) -> list[tuple[Term, Name]]:
+    """A property's terms with their holders' names. A national team is no club."""
+    named = [
+        (term, facts.names.get(term.holder, Name())) for term in facts.statements.terms.get(property_, ())
+    ]
+    is_national = article.profile.language.pattern("national_teams").search
+    return [pair for pair in named if property_ != CLUB or not is_national(pair[1].title or pair[1].label)]
 
 
 def _held_at(term: Term, time: int) -> bool:
@@ -54,18 +41,17 @@ def learn_holders(sample: Sample, kind: str) -> Iterator[Rule]:
     hits, trials = Counter[tuple[str, str]](), Counter[tuple[str, str]]()  # by field and property
     roles: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for box, facts in compared(sample):
-        for property_, terms in facts.statements.terms.items():
-            named = ((term, facts.names.get(term.holder, Name())) for term in terms)
-            known = [(term, name) for term, name in named if _spellings(name)]
+        for property_ in facts.statements.terms:
+            known = [(term, name) for term, name in _terms(box.article, property_, facts) if spellings(name)]
             for field_name, field in box.filled.items() if known else ():
                 trials[field_name, property_] += 1
                 agreeing = (
-                    _role_words(part, name)
+                    set(words_beside(part, name))
                     for step in field.steps
                     for term, name in known
                     if (not term.ended or _held_at(term, step.time)) and (part := naming(step.value, name))
                 )
-                if (words := next(agreeing, None)) is not None:
+                if (words := next(agreeing, None)) is not None and not is_other_post(field):
                     hits[field_name, property_] += 1
                     roles[field_name, property_].update(words)
     taken: set[str] = set()
@@ -120,22 +106,28 @@ def can_hold(successor: Article, field: Field, property_: str, former: Article |
 
 
 def change_of_holder(
-    value: Value, property_: str, role: Collection[str], facts: OutsideFacts, now: int
+    field: Field, rule: Rule, facts: OutsideFacts, library: Library, now: int
 ) -> Succession | None:
-    """What became of the holder that a value names, if anything. In a list, that is the item with `role`."""
-    terms = facts.statements.terms.get(property_, ())
-    named = [(term, part) for term in terms if (part := naming(value, facts.names.get(term.holder)))]
-    if len({term.holder for term, _ in named}) != 1:
+    """What became of the holder that a field names for the rule's property, if anything."""
+    known = _terms(field.box.article, rule.trigger, facts)
+    if not any(term.ended or name.died for term, name in known):
         return None
-    (term, part), name = named[-1], facts.names[named[-1][0].holder]
-    if value.kind is Kind.LIST and not (role and _role_words(part, name) >= set(role)):
+    terms, titles = [term for term, _ in known], {name.title for _, name in known}
+
+    def follow(link: str) -> str:
+        return link if link in titles else leads_to(link, library)
+
+    named = [(term, name, part) for term, name in known if (part := naming(field.value, name, follow))]
+    named = [found for found in named if is_the_post(field, found[2], found[1], rule.terms.get("role", ()))]
+    if len({term.holder for term, _, _ in named}) != 1:
         return None
+    term, name, part = named[-1]
     if len(part.dates) > 1 or (part.span and not part.span.is_open):  # the page says itself that it is past
         return None
     all_terms = chain.from_iterable(facts.statements.terms.values())
     has_left = all(_has_ended(held, now) for held in all_terms if held.holder == term.holder)
     successor = _successor(term, terms, facts.names, now) if has_left else None
-    if successor and _spellings(facts.names.get(successor.holder, Name())):
+    if successor and spellings(facts.names.get(successor.holder, Name())):
         return Succession(term, name, named=part, successor=successor)
     return (
         Succession(term, name, named=part, successor=None) if name.died and name.died.start <= now else None

@@ -18,6 +18,7 @@ from .boxes import subject_boxes
 from .citations import of_statement
 from .holders import Succession
 from .later import Offer
+from .naming import has_further_posts, leads_to, naming
 from .properties import HELD_BY_THINGS, HOLDERS
 from .proposing import page_url
 
@@ -87,12 +88,14 @@ def _succession(
     date, name, step = successor.start or change.term.end, facts.names[successor.holder], field.steps[-1]
     citation, own_article = of_statement(successor, facts), library.holder(name.title) if name.title else None
     former = library.holder(change.name.title) if change.name.title and property_ in HELD_BY_THINGS else None
+    if own_article and leads_to(name.title, library) != name.title:  # a redirect is no article
+        own_article = None
     doubt = ""
     if not citation and people.is_of_the_living(article, facts, now):
         doubt = measures.UNSOURCED
     elif own_article and not holders.can_hold(own_article, field, property_, former, now):
         doubt = "the successor's article is of nobody and nothing that could hold this place"
-    elif date and step.old and step.time > date.end and not holders.naming(step.old.value, change.name):
+    elif date and step.old and step.time > date.end and not naming(step.old.value, change.name):
         doubt = "an editor wrote this name after that date, so Wikidata may be behind"
     has_lasted = all(fact.standing.lasting for fact in (change.term, change.name, successor, name))
     evidence = Evidence(
@@ -106,7 +109,8 @@ def _succession(
     if doubt or not (has_lasted and own_article and (citation or property_ in HELD_BY_THINGS)):
         return evidence
     value = Value.of_entity(name.title)
-    if field.value.kind is Kind.LIST:  # a patch would replace its other names too
+    # A patch would replace a list's other names too, or make the successor a founder.
+    if field.value.kind is Kind.LIST or has_further_posts(field, change.named, change.name):
         return replace(evidence, quotes={"expected": quote(value, facts.source)})
     proposal = Proposal(
         value=value,
@@ -120,7 +124,7 @@ def _succession(
 
 def _new_holder(box: Box, rule: Rule, facts: OutsideFacts, context: Context) -> Evidence | None:
     field, now = box.fields[rule.field], max(context.clock.now, facts.source.timestamp)
-    change = holders.change_of_holder(field.value, rule.trigger, rule.terms.get("role", ()), facts, now)
+    change = holders.change_of_holder(field, rule, facts, context.library, now)
     if not change or ending(box, context):
         return None
     if change.successor:

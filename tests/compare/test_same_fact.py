@@ -1,0 +1,239 @@
+"""An outside fact is proposed only for the same subject, measure, method, period, currency and post."""
+
+import pytest
+
+from dumpkit import box
+from outsidekit import FINE, Files, german
+from wikikit.wikibase import item, statement
+
+DOLLAR, CENSUS, ESTIMATE = "Q4917", "Q39825", "Q791801"
+CITED = {"P854": "https://news.example/a"}
+
+
+def outcome(row):
+    """The proposed value; "" for a held row, and None for no row."""
+    return row and ("" if row["held"] else row["expected"] or "unnamed")
+
+
+def town(as_of, **fields):
+    known = {"subdivision_name": "[[United States]]", "population_total": "10,123"}
+    return box("Infobox settlement", **known, population_as_of=as_of, **fields)
+
+
+def firm(revenue, lead=""):
+    return box("Infobox company", revenue=revenue) + lead
+
+
+def school(**fields):
+    return box("Infobox school", enrollment="4,100 (2015)", **fields)
+
+
+def people(year, **qualifiers):
+    return {"P1082": [statement(10_456, P585=year, **qualifiers)]}
+
+
+def takings(amount=4_600_000_000, **qualifiers):
+    return {"P2139": [statement((amount, DOLLAR), **qualifiers or {"P585": "2020"})]}
+
+
+COUNTED = "[[2010 United States census|2010]]"
+UNIVERSITY, PUPILS = box("Infobox university", name="Alder"), {"P2196": [statement(4_400, P585="2020")]}
+CANADIAN = "'''Alder''' is a Canadian company."
+FIGURES = {
+    "an estimate for a census": (town(COUNTED), people("2019", P459=ESTIMATE), None),
+    "an estimate in a census year": (town(COUNTED), people("2020", P459=ESTIMATE), None),
+    "unknown for a census": (town("2010 census"), people("2019"), None),
+    "a census for a census": (town(COUNTED), people("2019", P459=CENSUS), "10,456"),
+    "a census by its year": (town(COUNTED), people("2020"), "10,456"),
+    "beside an estimate": (town(2010, population_est="10,200", pop_est_as_of=2012), people("2019"), None),
+    "a census by the source": (
+        town(2010),
+        {"P1082": [statement(10_123, P585="2010", P459=CENSUS), *people("2019", P459=ESTIMATE)["P1082"]]},
+        None,
+    ),
+    "an estimate for an estimate": (town("2015 census estimate"), people("2019", P459=ESTIMATE), "10,456"),
+    "a census in the field for estimates": (
+        box("Infobox country", population_estimate="10,123", population_estimate_year=2015),
+        people("2019", P459=CENSUS),
+        None,
+    ),
+    "another count for our year": (
+        town(2015),
+        {"P1082": [statement(10_323, P585="2015"), statement(10_456, P585="2019")]},
+        "",
+    ),
+    "two counts for our year": (
+        town(2015),
+        {"P1082": [statement(n, P585="2015") for n in (10_100, 10_123)] + people("2019")["P1082"]},
+        "",
+    ),
+    "the same fiscal year": (
+        firm("US$4.3 billion (FY2019)"),
+        takings(P580="2019-02-01", P582="2020-01-31"),
+        None,
+    ),
+    "the next fiscal year": (
+        firm("US$4.3 billion (FY2019)"),
+        takings(P580="2019-10-01", P582="2020-09-30"),
+        "4.6 billion USD",
+    ),
+    "a restated year": (firm("US$4.61 billion (2019)"), takings(4_597_000_000), None),
+    "half a year": (firm("US$4.3 billion (2018)"), takings(P580="2020-01-01", P582="2020-06-30"), None),
+    "our quarter": (firm("US$4.3 billion (Q3 2018)"), takings(), None),
+    "Canadian dollars": (firm("[[Canadian dollar|$]]4.3 billion (2018)"), takings(), None),
+    "dollars in Canada": (firm("$4.3 billion (2018)", CANADIAN), takings(), ""),
+    "US dollars in Canada": (firm("US$4.3 billion (2018)", CANADIAN), takings(), "4.6 billion USD"),
+    "dollars that the source confirms": (
+        firm("$4.31 billion (2018)", CANADIAN),
+        {"P2139": takings(4_310_000_000, P585="2018")["P2139"] + takings()["P2139"]},
+        "4.6 billion USD",
+    ),
+    "a school in a section": (f"{UNIVERSITY}Text.\n== Law ==\n{school()}", PUPILS, None),
+    "only a school in a section": (f"Text.\n== Law ==\n{school(name='Law School')}", PUPILS, None),
+    "a school of another name": (UNIVERSITY + school(name="Alder Law School"), PUPILS, None),
+    "a second box of the same name": (
+        f"{UNIVERSITY}Text.\n== Law ==\n{school(name='Alder')}",
+        PUPILS,
+        "4,400",
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def figures(tmp_path_factory):
+    cases = {
+        title: (text, item(number, enwiki=title, **claims))
+        for number, (title, (text, claims, _)) in enumerate(FIGURES.items(), 1)
+    }
+    # One at a time, or the pages would teach that their fields are loose.
+    return lambda title: Files(tmp_path_factory.mktemp("figure")).judge({title: cases[title]}).get(title)
+
+
+@pytest.mark.parametrize("title", FIGURES)
+def test_figures(figures, title):
+    assert outcome(figures(title)) == FIGURES[title][2]
+
+
+def from_sister(folder, said):
+    """`said` has our fields and the German ones, by title."""
+    cases = {
+        title: (box("Infobox firm", **ours), item(number, enwiki=title, dewiki=title))
+        for number, (title, (ours, _)) in enumerate(said.items(), 1)
+    }
+    found = Files(folder).judge(cases, dewiki={title: ["", german(**de)] for title, (_, de) in said.items()})
+    return {title: outcome(row) for title, row in found.items()}
+
+
+@pytest.mark.parametrize("write", ["{} ({})".format, None], ids=["in the value", "in the dating field"])
+def test_a_sisters_words_tell_a_quarter_an_estimate_and_a_forecast(tmp_path, write):
+    def theirs(amount, date):
+        return {"Umsatz": write(amount, date)} if write else {"Umsatz": amount, "Stand": date}
+
+    said = {
+        f"Fine {n}": ({"takings": f"US${n + 7}.13 billion (2019)"}, theirs(f"{n + 7},13 Mrd. USD", 2019))
+        for n in range(FINE)
+    }
+    for date in "2020", "Q1 2020", "Halbjahr 2020", "Schätzung 2020", "Prognose 2020":
+        said[date] = {"takings": "US$4.31 billion (2018)"}, theirs("5,27 Mrd. USD", date)
+    found = from_sister(tmp_path, said)
+    assert {title: value for title, value in found.items() if value} == {"2020": "5.27 billion USD"}
+    assert found["Prognose 2020"] == ""
+
+
+@pytest.mark.parametrize(("far", "expected"), [(1, "2,345"), (4, "")])
+def test_fields_that_are_often_far_apart_give_no_row(tmp_path, far, expected):
+    said = {"Alder": ({"clerks": "2,123 (2016)"}, {"Mitarbeiter": "2345 (2020)"})}
+    for n in range(FINE + far):
+        staff = 3_011 + 457 * n
+        said[f"Other {n}"] = (
+            {"clerks": f"{staff} (2019)"},
+            {"Mitarbeiter": f"{staff * (1 + (n < far))} (2019)"},
+        )
+    assert from_sister(tmp_path, said) == {"Alder": expected}
+
+
+def test_a_figure_that_a_sister_has_as_something_else_or_that_is_far_off_is_held(tmp_path):
+    said = {
+        f"Fine {n}": ({"pupils": f"{13_011 + 457 * n} (2019)"}, {"Schüler": f"{13_011 + 457 * n} (2019)"})
+        for n in range(FINE)
+    }
+    ours = {"pupils": "21,234 (2016)"}
+    said["whole"] = ours, {"Schüler": "23456 (2020)"}
+    said["part"] = ours, {"Schüler": "23456 (2020)", "Unterstufe": "21234"}
+    assert from_sister(tmp_path, said) == {"whole": "23,456", "part": ""}
+
+
+def leader(name, title="Mayor"):
+    return box("Infobox settlement", leader_title=title, leader_name=name), "P6"
+
+
+def boss(people):
+    return box("Infobox company", key_people=people), "P169"
+
+
+ANN, BOB = "[[Ann Lee]]", "Bob Birk"
+HOLDERS = {
+    "mayor": (*leader(ANN), BOB),
+    "lord mayor": (*leader(ANN, "[[Lord Mayor]]"), BOB),
+    "no title": (*leader(ANN, ""), BOB),
+    "MP": (*leader(ANN, "MP"), None),
+    "councillor": (*leader(ANN, "Councillor"), None),
+    "deputy": (*leader(ANN, "Deputy Mayor"), None),
+    "deputy beside the name": (*leader(f"{ANN} (deputy)", ""), None),
+    "a namesake": (*leader("[[Ann Lee (born 1980)|Ann Lee]]"), None),
+    "a redirect": (*leader("[[Annie Lee]]"), BOB),
+    "a redirect to another": (*leader("[[A. Lee|Ann Lee]]"), None),
+    "CEO": (*boss(f"{ANN} ([[Chief executive officer|CEO]])"), BOB),
+    "CEO in a list": (*boss(f"Cy Cole (chair)<br>{ANN}, CEO"), BOB),
+    "founder and CEO": (*boss(f"{ANN} (founder and CEO)"), BOB),
+    "chair": (*boss(f"{ANN} (chair)"), None),
+    "no role": (*boss(ANN), None),
+    "former CEO": (*boss(f"{ANN} (founder, former CEO)"), None),
+}
+
+
+@pytest.fixture(scope="module")
+def holders(tmp_path_factory):
+    terms = [statement("Q901", P580="2012", P582="2020"), statement("Q902", P580="2020", cites=CITED)]
+    files = Files(tmp_path_factory.mktemp("holders"))
+    files.ingest(
+        {title: text for title, (text, _, _) in HOLDERS.items()}
+        | {BOB: "'''Bob Birk''' (born 1970) is a politician."}
+        | {"Annie Lee": "#REDIRECT [[Ann Lee]]", "A. Lee": "#REDIRECT [[Amy Lee]]"}
+    )
+    items = [
+        item(number, enwiki=title, **{property_: terms})
+        for number, (title, (_, property_, _)) in enumerate(HOLDERS.items(), 1)
+    ]
+    files.compare([*items, item(901, enwiki="Ann Lee"), item(902, enwiki=BOB)])
+    return files.rows()
+
+
+@pytest.mark.parametrize("title", HOLDERS)
+def test_holders(holders, title):
+    assert outcome(holders.get(title)) == HOLDERS[title][2]
+
+
+def test_a_successor_is_not_written_in_as_the_founder(holders):
+    assert holders["CEO"]["patch"] and not holders["founder and CEO"]["patch"]
+
+
+def test_a_field_of_founders_is_not_learned_to_hold_the_chief(tmp_path):
+    first, cases = statement("Q901", P580="2012"), {}
+    for n in range(FINE):
+        cases[f"Fine {n}"] = box(founder=ANN), item(n + 1, enwiki=f"Fine {n}", P169=[first])
+    terms = [statement("Q901", P580="2012", P582="2020"), statement("Q902", P580="2020")]
+    cases["Alder"] = box(founder=ANN), item(50, enwiki="Alder", P169=terms)
+    assert not Files(tmp_path).judge(cases, [item(901, enwiki="Ann Lee"), item(902, enwiki=BOB)])
+
+
+@pytest.mark.parametrize(("joined", "expected"), [(["Q3"], None), (["Q3", "Q4"], "Elm F.C.")])
+def test_a_national_team_is_no_club(tmp_path, joined, expected):
+    titles = "Birch F.C.", "Norvia national under-21 football team", "Elm F.C."
+    files = Files(tmp_path)
+    clubs = {title: box("Infobox football club", name=title) for title in titles}
+    files.ingest({"Ann Lee": box("Infobox football biography", currentclub="[[Birch F.C.]]")} | clubs)
+    terms = [statement("Q2", P582="2020"), *(statement(team, P580="2020", cites=CITED) for team in joined)]
+    teams = [item(number, enwiki=title) for number, title in enumerate(titles, 2)]
+    files.compare([item(1, enwiki="Ann Lee", P54=terms), *teams])
+    assert outcome(files.rows().get("Ann Lee")) == expected
