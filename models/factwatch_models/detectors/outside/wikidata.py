@@ -159,7 +159,7 @@ DETECTOR = Detector(
         "wikidata-successor-undated": "Wikidata says that this term has ended, and names a successor.",
         "wikidata-died": "The holder named here has died ({as_of}), as their own article and Wikidata say.",
     },
-    measured=Measured(true=53, judged=61),
+    measured=Measured(true=46, judged=50),
     check=_check,
     learn=_learn,
 )
