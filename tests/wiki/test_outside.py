@@ -249,3 +249,12 @@ def test_a_new_year_for_the_old_figure_is_no_fix(world, year, verdict):
     world.settle()
     assert notice.verdict_on(world.wiki.text(TALK)) == verdict
     assert "Fixed since the last update" not in world.wiki.text(LIST)
+
+
+def test_a_holder_who_is_linked_through_a_redirect_is_known(world):
+    world.wiki.ann.edit("Ann Ames", "#REDIRECT [[Ann Ames (mayor)]]")
+    terms = [statement("Q2", P582="2025"), statement("Q3", P580="2025")]
+    world.wikidata.put(item(2, enwiki="Ann Ames (mayor)"), item(3, enwiki="Bob Birk"))
+    world.wikidata.put(item(1, enwiki="Birch", dewiki="Birke", P6=terms, modified=world.now()))
+    world.settle(MONTH)
+    assert "successor" in world.wiki.text(LIST)
