@@ -1,12 +1,18 @@
 """What editors see and click, from the bot's own run to their save, in Chromium."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
+from factwatch_models.detectors import detectors
+from factwatch_models.findings.evidence import Detector, Evidence, Measured
+from factwatch_models.fixes import Proposal
+from factwatch_models.records import Tier
 from wikikit.bot import IGNORE, LIST, town
 from wikikit.browser import install, logged_in, visit
+from wikikit.towns import MARKS
 
 pytestmark = [pytest.mark.wiki, pytest.mark.browser]
 
@@ -72,6 +78,57 @@ def test_a_fix_from_the_list_closes_its_finding(tab, chromium, bot, wiki):
     assert wiki.history("Aton")[0]["user"] == "Ann" and "2020" in wiki.text("Aton")
     bot.run()
     assert bot.sql("SELECT outcome FROM findings") == [("fixed",)] and "Aton" not in wiki.bot_edits()
+
+
+def _against_1921(article, context):
+    read = article.reader.read
+    for part in (*article.sentences(re.compile("1921")), *article.categories):
+        if "1921" in part.excerpt.text:
+            proposal = Proposal(value=read("1920"), replaces=read("1921"), source=article.newest)
+            yield Evidence(part=part, message="year", since=0, proposal=proposal)
+
+
+def test_one_fix_mends_a_sentence_and_a_category_but_not_what_was_dismissed(tab, bot, wiki, monkeypatch):
+    kind = Detector(
+        kind="year",
+        description="The year is wrong.",
+        tier=Tier.STALE,
+        order=0,
+        messages={"year": "It was {expected}."},
+        check=_against_1921,
+        measured=Measured(true=100, judged=100),
+    )
+    monkeypatch.setitem(detectors(), kind.kind, kind)
+    wiki.ann.edit(
+        "Aton", text := town(tail=" It began in 1921. It burned in 1921.") + "\n[[Category:1921 towns]]"
+    )
+    wiki.wait(25)
+    bot.run()
+    visit(tab, wiki, LIST)
+    tab.locator("tr", has_text="burned").get_by_role("link", name="wrong").click()
+    with tab.expect_navigation():
+        tab.click("#wpSave")
+    bot.write()
+    visit(tab, wiki, "Aton")
+    assert tab.locator(".factwatch-button").count() == 1
+    with tab.expect_navigation():
+        tab.locator(".factwatch-note").get_by_role("button", name="fix").click()
+    right = text.replace("began in 1921", "began in 1920").replace("1921 towns", "1920 towns")
+    assert tab.input_value("#wpTextbox1").strip() == right
+
+
+def test_a_mark_that_is_taken_down_takes_its_articles_fix_along(bot, wiki):
+    bot.configure(marks=True, mark_pages=1, trial_edits=50)
+    bot.towns("Aton", "Bton", expected="2077")
+    bot.write()
+    assert wiki.text(MARKS).count('"fix": {') == 2
+    bot.configure(trial_edits=1)  # so that the page is not made anew
+    hidden = wiki.history("Aton")[0]["revid"]
+    wiki.replace("Aton", "1,000", "5")
+    wiki.admin.hide(hidden, suppress="yes")
+    bot.write(ok=False)
+    taken_down, kept = json.loads(wiki.text(MARKS))["pages"].values()
+    assert "2077" not in str(taken_down) and "2077" in str(kept["fix"])
 
 
 def test_marks_go_when_the_operator_turns_them_off(tab, bot, wiki):

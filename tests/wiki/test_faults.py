@@ -5,7 +5,7 @@ import json
 import pytest
 
 from factwatch.render import evidence, notice
-from factwatch.tasks.publish import recheck
+from factwatch_models.document import article
 from factwatch_models.findings import quoting
 from report.kit import all_text, break_for, sql, table
 from wikikit.bot import LIST, town
@@ -45,9 +45,9 @@ def test_the_rest_is_shown_and_published(bot, wiki, towns, monkeypatch, module, 
 
 
 def test_an_article_whose_infoboxes_cannot_be_read_gets_no_mark(bot, wiki, towns, monkeypatch):
-    read = recheck.infoboxes
+    read = article.infoboxes
     monkeypatch.setattr(
-        recheck, "infoboxes", lambda text, *rest: 1 / 0 if "secret" in text else read(text, *rest)
+        article, "infoboxes", lambda text, *rest: 1 / 0 if "secret" in text else read(text, *rest)
     )
     assert names_only_bton(bot.write(ok=False))
     assert len(json.loads(wiki.text(MARKS))["pages"]) == 1 and "Bton" not in wiki.text(MARKS)

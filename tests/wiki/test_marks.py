@@ -70,7 +70,7 @@ PLACES = {
 }
 _MARKED = """marks => marks.map(mark => {
     const cell = mark.closest('th, td'), label = cell.parentElement.cells[0].cloneNode(true);
-    label.querySelectorAll('sup, .factwatch-mark').forEach(one => one.remove());
+    label.querySelectorAll('sup, .factwatch-mark').forEach(part => part.remove());
     const field = mark.querySelector('.factwatch-line').textContent.slice(0, -1);
     return [field, label.textContent.replace(/\\s+/g, ' ').trim(), cell.cellIndex];
 })"""
@@ -78,7 +78,7 @@ _MARKED = """marks => marks.map(mark => {
 
 def places(tab):
     marked = tab.locator(".factwatch-mark").evaluate_all(_MARKED)
-    noted = (one.partition(" = ")[0] for one in tab.locator(".factwatch-note code").all_inner_texts())
+    noted = (text.partition(" = ")[0] for text in tab.locator(".factwatch-note code").all_inner_texts())
     return {field: (label, column) for field, label, column in marked} | dict.fromkeys(noted, NOTE)
 
 
@@ -106,7 +106,16 @@ def test_a_mark_is_on_its_own_cell_or_on_none(tab, wiki, parsoid):
             assert bool(tab.locator("[data-mw-section-id]").count()) == parsoid
 
 
-def test_after_an_edit_only_what_is_plainly_still_there_is_marked(tab, wiki):
+def test_marks_and_notes_survive_an_edit_elsewhere(tab, wiki):
+    install(wiki)
+    publish_marks(wiki, *(with_findings(wiki, title, *case) for title, case in PLACES.items()))
+    for title, (_, right) in PLACES.items():
+        wiki.replace(title, "made up", "invented")
+        visit(tab, wiki, title)
+        assert places(tab) == right, title
+
+
+def test_after_an_edit_only_what_is_still_there_is_marked(tab, wiki):
     install(wiki)
     article = with_findings(wiki, "Aton", settlement(postal_code=7), ["population_as_of", "population_total"])
     publish_marks(wiki, article)
@@ -115,6 +124,7 @@ def test_after_an_edit_only_what_is_plainly_still_there_is_marked(tab, wiki):
         ({"population_as_of": 2024, "population_total": 48762}, set()),
         ({"population_as_of": 2024, "population_total": 2023, "population_urban": 48761}, set()),
         ({"population_total": "48,761 to 50,000"}, {"population_as_of"}),
+        ({"population_total": "48761<ref>A source</ref>"}, {"population_as_of", "population_total"}),
     ]:
         wiki.ann.edit("Aton", settlement(**edit))
         visit(tab, wiki, "Aton")
@@ -178,7 +188,7 @@ _CONTRAST = """card => {
         .reduce((sum, part, index) => sum + part * [0.2126, 0.7152, 0.0722][index], 0.05);
     const ground = light(getComputedStyle(card).backgroundColor);
     const ratios = [card, ...card.querySelectorAll('a')]
-        .map(one => light(getComputedStyle(one).color) / ground);
+        .map(node => light(getComputedStyle(node).color) / ground);
     return [ground < 0.3, Math.min(...ratios.map(ratio => Math.max(ratio, 1 / ratio)))];
 }"""
 

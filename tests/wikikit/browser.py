@@ -5,10 +5,9 @@ from contextlib import contextmanager
 
 from factwatch.render import marks
 from factwatch.render.wording import Wording
-from factwatch_models.document import quote
+from factwatch_models import document
+from factwatch_models.profile import Profile
 from factwatch_models.records import Finding, Place, PlaceKind, Quote, Reason, Replacement, Source, Tier
-from factwatch_models.wikitext.infoboxes import infoboxes
-from factwatch_models.wikitext.values import reader
 
 from .bot import HOME, IGNORE
 from .infoboxes import STYLE, TEMPLATES
@@ -43,7 +42,7 @@ def logged_in(chromium, person, **device):
     url, faults = person.api.removesuffix("api.php"), []
     with chromium.new_context(**device) as context:
         context.add_cookies(
-            [{"name": one.name, "value": one.value, "url": url} for one in person.session.cookies]
+            [{"name": cookie.name, "value": cookie.value, "url": url} for cookie in person.session.cookies]
         )
         tab = context.new_page()
         tab.on("pageerror", faults.append)
@@ -75,35 +74,40 @@ class Article:
     def __init__(self, wiki, title, text):
         saved = wiki.ann.do("edit", title=title, text=text)
         self.source = Source(saved["pageid"], title, saved["newrevid"], 1_600_000_000)
-        self.boxes, self.findings = infoboxes(text), []
+        self.document, self.findings = document.Article.of_text(title, text, Profile(), self.source), []
 
-    def find(self, field, *, expected="", box=0, patch=None, **details):
-        """Its reason is the field's name."""
-        value, source = self.boxes[box].fields[field], self.source
+    def find(self, field, *, box=0, patch=None, **details):
+        """Its reason is the field's name. `patch` has the new wikitext of fields."""
+        holder = self.document.box(box)
+        fix = tuple(
+            Replacement(Place(PlaceKind.FIELD, box, name), holder.wikitexts.get(name, ""), new)
+            for name, new in (patch or {}).items()
+        )
+        return self.find_part(holder.filled[field], fix=fix, **details)
+
+    def find_part(self, part, *, expected="", **details):
+        """A finding against any part of its `document`."""
+        (place, value), source = part.excerpt, self.source
         reason = Reason(
             kind="test",
             tier=Tier.STALE,
             rule="",
             message="test",
-            wording=f"{field}.",
+            wording=f"{place.field or place.kind}.",
             facts={},
             quotes={"expected": Quote(expected, "", source)} if expected else {},
             confidence=1,
             since=source.timestamp,
             sources=(source,),
-            fix=tuple(
-                Replacement(Place(PlaceKind.FIELD, box, name), self.boxes[box].fields.get(name, ""), new)
-                for name, new in (patch or {}).items()
-            ),
         )
         finding = Finding(
             code=f"{source.page_id}x{len(self.findings)}",
             page_id=source.page_id,
             page=source.title,
-            place=Place(PlaceKind.FIELD, box, field),
-            template=self.boxes[box].template,
+            place=place,
+            template=self.document.box(place.box).template if place.field else "",
             value=value,
-            quote=quote(reader("en").read(value), source, language="en"),
+            quote=part.quote,
             reasons=(dataclasses.replace(reason, **details),),
         )
         self.findings.append(finding)
@@ -112,7 +116,11 @@ class Article:
 
 def publish_marks(wiki, *articles):
     """Saves their JSON page as the bot would, and returns its text."""
-    checked = {one.source.page_id: marks.CheckedRevision(one.source.revision, one.boxes) for one in articles}
-    content, _ = marks.data([found for one in articles for found in one.findings], checked, IGNORE, Wording())
+    checked = {
+        own.source.page_id: marks.CheckedRevision(own.source.revision, own.document) for own in articles
+    }
+    findings = [finding for article in articles for finding in article.findings]
+    rests_on = {finding.code: [finding.excerpt, *finding.best.premises] for finding in findings}
+    content, _ = marks.data(findings, checked, rests_on, IGNORE, Wording())
     wiki.person(BOT).edit(marks.title(f"{HOME}/marks", 0), marks.dumps(content))
     return marks.dumps(content)

@@ -136,6 +136,8 @@ TEMPLATES = {
         ),
     ),
     "Infobox town": _table("", _CAPTION, _row("Population", "population"), _row("Year", "year")),
+    "R": "{{#tag:ref||name={{{1}}}}}",
+    "Efn": "{{#tag:ref|{{{1|}}}|name={{{name|}}}}}",
     "Increase": '<span title="Increase" style="color:#0a0">▲</span>',
     "US$": '<span style="white-space: nowrap">US${{{1}}}</span>',
     "Ubl": '<div class="plainlist"><ul><li>{{{1}}}</li><li>{{{2}}}</li></ul></div>',

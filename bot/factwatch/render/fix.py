@@ -1,17 +1,23 @@
-"""A patch in a form that a public page can carry: it repeats none of the wikitext that it replaces.
+"""An article's fixes as one edit, in a form that a public page can carry: it repeats none of the wikitext.
 
-The user script knows the old text by its fingerprint, and copies what stays from the live article.
+The user script finds what changes by its anchors, and copies what stays from the live article.
 """
 
 import re
-import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import Any
 
-from factwatch_models.records import Infobox
+from rapidfuzz.distance import Levenshtein
+
+from factwatch_models.document import Article, Box
+from factwatch_models.fixes import edited
+from factwatch_models.records import Excerpt, Finding, PlaceKind, Replacement
 
 from ..batching import groups
+from . import anchors
+from .anchors import Passages, fingerprint
+from .wording import Wording
 
 Part = str | list[int]  # new text, or the start and end of what to copy
 
@@ -19,9 +25,9 @@ _TOKEN = re.compile(r"\w+|\W")
 _MAX_TRIES = 50  # places of one token from which a run is sought
 
 
-def fingerprint(text: str) -> int:
-    """The text's CRC-32: enough to tell a changed value, and too little to recover a hidden one from."""
-    return zlib.crc32(text.encode())
+def of(finding: Finding) -> tuple[Replacement, ...]:
+    """The fix that a finding offers; empty if it has none."""
+    return finding.proposing.fix if finding.proposing else ()
 
 
 def parts(old: str, new: str) -> list[Part]:
@@ -52,11 +58,90 @@ def parts(old: str, new: str) -> list[Part]:
     return found
 
 
-def encode(box: Infobox, patch: Mapping[str, str], guarded: Sequence[str]) -> dict[str, Any]:
-    """What fix.js needs to patch an infobox. It refuses once a guarded or patched field has changed."""
-    old = {name: box.fields.get(name, "") for name in (*guarded, *patch)}
-    whole = "".join(old.values())
-    fields: dict[str, Any] = {name: {"name": name, "was": fingerprint(text)} for name, text in old.items()}
-    for name, new in patch.items():
-        fields[name]["parts"] = parts(whole, new)
-    return {"template": fingerprint(box.template.lower()), "fields": list(fields.values())}
+def _names(old: str, new: str, changed: str, fields: Iterable[str]) -> dict[str, int]:
+    """Fingerprints of the names that the edit touches, each with that of all its mentions in the article.
+
+    A reference that has got or lost a use since needs another edit, and so does a field that was added.
+    """
+    touched = (anchors.given_names(old) | anchors.given_names(new)) & anchors.mentions(changed).keys()
+    mentions, names = anchors.mentions(old), touched.union(map(anchors.bare_name, fields))
+    return {f"{fingerprint(name):08x}": fingerprint(mentions.get(name, "")) for name in sorted(names)}
+
+
+def encode(passages: Passages, text: str, rests_on: Sequence[Excerpt]) -> dict[str, Any] | None:
+    """What patch.js needs to turn the article into `text`. None if a place cannot be pinned down."""
+    old, new = passages.texts, anchors.split(text)
+    becomes, changed = [""] * len(old), []
+    for tag, start, stop, new_start, new_stop in Levenshtein.opcodes(old, new, score_hint=1).as_list():
+        if tag == "equal":
+            for at in range(start, stop):
+                becomes[at] += old[at]
+        else:
+            start = min(start, len(old) - 1)  # what is inserted goes with the next passage
+            becomes[start] += "".join(new[new_start:new_stop])
+            changed.append(range(start, max(stop, start + 1)))
+    runs, kept = passages.unique(changed), passages.anchors(rests_on)
+    if not runs or kept is None:
+        return None
+    before = "".join(passage for run in runs for passage in old[run.start : run.stop])
+    after = ["".join(becomes[run.start : run.stop]) for run in runs]
+    unfilled = (place.field for place, value in rests_on if not value)
+    return {
+        "anchors": kept,
+        "names": _names(passages.article.wikitext, text, "|".join([before, *after]), unfilled),
+        "changes": [
+            {"anchor": passages.anchor(run), "parts": parts(before, words)}
+            for run, words in zip(runs, after, strict=True)
+        ],
+    }
+
+
+def _box(article: Article, finding: Finding, key: int, rests_on: Sequence[Excerpt]) -> Box | None:
+    """The only infobox that a finding can mean by a key, which is of its history and not of this text."""
+
+    def fits(box: Box) -> bool:
+        own = [(place, text) for place, text in rests_on if place.field and place.box == key]
+        replaced = [part for part in of(finding) if part.place.field and part.place.box == key]
+        return (
+            (box.template == finding.template or not finding.field or key != finding.place.box)
+            and all(part.old in box.wikitexts.get(part.place.field, "") for part in replaced)
+            and all(box.wikitexts.get(at.field, "") == text for at, text in own if at.kind is PlaceKind.FIELD)
+        )
+
+    fitting = list(filter(fits, article.boxes))
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _placed(
+    article: Article, finding: Finding, rests_on: Sequence[Excerpt]
+) -> tuple[list[Replacement], list[Excerpt]]:
+    """Its fix with this text's keys for infoboxes, and all that it needs, whole. No fix if in doubt."""
+    fix, needed = [], list(rests_on)
+    for part in of(finding):
+        if field := part.place.field:
+            if not (box := _box(article, finding, part.place.box, rests_on)):
+                return [], []
+            part = part._replace(place=part.place._replace(box=box.key))
+            needed.append(Excerpt(part.place._replace(kind=PlaceKind.FIELD), box.wikitexts.get(field, "")))
+        fix.append(part)
+    return fix, needed
+
+
+def together(
+    findings: Sequence[Finding], passages: Passages, rests_on: Mapping[str, Sequence[Excerpt]], say: Wording
+) -> dict[str, Any] | None:
+    """The one edit for an article's public findings, with the codes of those that it mends, if it has one."""
+    placed = [_placed(passages.article, finding, rests_on[finding.code]) for finding in findings]
+    edit = edited(passages.article, [fix for fix, _ in placed])
+    needed = [excerpt for index in edit.made for excerpt in placed[index][1]]
+    if not (edit.made and (encoded := encode(passages, edit.text, needed))):
+        return None
+    places = (part.place for index in edit.made for part in placed[index][0])
+    names = (
+        place.field or say("category" if place.kind is PlaceKind.CATEGORY else "prose") for place in places
+    )
+    return {
+        "codes": [findings[index].code for index in edit.made],
+        "summary": say("fix_summary", fields=", ".join(dict.fromkeys(names))),
+        **encoded,
+    }

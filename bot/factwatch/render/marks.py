@@ -5,33 +5,38 @@ Operators save the script on the wiki by hand, so an older one may be reading: k
 
 import json
 import re
-from bisect import insort
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache
 from importlib.resources import files
 from itertools import groupby
 from typing import Any, NamedTuple
 from unicodedata import category
+from urllib.parse import quote
 
-from factwatch_models.records import Finding, Infobox
+from factwatch_models.document import Article, Box
+from factwatch_models.records import Excerpt, Finding, PlaceKind
 from factwatch_models.wikitext.plain import plain
 
-from ..faults import isolated
+from ..batching import groups
+from ..faults import isolated, of_page
 from . import evidence, fix, ignore, markup
+from .anchors import Passages, fingerprint
 from .wording import MAX_WHY, Wording
 
 PAGE_BYTES = 64_000  # of a JSON page's findings; the least useful are left out
-_PARTS = "common.js", "locate.js", "fix.js", "cards.js", "start.js"
+_PARTS = "common.js", "anchors.js", "locate.js", "sentence.js", "patch.js", "fix.js", "cards.js", "start.js"
+_MAX_URL = 2000  # characters
 _MESSAGES = (
-    *("mark_label", "mark_due", "mark_note", "mark_dismiss", "mark_close"),
-    *("edit", "wrong", "hide", "fix", "fix_changed", "fix_failed"),
+    *("mark_label", "mark_due", "mark_note", "mark_source", "mark_dismiss", "mark_close"),
+    *("edit", "wrong", "hide", "fix", "fix_together", "fix_changed", "fix_failed"),
 )
 
 
 class CheckedRevision(NamedTuple):
-    """The revision in which an article's findings were confirmed, and its infoboxes."""
+    """The revision in which an article's findings were confirmed."""
 
     revision: int
-    boxes: Sequence[Infobox]
+    article: Article
 
 
 def title(prefix: str, number: int) -> str:
@@ -55,17 +60,11 @@ def script(prefix: str, pages: int) -> str:
     return source.replace("/* settings */ {}", dumps(settings))
 
 
-def _patch(finding: Finding) -> Mapping[str, str]:
-    """The script edits only fields, and half a fix is none."""
-    reason = finding.proposing
-    return reason.patch if reason and len(reason.patch) == len(reason.fix) else {}
-
-
 def fix_button(finding: Finding, say: Wording) -> str:
-    """Wikitext that the script turns into a button, and that others do not see; "" without a patch."""
-    if not _patch(finding):
+    """Wikitext that the script turns into a button, and that others do not see; "" without a fix."""
+    if not fix.of(finding):
         return ""
-    names = f'data-page="{finding.page_id}" data-code="{finding.code}"'
+    names = f'data-article="{finding.page_id}" data-code="{finding.code}"'
     return f'<span class="factwatch-fix" {names} style="display:none">{markup.text(say("fix"))}</span>'
 
 
@@ -74,7 +73,7 @@ def _stems(name: str) -> list[int]:
     spaced = re.sub("([a-z])([A-Z])", r"\1 \2", name).lower()
     runs = groupby(spaced, lambda character: category(character)[0] in "LM")
     words = ("".join(run) for is_letter, run in runs if is_letter)
-    return sorted({fix.fingerprint(word[:3]) for word in words if len(word) > 2 or not word.isascii()})
+    return sorted({fingerprint(word[:3]) for word in words if len(word) > 2 or not word.isascii()})
 
 
 def _phrase(text: str) -> str:
@@ -82,14 +81,17 @@ def _phrase(text: str) -> str:
     return " " + " ".join(re.findall(r"\w+", re.sub(r"(?<=\d)[,.'\s](?=\d{3})", "", text.lower()))) + " "
 
 
-def _whereabouts(finding: Finding, box: Infobox, boxes: Sequence[Infobox]) -> dict[str, Any]:
+def _whereabouts(finding: Finding, boxes: Collection[Box]) -> dict[str, Any]:
     """What the script needs to tell the field's cell from others that show the same."""
+    if finding.place.kind is not PlaceKind.FIELD:
+        return {"repeated": True}  # so that no version of the script takes a cell for it
+    own = next((box for box in boxes if box.wikitexts.get(finding.field) == finding.value), None)
     value = _phrase(finding.quote.text)
     others = (
         (name, plain(wikitext))
         for other in boxes
-        for name, wikitext in other.fields.items()
-        if name != finding.field or (box.fields and other is not box)
+        for name, wikitext in other.wikitexts.items()
+        if name != finding.field or (own and other is not own)
     )
     rivals = [(name, text) for name, text in others if value in _phrase(text)]
     pieces = (piece for _, text in rivals for piece in (text, *re.split("[()（）]", text)))
@@ -101,48 +103,63 @@ def _whereabouts(finding: Finding, box: Infobox, boxes: Sequence[Infobox]) -> di
     }
 
 
-def _box(finding: Finding, boxes: Sequence[Infobox]) -> Infobox:
-    """The infobox that holds the value; an empty one if the value's wikitext is not public."""
-    holding = (box for box in boxes if box.fields.get(finding.field) == finding.value)
-    return next(holding, Infobox(finding.template, {}))
+def _source(finding: Finding) -> str:
+    """The address of what is cited for the proposed value. No spam blacklist applies to a JSON page."""
+    citation = finding.proposing and finding.proposing.citation
+    url = quote(citation.url, safe="%:/?#[]@!$&'()*+,;=") if citation else ""
+    return url if re.match("https?://", url) and len(url) <= _MAX_URL else ""
 
 
-def _mark(finding: Finding, article: CheckedRevision, say: Wording) -> dict[str, Any]:
-    box = _box(finding, article.boxes)
+def _mark(finding: Finding, passages: Passages, rests_on: Sequence[Excerpt], say: Wording) -> dict[str, Any]:
     proposing, links = finding.proposing, evidence.links(finding, say)
-    mark = {
+    return {
         "code": finding.code,
         "tier": finding.tier,
+        "place": finding.place.kind,
         "field": markup.one_line(say.field(finding)),
         "value": markup.one_line(finding.quote.text),
-        **_whereabouts(finding, box, article.boxes),
+        **_whereabouts(finding, passages.article.boxes),
+        # A guess can be tried against a fingerprint, so wikitext that is not public has none.
+        "anchors": passages.anchors(rests_on) if finding.value else None,
         "why": markup.one_line(say.why(finding), MAX_WHY),
         "expected": say("expected", value=markup.one_line(proposing.expected)) if proposing else "",
         "advice": markup.one_line(evidence.advice(finding, say), MAX_WHY),
+        "source": _source(finding),
         "diffs": [[link.revision, link.label] for link in links if not link.url],
         "links": [{"label": link.label, "url": link.url} for link in links if link.url],
         "line": ignore.line(finding, say),
     }
-    if proposing and _patch(finding) and box.fields:
-        guarded = finding.field, *finding.fields_beside(proposing)
-        summary = say("fix_summary", fields=", ".join(proposing.patch))
-        mark["fix"] = {**fix.encode(box, proposing.patch, guarded), "summary": summary}
-    return mark
 
 
 def data(
-    findings: Iterable[Finding], articles: Mapping[int, CheckedRevision], ignore_page: str, say: Wording
+    findings: Sequence[Finding],
+    checked: Mapping[int, CheckedRevision],
+    rests_on: Mapping[str, Sequence[Excerpt]],
+    ignore_page: str,
+    say: Wording,
 ) -> tuple[dict[str, Any], list[Finding]]:
-    """The content of one JSON page, and the findings that fitted in it. They come from `quoting.public`."""
-    pages: dict[str, Any] = {}
-    fitted, size = [], 0
-    for finding, mark in isolated(lambda finding: _mark(finding, articles[finding.page_id], say), findings):
-        if (size := size + len(json.dumps(mark, ensure_ascii=False).encode())) > PAGE_BYTES:
+    """The content of one JSON page, and the findings that fitted in it. They come from `quoting.public`.
+
+    `rests_on` has each one's own excerpt and its premises, by its code. They are only fingerprinted.
+    """
+    passages = cache(lambda page_id: Passages(checked[page_id].article))
+    marks, fitted, size = {}, [], 0
+    for finding, mark in isolated(
+        lambda finding: _mark(finding, passages(finding.page_id), rests_on[finding.code], say), findings
+    ):
+        size += len(json.dumps([mark, fix.of(finding)], ensure_ascii=False).encode())
+        if size > PAGE_BYTES:
             break
-        blank = {"revision": articles[finding.page_id].revision, "marks": []}
-        page = pages.setdefault(str(finding.page_id), blank)
-        insort(page["marks"], mark, key=lambda mark: mark["line"])  # so that a change of rank is no edit
+        marks[finding.code] = mark
         fitted.append(finding)
+    pages: dict[str, Any] = {}
+    for page_id, own in groups(fitted, lambda finding: finding.page_id).items():
+        own.sort(key=lambda finding: marks[finding.code]["line"])  # so that a change of rank is no edit
+        page = {"revision": checked[page_id].revision, "marks": [marks[finding.code] for finding in own]}
+        with of_page(own[0].page):
+            if edit := fix.together(own, passages(page_id), rests_on, say):
+                page["fix"] = edit
+        pages[str(page_id)] = page
     shared = {"ignore": ignore_page, "messages": _messages(say)}
     return ({**shared, "pages": dict(sorted(pages.items()))} if pages else {}), fitted
 

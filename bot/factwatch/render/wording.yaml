@@ -84,12 +84,14 @@ notice_withdrawn: "'''Withdrawn:''' this notice no longer applies."
 # Marks in articles (plain text)
 mark_label: "This value may be wrong or out of date"
 mark_due: "A newer value probably exists"
-mark_note: "This infobox may be wrong or out of date:"
+mark_note: "This article may be wrong or out of date:"
+mark_source: "Open the source:"
 mark_dismiss: "Dismiss:"
 mark_close: "Close"
 fix: "fix"
 fix_summary: "Update {fields} (suggested by factwatch)"
-fix_changed: "The infobox has changed since the bot looked, so this fix no longer applies."
+fix_together: "One edit makes all of this article's fixes, so check each."
+fix_changed: "The article has changed since the bot looked, so this fix no longer applies."
 fix_failed: "The edit form did not open. The article may be protected, or the wiki out of reach."
 
 # Edit summaries

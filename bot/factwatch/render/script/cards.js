@@ -1,10 +1,21 @@
-// A mark in an infobox, and the card that explains it.
+// A mark in an article, and the card that explains it.
 
 const MARGIN = 8; // pixels
 let opened = null; // the one card that is open: its marker, button and card, and whether a click pinned it
 
 function link( label, href ) {
-	return Object.assign( element( 'a', '', [ label ] ), { href } );
+	return Object.assign( element( 'a', '', [ label ] ), { href, rel: 'nofollow noreferrer' } );
+}
+
+function isWebAddress( url ) {
+	return /^https?:\/\//.test( url );
+}
+
+/** It is named by the host that the browser would go to. */
+function sourceLink( url ) {
+	const node = link( '', url );
+	node.append( node.hostname.replace( /^www\./, '' ) );
+	return node;
 }
 
 function line( children ) {
@@ -15,19 +26,26 @@ function heading( mark, say ) {
 	return mark.tier === 'due' ? say.mark_due : say.mark_label;
 }
 
-function explanation( mark, page ) {
+function tint( mark ) {
+	return mark.tier === 'due' ? 'factwatch-due-value' : 'factwatch-value';
+}
+
+/** `reveal` brings it into view again. */
+function explanation( mark, page, reveal ) {
 	const say = page.say,
-		evidence = ( mark.links || [] ).filter( ( source ) => /^https?:\/\//.test( source.url ) ).map( ( source ) => link( source.label, source.url ) ),
+		evidence = ( mark.links || [] ).filter( ( source ) => isWebAddress( source.url ) ).map( ( source ) => link( source.label, source.url ) ),
 		diffs = mark.diffs.map( ( [ revision, label ] ) => link( label, mw.util.getUrl( 'Special:Diff/' + Number( revision ) ) ) ),
 		dismissals = [ say.wrong, say.hide ].map( ( word ) => link( word, mw.util.getUrl( page.ignore, {
 			action: 'edit', section: 'new', nosummary: 1, preload: page.ignore, 'preloadparams[]': mark.line + ' ' + word
 		} ) ) ),
 		edit = link( say.edit, mw.util.getUrl( config.wgPageName, { action: 'edit' } ) ),
-		fix = mark.fix && fixButton( say.fix, config.wgArticleId, mark.code, () => $.when( page ) );
+		fix = hasFix( page, mark.code ) && fixButton( say.fix, config.wgArticleId, mark.code, () => $.when( page ), reveal );
 	return [
 		line( [ mark.why ] ),
 		mark.expected && line( [ element( 'b', '', [ mark.expected ] ), ' ', mark.advice || '' ] ),
+		isWebAddress( mark.source ) && line( [ say.mark_source, ' ', sourceLink( mark.source ) ] ),
 		diffs.length + evidence.length && line( diffs.concat( evidence ) ),
+		fix && page.fix.codes.length > 1 && line( [ say.fix_together ] ),
 		line( [ fix ? fix.node : '', edit, element( 'span', 'factwatch-dismiss', [ say.mark_dismiss, ' ', ...dismissals ] ) ] ),
 		fix && fix.problem
 	].filter( Boolean );
@@ -96,13 +114,12 @@ function watchCards() {
 function addMarker( cell, mark, page, number ) {
 	const label = heading( mark, page.say ),
 		close = button( 'factwatch-close', '×', closeCard ),
-		card = element( 'span', 'factwatch-card', [ close, element( 'b', '', [ label ] ), ...explanation( mark, page ) ] ),
+		card = element( 'span', 'factwatch-card', [ close, element( 'b', '', [ label ] ), ...explanation( mark, page, reveal ) ] ),
 		opener = button( 'factwatch-button', mark.tier === 'due' ? '?' : '!', () => {
 			if ( opened && opened.card === card && opened.pinned ) {
 				closeCard();
 			} else {
-				open();
-				opened.pinned = true;
+				pin();
 			}
 		} ),
 		marker = element( 'span', 'factwatch-mark', [ opener, card ] ),
@@ -110,6 +127,17 @@ function addMarker( cell, mark, page, number ) {
 
 	function open() {
 		openCard( { marker, card, button: opener } );
+	}
+
+	function pin() {
+		open();
+		opened.pinned = true;
+	}
+
+	function reveal() {
+		opener.scrollIntoView( { block: 'nearest', inline: 'nearest' } );
+		pin();
+		placeCard();
 	}
 
 	// The card takes the focus, so that a click on its text keeps it open.
@@ -120,17 +148,19 @@ function addMarker( cell, mark, page, number ) {
 	opener.setAttribute( 'aria-expanded', false );
 	opener.addEventListener( 'focus', open );
 	opener.addEventListener( 'pointerenter', ( event ) => event.pointerType === 'mouse' && !( opened && opened.pinned ) && open() );
+	card.querySelectorAll( '.factwatch-fix-button' ).forEach( ( fix ) => fix.addEventListener( 'click', pin ) );
 	marker.classList.toggle( 'factwatch-due', mark.tier === 'due' );
-	cell.classList.add( mark.tier === 'due' ? 'factwatch-due-value' : 'factwatch-value' );
+	cell.classList.add( tint( mark ) );
 	( last && last.tagName === 'P' ? last : cell ).append( marker );
 }
 
-/** For the marks that have no cell. */
+/** For the marks that have no cell or sentence. */
 function note( marks, page ) {
 	const node = element( 'div', 'factwatch-note', [ element( 'b', '', [ page.say.mark_note ] ) ] );
 	node.setAttribute( 'role', 'note' );
 	marks.forEach( ( mark ) => node.append(
-		line( [ element( 'code', '', [ mark.field + ' = ' + mark.value ] ) ] ), ...explanation( mark, page )
+		line( [ element( 'code', '', [ mark.field + ( /sentence|category/.test( mark.place ) ? ': ' : ' = ' ) + mark.value ] ) ] ),
+		...explanation( mark, page, $.noop )
 	) );
 	return node;
 }

@@ -13,6 +13,10 @@ function button( className, label, onClick ) {
 	return node;
 }
 
+function only( list ) {
+	return list.length === 1 ? list[ 0 ] : null;
+}
+
 /** CRC-32 of the UTF-8, as the bot computes it. It tells a known text without giving it away. */
 function fingerprint( text ) {
 	let sum = -1;

@@ -91,13 +91,9 @@ function shows( cell, value ) {
 	return ( ' ' + cell.whole + ' ' ).includes( ' ' + value + ' ' );
 }
 
-function only( list ) {
-	return list.length === 1 ? list[ 0 ] : null;
-}
-
 /**
  * The cell of a mark, or null. Its `rivals` are the names of the other fields that hold its value.
- * If the article was `edited` since the bot looked, the value may have gone, and stand in another row.
+ * If its wikitext may have been `edited` since the bot looked, the value may have gone to another row.
  */
 function locate( mark, cells, edited ) {
 	const values = spellings( mark.value ),

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from factwatch_models.records import DAY, Finding, PlaceKind
+from factwatch_models.records import DAY, Finding
 
 from ... import faults
 from ...config import MAX_MARK_PAGES
@@ -51,7 +51,8 @@ def _update(publisher: Publisher, page: Page, findings: Sequence[Finding], again
         page, findings = pages.read(publisher.wiki, page.title), recheck.again(findings)
     articles = recheck.checked_revisions({finding.page_id for finding in findings})
     findings = [finding for finding in findings if finding.page_id in articles]
-    content, shown = marks.data(findings, articles, publisher.ignore_page, publisher.say)
+    rests_on = {finding.code: recheck.rests_on(finding) for finding in findings}
+    content, shown = marks.data(findings, articles, rests_on, publisher.ignore_page, publisher.say)
     sound = {finding.code for finding in findings if finding.page not in faults.recorded()}
     if left_out := len(sound.difference(finding.code for finding in shown)):
         log.warning("%s has no room for %d findings; raise `mark_pages`", page.title, left_out)
@@ -73,10 +74,12 @@ def rows(page: Page) -> dict[str, str]:
 
 
 def remove(publisher: Publisher, place: str, page: Page, codes: Collection[str]) -> None:
-    """Save a JSON page without these marks."""
+    """Save a JSON page without these marks. An article's fix goes with any mark that it mends."""
     content = _content(page)
     for article in content["pages"].values():
         article["marks"] = [mark for mark in article["marks"] if mark["code"] not in codes]
+        if any(code in codes for code in article.get("fix", {}).get("codes", ())):
+            del article["fix"]
     edit = publisher.edit(place, page, marks.dumps(content), "summary_taken_down", shown=[])
     publisher.editor.save(replace(edit, takes_down=True))
 
@@ -91,8 +94,7 @@ def update(publisher: Publisher, findings: Sequence[Finding]) -> None:
     titles = {title: number for number, title in every if number < used or publisher.ledger.last(title)}
     real = (title for title in titles if not places.is_made_up(title))
     live = {wiki.split(page.title): page for page in pages.with_text(wiki, "titles", real)}
-    in_fields = [finding for finding in findings if used and finding.place.kind is PlaceKind.FIELD]
     for title, number in titles.items():
-        own = [finding for finding in in_fields if finding.page_id % used == number]
+        own = [finding for finding in findings if used and finding.page_id % used == number]
         page = live.get(wiki.split(title), Page(title, USER, model="json"))
         publisher.attempt(partial(_update, publisher, page, own))

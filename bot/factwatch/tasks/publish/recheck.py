@@ -7,8 +7,7 @@ from factwatch_models.document import Article
 from factwatch_models.findings import quoting
 from factwatch_models.findings.life import holds
 from factwatch_models.findings.quoting import Rechecked
-from factwatch_models.records import Correction, Finding, Infobox
-from factwatch_models.wikitext.infoboxes import infoboxes
+from factwatch_models.records import Correction, Excerpt, Finding
 
 from ...faults import isolated, kept, of_page
 from ...render.marks import CheckedRevision
@@ -90,8 +89,7 @@ class Recheck:
         for page in pages.with_text(self._wiki, "pageids", sorted(edited)):
             with of_page(page.title):
                 article = Article.of_text(page.title, page.text, self.library.profile(page.id))
-                boxes = [Infobox(box.template, box.wikitexts) for box in article.boxes]
-                self._edited[page.id] = CheckedRevision(page.revision, boxes)
+                self._edited[page.id] = CheckedRevision(page.revision, article)
                 standing |= {row.code for row in found if row.page_id == page.id and holds(row, article)}
         return kept(lambda row: quoting.public(row, rechecked) if row.code in standing else None, found)
 
@@ -109,8 +107,15 @@ class Recheck:
         for page_id, cursor in syncing.cursors(self._db, page_ids - checked.keys()).items():
             with of_page(cursor.title):
                 text, profile = history.current_text(self._db, page_id), self.library.profile(page_id)
-                checked[page_id] = CheckedRevision(cursor.revision, infoboxes(text, profile.language))
+                checked[page_id] = CheckedRevision(
+                    cursor.revision, Article.of_text(cursor.title, text, profile)
+                )
         return checked
+
+    def rests_on(self, shown: Finding) -> list[Excerpt]:
+        """The excerpt and the premises of a finding that `findings` gave. Their words are not public."""
+        stored = self._stored[shown.code]
+        return [stored.excerpt, *(premise for reason in stored.shown for premise in reason.premises)]
 
     def corrections(self, entries: Sequence[Correction]) -> list[Correction]:
         """Those of the entries that may be shown, in their order."""
