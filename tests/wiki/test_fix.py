@@ -144,7 +144,7 @@ def test_one_edit_mends_a_category_a_sentence_and_an_argument_whatever_else_was_
 
 def test_marks_of_the_text_stay_until_what_they_rest_on_is_edited(tab, wiki):
     publish_marks(wiki, poet(wiki))
-    category, argument = "category: 1921 births", "died = 4 March 1921"
+    category, argument = "category: 1921 births", "age in died = 4 March 1921"
     for old, new, notes, sentence in [
         ("a poet.", "a fine poet.", {category, argument}, "She wrote three books in 1921."),
         ("born = 1920", "born = 1921", {argument}, "She wrote three books in 1921."),
@@ -311,11 +311,17 @@ def test_only_the_bots_own_page_can_give_a_patch(tab, wiki):
 
 def test_the_json_page_repeats_none_of_the_old_wikitext(wiki):
     text = settlement(population_total="48761<ref>Zelda cheats</ref>{{efn|Quorn stinks}}", Rude_name="48761")
+    text, rests_on = (
+        text.replace("1811", "1811<ref>Xerxes</ref>"),
+        premises(established_date="1811<ref>Xerxes</ref>"),
+    )
     patch = {
         "population_total": "50100{{efn|Quorn stinks}}",
-        "population_footnotes": "<ref>Zelda cheats</ref>",
+        "population_footnotes": "<ref>Zelda cheats</ref><ref>Xerxes</ref>",
     }
-    published = publish_marks(wiki, patchable(wiki, "Aton", text, patch))
+    published = publish_marks(wiki, patchable(wiki, "Aton", text, patch, premises=rests_on))
     [page] = json.loads(published)["pages"].values()
     assert "50100" in str(page["fix"]) and "fix" not in page["marks"][0], "where an older script looks"
-    assert not [word for word in ("Zelda", "cheats", "Quorn", "stinks", "Rude") if word in published]
+    assert not [
+        word for word in ("Zelda", "cheats", "Quorn", "stinks", "Rude", "Xerxes") if word in published
+    ]

@@ -62,8 +62,9 @@ def visit(tab, wiki, title):
 
     tab.on("request", note)
     tab.goto(f"{wiki.url}/index.php?title={title}")
-    tab.wait_for_function(_SCRIPT_HAS_RUN)
-    tab.evaluate(_DRAIN)
+    for _ in "marks", "wikitext":  # the reply to one request may start the other
+        tab.wait_for_function(_SCRIPT_HAS_RUN)
+        tab.evaluate(_DRAIN)
     tab.remove_listener("request", note)
     return urls
 

@@ -76,6 +76,10 @@ class Passages:
         self._fingerprints = [f"{fingerprint(text):08x}" for text in signed]
         self._whole = " ".join(self._fingerprints)
 
+    def text(self, runs: Iterable[range]) -> str:
+        """The runs' wikitext, laid end to end."""
+        return "".join(passage for run in runs for passage in self.texts[run.start : run.stop])
+
     def anchor(self, run: range) -> str:
         """The fingerprints of a run."""
         return " ".join(self._fingerprints[run.start : run.stop])
@@ -136,8 +140,8 @@ class Passages:
         spans = [span for value in values for span in self._field_spans(place.field, value)]
         return spans if (spans or not text) and len(spans) <= _MAX_ALIKE else None
 
-    def anchors(self, excerpts: Iterable[Excerpt]) -> list[str] | None:
-        """The anchors that stand for as long as the excerpts do. None if one cannot be pinned down."""
+    def holding(self, excerpts: Iterable[Excerpt]) -> list[range] | None:
+        """The `unique` runs in which the excerpts stand. None if one cannot be pinned down."""
         runs: list[range] = []
         for excerpt in excerpts:
             if (spans := self._spans(excerpt)) is None:
@@ -146,5 +150,4 @@ class Passages:
             runs += (
                 range(bisect_right(starts, first) - 1, bisect_right(starts, last)) for first, last in spans
             )
-        found = self.unique(runs)
-        return None if found is None else [self.anchor(run) for run in found]
+        return self.unique(runs)

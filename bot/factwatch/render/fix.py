@@ -80,17 +80,17 @@ def encode(passages: Passages, text: str, rests_on: Sequence[Excerpt]) -> dict[s
             start = min(start, len(old) - 1)  # what is inserted goes with the next passage
             becomes[start] += "".join(new[new_start:new_stop])
             changed.append(range(start, max(stop, start + 1)))
-    runs, kept = passages.unique(changed), passages.anchors(rests_on)
+    runs, kept = passages.unique(changed), passages.holding(rests_on)
     if not runs or kept is None:
         return None
-    before = "".join(passage for run in runs for passage in old[run.start : run.stop])
+    before, known = passages.text(runs), passages.text([*runs, *kept])
     after = ["".join(becomes[run.start : run.stop]) for run in runs]
     unfilled = (place.field for place, value in rests_on if not value)
     return {
-        "anchors": kept,
+        "anchors": [passages.anchor(run) for run in kept],
         "names": _names(passages.article.wikitext, text, "|".join([before, *after]), unfilled),
         "changes": [
-            {"anchor": passages.anchor(run), "parts": parts(before, words)}
+            {"anchor": passages.anchor(run), "parts": parts(known, words)}
             for run, words in zip(runs, after, strict=True)
         ],
     }

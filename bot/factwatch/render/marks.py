@@ -112,6 +112,8 @@ def _source(finding: Finding) -> str:
 
 def _mark(finding: Finding, passages: Passages, rests_on: Sequence[Excerpt], say: Wording) -> dict[str, Any]:
     proposing, links = finding.proposing, evidence.links(finding, say)
+    # A guess can be tried against a fingerprint, so wikitext that is not public has none.
+    runs = passages.holding(rests_on) if finding.value else None
     return {
         "code": finding.code,
         "tier": finding.tier,
@@ -119,8 +121,7 @@ def _mark(finding: Finding, passages: Passages, rests_on: Sequence[Excerpt], say
         "field": markup.one_line(say.field(finding)),
         "value": markup.one_line(finding.quote.text),
         **_whereabouts(finding, passages.article.boxes),
-        # A guess can be tried against a fingerprint, so wikitext that is not public has none.
-        "anchors": passages.anchors(rests_on) if finding.value else None,
+        "anchors": runs and [passages.anchor(run) for run in runs],
         "why": markup.one_line(say.why(finding), MAX_WHY),
         "expected": say("expected", value=markup.one_line(proposing.expected)) if proposing else "",
         "advice": markup.one_line(evidence.advice(finding, say), MAX_WHY),
