@@ -169,7 +169,7 @@ def test_two_fixes_in_a_row_give_no_cite_error(tab, wiki):
     visit(tab, wiki, LIST)
     form_after(tab, tab.get_by_role("button", name="fix").first)
     save(tab)
-    assert wiki.text("Aton").count("New") == 2 and "error" not in wiki.parse("Aton")["text"]
+    assert wiki.text("Aton").count("= 50<ref") == 2 and "error" not in wiki.parse("Aton")["text"]
     visit(tab, wiki, LIST)
     assert "has changed" in refusal(tab, 1)
 
