@@ -248,6 +248,7 @@ def test_a_new_year_for_the_old_figure_is_no_fix(world, year, verdict):
     world.wiki.replace("Birch", "2010", year)
     world.settle()
     assert notice.verdict_on(world.wiki.text(TALK)) == verdict
+    assert verdict or "left the figure as it was" in world.wiki.text(TALK)
     assert "Fixed since the last update" not in world.wiki.text(LIST)
 
 

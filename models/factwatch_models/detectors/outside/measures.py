@@ -26,6 +26,7 @@ from .properties import POPULATION
 from .proposing import Proposer
 
 FORM = "figure"
+REDATED = {"redated": "An edit gave the old figure that date, and left the figure as it was."}
 UNSOURCED = "it is about a living person, and the other wiki cites nothing for it"
 _LOOSE = "the two fields are far apart on many pages, so they may not measure the same here"
 _DOLLARS = "the page does not say which dollar it means"
@@ -175,6 +176,7 @@ class OwnFigures:
         """The case for the chosen figure. Its message can use {was}, {as_of} and, of sisters, {wikis}."""
         box, best, dated_by = self._box, choice.best, self._dating_field(rule)
         dates = {"was": in_words(choice.was), "as_of": in_words(best.as_of)}
+        dated = dating(box, rule.field, self._context)
         is_unsourced = not citation and is_of_the_living(box.article, self._facts, self._context.clock.now)
         return Evidence(
             part=box.fields[rule.field],
@@ -182,6 +184,7 @@ class OwnFigures:
             confidence=confidence,
             message=message,
             facts=dates | ({"wikis": ", ".join(offer.wiki for offer in choice.backing)} if best.wiki else {}),
+            remarks=list(REDATED) if dated and dated.date.agrees(best.as_of) else (),
             since=min(best.as_of.end, best.figure.standing.since),
             sources=[offer.source for offer in choice.backing],
             premises=[box.fields[dated_by]] if dated_by else (),

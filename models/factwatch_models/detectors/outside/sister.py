@@ -12,7 +12,7 @@ from ...support import together
 from .amounts import TELLING, digits
 from .boxes import subject_boxes
 from .later import Offer
-from .measures import OwnFigures, learn_measures
+from .measures import REDATED, OwnFigures, learn_measures
 
 KIND = "sister"
 CONFIDENCE = 0.95  # of one sister alone; its audit showed a little more
@@ -78,6 +78,7 @@ DETECTOR = Detector(
     tier=Tier.STALE,
     order=15,
     messages={
+        **REDATED,
         "sister": "This figure is for {was}; the article on {wikis} has one for {as_of}.",
         "sisters": "This figure is for {was}; the articles on {wikis} agree on a later one, for {as_of}.",
     },

@@ -154,6 +154,7 @@ DETECTOR = Detector(
     tier=Tier.STALE,
     order=10,
     messages={
+        **measures.REDATED,
         "wikidata-figure": "This figure is for {was}; Wikidata has one for {as_of}.",
         "wikidata-successor": "Wikidata says that this term has ended, and names a successor since {as_of}.",
         "wikidata-successor-undated": "Wikidata says that this term has ended, and names a successor.",
