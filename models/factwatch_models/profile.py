@@ -82,6 +82,7 @@ class Things(NamedTuple):
 
     templates: tuple[str, ...] = ()  # infoboxes that are never about people, by their family
     fields: tuple[str, ...] = ()  # that only such infoboxes have
+    name_fields: tuple[str, ...] = ()  # that say what an infobox is about
     categories: tuple[str, ...] = ()
     verbs: tuple[str, ...] = ()  # never said of a person: "was built in"
     nouns: tuple[str, ...] = ()  # likewise: "village"

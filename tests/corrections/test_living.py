@@ -58,6 +58,16 @@ def is_held(article, sentence):
         (TOWN, "The 1850 church was burned by priests."),
         (TOWN, "He was convicted in 1971."),
         (TOWN, "convicted: Jordan"),
+        (
+            ("Ken Wood", box("Infobox company", name="Ken Wood") + "Ken Wood is a trader. "),
+            "It sold in 2011.",
+        ),
+        (("Ken West", box("Infobox album", name="Ken West") + "Ken West is a safety. "), "Ken West left."),
+        (("Ken West", "[[Category:Songs written by Ken West]]\nKen West is a safety. "), "Ken West left."),
+        (
+            ("Wayne Bridge", "[[Category:Bridges in Kent]]\nWayne Bridge is a footballer. "),
+            "It sold in 2011.",
+        ),
         (DEAD, "Her son was jailed in 1971."),
         (DEAD, "She was poisoned by Peter Ostby."),
         (DEAD, "He poisoned her."),
@@ -75,11 +85,18 @@ def test_whoever_may_be_alive_holds_an_entry_back(article, sentence):
         (TOWN, "In 1850 the mill was built by Jens Holm (1801–1870)."),
         (TOWN, "The town was visited by Charles Dickens in 1850."),
         (TOWN, "founded: 1850"),
+        (TOWN, "release date: 1971"),
+        (TOWN, "The mill was robbed in 1850."),
+        (TOWN, "On 3 May 1850 the mill was robbed."),
         (TOWN, "Elmby was founded in 1370 by wool traders."),
         (("Elmby Bridge", "Elmby Bridge is a bridge. "), "Elmby Bridge was opened in 1931."),
         (("Elmby, Kent", "Elmby is a town. "), "The mill closed in 1971."),
         (("Tuvold", "Tuvold is a company. Its founder sold his share. "), "Tuvold was sold in 1971."),
-        (("Tuvold", "[[Category:Companies based in Aarhus]]\nTuvold is a maker. "), "Tuvold is Danish."),
+        (
+            ("Tuvold", "[[Category:Companies based in Aarhus]]\nTuvold is a small, old bank. "),
+            "It is Danish.",
+        ),
+        (("Elmby Foundry", box("Infobox company", name="Elmby Foundry")), "The company was sold in 1971."),
         (("Tuvold", "Tuvold is a brewery. "), "Tuvold is Danish."),
         (DEAD, "She married in 1971."),
         (DEAD, "Ostby was born in Leeds."),
@@ -89,6 +106,34 @@ def test_whoever_may_be_alive_holds_an_entry_back(article, sentence):
 )
 def test_places_things_and_the_dead_are_public(article, sentence):
     assert not is_held(article, sentence)
+
+
+@pytest.mark.parametrize(
+    "role",
+    [
+        *("The head of the school", "The head", "The chair of the trust", "Its face", "The bully"),
+        *("The club's number nine", "The lead", "The front office", "The defence"),
+    ],
+)
+def test_a_word_that_can_mean_a_person_holds_an_entry_back(role):
+    assert is_held(TOWN, f"{role} left in 2011.")
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "The {} was convicted of fraud in 2011.",
+        "The {} was accused of theft.",
+        "The {} was diagnosed with cancer in 2011.",
+        "The {} had an affair in 2011.",
+        "Built in 1850, the mill had its {} jailed.",
+        "The {} was jailed for the theft of 1850 coins.",
+        "In 1850 and in 2011 the {} was jailed.",
+    ],
+)
+def test_harm_is_held_back_even_if_nobody_is_seen(harm):
+    assert not is_held(TOWN, "The prop left in 2011.")
+    assert is_held(TOWN, harm.format("prop"))
 
 
 @settings(derandomize=True, deadline=None)
@@ -120,7 +165,7 @@ ROLES = [
 
 @pytest.mark.parametrize("role", [*ROLES, "a Danish company"])
 def test_only_a_known_thing_is_shared_or_reported_elsewhere(tmp_path, role):
-    lead, claim = f"'''Ken Ward''' is {role}. ", "Ken Ward was convicted of fraud in {}."
+    lead, claim = f"'''Ken Ward''' is {role}. ", "Ken Ward was established in {}."
     own = history(
         1, "Ken Ward", lead + claim.format(2004), lead + claim.format(1998), comments=["wrong year"]
     )

@@ -8,8 +8,8 @@ from factwatch_models.document import Article
 SAFETY = "'''Ken Ward''' is an American football safety.\n"
 
 
-def box(template, field="name"):
-    return f"{{{{Infobox {template}\n| {field} = 12\n}}}}\n"
+def box(template, field="size", name="Elmby"):
+    return f"{{{{Infobox {template}\n| name = {name}\n| {field} = 12\n}}}}\n"
 
 
 def is_thing(text, title="Ken Ward", overrides=()):
@@ -72,12 +72,22 @@ def test_a_noun_counts_only_if_it_is_the_subjects(lead):
     ],
 )
 def test_without_a_sign_or_against_one_it_is_no_thing(text):
-    assert not is_thing(text)
+    assert not is_thing(text.replace("Elmby", "Ken Ward"))
+
+
+@pytest.mark.parametrize("name", ["Ward Motors", "Ken Ward Motors", "Ward", ""])
+def test_an_infobox_of_another_name_shows_nothing(name):
+    assert not is_thing(box("company", name=name).replace("size = 12", "founder = Ken Ward") + SAFETY)
+
+
+@pytest.mark.parametrize("title", ["Elmby, Kent", "Elmby (film)", "ELMBY"])
+def test_an_infobox_need_not_repeat_what_sets_a_title_apart(title):
+    assert is_thing(box("film"), title)
 
 
 @pytest.mark.parametrize("title", ["List of mayors of Elmby", "Ward family", "Elmby school shooting (1971)"])
 def test_a_title_can_show_that_it_is_about_people(title):
-    assert not is_thing(box("settlement"), title)
+    assert not is_thing(box("settlement", name=title), title)
 
 
 @pytest.mark.parametrize(

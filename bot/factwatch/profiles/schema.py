@@ -42,8 +42,9 @@ def _check_file(file: Any) -> None:
             setattr(words, name, tuple(map(template_name, names)))
     if (things := file.things) and things.templates:
         things.templates = tuple(template_name(name).lower() for name in things.templates)
-    if things and things.fields:
-        things.fields = tuple(map(key, things.fields))
+    for name in ("fields", "name_fields") if things else ():
+        if names := getattr(things, name):
+            setattr(things, name, tuple(map(key, names)))
     for fact in file.mirrors.facts.values() if file.mirrors and file.mirrors.facts else ():
         if fact.aspect not in (None, *Aspect):
             raise FactwatchError(f"aspect must be one of {', '.join(Aspect)}, not {fact.aspect!r}")

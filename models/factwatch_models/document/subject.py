@@ -22,6 +22,11 @@ LIFESPAN = 115  # years: Wikipedia's policy presumes anyone born since then to b
 _ASIDE = re.compile(r"\([^()]*\)")
 
 
+def _bare(name: str) -> list[str]:
+    """The words of a name, without what sets it apart from its namesakes: "(film)", ", Kent"."""
+    return written_words(_ASIDE.sub("", name).partition(",")[0].casefold())
+
+
 class Sign(Enum):
     """What shows an ending, in the bot's own words."""
 
@@ -93,7 +98,7 @@ class Subject:
         if is_excepted or self.is_known_person or self._categories(things.unless_categories):
             return False
         return bool(
-            self._has_infobox_of_thing() or self._categories(things.categories) or self._is_called_thing()
+            self._has_infobox_of_thing() or self._categories(things.categories) or self.is_called_thing
         )
 
     def _has_infobox_of_thing(self) -> bool:
@@ -102,13 +107,17 @@ class Subject:
             phrase_pattern(things.templates).fullmatch(box.family) or box.named(things.fields)
         ):
             return False
-        # Under a heading, it may be for a singer's album or an architect's house.
+        # With another name or under a heading, it may be for a singer's album or an architect's house.
+        names = (_bare(box.fields[name].value.text) for name in box.named(things.name_fields))
+        if _bare(self._article.title) not in names:
+            return False
         top, _, sections = self._article.wikitext.partition("\n==")
         is_in = re.compile(re.escape(box.template).replace(r"\ ", r"[\s_]+"), re.I).search
         return bool(is_in(top) or not is_in(sections))
 
-    def _is_called_thing(self) -> bool:
-        """As in "Elmby is a small town in Kent", but not "is a film director" or "owns what is a town"."""
+    @cached_property
+    def is_called_thing(self) -> bool:
+        """Whether its first sentence is like "Elmby is a town in Kent", and not "is a film director"."""
         article, things = self._article, self._article.profile.things
         sentence = _ASIDE.sub("", _ASIDE.sub("", article.first_sentence))
         verb = phrase_pattern(things.verbs + things.before_noun).search(sentence)

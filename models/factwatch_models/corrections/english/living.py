@@ -1,7 +1,8 @@
 """Whether a correction may be about someone alive.
 
 It fails closed: every name, pronoun and word for a person counts as someone living, until it is shown
-to be a place, a thing or someone dead. It asks no parser, which overlooks names.
+to be a place, a thing or someone dead. It asks no parser, which overlooks names. No list has every word
+for a person, so what would harm one is held back even where nobody is seen.
 """
 
 import re
@@ -22,6 +23,10 @@ _SIGNS = word_set("ordinal_endings") | word_set("era_signs")
 _OF_A_PLACE = word_pattern(r"(?:\b<before_place>|\b<place_fields>:) $", re.I)
 _GOES_ON = word_pattern(r"[,\s]+<after_opening>\b")
 _BEFORE_ADJECTIVE = word_pattern(r" <before_adjective> \Z")
+_ROLE = word_pattern(r"\b<roles>\b", re.I)
+_HARM = word_pattern(r"\b<harms>\b", re.I)
+# The date must be that of the harm, unlike in "Built in 1850, the mill was robbed".
+_DATED_HARM = word_pattern(r"(?:^|\b<harms> )<before_date> (?:\w+,? ){0,2}\d{3,4}\b(?! [a-z]+s\b)", re.I)
 _LIVED = re.compile(r"\((?:[^()]*\d-\d+|died[^()]*|[^()]*BC)\)")  # in a WordNet gloss
 
 
@@ -33,13 +38,15 @@ def _spelled(text: str) -> list[Token]:
 
 def _is_plain(word: str, wordnet: WordNet) -> bool:
     """Whether a word without a capital is an ordinary one, and none for a person."""
-    if word in FUNCTION_WORDS or word in _SIGNS or word.endswith("ly"):
+    if word in FUNCTION_WORDS or word in _SIGNS or word in word_set("seldom_people"):
         return True
     senses = wordnet.senses(word, "nva", 1)
     is_participle = word.endswith(("ed", "orn")) and bool(wordnet.senses(word, "v", 1))
     # WordNet also lists famous names, which it spells with a capital.
-    is_common = any(lemma.islower() for sense in senses for lemma in sense.lemmas[:1])
-    return is_participle or (is_common and wordnet.category(word) != PERSON)
+    is_common = word.endswith("ly") or any(lemma.islower() for sense in senses for lemma in sense.lemmas[:1])
+    return is_participle or (
+        is_common and wordnet.category(word) != PERSON and not wordnet.may_be_person(word)
+    )
 
 
 def _is_structure(name: str, wordnet: WordNet) -> bool:
@@ -88,11 +95,20 @@ def _describes(noun: str, text: str, topic: Topic) -> bool:
     return bool(topic.is_person and noun in topic.nouns and re.search(rf"\ban? (\w+ )?{noun}", text))
 
 
+def _is_long_ago(text: str, as_of: int) -> bool:
+    """Whether the text has years, and all are more than a lifetime ago."""
+    return max(years(text), default=9999) < year_of(as_of) - LIFESPAN
+
+
+def _tells_of_harm(text: str, as_of: int) -> bool:
+    """Whether it tells of crime, accusation, health or sex, at a time when someone alive may have lived."""
+    return bool(_HARM.search(text)) and not (_DATED_HARM.search(text) and _is_long_ago(text, as_of))
+
+
 def _is_historical_group(noun: str, text: str, as_of: int, wordnet: WordNet) -> bool:
     """As in "founded in 1370 by wool traders", but not "by its owners", nor in "the 1370 church"."""
     is_plural = any(lemma != noun for lemma in wordnet.lemmas(noun, "n"))
-    is_old = max(years(text), default=9999) < year_of(as_of) - LIFESPAN
-    is_dated = is_old and re.search(r"\b[Ii]n \d{3,4}\b(?! [a-z]+s\b)", text)
+    is_dated = _is_long_ago(text, as_of) and re.search(r"\b[Ii]n \d{3,4}\b(?! [a-z]+s\b)", text)
     return bool(is_plural and is_dated and re.search(rf"\b(?:by|for) (?!the |its )(?:[a-z]+ )?{noun}", text))
 
 
@@ -114,7 +130,7 @@ def _has_somebody(text: str, topic: Topic, as_of: int) -> bool:
             is_harmless = _describes(word, text, topic) or _is_historical_group(word, text, as_of, wordnet)
             if not is_harmless:
                 return True
-    return False
+    return bool(_ROLE.search(text))
 
 
 def _title_names_somebody(topic: Topic) -> bool:
@@ -127,12 +143,28 @@ def _title_names_somebody(topic: Topic) -> bool:
     )
 
 
+def _seems_person(topic: Topic) -> bool:
+    """Whether its name or its lead suggests a person, whom a firm's infobox or category may hide."""
+    wordnet = topic.wordnet
+    nouns = [
+        noun for noun in topic.defining if not wordnet.lemmas(noun, "a")
+    ]  # not "a private, small college"
+    if any(wordnet.category(noun) == PERSON for noun in nouns):
+        return True
+    is_called_thing = not set(nouns).isdisjoint(topic.article.profile.things.nouns)
+    return not is_called_thing and is_personal_name(topic.name, wordnet)
+
+
 def _subject_may_live(topic: Topic, as_of: int) -> bool:
+    subject = topic.article.subject
     if topic.is_person:
-        return topic.article.subject.may_be_alive(as_of)
-    return not topic.article.subject.is_known_thing or _title_names_somebody(topic)
+        return subject.may_be_alive(as_of)
+    is_thing = subject.is_known_thing and (subject.is_called_thing or not _seems_person(topic))
+    return not is_thing or _title_names_somebody(topic)
 
 
 def may_be_living(texts: Iterable[str], topic: Topic, as_of: int) -> bool:
     """False only if nobody can be alive whom the article's title or these sentences tell of."""
-    return _subject_may_live(topic, as_of) or any(_has_somebody(text, topic, as_of) for text in texts)
+    return _subject_may_live(topic, as_of) or any(
+        _tells_of_harm(text, as_of) or _has_somebody(text, topic, as_of) for text in texts
+    )

@@ -25,6 +25,7 @@ _ENDINGS = {
     "a": "er: est: er:e est:e",
 }
 _MARKER = re.compile(r"\(\w+\)$")
+_COMMON_SENSES = 3  # at least, since the corpus that ranks them is small
 
 Id = tuple[str, int]
 
@@ -110,3 +111,13 @@ class WordNet:
     def category(self, noun: str) -> int | None:
         """The lexicographer file of a noun's commonest sense, such as PERSON; None if it is unknown."""
         return next((sense.category for sense in self.senses(noun, "n", 1)), None)
+
+    def may_be_person(self, noun: str) -> bool:
+        """Whether any common sense of a noun is a person, as one of "head" is. Famous names do not count."""
+        for lemma in self.lemmas(noun, "n"):
+            fields = self._fields("index.noun", lemma)
+            tagged = int(fields[-int(fields[1]) - 1])  # how many senses were met in WordNet's corpus
+            senses = self.senses(lemma, "n", max(tagged, _COMMON_SENSES))
+            if any(sense.category == PERSON and lemma in sense.lemmas for sense in senses):
+                return True
+        return False
