@@ -75,6 +75,8 @@ class Endings(NamedTuple):
     living_categories: tuple[str, ...] = ()
     birth_categories: tuple[str, ...] = ()
     birth_fields: tuple[str, ...] = ()
+    animal_categories: tuple[str, ...] = ()  # these two show that what was born is no person
+    animal_templates: tuple[str, ...] = ()
 
 
 class Things(NamedTuple):

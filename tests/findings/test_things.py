@@ -101,3 +101,18 @@ def test_a_title_can_show_that_it_is_about_people(title):
 def test_an_operator_can_add_signs(tmp_path, things, text):
     (path := tmp_path / "profile.yaml").write_text(f"things:\n  {things}\n")
     assert is_thing(text, "Elmby", [profiles.read(path)]) and not is_thing(text, "Elmby")
+
+
+@pytest.mark.parametrize(
+    ("text", "is_person"),
+    [
+        ("[[Category:2007 animal births]][[Category:Fauna of Kent]]", False),
+        ("'''Larry''' (born 2007) is a cat.\n[[Category:Individual cats in England]]", False),
+        (box("animal", "birth_date"), False),
+        ("[[Category:2007 births]][[Category:Animal trainers]]", True),
+        ("[[Category:2007 animal births]][[Category:Living people]]", True),
+    ],
+)
+def test_an_animal_is_neither_a_person_nor_a_thing(text, is_person):
+    subject = Article.of_text("Larry", text, profiles.load("en")).subject
+    assert (subject.is_known_person, subject.is_known_thing) == (is_person, False)

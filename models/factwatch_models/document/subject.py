@@ -81,11 +81,20 @@ class Subject:
         return [field for name, field in self._main.filled.items() if is_birth(name)] if self._main else []
 
     @cached_property
-    def is_known_person(self) -> bool:
-        """Whether a category, a field or its life dates show it to be a person. If not, it still may be."""
+    def _has_life(self) -> bool:
         words = self._words
         is_filed = self._is_called_living or self._categories(words.birth_categories + words.death_categories)
         return bool(is_filed or self._birth_fields or self.life_dates.is_labelled)
+
+    @cached_property
+    def _is_animal(self) -> bool:
+        has_infobox = self._main and phrase_pattern(self._words.animal_templates).fullmatch(self._main.family)
+        return bool(has_infobox or self._categories(self._words.animal_categories))
+
+    @cached_property
+    def is_known_person(self) -> bool:
+        """Whether a category, a field or its life dates show it to be a person. If not, it still may be."""
+        return self._is_called_living or (self._has_life and not self._is_animal)
 
     @cached_property
     def is_known_thing(self) -> bool:
@@ -95,7 +104,7 @@ class Subject:
         """
         things = self._article.profile.things
         is_excepted = phrase_pattern(things.unless_titles).fullmatch(self._article.title.partition(" (")[0])
-        if is_excepted or self.is_known_person or self._categories(things.unless_categories):
+        if is_excepted or self._has_life or self._categories(things.unless_categories):
             return False
         return bool(
             self._has_infobox_of_thing() or self._categories(things.categories) or self.is_called_thing
