@@ -22,7 +22,9 @@ from pathlib import Path
 
 from common import DATA, WIKIS, archive, is_held_out
 from factwatch.dumps.current import open_current
-from factwatch_models.fixes import apply, patch_fields
+from factwatch_models.document import Article
+from factwatch_models.fixes import Proposal, edited, fix_for
+from factwatch_models.profile import Profile
 from factwatch_models.records import Citation
 from factwatch_models.wikitext.infoboxes import infoboxes
 from factwatch_models.wikitext.scanner import without
@@ -134,25 +136,19 @@ def proposal(old, draw):
     return None
 
 
-def outcome(text, box, name, new, says, values):
-    citation = Citation("https://example.org/", "Source")
-    patch = patch_fields(box.fields, name, new, values, citation=citation, article=text)
-    if not patch:
-        return "no patch"
-    if not (changed := apply(text, box.template, box.fields, patch)):
-        return "not applied"
-    was, now = infoboxes(text), infoboxes(changed)
-    read = values.read
-    differing = [
-        (one, read(after.fields.get(one, "")))
-        for before, after in zip(was, now, strict=True)
-        for one in before.fields.keys() | after.fields.keys()
-        if read(before.fields.get(one, "")).text != read(after.fields.get(one, "")).text
-    ]
-    if [one for one, _ in differing] != [name]:
+def outcome(article, field, new, says):
+    offer = Proposal(value=new, source=article.newest, citation=Citation("https://example.org/", "Source"))
+    if not (fix := fix_for(field, offer)):
+        return "no fix"
+    edit, read = edited(article, [fix]), article.reader.read
+    meant = {part.place.field for part in fix}
+    was = {own.name: own.value.text for own in reversed(list(article.fields))}
+    if not edit.made or any(
+        read(text).text != was.get(name) for name, text in edit.patch.items() if name not in meant
+    ):
         return "wrong"
-    old, value = read(box.fields[name]), differing[0][1]
-    keeps_reference = old.sources and old.sources in value.sources and len(value.figures) < 2
+    value = read(edit.patch.get(field.name, field.raw))
+    keeps_reference = field.value.sources and field.value.sources in value.sources and len(value.figures) < 2
     return "right" if says(value) and not keeps_reference else "wrong"
 
 
@@ -162,16 +158,16 @@ def patches():
     files += [(name.partition("-")[0], archive(name)) for name in WIKIS]
     counts = defaultdict(Counter)
     for language, path in files:
-        values = reader(language)
+        profile = Profile(language=language)  # what goes with a value is measured by fixes.py
         for title, text in pages(path):
-            fields = [(box, name) for box in infoboxes(text) for name in box.fields]
+            article = Article.of_text(title, text, profile)
+            fields = list(article.fields)
             draw.shuffle(fields)
-            olds = ((box, name, values.read(box.fields[name])) for box, name in fields)
-            proposals = ((*field, made) for field in olds if (made := proposal(field[2], draw)))
-            for _, (box, name, old, made) in zip(range(FIELDS_A_PAGE), proposals, strict=False):
-                counts[old.kind][result := outcome(text, box, name, *made, values)] += 1
+            proposals = ((field, made) for field in fields if (made := proposal(field.value, draw)))
+            for _, (field, made) in zip(range(FIELDS_A_PAGE), proposals, strict=False):
+                counts[field.value.kind][result := outcome(article, field, *made)] += 1
                 if result != "right" and "--open" in sys.argv:
-                    print(f"{result}: {title}: {name} = {box.fields[name][:150]!r}")
+                    print(f"{result}: {title}: {field.name} = {field.raw[:150]!r}")
     for kind, results in counts.items():
         print(f"patches  {kind:8}  {dict(results.most_common())}")
 

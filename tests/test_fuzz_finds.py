@@ -11,7 +11,7 @@ from factwatch.dumps.segments import PageRevisions
 from factwatch.dumps.splitter import Splitter
 from factwatch.dumps.xml import read_header, read_page_head
 from factwatch.tasks.ingest.work import Task, work
-from factwatch_models.fixes import patch_fields
+from factwatch_models.fixes.rewriting import rewritten
 from factwatch_models.history.build import build, replay
 from factwatch_models.history.observe import observe
 from factwatch_models.languages import ENGLISH
@@ -42,7 +42,7 @@ def read_values(*texts):
             assert all(0 <= start < end <= len(text) for start, end, _ in found)
         for (text, old), (_, new) in pairwise(zip(texts, values, strict=True)):
             news(old, new)
-            patch_fields({"": text}, "", new, one)
+            rewritten(text, new, one)
 
 
 def read_dump(data):

@@ -199,8 +199,16 @@ class Quote(NamedTuple):
 class Citation(NamedTuple):
     """What another page cites for a value. Untrusted, like all outside text."""
 
-    url: str
+    url: str  # the address to link: the archive's, if the page is gone
     title: str = ""
+    site: str = ""
+    publisher: str = ""
+    published: str = ""  # this and the other dates are ISO 8601
+    accessed: str = ""  # when someone really looked at it
+    archive: str = ""
+    archived: str = ""
+    dead_url: str = ""  # where it was, if it is gone
+    is_usurped: bool = False  # another site has taken that address
 
 
 WITHHELD = Citation(url="")  # something is cited, but its address and title may not be repeated

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from dumpkit import box
 from factwatch import profiles
 from factwatch.errors import FactwatchError
 from factwatch_models.document import Article
@@ -21,7 +22,8 @@ def page(
     fields, text, template="Infobox person", *, title="Ada Vale", number=1, later=None, swaps=(), **more
 ):
     past = history(number, {1900: fields, **(later or {})}, template, swaps)._replace(title=title)
-    return facts(past, f"{{{{{template}\n| name = x\n}}}}\n{text}", **{"profile": ENGLISH} | more)
+    now = {change.field: change.new for change in past.changes}
+    return facts(past, box(template, **now) + text, **{"profile": ENGLISH} | more)
 
 
 def reasons(*pages):

@@ -6,7 +6,7 @@ from dataclasses import make_dataclass
 from types import GenericAlias
 from typing import Any, get_type_hints
 
-from factwatch_models import languages, profile
+from factwatch_models import fix_profile, languages, profile
 from factwatch_models.profile import Aspect, key
 from factwatch_models.wikitext.templates import template_name
 
@@ -65,6 +65,7 @@ def _by_name(record: type, **more: Any) -> GenericAlias:
 
 _Names = tuple[str, ...]
 _FIELDS = _by_name(profile.FieldProfile)
+_FIXES = _by_name(fix_profile.FieldFix)
 _WORD_LISTS = {name: _Names for name, words in languages.shipped("en").items() if isinstance(words, list)}
 ProfileFile = _entry(
     object,
@@ -75,6 +76,9 @@ ProfileFile = _entry(
     things=_entry(profile.Things),
     countries=_by_name(profile.Country),
     mirrors=_entry(profile.Restated, facts=_by_name(profile.KnownFact)),
+    fixes=_entry(
+        object, words=_entry(fix_profile.FixWords), fields=_FIXES, templates=GenericAlias(dict, (str, _FIXES))
+    ),
     formats=dict[str, str],
     words=_entry(object, **_WORD_LISTS, scales=dict[str, float], currencies=dict[str, _Names]),
 )

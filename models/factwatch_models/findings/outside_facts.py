@@ -61,6 +61,7 @@ class Term(NamedTuple):
     citation: Citation | None = None
     stated_in: str = ""
     standing: Standing = Standing()
+    is_acting: bool = False
 
 
 class OutsideDate(NamedTuple):

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from xxhash import xxh3_64_hexdigest
 
-from ..records import Finding, Hold, Place, PlaceKind, Reason, Tier
+from ..records import Finding, Hold, Place, PlaceKind, Reason, Replacement, Tier
 from ..support import together
+from ..wikitext.scanner import without
 
 if TYPE_CHECKING:  # listing stored findings loads no detector
     from .evidence import Detector, Measured
@@ -106,13 +107,23 @@ def judged(weighed: Sequence[tuple[Reason, "Detector"]]) -> tuple[Reason, ...]:
     return tuple(kinds.values())
 
 
+def _mends(part: Replacement, finding: Finding) -> bool:
+    """Whether it gives the finding's field a new value, and none but the one that the finding proposes."""
+    old, new = (without(text, "ref").strip() for text in (part.old, part.new))
+    own = [without(own.new, "ref").strip() for own in finding.best.fix if own.place == part.place]
+    return new not in ("", old) and (own == [new] or finding.best.expected in new)
+
+
 def one_row_for_each_fix(findings: Sequence[Finding]) -> list[Finding]:
     """An article's findings, with those held back whose field another's fix mends: a figure's year."""
+    unclaimed = {finding.place: finding for finding in findings if finding.field}
     mended_by: dict[Place, str] = {}
-    for finding in findings:
-        if not finding.best.hold and finding.place not in mended_by:
-            others = (part.place for part in finding.best.fix if part.place != finding.place)
-            mended_by |= {place: finding.field for place in others if place.field}
+    for finding in sorted(findings, key=lambda finding: -len(finding.best.fix)):
+        if finding.field and not finding.best.hold and finding.place not in mended_by:
+            unclaimed.pop(finding.place, None)
+            for part in finding.best.fix:
+                if part.place in unclaimed and _mends(part, unclaimed[part.place]):
+                    mended_by[part.place] = finding.field
     return [
         _held_back(finding, Hold.DOUBTED, f"the fix of “{other}” mends it too")
         if (other := mended_by.get(finding.place))

@@ -1,17 +1,24 @@
-"""A fix, applied to an article's wikitext."""
+"""Fixes, made in an article's wikitext as one edit."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from rapidfuzz.distance import Postfix, Prefix
-
 from ..document import Article, Box
-from ..languages import ENGLISH, Language
-from ..records import Infobox, PlaceKind, Replacement
-from ..wikitext.infoboxes import InfoboxReader
-from ..wikitext.scanner import opaque_spans, without
+from ..records import Place, PlaceKind, Replacement
+from ..wikitext.infoboxes import infoboxes
+from ..wikitext.layout import Call, Parameter, calls
+from ..wikitext.scanner import without
+from ..wikitext.templates import read_template, template_name
+from .references import with_sound_references
+from .splices import Splices, between, joined, spliced
+
+Fix = Sequence[Replacement]
+
+_NAME = re.compile(r"\|(\s*)([^=<]*?)( *)=( ?)")
+_INDENT = re.compile(r"\n?[ \t]*\Z")
 
 
 class Edited(NamedTuple):
@@ -19,94 +26,132 @@ class Edited(NamedTuple):
 
     text: str
     made: tuple[int, ...]  # which of the fixes, by their index
-    patch: Mapping[str, str]  # each changed field's new wikitext
+    patch: Mapping[str, str]  # each changed field's new wikitext, without comments; "" if it is emptied
 
 
-def edited(article: Article, fixes: Sequence[Sequence[Replacement]]) -> Edited:
-    """The article with the fixes made as one edit. One that no longer fits, or clashes, is left out whole."""
-    text, made, parts = article.wikitext, [], list[Replacement]()
-    for index, fix in enumerate(fixes):
-        together = list(dict.fromkeys([*parts, *fix]))
-        if (
-            fix
-            and len({part[:2] for part in together}) == len(together)
-            and (new := _fixed(article, together))
-        ):
-            text, parts = new, together
-            made.append(index)
-    return Edited(
-        text, tuple(made), {place.field: new for place, _, new in parts if place.kind is PlaceKind.FIELD}
-    )
+def edited(article: Article, fixes: Sequence[Fix]) -> Edited:
+    """The article with the fixes made as one edit, and with its references kept sound.
 
-
-def _fixed(article: Article, fix: Iterable[Replacement]) -> str | None:
-    """The article's wikitext with the fix made; None if something that it replaces is not there."""
-    text: str | None = article.wikitext
-    patches: dict[Box, dict[str, str]] = {}
-    for place, old, new in fix:
-        box = article.box(place.box) if place.field else None
-        there = box and box.wikitexts.get(place.field) if place.field else text
-        if not there or old not in there or (place.kind is PlaceKind.FIELD and old != there):
-            return None
-        head, _, tail = there.rpartition(old)  # an argument's date may repeat the one that is shown
-        if box:
-            patches.setdefault(box, {})[place.field] = head + new + tail
-        else:
-            text = there.replace(old, new)
-    for box, patch in patches.items():
-        text = text and apply(text, box.template, box.wikitexts, patch, article.profile.language)
-    return text or None
-
-
-@lru_cache(maxsize=4)
-def _read(article: str, language: Language) -> tuple[InfoboxReader, tuple[Infobox, ...]]:
-    """Its infoboxes, and a reader that parses again only those which an edit changes."""
-    reader = InfoboxReader(language)
-    return reader, reader.read(article).boxes
-
-
-def apply(
-    article: str,
-    template: str,
-    old_fields: Mapping[str, str],
-    patch: Mapping[str, str],
-    language: Language = ENGLISH,
-) -> str | None:
-    """The article with each field's new wikitext, and with its comments and spacing as they were.
-
-    None if no infobox of this template still has the `old_fields` that the patch changes.
+    A fix that no longer fits, clashes with an earlier one or would break a reference is left out whole.
     """
-    reader, read = _read(article, language)
-    boxes, wanted = list(read), {name: old_fields.get(name) for name in patch}.items()
-    fitting = [at for at, box in enumerate(read) if box.template == template and wanted <= box.fields.items()]
-    if not fitting:
+    made = [index for index, fix in enumerate(fixes) if fix]
+    if (splices := planned(article, fixes)) is None:
+        wanted, made, splices = made, [], {}
+        for index in wanted:
+            if (more := planned(article, [fixes[at] for at in (*made, index)])) is not None:
+                made, splices = [*made, index], more
+    text = spliced(article.wikitext, splices)
+    return Edited(text, tuple(made), _patch(article, text) if splices else {})
+
+
+def _patch(article: Article, text: str) -> dict[str, str]:
+    patch: dict[str, str] = {}
+    old, new = (infoboxes(side, article.profile.language) for side in (article.wikitext, text))
+    for (_, was), (_, now) in zip(old, new, strict=False):
+        for name in {**was, **now}:
+            if was.get(name) != now.get(name):
+                patch.setdefault(name, now.get(name, ""))
+    return patch
+
+
+def planned(article: Article, fixes: Sequence[Fix]) -> Splices | None:
+    """The changes to the wikitext that make all of the fixes; None if any cannot be made."""
+    splices: Splices = {}
+    added: dict[Place, tuple[Parameter, str]] = {}  # absent fields, each with the one to put it before
+    says: dict[Place, str] = {}
+    for fix in fixes:
+        for part in fix:
+            if part.place.kind is PlaceKind.FIELD and not _can_stand(article, part, says):
+                return None
+            if anchor := _anchor(article, part, fix):
+                anchor, other = added.get(part.place, (anchor, part.new))
+                if (value := joined(other, part.new)) is None:
+                    return None
+                added[part.place] = anchor, value
+                continue
+            if (own := _splices(article, part)) is None:
+                return None
+            for span, new in own.items():
+                if (value := joined(splices.get(span, new), new)) is None:
+                    return None
+                splices[span] = value
+    for place, (anchor, value) in added.items():
+        span = anchor.pipe, anchor.pipe
+        splices[span] = splices.get(span, "") + _parameter(article.wikitext, anchor, place.field, value)
+    return with_sound_references(article.wikitext, splices)
+
+
+def _can_stand(article: Article, part: Replacement, says: dict[Place, str]) -> bool:
+    """Whether it stays inside its field, and no other fix makes that say something else."""
+    probe = f"{{{{x|x={part.new}}}}}"
+    template = read_template(probe, 0)
+    if not template or template[1:] != ({"x": without(part.new, "").strip()}, [], len(probe)):
+        return False
+    was, now = (article.reader.read(text).text for text in (part.old, part.new))
+    return was == now or says.setdefault(part.place, now) == now
+
+
+@lru_cache(maxsize=2)
+def _calls(wikitext: str) -> Mapping[str, list[Call]]:
+    found = defaultdict(list)
+    for call in calls(wikitext):
+        found[template_name(call.name)].append(call)
+    return found
+
+
+def _value(wikitext: str, parameter: Parameter | None) -> str:
+    return without(wikitext[parameter.start : parameter.end], "").strip() if parameter else ""
+
+
+@lru_cache(maxsize=8)
+def parameters(box: Box) -> Mapping[str, Parameter]:
+    """Where an infobox's fields stand in the article, the empty ones too."""
+    text = box.article.wikitext
+
+    def likeness(call: Call) -> int:
+        values = ((name, _value(text, at)) for name, at in call.parameters.items())
+        return sum(1 if box.wikitexts.get(name) == value else -1 for name, value in values if value)
+
+    call = max(_calls(text).get(box.template, ()), key=likeness, default=None)
+    return call.parameters if call else {}
+
+
+def _anchor(article: Article, part: Replacement, fix: Fix) -> Parameter | None:
+    """For a field that its infobox lacks, the first filled field that the fix changes there."""
+    box = article.box(part.place.box) if part.place.kind is PlaceKind.FIELD and not part.old else None
+    if not box or part.place.field in (present := parameters(box)):
         return None
-    index = max(fitting, key=lambda at: len(boxes[at].fields.items() & old_fields.items()))
-    for name, new in patch.items():
-        fields = {**boxes[index].fields, name: without(new, "").strip()}
-        boxes[index] = Infobox(template, {key: value for key, value in fields.items() if value})
-        ways = _edited(article, name, old_fields[name], new)
-        if not (article := next((text for text in ways if list(reader.read(text).boxes) == boxes), "")):
-            return None
-    return article
+    names = (other.place.field for other in fix if other.old and other.place.box == box.key)
+    return next((present[name] for name in names if name in present), None)
 
 
-@lru_cache(maxsize=4)
-def _comments(article: str) -> tuple[list[tuple[int, int]], str]:
-    """Where the comments are, and the text without them."""
-    return [(start, end) for start, end, tag in opaque_spans(article) if not tag], without(article, "")
+def _parameter(wikitext: str, model: Parameter, name: str, value: str) -> str:
+    """A new parameter to stand before `model`, and spaced like it."""
+    match = _NAME.match(wikitext, model.pipe)
+    before, other, padding, after = match.groups() if match else ("", "", "", "")
+    name = f"{name} ".ljust(len(other + padding) if padding[1:] else 0) if padding else name
+    indent = _INDENT.search(wikitext, max(model.pipe - 20, 0), model.pipe)
+    return f"|{before}{name}={after}{value}{indent[0] if indent else ''}"
 
 
-def _edited(article: str, name: str, old: str, new: str) -> Iterator[str]:
-    """The article with the change made, at each place where the field has this value."""
-    comments, visible = _comments(article)
-    same_start = Prefix.similarity(old, new)
-    same_end = Postfix.similarity(old[same_start:], new[same_start:])
-    for match in re.finditer(rf"\|\s*{re.escape(name)}\s*=\s*(?={re.escape(old)})", visible):
-        start, end = match.end() + same_start, match.end() + len(old) - same_end
-        is_at_start = not same_start
-        for first, last in comments:
-            shift = last - first
-            start += shift * (first < start or (first == start and is_at_start))
-            end = max(start, end + shift * (first < end))
-        yield article[:start] + new[same_start : len(new) - same_end] + article[end:]
+def _occurrences(text: str, part: str) -> Iterator[int]:
+    return (match.start() for match in re.finditer(re.escape(part), text)) if part else iter(())
+
+
+def _splices(article: Article, part: Replacement) -> Splices | None:
+    """None if what it replaces is not there."""
+    text, (place, old, new) = article.wikitext, part
+    if not place.field:
+        starts = list(_occurrences(text, old))
+        return {span: to for at in starts for span, to in between(old, new, at).items()} if starts else None
+    if not (box := article.box(place.box)) or not (at := parameters(box).get(place.field)):
+        return None
+    there = _value(text, at)
+    if old not in there or (place.kind is PlaceKind.FIELD and old != there):
+        return None
+    if not there:
+        is_padded = text[at.start] == " "
+        space = " " * (not is_padded and text[at.start - 2] == " ")
+        return {(at.start + is_padded, at.start + is_padded): space + new}
+    head, _, tail = there.rpartition(old)  # an argument's date may repeat the one that is shown
+    return between(text[at.start : at.end], head + new + tail, at.start)

@@ -40,6 +40,10 @@ def redated(wikitext: str, old: Date, new: Date, reader: ValueReader, after: int
             for day_first in (True, False):
                 text = _in_format_of(_CLOCK.sub("", normalized(model)), old, new, reader, day_first)
                 yield head + replaced(tail, (start, end), in_digits_of(model, text))
+        if new.month and old.day and not new.day:  # the words for the year stay, as in "года"
+            name, year = written(new, reader).partition(str(new.year))[0], model.find(str(old.year))
+            if name and year > 0 and not reader.lexicon.is_english:
+                yield head + replaced(tail, (start, end), f"{name}{new.year}{model[year + 4 :]}")
         yield head + replaced(tail, (start, end), in_digits_of(model, written(new, reader)))
 
 

@@ -129,9 +129,8 @@ def _marks(model: str, old: ShownFigure) -> tuple[str, str]:
     return decimal, marks[0] if marks else ""
 
 
-def with_trend(wikitext: str, end: int, old: float, new: float) -> str:
-    """Turns the last arrow before this offset, or else the first after it, to show the move."""
-    direction = 0 if new > old else 1 if new < old else 2
+def with_trend(wikitext: str, end: int, move: float | None) -> str:
+    """Turns the last arrow before this offset, or else the next, to show a move. None removes it."""
     trends = table("formats")["trends"]
     arrows = [(match.start(), match[0]) for match in re.finditer("[▲▼▬]", wikitext)]
     arrows += [
@@ -141,6 +140,11 @@ def with_trend(wikitext: str, end: int, old: float, new: float) -> str:
     ]
     arrows = sorted(arrow for arrow in arrows if any(format_name(arrow[1]) in names for names in trends))
     for start, name in [arrow for arrow in arrows if arrow[0] < end][-1:] or arrows[:1]:
+        if move is None:
+            sign = re.compile(rf"(?:\{{\{{\s*{re.escape(name)}[^{{}}]*\}}\}}|[▲▼▬])(?: |&nbsp;)*")
+            arrow = next((found for found in sign.finditer(wikitext) if found.end() > start), None)
+            return replaced(wikitext, arrow.span(), "").strip() if arrow else wikitext
+        direction = 0 if move > 0 else 1 if move < 0 else 2
         turned = next(names for names in trends if format_name(name) in names)[direction]
         if turned != format_name(name):
             turned = turned.capitalize() if name[0].isupper() else turned

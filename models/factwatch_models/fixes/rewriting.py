@@ -11,12 +11,15 @@ from . import new_date, new_figure
 from .markup import as_text, in_digits_of, inserted, notes, searchable, templates_in
 
 _MAX_TRIES = 200
-_NOT_IN_TITLES = re.compile(r"[\[\]{}|<>\n]|~~~|&#?\w+;|^[:/.]")
+_NOT_IN_TITLES = re.compile(r"[\[\]{}|<>\n]|~~~|''|&#?\w+;|^[:/.]")
 _REMARK = re.compile(r" ?\([^()]*\)")
 
 
-def rewritten(wikitext: str, new: Value, reader: ValueReader) -> str | None:
-    """The wikitext with the new value, and with its notes where they were; None if no way was found."""
+def rewritten(wikitext: str, new: Value, reader: ValueReader, keeps_trend: bool = True) -> str | None:
+    """The wikitext with the new value, and with its notes where they were; None if no way was found.
+
+    An arrow shows the move from the old figure, or goes unless `keeps_trend`.
+    """
     old = reader.read(wikitext)
     if old.kind is Kind.UNREAD or old.filled_by_template:
         return None
@@ -30,7 +33,7 @@ def rewritten(wikitext: str, new: Value, reader: ValueReader) -> str | None:
         ways = new_date.redated(wikitext, old.dates[0], date, reader)
         return next((text for text in ways if reader.read(text).dates[:1] == (date,)), None)
     if new.quantity:
-        return _with_figure(wikitext, old, new.quantity, reader) if old.quantity else None
+        return _with_figure(wikitext, old, new.quantity, reader, keeps_trend) if old.quantity else None
     if new.kind in (Kind.ENTITY, Kind.TEXT, Kind.DATE) and not old.quantity:
         return _with_name(wikitext, old, new, reader)
     return None
@@ -53,7 +56,9 @@ def _with_date(wikitext: str, old: Date, new: Date, reader: ValueReader) -> str 
     return next((text for text in ways if reader.read(text).date == date), None)
 
 
-def _with_figure(wikitext: str, old: Value, given: Quantity, reader: ValueReader) -> str | None:
+def _with_figure(
+    wikitext: str, old: Value, given: Quantity, reader: ValueReader, keeps_trend: bool
+) -> str | None:
     was, written = old.quantity, new_figure.main_figure(old, reader)
     new = was and convert(given if given.unit else given._replace(unit=was.unit), was.unit)
     if not (was and written and new):
@@ -62,12 +67,17 @@ def _with_figure(wikitext: str, old: Value, given: Quantity, reader: ValueReader
     if as_of and as_of == was.as_of:
         as_of = new.as_of
     new = new._replace(as_of=as_of, alternative=None, approximate=False)
-    ways = islice(_figure_ways(wikitext, old, written, new, reader), _MAX_TRIES)
+    ways = islice(_figure_ways(wikitext, old, written, new, reader, keeps_trend), _MAX_TRIES)
     return next((text for text in ways if _says(reader.read(text), new)), None)
 
 
 def _figure_ways(
-    wikitext: str, old: Value, written: new_figure.ShownFigure, new: Quantity, reader: ValueReader
+    wikitext: str,
+    old: Value,
+    written: new_figure.ShownFigure,
+    new: Quantity,
+    reader: ValueReader,
+    keeps_trend: bool,
 ) -> Iterator[str]:
     was = old.quantity or written.figure.quantity
     others = list(old.figures)
@@ -79,7 +89,7 @@ def _figure_ways(
     for keeps_rest in (True, False) if can_stay else (False,):
         for place in new_figure.places(wikitext, written, reader):
             for text, end in new_figure.refigured(wikitext, place, written, new, reader):
-                turned = new_figure.with_trend(text, end, was.amount, new.amount)
+                turned = new_figure.with_trend(text, end, new.amount - was.amount if keeps_trend else None)
                 end += len(turned) - len(text) if turned[:end] != text[:end] else 0
                 if not keeps_rest:
                     yield from _dated(_cut(turned, end, new, reader), new.as_of, reader)

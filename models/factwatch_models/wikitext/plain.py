@@ -22,7 +22,6 @@ _EXTERNAL = re.compile(r"\[(?:https?:)?//[^\s\[\]]++ *+([^\[\]]*)\]")
 _BREAK = re.compile(r"<[/\\]?(?:br|li|p|hr|div)\b[^<>]*>|(?:^|\n) ?(?:\*+|#+(?![\dA-Fa-f]+\b))|\n", re.I)
 _ENTITY = re.compile(r"&#?\w{1,31};")  # MediaWiki too needs the semicolon
 _MARKS = re.compile(r"</?[a-zA-Z][^<>]*>|''+|[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
-HIDDEN = '<span style="display:none">'  # how a patch hides a reference
 INVISIBLE = re.compile(
     r"<(span|div)\b[^<>]{0,200}?(?:display: ?none|sortkey)[^<>]{0,200}>.{0,500}?</\1>", re.I | re.S
 )

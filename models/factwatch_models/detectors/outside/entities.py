@@ -61,9 +61,14 @@ def _references(statement: Json) -> list[Json]:
 
 def _citation(statement: Json) -> Citation | None:
     for snaks in _references(statement):
-        title = next((value["text"] for value in _values(snaks, wd.TITLE)), "")
+        if wd.IMPORTED_FROM in snaks or wd.IMPORT_URL in snaks:
+            continue
+        dates = {"published": wd.PUBLISHED, "accessed": wd.RETRIEVED, "archived": wd.ARCHIVE_DATE}
+        parts = {part: date.iso for part, id_ in dates.items() if (date := _first_date(snaks, id_))}
+        parts["title"] = next((value["text"] for value in _values(snaks, wd.TITLE)), "")
+        parts["archive"] = next(iter(_values(snaks, wd.ARCHIVE_URL)), "")
         for url in _values(snaks, wd.REFERENCE_URL):
-            if found := citation(url, title):
+            if found := citation(url, parts):
                 return found
     return None
 
@@ -97,9 +102,12 @@ def _figure(statement: Json) -> OutsideFigure | None:
     is_foretold = as_of and consulted and all(date and date.end < as_of.start for date in consulted)
     scope = {part for pair in qualifiers if pair[0] not in wd.NEUTRAL_QUALIFIERS for part in pair if part}
     start, end = (_first_date(_table(statement, "qualifiers"), edge) for edge in (wd.START, wd.END))
+    items = {item for _, item in qualifiers}
     return OutsideFigure(
-        quantity=Quantity(amount=float(amount), unit=unit, precision=precision, as_of=as_of),
-        scope=tuple(sorted(scope)),
+        quantity=Quantity(
+            amount=float(amount), unit=unit, precision=precision, as_of=as_of, approximate=wd.CIRCA in items
+        ),
+        scope=tuple(sorted(scope | (items & wd.BOUNDS))),
         marks=tuple(wd.METHODS[item] for _, item in qualifiers if item in wd.METHODS),
         period=Span(start, end) if start and end else None,
         forecast=bool(is_foretold) or any(item == wd.EXPECTED for _, item in qualifiers),
@@ -116,6 +124,7 @@ def _term(statement: Json) -> Term | None:
         start=_first_date(qualifiers, wd.START),
         end=_first_date(qualifiers, wd.END),
         ended=any(end.get("snaktype") != "novalue" for end in qualifiers.get(wd.END, ())),
+        is_acting=any(item == wd.ACTING for _, item in _qualifiers(statement)),
         **_backing(statement),
     )
 

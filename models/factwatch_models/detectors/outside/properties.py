@@ -7,6 +7,9 @@ POINT_IN_TIME, START, END, DEATH = "P585", "P580", "P582", "P570"
 INSTANCE_OF, HUMAN, WHY_PREFERRED = "P31", "Q5", "P7452"
 DATES = ("P569", DEATH, "P571", "P577")  # birth, death, inception and publication
 REFERENCE_URL, STATED_IN, TITLE, RETRIEVED, PUBLISHED = "P854", "P248", "P1476", "P813", "P577"
+ARCHIVE_URL, ARCHIVE_DATE, IMPORTED_FROM, IMPORT_URL = "P1065", "P2960", "P143", "P4656"
+# As qualifiers' values: an acting holder; "circa"; "greater than" and "less than".
+ACTING, CIRCA, BOUNDS = "Q4676846", "Q5727902", {"Q47035128", "Q52834024"}
 
 # Places that change hands. Other statements about items are not stored.
 HOLDERS = {

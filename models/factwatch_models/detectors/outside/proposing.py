@@ -39,19 +39,10 @@ class Proposer:
                     found[other].append(name)
         return found
 
-    def _may_redate(self, name: str, dated_by: str) -> bool:
-        """A new date in a field that dates several figures would misdate the rest; it goes by the figure.
-
-        The exception is a plain date that goes with a headline count, where infoboxes take only a number.
-        """
-        sharing, fields = self._dated_by[dated_by], self._box.fields
-        own = fields[name].value.quantity
-        is_headline = sharing[:1] == [name] and own and not own.is_money and fields[dated_by].value.date
-        return len(sharing) < 2 or bool(is_headline)
-
     def proposal(self, name: str, dated_by: str, choice: Choice, citation: Citation | None) -> Proposal:
         """For the field `name`. `dated_by` is the other field that dates it, or ""."""
-        best, is_redated = choice.best, dated_by and self._may_redate(name, dated_by)
+        # A new date in a field that dates several figures would misdate the rest.
+        best, is_redated = choice.best, dated_by and len(self._dated_by[dated_by]) < 2
         return Proposal(
             value=Value.of_quantity(rounded(best.quantity)),
             source=best.source,

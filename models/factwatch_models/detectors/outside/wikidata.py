@@ -118,6 +118,7 @@ def _succession(
         reference_field=reference_field(field.box, field.name, context),
         url=page_url(facts.source),
         citation=citation,
+        is_acting=successor.is_acting,
     )
     return replace(evidence, proposal=proposal)
 

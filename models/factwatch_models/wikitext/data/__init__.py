@@ -8,5 +8,5 @@ from typing import Any
 
 @cache
 def table(name: str) -> dict[str, Any]:
-    """The content of formats.toml or units.toml."""
+    """The content of one of the TOML files beside this one."""
     return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text("utf-8"))

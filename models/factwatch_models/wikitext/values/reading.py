@@ -96,11 +96,7 @@ class ValueReader:
         shown = plain.read(wikitext, self.formats)
         value = self._shown(shown)
         spans = opaque_spans(wikitext) if "<" in wikitext else ()
-        sources = "".join(
-            wikitext[start:end]
-            for start, end, tag in spans
-            if tag == "ref" and not wikitext.endswith(plain.HIDDEN, 0, start)
-        )
+        sources = "".join(wikitext[start:end] for start, end, tag in spans if tag == "ref")
         if sources or shown.unknown or shown.tagged:
             return value._replace(sources=sources, unknown_templates=shown.unknown, tagged=shown.tagged)
         return value

@@ -1,0 +1,91 @@
+# What goes with a value in English Wikipedia's infoboxes. docs/fixes.md describes the keys.
+fixes:
+  words:
+    roles: [CEO, chief executive, chief executive officer, managing director, chair, chairman, chairwoman, chairperson,
+      president, director, general manager, manager, head coach, coach, mayor, governor, editor, editor-in-chief, rector,
+      secretary general, captain]
+    acting: [acting, interim, caretaker]
+    losses: [loss, deficit, red, color, colour]
+    before_census: {as of the: as of, at the: in, in the: in, according to the: as of, per the: as of}
+
+  # For every template.
+  fields:
+    population: &population
+      is_number: true
+      drops: [population_rank, pop_rank]
+      needs: [population_note]
+      per:
+        population_density_km2: &km2 [area_land_km2, area_total_km2, area_km2]
+        population_density_sq_mi: &sq_mi [area_land_sq_mi, area_total_sq_mi, area_sq_mi]
+        population_density: &any_area [area_land_km2, area_total_km2, area_km2, area, area_total, area_land_sq_mi,
+          area_total_sq_mi, area_sq_mi]
+        density: *any_area
+        density_km2: *km2
+        density_sq_mi: *sq_mi
+    population_total: *population
+    pop: *population
+    students: &students
+      needs: [undergrad, undergraduates, postgrad, postgraduates, doctoral, doctoral_students, other_students,
+        other, ratio]
+    enrollment: &enrollment
+      needs: [ratio, grade1, grade5, grade6, grade9, grade12]
+    enrolment: *enrollment
+    undergrad: &part {needs: [students]}
+    undergraduates: *part
+    postgrad: *part
+    postgraduates: *part
+    doctoral: *part
+    doctoral_students: *part
+    academic_staff: &staff {needs: [total_staff]}
+    administrative_staff: *staff
+    total_staff: {needs: [academic_staff, administrative_staff]}
+    teaching_staff: {needs: [ratio]}
+    leader_name#: {drops: ["leader_party#"]}
+    mayor: &mayor {drops: [party, mayor_party, partei, term, mandat, elected]}
+    bürgermeister: *mayor
+    governor: {drops: [governor_party]}
+
+  templates:
+    infobox_settlement:
+      population_total: {dated_in: [population_as_of], cited_in: [population_footnotes]}
+      population_est: {is_number: true, dated_in: [pop_est_as_of], cited_in: [pop_est_footnotes]}
+      population_urban: {is_number: true, dated_in: [population_as_of],
+        cited_in: [population_urban_footnotes, population_footnotes]}
+      population_rural: {is_number: true, dated_in: [population_as_of],
+        cited_in: [population_rural_footnotes, population_footnotes]}
+      population_metro: {is_number: true, dated_in: [population_as_of],
+        cited_in: [population_metro_footnotes, population_footnotes]}
+      population_blank#: {is_number: true, dated_in: [population_as_of], cited_in: [population_footnotes]}
+    infobox_uk_place:
+      population: {cited_in: [population_ref]}
+    infobox_australian_place:
+      pop: {dated_in: [pop_year], cited_in: [pop_footnotes], drops: [poprank]}
+    infobox_russian_inhabited_locality:
+      pop_latest: {is_number: true, dated_in: [pop_latest_date], cited_in: [pop_latest_ref]}
+    infobox_country:
+      population_estimate:
+        dated_in: [population_estimate_year]
+        drops: [population_estimate_rank]
+        per: &densities {population_density_km2: [area_km2], population_density_sq_mi: [area_sq_mi]}
+      population_census: {dated_in: [population_census_year], drops: [population_census_rank], per: *densities}
+      population_density_km2: &density {drops: [population_density_rank]}
+      population_density_sq_mi: *density
+      gdp_ppp: {drops: [GDP_PPP_rank]}
+      gdp_ppp_per_capita: {drops: [GDP_PPP_per_capita_rank]}
+      gdp_nominal: {drops: [GDP_nominal_rank]}
+      gdp_nominal_per_capita: {drops: [GDP_nominal_per_capita_rank]}
+      hdi: {is_number: true, dated_in: [HDI_year], cited_in: [HDI_ref], drops: [HDI_rank, HDI_change]}
+      gini: {is_number: true, dated_in: [Gini_year], cited_in: [Gini_ref], drops: [Gini_rank, Gini_change]}
+    infobox_company:
+      revenue: &accounts {backed_by: [footnotes]}
+      operating_income: *accounts
+      net_income: *accounts
+      assets: *accounts
+      equity: *accounts
+      num_employees: *accounts
+    infobox_protected_area:
+      visitation_num: {dated_in: [visitation_year], cited_in: [visitation_ref]}
+    infobox_museum:
+      visitors: {needs: [visitors_rank]}
+    infobox_station:
+      passengers: {drops: [pass_percent, pass_rank]}

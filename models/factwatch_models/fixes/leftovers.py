@@ -1,0 +1,76 @@
+"""What a field's wikitext says of its old value only, and must not say of the new one."""
+
+import re
+
+from ..fix_profile import FixWords
+from ..languages import phrase_pattern
+from ..wikitext.values import Quantity, Value, ValueReader
+from .markup import replaced, searchable, templates_in
+
+_IN_BRACKETS = re.compile(r"(?:\{\{[^{}|]*\}\}|[\s\0▲▼])*\(([^()]*)\)")
+_YEAR_PARAMETER = re.compile(r"\|\s*\w+\s*=\s*(\d{4})\s*(?=[|}])")
+_NAME = re.compile(r"\[\[[^\[\]]*\]\]|^[^\[\]{}<>(),:]*[^\[\]{}<>(),:\s]")
+
+
+def is_part(value: Value) -> bool:
+    """Whether its main figure stands beside others that have labels of their own, as regions do."""
+    items = [item for item in value.items if item.quantity]
+    main = next((item for item in items if item.quantity == value.quantity), None)
+    if not main or len({item.words for item in items}) < 2:
+        return False
+    return any(item.words and item.as_of in (None, main.as_of) for item in items)
+
+
+def unhedged(wikitext: str, reader: ValueReader) -> str:
+    """Without the "over" or the "+" that made its figure a rough one."""
+    about = reader.lexicon.any_of("about")
+    hedge = rf"(?<!\w)(?:\{{\{{{about}\.?\}}\}}|{about}\.?)[ \0]*(?=\W{{0,3}}(?:[A-Z]{{1,3}}\W)?\d)|(?<=\w)\+"
+    match = re.search(hedge, searchable(wikitext, reader.formats), re.I)
+    return replaced(wikitext, match.span(), "") if match else wikitext
+
+
+def signed(wikitext: str, reader: ValueReader) -> str:
+    """With a minus sign for the brackets in which accounts put a loss."""
+    if match := _IN_BRACKETS.match(searchable(wikitext, reader.formats)):
+        inner = wikitext[slice(*match.span(1))]
+        if (figure := reader.read(inner).quantity) and figure.is_money:
+            sign = "−" * (figure.amount > 0)
+            return replaced(wikitext, (match.start(1) - 1, match.end()), sign + inner)
+    return wikitext
+
+
+def shows_loss(wikitext: str, words: FixWords) -> bool:
+    """Whether a word or a colour marks its figure as negative."""
+    bare = wikitext.partition("<ref")[0]
+    arrows = (found for _, found in templates_in(bare) if not (found.named or found.positional))
+    for arrow in arrows:
+        bare = bare.replace(f"{{{{{arrow.name}}}}}", "")
+    return bool(phrase_pattern(words.losses).search(bare))
+
+
+def with_years(old: str, new: str, was: Quantity, now: Quantity, reader: ValueReader) -> str:
+    """With the year moved on that a template converts or inflates the new figure by."""
+    if not (was.as_of and now.as_of):
+        return new
+    visible = searchable(new, reader.formats)
+    for start, template in templates_in(new):
+        match = _YEAR_PARAMETER.search(visible, start, template.end)
+        if match and new[start : template.end] not in old and match[0] in old:
+            year = int(match[1]) + now.as_of.year - was.as_of.year
+            return replaced(new, match.span(1), str(year))
+    return new
+
+
+def around_name(wikitext: str, reader: ValueReader, words: FixWords) -> tuple[str, str, str] | None:
+    """A holder's wikitext in three: the name, between what says which post it holds.
+
+    None if that is more than one post, since not all may have changed hands.
+    """
+    is_role = phrase_pattern(words.roles)
+    for name in _NAME.finditer(wikitext):
+        before, after = wikitext[: name.start()], wikitext[name.end() :]
+        rest = reader.read(before + after).text.strip("(),:– \n")
+        if is_role.fullmatch(rest):
+            return before, name[0], after
+    remarks = reader.read(_NAME.sub("", wikitext, 1)).text
+    return None if is_role.search(remarks) else ("", wikitext, "")
