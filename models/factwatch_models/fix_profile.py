@@ -25,6 +25,7 @@ class FixWords(NamedTuple):
     roles: tuple[str, ...] = ()  # a remark that is one of these stays when its holder changes
     acting: tuple[str, ...] = ()  # the first is written after a stand-in's name, in English
     losses: tuple[str, ...] = ()  # in wikitext, they show a figure to be negative
+    seasons: tuple[str, ...] = ()  # they narrow a year, and go with it
     before_census: dict[str, str] | None = None  # words before "2010 census", and those before a plain year
 
 

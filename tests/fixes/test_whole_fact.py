@@ -111,6 +111,15 @@ def test_a_source_that_another_figure_rests_on_stays():
     assert edit.patch["population_footnotes"] == OLD + CITED
 
 
+def test_a_density_that_the_lead_repeats_leaves_no_fix():
+    assert not counted(town("Its density is 500 per km2.", population_density_km2=500, area_total_km2=10))
+
+
+def test_a_rank_that_the_source_gives_is_written_and_not_cited():
+    edit = counted(town(population_rank="5th"), others={"population_rank": "2"})
+    assert edit.patch == NEW | {"population_rank": "2nd"}
+
+
 def test_a_density_from_another_figure_stays():
     fields = {"population_estimate": "9,000", "population_census": "5,000", "population_census_year": 2010}
     text = box("Infobox country", area_km2=10, population_density_km2=900, **fields)

@@ -6,6 +6,7 @@ fixes:
       secretary general, captain]
     acting: [acting, interim, caretaker]
     losses: [loss, deficit, red, color, colour]
+    seasons: [fall, autumn, spring, summer, winter, mid, early, late]
     before_census: {as of the: as of, at the: in, in the: in, according to the: as of, per the: as of}
 
   # For every template.

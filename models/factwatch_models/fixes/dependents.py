@@ -12,6 +12,7 @@ from .rewriting import rewritten
 from .sources import without_notes
 
 _ROUGHLY = 0.1  # a ratio that is further from the quotient was not computed from it
+_EXACTLY = 0.01  # or was computed from a divisor that is shown rounded
 
 
 class _Quotient(NamedTuple):
@@ -62,7 +63,8 @@ def _ratios(box: Box, name: str, new: Quantity) -> dict[str, str] | None:
         return {}
     growth, patch = new.amount / best.divisor / ratios[best.ratio].amount, {}
     for ratio, old in ratios.items():
-        own = (new.amount / found.divisor for found in fitting if found[1:3] == (name, ratio))
+        exact = (found for found in fitting if found[1:3] == (name, ratio) and found.error <= _EXACTLY)
+        own = (new.amount / found.divisor for found in exact)
         amount = round(next(own, old.amount * growth) / old.precision) * old.precision
         wikitext, reader = box.wikitexts[ratio], box.article.reader
         if not (text := rewritten(wikitext, Value.of_quantity(old._replace(amount=amount)), reader)):

@@ -15,7 +15,7 @@ from .applying import parameters
 from .dependents import filled, following, how_to_fix
 from .markup import inserted
 from .rewriting import rewritten
-from .sources import sources_in, without_notes
+from .sources import has_mark, sources_in, without_notes
 
 MAX_FIELD = 10_000  # characters of wikitext; a longer field gets no fix
 
@@ -67,9 +67,10 @@ class BoxFix:
             name: value.date for name, value in list(values.items())[1:] if value.kind is Kind.DATE
         }
         self._values = {name: value for name, value in values.items() if name not in self._dates}
-        self.patch: dict[str, str] = {}
+        self.patch = {name: box.wikitexts.get(name, "") for name in self._values}
         self.figures: list[tuple[Quantity, Quantity]] = []  # old and new, each with its date
         self.old_sources: list[str] = []
+        cited: dict[str, list[str]] = {}  # for each value, the other fields that may hold its sources
         for name, value in self._values.items():
             citing = [reference_field] if reference_field else filled(box, _citing(box, name))[:1]
             if value.quantity and self._reader.read(self._text(name)).quantity:
@@ -78,11 +79,13 @@ class BoxFix:
                 self._holder(name, value, is_acting)
             else:
                 self._write(name, self._text(name), value)
-            if all(self._text(field) == box.wikitexts.get(field, "") for field in self.patch):
-                raise NoFix
-            self._cite(name, list(dict.fromkeys(citing)))
-        if (others := following(box, self._values)) is None:
+            cited[name] = list(dict.fromkeys(citing))
+        others = following(box, self._values)
+        if others is None or self.patch.items() <= box.wikitexts.items():
             raise NoFix
+        ranks = {rank for name in cited for rank in filled(box, how_to_fix(box, name).drops)}
+        for name in (name for name in cited if name not in ranks):
+            self._cite(name, cited[name])
         self.patch |= others
 
     def _text(self, name: str) -> str:
@@ -97,7 +100,7 @@ class BoxFix:
             )
         if not text:
             raise NoFix
-        self.patch[name] = text
+        self.patch[name] = leftovers.without_season(wikitext, text, self._reader, self._words)
 
     def _is_shared(self, name: str) -> bool:
         return not _served(self._box).get(name, set()) <= self._values.keys()
@@ -186,6 +189,8 @@ class BoxFix:
         text, at = without_notes(old, self._text(name), reader)
         lost = [source for source in sources_in(old, reader) if source not in text]
         rest = reader.read(text)
+        if has_mark(old) > has_mark(text):
+            raise NoFix
         if is_for_sources and (rest.filled_by_template or _CODE.fullmatch(text)):
             text, at, lost = "", 0, [*lost, text]
         elif is_for_sources and rest.words and not rest.date and name not in self._dates:

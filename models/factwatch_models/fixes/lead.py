@@ -21,6 +21,7 @@ from .markup import inserted, replaced
 from .sources import notes_in
 
 _MAX_SENTENCES = 40
+_MAX_TAIL = 7  # words after a figure that still only name and date it
 _TELLING = 100  # a smaller count may be in the lead by chance
 
 
@@ -41,6 +42,13 @@ def names(article: Article, holder: Value) -> bool:
     """Whether the lead names a holder."""
     name = article.reader.read_text(re.split(r" ?[(,\n]", holder.text)[0])
     return any(states(article.reader, sentence.text, name) for sentence, _ in _sentences(article))
+
+
+def repeats(article: Article, figure: Quantity) -> bool:
+    """Whether the lead gives this amount, in any unit."""
+    return any(
+        shown.figure.quantity.amount == figure.amount for _, own in _sentences(article) for shown in own
+    )
 
 
 def _is(figure: Quantity, other: Quantity) -> bool:
@@ -72,7 +80,7 @@ def in_lead(
         step = max(said.precision if said.precision > old.precision else 0, new.precision)
         rounded = said._replace(amount=round(new.amount / step) * step, precision=step)
         text, end = _refigured(sentence, wikitext, own[0], rounded)
-        text = _recited(article, text, end, old.as_of, reference, old_sources)
+        text = _recited(article, text, end, old.as_of, reference, () if units else old_sources)
         if sentence.dates:
             text = _redated(sentence, text, old.as_of, new.as_of)
         yield Replacement(sentence.excerpt.place, wikitext, text)
@@ -126,7 +134,10 @@ def _redated(sentence: Sentence, wikitext: str, old: Date | None, new: Date | No
 def _recited(
     article: Article, wikitext: str, after: int, old: Date | None, reference: str, old_sources: Sequence[str]
 ) -> str:
-    """The new source joins the first references after the figure, and the old figure's own go."""
+    """The new source joins the first references after the figure, and the old figure's own go.
+
+    One that the infobox cited stays if the sentence goes on, since it may back the rest too.
+    """
     cited = [note for note in notes_in(wikitext, article.reader) if note.is_source and note.start >= after]
     if not cited:
         return wikitext
@@ -136,7 +147,8 @@ def _recited(
     for note in cited[1:]:
         run += [note] * (note.start == run[-1].end)
     wikitext = inserted(wikitext, run[-1].end, reference)
-    old_marks = set().union(*map(_marks, old_sources))
+    goes_on = len(_shown(article, wikitext[after : run[0].start]).split()) > _MAX_TAIL
+    old_marks = set() if goes_on else set().union(*map(_marks, old_sources))
     method = article.reader.lexicon.any_of("methods")
     for note in reversed(run):
         source = wikitext[note.start : note.end]

@@ -3,7 +3,7 @@
 import re
 
 from ..fix_profile import FixWords
-from ..languages import phrase_pattern
+from ..languages import alternatives, phrase_pattern
 from ..wikitext.values import Quantity, Value, ValueReader
 from .markup import replaced, searchable, templates_in
 
@@ -59,6 +59,14 @@ def with_years(old: str, new: str, was: Quantity, now: Quantity, reader: ValueRe
             year = int(match[1]) + now.as_of.year - was.as_of.year
             return replaced(new, match.span(1), str(year))
     return new
+
+
+def without_season(old: str, new: str, reader: ValueReader, words: FixWords) -> str:
+    """Without the "Fall" before a year that changed: the source does not say so of the new one."""
+    season = re.compile(rf"\b{alternatives(words.seasons)}[ -](?=(\d{{4}}))", re.I)
+    before = season.findall(searchable(old, reader.formats))
+    moved = (match for match in season.finditer(searchable(new, reader.formats)) if match[1] not in before)
+    return replaced(new, match.span(), "") if before and (match := next(moved, None)) else new
 
 
 def around_name(wikitext: str, reader: ValueReader, words: FixWords) -> tuple[str, str, str] | None:

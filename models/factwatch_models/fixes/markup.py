@@ -14,6 +14,7 @@ Offsets = tuple[int, int]  # start and end
 
 _MARKUP = re.compile(r"[\[\]{}|<>~=]|'(?=')|_(?=_)|:(?=//)|&(?=#?\w+;)|^[*#:;]")
 _URL = re.compile(r"https?://[^\s/]+\S*")
+_BARE_LINK = re.compile(r"\[https?://[^\s\[\]]+ *\]")
 _TAG = re.compile(r"<[^<>]*>|&#?\w+;")
 
 
@@ -25,8 +26,9 @@ def templates_in(wikitext: str) -> Iterator[tuple[int, Template]]:
 
 
 def notes(wikitext: str, formats: Formats) -> list[Offsets]:
-    """References, footnotes and tags such as {{update after}}: all that speaks of the value as it is."""
+    """References, bare links and tags such as {{update after}}: all that speaks of the value as it is."""
     found = [(start, end) for start, end, tag in opaque_spans(wikitext) if tag == "ref"]
+    found += (link.span() for link in _BARE_LINK.finditer(wikitext))
     for start, template in templates_in(wikitext):
         how = formats.find(template.name)
         if how and (how.is_note or how.tags) and not any(a <= start < b for a, b in found):

@@ -108,7 +108,11 @@ def _numerals(
     given = decimals(new.precision / scale)
     # Zeros that only pad an exact amount are left out, and so are digits beyond the page's habit.
     needed = next((count for count in range(given) if abs(round(amount, count) - amount) < 1e-9), given)
-    wanted = given if given <= _MAX_DECIMALS and scale > 1 else max(needed, min(given, shown))
+    wanted = (
+        given
+        if given <= _MAX_DECIMALS and scale > 1 and (needed or shown)
+        else max(needed, min(given, shown))
+    )
     count = min(wanted, max(shown, _MAX_DECIMALS)) if scale > 1 else wanted
     is_indian = re.search(r"\d,\d\d,\d{3}", normalized(model))
     grouping = r"(?<=\d)(?=(?:\d\d)*\d{3}$)" if is_indian else r"(?<=\d)(?=(?:\d{3})+$)"

@@ -11,6 +11,7 @@ from ..wikitext.values import Value
 from . import lead
 from .applying import planned
 from .citing import reference
+from .dependents import filled, how_to_fix
 from .fields import BoxFix, NoFix
 from .references import reuse
 from .text import in_text
@@ -49,6 +50,9 @@ def _in_fields(part: Field, proposal: Proposal) -> Iterator[Replacement]:
             yield Replacement(Place(PlaceKind.FIELD, box.key, name), old, new)
     for was, now in fix.figures:
         yield from lead.in_lead(article, was, now, cited, fix.old_sources)
+    for name in filled(box, tuple(how_to_fix(box, part.name).per or ())):
+        if name in fix.patch and (ratio := box.fields[name].value.quantity) and lead.repeats(article, ratio):
+            raise NoFix
     if part.profile and part.profile.holder and lead.names(article, part.value):
         raise NoFix  # what it says of them may hold for the successor, or not
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Prefix
 
-from ..wikitext.references import outermost
-from ..wikitext.scanner import blanked
+from ..wikitext.data import table
+from ..wikitext.layout import calls
+from ..wikitext.references import is_among, outermost
 from ..wikitext.values import ValueReader
 from .markup import notes, replaced
 
 _BREAK = re.compile(r"<br[^<>]*>(?!\s*\()|\n", re.I)
-_BARE_LINK = re.compile(r"\[https?://[^\s\[\]]+ *\]")
 
 
 class Note(NamedTuple):
@@ -29,7 +29,6 @@ def notes_in(wikitext: str, reader: ValueReader) -> list[Note]:
         Note(note.start, note.end, not note.group, bool(note.group) and not re.search(r"\d", note.content))
         for note in outermost(wikitext)
     ]
-    found += (Note(*link.span(), is_source=True) for link in _BARE_LINK.finditer(blanked(wikitext)))
     found += (
         Note(*span, is_source="//" in wikitext[slice(*span)]) for span in notes(wikitext, reader.formats)
     )
@@ -43,6 +42,12 @@ def notes_in(wikitext: str, reader: ValueReader) -> list[Note]:
 def sources_in(wikitext: str, reader: ValueReader) -> list[str]:
     """The wikitext of each note that cites a source."""
     return [wikitext[note.start : note.end] for note in notes_in(wikitext, reader) if note.is_source]
+
+
+def has_mark(wikitext: str) -> bool:
+    """Whether it points to a footnote that is written by hand, where no fix can follow."""
+    marks = table("citations")["footnotes"]["marks"]
+    return any(is_among(call.name, marks) for call in calls(wikitext))
 
 
 def without_notes(old: str, new: str, reader: ValueReader) -> tuple[str, int]:
