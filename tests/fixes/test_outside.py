@@ -21,7 +21,8 @@ GONE = KEPT._replace(url=ARCHIVE, dead_url=PAGE)
     ("content", "cited"),
     [
         (
-            f"{{{{Internetquelle|url={PAGE}|titel=T|werk=''W''|hrsg=[[H]]|datum=1. Mai 2019|abruf=2020-01-02}}}}",
+            f"{{{{Internetquelle|url={PAGE}|titel=T|werk=''W''|hrsg=[[H]]"
+            "|datum=1. Mai 2019|abruf=2020-01-02}}",
             Citation(PAGE, "T", "W", "H", "2019-05-01", "2020-01-02"),
         ),
         (f"{{{{Internetquelle|url={PAGE}|offline=1|archiv-url={ARCHIVE}}}}}", GONE),

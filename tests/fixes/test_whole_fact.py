@@ -111,6 +111,18 @@ def test_a_source_that_another_figure_rests_on_stays():
     assert edit.patch["population_footnotes"] == OLD + CITED
 
 
+def test_a_footnote_that_dates_and_backs_other_figures_too_stays():
+    text = box("Infobox firm", sales="$5 million", notes=f"All figures are from the report for 2013.{OLD}")
+    assert patch(fixed(text, "sales", "$6 million (2019)", reference_field="notes")) == {
+        "sales": f"$6 million (2019){CITED}"
+    }
+    assert not fixed(text, "sales", "$6 million (2019)", reference_field="notes", citation=None)
+
+
+def test_one_reference_after_several_years_makes_each_figure_cited():
+    assert not fixed(box(people=f"500 (2020)<br>400 (2019){OLD}"), "people", "600 (2021)", citation=None)
+
+
 def test_a_density_that_the_lead_repeats_leaves_no_fix():
     assert not counted(town("Its density is 500 per km2.", population_density_km2=500, area_total_km2=10))
 

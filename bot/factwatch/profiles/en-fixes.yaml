@@ -25,6 +25,7 @@ fixes:
         density_sq_mi: *sq_mi
     population_total: *population
     pop: *population
+    population_est: {is_number: true}
     students: &students
       needs: [undergrad, undergraduates, postgrad, postgraduates, doctoral, doctoral_students, other_students,
         other, ratio]

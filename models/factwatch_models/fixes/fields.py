@@ -7,13 +7,13 @@ from functools import lru_cache
 
 from ..document import Box
 from ..fix_profile import field_fix, fix_words
-from ..languages import phrase_pattern
-from ..profile import NUMBER, FieldProfile, key
+from ..profile import FieldProfile, key
 from ..wikitext.values import Date, Kind, Quantity, Value, own_words
 from . import leftovers
 from .applying import parameters
 from .dependents import filled, following, how_to_fix
 from .markup import inserted
+from .new_holder import with_holder
 from .rewriting import rewritten
 from .sources import has_mark, sources_in, without_notes
 
@@ -67,16 +67,24 @@ class BoxFix:
             name: value.date for name, value in list(values.items())[1:] if value.kind is Kind.DATE
         }
         self._values = {name: value for name, value in values.items() if name not in self._dates}
+        # A field with a date that is not to change was learned to date other figures too.
+        is_dated = reference_field in box.filled and box.fields[reference_field].value.dates
+        is_known = reference_field in self._dates or reference_field in _served(box)
+        self._shared = reference_field if is_dated and not is_known else ""
         self.patch = {name: box.wikitexts.get(name, "") for name in self._values}
         self.figures: list[tuple[Quantity, Quantity]] = []  # old and new, each with its date
         self.old_sources: list[str] = []
         cited: dict[str, list[str]] = {}  # for each value, the other fields that may hold its sources
+        if any(len(box.wikitexts.get(name, "")) > MAX_FIELD for name in (*values, reference_field)):
+            raise NoFix
         for name, value in self._values.items():
             citing = [reference_field] if reference_field else filled(box, _citing(box, name))[:1]
             if value.quantity and self._reader.read(self._text(name)).quantity:
                 citing += self._figure(name, value, value.quantity, citing)
             elif _known(box, name).holder and not (value.date or value.span):
-                self._holder(name, value, is_acting)
+                if not (text := with_holder(box.fields[name], value, is_acting)):
+                    raise NoFix
+                self.patch[name] = text
             else:
                 self._write(name, self._text(name), value)
             cited[name] = list(dict.fromkeys(citing))
@@ -92,18 +100,16 @@ class BoxFix:
         return self.patch.get(name, self._box.wikitexts.get(name, ""))
 
     def _write(self, name: str, wikitext: str, value: Value, keeps_trend: bool = True) -> None:
-        if not wikitext:
-            text: str | None = own_words(value, self._reader.language)
-        else:
-            text = (
-                rewritten(wikitext, value, self._reader, keeps_trend) if len(wikitext) <= MAX_FIELD else None
-            )
+        reader = self._reader
+        text = (
+            rewritten(wikitext, value, reader, keeps_trend) if wikitext else own_words(value, reader.language)
+        )
         if not text:
             raise NoFix
         self.patch[name] = leftovers.without_season(wikitext, text, self._reader, self._words)
 
     def _is_shared(self, name: str) -> bool:
-        return not _served(self._box).get(name, set()) <= self._values.keys()
+        return name == self._shared or not _served(self._box).get(name, set()) <= self._values.keys()
 
     def _has_room(self, name: str) -> bool:
         """An infobox may calculate with a bare number, unless the profile knows better."""
@@ -163,33 +169,13 @@ class BoxFix:
                 raise NoFix
         return done
 
-    def _holder(self, name: str, value: Value, is_acting: bool) -> None:
-        box, words = self._box, self._words
-        bare = without_notes("", self._text(name), self._reader)[0]
-        if not (parts := leftovers.around_name(bare, self._reader, words)):
-            raise NoFix
-        number = "".join(filter(str.isdigit, name))
-        titles = box.article.profile.restated.titles.items()
-        own = [
-            title.replace(NUMBER, number)
-            for held, title in titles
-            if held.replace(NUMBER, number) == key(name)
-        ]
-        says_acting = any(phrase_pattern(words.acting).search(self._text(title)) for title in box.named(own))
-        can_say = bool(words.acting) and box.article.profile.language.is_english and not parts[2]
-        if says_acting > is_acting or is_acting > (says_acting or can_say):
-            raise NoFix
-        self._write(name, parts[1], value)
-        remark = f" ({words.acting[0]})" if is_acting > says_acting else ""
-        self.patch[name] = f"{parts[0]}{self.patch[name]}{parts[2]}{remark}"
-
     def _strip(self, name: str, is_for_sources: bool) -> tuple[int, list[str]]:
         """Takes a field's old sources out. Returns where the new one belongs, and them."""
         old, reader = self._box.wikitexts.get(name, ""), self._reader
         text, at = without_notes(old, self._text(name), reader)
         lost = [source for source in sources_in(old, reader) if source not in text]
         rest = reader.read(text)
-        if has_mark(old) > has_mark(text):
+        if has_mark(old) and not has_mark(text):
             raise NoFix
         if is_for_sources and (rest.filled_by_template or _CODE.fullmatch(text)):
             text, at, lost = "", 0, [*lost, text]
@@ -204,15 +190,15 @@ class BoxFix:
         citing, places = filled(box, _citing(box, name)), {}
         kept = [field for field in beside if self._is_shared(field)]
         for field in (name, *(field for field in beside if field not in kept)):
-            if not (self._reference and self._reference in self._text(field) and field != name):
-                places[field] = self._strip(field, field in citing)
+            if field != name and self._reference and self._reference in self._text(field):
+                places[field] = 0, [self._reference]  # another figure of this fix has cited it there
             else:
-                places[field] = -1, [""]  # another figure of this fix has cited it there
+                places[field] = self._strip(field, field in citing)
         lost = [source for _, sources in places.values() for source in sources]
-        self.old_sources += lost
+        self.old_sources += (source for source in lost if source != self._reference)
         if not self._reference:
-            general = (*kept, *filled(box, how.backed_by))
-            if lost or any(sources_in(box.wikitexts[field], self._reader) for field in general):
+            general = (name, *kept, *filled(box, how.backed_by))
+            if lost or any(sources_in(self._text(field), self._reader) for field in general):
                 raise NoFix
             return
         homes = [field for field, (_, sources) in places.items() if sources]

@@ -9,7 +9,6 @@ from .markup import replaced, searchable, templates_in
 
 _IN_BRACKETS = re.compile(r"(?:\{\{[^{}|]*\}\}|[\s\0▲▼])*\(([^()]*)\)")
 _YEAR_PARAMETER = re.compile(r"\|\s*\w+\s*=\s*(\d{4})\s*(?=[|}])")
-_NAME = re.compile(r"\[\[[^\[\]]*\]\]|^[^\[\]{}<>(),:]*[^\[\]{}<>(),:\s]")
 
 
 def is_part(value: Value) -> bool:
@@ -67,18 +66,3 @@ def without_season(old: str, new: str, reader: ValueReader, words: FixWords) -> 
     before = season.findall(searchable(old, reader.formats))
     moved = (match for match in season.finditer(searchable(new, reader.formats)) if match[1] not in before)
     return replaced(new, match.span(), "") if before and (match := next(moved, None)) else new
-
-
-def around_name(wikitext: str, reader: ValueReader, words: FixWords) -> tuple[str, str, str] | None:
-    """A holder's wikitext in three: the name, between what says which post it holds.
-
-    None if that is more than one post, since not all may have changed hands.
-    """
-    is_role = phrase_pattern(words.roles)
-    for name in _NAME.finditer(wikitext):
-        before, after = wikitext[: name.start()], wikitext[name.end() :]
-        rest = reader.read(before + after).text.strip("(),:– \n")
-        if is_role.fullmatch(rest):
-            return before, name[0], after
-    remarks = reader.read(_NAME.sub("", wikitext, 1)).text
-    return None if is_role.search(remarks) else ("", wikitext, "")

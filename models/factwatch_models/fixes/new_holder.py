@@ -1,0 +1,53 @@
+"""A successor's name in a field, beside the words that say which post they hold."""
+
+import re
+
+from ..document import Field
+from ..fix_profile import FixWords, fix_words
+from ..languages import phrase_pattern
+from ..profile import NUMBER, key
+from ..wikitext.values import Value, ValueReader
+from .rewriting import rewritten
+from .sources import without_notes
+
+_NAME = re.compile(r"\[\[[^\[\]]*\]\]|^[^\[\]{}<>(),:]*[^\[\]{}<>(),:\s]")
+
+
+def _around_name(wikitext: str, reader: ValueReader, words: FixWords) -> tuple[str, str, str] | None:
+    """What stays before the name, what goes, and what stays after it.
+
+    None if the field names more than one post, since not all may have changed hands.
+    """
+    is_role = phrase_pattern(words.roles)
+    for name in _NAME.finditer(wikitext):
+        before, after = wikitext[: name.start()], wikitext[name.end() :]
+        if is_role.fullmatch(reader.read(before + after).text.strip("(),:– \n")):
+            return before, name[0], after
+    remarks = reader.read(_NAME.sub("", wikitext, 1)).text
+    return None if is_role.search(remarks) else ("", wikitext, "")
+
+
+def _is_titled_acting(field: Field, words: FixWords) -> bool:
+    """As in `leader_title = Acting mayor`."""
+    box, number = field.box, "".join(filter(str.isdigit, field.name))
+    pairs = (
+        [name.replace(NUMBER, number) for name in pair]
+        for pair in box.article.profile.restated.titles.items()
+    )
+    titles = box.named(title for holder, title in pairs if holder == key(field.name))
+    return any(phrase_pattern(words.acting).search(box.wikitexts[title]) for title in titles)
+
+
+def with_holder(field: Field, holder: Value, is_acting: bool) -> str | None:
+    """The field's wikitext with the new holder and without its notes; None if that cannot be sure."""
+    article = field.box.article
+    words, reader = fix_words(article.profile), article.reader
+    if not (parts := _around_name(without_notes("", field.raw, reader)[0], reader, words)):
+        return None
+    before, name, after = parts
+    if is_acting != _is_titled_acting(field, words):
+        if not (is_acting and words.acting and article.profile.language.is_english) or after:
+            return None
+        after = f" ({words.acting[0]})"
+    new = rewritten(name, holder, reader)
+    return new and before + new + after
