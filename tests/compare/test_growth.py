@@ -6,7 +6,8 @@ import pstats
 import pytest
 
 from dumpkit import box
-from factwatch_models import fixes
+from factwatch.tasks.detect import fixing
+from factwatch_models.fixes import Edited
 from outsidekit import Files, german
 from wikikit.wikibase import item
 
@@ -72,7 +73,7 @@ def calls(folder, write, size):
 @pytest.mark.parametrize("write", [infoboxes, fields, equal_fields, dated_fields, shared_reference])
 def test_the_cost_grows_like_the_page(tmp_path, monkeypatch, write):
     # A row's diff is left out: each reads the whole page back, on purpose.
-    monkeypatch.setattr(fixes, "edited", lambda *_: fixes.Edited("", (), {}))
+    monkeypatch.setattr(fixing, "edited", lambda *_: Edited("", (), {}))
     calls(tmp_path / "imports", write, 2)
     small, large = (calls(tmp_path / str(size), write, size) for size in (SIZE, GROWTH * SIZE))
     assert large < 1.15 * GROWTH * small

@@ -76,10 +76,10 @@ def added(row):
 
 
 def test_each_place_has_its_row_and_its_fix(story):
-    listed = story.edit(TEXT)
+    listed, died = story.edit(TEXT), "{{death date and age|1999|6|5|1920|3|4}}"
     assert {place: (row["field"], added(row), row["patch"]) for place, row in listed.items()} == {
         "field": ("born", ["| born = 1920"], {"born": "1920"}),
-        "argument": ("died", ["| died = {{death date and age|1999|6|5|1920|3|4}}"], {}),
+        "argument": ("died", [f"| died = {died}"], {"died": died}),
         "sentence": ("", ["Ada was a poet. She wrote three [[Book|books]] in 1920.<ref>Of 1921</ref>"], {}),
         "category": ("", ["[[Category:1920 births|Ada]]"], {}),
     }
