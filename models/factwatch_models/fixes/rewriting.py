@@ -128,6 +128,8 @@ def _says(value: Value, new: Quantity) -> bool:
     said = value.quantity
     if not said or value.filled_by_template or said.as_of != new.as_of:
         return False
+    if abs(said.amount - new.amount) > said.precision:  # "7 ft 6 in" agrees with 7 ft, but says more
+        return False
     exact = said._replace(alternative=None, approximate=False)
     return said.unit == new.unit and compare_quantities(exact, new) is Comparison.SAME
 
