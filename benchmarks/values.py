@@ -27,6 +27,7 @@ from factwatch_models.fixes import Proposal, edited, fix_for
 from factwatch_models.profile import Profile
 from factwatch_models.records import Citation
 from factwatch_models.wikitext.infoboxes import infoboxes
+from factwatch_models.wikitext.references import references_in
 from factwatch_models.wikitext.scanner import without
 from factwatch_models.wikitext.values import Date, Kind, Value, closes, reader
 
@@ -148,7 +149,8 @@ def outcome(article, field, new, says):
     ):
         return "wrong"
     value = read(edit.patch.get(field.name, field.raw))
-    keeps_reference = field.value.sources and field.value.sources in value.sources and len(value.figures) < 2
+    cited = [ref.content for ref in references_in(field.value.sources) if ref.content and not ref.group]
+    keeps_reference = cited and cited[0] in value.sources and len(value.figures) < 2
     return "right" if says(value) and not keeps_reference else "wrong"
 
 
@@ -166,7 +168,7 @@ def patches():
             proposals = ((field, made) for field in fields if (made := proposal(field.value, draw)))
             for _, (field, made) in zip(range(FIELDS_A_PAGE), proposals, strict=False):
                 counts[field.value.kind][result := outcome(article, field, *made)] += 1
-                if result != "right" and "--open" in sys.argv:
+                if result == "wrong" or (result != "right" and "--open" in sys.argv):
                     print(f"{result}: {title}: {field.name} = {field.raw[:150]!r}")
     for kind, results in counts.items():
         print(f"patches  {kind:8}  {dict(results.most_common())}")
