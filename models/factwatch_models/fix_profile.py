@@ -16,6 +16,7 @@ class FieldFix(NamedTuple):
     backed_by: tuple[str, ...] = ()  # fields that cite a source for the whole infobox
     drops: tuple[str, ...] = ()  # they speak only of the old value, and are emptied: a rank, a party
     needs: tuple[str, ...] = ()  # they must be given anew with it, or there is no fix: parts, a total
+    called: tuple[str, ...] = ()  # the words for its measure in a sentence
     per: dict[str, tuple[str, ...]] | None = None  # fields that hold it divided by one of some others
 
 
@@ -26,6 +27,10 @@ class FixWords(NamedTuple):
     acting: tuple[str, ...] = ()  # the first is written after a stand-in's name, in English
     losses: tuple[str, ...] = ()  # in wikitext, they show a figure to be negative
     seasons: tuple[str, ...] = ()  # they narrow a year, and go with it
+    plain: tuple[
+        str, ...
+    ] = ()  # besides its measure and the subject, all that a sentence may say to be updated
+    refers: tuple[str, ...] = ()  # a sentence that opens with one speaks of the one before
     before_census: dict[str, str] | None = None  # words before "2010 census", and those before a plain year
 
 

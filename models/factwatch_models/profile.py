@@ -133,6 +133,7 @@ class Restated(NamedTuple):
     descriptions: tuple[str, ...] = ()  # templates whose first parameter sums the subject up
     never: tuple[str, ...] = ()  # fields that only seem to be restated, as a burial by the death
     others: tuple[str, ...] = ()  # words that show a date in the body to be another person's
+    subjects: tuple[str, ...] = ()  # besides its name, all that may stand before "born" or "died" in the body
     lifelong: tuple[str, ...] = ()  # fields whose spans cannot outlast a person
     until: tuple[str, ...] = ()  # words between a span's dates
     fillers: tuple[str, ...] = ()  # words that do not tell one post from another

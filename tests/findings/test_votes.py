@@ -130,6 +130,31 @@ def test_a_majority_that_one_edit_has_just_made_proposes_nothing(tmp_path):
     assert listed(240) == [("category", "1913")]
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Her publisher Tom Roe died on 5 June 2001.",
+        "The other passenger died on 7 June 1999.",
+        "Newspapers wrongly reported that she had died on 3 June 1999.",
+    ],
+)
+def test_a_sentence_of_the_body_must_be_of_the_subject_itself(judged, body):
+    assert judged(poet(body=body)) == ([], poet(body=body))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        poet(category=1921, body="<!-- Sources differ: leave the category alone -->"),
+        poet(born="4 March 1921", age="").replace("= 5 June 1999", "= 5 June 1999 (aged 78)"),
+    ],
+    ids=["editors know of a dispute", "an age would stay"],
+)
+def test_the_odd_one_is_named_and_left_alone(judged, text):
+    [row], fixed = judged(text)
+    assert "all other places" in row["reason"] and fixed == text
+
+
 FORMED = "Musical groups established in {0}", "{0} establishments in Ohio"
 
 

@@ -161,10 +161,15 @@ def test_figures_that_belong_together_change_together_and_share_their_source():
             "As of 2019, it had 6,000 people on 5 km2.",
         ),
         ("It had 5,000 people in 2010.<ref>Census 2010</ref>", f"It had 6,000 people in 2019.{CITED}"),
-        (
-            "It has 5,000 people and a mill.<ref>Mills</ref>",
-            f"It has 6,000 people and a mill.<ref>Mills</ref>{CITED}",
-        ),
+        ("It had 5,000 people in 2010.<ref>A report</ref>{{rp|14}}", f"It had 6,000 people in 2019.{CITED}"),
+        ("It had 5,000 people in 2010.{{citation needed}}", f"It had 6,000 people in 2019.{CITED}"),
+        ("A flood in 2010 forced all 5,000 residents to leave.", None),
+        ("Its stadium, opened in 2010, holds 5,000 people.", None),
+        ("The population peaked at 5,000 in 2010.", None),
+        ("In 2010 it had 5,000 people, making it the smallest town in the county.", None),
+        ("The population was 5,000 in 2010. This was a slight increase.", None),
+        ("{{As of|2010|alt=As of 2010}}, the population was 5,000.", None),
+        ("The population was 5,001 in 2010.", None),
         ("It has 6,000 people, up from 5,000.", "It has 6,000 people, up from 5,000."),
         ("Its bridge is 5,000 m long.", "Its bridge is 5,000 m long."),
         ("It had 5,000 people in 1,900 households.", None),
@@ -203,7 +208,15 @@ def test_what_goes_with_a_holder(fields, is_acting, changes):
     assert (edit and list(edit.patch.values())) == changes
 
 
+def test_a_first_sentence_may_define_the_subject_too():
+    lead = "'''Alder''' is a market town in Kent with a population of {}.<ref>Kent</ref>"
+    assert lead.format("6,000") in counted(town(lead.format("5,000"))).text
+
+
 def test_a_holder_whom_the_lead_names_gets_no_fix():
+    assert not fixed(town("Mayor Lee leads it.", leader_name="[[Ann Lee]]"), "leader_name", "[[Bo Diaz]]")
+    dated = town(leader_title="Mayor (2020–2024)", leader_name="[[Ann Lee]]")
+    assert not fixed(dated, "leader_name", "[[Bo Diaz]]")
     assert not fixed(town("Its mayor is Ann Lee.", leader_name="[[Ann Lee]]"), "leader_name", "[[Bo Diaz]]")
 
 

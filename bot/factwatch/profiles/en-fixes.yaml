@@ -7,12 +7,17 @@ fixes:
     acting: [acting, interim, caretaker]
     losses: [loss, deficit, red, color, colour]
     seasons: [fall, autumn, spring, summer, winter, mid, early, late]
+    plain: [a, according, an, area, as, at, borough, by, cdp, census, city, community, company, country, county, district,
+      estimate, estimated, fiscal, for, had, has, have, in, is, it, its, land, municipality, of, "on", parish, per, s,
+      school, state, states, the, there, to, total, town, township, u, united, university, us, village, was, were, with, year]
+    refers: [this, that, these, those, of these, of those, of them, the figure, it was up, it was down]
     before_census: {as of the: as of, at the: in, in the: in, according to the: as of, per the: as of}
 
   # For every template.
   fields:
     population: &population
       is_number: true
+      called: &people [population, people, residents, inhabitants, pop]
       drops: [population_rank, pop_rank]
       needs: [population_note]
       per:
@@ -25,11 +30,17 @@ fixes:
         density_sq_mi: *sq_mi
     population_total: *population
     pop: *population
-    population_est: {is_number: true}
+    population_est: {is_number: true, called: *people}
+    population_estimate: {called: *people}
+    population_census: {called: *people}
+    revenue: {called: [revenue, revenues, sales, turnover]}
+    num_employees: {called: [employees, employs, employed, people, staff]}
     students: &students
+      called: &pupils [students, pupils, enrollment, enrolment, enrolled]
       needs: [undergrad, undergraduates, postgrad, postgraduates, doctoral, doctoral_students, other_students,
         other, ratio]
     enrollment: &enrollment
+      called: *pupils
       needs: [ratio, grade1, grade5, grade6, grade9, grade12]
     enrolment: *enrollment
     undergrad: &part {needs: [students]}
@@ -43,7 +54,7 @@ fixes:
     total_staff: {needs: [academic_staff, administrative_staff]}
     teaching_staff: {needs: [ratio]}
     leader_name#: {drops: ["leader_party#"]}
-    mayor: &mayor {drops: [party, mayor_party, partei, term, mandat, elected]}
+    mayor: &mayor {drops: [party, mayor_party, partei, term, leader_term, mandat, elected]}
     bürgermeister: *mayor
     governor: {drops: [governor_party]}
 

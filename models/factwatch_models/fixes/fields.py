@@ -72,7 +72,7 @@ class BoxFix:
         is_known = reference_field in self._dates or reference_field in _served(box)
         self._shared = reference_field if is_dated and not is_known else ""
         self.patch = {name: box.wikitexts.get(name, "") for name in self._values}
-        self.figures: list[tuple[Quantity, Quantity]] = []  # old and new, each with its date
+        self.figures: dict[str, tuple[Quantity, Quantity]] = {}  # old and new, each with its date
         self.old_sources: list[str] = []
         cited: dict[str, list[str]] = {}  # for each value, the other fields that may hold its sources
         if any(len(box.wikitexts.get(name, "")) > MAX_FIELD for name in (*values, reference_field)):
@@ -149,7 +149,7 @@ class BoxFix:
         # An arrow compares with the year before, which after a gap is not the old figure's.
         self._write(name, text, value, not (was.as_of and as_of and as_of.year - was.as_of.year > 1))
         self.patch[name] = leftovers.with_years(text, self.patch[name], was, new, reader)
-        self.figures.append((was, new))
+        self.figures[name] = was, new
         return dating
 
     def _redate(self, name: str, dating: list[str], as_of: Date, dates_itself: bool) -> list[str]:

@@ -1,27 +1,30 @@
 """The lead's sentences that repeat an infobox's old figure, with the new one."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, takewhile
 
 from ..document import Article, Sentence
 from ..document.mentions import states
 from ..fix_profile import fix_words
-from ..languages import alternatives
+from ..languages import alternatives, phrase_pattern
 from ..records import Replacement
 from ..wikitext import plain
 from ..wikitext.references import footnotes_in
 from ..wikitext.values import Date, Quantity, Value, same_amount
 from ..wikitext.values.numerals import normalized
+from ..wikitext.values.plausibility import distance
 from ..wikitext.values.units import measures
+from ..wikitext.words import written_words
 from . import new_date, new_figure
 from .fields import NoFix
-from .markup import inserted, replaced
-from .sources import notes_in
+from .markup import inserted, replaced, searchable
+from .sources import Note, notes_in
 
 _MAX_SENTENCES = 40
-_MAX_TAIL = 7  # words after a figure that still only name and date it
+_INTRODUCTION = 3  # words before a figure or its date, as in "a population of"
+_NEAR = 0.1  # as a distance
 _TELLING = 100  # a smaller count may be in the lead by chance
 
 
@@ -39,9 +42,10 @@ def _sentences(article: Article) -> list[tuple[Sentence, list[new_figure.ShownFi
 
 
 def names(article: Article, holder: Value) -> bool:
-    """Whether the lead names a holder."""
+    """Whether the lead names a holder, if only by the last word of their name."""
     name = article.reader.read_text(re.split(r" ?[(,\n]", holder.text)[0])
-    return any(states(article.reader, sentence.text, name) for sentence, _ in _sentences(article))
+    surname = article.reader.read_text(name.text.rpartition(" ")[2])
+    return any(states(article.reader, sentence.text, surname) for sentence, _ in _sentences(article))
 
 
 def repeats(article: Article, figure: Quantity) -> bool:
@@ -59,14 +63,60 @@ def _is(figure: Quantity, other: Quantity) -> bool:
     return bool(figure.unit and other.unit) and same_amount(figure, other)
 
 
+def _words(text: str) -> list[str]:
+    return [word for word in written_words(text.lower()) if word[0].isalpha()]
+
+
+def _says_nothing_else(
+    sentence: Sentence, figures: Sequence[new_figure.ShownFigure], called: Collection[str], *, is_first: bool
+) -> bool:
+    """Whether all its words are known to do no more than give this measure of the subject, and its date.
+
+    What a first sentence says before that defines the subject, and stays true.
+    """
+    article, text = sentence.article, figures[0].line
+    spans = [(shown.figure.start, shown.figure.end) for shown in figures]
+    spans += ((found.start, found.end) for found in sentence.dates)
+    for start, end in spans:
+        text = replaced(text, (start, end), " " * (end - start))
+    before, after = _words(text[: min(spans)[0]]), _words(text[min(spans)[0] :])
+    words = {*(before[-_INTRODUCTION:] if is_first else before), *after}
+    known = {*fix_words(article.profile).plain, *called, *_words(article.title)}
+    return words <= known and not set(called).isdisjoint(_words(sentence.text))
+
+
+def _is_near(figure: Quantity, old: Quantity) -> bool:
+    return figure.is_money == old.is_money and distance(figure.amount, old.amount) <= _NEAR
+
+
 def in_lead(
-    article: Article, old: Quantity, new: Quantity, reference: str, old_sources: Sequence[str]
+    article: Article,
+    old: Quantity,
+    new: Quantity,
+    called: Collection[str],
+    reference: str,
+    old_sources: Sequence[str],
 ) -> Iterator[Replacement]:
-    """Raises NoFix if a sentence that repeats the old figure cannot be made true of the new one for sure."""
-    for sentence, figures in _sentences(article) if abs(old.amount) >= _TELLING else ():
-        own = [shown for shown in figures if _is(shown.figure.quantity, old)]
-        if not own or any(_is(shown.figure.quantity, new) for shown in figures):
+    """Raises NoFix if a sentence that repeats the old figure cannot be made true of the new one for sure.
+
+    `called` are the words for the figure's measure.
+    """
+    sentences, refers = _sentences(article), phrase_pattern(fix_words(article.profile).refers)
+    for index, (sentence, figures) in enumerate(sentences):
+        has_measure = not set(called).isdisjoint(_words(sentence.text))
+        if any(_is(shown.figure.quantity, new) for shown in figures):
             continue
+        if not (own := [shown for shown in figures if _is(shown.figure.quantity, old)]):
+            if has_measure and any(_is_near(shown.figure.quantity, old) for shown in figures):
+                raise NoFix  # it gives the old figure in another count
+            continue
+        if not has_measure and abs(old.amount) < _TELLING:
+            continue
+        is_referred_to = any(
+            refers.match(following.text) for following, _ in sentences[index + 1 : index + 2]
+        )
+        if is_referred_to or not _says_nothing_else(sentence, figures, called, is_first=not index):
+            raise NoFix
         said, wikitext = own[0].figure.quantity, article.wikitext[sentence.span]
         # Other counts, such as households or a rank, belong to the old figure. An area does not.
         units = [shown.figure.quantity.unit for shown in figures if shown is not own[0]]
@@ -80,9 +130,12 @@ def in_lead(
         step = max(said.precision if said.precision > old.precision else 0, new.precision)
         rounded = said._replace(amount=round(new.amount / step) * step, precision=step)
         text, end = _refigured(sentence, wikitext, own[0], rounded)
-        text = _recited(article, text, end, old.as_of, reference, () if units else old_sources)
+        says_more = bool(units) or not index
+        text = _recited(article, text, end, old.as_of, reference, old_sources if says_more else None)
         if sentence.dates:
             text = _redated(sentence, text, old.as_of, new.as_of)
+            if old.as_of and str(old.as_of.year) in searchable(text, article.reader.formats):
+                raise NoFix  # a template may show it in place of the new date
         yield Replacement(sentence.excerpt.place, wikitext, text)
 
 
@@ -132,29 +185,34 @@ def _redated(sentence: Sentence, wikitext: str, old: Date | None, new: Date | No
 
 
 def _recited(
-    article: Article, wikitext: str, after: int, old: Date | None, reference: str, old_sources: Sequence[str]
+    article: Article,
+    wikitext: str,
+    after: int,
+    old: Date | None,
+    reference: str,
+    old_sources: Sequence[str] | None,
 ) -> str:
-    """The new source joins the first references after the figure, and the old figure's own go.
+    """The new source takes the place of the notes after the figure.
 
-    One that the infobox cited stays if the sentence goes on, since it may back the rest too.
+    With `old_sources`, the sentence says more, and only these and the old census go.
     """
-    cited = [note for note in notes_in(wikitext, article.reader) if note.is_source and note.start >= after]
-    if not cited:
-        return wikitext
-    if not reference:
+    notes = [
+        note for note in notes_in(wikitext, article.reader) if note.start >= after and not note.is_lasting
+    ]
+    if not reference and any(note.is_source for note in notes):
         raise NoFix
-    run = cited[:1]
-    for note in cited[1:]:
-        run += [note] * (note.start == run[-1].end)
-    wikitext = inserted(wikitext, run[-1].end, reference)
-    goes_on = len(_shown(article, wikitext[after : run[0].start]).split()) > _MAX_TAIL
-    old_marks = set() if goes_on else set().union(*map(_marks, old_sources))
-    method = article.reader.lexicon.any_of("methods")
-    for note in reversed(run):
+    if not (notes and reference):
+        return wikitext
+    wikitext, goes = inserted(wikitext, notes[-1].end, reference), list[Note]()
+    old_marks, method = set().union(*map(_marks, old_sources or ())), article.reader.lexicon.any_of("methods")
+    for note in notes:
         source = wikitext[note.start : note.end]
         is_of_old = old and str(old.year) in source and re.search(rf"\b{method}\b", source, re.I)
-        if is_of_old or _marks(source) & old_marks:
-            wikitext = replaced(wikitext, (note.start, note.end), "")
+        is_its_page = goes and not note.is_source and goes[-1].end == note.start
+        if old_sources is None or is_of_old or is_its_page or _marks(source) & old_marks:
+            goes.append(note)
+    for note in reversed(goes):
+        wikitext = replaced(wikitext, (note.start, note.end), "")
     return wikitext
 
 

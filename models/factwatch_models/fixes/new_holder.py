@@ -27,15 +27,16 @@ def _around_name(wikitext: str, reader: ValueReader, words: FixWords) -> tuple[s
     return None if is_role.search(remarks) else ("", wikitext, "")
 
 
-def _is_titled_acting(field: Field, words: FixWords) -> bool:
-    """As in `leader_title = Acting mayor`."""
+def _titles(field: Field) -> list[Field]:
+    """The fields that name a holder's post, as in `leader_title = Acting mayor`."""
     box, number = field.box, "".join(filter(str.isdigit, field.name))
     pairs = (
         [name.replace(NUMBER, number) for name in pair]
         for pair in box.article.profile.restated.titles.items()
     )
-    titles = box.named(title for holder, title in pairs if holder == key(field.name))
-    return any(phrase_pattern(words.acting).search(box.wikitexts[title]) for title in titles)
+    return [
+        box.fields[name] for name in box.named(title for holder, title in pairs if holder == key(field.name))
+    ]
 
 
 def with_holder(field: Field, holder: Value, is_acting: bool) -> str | None:
@@ -45,7 +46,9 @@ def with_holder(field: Field, holder: Value, is_acting: bool) -> str | None:
     if not (parts := _around_name(without_notes("", field.raw, reader)[0], reader, words)):
         return None
     before, name, after = parts
-    if is_acting != _is_titled_acting(field, words):
+    if any(title.value.dates for title in _titles(field)):  # they are the old holder's
+        return None
+    if is_acting != any(phrase_pattern(words.acting).search(title.raw) for title in _titles(field)):
         if not (is_acting and words.acting and article.profile.language.is_english) or after:
             return None
         after = f" ({words.acting[0]})"

@@ -48,8 +48,8 @@ def _in_fields(part: Field, proposal: Proposal) -> Iterator[Replacement]:
     for name, new in fix.patch.items():
         if new != (old := box.wikitexts.get(name, "")):
             yield Replacement(Place(PlaceKind.FIELD, box.key, name), old, new)
-    for was, now in fix.figures:
-        yield from lead.in_lead(article, was, now, cited, fix.old_sources)
+    for name, (was, now) in fix.figures.items():
+        yield from lead.in_lead(article, was, now, how_to_fix(box, name).called, cited, fix.old_sources)
     for name in filled(box, tuple(how_to_fix(box, part.name).per or ())):
         if name in fix.patch and (ratio := box.fields[name].value.quantity) and lead.repeats(article, ratio):
             raise NoFix

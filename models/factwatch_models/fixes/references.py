@@ -106,11 +106,15 @@ class _Edit:
                 return {(start, end + is_whole_line): ""}
         return next(filter(None, map(self._shared, self._added)), {})
 
+    def _is_in_parameter(self, use: _Located) -> bool:
+        return self._wikitext[self._wikitext.rfind("\n", 0, use.at) + 1 : use.at].lstrip().startswith("|")
+
     def _moved(self, key: Key) -> Splices | None:
-        """The definition that went, in place of the next use that can hold it."""
+        """The definition that went, in place of the next use that can hold it, if possible in the text."""
         for note in self._old.named.get((key, True), ())[:1]:
             definition = self._wikitext[note.start : note.end]
-            for use in self._named(key, False):
+            # An infobox may not show a parameter, and then would not define it either.
+            for use in sorted(self._named(key, False), key=self._is_in_parameter):
                 if not use.note.is_in_tag and (new := _holding(self._source(use), use.note, definition)):
                     return self._put(use, new)
         return None

@@ -1,5 +1,6 @@
 """The article disagrees with its own infobox. The modules beside this one find where."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -36,6 +37,8 @@ _ODD = {
 }
 _OTHERS = "all other places say {agreed}: {places}."
 _SPLIT = "The article is split. Places that give this: {ours}. Places that give {other}: {theirs}."
+_BESIDE = 200  # characters
+_AGE = re.compile(r"\([^\d()]*\d{1,3}\)")
 _UNSOURCED = "contradiction-unsourced"
 
 
@@ -135,11 +138,30 @@ def _mending(odd: Vote, right: Date, article: Article, *, is_firm: bool) -> Prop
     )
 
 
+def _is_disputed(conflict: Conflict, sides: Sequence[Vote]) -> bool:
+    """Whether a footnote or a comment at one of the places says that sources differ."""
+    wikitext, parts = conflict.field.box.article.wikitext, [part for vote in sides for part in vote.parts]
+    spans = (part.span for part in parts if isinstance(part, Category | Sentence))
+    near = [wikitext[max(span.start - _BESIDE, 0) : span.stop + _BESIDE] for span in spans]
+    texts = " ".join([*near, *(part.raw for part in parts if isinstance(part, Field))]).lower()
+    return conflict.restatement.is_firm and any(words in texts for words in conflict.restatement.fact.unless)
+
+
+def _leaves_an_age(odd: Vote, right: Date) -> bool:
+    """Whether the infobox has an age written out, which another year would make wrong."""
+    if not isinstance(field := odd.parts[0], Field) or odd.date.year == right.year:
+        return False
+    box = field.box
+    deaths = (box.fields[name].raw for name in box.named(box.article.profile.template(box.family).dies))
+    return any(map(_AGE.search, deaths))
+
+
 def _outvoted(conflict: Conflict, odd: Vote, others: Sequence[Vote], tied: Evidence) -> Evidence:
     article, part, right = conflict.field.box.article, odd.parts[0], votes.most_exact(others).date
     # A first sentence's reference may be for anything in it. Elsewhere a source outweighs any number without.
     is_backed = odd.where is not Where.FIRST_SENTENCE and odd.is_cited > any(vote.is_cited for vote in others)
-    proposal = None if is_backed else _mending(odd, right, article, is_firm=conflict.restatement.is_firm)
+    is_barred = is_backed or _is_disputed(conflict, (odd, *others)) or _leaves_an_age(odd, right)
+    proposal = None if is_barred else _mending(odd, right, article, is_firm=conflict.restatement.is_firm)
     shows = odd.value._replace(text=part.name) if isinstance(part, Category) else odd.value
     agreed = proposal.value if proposal else Value.of_date(right)
     return replace(

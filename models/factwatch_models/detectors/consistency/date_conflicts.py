@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, islice, tee
+from itertools import chain, islice, takewhile, tee
 from operator import eq
 
 from ...document import Article, Box, Field, Sentence
@@ -121,6 +121,17 @@ def stated(field: Field, restatement: Restatement) -> Iterator[Statement]:
     return filter(restatement.shows, found)
 
 
+def _is_of_subject(said: Statement, restatement: Restatement) -> bool:
+    """The body tells of many births and deaths, so only the subject may stand before the verb."""
+    sentence = said.part
+    if not (isinstance(sentence, Sentence) and restatement.is_known and restatement.is_firm):
+        return True
+    article, verbs = sentence.article, statements.cue_words(restatement.cue.words)
+    name = statements.cue_words(f"{article.title} {article.first_sentence.partition('(')[0]}")
+    opening = takewhile(lambda word: word not in verbs, statements.cue_words(sentence.text))
+    return {*name, *article.profile.restated.subjects}.issuperset(opening)
+
+
 def _conflict(field: Field, restatements: Sequence[Restatement]) -> Conflict | None:
     """The field's conflict that is quickest to check."""
     value, article = field.value, field.box.article
@@ -133,7 +144,7 @@ def _conflict(field: Field, restatements: Sequence[Restatement]) -> Conflict | N
         searched, shown = tee(said for said in stated(field, restatement) if bears_on(value, said))
         if any(fits(value, statement.date) for statement in searched):
             backing.add(restatement.cue.form)
-        elif against := list(shown):
+        elif against := [said for said in shown if _is_of_subject(said, restatement)]:
             if any(statements.is_doubted(article.reader, statement) for statement in against):
                 return None
             dissent.append(Conflict(field, restatement, against[0]))

@@ -15,7 +15,7 @@ from ...records import DAY, Citation, Rule
 from ...wikitext.values import Date, Quantity
 from ...wikitext.values.plausibility import BRISK
 from ..age.dated_fields import in_words
-from ..dating import dating, latest_date
+from ..dating import dating, ending, latest_date
 from ..people import is_of_the_living
 from .amounts import NEAREST, TELLING, agree, digits, sizes
 from .basis import may_be_other_dollars, on_same_basis
@@ -178,6 +178,9 @@ class OwnFigures:
         dates = {"was": in_words(choice.was), "as_of": in_words(best.as_of)}
         dated = dating(box, rule.field, self._context)
         is_unsourced = not citation and is_of_the_living(box.article, self._facts, self._context.clock.now)
+        end = ending(box, self._context)
+        is_after_end = end and end.date and best.as_of.start > end.date.end
+        doubt = "its subject had ended before the later figure's date" if is_after_end else choice.doubt
         return Evidence(
             part=box.fields[rule.field],
             rule=rule,
@@ -189,6 +192,6 @@ class OwnFigures:
             sources=[offer.source for offer in choice.backing],
             premises=[box.fields[dated_by]] if dated_by else (),
             proposal=self._proposer.proposal(rule.field, dated_by, choice, citation),
-            doubt=UNSOURCED if is_unsourced else choice.doubt,
+            doubt=UNSOURCED if is_unsourced else doubt,
             ready_at=ready_at(best.figure.standing.settled, self._context),
         )
