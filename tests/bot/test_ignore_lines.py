@@ -36,6 +36,16 @@ def meaning(words, listed=LISTED):
         ("wrong, HDI", {"HDI"}),
         ("HDI, mayor and density wrong", {"HDI", "leader_name", DENSITY}),
         ("Gini", {"Gini"}),
+        ("GDP (nominal) wrong", {"GDP_nominal"}),
+        ("HDI (the area is disputed)", {"HDI"}),
+        ("elevation and HDI wrong", {"HDI"}),
+        ("HDI, Gini and mayor", {"HDI", "Gini", "leader_name"}),
+        ("[[Human Development Index|HDI]]", {"HDI"}),
+        ("<s>mayor</s> HDI <!-- see the talk page -->", {"HDI"}),
+        ("[[Benutzer:Bo|B.]] ([[Benutzer Diskussion:Bo|D]]) <!-- signed -->", set()),
+        ("<!-- HDI only -->", Reply.UNCLEAR),
+        ("wrong <s>HDI</s>", Reply.UNCLEAR),
+        ("[[Talk:A#HDI]]", Reply.UNCLEAR),
         ("GDP no newer figure exists", Reply.UNCLEAR),
         ("GDP", Reply.UNCLEAR),
         ("Economy no newer figure exists", Reply.UNCLEAR),
@@ -61,19 +71,29 @@ def test_words_choose_rows_only_if_they_can_mean_one_thing(words, meant):
         ("GDP no newer figure exists", None),
         ("the elevation is disputed", Reply.UNCLEAR),
         ("HDI", Reply.NO_FIELD),
+        ("GDP (nominal)", Reply.NO_FIELD),
+        ("GDP: the nominal one", Reply.UNCLEAR),
+        ("<!-- HDI only -->", Reply.UNCLEAR),
     ],
 )
 def test_a_remark_means_an_articles_only_row_unless_it_names_another_field(words, problem):
     assert meaning(words, {"GDP_PPP"}).problem == problem
 
 
-VOTES = ["wrong", "WRONG!", "no newer figure, wrong", "the bot is wrong ~~~~", "wrong: see the census"]
+VOTES = ["wrong", "WRONG!", "the bot is wrong ~~~~", "wrong: see the census", "wrong (a typo)"]
+VOTES += ["wrong [[User:Bo|B]] 12:00, 1 May", "wrong [[Spezial:Beiträge/192.0.2.1|192.0.2.1]] 12:00"]
 REMARKS = [
     "One of the two sources is wrong",
     "it isn’t really wrong",
     "nothing wrong here",
     "wrongly",
     "wrong?",
+    "wrong year in the source",
+    "wrong link on the UN site, bot is right",
+    ": I said the bot erred but I was, well, wrong",
+    "wrong [[census]] in the source",
+    "wrong [[WP:RS|source]] [[User:Bo|Bo]]",
+    "<!-- wrong -->",
 ]
 REMARKS += ["not wrong", "hide", "hide, wrong", "hide One of the two sources is wrong", "is wrong"]
 
@@ -92,6 +112,18 @@ def test_wrong_before_a_field_may_tell_of_the_article():
 def test_lines_that_are_commented_or_struck_out_dismiss_nothing():
     text = "<!-- * [[A]] -->\n<s>* [[B]]</s>\nSee [[C]].\n* [[D|d]] not wrong [[User:Wrong|wrong]]"
     assert [(line.title, line.others) for line in typed_lines.read(text, SAY)] == [("D", ())]
+
+
+def test_a_link_to_a_section_does_not_mean_the_whole_article():
+    [line] = typed_lines.read("* [[A#Economy]]", SAY)
+    assert Grammar(SAY).meaning(line.words, NAMES, LISTED, LISTED).problem is Reply.UNCLEAR
+
+
+def test_answers_without_an_article_are_told_apart_by_time_and_number():
+    answers = [Answer(Reply.NO_LINK, 7, 60), Answer(Reply.HIDES, 7, 60), Answer(Reply.NO_ROWS, 7, 60)]
+    block = ignore.block([*answers, Answer(Reply.NO_LINK, 8, 120)], SAY)
+    assert "00:01 UTC]] (line 3 of the 3 in that edit) || The bot has no row" in block
+    assert "[[Special:Diff/8|1970-01-01 00:02 UTC]] ||" in block
 
 
 def test_hundreds_of_lines_each_have_an_answer_which_is_no_line_itself():

@@ -136,6 +136,32 @@ def test_a_due_figure_is_dismissed_by_the_name_of_its_year(bot, wiki):
     assert bot.listed() == ["Beta"]
 
 
+def poet(lead="4 March 1920", category=1920, age="1920|3|4"):
+    dates = {
+        "birth_date": "{{birth date|1920|3|4}}",
+        "death_date": f"{{{{death date and age|1999|6|5|{age}}}}}",
+    }
+    text = f"'''Ada''' ({lead} – 5 June 1999) was a poet.\n[[Category:{category} births]]"
+    return box("Infobox person", **dates) + text + "\n[[Category:1999 deaths]]"
+
+
+def test_a_row_about_another_place_is_dismissed_by_its_label_or_the_field_that_it_disputes(bot, wiki):
+    category, lead, age = poet(category=1921), poet(lead="14 March 1920"), poet(age="1920|4|3")
+    lines = [(category, "category wrong"), (lead, "article text"), (age, "age in death_date wrong")]
+    lines += [(category, "birth_date"), (lead, "birth date"), (age, "birth_date"), (age, "death_date")]
+    lines += [(age, "category"), (category, "death_date")]
+    titles = [f"Ada {number}" for number in range(1, len(lines) + 1)]
+    wiki.server.load(
+        dump(*(page(n, f"Ada {n}", [revision(n, text)]) for n, (text, _) in enumerate(lines, 1)))
+    )
+    bot.configure(projects=[{"name": "Towns", "titles": titles}])
+    bot.run()
+    assert sorted(bot.listed()) == titles
+    wiki.ann.append(IGNORE, "".join(f"\n* [[Ada {n}]] {words}" for n, (_, words) in enumerate(lines, 1)))
+    bot.run()
+    assert sorted(bot.listed()) == titles[-2:] and bot.sql("SELECT sum(wrong) FROM dismissals") == [(2,)]
+
+
 @pytest.fixture
 def firms(bot, wiki):
     """Each has a row for revenue, which names assets as also old, and one for its employees."""

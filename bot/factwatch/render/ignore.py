@@ -1,11 +1,13 @@
 """The ignore page: the codes of findings, the links that write a line there, and the bot's answers."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from factwatch_models.records import Finding, day
+from factwatch_models.records import Finding
 
 from . import markup
 from .wording import Wording
@@ -83,8 +85,9 @@ def dismiss_links(finding: Finding, ignore_page: str, say: Wording) -> list[str]
     ]
 
 
-def _row(answer: Answer, say: Wording) -> str:
-    date = day(answer.timestamp)
+def _row(answer: Answer, number: int, count: int, say: Wording) -> str:
+    """The line is the `number`th of the `count` that its edit added."""
+    date = f"{datetime.fromtimestamp(answer.timestamp, UTC):%Y-%m-%d %H:%M} UTC"
     # A field's name goes only with its article's: both are withheld for one that is gone or was just moved.
     fields = dict.fromkeys(markup.text(say.field(row), 80) for row in answer.rows if answer.title)
     sentences = [say(answer.reply)]
@@ -94,16 +97,21 @@ def _row(answer: Answer, say: Wording) -> str:
     if answer.reply is Reply.HIDES:
         sentences.append(say("ignore_vote" if answer.wrong else "ignore_no_vote"))
     edit = markup.diff_link(answer.revision, date) if answer.revision else date
+    if count > 1:
+        edit += f" {say('ignore_line_number', number=number, count=count)}"
     return f"|-\n| {markup.link(answer.title) if answer.title else '–'} || {edit} || {' '.join(sentences)}"
 
 
 def block(answers: Sequence[Answer], say: Wording) -> str:
     """The bot's part of the ignore page, which is its own preload text: the included part fills the form."""
     lines = [f"{say('ignore_intro')}<onlyinclude><includeonly>* $1</includeonly></onlyinclude>"]
-    newest = sorted(answers, key=lambda answer: (answer.timestamp, answer.revision))[::-1]
+    counts, seen, written = Counter(answer.revision for answer in answers), Counter[int](), []
+    for answer in sorted(answers, key=lambda answer: (-answer.timestamp, -answer.revision)):
+        seen[answer.revision] += 1
+        written.append((answer.reply, _row(answer, seen[answer.revision], counts[answer.revision], say)))
     head = f"! {say('article')} !! {say('ignore_added')} !! {say('ignore_answer')}"
     for heading, understood in (("ignore_puzzled", False), ("ignore_understood", True)):
-        rows = [_row(answer, say) for answer in newest if (answer.reply in _UNDERSTOOD) == understood]
+        rows = [row for reply, row in written if (reply in _UNDERSTOOD) == understood]
         if rows:
             lines += ["", say(heading), '{| class="wikitable sortable"', head, *rows[:MAX_ANSWERS], "|}"]
             lines += [say("list_cut", count=len(rows) - MAX_ANSWERS)] if rows[MAX_ANSWERS:] else []

@@ -46,6 +46,11 @@ def without_remarks(block: str) -> str:
     return _IN_ROW.sub("", block)
 
 
+def without_comments(wikitext: str) -> str:
+    """The text without the comments that `write` puts around remarks."""
+    return _STRAY.sub("", wikitext)
+
+
 def fingerprints(block: str) -> set[str]:
     """What the ledger keeps of the bot's lines."""
     return {fingerprint(line) for line in block.split("\n") if line.strip()}

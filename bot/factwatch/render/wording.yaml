@@ -48,10 +48,11 @@ wrong: "wrong"
 hide: "hide"
 
 # The ignore page (wikitext)
-ignore_intro: "Each line at the end of this page keeps rows off the bot's lists until their values change. The ''wrong'' and ''hide'' links write such a line for you. To write one yourself, start it with an asterisk, link one article and name the field. Put the word ''wrong'' right after the field if the bot erred: a rule that several established editors call wrong is switched off. Remove a line to bring its row back. The bot answers each line here at its next run."
+ignore_intro: "Each line at the end of this page keeps rows off the bot's lists until their values change. The ''wrong'' and ''hide'' links write such a line for you. To write one yourself, start it with an asterisk, link one article and name the field. If the bot erred, put the word ''wrong'' right after the field, with a comma before any remark: a rule that several established editors call wrong is switched off. Remove a line to bring its row back. The bot answers each line here at its next run."
 ignore_puzzled: "'''These lines hide nothing:'''"
 ignore_understood: "'''The bot understood these lines:'''"
 ignore_added: "Line added"
+ignore_line_number: "(line {number} of the {count} in that edit)"
 ignore_answer: "Answer"
 ignore_hides: "It is in force."
 ignore_hidden_rows: "Hidden: {fields}."

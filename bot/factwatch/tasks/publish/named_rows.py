@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from factwatch_models.findings import policy
-from factwatch_models.records import Finding, Hold, Outcome, Tier
+from factwatch_models.records import Finding, Hold, Outcome, PlaceKind, Tier
 
 from ...render.ignore import Reply
 from ...render.named_fields import Grammar, Meaning
@@ -11,6 +11,17 @@ from ...render.typed_lines import Words
 from ...store.facts import display
 from ...store.findings import findings, publishing
 from .publisher import Publisher
+
+
+def _key(row: Finding) -> str:
+    """A field's name. Any other place goes by its code, since an article can have several of a kind."""
+    return row.field if row.place.kind is PlaceKind.FIELD else row.code
+
+
+def _disputed(row: Finding) -> set[str]:
+    """The fields that a row about another place is in, or sets against that place."""
+    places = [row.place, *(place for reason in row.reasons for place, _ in reason.premises)]
+    return {place.field for place in places if place.kind is PlaceKind.FIELD or place == row.place} - {""}
 
 
 class ArticleRows:
@@ -28,26 +39,30 @@ class ArticleRows:
             if row.reasons and (not row.best.hold or (row.best.hold in waiting and row.code in shown))
         ]
 
-    def _field(self, row: Finding) -> str:
-        return row.field or self._say.field(row)
-
     def meaning(self, grammar: Grammar, words: Words) -> Meaning:
         """What the words after the article's link say."""
-        listed, held = set(map(self._field, self.listed)), set(map(self._field, self._open))
+        listed, held = set(map(_key, self.listed)), set(map(_key, self._open))
         by_template = display.labels(self._db)
         labels = [by_template.get(name, {}) for name in {case.finding.template for case in self._cases}]
-        fields = held | {written.field for written in publishing.values_written(self._db, self._page_id)}
-        names = {field: [field, *(own.get(field, "") for own in labels)] for field in fields}
-        for row in self.listed:  # an old figure is also known by the field that dates it
-            dating = {name for why in row.reasons if why.tier is Tier.DUE for name in row.fields_beside(why)}
-            for field in dating & (fields - listed):
-                names[row.field] += names[field]
+        fields = {row.field for row in (*self._open, *publishing.values_written(self._db, self._page_id))}
+        names = {field: [field, *(own.get(field, "") for own in labels)] for field in fields - {""}}
+        # Without such a row, these words must not pass for a remark on another.
+        names |= {f"|{place}": [self._say(place)] for place in ("category", "prose")}
+        for row in self._open:
+            if row.place.kind is PlaceKind.FIELD:  # an old figure is also known by the field that dates it
+                due = (why for why in row.reasons if why.tier is Tier.DUE and row in self.listed)
+                related = {name for why in due for name in row.fields_beside(why)} & fields
+            else:
+                names[row.code] = [say.field(row) for say in (self._say, self._say.labelled(by_template))]
+                related = _disputed(row)
+            for field in related - listed:
+                names[_key(row)] += names.get(field, [field])
         return grammar.meaning(words, names, listed or held, held)
 
     def codes(self, meaning: Meaning) -> list[str]:
         """The findings that a line dismisses. Nobody can call wrong what no list has shown them."""
         if meaning.fields:
-            return [row.code for row in self._open if self._field(row) in meaning.fields]
+            return [row.code for row in self._open if _key(row) in meaning.fields]
         return [row.code for row in (self.listed if meaning.wrong else self._open)]
 
     def effect(self, codes: Collection[str]) -> tuple[Reply, Sequence[Finding]]:
