@@ -105,6 +105,13 @@ def test_only_a_deliberate_wrong_is_a_vote(words):
     assert votes == (words in VOTES,) * 3
 
 
+def test_a_name_with_a_bracket_means_the_field_that_it_spells_whole():
+    names = {name: [name] for name in ("GDP_nominal", "GDP_nominal_per_capita")}
+    assert Grammar(SAY).meaning(typed_lines.words("GDP (nominal)"), names, names, names).fields == {
+        "GDP_nominal"
+    }
+
+
 def test_wrong_before_a_field_may_tell_of_the_article():
     assert meaning("wrong mayor") == ({"leader_name"}, False, None)
 

@@ -68,9 +68,14 @@ def test_a_remark_is_read_as_it_was_typed(words, shape, hidden):
     ("old", "new", "kept"),
     [
         ("2010", "2021", ["2021"]),
-        ("| 2010", "| <s>2010</s> 2021", ["<s>", "</s> 2021"]),
+        ("| 2010", "| <s>2010</s> 2021", ["<s>[…]</s> 2021"]),
         ("a secret", "a secret ~~~~", ["<nowiki>~~~~</nowiki>"]),
         ("a secret", "", []),
+        ("[[:Town 2]] ||", "<s>[[:Town 2]]</s> ||", ["<s>[…]</s>"]),
+        (ROW, f"{ROW}\n|-\n| colspan=5 | asked the [[a|council]]", ["asked the [[a|council]]"]),
+        (ROW, f"{ROW}\n{RULE}\n| asked", ["asked"]),
+        (ROW, f"{ROW} ok\n|-\n| asked", ['\n{| class="wikitable"\n| ok\n|-\n| asked\n|}']),
+        (ROW, f"{ROW} <nowiki>a</nowiki> <ref>", ["<nowiki><nowiki>a&lt;/nowiki> <ref></nowiki>"]),
         (ROW, "I have fixed the year.", ["I have fixed the year."]),
         (ROW, f"{ROW}\n: Indented", ["\n: Indented"]),
         (ROW, f"{ROW}<!-- factwatch:remark --><br>From 0.3.0\nNew", ["From 0.3.0", "New"]),
@@ -99,7 +104,17 @@ def test_a_remark_stays_with_its_article_when_people_delete_the_next_row():
 
 def test_a_row_of_peoples_own_is_about_no_article_of_the_bots():
     own_row = "\n|-\n| [[Elsewhere]] || mayor"
-    assert said(OLD.replace(ROW, ROW + own_row), OLD) == [("", own_row)]
+    assert said(OLD.replace(ROW, ROW + own_row), OLD) == [("", f'\n{{| class="wikitable"{own_row}\n|}}')]
+
+
+@pytest.mark.parametrize(
+    "words", ["in <nowiki> tags", "a <!-- b", "<REF name=a>b", "{{a", "a</table>", "a\n|}"]
+)
+def test_unclosed_markup_is_shown_as_text_once_and_for_all(words):
+    found = read(OLD.replace(ROW, f"{ROW} {words}"), OLD).remarks
+    assert [remark.text for remark in found] == [f"<nowiki>{words}</nowiki>"]
+    kept = remarks.write(blocks.Parts("", "", ""), OLD, found, ignore.code_in).block
+    assert read(kept, kept).remarks == found
 
 
 @pytest.mark.parametrize("in_history", [True, False])
@@ -135,10 +150,10 @@ def test_any_bytes_in_any_place_are_kept_once_and_with_their_article(seed):
         page = remarks.write(page, own, found, ignore.code_in)
         assert remarks.without_remarks(page.block) == own
         assert all(str(page).count(words) == 1 for words in typed), page
-    after = page.after
+    after = re.sub(r'</?nowiki>|\n?\{\| class="wikitable"\n\| |(?<=»)\n\|\}', "", page.after)
     for words, article in typed.items():
-        after = after.replace(f"\n* {article}: {words}" if article else f"\n{words}", "")
-    assert after == ""
+        after = after.replace(f"\n* {article}: {words}" if article else words, "")
+    assert after.strip() == ""
 
 
 def test_a_full_page_with_every_row_edited_is_read_quickly():

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from factwatch.render import blocks, lists
+from factwatch.render import blocks, lists, remarks
 from wikikit.bot import HOME, IGNORE, LINKS, LIST, town
 
 pytestmark = pytest.mark.wiki
@@ -98,7 +98,7 @@ def test_what_people_write_around_and_inside_the_list_is_kept(bot, wiki):
         wiki.ann.edit(more[-1], town())
         bot.find("Aton", *more)
         bot.write()
-        before, block, after = blocks.split(wiki.text(LIST))
+        before, block, after = blocks.split(remarks.without_comments(wiki.text(LIST)))
         assert (before, after) == ("Our lead.\n\n", "\nA remark in the wrong place.\n== Notes ==\nOur notes.")
         assert bot.listed() == ["Aton", *more] and block.count("(Ann is on it)") == 1
 
@@ -114,7 +114,7 @@ def test_a_remark_outlives_every_change_of_its_row_and_the_row_itself(bot, wiki)
     assert "became 3,200" in row and "1,000" not in row and "(the census is late [[User:Ann|Ann]]" in row
     wiki.replace("Aton", "2010", "2020")
     bot.run()
-    after = blocks.split(wiki.text(LIST)).after
+    after = remarks.without_comments(blocks.split(wiki.text(LIST)).after)
     assert re.fullmatch(r"\n\* \[\[:Aton]]: \(the census is late \[\[User:Ann.*\(UTC\)\)", after)
 
 

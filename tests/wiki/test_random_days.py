@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from dumpkit import rows
-from factwatch.render import blocks, ignore, notice
+from factwatch.render import blocks, ignore, notice, remarks
 from factwatch_models.findings import policy
 from outsidekit import articles, german
 from wikikit import towns, wikibase
@@ -319,7 +319,7 @@ class Story:
                 self._check_row(row)
         self._check_agreement(listed, marks, settled)
         assert all(listed.count(remark) == 1 for remark in self.remarks), listed
-        below = blocks.split(listed).after
+        below = remarks.without_comments(blocks.split(listed).after)
         for remark in self.remarks:
             below = below.replace(remark, "")
         assert all(re.fullmatch(r"(\* \[\[[^]]*]]:)? *", line) for line in below.split("\n")), listed

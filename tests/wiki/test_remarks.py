@@ -12,7 +12,7 @@ from factwatch.render import blocks, ignore, remarks
 from factwatch.tasks.demo import made_up
 from factwatch.tasks.publish import lists
 from wikikit import towns
-from wikikit.bot import APPROVAL, IGNORE, LINKS, LIST, town
+from wikikit.bot import APPROVAL, HOME, IGNORE, LINKS, LIST, town
 from wikikit.browser import logged_in
 
 pytestmark = pytest.mark.wiki
@@ -24,9 +24,13 @@ def row_of(wiki, title, page=LIST):
     return next(line for line in wiki.text(page).split("\n") if line.startswith(f"| [[:{title}]]"))
 
 
+def below(wiki, page=LIST):
+    return remarks.without_comments(blocks.split(wiki.text(page)).after)
+
+
 def remark_on(wiki, title, words=REMARK, page=LIST):
     row = row_of(wiki, title, page)
-    wiki.replace(page, row, f"{row}\n{words}")
+    return wiki.replace(page, row, f"{row}\n{words}")
 
 
 def test_a_remark_on_a_new_line_stays_whole_with_a_real_finding(bot, wiki):
@@ -45,7 +49,7 @@ def test_a_remark_on_a_new_line_stays_whole_with_a_real_finding(bot, wiki):
     assert wiki.bot_edits() == edits
     wiki.ann.append(IGNORE, "\n* [[Town A1]]")
     bot.run()
-    assert blocks.split(wiki.text(LIST)).after == f"\n* [[:Town A1]]: {REMARK}"
+    assert below(wiki) == f"\n* [[:Town A1]]: {REMARK}"
 
 
 @pytest.mark.parametrize("max_edits", [1, 2, 50])
@@ -109,7 +113,7 @@ def test_the_bots_words_are_told_from_a_remark_whatever_became_of_its_last_save(
     wiki.ann.edit("Bton", town())
     bot.find("Bton")
     bot.write()
-    assert blocks.split(wiki.text(LIST)).after == f"\n* [[:Aton]]: {REMARK}"
+    assert below(wiki) == f"\n* [[:Aton]]: {REMARK}"
 
 
 @pytest.mark.parametrize("gap", [" ", "\n"])
@@ -128,7 +132,64 @@ def test_a_remark_that_the_wiki_merges_into_the_bots_save_is_kept(bot, wiki, gap
     bot.write()
     bot.find("Bton")
     bot.write()
-    assert blocks.split(wiki.text(LIST)).after == f"\n* [[:Aton]]: {REMARK}"
+    assert below(wiki) == f"\n* [[:Aton]]: {REMARK}"
+
+
+@pytest.mark.parametrize("forged", [False, True])
+def test_a_remark_changes_page_once_it_has_settled_and_goes_when_it_is_hidden(bot, wiki, forged):
+    bot.configure(rows_per_page=1, settle_hours=24)
+    bot.towns("Aton", "Bton")
+    wiki.wait(hours=25)
+    bot.find("Aton", "Bton")
+    bot.write()
+    if forged:  # inside the comments of an old remark
+        remark_on(wiki, "Aton", "Hm.")
+        wiki.wait(hours=25)
+        bot.write()
+    edit = wiki.replace(LIST, "Hm.", "Hm. Insult") if forged else remark_on(wiki, "Aton", "Insult")
+    bot.rate({"Bton": "Top"})
+    bot.write()
+    assert "Insult" in wiki.text(LIST) and "Insult" not in wiki.text(PAGES[1])
+    wiki.wait(hours=25)
+    bot.write()
+    assert "Insult" not in wiki.text(LIST) and "Insult" in row_of(wiki, "Aton", PAGES[1])
+    assert f"moved from [[:{LIST}]]" in wiki.history(PAGES[1])[0]["comment"]
+    wiki.admin.hide(edit, suppress="yes")
+    bot.write()
+    assert "Insult" not in wiki.text(LIST) + wiki.text(PAGES[1])
+
+
+@pytest.mark.parametrize("where", ["unseen", "row", "below", "untended"])
+def test_only_the_hidden_one_of_two_remarks_is_removed(bot, wiki, where):
+    bot.towns("Aton", "Bton", "Cton")
+    bot.write()
+    edit = remark_on(wiki, "Aton", "Insult")
+    remark_on(wiki, "Bton")
+    if where == "below":
+        bot.find("Cton")
+    if where != "unseen":
+        bot.write()
+    wiki.admin.hide(edit)
+    if where == "untended":
+        wiki.admin.edit(f"{HOME}/other", "")
+        bot.configure(projects=[{"category": "Towns", "list_page": f"{HOME}/other"}])
+    bot.write()
+    assert "Insult" not in wiki.text(LIST) and REMARK in wiki.text(LIST)
+    edits = wiki.bot_edits()
+    bot.write()
+    assert wiki.bot_edits() == edits
+
+
+def test_unclosed_tags_swallow_no_rows(bot, wiki):
+    bot.towns("Aton", "Bton", "Cton")
+    bot.write()
+    remark_on(wiki, "Aton", "Hm.")
+    remark_on(wiki, "Cton", "<nowiki>a</nowiki>")
+    bot.write()
+    wiki.replace(LIST, "Hm.", "Put it in <nowiki> tags")
+    bot.write()
+    html = wiki.parse(LIST)["text"]
+    assert "Put it in &lt;nowiki&gt; tags" in html and html.count(">hide</a>") == 3
 
 
 def test_the_bot_signs_nothing_that_was_typed_inside_its_comment(bot, wiki):
@@ -136,7 +197,7 @@ def test_the_bot_signs_nothing_that_was_typed_inside_its_comment(bot, wiki):
     bot.write()
     wiki.replace(LIST, "<!-- factwatch:news -->\n\n<small>", "<!-- Hm ~~~~ factwatch:news -->\n\n<small>")
     bot.write()
-    assert blocks.split(wiki.text(LIST)).after == "\n<nowiki>Hm ~~~~</nowiki>"
+    assert below(wiki) == "\n<nowiki>Hm ~~~~</nowiki>"
 
 
 def test_removing_rows_leaves_all_else_and_keeps_their_remarks(bot, wiki):
@@ -154,7 +215,7 @@ def test_removing_rows_leaves_all_else_and_keeps_their_remarks(bot, wiki):
     with mock.patch.object(lists, "update", remove):
         bot.write()
     assert wiki.bot_edits() == [*edits, LIST] and "???" in row_of(wiki, "Cton")
-    _, block, after = blocks.split(wiki.text(LIST))
+    block, after = blocks.split(wiki.text(LIST)).block, below(wiki)
     rest = re.sub(rf"\|-.*\n{re.escape(gone)}\n", "", blocks.split(before).block)
     assert (remarks.without_remarks(block), after) == (rest, f"\n* [[:Aton]]: {REMARK}")
 

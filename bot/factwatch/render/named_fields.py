@@ -41,6 +41,10 @@ def _after(said: Words, length: int) -> Words:
     return said[length + _ends_clause(said, length) :]
 
 
+def _plain(said: Words) -> Words:
+    return tuple(word for word in said if word not in _BREAKS)
+
+
 def _vocabulary(names: Iterable[Words]) -> set[str]:
     return {word for name in names for word in name} - _BREAKS
 
@@ -91,7 +95,7 @@ class Grammar:
         for field, own in names.items():
             part = _part(said, _vocabulary(own))
             is_name = any(len(word) >= _SHORTEST_WORD for word in part) or self._ends(said[len(part) :])
-            fits[field] = max((_start(said, own), True), (len(part) if is_name else 0, False))
+            fits[field] = max((_start(said, own), True), (len(part) if is_name else 0, _plain(part) in own))
         best = max(fits.values(), default=(0, False))
         return best[0], {field for field in fits if best[0] and fits[field] == best}
 
@@ -107,7 +111,7 @@ class Grammar:
         """`names` has those of all the article's fields. The `listed` have rows; the `held` only findings."""
         spelled = {field: set(map(words, own)) - {()} for field, own in names.items()}
         for own in spelled.values():  # "Area (km2)" may be typed without its brackets
-            own |= {tuple(word for word in name if word not in _BREAKS) for name in own}
+            own |= set(map(_plain, own))
         rest, wrong = self._without_opening(said[:_MAX_WORDS]), self.calls_wrong(said)
         length, fitting = self._name(rest, spelled)
         if not length:

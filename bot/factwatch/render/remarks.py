@@ -5,25 +5,30 @@ A quote that left the markers along with a remark would be out of reach when the
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from . import insertions
 from .blocks import Parts
 from .insertions import Change
+from .loose_markup import contained, is_closed, only_cell
 from .own_text import OwnText, RowName, Saved, fingerprint, is_rule
 
-_OPEN, _CLOSE = "<!--remark--><br>", "<!--/remark-->"
-_TEXT = rf"((?:(?!<!--remark).)*?){_CLOSE}"
+_CLOSE = "<!--/remark-->"
+_REVISIONS = r"(?P<revisions>(?: \d{1,12})*)-->"
+_TEXT = rf"(?P<text>(?:(?!<!--remark).)*?){_CLOSE}"
 # Up to 0.2.0 a remark had no closing comment, and ended with its line.
-_IN_ROW = re.compile(rf"{_OPEN}{_TEXT}|<!-- factwatch:remark --><br>([^\n]*)", re.S)
-_WAITING = re.compile(rf"\n\* (\[\[:[^\[\]|]+\]\]|): <!--remark (\S+)-->{_TEXT}", re.S)
-_STRAY = re.compile(r"<!--/?remark[^<>]{0,40}-->(?:<br>)?|<!-- factwatch:remark --><br>")
+_IN_ROW = re.compile(rf"<!--remark{_REVISIONS}<br>{_TEXT}|<!-- factwatch:remark --><br>(?P<old>[^\n]*)", re.S)
+_WAITING = re.compile(
+    rf"\n\* (?P<article>\[\[:[^\[\]|]+\]\]|): <!--remark (?P<row>[\w-]+){_REVISIONS}{_TEXT}", re.S
+)
+_BELOW = re.compile(rf"<!--remark{_REVISIONS}{_TEXT}", re.S)
+_OPENING = re.compile(rf"<!--remark(?: fw\S+)?{_REVISIONS}")
+_STRAY = re.compile(r"<!--/?remark[^<>]{0,400}-->(?:<br>)?|<!-- factwatch:remark --><br>")
 _ARTICLE = re.compile(r"\[\[:[^\[\]|]+\]\]")
 _LINE_MARKUP = re.compile(r"[*#:;=|!]|\{\||----")
-_ESCAPED = re.compile(r"<(nowiki|pre)>[^<]*</\1>|<!--[^<]*?-->")
-_EXPANDED_ON_SAVE = re.compile(r"~~~|\{\{\s*(?:safe)?subst:|\[\[(?:[^\[\]|\n]+\||\|[^\[\]|\n]+)\]\]", re.I)
+_LEFT_OUT = "[…]"  # for words of the bot's that people put tags around
 
 
 class Remark(NamedTuple):
@@ -32,6 +37,7 @@ class Remark(NamedTuple):
     text: str
     row: str = ""  # its name
     article: str = ""  # a wikilink
+    revisions: tuple[int, ...] = ()  # that wrote it, in order
 
 
 class Reading(NamedTuple):
@@ -49,6 +55,20 @@ def without_remarks(block: str) -> str:
 def without_comments(wikitext: str) -> str:
     """The text without the comments that `write` puts around remarks."""
     return _STRAY.sub("", wikitext)
+
+
+def _revisions(found: re.Match[str]) -> tuple[int, ...]:
+    return tuple(map(int, (found["revisions"] or "").split()))
+
+
+def revisions_in(wikitext: str) -> set[int]:
+    """The revisions that wrote the remarks which `write` put anywhere in the text."""
+    return {id_ for found in _OPENING.finditer(wikitext) for id_ in _revisions(found)}
+
+
+def without_hidden(below: str, hidden: Collection[int]) -> str:
+    """The text outside the block, less the remarks that `write` put there and these revisions wrote."""
+    return _BELOW.sub(lambda found: found[0] if set(_revisions(found)).isdisjoint(hidden) else "", below)
 
 
 def fingerprints(block: str) -> set[str]:
@@ -84,14 +104,24 @@ def _places(own: str, row_name: RowName) -> Callable[[int], tuple[str, str]]:
 def _movable(words: str, *, starts_line: bool) -> str:
     """The words without the space around them, made to mean the same in another place."""
     text = _STRAY.sub("", words).strip(" \t\n")
-    # They were typed inside the bot's nowiki or comment. Outside it, the bot's save would sign them.
-    if _EXPANDED_ON_SAVE.search(_ESCAPED.sub("", text)):
-        return f"<nowiki>{text}</nowiki>"
     starts_line = starts_line or words.lstrip(" \t").startswith("\n")
     return f"\n{text}" if starts_line and _LINE_MARKUP.match(text) else text
 
 
-def _lifted(block: str, row_name: RowName) -> tuple[str, list[tuple[int, str]], list[Remark]]:
+def _with_tags_joined(added: Iterable[tuple[int, Remark]]) -> list[tuple[int, Remark]]:
+    """What opens before words of the bot's and closes after them, as a strike does, is one remark."""
+    joined: list[tuple[int, Remark]] = []
+    for at, remark in added:
+        last = joined[-1][1] if joined else Remark("")
+        text = last.text + _LEFT_OUT + remark.text
+        if last.row == remark.row and not is_closed(last.text) and is_closed(text):
+            joined[-1] = joined[-1][0], last._replace(text=text)
+        else:
+            joined.append((at, remark))
+    return joined
+
+
+def _lifted(block: str, row_name: RowName) -> tuple[str, list[tuple[int, Remark]], list[Remark]]:
     """The block without the remarks that `write` put there; those of rows, by position; and those waiting."""
     placed, waiting, lifted = [], [], 0
 
@@ -100,9 +130,10 @@ def _lifted(block: str, row_name: RowName) -> tuple[str, list[tuple[int, str]], 
         if any(map(row_name, found[0].split("\n"))):  # a comment was deleted, or a row was pasted here
             return found[0]
         if found.re is _WAITING:
-            waiting.append(Remark(text=found[3], row=found[2], article=found[1]))
+            waiting.append(Remark(found["text"], found["row"], found["article"], _revisions(found)))
         else:
-            placed.append((found.start() - lifted, found[1] or found[2] or ""))
+            remark = Remark(found["text"] or found["old"] or "", revisions=_revisions(found))
+            placed.append((found.start() - lifted, remark))
             lifted += len(found[0])
         return ""
 
@@ -132,17 +163,25 @@ def read(block: str, known: Container[str], history: Callable[[], Saved], row_na
         changes = insertions.changes(original := own_text.text(), live)
         added = list(_additions(live, changes, own_text.has))
     place, cuts = _places(original, row_name), [at for at, _ in placed]
-    found = [(at, Remark(text, *place(insertions.old_position(changes, at)))) for at, text in placed]
+    found = []
     for old_start, _, start, end in added:
         inner = cuts[bisect_right(cuts, start) : bisect_left(cuts, end)]
         for at, stop in pairwise([start, *inner, end]):
-            text = _movable(live[at:stop], starts_line=live[at - 1 : at] in "\n")
-            # A row that people added is about no row of the bot's.
+            text = only_cell(_movable(live[at:stop], starts_line=live[at - 1 : at] in "\n"))
+            # A row of several cells that people added is about no row of the bot's.
             found.append((at, Remark(text) if text.startswith("\n|-") else Remark(text, *place(old_start))))
+    found = [
+        *(
+            (at, Remark(text, *place(insertions.old_position(changes, at)), ids))
+            for at, (text, _, _, ids) in placed
+        ),
+        *_with_tags_joined(found),
+    ]
     found.sort(key=lambda entry: entry[0])
     edges = [0, *(edge for change in added for edge in (change.start, change.end)), len(live)]
     own = "".join(live[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
-    return Reading(own, [remark for _, remark in found if remark.text.strip(" \t\n")] + waiting)
+    kept = [remark for _, remark in found if remark.text.strip(" \t\n")] + waiting
+    return Reading(own, [remark._replace(text=contained(remark.text)) for remark in kept])
 
 
 def write(
@@ -155,13 +194,15 @@ def write(
     lines = [[line] for line in block.split("\n")]
     rows = {name: line for line in lines if (name := row_name(line[0]))}
     below = []
-    for text, row, article in remarks:
+    for text, row, article, revisions in remarks:
+        ids = "".join(f" {id_}" for id_ in revisions)
         if row in rows:
-            rows[row].append(f"{_OPEN}{text}{_CLOSE}")
+            rows[row].append(f"<!--remark{ids}--><br>{text}{_CLOSE}")
         elif row and row in elsewhere:
-            lines.append([f"* {article}: <!--remark {row}-->{text}{_CLOSE}"])
+            lines.append([f"* {article}: <!--remark {row}{ids}-->{text}{_CLOSE}"])
         else:
-            below.append(f"\n* {article}: {text}" if article else "\n" + text.removeprefix("\n"))
+            line = f"\n* {article}: {text}" if article else "\n" + text.removeprefix("\n")
+            below.append(f"<!--remark{ids}-->{line}{_CLOSE}" if ids else line)
     # What followed the marker on its line must not join the last remark.
     gap = "\n" if below and live.after[:1] not in "\n" else ""
     return Parts(live.before, "\n".join(map("".join, lines)), "".join(below) + gap + live.after)

@@ -92,9 +92,12 @@ def read(wikitext: str, say: Wording) -> list[TypedLine]:
         # The bot will move these below its block, and must not pass for their author then.
         return (linked := _LINE.fullmatch(text)) and not linked[1].startswith("Special:")
 
+    def below(text: str) -> object:
+        return _TEXT.match(text)
+
     return [
         _typed(marked, say)
-        for part, is_line in zip(blocks.parts_of(wikitext), (above, inside, _TEXT.match), strict=True)
+        for part, is_line in zip(blocks.parts_of(wikitext), (above, inside, below), strict=True)
         for marked in _INACTIVE.sub(ASIDE, remarks.without_comments(part)).splitlines()
         if CODE.search(text := marked.replace(ASIDE, "")) or is_line(text)
     ]

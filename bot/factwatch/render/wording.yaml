@@ -97,6 +97,8 @@ fix_failed: "The edit form did not open. The article may be protected, or the wi
 
 # Edit summaries
 summary_list: "Update the list. Open: {count}. Fixed: {fixed}"
+summary_list_moved: "Remarks moved from {pages}, whose history names their authors"
+summary_remark_hidden: "Remove a remark whose revision is hidden"
 summary_ignore: "Explain the ignore page, and answer its lines"
 summary_links: "Set up the links for the rows of lists"
 summary_notice: "The infobox may be wrong or out of date"

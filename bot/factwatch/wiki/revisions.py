@@ -54,6 +54,20 @@ def newest(wiki: Wiki, page_id: int, depth: int) -> tuple[Iterator[Revision], bo
     return chain((revision for revision in earlier if revision.id in older), recent), is_whole
 
 
+def backwards(wiki: Wiki, page: Page) -> Iterator[tuple[Revision, int, int]]:
+    """The revisions from the one that was read, newest first, each with its parent's id and its size."""
+    asked = _texts(limit=3) | {"rvprop": f"{FACTS}|size|content", "rvstartid": page.revision}
+    for info in wiki.pages(pageids=[page.id], prop="revisions", **asked):
+        yield from ((revision_of(raw), raw["parentid"], raw["size"]) for raw in info.get("revisions", ()))
+
+
+def by_id(wiki: Wiki, revision_ids: Iterable[int]) -> Iterator[Revision]:
+    """Those of the revisions that the wiki has, without their text."""
+    for batch in batches(sorted(revision_ids), wiki.batch):
+        for page in wiki.pages(revids=batch, prop="revisions", rvprop=FACTS):
+            yield from map(revision_of, page.get("revisions", ()))
+
+
 def text_at(wiki: Wiki, page: Page, timestamp: int) -> str:
     """What the page said at that time; "" if it did not exist."""
     newest = {"rvstart": timestamp, "rvlimit": 1, "rvprop": "content", "rvslots": "main"}

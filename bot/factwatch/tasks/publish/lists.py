@@ -11,7 +11,7 @@ from operator import or_
 from factwatch_models.records import DAY, Finding
 
 from ...config import Project
-from ...render import blocks, ignore, remarks
+from ...render import blocks, ignore, markup, remarks
 from ...render.lists import Layout, ListPage, Status, subpage
 from ...render.remarks import Remark
 from ...store.findings import coverage
@@ -88,14 +88,24 @@ def _compose(publisher: Publisher, listing: Listing, live: dict[str, Page], stat
     return wanted + [layout.unused(number) for number in unused if live[subpage(title, number)].id]
 
 
+def _lines(block: str) -> list[str]:
+    """Equal for blocks that differ only in their news, or in the order of their rows."""
+    return sorted(line for line in block.split("\n") if line.strip() and not line.endswith(blocks.NEWS))
+
+
 def _substance(*texts: str) -> list[str]:
-    """Equal for blocks that differ only in their news, in remarks, or in the order of their rows."""
-    lines = remarks.without_remarks("\n".join(texts)).split("\n")
-    return sorted(line for line in lines if line.strip() and not line.endswith(blocks.NEWS))
+    """Like `_lines`, but remarks make no difference either."""
+    return _lines(remarks.without_remarks("\n".join(texts)))
 
 
-def _save(publisher: Publisher, wanted: Sequence[ListPage], live: Mapping[str, Page], summary: str) -> None:
-    """A remark leaves a page only once another has it, so that a run may end between any two saves."""
+def _save(
+    publisher: Publisher, wanted: Sequence[ListPage], live: Mapping[str, Page], summary: str, *, is_due: bool
+) -> None:
+    """Save the pages whose rows or remarks have changed, and the first page if it `is_due`.
+
+    A remark leaves a page only once another has it, so that a run may end between any two saves.
+    It goes to no other page until it has settled.
+    """
     pages = {place: live.get(place) or publisher.locate(place) for place, _, _ in wanted}
     held = {
         place: Counter(publisher.read(place, pages[place], block).remarks if pages[place].id else ())
@@ -103,17 +113,23 @@ def _save(publisher: Publisher, wanted: Sequence[ListPage], live: Mapping[str, P
     }
     homes = {finding.code: page.title for page in wanted for finding in page.findings}
 
+    def belongs(remark: Remark, place: str) -> bool:
+        return homes.get(remark.row) == place and publisher.remark_edits.has_settled(remark)
+
     def keep(place: str, block: str, findings: Sequence[Finding]) -> None:
         page, others = pages[place], reduce(or_, (held[at] for at in held if at != place), Counter[Remark]())
-        arriving = Counter({remark: n for remark, n in others.items() if homes.get(remark.row) == place})
+        arriving = Counter({remark: n for remark, n in others.items() if belongs(remark, place)})
         copies = Counter({remark: n for remark, n in others.items() if remark.row})
         found, parts = (held[place] - copies) + arriving, publisher.parts(place, page)
-        in_order = [*(held[place] & found).elements(), *(found - held[place]).elements()]
-        is_first = place == wanted[0].title
-        if is_first or found != held[place] or _substance(parts.block) != _substance(block):
-            text = str(remarks.write(parts, block, in_order, ignore.code_in, elsewhere=homes))
+        in_order = [*(held[place] & found).elements(), *(moved := found - held[place]).elements()]
+        new = remarks.write(parts, block, in_order, ignore.code_in, elsewhere=homes)
+        if (is_due and place == wanted[0].title) or _lines(parts.block) != _lines(new.block):
+            sources = ", ".join(
+                markup.link(pages[at].title) for at in held if at != place and held[at] & moved
+            )
+            why = f"{summary}. {publisher.say('summary_list_moved', pages=sources)}" if moved else summary
             holds = partial(publisher.recheck.still_true, findings)
-            publisher.save(Edit(place=place, page=page, text=text, summary=summary, still_true=holds), block)
+            publisher.save(Edit(place=place, page=page, text=str(new), summary=why, still_true=holds), block)
         held[place] = Counter(remark for remark in in_order if remark.row in homes)
 
     for page in wanted:
@@ -144,8 +160,8 @@ def update(publisher: Publisher, listing: Listing, again: bool) -> None:
     changed = status.fixed or _substance(old_text) != _substance(*(page.block for page in wanted))
     is_dated = (last := ledger.last(title)) and last.timestamp < publisher.wiki.now - QUIET_SECONDS
     summary = publisher.say("summary_list", count=len(shown) + listing.left_out, fixed=status.fixed)
-    if changed or is_dated:
-        _save(publisher, wanted, live, summary)
+    if (is_due := bool(changed or is_dated)) or remarks.without_remarks(old_text) != old_text:
+        _save(publisher, wanted, live, summary, is_due=is_due)
     for page in wanted:
         publisher.grounds.record(page.title, publisher.grounds.of(page.findings))
     if publisher.writes:

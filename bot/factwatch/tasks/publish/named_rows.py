@@ -44,7 +44,8 @@ class ArticleRows:
         listed, held = set(map(_key, self.listed)), set(map(_key, self._open))
         by_template = display.labels(self._db)
         labels = [by_template.get(name, {}) for name in {case.finding.template for case in self._cases}]
-        fields = {row.field for row in (*self._open, *publishing.values_written(self._db, self._page_id))}
+        fields = {written.field for written in publishing.values_written(self._db, self._page_id)}
+        fields |= {row.field for row in self._open}
         names = {field: [field, *(own.get(field, "") for own in labels)] for field in fields - {""}}
         # Without such a row, these words must not pass for a remark on another.
         names |= {f"|{place}": [self._say(place)] for place in ("category", "prose")}

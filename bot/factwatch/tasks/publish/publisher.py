@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 from factwatch_models.records import Finding
 
@@ -17,7 +17,7 @@ from ...wiki.client import USER
 from ...wiki.editor import Changed, DryRun, Edit, Editor, Refused, Stop
 from ...wiki.pages import Page
 from ..session import Session
-from . import catch_up, grounds
+from . import catch_up, grounds, remark_edits
 from .places import Places, wording
 from .recheck import Recheck
 
@@ -41,6 +41,7 @@ class Publisher:
         self.ignore_page = self.places.ignore  # until it is found to have moved
         self.recheck = Recheck(session, trusts_sync=session.is_synced and not self.writes)
         self.grounds = grounds.Record(self.recheck, writes=self.writes)
+        self.remark_edits = remark_edits.RemarkEdits(wiki, self.recheck.settled_before)
         if self.writes:
             catch_up.complete_ledger(session, self.ledger)
         self.editor = Editor(wiki, config, self.places.shutoff, self.ledger, instead_of_saving)
@@ -96,14 +97,16 @@ class Publisher:
     def parts(self, place: str, page: Page) -> blocks.Parts:
         """The page around the bot's block. A page that is new to the bot gets an empty one at its end.
 
-        Raises Refused if people deleted the page or its markers.
+        Hidden remarks around it are left out. Raises Refused if people deleted the page or its markers.
         """
         last = self.ledger.last(place)
         if last and not page.id:
             raise Refused(f"{place} was deleted; create it again, or change the config")
         try:
             if parts := blocks.split(page.text):
-                return parts
+                hidden = self.remark_edits.hidden(remarks.revisions_in(parts.before + parts.after))
+                before, after = (remarks.without_hidden(text, hidden) for text in (parts.before, parts.after))
+                return blocks.Parts(before, parts.block, after)
             if last and last.page_id == page.id:
                 raise blocks.BrokenMarkers(f"put <!-- factwatch:start --> and {blocks.END} back")
         except blocks.BrokenMarkers as error:
@@ -127,9 +130,20 @@ class Publisher:
         return Saved(list(shown.values()) or [block], has_last=last in shown)
 
     def read(self, place: str, page: Page, block: str = "", row_name: RowName = ignore.code_in) -> Reading:
-        """The page's block, taken apart by who wrote what. `block` is what the bot would write now."""
-        history = partial(self._saved, page, block)
-        return remarks.read(self.parts(place, page).block, self._own_lines, history, row_name)
+        """The page's block, taken apart by who wrote what, without the remarks that the wiki has hidden.
+
+        `block` is what the bot would write now.
+        """
+        history = cache(partial(self._saved, page, block))
+        read = cache(lambda text: remarks.read(text, self._own_lines, history, row_name))
+        own, bases = read(self.parts(place, page).block).own, self.ledger.bases(page.id)
+        found = remark_edits.with_revisions(self.wiki, page, bases, lambda text: read(text).remarks)
+        hidden = self.remark_edits.hidden({id_ for remark in found for id_ in remark.revisions})
+        return Reading(own, [remark for remark in found if hidden.isdisjoint(remark.revisions)])
+
+    def has_hidden_remarks(self, page: Page) -> bool:
+        """Whether the page has a remark that the bot saved, and whose revision the wiki has hidden since."""
+        return bool(self.remark_edits.hidden(remarks.revisions_in(page.text)))
 
     def save(self, edit: Edit, block: str) -> None:
         """Save an edit whose text has `block` as the bot's own words, unless it changes nothing."""
@@ -171,7 +185,7 @@ class Publisher:
     def remove_rows(
         self, place: str, names: Collection[str], summary: str, *, row_name: RowName = ignore.code_in
     ) -> None:
-        """Take these rows off the page, if it has any of them. Their remarks go below the block.
+        """Take these rows off the page, and any hidden remark. The rows' other remarks go below the block.
 
         Raises Refused if the page cannot be saved, or has lost its markers.
         """
@@ -179,7 +193,7 @@ class Publisher:
             return
         own, found = self.read(place, page, row_name=row_name)
         live, block = self.parts(place, page), remarks.without_rows(own, names, row_name)
-        if block != own:
+        if block != own or self.has_hidden_remarks(page):
             staying = {remark.row for remark in found}.difference(names)
             text = str(remarks.write(live, block, found, row_name, elsewhere=staying))
             edit = Edit(place=place, page=page, text=text, summary=summary, still_true=lambda: True)

@@ -45,10 +45,22 @@ def _remove(publisher: Publisher, place: str, rows: Shown, lost: Collection[str]
     publisher.grounds.record(place, {name: rows[name] for name in rows.keys() - lost})
 
 
+def _remove_hidden_remarks(publisher: Publisher, place: str, again: bool) -> None:
+    if publisher.has_hidden_remarks(page := publisher.locate(place)):
+        rows = shown.load(publisher.db, place)
+        with publisher.taking_down(page):
+            publisher.remove_rows(place, (), publisher.say("summary_remark_hidden"), row_name=_row_name)
+        if rows is not None:
+            publisher.grounds.record(place, rows)
+
+
 def sweep(publisher: Publisher) -> None:
     """Go over all that the bot ever saved. Where it may not edit, the run fails and names the page."""
     untended = (place for place in shown.places(publisher.db) if place not in publisher.grounds.tended)
     pages = {place: _shown(publisher, place) for place in untended if place != publisher.places.ignore}
     for place, lost in publisher.grounds.lost(pages).items():
         publisher.attempt(partial(_remove, publisher, place, pages[place], lost))
+    for place in shown.places(publisher.db):
+        if not place.endswith(".json"):
+            publisher.attempt(partial(_remove_hidden_remarks, publisher, place))
     notices.tend(publisher, only_takedowns=True)
