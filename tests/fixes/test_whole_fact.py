@@ -163,6 +163,8 @@ def test_figures_that_belong_together_change_together_and_share_their_source():
         ("It had 5,000 people in 2010.<ref>Census 2010</ref>", f"It had 6,000 people in 2019.{CITED}"),
         ("It had 5,000 people in 2010.<ref>A report</ref>{{rp|14}}", f"It had 6,000 people in 2019.{CITED}"),
         ("It had 5,000 people in 2010.{{citation needed}}", f"It had 6,000 people in 2019.{CITED}"),
+        ("It had 5,000 people in 2010.{{sfn|Lee|2011}}", f"It had 6,000 people in 2019.{CITED}"),
+        ("It had 5,000 people in 2010.", "It had 6,000 people in 2019."),
         ("A flood in 2010 forced all 5,000 residents to leave.", None),
         ("Its stadium, opened in 2010, holds 5,000 people.", None),
         ("The population peaked at 5,000 in 2010.", None),

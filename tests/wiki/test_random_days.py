@@ -192,7 +192,7 @@ class Story:
 
     def sister_suppress(self, town):
         """A figure that may have been proposed here turns out to be a secret."""
-        secret = self._later(town, "")
+        secret = self._later(town, "<ref>[https://amt.example/zahl Zahl]</ref>")
         for act in (self.run, self.wait, self.run):
             act(town)
         newest = self.sister.history(towns.NAMES[town], 1)[0]["revid"]

@@ -36,7 +36,8 @@ def remark_on(wiki, title, words=REMARK, page=LIST):
 def test_a_remark_on_a_new_line_stays_whole_with_a_real_finding(bot, wiki):
     towns.load(wiki)
     for title in ("Town A1", "Town A2"):
-        towns.set_fields(wiki, title, population="99,000")
+        people = int(towns.fields_of(wiki.text(title))["population"].replace(",", ""))
+        towns.set_fields(wiki, title, population=f"{people + 2000:,}")
     wiki.wait(hours=72)
     bot.run()
     assert len(row_of(wiki, "Town A1")) < 600

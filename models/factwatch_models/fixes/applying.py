@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from ..document import Article, Box
@@ -143,6 +144,10 @@ def _splices(article: Article, part: Replacement) -> Splices | None:
     text, (place, old, new) = article.wikitext, part
     if not place.field:
         starts = list(_occurrences(text, old))
+        if place.kind is PlaceKind.SENTENCE and starts[1:]:  # further down, its words may be history
+            starts = list(
+                islice((own.span.start for own in article.sentences() if own.span.start in starts), 1)
+            )
         return {span: to for at in starts for span, to in between(old, new, at).items()} if starts else None
     if not (box := article.box(place.box)) or not (at := parameters(box).get(place.field)):
         return None

@@ -117,7 +117,7 @@ def in_lead(
         )
         if is_referred_to or not _says_nothing_else(sentence, figures, called, is_first=not index):
             raise NoFix
-        said, wikitext = own[0].figure.quantity, article.wikitext[sentence.span]
+        said, wikitext = own[0].figure.quantity, _with_notes(sentence)
         # Other counts, such as households or a rank, belong to the old figure. An area does not.
         units = [shown.figure.quantity.unit for shown in figures if shown is not own[0]]
         is_converted = measures(said.unit) and said.unit != new.unit
@@ -137,6 +137,17 @@ def in_lead(
             if old.as_of and str(old.as_of.year) in searchable(text, article.reader.formats):
                 raise NoFix  # a template may show it in place of the new date
         yield Replacement(sentence.excerpt.place, wikitext, text)
+
+
+def _with_notes(sentence: Sentence) -> str:
+    """Its wikitext, and the templates after its full stop that cite or tag it."""
+    article, (start, end) = sentence.article, (sentence.span.start, sentence.span.stop)
+    rest, length = article.wikitext[end:].partition("\n\n")[0], 0
+    for note in notes_in(rest, article.reader):
+        if rest[length : note.start].strip(" "):
+            break
+        length = note.end
+    return article.wikitext[start : end + length]
 
 
 def _shown(article: Article, wikitext: str) -> str:

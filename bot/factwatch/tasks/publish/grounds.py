@@ -29,6 +29,7 @@ def _gist(finding: Finding) -> str:
             {name: fact for name, fact in reason.facts.items() if name not in _COUNTS},
             {name: quote.own_words or quote.text for name, quote in reason.quotes.items()},
             reason.citation,
+            list(reason.remarks),
         )
         for reason in finding.shown
     ]
