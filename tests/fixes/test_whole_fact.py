@@ -36,6 +36,13 @@ def test_the_new_source_takes_the_old_ones_place(old):
     assert bool(counted(town(population_footnotes=old), citation=None)) == (not old)
 
 
+@pytest.mark.parametrize(
+    "old", ["Over 5,000", "5,000+", "5,000 (approx)", "5,000 (est.)", "5,000 approx.", "c. 5,000 (estimated)"]
+)
+def test_the_old_figures_hedge_is_not_said_of_the_new_one(old):
+    assert patch(counted(town(population_total=old))) == NEW
+
+
 def test_an_uncited_figure_gets_no_tag_and_a_withheld_source_no_fix():
     assert patch(counted(town(), citation=None)) == {"population_total": "6,000", "population_as_of": "2019"}
     assert not counted(town(), citation=WITHHELD)

@@ -145,9 +145,8 @@ def _splices(article: Article, part: Replacement) -> Splices | None:
     if not place.field:
         starts = list(_occurrences(text, old))
         if place.kind is PlaceKind.SENTENCE and starts[1:]:  # further down, its words may be history
-            starts = list(
-                islice((own.span.start for own in article.sentences() if own.span.start in starts), 1)
-            )
+            real = (sentence.span.start for sentence in article.sentences())
+            starts = list(islice((at for at in real if at in starts), 1))
         return {span: to for at in starts for span, to in between(old, new, at).items()} if starts else None
     if not (box := article.box(place.box)) or not (at := parameters(box).get(place.field)):
         return None

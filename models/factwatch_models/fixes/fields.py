@@ -127,9 +127,7 @@ class BoxFix:
     def _figure(self, name: str, value: Value, new: Quantity, citing: list[str]) -> list[str]:
         """Writes a figure and its date, and returns the other fields that date it."""
         box, reader = self._box, self._reader
-        text = leftovers.signed(self._text(name), reader)
-        if (hedged := reader.read(text).quantity) and hedged.approximate:
-            text = leftovers.unhedged(text, reader)
+        text = leftovers.unhedged(leftovers.signed(self._text(name), reader), reader)
         old = reader.read(text)
         if not (was := old.quantity) or was.approximate or new.approximate or leftovers.is_part(old):
             raise NoFix

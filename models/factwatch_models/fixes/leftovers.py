@@ -21,11 +21,16 @@ def is_part(value: Value) -> bool:
 
 
 def unhedged(wikitext: str, reader: ValueReader) -> str:
-    """Without the "over" or the "+" that made its figure a rough one."""
-    about = reader.lexicon.any_of("about")
-    hedge = rf"(?<!\w)(?:\{{\{{{about}\.?\}}\}}|{about}\.?)[ \0]*(?=\W{{0,3}}(?:[A-Z]{{1,3}}\W)?\d)|(?<=\w)\+"
-    match = re.search(hedge, searchable(wikitext, reader.formats), re.I)
-    return replaced(wikitext, match.span(), "") if match else wikitext
+    """Without the "over", the "+" or the "(approx.)" that made its figure a rough one."""
+    about, value = reader.lexicon.any_of("about"), reader.read(wikitext)
+    before = rf"(?<!\w)(?:\{{\{{{about}\.?\}}\}}|{about}\.?)[ \0]*(?=\W{{0,3}}(?:[A-Z]{{1,3}}\W)?\d)"
+    after = rf" ?\({about}\.?\)|(?<=\d) {about}\.?(?= ?(?:[(\0]|\Z))"
+    hedges = [rf"{before}|(?<=\w)\+"] if value.quantity and value.quantity.approximate else []
+    hedges += [after] if len(value.figures) == 1 else []
+    for hedge in hedges:
+        if match := re.search(hedge, searchable(wikitext, reader.formats), re.I):
+            wikitext = replaced(wikitext, match.span(), "")
+    return wikitext
 
 
 def signed(wikitext: str, reader: ValueReader) -> str:
