@@ -82,7 +82,7 @@ DETECTOR = Detector(
         "sister": "This figure is for {was}; the article on {wikis} has one for {as_of}.",
         "sisters": "This figure is for {was}; the articles on {wikis} agree on a later one, for {as_of}.",
     },
-    measured=Measured(true=329, judged=341),
+    measured=Measured(true=330, judged=341),
     check=_check,
     learn=lambda sample: learn_measures(sample, KIND, _boxes),
 )
