@@ -15,7 +15,7 @@ from factwatch.tasks.corrections import language, mine
 from factwatch.tasks.detect import detect
 from factwatch_models.detectors.consistency import known_mistake
 
-pytestmark = needs_language
+pytestmark = [needs_language, pytest.mark.slow]
 
 WRONG, RIGHT = (f"Elmby Bridge was opened in {year}." for year in (1931, 1934))
 REWORDED = "In 1931, Elmby Bridge was inaugurated."
@@ -215,7 +215,6 @@ def test_another_language_is_named_and_its_swaps_kept(db):
     assert [len(found) for found in tables(db, ("swaps", "verdicts")).values()] == [1, 0]
 
 
-@pytest.mark.slow
 def test_torch_stays_unloaded_without_nli(db):
     ingest(db, dump(BRIDGE, clock()))
     script = (
@@ -227,7 +226,6 @@ def test_torch_stays_unloaded_without_nli(db):
 
 
 @pytest.mark.skipif(bool(language.lacking(nli=True)), reason="needs the nli extra and `setup --nli`")
-@pytest.mark.slow
 def test_nli_drops_what_does_not_contradict(db):
     old, new = (f"Ann Ostby was born in {place}." for place in ("Shoreditch", "London"))
     pages = BRIDGE, history(3, "Ann Ostby", old, new, comments=["correction"])

@@ -14,6 +14,8 @@ from factwatch_models.research.backtest.windows import Windows
 from factwatch_models.wikitext.values import reader
 from made_up import ORIGIN, at, athlete, history
 
+pytestmark = pytest.mark.slow
+
 START = ORIGIN + 4 * 365
 
 

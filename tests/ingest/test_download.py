@@ -12,6 +12,8 @@ import pytest
 
 from dumpkit import factwatch
 
+pytestmark = pytest.mark.slow
+
 SIZE = 300_000
 
 

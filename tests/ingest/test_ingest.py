@@ -10,6 +10,8 @@ import pytest
 from dumpkit import SHARED, box, dump, factwatch, ingest, needs_shared, page, revision, rows, tables
 from factwatch.dumps import segments
 
+pytestmark = pytest.mark.slow
+
 
 def town(number):
     return revision(number, box(size=number) + f"The town was counted in {1900 + number} by the clerk.")

@@ -17,6 +17,8 @@ from factwatch.tasks.report.folder import MANIFEST, replace_report
 from factwatch_models.findings import quoting
 from report.kit import all_text, break_for, files, finding, reason, report, sql, table, towns
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def db(tmp_path, monkeypatch):
