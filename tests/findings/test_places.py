@@ -1,6 +1,5 @@
 """A finding may be against a field, a sentence, a category or a template's argument."""
 
-import re
 import sqlite3
 from contextlib import closing
 
@@ -9,29 +8,15 @@ import pytest
 from dumpkit import box, dump, factwatch, ingest, page, revision, rows
 from factwatch_models.detectors import detectors
 from factwatch_models.document import Article
-from factwatch_models.findings.evidence import Detector, Evidence, Measured
 from factwatch_models.fixes import Proposal, fix_for
 from factwatch_models.profile import Profile
-from factwatch_models.records import Tier
+from yearkit import year_kind
 
 DIED = "{{death date and age|1999|6|5|1921|3|4}}"
 SENTENCE = "She wrote three [[Book|books]] in 1921.<ref>Of 1921</ref>"
 TEXT = (
     box("Infobox poet", born=1921, died=DIED) + f"Ada was a poet. {SENTENCE}\n\n[[Category:1921 births|Ada]]"
 )
-
-
-def _against_1921(article, context):
-    """A whole kind of finding, with no rule: whatever says 1921 should say 1920."""
-    read, born = article.reader.read, [field for field in article.fields if field.name == "born"]
-    for part in (*born, *article.sentences(re.compile("1921")), *article.categories):
-        if "1921" in part.excerpt.text:
-            proposal = Proposal(value=read("1920"), replaces=read("1921"), source=article.newest)
-            yield Evidence(part=part, message="year", since=0, proposal=proposal)
-    for part in (argument for field in article.fields for argument in field.arguments()):
-        if part.value.date.year == 1921:
-            proposal = Proposal(value=read("4 March 1920"), source=article.newest)
-            yield Evidence(part=part, message="year", since=0, proposal=proposal)
 
 
 class Story:
@@ -57,15 +42,7 @@ class Story:
 
 @pytest.fixture
 def story(tmp_path, monkeypatch):
-    kind = Detector(
-        kind="year",
-        description="The year is wrong.",
-        tier=Tier.STALE,
-        order=0,
-        messages={"year": "It was {expected}."},
-        check=_against_1921,
-        measured=Measured(true=20, judged=20),
-    )
+    kind = year_kind(audited=20)
     monkeypatch.delitem(detectors(), "contradiction")
     monkeypatch.setitem(detectors(), kind.kind, kind)
     return Story(tmp_path / "w.db")

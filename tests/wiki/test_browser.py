@@ -1,18 +1,15 @@
 """What editors see and click, from the bot's own run to their save, in Chromium."""
 
 import json
-import re
 
 import pytest
 from playwright.sync_api import expect
 
 from factwatch_models.detectors import detectors
-from factwatch_models.findings.evidence import Detector, Evidence, Measured
-from factwatch_models.fixes import Proposal
-from factwatch_models.records import Tier
 from wikikit.bot import IGNORE, LIST, town
 from wikikit.browser import install, logged_in, visit
 from wikikit.towns import MARKS
+from yearkit import year_kind
 
 pytestmark = [pytest.mark.wiki, pytest.mark.browser]
 
@@ -80,24 +77,8 @@ def test_a_fix_from_the_list_closes_its_finding(tab, chromium, bot, wiki):
     assert bot.sql("SELECT outcome FROM findings") == [("fixed",)] and "Aton" not in wiki.bot_edits()
 
 
-def _against_1921(article, context):
-    read = article.reader.read
-    for part in (*article.sentences(re.compile("1921")), *article.categories):
-        if "1921" in part.excerpt.text:
-            proposal = Proposal(value=read("1920"), replaces=read("1921"), source=article.newest)
-            yield Evidence(part=part, message="year", since=0, proposal=proposal)
-
-
 def test_one_fix_mends_a_sentence_and_a_category_but_not_what_was_dismissed(tab, bot, wiki, monkeypatch):
-    kind = Detector(
-        kind="year",
-        description="The year is wrong.",
-        tier=Tier.STALE,
-        order=0,
-        messages={"year": "It was {expected}."},
-        check=_against_1921,
-        measured=Measured(true=100, judged=100),
-    )
+    kind = year_kind(audited=100)
     monkeypatch.setitem(detectors(), kind.kind, kind)
     wiki.ann.edit(
         "Aton", text := town(tail=" It began in 1921. It burned in 1921.") + "\n[[Category:1921 towns]]"
