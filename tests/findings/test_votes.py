@@ -14,6 +14,7 @@ from outsidekit import Files
 from wikikit.wikibase import item, statement
 
 BORN = "{{birth date|1920|3|4}}"
+WITNESS = "She was born in Cork on 4 March 1920."
 
 
 def poet(born=BORN, lead="4 March 1920", category=1920, age="1920|3|4", body="", top=""):
@@ -56,8 +57,9 @@ def judged(tmp_path):
     ],
 )
 def test_the_odd_one_out_is_named_and_mended(judged, wrong, place, says):
-    [row], fixed = judged(poet(**wrong))
-    assert (row["place"], fixed) == (place, poet())
+    body = WITNESS if place == "sentence" else ""
+    [row], fixed = judged(poet(**wrong, body=body))
+    assert (row["place"], fixed) == (place, poet(body=body))
     assert says in row["reason"] and row["diff"]
 
 
@@ -65,7 +67,8 @@ def test_the_odd_one_out_is_named_and_mended(judged, wrong, place, says):
     "spelling", ["March {}, 1920", "{}&nbsp;March 1920", "{{{{birth date|1920|3|{}|df=y}}}}"]
 )
 def test_a_sentence_keeps_its_spelling(judged, spelling):
-    assert judged(poet(lead=spelling.format(14)))[1] == poet(lead=spelling.format(4))
+    wrong, right = (poet(lead=spelling.format(day), body=WITNESS) for day in (14, 4))
+    assert judged(wrong)[1] == right
 
 
 def test_a_sentence_of_the_body_is_mended_unless_it_alone_is_cited(judged):
@@ -81,6 +84,7 @@ def test_a_sentence_of_the_body_is_mended_unless_it_alone_is_cited(judged):
     ("parts", "says"),
     [
         ({"lead": "14 March 1920", "age": ""}, "says 14 March 1920. One of the two"),  # a year takes no side
+        ({"lead": "4 April 1920"}, "the infobox, the template for the age"),  # one is a copy of the other
         (
             {"lead": "4 March 1921", "category": 1921},
             "the infobox, the template for the age. Places that give 4 March 1921",

@@ -141,7 +141,8 @@ def poet(lead="4 March 1920", category=1920, age="1920|3|4"):
         "birth_date": "{{birth date|1920|3|4}}",
         "death_date": f"{{{{death date and age|1999|6|5|{age}}}}}",
     }
-    text = f"'''Ada''' ({lead} – 5 June 1999) was a poet.\n[[Category:{category} births]]"
+    text = f"'''Ada''' ({lead} – 5 June 1999) was a poet. She was born in Cork on 4 March 1920."
+    text += f"\n[[Category:{category} births]]"
     return box("Infobox person", **dates) + text + "\n[[Category:1999 deaths]]"
 
 

@@ -65,8 +65,11 @@ class Tally(NamedTuple):
     def verdict(self) -> tuple[Vote, Sequence[Vote]] | None:
         """The one place that all the others agree against, and those others; None for a tie."""
         odd, others = sorted((self.ours, self.theirs), key=len)
-        # Bots copied the metadata from the other places, so it can stand in a fix's way, but decides nothing.
-        deciding = [vote for vote in others if vote.where is not Where.METADATA]
+        # A copy can stand in a fix's way, but decides nothing. Bots filled the metadata from the other
+        # places, and the template for the age is typed in from the infobox that holds it.
+        has_infobox = any(vote.where is Where.INFOBOX for vote in others)
+        copies = {Where.METADATA, Where.ARGUMENT} if has_infobox else {Where.METADATA}
+        deciding = [vote for vote in others if vote.where not in copies]
         is_alone = len(odd) == 1 < len(deciding) and odd[0].parts and not self.neither
         is_agreed = all(most_exact(others).date.agrees(vote.date) for vote in others)
         return (odd[0], others) if is_alone and is_agreed else None
