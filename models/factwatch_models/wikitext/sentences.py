@@ -1,20 +1,24 @@
 """The sentences of a paragraph of wikitext."""
 
 import re
+from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import sentencex
 
 from ..languages import Language
-from .scanner import opaque_spans
+from .formats import Formats
+from .scanner import BLANK, blanked, opaque_spans
 
 MAX_LINE = 20_000  # characters; a longer "paragraph" is data or vandalism
 
 _PROSE_LINE = re.compile(r"(?![ |!{}=]|\[\[[^\[\]|:]{1,30}:|__|#REDIRECT)|\{\{[^{}]*\}\}.{20}")
 _ORDINAL = re.compile(r"\s\d\d?\. \Z")  # "im 21. Jahrhundert"
 _BULLETS = "*#:; "
-# Stands for a comment or a reference. sentencex keeps a bracketed number with the sentence before it.
-_NOTE = re.compile(r"\[(9\d{4})\]")
+_TEMPLATE = re.compile(r"\{\{([^{}|]+)[^{}]*\}\}")
+_ITALICS = re.compile("''+")
+_formats = cache(Formats)
 
 
 class Split(NamedTuple):
@@ -41,24 +45,47 @@ def segments(text: str, language: Language) -> list[str]:
     return found
 
 
+def _is_mark(template: re.Match[str], language: Language) -> bool:
+    """Whether it tags or cites for the words before it."""
+    how = _formats(language).find(template[1].strip())
+    return bool(how and (how.tags or how.is_note))
+
+
+def _to_segment(text: str, language: Language) -> str:
+    """The text at the same length, with spaces for notes, so that they stay with the sentence before.
+
+    The apostrophes of italics would be taken for quotation marks, inside which no sentence ends.
+    """
+    text = text.replace(BLANK, " ")
+    if "{{" in text:
+        text = _TEMPLATE.sub(lambda call: " " * len(call[0]) if _is_mark(call, language) else call[0], text)
+    return _ITALICS.sub(_without_italics, text) if "''" in text else text
+
+
+def _without_italics(marks: re.Match[str]) -> str:
+    is_opening = marks.string[marks.start() - 1 : marks.start()] in " (["
+    return ("X" if is_opening else " ") * len(marks[0])
+
+
+def _starts(text: str, language: Language) -> list[int]:
+    """Where each sentence's first character is. The space before it belongs to the one before."""
+    starts, position = [], 0
+    for segment in filter(None, map(str.strip, segments(text, language))):
+        starts.append(max(text.find(segment, position), position))
+        position = starts[-1] + len(segment)
+    return starts
+
+
 def split(paragraph: str, language: Language) -> list[Split]:
     """The sentences of a paragraph or of a list's item."""
-    offset = position = len(paragraph) - len(paragraph.lstrip(_BULLETS))
-    notes: dict[str, str] = {}
-    marked = ""
-    for start, end, tag in opaque_spans(paragraph) if "<" in paragraph else ():
-        if tag in ("", "ref"):
-            notes[number := str(90_000 + len(notes))] = paragraph[start:end]
-            marked += f"{paragraph[position:start]}[{number}]"
-            position = end
-    found = []
     # In a lone line, a reference that runs over several leaves only its opening.
-    for segment in segments(marked + paragraph[position:].partition("<ref")[0], language):
-        own = [notes.get(number, f"[{number}]") for number in _NOTE.findall(segment)] if notes else []
-        bare = _NOTE.sub("", segment) if own else segment
-        start, offset = offset, offset + len(bare) + sum(map(len, own))
-        references = tuple(note for note in own if note[1] in "rR")
-        leading, trailing = len(segment) - len(segment.lstrip()), len(segment) - len(segment.rstrip())
-        if bare.strip():
-            found.append(Split(bare.strip(), references, start + leading, offset - trailing))
+    visible = blanked(paragraph, "", "ref").partition("<ref")[0]
+    first, found = len(paragraph) - len(paragraph.lstrip(_BULLETS)), []
+    later = _starts(_to_segment(visible[first:], language), language)[1:]
+    for start, end in pairwise([first, *(first + start for start in later), len(visible)]):
+        written, shown = paragraph[start:end], visible[start:end]
+        if bare := shown.replace(BLANK, "").strip():
+            notes = opaque_spans(written) if BLANK in shown else ()
+            references = tuple(written[opens:closes] for opens, closes, tag in notes if tag == "ref")
+            found.append(Split(bare, references, end - len(written.lstrip()), start + len(written.rstrip())))
     return found
