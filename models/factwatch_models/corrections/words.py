@@ -1,34 +1,23 @@
 """English text as comparable words: "Twenty-one" is "21", and "Feb." is "february"."""
 
-import re
 from functools import cache
 
 from ..document import Article
-from ..languages import ENGLISH
+from ..languages import phrases
 from ..profile import Profile
 from ..wikitext.values import reader
 
 READER = reader("en")
 tokens, words = READER.normal.tokens, READER.normal.words
 _NO_TEMPLATES = Profile()
-
-
-@cache
-def word_list(key: str) -> tuple[str, ...]:
-    """One of the lists under [corrections] in en.toml. Raises KeyError if there is none of that name."""
-    return tuple(re.split(r",\s+", ENGLISH.mapped("corrections")[key]))
+_WORDS = phrases("en", "corrections")
+word_list, word_pattern = _WORDS.listed, _WORDS.pattern
 
 
 @cache
 def word_set(key: str) -> frozenset[str]:
-    """The same list as a set."""
+    """One of the lists under [corrections] in en.toml, as a set."""
     return frozenset(word_list(key))
-
-
-@cache
-def word_pattern(pattern: str, flags: int = 0) -> re.Pattern[str]:
-    """The compiled pattern, in which `<key>` stands for any entry of that list."""
-    return re.compile(re.sub(r"<(\w+)>", lambda key: f"(?:{'|'.join(word_list(key[1]))})", pattern), flags)
 
 
 FUNCTION_WORDS = word_set("function_words")

@@ -12,6 +12,8 @@ from typing import Any
 
 _FOLDER = Path(__file__).parent
 _MAX_ABBREVIATION = 3  # letters
+_COMMA = re.compile(r"(?<!\(\?<!),\s+")
+_KEY = re.compile(r"<(\w+)>")
 
 
 @cache
@@ -31,6 +33,42 @@ def alternatives(words: Iterable[str]) -> str:
 def phrase_pattern(phrases: tuple[str, ...]) -> re.Pattern[str]:
     """A pattern for any of the phrases as whole words, in any case. `*` stands for any text."""
     return re.compile(rf"(?<!\w){alternatives(phrases)}(?!\w)".replace(r"\*", ".*"), re.I)
+
+
+class Phrases:
+    """A table whose entries are lists of regular expressions, each list in one string with commas."""
+
+    def __init__(self, table: Mapping[str, str]) -> None:
+        self._table = table
+        self.listed, self.pattern, self.words = cache(self._listed), cache(self._pattern), cache(self._words)
+
+    def __bool__(self) -> bool:
+        return bool(self._table)
+
+    def _listed(self, key: str) -> tuple[str, ...]:
+        """An entry's items. Raises KeyError if there is no such entry."""
+        return tuple(_COMMA.split(self._table[key]))
+
+    def _expanded(self, pattern: str) -> str:
+        return _KEY.sub(lambda key: f"(?:{self._expanded('|'.join(self.listed(key[1])))})", pattern)
+
+    def _pattern(self, pattern: str, flags: int = 0) -> re.Pattern[str]:
+        """The compiled pattern, in which `<key>` stands for any item of that entry."""
+        return re.compile(self._expanded(pattern), flags)
+
+    def _words(self, key: str) -> re.Pattern[str]:
+        """A pattern for any item of an entry, as whole words."""
+        return self.pattern(rf"\b<{key}>\b")
+
+    def pairs(self, key: str) -> dict[str, str]:
+        """An entry whose items are like `word=meaning`."""
+        return dict(item.split("=") for item in self.listed(key))
+
+
+@cache
+def phrases(code: str, table: str) -> Phrases:
+    """One such table of a language's file."""
+    return Phrases(shipped(code).get(table, {}))
 
 
 @dataclass(frozen=True)
@@ -70,6 +108,11 @@ class Language:
     def pattern(self, key: str) -> re.Pattern[str]:
         """The `phrase_pattern` of a list."""
         return _list_pattern(self, key)
+
+    @cached_property
+    def time(self) -> "Phrases":
+        """How its prose speaks of time; empty if that is unknown. No other language's words stand in."""
+        return phrases(self.base_code or "en", "time")
 
     @cached_property
     def numerals(self) -> frozenset[str]:
