@@ -186,6 +186,16 @@ class Article:
         for start, end in text.paragraphs(search):
             yield from (found for found in self._split(text, start, end) if search.search(found.wikitext))
 
+    @property
+    def text(self) -> Text:
+        """Where things stand in its wikitext."""
+        return _prose(self)
+
+    def paragraph_at(self, offset: int) -> list[Sentence]:
+        """The sentences of the paragraph that shows an offset of the wikitext, if one does."""
+        text = _prose(self)
+        return self._split(text, *paragraph) if (paragraph := text.paragraph_at(offset)) else []
+
     @cached_property
     def prose(self) -> str:
         """All its paragraphs as plain text, each on a line."""

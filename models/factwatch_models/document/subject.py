@@ -243,7 +243,7 @@ class Subject:
         is_agreed = len({date.year for date in dates}) == 1 and (in_fields or not self._birth_fields)
         return dates[0] if is_agreed and dates[0].start <= now else None
 
-    def ending(self, box: Box, now: int, last_dates: Iterable[str] = ()) -> Ending | None:
+    def ending(self, box: Box | None, now: int, last_dates: Iterable[str] = ()) -> Ending | None:
         """What shows that it, or what one of its infoboxes is about, has ended: best a death with its date.
 
         `last_dates` are further fields of that infobox which were learned to end things.

@@ -1,8 +1,12 @@
 """Where an article's lead, paragraphs and categories stand in its wikitext."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from ahocorasick_rs import BytesAhoCorasick, MatchKind
 
 from ..wikitext.scanner import BLANK, blanked
 from ..wikitext.sentences import is_prose
@@ -17,6 +21,9 @@ _BLOCK = re.compile(rf"(?:[\s\0]|__\w+__|<[^<>]*>|\}}\}})*+(\{{\{{|\{{\||{_NOT_P
 _TAG = re.compile(r"<[^<>]*>")
 _QUOTING_TAG = re.compile(r"<(/?)(?:blockquote|q)\b", re.I)
 _QUOTATION_MARK = re.compile('["“”„«»「」]|&quot;')
+_OPEN_SINGLE_QUOTE = re.compile(r" ['‘]\w(?:[^'’]|(?<=\w)['’](?=\w))*+$")
+_DEEPEST = 6
+_HEADING = re.compile(rf"\n(={{1,{_DEEPEST}}})([^\n]+)\1[ \t\0]*(?![^\n])")
 _CLOSING = {"{{": "}}", "{|": "\n|}", "[[": "]]"}
 
 
@@ -32,11 +39,32 @@ def _block_end(text: str, start: int, opening: str) -> int:
     return position
 
 
+def _bytewise(text: str) -> bytes:
+    """One byte for each character, so that offsets stay. Other scripts blur, which only adds matches."""
+    return text.encode("latin-1", "replace")
+
+
+@cache
+def _searcher(groups: tuple[tuple[str, ...], ...]) -> tuple[BytesAhoCorasick, list[int]]:
+    """It is several times as quick as a regular expression. With it comes the group of each string."""
+    strings = [_bytewise(string) for group in groups for string in group]
+    group_of = [number for number, group in enumerate(groups) for _ in group]
+    return BytesAhoCorasick(strings, MatchKind.LeftmostFirst), group_of
+
+
+class Section(NamedTuple):
+    """A section of an article."""
+
+    number: int  # by which MediaWiki opens it for editing; the lead's is 0
+    titles: list[str]  # its heading, and those of the sections around it
+
+
 class Text:
     """An article's wikitext. Each part is looked for when it is first needed."""
 
     def __init__(self, wikitext: str) -> None:
         self.wikitext = wikitext
+        self._offsets: dict[object, list[list[int]]] = {}
 
     @cached_property
     def visible(self) -> str:
@@ -77,8 +105,49 @@ class Text:
     def is_quoted(self, offset: int) -> bool:
         """Whether an offset is in another's words: inside quotation marks, or a tag for a quotation."""
         line = _TAG.sub("", self.visible[self.visible.rfind("\n", 0, offset) + 1 : offset])
-        tags = _QUOTING_TAG.findall(self.visible, 0, offset)
+        tags = _QUOTING_TAG.findall(self.visible, self.visible.rfind("\n==", 0, offset) + 1, offset)
         return len(_QUOTATION_MARK.findall(line)) % 2 == 1 or tags[-1:] == [""]
+
+    def is_own_prose(self, offset: int) -> bool:
+        """Whether the article itself speaks at an offset: not in a quotation, a title or a template."""
+        text, start = self.visible, self.visible.rfind("\n==", 0, offset) + 1
+        line = text[text.rfind("\n", 0, offset) + 1 : offset].removesuffix("{{")
+        offset -= 2 * text.endswith("{{", 0, offset)  # a template's name is where it shows its words
+        is_in_template = text.count("{{", start, offset) > text.count("}}", start, offset)
+        is_italic = line.replace("'''", "").count("''") % 2 == 1
+        is_set_off = line.startswith(":") or is_italic or _OPEN_SINGLE_QUOTE.search(line)
+        return not (is_in_template or is_set_off or self.is_quoted(offset))
+
+    @cached_property
+    def _headings(self) -> list[re.Match[str]]:
+        return list(_HEADING.finditer("\n" + self.visible))
+
+    def section_at(self, offset: int) -> Section:
+        """The innermost section that an offset is in."""
+        above = self._headings[: bisect_right(self._headings, offset, key=re.Match.start)]
+        titles, level = [], _DEEPEST + 1
+        for heading in reversed(above):
+            if len(heading[1]) < level:
+                level = len(heading[1])
+                titles.append(heading[2].strip(" ='" + BLANK))
+        return Section(number=len(above), titles=titles)
+
+    def offsets(self, groups: tuple[tuple[str, ...], ...]) -> list[list[int]]:
+        """For each group of plain strings, where one may stand. All are sought in one quick pass."""
+        if groups not in self._offsets:
+            searcher, group_of = _searcher(groups)
+            found = self._offsets[groups] = [[] for _ in groups]
+            for index, start, _ in searcher.find_matches_as_indexes(_bytewise(self.wikitext)):
+                found[group_of[index]].append(start)
+        return self._offsets[groups]
+
+    def paragraph_at(self, offset: int) -> tuple[int, int] | None:
+        """The start and end of the paragraph or list item that shows an offset, if one does."""
+        text = self.visible
+        start = max(text.rfind("\n", 0, offset) + 1, self.lead.start)
+        end = text.find("\n", offset) % (len(text) + 1)
+        line = text[start:end].lstrip(BLANK)
+        return (end - len(line), end) if start <= offset and is_prose(line) else None
 
     def paragraphs(self, search: re.Pattern[str]) -> Iterator[tuple[int, int]]:
         """The start and end of each paragraph or list item in which the pattern is found, from the top."""
@@ -86,8 +155,6 @@ class Text:
         # Most searches find nothing, and then the text need not be blanked.
         text = self.visible if search.search(self.wikitext, position) else ""
         while position < len(text) and (found := search.search(text, position)):
-            start = max(text.rfind("\n", 0, found.start()) + 1, self.lead.start)
-            end = text.find("\n", found.end()) % (len(text) + 1)
-            position, line = end + 1, text[start:end].lstrip(BLANK)
-            if is_prose(line):
-                yield end - len(line), end
+            position = text.find("\n", found.end()) % (len(text) + 1) + 1
+            if paragraph := self.paragraph_at(found.start()):
+                yield paragraph

@@ -40,7 +40,7 @@ def format_name(raw: str) -> str:
     return " ".join(_HYPHEN.sub(" ", name.replace("_", " ")).lower().split()) + colon
 
 
-def _date(parts: list[str]) -> str:
+def spelled_date(parts: list[str]) -> str:
     """A date from a template's first parameters, in either order, spelled so that it has one reading."""
     given = [part for part in parts if part]
     year_at = next((index for index, part in enumerate(given) if sum(map(str.isdigit, part)) > 2), 0)
@@ -118,7 +118,7 @@ class Formats:
         if key == "@country":
             return self._country(first := parameters.get("1", "")) or first
         if key == "@date":
-            return _date([parameters.get(index, "") for index in "123"])
+            return spelled_date([parameters.get(index, "") for index in "123"])
         numbered = sorted(filter(str.isdecimal, parameters), key=lambda index: (len(index), index))
         values = [parameters[index] for index in numbered if parameters[index]]
         return {
