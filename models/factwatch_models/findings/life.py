@@ -66,6 +66,8 @@ def _continued(case: Case, new: Finding, now: int) -> Case:
     is_open = case.outcome is Outcome.OPEN
     reasons = [_carried(reason, case.finding, now) if is_open else reason for reason in new.reasons]
     finding = replace(new, code=case.finding.code, reasons=policy.best_first(reasons))
+    if not new.field and new.value == case.finding.value:  # so its words too have stood since then
+        finding = replace(finding, quote=finding.best.quotes["value"])
     return Case(finding, review_at=_review_at([*new.reasons, *reasons]), id=case.id)
 
 
