@@ -44,6 +44,11 @@ def page_id(db: Database, title: str, *, any_case: bool = False) -> int | None:
     return alike[0] if len(alike) == 1 else None
 
 
+def titles(db: Database) -> list[str]:
+    """The titles of all articles that are not gone."""
+    return [name for [name] in db.execute("SELECT title FROM pages WHERE NOT gone")]
+
+
 def title(db: Database, page_id: int) -> str:
     """A page's title, even if it is gone; its id if it was never read."""
     row = db.execute("SELECT title FROM pages WHERE id = ?", [page_id]).fetchone()

@@ -140,6 +140,8 @@ def dump() -> Iterator[str]:
     pages |= {f"{place} Council": _council(place, rng) for place in PLACES[:10]}
     pages |= {f"{place} Mills": _firm(number, place) for number, place in enumerate(FIRMS)}
     pages["Made-up Wiki"] = [MadeUpEdit(datetime(YEARS[-1], 12, 1, tzinfo=UTC), "", "Nothing here is true.")]
+    bridge = "'''Fibford Bridge''' is a made-up bridge. It is scheduled to open in May 2022."
+    pages["Fibford Bridge"] = [MadeUpEdit(datetime(YEARS[2], 5, 1, tzinfo=UTC), "", bridge)]
     founded = _founded(PLACES.index("Mockton"))  # the year is corrected on the town's own page
     trade = f"The wool trade made Examplia rich. Mockton was established in {founded}."
     pages["Wool trade"] = [MadeUpEdit(datetime(YEARS[2], 5, 1, tzinfo=UTC), "", trade)]
