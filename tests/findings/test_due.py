@@ -47,7 +47,6 @@ def english(template, fields, text="", year=2025, month=7, profile=ENGLISH):
         ("football biography", {"years2": "2018–", "club-update": "19:12, 2 May 2019 (UTC)"}, "club-update"),
         ("football club", {"season": "2018–19", "position": "3rd"}, "season"),
         ("table tennis player", {"crank": "35 (May 2016)", "hrank": "6 (May 2012)"}, "crank"),
-        ("legislature", {"next_election1": "May 2024", "last_election1": "May 2019"}, "next_election1"),
         ("television", {"num_episodes": "40 (as of May 2019)", "last_aired": "present"}, "num_episodes"),
         ("never heard of", {"visitors": "387,508 (2011)"}, "visitors"),
     ],
@@ -70,8 +69,6 @@ def test_a_single_page_is_judged_by_the_profile(template, fields, listed):
         ("stadium", {"construction_cost": "$28 million (2007)", "record_attendance": "50,000 (2009)"}),
         ("football biography", {"years1": "2010–2019", "club-update": "2 May 2019"}),
         ("television", {"num_episodes": "40 (as of May 2019)", "last_aired": "1 June 2019"}),
-        ("legislature", {"next_election1": "2025"}),
-        ("election", {"next_election": "1958"}),
     ],
 )
 def test_what_is_never_due(template, fields):

@@ -1,15 +1,13 @@
 """A finding may be against a field, a sentence, a category or a template's argument."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
-from dumpkit import box, dump, factwatch, ingest, page, revision, rows
+from dumpkit import box, factwatch, rows
 from factwatch_models.detectors import detectors
 from factwatch_models.document import Article
 from factwatch_models.fixes import Proposal, fix_for
 from factwatch_models.profile import Profile
+from storykit import Story
 from yearkit import year_kind
 
 DIED = "{{death date and age|1999|6|5|1921|3|4}}"
@@ -17,27 +15,6 @@ SENTENCE = "She wrote three [[Book|books]] in 1921.<ref>Of 1921</ref>"
 TEXT = (
     box("Infobox poet", born=1921, died=DIED) + f"Ada was a poet. {SENTENCE}\n\n[[Category:1921 births|Ada]]"
 )
-
-
-class Story:
-    def __init__(self, db):
-        self.db, self.texts = db, []
-
-    def edit(self, text):
-        """The rows, by their place, once the edit has settled."""
-        self.texts.append(text)
-        edits, day = (
-            [revision(at + 1, text, 10 * at) for at, text in enumerate(self.texts)],
-            10 * len(self.texts),
-        )
-        ingest(self.db, dump(page(1, "Ada", edits), page(2, "Clock", [revision(100 + day, "Now.", day - 1)])))
-        return {row["place"]: row for row in rows("stale", "--db", self.db)}
-
-    def findings(self, place):
-        with closing(sqlite3.connect(self.db)) as connection:
-            return connection.execute(
-                "SELECT code, outcome FROM findings WHERE place = ?", [place]
-            ).fetchall()
 
 
 @pytest.fixture

@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Protocol
 
 from ..records import Excerpt, Place, PlaceKind, Quote, Source
 from ..wikitext import plain
-from ..wikitext.values import Comparison, FoundDate, Value, ValueReader, compare, own_words
+from ..wikitext.formats import spelled_date
+from ..wikitext.templates import read_template
+from ..wikitext.values import Comparison, Date, FoundDate, Value, ValueReader, compare, own_words
 from ..wikitext.values.scanning import masked
 
 if TYPE_CHECKING:
     from .article import Article
 
-_MAX_QUOTE = 200  # characters
+MAX_QUOTE = 200  # characters
 
 
 def quote(value: Value | str, source: Source, until: int | None = None, language: str = "en") -> Quote:
     """A value, or some plain text, as the given revision holds it. `language` is the readers'."""
     text = " ".join((value if isinstance(value, str) else value.text.replace("\n", ", ")).split())
-    text = text if len(text) <= _MAX_QUOTE else text[: _MAX_QUOTE - 1] + "…"
+    text = text if len(text) <= MAX_QUOTE else text[: MAX_QUOTE - 1] + "…"
     return Quote(text, "" if isinstance(value, str) else own_words(value, language), source, until)
 
 
@@ -114,10 +117,34 @@ class Sentence(_TextPart):
         """The dates in its `text`."""
         return self.article.reader.dates_in(self.text)
 
+    @cached_property
+    def _update_requests(self) -> dict[str, Date]:
+        """The wikitext of each template that sets a date for its update, with that date."""
+        words, read = self.article.profile.language.time, self.article.reader.read
+        if not (words and self._plain.tagged):
+            return {}
+        starts = words.pattern(r"\{\{\s*<update_templates>\s*\|", re.I).finditer(self.wikitext)
+        calls = ((found.start(), read_template(self.wikitext, found.start())) for found in starts)
+        given = {self.wikitext[start : call.end]: call.positional for start, call in calls if call}
+        return {call: date for call, parts in given.items() if (date := read(spelled_date(parts[:3])).date)}
+
+    @property
+    def update_after(self) -> Date | None:
+        """The first date after which an editor wants it updated."""
+        return min(self._update_requests.values(), default=None)
+
+    @cached_property
+    def is_tagged(self) -> bool:
+        """Whether an editor has tagged it as outdated. To set a date for its update is not that."""
+        rest = self.wikitext
+        for request in self._update_requests:
+            rest = rest.replace(request, "")
+        return (plain.read(rest, self.article.reader.formats) if self.update_after else self._plain).tagged
+
     @property
     def value(self) -> Value:
-        """All its figures and dates, and whether an editor has tagged it as outdated."""
-        return self.article.reader.read_text(self.text)._replace(tagged=self._plain.tagged)
+        """All its figures and dates, and whether it `is_tagged`."""
+        return self.article.reader.read_text(self.text)._replace(tagged=self.is_tagged)
 
     @property
     def excerpt(self) -> Excerpt:

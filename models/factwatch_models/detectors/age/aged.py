@@ -1,18 +1,22 @@
-"""A value carries its own date, and that is too long ago."""
+"""A value or a sentence carries its own date, and that is too long ago."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ...document import Article, Box
+from ...document.dated_facts import dated_facts, update_requests
 from ...findings.evidence import Context, Detector, Evidence, Measured
-from ...records import DAY, YEAR, Tier
+from ...records import DAY, YEAR, Tier, year_of
 from ...wikitext.values import Date
-from ..dating import KIND, dating, ending, known, latest_date
+from ..dating import KIND, dating, ending, known
 from . import cohorts, learning
 from .dated_fields import GRACE, DatedField, doubt, excuse, figure, in_words, old_groups
+from .sentence_rows import against
 
 _AGED = "This value is for {as_of}, over {years} years ago, so a newer one probably exists."
 _TOO_RECENT = "it is too recent to be due"
-_PASSED = 90 * DAY  # after which editors have had time to write of an event
+_PROSE_KEEPS = 5  # years
+_COUNT_KEEPS = 12  # for a number of inhabitants, which may be a latest census
 
 
 def _still_good(old: DatedField, context: Context) -> str:
@@ -59,17 +63,31 @@ def _in_box(box: Box, context: Context) -> Iterator[Evidence]:
     for group in old_groups(box, context):
         due = [old for old in group if not _still_good(old, context)]
         yield from (_evidence(old, due, context) for old in due)
-    for field in box.filled.values():
-        date = latest_date(field.value) if (profile := field.profile) and profile.upcoming else None
-        if date and date.end + _PASSED < context.clock.end:
-            facts, overdue = {"as_of": in_words(date)}, (context.clock.end - date.end) / _PASSED
-            yield Evidence(part=field, message="passed", facts=facts, since=date.end, overdue=overdue)
+
+
+def _in_prose(article: Article, context: Context) -> Iterator[Evidence]:
+    end = context.clock.end
+    for sentence, date in update_requests(article):
+        # The template takes a missing month or day for the first.
+        if date.start + DAY < end:
+            facts: dict[str, str | int] = {"as_of": in_words(date)}
+            asked = Evidence(
+                part=sentence, message="aged-request", case="request", facts=facts, since=date.start
+            )
+            yield against(sentence, 0, replace(asked, overdue=1 + (end - date.start) / YEAR))
+    for sentence, date, start, counts_people in dated_facts(article, year_of(end) - _PROSE_KEEPS):
+        age, keeps = (end - date.end) / YEAR, _COUNT_KEEPS if counts_people else _PROSE_KEEPS
+        if age > keeps and not (sentence.update_after or article.subject.ending(None, end)):
+            facts, since = {"as_of": in_words(date), "years": int(age)}, date.end + keeps * YEAR
+            old = Evidence(part=sentence, message="aged-sentence", case="as of", facts=facts, since=since)
+            yield against(sentence, start, replace(old, overdue=age / keeps))
 
 
 def _check(article: Article, context: Context) -> Iterator[Evidence]:
     for box in article.boxes:
         # The ending comes last, since it reads the text.
         yield from (evidence for evidence in _in_box(box, context) if not ending(box, context))
+    yield from _in_prose(article, context)
 
 
 def _why_not_listed(box: Box, name: str, context: Context) -> str:
@@ -77,9 +95,6 @@ def _why_not_listed(box: Box, name: str, context: Context) -> str:
         return ""
     if profile.record:
         return "It is a best-ever or historical figure, so its age means nothing."
-    date = latest_date(box.fields[name].value) if profile.upcoming else None
-    if date and date.end + _PASSED >= context.clock.end:
-        return f"Its date, {in_words(date)}, lies ahead or has only just passed."
     if dated := figure(box.fields[name], context):
         ended = ending(box, context)
         why = ended.words if ended else excuse(dated) or _still_good(dated, context) or _TOO_RECENT
@@ -91,7 +106,7 @@ def _why_not_listed(box: Box, name: str, context: Context) -> str:
 
 DETECTOR = Detector(
     kind=KIND,
-    description="A figure is dated longer ago than such figures keep.",
+    description="A figure or a changing fact is dated longer ago than such things keep.",
     tier=Tier.DUE,
     order=70,
     messages={
@@ -99,7 +114,8 @@ DETECTOR = Detector(
         "aged-together": _AGED + " Also old: {others}.",
         "aged-census": "This is for {as_of}, but the country held a census in {census}.",
         "aged-date": "This is over {years} years ago, so what it dates has probably changed.",
-        "passed": "This should lie ahead, but {as_of} has passed.",
+        "aged-sentence": "This is as of {as_of}, over {years} years ago, so it has probably changed.",
+        "aged-request": "An editor asked for this to be updated after {as_of}.",
     },
     check=_check,
     measured=Measured(true=219, judged=232),

@@ -1,0 +1,43 @@
+"""What all evidence against a sentence has: its section, the words to show, and care for the living."""
+
+import re
+from dataclasses import replace
+
+from ...document import Sentence
+from ...document.parts import MAX_QUOTE
+from ...findings.evidence import Evidence
+from ...languages import phrases
+from ...wikitext.plain import UNKNOWN
+from ...wikitext.values import Kind, Value
+
+PRIVATE = "it may tell of a crime, an illness or a private matter of someone alive"
+ABUSIVE = "it has a word that vandals use"
+UNSAYABLE = PRIVATE, ABUSIVE
+_BEFORE = 60  # characters that are shown before the words that matter, of a sentence too long to quote
+
+
+def _has(key: str, text: str) -> bool:
+    """With a capital inside a sentence, a word is part of a name."""
+    return bool(phrases("en", "corrections").words(key).search(text[:1].lower() + text[1:]))
+
+
+def why_unsayable(sentence: Sentence) -> str:
+    """Why a public page must not repeat it, though its article does; or ""."""
+    text = sentence.text
+    if _has("abuse", re.sub(r"\b[A-Z]{3,}\b", lambda shouted: shouted[0].lower(), text)):
+        return ABUSIVE
+    return PRIVATE if _has("harms", text) else ""
+
+
+def shown(sentence: Sentence, start: int = 0) -> Value:
+    """Its words; of a long one, from a little before an offset."""
+    text = sentence.text.replace(UNKNOWN, "…")
+    cut = text.rfind(" ", 0, max(min(start - _BEFORE, len(text) - MAX_QUOTE + _BEFORE // 2), 0))
+    return Value(Kind.TEXT, f"…{text[cut:]}" if cut > 0 and len(text) > MAX_QUOTE else text)
+
+
+def against(sentence: Sentence, start: int, evidence: Evidence) -> Evidence:
+    """The evidence, ready for a row. `start` is where the words that matter stand in its plain text."""
+    section = sentence.article.text.section_at(sentence.span.start).number
+    facts = {**evidence.facts, "section": section}
+    return replace(evidence, facts=facts, shows=shown(sentence, start), doubt=why_unsayable(sentence))
