@@ -71,6 +71,8 @@ class FindingRow:
     patch: dict[str, str]  # the part of the fix that is in fields: each one's new wikitext
     place: str  # field, sentence, category or argument
     diff: str  # the fix, as a unified diff of the article; "" if there is none
+    url: str  # of the article; a browser highlights the row's sentence there
+    edit_url: str  # opens the sentence's section, or else the article, for editing
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -84,13 +86,15 @@ class FieldRow:
     amount: int | float | None
     unit: str | None
     as_of: str | None  # the date that the value holds for, or is
-    verdict: str  # stale, due, held, fine, static or unread
+    verdict: str  # stale, due, held, fine, unknown, static or unread
     reason: str
     expected: str
     type: str  # quantity, date, span, entity, list, text or unread
     patch: dict[str, str]
     diff: str  # the wikitext that the fix replaces, and the new
     place: str  # field, sentence, category or argument
+    url: str  # this and the next are as in `FindingRow`; "" without a finding
+    edit_url: str
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from factwatch_models.records import YEAR, Finding, Reason, Tier, day
+from factwatch_models.records import YEAR, Finding, PlaceKind, Reason, Tier, day
 from factwatch_models.wikitext.values import ValueReader
 
 from ..faults import isolated
@@ -75,7 +75,7 @@ class Layout:
         """The label, with the name to look for in the wikitext as its tooltip."""
         label = self.say.field(finding)
         if not finding.field:
-            return f"''{label}''"
+            return f"''{row_links.to_sentence(finding, label)}''"
         named = label != finding.field and _PLAIN_NAME.fullmatch(finding.field)
         return (f'title="{finding.field}" | ' if named else "") + markup.text(label)
 
@@ -86,7 +86,8 @@ class Layout:
 
     def _value(self, finding: Finding) -> str:
         """Figures and dates sort on one scale, in thousandths, since the decimal mark varies by language."""
-        value = self.reader.read(finding.value or finding.quote.text)
+        is_prose = finding.place.kind is PlaceKind.SENTENCE
+        value = self.reader.read("" if is_prose else finding.value or finding.quote.text)
         date = None if value.quantity else value.date or (value.span and value.span.start)
         size = 1970 + date.start / (1.0007 * YEAR) if date else value.quantity and value.quantity.amount
         key = round(size * 1000) if size is not None and abs(size) < 1e18 else "-"

@@ -4,7 +4,7 @@ import re
 
 from factwatch_models.records import Finding
 
-from . import evidence, ignore, markup
+from . import evidence, ignore, markup, urls
 from .wording import Wording
 
 THIS_PAGE = ":{{FULLPAGENAME}}"  # for a list that carries its own `template`
@@ -20,7 +20,7 @@ def place(ignore_page: str) -> str:
 
 def template(ignore_page: str, say: Wording) -> str:
     """Wikitext that shows nothing on its own page. It needs no extension."""
-    links = ["[[:Special:EditPage/{{{page}}}|" + say("edit") + "]]"]
+    links = ["{{{edit|[[:Special:EditPage/{{{page}}}|" + say("edit") + "]]}}}"]
     for word in (say("wrong"), say("hide")):
         link = markup.query_link(ignore_page, ignore.form(ignore_page) | {"preloadparams[]": _SLOT}, word)
         links.append(
@@ -34,10 +34,33 @@ def block(ignore_page: str, say: Wording) -> str:
     return say("links_intro") + template(ignore_page, say)
 
 
+def _is_plain_title(title: str) -> bool:
+    return markup.link(title) == f"[[:{title}]]"
+
+
+def to_sentence(finding: Finding, label: str) -> str:
+    """A link that highlights the finding's sentence in its article, or else only the label. It is wikitext."""
+    if (fragment := urls.fragment_of(finding)) and _is_plain_title(finding.page):
+        return "[{{fullurl:" + finding.page + "}}" + f"{fragment} {label}]"
+    return label
+
+
+def _edit_section(finding: Finding, say: Wording) -> str:
+    if (section := urls.section_of(finding)) and _is_plain_title(finding.page):
+        return markup.query_link(finding.page, {"action": "edit", "section": section}, say("edit"))
+    return ""
+
+
 def for_row(finding: Finding, template_page: str, ignore_page: str, say: Wording) -> str:
     """The template's call. Without a template, or for a title that is markup, the links are written out."""
-    if not template_page or markup.link(finding.page) != f"[[:{finding.page}]]":
-        return " · ".join(evidence.action_links(finding, ignore_page, say))
+    edit = _edit_section(finding, say)
+    if not (template_page and _is_plain_title(finding.page)):
+        edit_page, *others = evidence.action_links(finding, ignore_page, say)
+        return " · ".join([edit or edit_page, *others])
     field = finding.field or say.field(finding)
     named = f"|field={field}" if _PLAIN_FIELD.fullmatch(field) else ""  # the code alone names the row
-    return "{{" + f"{template_page}|code={finding.code}|page={finding.page}{named}" + "}}"
+    return (
+        "{{"
+        + f"{template_page}|code={finding.code}|page={finding.page}{named}{edit and f'|edit={edit}'}"
+        + "}}"
+    )

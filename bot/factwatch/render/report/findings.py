@@ -10,7 +10,7 @@ from ...batching import batches
 from ...faults import isolated
 from .. import evidence
 from ..cells import iso
-from ..urls import page_url
+from ..urls import edit_url, fragment_of, place_url, section_of
 from ..wording import Wording
 from . import data
 from .content import MAX_EVENTS, Content, Files
@@ -46,6 +46,7 @@ def _render(finding: Finding, content: Content, say: Wording) -> _Rendered:
         "held": best.held,
     }
     row = {"code": finding.code, "groups": groups, "field": field, "since": best.since // DAY}
+    row["fragment"] = fragment_of(finding)
     row["lanes"] = [{"name": name, "days": [event.time // DAY for event in lanes[name]]} for name in lanes]
     line = {
         "project": "; ".join(groups),
@@ -53,7 +54,7 @@ def _render(finding: Finding, content: Content, say: Wording) -> _Rendered:
         "field": finding.field,
         "since": iso(best.since),
         "revisions": finding.revisions,
-        "url": page_url(content.base, finding.page),
+        "url": place_url(content.base, finding),
     }
     details = {
         "events": [[{"revision": id_, "text": text} for _, id_, text in lane] for lane in lanes.values()],
@@ -61,6 +62,7 @@ def _render(finding: Finding, content: Content, say: Wording) -> _Rendered:
         "advice": evidence.advice(finding, say),
         "links": [link._asdict() for link in evidence.links(finding, say)],
         "template": finding.template,
+        "edit": edit_url(content.base, finding) if section_of(finding) else "",
     }
     return _Rendered(row=both | row, line=both | line, details=details)
 

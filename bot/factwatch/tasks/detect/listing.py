@@ -6,7 +6,7 @@ from factwatch_models.records import Finding
 
 from ... import faults
 from ...render.cells import iso
-from ...render.urls import diff_url, page_url
+from ...render.urls import diff_url, edit_url, page_url, place_url
 from ...rows import FindingRow, RuleRow
 from ...store import meta
 from ...store.database import Database
@@ -65,6 +65,8 @@ def finding_rows(db: Database, found: list[Finding]) -> list[FindingRow]:
             patch=dict(patch),
             place=finding.place.kind.value,
             diff=diff,
+            url=place_url(base, finding),
+            edit_url=edit_url(base, finding),
         )
         for finding in found
         for offer in [finding.proposing or finding.best]

@@ -49,9 +49,10 @@
     ];
   }
 
-  function panel(row, { events, reasons, advice, links, template }) {
+  function panel(row, { events, reasons, advice, links, template, edit }) {
     const evidence = links.map(({ label, revision, url }) => (url ? webLink(url, label) : link(`Special:Diff/${revision}`, label)));
-    const actions = [link(`Special:EditPage/${row.page}`, "Edit the article"), link(`Special:PageHistory/${row.page}`, "History")];
+    const editing = edit ? webLink(edit, "Edit the section") : link(`Special:EditPage/${row.page}`, "Edit the article");
+    const actions = [editing, link(`Special:PageHistory/${row.page}`, "History")];
     return [
       advice && el("p", "", quote(advice)),
       ...reasons.map((reason) => el("p", "", "Also: ", quote(reason))),
@@ -83,6 +84,8 @@
     return row.expected ? [el("span", "proposed", "→ ", el("ins", "", quote(row.expected))), source] : [];
   }
 
+  const place = (row) => (row.fragment ? link(row.page, quote(row.field), row.fragment) : quote(row.field));
+
   const projects = (row) => row.groups.map((number) => settings.groups[number]);
 
   list({
@@ -101,7 +104,7 @@
         "tr",
         "",
         article(row.page, el("small", "", quote(projects(row).join(", ")))),
-        el("td", "", el("small", "", quote(row.field)), el("strong", "", quote(row.value)), ...proposal(row)),
+        el("td", "", el("small", "", place(row)), el("strong", "", quote(row.value)), ...proposal(row)),
         el("td", "", el("span", `tag ${row.tier}`, row.tier), el("span", "tag", row.kind), row.reason, row.held && el("small", "held", `Held back: ${row.held}.`)),
         figure("Confidence", percent(row.confidence)),
         figure("Since", date(row.since)),

@@ -19,9 +19,9 @@ const factwatch = (() => {
 
   const webLink = (href, label) => (/^https?:\/\//.test(href) ? Object.assign(el("a", "", label), { href }) : el("span", "", label));
 
-  function link(title, label) {
+  function link(title, label, fragment = "") {
     const path = encodeURIComponent(title.replaceAll(" ", "_")).replace(/^Special%3A(\w+)%2F/, "Special:$1/");
-    return webLink(settings.articlePath + path, label);
+    return webLink(settings.articlePath + path + fragment, label);
   }
 
   function figure(label, ...children) {
