@@ -213,28 +213,43 @@ class Database:
 
     @failing_last
     def stale(
-        self, *, as_of: Moment | None = None, all: bool = False, workers: int | None = None
+        self,
+        *,
+        as_of: Moment | None = None,
+        all: bool = False,
+        page: Names = (),
+        kind: Names = (),
+        tier: Names = (),
+        template: Names = (),
+        field: Names = (),
+        workers: int | None = None,
     ) -> list[FindingRow]:
-        """The findings that are fit to publish, in the list's order; with `all`, then those held back."""
+        """The findings that are fit to publish, in the list's order; with `all`, then those held back.
+
+        `page`, `kind`, `tier`, `template` and `field` each keep the rows that match one of their names.
+        """
         from .store.findings.findings import open_findings
-        from .tasks.detect import listing, state
+        from .tasks.detect import filters, listing, state
 
         moment = options.seconds(as_of, "--as-of") if as_of else None
         with self._open_judged(workers) if moment is None else self._open() as db:
             state.data_end(db)
+            names = (options.as_list(given) for given in (page, kind, tier, template, field))
+            is_wanted = filters.matcher(db, filters.Filters(*names))
             if moment is None:
                 found = open_findings(db, held_too=all)
             else:
                 from .tasks.detect.detect import findings_as_of
 
                 found = findings_as_of(db, moment)
-            return listing.finding_rows(db, [finding for finding in found if all or not finding.best.hold])
+            listed = (finding for finding in found if all or not finding.best.hold)
+            return listing.finding_rows(db, list(filter(is_wanted, listed)))
 
     @failing_last
     def explain(
         self, *titles: Names, wiki: str | None = None, contact: str | None = None, as_of: Moment | None = None
     ) -> list[FieldRow]:
-        """Every field of these articles: how it was read, and why it is or is not listed.
+        """Each field and stale sentence of these articles: how it was read, and why it is listed or not.
 
         With `wiki`, an article that the database lacks is fetched, and the file need not exist.
         """
@@ -371,17 +386,19 @@ class Database:
 
     @failing_last
     def check(self, *files: Files, akb: Files = ()) -> "list[MistakeRow]":
-        """The known mistakes in text, HTML or wikitext files, and the stale fields of their infoboxes.
+        """The known mistakes in text, HTML or wikitext files, and their stale fields and sentences.
 
-        With `akb`, files that others exported, the database need not exist.
+        The database need not exist. Mistakes are those of its entries, and of the exports in `akb`.
         """
         from .store.corrections.akb import any_listed
         from .tasks.corrections.check import in_files
 
         exports = options.paths(akb)
         if not (exports or self.path.exists()):
-            raise FactwatchError(f"{self.path} does not exist; make it, or give another's entries with --akb")
-        with nullcontext() if exports and not self.path.exists() else self._open() as db:
+            log.info(
+                "%s does not exist and --akb was not given, so known mistakes are not sought.", self.path
+            )
+        with self._open() if self.path.exists() else nullcontext() as db:
             if db and not exports and not any_listed(db):
                 log.info("%s has no entries to look for; `factwatch mine` makes them.", self.path)
             return in_files(list(map(str, options.as_list(*files))), db, exports)

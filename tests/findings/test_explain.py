@@ -43,6 +43,18 @@ def test_a_title_is_taken_as_people_type_it(db, typed):
     assert factwatch("explain", typed, "--db", db).stdout.startswith("Acme Inc.: 1 due, 1 held")
 
 
+def test_what_is_not_known_is_called_neither_fine_nor_static(tmp_path):
+    text = box("Infobox company", revenue="$5 million", mascot="Bob", founded="1 May 1950", owl="Two")
+    ingest(db := tmp_path / "w.db", dump(page(1, "A", [revision(1, text)])))
+    verdicts = {row["field"]: row["verdict"] for row in rows("explain", "A", "--db", db)}
+    assert verdicts == {"revenue": "unknown", "mascot": "unknown", "founded": "static", "owl": "unknown"}
+    assert "      mascot, owl\n" in factwatch("explain", "A", "--db", db).stdout
+
+
+def test_a_near_title_is_suggested(db):
+    assert "did you mean Acme Inc.?" in factwatch("explain", "Acne Inc", "--db", db, ok=False).stderr
+
+
 def test_an_unknown_title_is_named(db):
     assert (
         "no article is called Acne in the database"
@@ -61,7 +73,10 @@ def test_a_census_of_a_generation_ago_is_due_on_a_page_without_history(tmp_path)
 def test_a_fix_is_shown_as_a_diff(tmp_path):
     factwatch("demo", "--dir", tmp_path)
     lines = factwatch("explain", "Shamwick", "--db", tmp_path / "demo.db").stdout.split("\n")
-    assert [line.split("=")[0].strip() for line in lines[3:5]] == ["-| density", "+| density"]
+    assert [line.split("=")[0].strip() for line in lines if "| density" in line] == [
+        "-| density",
+        "+| density",
+    ]
 
 
 @pytest.mark.wiki

@@ -77,12 +77,12 @@ def akb(db: Database, query: tuple[str, ...], style: str, **options: Any) -> Non
 
 @command("factwatch check draft.txt article.html")
 @click.argument("files", nargs=-1, required=True, type=click.Path(dir_okay=False, allow_dash=True))
-@click.option("--akb", type=FILE, multiple=True, help="Use these exported entries; no database is needed.")
+@click.option("--akb", type=FILE, multiple=True, help="Also look for these exported entries.")
 @format_option
 def check(db: Database, files: tuple[str, ...], akb: tuple[Path, ...], style: str) -> None:
-    """Find known mistakes in text, HTML or wikitext files, and stale fields in a draft's infobox.
+    """Find known mistakes in text, HTML or wikitext files, and their stale fields and sentences.
 
-    Files are UTF-8, of up to 16 MiB. "-" is the standard input.
+    Only known mistakes need a database or --akb. Files are UTF-8, of up to 16 MiB. "-" is the standard input.
     """
     from ..tasks.corrections.check import MistakeRow
 

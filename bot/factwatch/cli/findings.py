@@ -10,14 +10,15 @@ import click
 
 from ..api import Database
 from ..rows import FieldRow, FindingRow, RuleRow, ScoreRow, StatusRow
-from .listing import print_rows, printable
+from .listing import print_entries, print_rows, printable, wrapped
 from .options import FILE, command, flag, format_option, site_options, wiki_options, workers_option
 
-_COLUMNS = "page", "template", "field", "value", "expected", "tier", "kind", "confidence", "since", "reason"
-_VERDICTS = "stale", "due", "held", "fine", "static", "unread"
+_VERDICTS = "stale", "due", "held", "fine", "unknown", "static", "unread"
+_ONLY_NAMED = "unknown", "static", "unread"
 _VALUE_WIDTH = 60
 
 _min_changes = partial(click.option, "--min-changes", type=click.IntRange(1), default=1, show_default=True)
+_filter = partial(click.option, multiple=True)
 _as_of = click.option(
     "--as-of",
     metavar="DATE",
@@ -25,27 +26,51 @@ _as_of = click.option(
 )
 
 
-def print_findings(style: str, rows: Sequence[FindingRow], *, held_too: bool = False) -> None:
-    """Print findings. With `held_too`, a table also tells why each is held back."""
-    print_rows(style, FindingRow, rows, columns=(*_COLUMNS, "revisions", *["held"] * held_too))
+def print_findings(style: str, rows: Sequence[FindingRow]) -> None:
+    """Print findings. In a table, each has its value and its reason on lines of their own."""
+    if style != "table":
+        print_rows(style, FindingRow, rows)
+        return
+    entries = [
+        (
+            (row.page, row.field or f"({row.place})", row.tier, row.kind),
+            (
+                row.value + (row.expected and f" → {row.expected}"),
+                row.reason,
+                row.held and f"Held: {row.held}.",
+            ),
+        )
+        for row in rows
+    ]
+    print_entries(("page", "field", "tier", "kind"), entries)
+
+
+def _print_part(row: FieldRow) -> None:
+    value = row.value if len(row.value) <= _VALUE_WIDTH else row.value[: _VALUE_WIDTH - 1] + "…"
+    figure = "" if row.amount is None or row.type == "date" else f"{row.amount:,} {row.unit or ''}"
+    read = ", ".join(part for part in (figure.strip(), row.as_of) if part and part not in value)
+    head = f"{row.field} = {value}" if row.field else f"{row.place}: {row.value}"
+    click.echo(wrapped(f"{head}  [{read}]" if read else head, indent=6, hanging=2))
+    # A diff and an address are for copying, so they are not wrapped.
+    lines = row.diff.splitlines() or ([f"It should say {row.expected}."] if row.expected else [])
+    lines += [f"Read: {row.url}", f"Edit: {row.edit_url}"] if row.url and not row.field else []
+    for line in lines:
+        click.echo(printable(f"      {line}"))
 
 
 def _print_article(title: str, rows: Sequence[FieldRow]) -> None:
-    """What needs an editor first, each with its fix. Fields with the same reason stand together."""
+    """What needs an editor first, each with its fix. Of the fields with nothing to tell, only the names."""
     counts = Counter(row.verdict for row in rows)
     tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in _VERDICTS if counts[verdict])
-    click.echo(printable(f"{title}: {tally}"))
+    click.echo(wrapped(f"{title}: {tally}"))
     ordered = sorted(rows, key=lambda row: (_VERDICTS.index(row.verdict), row.reason))
     for (verdict, reason), alike in groupby(ordered, lambda row: (row.verdict, row.reason)):
-        click.echo(printable(f"  {verdict}: {reason}"))
-        for row in alike:
-            value = row.value if len(row.value) <= _VALUE_WIDTH else row.value[: _VALUE_WIDTH - 1] + "…"
-            figure = "" if row.amount is None or row.type == "date" else f"{row.amount:,} {row.unit or ''}"
-            read = ", ".join(part for part in (figure.strip(), row.as_of) if part and part not in value)
-            head = f"{row.field} = {value}" if row.field else f"{row.place}: {row.value}"
-            lines = [f"{head}  [{read}]" if read else head]
-            lines += row.diff.splitlines() or ([f"It should say {row.expected}."] if row.expected else [])
-            click.echo("\n".join(printable(f"      {line}") for line in lines))
+        click.echo(wrapped(f"{verdict}: {reason}", indent=2, hanging=2))
+        if verdict in _ONLY_NAMED:
+            click.echo(wrapped(", ".join(dict.fromkeys(row.field for row in alike)), indent=6))
+        else:
+            for row in alike:
+                _print_part(row)
 
 
 @command("factwatch compare --wikidata items.json.gz --sister dewiki.xml.bz2")
@@ -79,9 +104,14 @@ def rules(db: Database, style: str) -> None:
     print_rows(style, RuleRow, db.rules())
 
 
-@command("factwatch stale --all --format jsonl")
+@command("factwatch stale --kind expired --page Tartu", "factwatch stale --all --format jsonl")
 @_as_of
 @flag("--all", help="Also list what is held back, and why.")
+@_filter("--page", metavar="TITLE", help="Only this article. Each filter can be repeated.")
+@_filter("--kind", metavar="KIND", help="Only this kind of finding, such as expired or aged.")
+@_filter("--tier", metavar="TIER", help="Only stale, or only due.")
+@_filter("--template", metavar="NAME", help="Only this infobox, under any of its names.")
+@_filter("--field", metavar="NAME", help="Only this field.")
 @format_option
 @workers_option
 def stale(db: Database, style: str, **options: Any) -> None:
@@ -90,9 +120,12 @@ def stale(db: Database, style: str, **options: Any) -> None:
     It trains first if that is due. JSON Lines and CSV have more columns than the table.
     """
     rows = db.stale(**options)
-    print_findings(style, rows, held_too=options["all"])
+    print_findings(style, rows)
     if not rows:
-        click.echo("Nothing to list. `factwatch status` says why.", err=True)
+        is_filtered = any(isinstance(names, tuple) and names for names in options.values())
+        click.echo(
+            "No row matches." if is_filtered else "Nothing to list. `factwatch status` says why.", err=True
+        )
 
 
 @command("factwatch explain Tartu --wiki en --contact User:YourName")
@@ -101,7 +134,7 @@ def stale(db: Database, style: str, **options: Any) -> None:
 @_as_of
 @format_option
 def explain(db: Database, titles: tuple[str, ...], style: str, **options: Any) -> None:
-    """Tell of every field of these articles how it was read, and why it is or is not listed.
+    """Tell what is stale or due in these articles, and why each other field is not listed.
 
     With --wiki it fetches an article that the database lacks, and needs no database.
     """
@@ -112,7 +145,7 @@ def explain(db: Database, titles: tuple[str, ...], style: str, **options: Any) -
     else:
         print_rows(style, FieldRow, rows)
     if not rows:
-        click.echo("There is no infobox to explain.", err=True)
+        click.echo("There is no infobox to explain, and no stale sentence was found.", err=True)
 
 
 @command("factwatch fix Tartu --wiki en --contact User:YourName")

@@ -2,7 +2,9 @@
 
 import json
 import re
+import shutil
 import sys
+import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from itertools import chain, islice
@@ -19,6 +21,30 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
 def printable(text: str) -> str:
     """The text on one line, without the control characters that a terminal would obey."""
     return _CONTROL.sub(" ", text)
+
+
+def _terminal_width() -> int:
+    return max(shutil.get_terminal_size().columns, _WIDTH)
+
+
+def wrapped(text: str, indent: int = 0, hanging: int = 0) -> str:
+    """The `printable` text, in lines that fit the terminal. Those after the first are indented further."""
+    first, line, width = " " * indent, printable(text), _terminal_width()
+    if indent + len(line) <= width:
+        return first + line
+    rest = first + " " * hanging
+    return textwrap.fill(line, width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
+
+
+def print_entries(keys: Sequence[str], entries: Sequence[tuple[Sequence[str], Sequence[str]]]) -> None:
+    """A table that fits the terminal: each entry is a line of short cells, and paragraphs under it."""
+    rows = [keys, *(cells for cells, _ in entries)]
+    limit = _terminal_width() // 3
+    widths = [min(max(map(len, column)), limit) for column in zip(*rows, strict=True)]
+    for cells, paragraphs in [(keys, ()), *entries]:
+        head = wrapped("  ".join(map(str.ljust, cells, widths)).rstrip(), hanging=2)
+        sys.stdout.write("\n".join([head, *(wrapped(text, indent=4) for text in paragraphs if text), ""]))
+    sys.stdout.flush()
 
 
 def _cell(value: Any) -> str:

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from itertools import chain
 from typing import NamedTuple
 
 from ..document import Article, Field, Part
 from ..findings.evidence import Context
+from ..profile import Aspect
 from ..records import Finding, Place, PlaceKind, Tier
 from ..wikitext.values import Date, Kind
 from . import detectors
-from .dating import dating, ending, varies
+from .dating import dating, ending, known
 
 _FILLED_IN = "A template fills it in, so the wikitext does not tell what it says or how old it is."
 _NO_FACT = "It is no fact to compare, but such a thing as a picture, an address or a reference."
@@ -23,6 +25,7 @@ class Verdict(StrEnum):
     DUE = "due"
     HELD = "held"
     FINE = "fine"
+    UNKNOWN = "unknown"
     STATIC = "static"
     UNREAD = "unread"
 
@@ -53,11 +56,24 @@ def _without_finding(field: Field, context: Context) -> tuple[Verdict, str]:
         return Verdict.HELD, _TAGGED
     explainers = filter(None, (detector.why_not_listed for detector in detectors().values()))
     why = " ".join(filter(None, (why_not_listed(box, name, context) for why_not_listed in explainers)))
-    if not varies(box, name, context):
-        return Verdict.STATIC, why or "It is not known to change with time, and nothing contradicts it."
-    if not why and (ended := ending(box, context)):
-        return Verdict.FINE, f"No newer value is expected: {ended.words}."
-    return Verdict.FINE, why or "It can change, but nothing shows that it is out of date."
+    profile = known(box, name, context)
+    if not (profile and profile.varies):
+        if profile or _is_name_or_past_date(field, context):
+            return Verdict.STATIC, why or "Such a value does not age, and nothing contradicts it."
+        return Verdict.UNKNOWN, why or "The bot does not know whether it changes. Nothing contradicts it."
+    if ended := ending(box, context):
+        return Verdict.FINE, why or f"No newer value is expected: {ended.words}."
+    if why and (profile.upcoming or (profile.keeps and dating(box, name, context))):
+        return Verdict.FINE, why
+    return Verdict.UNKNOWN, why or "It can change, and nothing shows whether it is up to date."
+
+
+def _is_name_or_past_date(field: Field, context: Context) -> bool:
+    """Whether it is the subject's name, or the date of an event such as a birth or a founding."""
+    box, profile, date = field.box, field.box.article.profile, field.value.date
+    events = (fact.fields for fact in profile.restated.facts.values() if fact.aspect == Aspect.DATE)
+    is_event = date and date.end < context.clock.end and field.name in box.named(chain(*events))
+    return bool(is_event) or field.name in box.named(profile.things.name_fields)
 
 
 def explain(article: Article, findings: Iterable[Finding], context: Context) -> Iterator[Explanation]:

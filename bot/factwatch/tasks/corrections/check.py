@@ -1,4 +1,4 @@
-"""Finds known mistakes in files, and stale fields in a draft's infobox."""
+"""Finds known mistakes in files, and their stale fields and sentences."""
 
 import sys
 import time
@@ -15,6 +15,7 @@ from factwatch_models.corrections.index import Index
 from factwatch_models.corrections.judging import Tools
 from factwatch_models.corrections.mentions import as_date
 from factwatch_models.corrections.words import plain_sentences
+from factwatch_models.detectors.age.sentence_rows import UNSAYABLE
 from factwatch_models.document import Article
 from factwatch_models.records import Revision
 
@@ -35,7 +36,7 @@ _TITLE_WORDS = 12
 
 @dataclass(frozen=True, slots=True)
 class MistakeRow:
-    """A known mistake in a file, or a stale field of its infobox."""
+    """A known mistake in a file, or a stale field or sentence."""
 
     sentence: str  # of an infobox, "field = value"
     old: str
@@ -53,18 +54,18 @@ class MistakeRow:
 class _Entries:
     """The listed entries of a database and of exports. Those of exports have negative ids."""
 
-    def __init__(self, db: Database | None, files: Sequence[Path], tools: Tools) -> None:
-        self._db, self._tools = db, tools
+    def __init__(self, db: Database | None, files: Sequence[Path]) -> None:
+        self._db = db
         shared = (entry for path in files for entry in exports.read(path))
         self._shared = {~number: entry for number, entry in enumerate(shared)}
         own = akb.cues(db, only_listed=True) if db else {}
         self.index = Index(own | {id_: entry.claim.cues for id_, entry in self._shared.items()})
-        self.get = cache(self._get)
+        self.get, self.count = cache(self._get), len(own) + len(self._shared)
 
     def _get(self, id_: int) -> SharedEntry:
         if id_ in self._shared or self._db is None:
             entry = self._shared[id_]
-            return entry._replace(claim=exports.with_grammar(entry.claim, self._tools.parse))
+            return entry._replace(claim=exports.with_grammar(entry.claim, language.load().parse))
         correction = akb.correction(self._db, id_)
         url = diff_url(meta.get(self._db, "base"), correction.revision)
         return SharedEntry.of(asdict(correction), akb.known(self._db, id_).claim, url)
@@ -107,10 +108,11 @@ def _known_mistakes(topic: Topic, name: str, entries: _Entries, tools: Tools) ->
         )
 
 
-def _stale_fields(title: str, wikitext: str, name: str, db: Database | None) -> Iterator[MistakeRow]:
+def _stale_parts(title: str, wikitext: str, name: str, db: Database | None) -> Iterator[MistakeRow]:
     revision = Revision(id=1, timestamp=int(time.time()), user="", comment="", text=wikitext)
     for finding in draft.judge(db, "en", title, revision).findings:
-        if finding.best.kind != KIND and not finding.best.hold:
+        # What only a public page must not repeat is no secret from the draft's author.
+        if finding.best.kind != KIND and finding.best.held in ("", *UNSAYABLE):
             yield MistakeRow(
                 sentence=f"{finding.field} = {finding.value}" if finding.field else finding.value,
                 old=finding.quote.text,
@@ -133,14 +135,16 @@ def in_files(
 
     "-" is the standard input. Raises FactwatchError for a file that is too large or no text.
     """
-    tools = language.load()
-    entries, profile = _Entries(db, exports, tools), draft.profile(db, "en")
+    entries, profile = _Entries(db, exports), draft.profile(db, "en")
+    tools = language.load() if entries.count else None
     rows: list[MistakeRow] = []
     for name in map(str, files):
         with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
             document = read_document(file.read(MAX_FILE + 1), name)
         with faults.of_page(name):
             article = Article.of_text(_topic(document, name, entries.index), document.text, profile)
-            rows += _known_mistakes(Topic(article, tools.wordnet), name, entries, tools)
-            rows += _stale_fields(article.title, document.source, name, db) if article.boxes else ()
+            rows += _known_mistakes(Topic(article, tools.wordnet), name, entries, tools) if tools else ()
+            # Plain text may be wrapped, while wikitext has its references and needs its lines.
+            is_wikitext = any(mark in document.source for mark in ("{{", "[[", "<ref", "\n=="))
+            rows += _stale_parts(article.title, document.source if is_wikitext else document.text, name, db)
     return rows

@@ -1,6 +1,7 @@
 """What the bot makes of some articles: each field explained, or the text with its fixes."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from factwatch_models.detectors import explanations
@@ -11,13 +12,13 @@ from factwatch_models.records import Finding, Outcome
 
 from ... import faults
 from ...errors import FactwatchError
+from ...render.urls import edit_url, place_url
 from ...rows import FieldRow
 from ...store import meta
 from ...store.database import Database
 from ...store.findings import findings
 from ...store.history import timelines
-from ...titles import normal_title
-from . import detect, draft
+from . import detect, draft, stored_titles
 from .fixing import diff_of, edit_of
 from .judge import Judge
 
@@ -34,7 +35,7 @@ def _changes(article: Article, text: str) -> str:
     return "\n".join(line for line in diff_of(article, text).split("\n")[2:] if line.startswith(("+", "-")))
 
 
-def _rows(article: Article, found: Sequence[Finding], context: Context) -> Iterator[FieldRow]:
+def _rows(base: str, article: Article, found: Sequence[Finding], context: Context) -> Iterator[FieldRow]:
     for part, verdict, reason, finding, as_of in explanations.explain(article, found, context):
         (place, written), value, offer = part.excerpt, part.value, finding and finding.proposing
         box, figure = article.box(place.box), value.quantity if place.field else None
@@ -55,6 +56,8 @@ def _rows(article: Article, found: Sequence[Finding], context: Context) -> Itera
             patch=dict(edit.patch) if edit else {},
             diff=_changes(article, edit.text) if edit else "",
             place=place.kind.value,
+            url=place_url(base, finding) if finding else "",
+            edit_url=edit_url(base, finding) if finding else "",
         )
 
 
@@ -94,16 +97,13 @@ def _fetched(db: Database | None, wiki: "Wiki", titles: Sequence[str], work: _Wo
 def _of_articles(
     db: Database | None, titles: Sequence[str], wiki: "Wiki | None", as_of: int | None, work: _Work[T]
 ) -> list[T]:
-    known = {}
-    for typed in titles:
-        if db and (id_ := timelines.page_id(db, normal_title(typed, meta.title_rule(db)), any_case=not wiki)):
-            known[typed] = id_
+    known = stored_titles.page_ids(db, titles, any_case=not wiki) if db else {}
     rows = _stored(db, known, as_of, work) if db and known else {}
     if wiki and (others := [typed for typed in titles if typed not in rows]):
         rows |= _fetched(db, wiki, others, work)
     if missing := [typed for typed in titles if typed not in rows]:
         where = "the wiki" if wiki else "the database, and --wiki was not given"
-        raise FactwatchError(f"no article is called {'; '.join(missing)} in {where}")
+        raise stored_titles.not_found(db, missing, where)
     return [row for typed in dict.fromkeys(titles) for row in rows[typed]]
 
 
@@ -111,7 +111,8 @@ def explain(
     db: Database | None, titles: Sequence[str], wiki: "Wiki | None", as_of: int | None
 ) -> list[FieldRow]:
     """From the database, or else from the wiki. Raises FactwatchError for a title that neither has."""
-    return _of_articles(db, titles, wiki, as_of, _rows)
+    base = wiki.base if wiki else meta.get(db, "base") if db else ""
+    return _of_articles(db, titles, wiki, as_of, partial(_rows, base))
 
 
 def fix(db: Database | None, title: str, wiki: "Wiki | None", *, diff: bool) -> str:
