@@ -2,6 +2,7 @@
 
 python benchmarks/audit.py                        scores the samples of every kind, and the recall
 python benchmarks/audit.py --kind aged --show     prints the sampled rows that have no label yet
+python benchmarks/audit.py --sentences            `expired` and `aged` sentences, and their recall
 python benchmarks/audit.py --set vep --set nso    only these sets
 
 A label goes into labels/audit-KIND.csv. A sample is the first rows of a fixed shuffle, so a change to
@@ -13,6 +14,7 @@ import csv
 from collections import Counter, defaultdict
 from functools import cache
 from hashlib import sha1
+from itertools import filterfalse, product
 from pathlib import Path
 
 import factwatch
@@ -31,6 +33,8 @@ SETS = {
     **{wiki: (wiki,) for wiki in WIKIS},
 }
 SIZES = defaultdict(lambda: 25, articles=60, companies=40)  # rows of each kind
+PROSE = ("en-musicians", "en-rock", "en-managers", "en-mixed")
+PROSE_SIZES = {"expired": 60, "aged": 50}  # rows of each file
 
 
 def read_labels(name):
@@ -46,18 +50,35 @@ def listed(data):
         return db.stale()
 
 
+def name_of(sentence):
+    """Labels hold no text of an article, so a sentence goes by a hash."""
+    return "#" + sha1(sentence.encode()).hexdigest()[:8]
+
+
+def drawn(pool, size):
+    keys = sorted(pool, key=lambda key: sha1(repr(key).encode()).digest())[:size]
+    return {key: pool[key] for key in sorted(keys)}
+
+
+def labels_of(kind):
+    return {(row["data"], row["page"], row["field"]): row["label"] for row in read_labels(f"audit-{kind}")}
+
+
+def is_of_prose_audit(row):
+    return row.kind == "expired" or (row.kind == "aged" and not row.field)
+
+
 def samples(name):
     """For each kind: how many rows the set's lists have, and a sample of those on pages that nobody read."""
     seen = {(row["data"], row["page"]) for row in read_labels("recall")}
     counts, pools = Counter(), defaultdict(dict)
     for data in SETS[name]:
-        for row in listed(data):
+        for row in filterfalse(is_of_prose_audit, listed(data)):
             counts[row.kind] += 1
             if is_held_out(row.page) and (data, row.page) not in seen:
                 pools[row.kind][data, row.page, row.field] = row
     for kind, count in sorted(counts.items()):
-        keys = sorted(pools[kind], key=lambda key: sha1(repr(key).encode()).digest())[: SIZES[name]]
-        yield kind, count, {key: pools[kind][key] for key in sorted(keys)}
+        yield kind, count, drawn(pools[kind], SIZES[name])
 
 
 def show(data, row):
@@ -75,7 +96,7 @@ def precision(sets, kinds, show_unlabelled):
         for kind, count, sample in samples(name):
             if kinds and kind not in kinds:
                 continue
-            labels = {(r["data"], r["page"], r["field"]): r["label"] for r in read_labels(f"audit-{kind}")}
+            labels = labels_of(kind)
             verdicts = Counter(labels.get(key, "unlabelled") for key in sample)
             totals[kind] += verdicts
             for key, row in sample.items() if show_unlabelled else ():
@@ -86,6 +107,26 @@ def precision(sets, kinds, show_unlabelled):
         if labelled := verdicts.total() - verdicts["unlabelled"]:
             true = verdicts["true"]
             print(f"{kind}: {true} of {labelled} true, at least {lower_bound(true, labelled):.0%}")
+
+
+def prose_precision(kinds, show_unlabelled):
+    for kind, data in product(kinds or PROSE_SIZES, PROSE):
+        rows = [row for row in listed(data) if row.kind == kind and is_of_prose_audit(row)]
+        pool = {(data, r.page, r.field or name_of(r.value)): r for r in rows if is_held_out(r.page)}
+        labels, sample = labels_of(kind), drawn(pool, PROSE_SIZES[kind])
+        for key, row in sample.items() if show_unlabelled else ():
+            if key not in labels:
+                print(f"{','.join(key)}\n    {row.value}\n    {row.reason}")
+        verdicts = Counter(labels.get(key, "unlabelled") for key in sample)
+        print(f"{data:13} {kind:8} {len(rows):4} listed; of {len(sample)} drawn: {dict(verdicts)}")
+
+
+def prose_recall():
+    """Of the sentences that were read as looking forward to a stated past date; see promise_candidates.py."""
+    for data in PROSE:
+        found = {(row.page, name_of(row.value)) for row in listed(data) if row.kind == "expired"}
+        wanted = [(row["page"], row["field"]) for row in read_labels("recall-expired") if row["data"] == data]
+        print(f"{data:13} recall: {sum(key in found for key in wanted)} of {len(wanted)}")
 
 
 def recall():
@@ -112,7 +153,12 @@ if __name__ == "__main__":
     parser.add_argument("--kind", action="append")
     parser.add_argument("--set", action="append", choices=SETS)
     parser.add_argument("--show", action="store_true")
+    parser.add_argument("--sentences", action="store_true")
     options = parser.parse_args()
+    if options.sentences:
+        prose_precision(options.kind, options.show)
+        prose_recall()
+        raise SystemExit
     precision(options.set or SETS, options.kind, options.show)
     if not options.kind and "articles" in (options.set or SETS):
         recall()
