@@ -39,7 +39,7 @@ def _is_plain_title(title: str) -> bool:
 
 
 def to_sentence(finding: Finding, label: str) -> str:
-    """A link that highlights the finding's sentence in its article, or else only the label. It is wikitext."""
+    """A link that highlights the finding's sentence in its article; else only the label, as wikitext."""
     if (fragment := urls.fragment_of(finding)) and _is_plain_title(finding.page):
         return "[{{fullurl:" + finding.page + "}}" + f"{fragment} {label}]"
     return label
