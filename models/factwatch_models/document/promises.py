@@ -90,15 +90,22 @@ def _times(text: str, article: Article) -> list[_Time]:
     return sorted(found)
 
 
-def _cues(text: str, words: Phrases) -> Iterator[re.Match[str]]:
+def _ends_in_past(text: str, words: Phrases) -> bool:
+    """Whether a verb in the past follows the last one in the present."""
+    return bool(words.words("any_past").search(words.words("present_verb").split(text)[-1]))
+
+
+def _is_in_present(text: str, cue: re.Match[str], words: Phrases) -> bool:
+    """Whether a cue without a tense takes the present from its sentence."""
+    if _ends_in_past(text[: cue.start()], words) or words.words("finite_past").search(text, cue.end()):
+        return False
+    return bool(words.words("present").search(text))
+
+
+def _cues(text: str, words: Phrases) -> list[re.Match[str]]:
     """The words that promise something."""
-    for cue in words.pattern(_CUE_PATTERN).finditer(text):
-        if not cue.lastindex or (
-            words.words("present").search(text)
-            and not words.words("finite_past").search(text)
-            and not words.words("past").search(text, 0, cue.start())
-        ):
-            yield cue
+    cues = words.pattern(_CUE_PATTERN).finditer(text)
+    return [cue for cue in cues if not cue.lastindex or _is_in_present(text, cue, words)]
 
 
 def _in_clause(text: str, cue: re.Match[str], times: list[_Time], words: Phrases) -> list[_Time]:
@@ -117,6 +124,10 @@ def _promised(text: str, cue: re.Match[str], times: list[_Time], words: Phrases)
         if time.is_relative or words.pattern(binding).search(text, start, time.start):
             return own[index:]
     earlier = [time for time in times if time.end <= cue.start()]
+    if earlier and words.pattern(r"<on_completion>\Z").search(text, 0, earlier[-1].start):
+        return earlier[-1:]
+    if cue.lastindex or words.words("perfect").match(text, cue.start()):
+        return []
     opens = earlier and words.pattern("<opening>").fullmatch(text, 0, earlier[0].start)
     return earlier if opens and not words.words("other_clause").search(text, 0, cue.start()) else []
 
@@ -136,7 +147,7 @@ def _still_ahead(passage: Passage, text: str, cue: re.Match[str], times: list[_T
     words = passage.sentence.article.profile.language.time
     stated = [time for time in _in_clause(text, cue, times, words) if time.date.year]
     written = _written(passage, _told(times, cue)) if stated else None
-    return [time for time in stated if written and written.end < time.date.end]
+    return stated if written and all(written.end < time.date.end for time in stated) else []
 
 
 def _told(times: list[_Time], cue: re.Match[str]) -> list[Date]:
@@ -160,7 +171,9 @@ def _promise(passage: Passage, text: str, cue: re.Match[str], times: list[_Time]
     is_reported = bool(words.words("announcing").search(text, 0, cue.start()))
     found = partial(Promise, start=cue.start(), is_reported=is_reported)
     if stated := [index for index, time in enumerate(own) if time.date.year]:
-        due = _last(own[stated[0] :], own[stated[0]].date)
+        # A day that follows a bare year lies in it.
+        first = own[stated[0]].date
+        due = _last([time for time in own[stated[0] :] if time.date.year or first.month], first)
         return found(due) if due.year >= FIRST_YEAR else None
     if words.words("habit").search(text):
         return None
@@ -178,16 +191,14 @@ def _is_likely(words: Phrases, wikitext: str, offset: int) -> object:
         return False
     has_time = words.pattern("<time_hint>").search
     if not has_time(rest_of_sentence(wikitext, offset)):
-        start = start_of_sentence(wikitext, offset)
-        if not (
-            (opening := words.pattern("<opening>").match(start)) and has_time(start, opening.end(), _CUE)
-        ):
+        dated = words.pattern(r"(?:^<opening>|<on_completion>).{0,12}?<time_hint>")
+        if not dated.search(start_of_sentence(wikitext, offset)):
             return False
     cues = words.pattern(_CUE_PATTERN).finditer(wikitext, max(offset - _CUE, 0), offset + 2 * _CUE)
     cue = next((cue for cue in cues if cue.end() > offset), None)
     if not (cue and cue.lastindex):
         return cue
-    return not words.words("past").search(start_of_sentence(wikitext, offset))
+    return not _ends_in_past(start_of_sentence(wikitext, offset), words)
 
 
 def promises(article: Article) -> Iterator[tuple[Sentence, Promise]]:
@@ -195,7 +206,7 @@ def promises(article: Article) -> Iterator[tuple[Sentence, Promise]]:
     words = article.profile.language.time
     for passage in passages(article, Hint.PROMISE, partial(_is_likely, words)):
         text = passage.own_text
-        if not (cues := list(_cues(text, words))):
+        if not (cues := _cues(text, words)):
             continue
         if words.words("foretelling").search(text, 0, cues[0].start()):
             continue

@@ -118,7 +118,7 @@ DETECTOR = Detector(
         "aged-request": "An editor asked for this to be updated after {as_of}.",
     },
     check=_check,
-    measured=Measured(true=219, judged=232),
+    measured=Measured(true=219 + 108, judged=232 + 120),  # fields, and sentences
     learn=learning.learn,
     learns_first=True,
     why_not_listed=_why_not_listed,

@@ -11,7 +11,8 @@ from .dated_fields import in_words
 from .sentence_rows import against, shown, why_unsayable
 
 KIND = "expired"
-PASSED = 30 * DAY  # after which editors have had time to write of an event
+# Editors get some time to write of an event. A season that is named by its year may run on.
+_GRACE, _GRACE_OF_YEAR = 7 * DAY, 30 * DAY
 # A bare promise misleads readers, while a reported one is only badly worded. A stated year is surest.
 _BARE, _REPORTED, _INFERRED = 0.9, 0.8, 0.05
 _MESSAGES = {Basis.STATED: "expired-date", Basis.CONTEXT: "expired-context", Basis.EDIT: "expired-edit"}
@@ -25,7 +26,7 @@ _WORDING = {
 
 
 def _has_passed(promise: Promise, context: Context) -> bool:
-    return promise.due.end + PASSED < context.clock.end
+    return promise.due.end + (_GRACE if promise.due.month else _GRACE_OF_YEAR) < context.clock.end
 
 
 def _evidence(part: Part, promise: Promise, later: Sentence | None = None) -> Evidence:
@@ -93,6 +94,6 @@ DETECTOR = Detector(
         "passed": "This should lie ahead, but {as_of} has passed.",
     },
     check=_check,
-    measured=Measured(true=10, judged=10),
+    measured=Measured(true=148, judged=157),
     why_not_listed=_why_not_listed,
 )
