@@ -123,10 +123,12 @@ def prose_precision(kinds, show_unlabelled):
 
 def prose_recall():
     """Of the sentences that were read as looking forward to a stated past date; see promise_candidates.py."""
-    for data in PROSE:
-        found = {(row.page, name_of(row.value)) for row in listed(data) if row.kind == "expired"}
-        wanted = [(row["page"], row["field"]) for row in read_labels("recall-expired") if row["data"] == data]
-        print(f"{data:13} recall: {sum(key in found for key in wanted)} of {len(wanted)}")
+    rows = ((data, row) for data in PROSE for row in listed(data) if row.kind == "expired")
+    found, counts = {(data, row.page, name_of(row.value)) for data, row in rows}, defaultdict(list)
+    for row in read_labels("recall-expired"):
+        counts[row["sample"], row["data"]].append((row["data"], row["page"], row["field"]) in found)
+    for (sample, data), hits in counts.items():
+        print(f"{data:13} recall in the {sample} sample: {sum(hits)} of {len(hits)}")
 
 
 def recall():
