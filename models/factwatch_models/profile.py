@@ -135,6 +135,9 @@ class Restated(NamedTuple):
     others: tuple[str, ...] = ()  # words that show a date in the body to be another person's
     subjects: tuple[str, ...] = ()  # besides its name, all that may stand before "born" or "died" in the body
     lifelong: tuple[str, ...] = ()  # fields whose spans cannot outlast a person
+    candidacies: tuple[
+        str, ...
+    ] = ()  # fields that make the start of a term with their number an election day
     until: tuple[str, ...] = ()  # words between a span's dates
     fillers: tuple[str, ...] = ()  # words that do not tell one post from another
 

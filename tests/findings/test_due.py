@@ -99,6 +99,8 @@ def test_the_older_is_the_more_overdue():
         ("{{IND}}", 2011, None),
         ("{{flag|India}}", 2001, "2011"),
         ("{{USA}}", 2010, "2020"),
+        ("[[Sri Lanka]]", 2012, "2024"),
+        ("[[Zambia]]", 2022, None),
         ("[[United States|US]]", 2019, None),
         ("United States", 2020, None),
         ("[[Borduria]]", 2011, None),

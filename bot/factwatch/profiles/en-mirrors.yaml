@@ -67,6 +67,7 @@ mirrors:
   terms:
     term_start#: term_end#
     termstart#: termend#
+  candidacies: [nominee#, candidate#]
   # In a holder's own infobox: the field that names a post, and the field that says when it was held.
   posts:
     office#: term_start#

@@ -560,7 +560,7 @@ countries:
   ar: {censuses: [2001, 2010, 2022]}
   at: {censuses: [2001, 2011, 2021], keeps: 4}
   au:
-    censuses: [2001, 2006, 2011, 2016, 2021]
+    censuses: [2001, 2006, 2011, 2016, 2021, 2026]
     names: [New South Wales, Queensland, South Australia, Western Australia, Tasmania]
   az: {censuses: [1999, 2009, 2019]}
   ba: {censuses: [1991, 2013], names: [Bosnia and Herzegovina]}
@@ -572,7 +572,7 @@ countries:
   br: {censuses: [2000, 2010, 2022], keeps: 4}
   by: {censuses: [1999, 2009, 2019]}
   ca:
-    censuses: [2001, 2006, 2011, 2016, 2021]
+    censuses: [2001, 2006, 2011, 2016, 2021, 2026]
     names: [Alberta, British Columbia, Manitoba, New Brunswick, Nova Scotia, Ontario, Quebec, Saskatchewan]
   cd: {censuses: [1984], names: [Democratic Republic of the Congo, DR Congo]}
   ch: {censuses: [2000], keeps: 4}
@@ -605,18 +605,20 @@ countries:
   iq: {censuses: [1997, 2024]}
   ir: {censuses: [2006, 2011, 2016]}
   it: {censuses: [2001, 2011, 2021], keeps: 4}
-  jp: {censuses: [2000, 2005, 2010, 2015, 2020], keeps: 4}
+  jp: {censuses: [2000, 2005, 2010, 2015, 2020, 2025], keeps: 4}
   ke: {censuses: [1999, 2009, 2019]}
-  kr: {censuses: [2000, 2005, 2010, 2015, 2020], keeps: 4}
+  kr: {censuses: [2000, 2005, 2010, 2015, 2020, 2025], keeps: 4}
   kz: {censuses: [1999, 2009, 2021]}
   lb: {censuses: [1932]}
-  lk: {censuses: [2001, 2012]}
+  lk: {censuses: [2001, 2012, 2024]}
   lt: {censuses: [2001, 2011, 2021]}
   lv: {censuses: [2000, 2011, 2021]}
   ma: {censuses: [2004, 2014, 2024]}
+  md: {censuses: [2004, 2014, 2024]}
+  me: {censuses: [2003, 2011, 2023]}
   mk: {censuses: [2002, 2021], names: [Republic of Macedonia]}
-  ml: {censuses: [1998, 2009]}
-  mm: {censuses: [1983, 2014], names: [Myanmar, Burma]}
+  ml: {censuses: [1998, 2009, 2022]}
+  mm: {censuses: [1983, 2014, 2024], names: [Myanmar, Burma]}
   mx: {censuses: [2000, 2005, 2010, 2020]}
   my: {censuses: [2000, 2010, 2020]}
   ng: {censuses: [1991, 2006]}
@@ -624,7 +626,7 @@ countries:
   "no": {keeps: 4}
   np: {censuses: [2001, 2011, 2021]}
   nz: {censuses: [2001, 2006, 2013, 2018, 2023]}
-  pe: {censuses: [2007, 2017]}
+  pe: {censuses: [2007, 2017, 2025]}
   ph: {censuses: [2000, 2007, 2010, 2015, 2020, 2024]}
   pk: {censuses: [1998, 2017, 2023]}
   pl: {censuses: [2002, 2011, 2021]}
@@ -633,11 +635,14 @@ countries:
   ro: {censuses: [2002, 2011, 2021]}
   rs: {censuses: [2002, 2011, 2022]}
   ru: {censuses: [2002, 2010, 2021]}
+  sa: {censuses: [2004, 2010, 2022]}
   sd: {censuses: [2008]}
   se: {keeps: 4}
   si: {censuses: [2002, 2011, 2021], keeps: 4}
   sk: {censuses: [2001, 2011, 2021], keeps: 4}
+  sn: {censuses: [2002, 2013, 2023]}
   sy: {censuses: [2004]}
+  tn: {censuses: [2004, 2014, 2024]}
   tr: {censuses: [2000], keeps: 4, names: [Turkey]}
   tz: {censuses: [2002, 2012, 2022]}
   ua: {censuses: [2001]}
@@ -650,8 +655,10 @@ countries:
       Nebraska, Nevada, New Hampshire, New Jersey, New Mexico, New York, New York (state), North Carolina,
       North Dakota, Ohio, Oklahoma, Oregon, Pennsylvania, Rhode Island, South Carolina, South Dakota, Tennessee,
       Texas, Utah, Vermont, Virginia, Washington (state), West Virginia, Wisconsin, Wyoming]
-  uz: {censuses: [1989]}
+  uz: {censuses: [1989, 2026]}
   ve: {censuses: [2001, 2011]}
   vn: {censuses: [1999, 2009, 2019]}
   ye: {censuses: [2004]}
   za: {censuses: [1996, 2001, 2011, 2022]}
+  zm: {censuses: [2000, 2010, 2022]}
+  zw: {censuses: [2002, 2012, 2022]}

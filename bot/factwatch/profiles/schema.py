@@ -12,7 +12,16 @@ from factwatch_models.wikitext.templates import template_name
 
 from ..errors import FactwatchError
 
-_OF_FIELDS = ("dated_by", "references", "estimated_in", "named_by", "group", "active", "lifelong")
+_OF_FIELDS = (
+    "dated_by",
+    "references",
+    "estimated_in",
+    "named_by",
+    "group",
+    "active",
+    "lifelong",
+    "candidacies",
+)
 _NAMES = (*_OF_FIELDS, "dies", "ends", "status", "spans", "country", "aliases", "like")
 _FORMS = {"property": (r"P[1-9]\d*", "P1082"), "located": ("[A-Z]{2}", "GB")}
 

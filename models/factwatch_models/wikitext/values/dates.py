@@ -69,6 +69,7 @@ def _pattern(lexicon: Lexicon, month_names: list[str]) -> re.Pattern[str]:
     join = rf"(?:{alternatives(lexicon.listed('joins') + lexicon.date_literals)}\.? ?)?"
     ordinal = rf"(?:{lexicon.any_of('ordinals')}|[.°])?"
     day_end = rf"{ordinal}(?: ?[-–—/] ?{_DAY}{ordinal})?"  # of "8–14 May", the first day counts
+    last_day = rf"(?:{ordinal} {lexicon.any_of('until')} (?:[^\W\d]{{2,3}} )?{_DAY})?"  # "13 to the 15 July"
     year = rf"\d{{3,4}}|\d\d?(?= {era})|(?<=AD )\d\d?"
     number_end = r"(?![.,]?\d)"
     from_digit = (
@@ -82,7 +83,7 @@ def _pattern(lexicon: Lexicon, month_names: list[str]) -> re.Pattern[str]:
         rf"(?P<first>{_DAY})(?P<between>[-/]|\. ?)(?P<second>{_DAY})(?P=between)(?P<last_year>[12]\d{{3}})",
         r"(?P<slash_month>0[1-9]|1[0-2])/(?P<slash_year>(?:19|20)\d\d)",
         # 1 March 2021
-        rf"(?P<day>{_DAY}){day_end} ?{join}(?P<name>{month})"
+        rf"(?P<day>{_DAY}){last_day}{day_end} ?{join}(?P<name>{month})"
         rf"(?:\.?,? ?{join}(?:AD )?(?P<year>{year}){number_end})?",
         # 2021. március 1.
         rf"(?P<lead_year>\d{{4}})\.? {join}(?P<lead_name>{month}) (?P<lead_day>{_DAY})(?!,? \d{{4}})",
