@@ -95,6 +95,11 @@ def test_a_release_disagrees_unless_a_festival_came_first():
     assert not reasons(page(both, text.format(""), "Infobox film"))
 
 
+def test_a_range_of_days_in_words_is_read_like_one_with_a_dash():
+    dates = (ENGLISH.reader.dates_in(f"from 13{to}15 July 1815") for to in ("–", " to ", " to the "))
+    assert {found.date.iso for [found] in dates} == {"1815-07-13"}
+
+
 def test_a_second_infobox_is_not_held_to_the_opening():
     film = page({"released": "2010"}, "'''Dust''' is a 2010 film.\n[[Category:2010 films]]", "Infobox film")
     [own] = film.history.changes
@@ -186,6 +191,9 @@ def test_an_updated_figure_is_not_contradicted_by_the_old_one():
         ({"office": "Mayor of Oakby", "term_start": "1 May 1990"}, True),
         ({"term_start2": "1 May 1990", "term_end2": "Incumbent"}, True),
         ({"term_start": "1 May 1990", "term_end": "5 June 1999"}, False),
+        ({"spouse": "Tom Vale (1916–)"}, False),
+        ({"nominee2": "Mayor of Oakby", "term_start2": "1 May 1990"}, False),
+        ({"nominee2": "Governor", "term_start": "1 May 1990"}, True),
         ({"children": "Bea Vale (1950–)"}, False),
         ({"years_active": "1950–1990"}, False),
         ({"battles": "[[Oakby conflict (1990–present)]]"}, False),

@@ -17,6 +17,7 @@ from ..dating import ending
 from . import statements
 
 _DIGITS = re.compile(r"\d+")
+_OF_AGE = 16  # years
 _DASHES = ("-", "–", "—")
 
 
@@ -46,17 +47,31 @@ def _own_spans(box: Box) -> list[str]:
     return box.named(box.article.profile.template(box.family).spans)
 
 
+def _is_election_day(field: Field) -> bool:
+    names = field.box.article.profile.restated.candidacies
+    return any(partner(field, dict.fromkeys(keys(field.name), name)) for name in names)
+
+
+def _is_anothers_birth(field: Field, start: Date) -> bool:
+    """After a name, years that start in the subject's childhood or before are that person's life."""
+    if field.value.kind is Kind.SPAN and not (field.value.words or field.value.links):
+        return False
+    born = field.box.article.subject.life_dates.born if field.is_open_span else None
+    return bool(born and start.year < born.date.year + _OF_AGE)
+
+
 def open_terms(box: Box) -> dict[Field, Date]:
     """The fields that hold a term of the subject's with no end, each with its start."""
     given = box.article.profile.restated
-    fields = [box.filled[name] for name in box.named(given.terms)]
+    fields = [box.filled[name] for name in box.named(given.terms) if not _is_election_day(box.filled[name])]
     if spans := [field for field in box.filled.values() if field.is_open_span]:
         own = {*box.named(given.lifelong), *_own_spans(box)}
         # A child's years or a record's may go on without the subject, but bare years are its own.
         bare = {field for field in spans if field.value.kind is Kind.SPAN and not field.value.words}
         fields += (field for field in spans if field.name in own or field in bare)
     starts = {field: span.start for field in fields if (span := term(field)) and span.start and span.is_open}
-    return {field: start for field, start in starts.items() if start == max(field.value.dates)}
+    latest = ((field, start) for field, start in starts.items() if start == max(field.value.dates))
+    return {field: start for field, start in latest if not _is_anothers_birth(field, start)}
 
 
 def outlived(field: Field, start: Date, context: Context) -> Ending | None:
