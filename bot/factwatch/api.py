@@ -159,20 +159,27 @@ class Database:
 
     @failing_last
     def compare(
-        self, *, wikidata: Files = (), sister: Files = (), **wiki_options: Unpack[WikiOptions]
+        self,
+        *,
+        wikidata: Files = (),
+        sister: Files = (),
+        official: Files = (),
+        **wiki_options: Unpack[WikiOptions],
     ) -> "Compared":
-        """Read what Wikidata and other languages say: from these files, or else from their APIs.
+        """Read what Wikidata, other languages and official sources say: from these files, or else live.
 
         Returns what was read. A source that is down is only among its `warnings`.
         """
         items, sisters = options.paths(wikidata), options.paths(sister)
-        if items or sisters:
+        if (tables := options.paths(official)) or items or sisters:
             from .tasks.compare.files import compare_files
             from .tasks.detect.settings import settle_seconds
 
             with self._open(write=True) as db:
                 now, settle = int(time.time()), settle_seconds(db)
-                return compare_files(db, wikidata=items, sisters=sisters, now=now, settle=settle)
+                return compare_files(
+                    db, wikidata=items, sisters=sisters, official=tables, now=now, settle=settle
+                )
         with self._session("compare", wiki_options) as session:
             from .tasks.compare.live import compare_live
 

@@ -127,6 +127,8 @@ class Compare:
     wikidata: bool | str | None = None  # or the URL of a Wikibase's api.php
     sisters: tuple[str, ...] | None = None
     max_requests: int = 1000
+    official: bool | tuple[str, ...] | None = None  # or the names of some sources
+    official_requests: int = 500
 
     def __post_init__(self) -> None:
         for sister in self.sisters or ():
@@ -199,6 +201,12 @@ class Config:
             return address(chosen).api
         is_on = bool(address(self.wiki).family) if chosen is None else chosen
         return WIKIDATA if is_on else ""
+
+    @property
+    def official_sources(self) -> bool | tuple[str, ...]:
+        """Whether to read all official sources live, or which. They are for English Wikipedia's infoboxes."""
+        chosen = self.compare.official
+        return address(self.wiki)[1:] == ("wikipedia", "en") if chosen is None else chosen
 
     @property
     def sisters(self) -> tuple[Address, ...]:

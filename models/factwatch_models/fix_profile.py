@@ -11,6 +11,7 @@ class FieldFix(NamedTuple):
     """What a fix of one field must see to. It names other fields as the template spells them."""
 
     is_number: bool = False  # the infobox calculates with it, so it has no room for a date or a reference
+    decimals: int = 0  # it is always given with so many
     dated_in: tuple[str, ...] = ()  # the first is added if the infobox has none of them
     cited_in: tuple[str, ...] = ()  # likewise
     backed_by: tuple[str, ...] = ()  # fields that cite a source for the whole infobox
@@ -26,6 +27,7 @@ class FixWords(NamedTuple):
     roles: tuple[str, ...] = ()  # a remark that is one of these stays when its holder changes
     acting: tuple[str, ...] = ()  # the first is written after a stand-in's name, in English
     losses: tuple[str, ...] = ()  # in wikitext, they show a figure to be negative
+    changes: tuple[str, ...] = ()  # for a field that says how a figure moved: up, down, and neither
     seasons: tuple[str, ...] = ()  # they narrow a year, and go with it
     plain: tuple[
         str, ...

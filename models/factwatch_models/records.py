@@ -178,13 +178,14 @@ class Rule:
 
 
 class Source(NamedTuple):
-    """A revision that evidence rests on."""
+    """A revision that evidence rests on, or an official publication."""
 
     page_id: int  # 0 on another wiki
     title: str
     revision: int  # 0 if it is not known
     timestamp: int
-    wiki: str = ""  # "" for this wiki; else the URL of the other's index.php
+    wiki: str = ""  # "" for this wiki; else the URL of the other's index.php, or of the publication
+    is_official: bool = False  # so not anyone can write it, and nothing in it is ever hidden
 
 
 class Quote(NamedTuple):
@@ -230,7 +231,8 @@ class Reason:
     sources: tuple[Source, ...]  # the edits or pages that the sentence tells of, oldest first
     premises: tuple[Excerpt, ...] = ()  # what else in the article the reason depends on
     fix: tuple[Replacement, ...] = ()
-    url: str = ""  # where the proposed value comes from, if that is another wiki
+    no_fix: str = ""  # names the message that says why a proposed value has no fix
+    url: str = ""  # where the proposed value comes from, if that is not this wiki
     citation: Citation | None = None  # what is cited there
     remarks: Mapping[str, str] = dataclasses.field(default_factory=dict)  # further sentences, by their names
     overdue: float = 0.0  # in the `due` tier: the value's age, divided by how long such values keep
@@ -268,7 +270,12 @@ class Reason:
     @property
     def is_outside(self) -> bool:
         """Whether it rests on another wiki."""
-        return any(source.wiki for source in self.sources)
+        return any(source.wiki and not source.is_official for source in self.sources)
+
+    @property
+    def is_official(self) -> bool:
+        """Whether it rests on an official publication."""
+        return any(source.is_official for source in self.sources)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

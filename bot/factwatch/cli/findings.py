@@ -48,16 +48,25 @@ def _print_article(title: str, rows: Sequence[FieldRow]) -> None:
             click.echo("\n".join(printable(f"      {line}") for line in lines))
 
 
-@command("factwatch compare --wikidata items.json.gz --sister dewiki.xml.bz2")
+@command("factwatch compare --official statistics/ --wikidata items.json.gz --sister dewiki.xml.bz2")
 @click.option("--wikidata", type=FILE, multiple=True, help="A JSON dump of Wikidata items. Can be repeated.")
 @click.option("--sister", type=FILE, multiple=True, help="An XML dump of another language. Can be repeated.")
+@click.option(
+    "--official",
+    type=click.Path(exists=True),
+    multiple=True,
+    help="An official source's file, a project's own table, or a folder of them. Can be repeated.",
+)
+@click.argument("more", nargs=-1, type=click.Path(exists=True), metavar="[PATH]...")
 @wiki_options
-def compare(db: Database, **options: Any) -> None:
-    """Read what Wikidata and other languages say of this wiki's pages.
+def compare(db: Database, official: tuple[str, ...], more: tuple[str, ...], **options: Any) -> None:
+    """Read what official sources, Wikidata and other languages say of this wiki's pages.
 
     Without a file it asks the APIs that the config names. It only reads, and never logs in there.
     """
-    click.echo(db.compare(**options), err=True)
+    if more and not official:
+        raise click.UsageError(f"say what {more[0]} is: --official, --wikidata or --sister")
+    click.echo(db.compare(official=official + more, **options), err=True)
 
 
 @command("factwatch train --profile golf.yaml")

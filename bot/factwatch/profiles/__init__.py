@@ -1,5 +1,6 @@
 """What is known of a wiki's templates: the profile that ships, and an operator's changes to it."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from functools import cache, reduce
@@ -8,10 +9,11 @@ from typing import Any
 
 import yaml
 
-from factwatch_models import languages
+from factwatch_models import languages, official_profile
 from factwatch_models.profile import Profile, key, merged
 
 from .. import yaml_file
+from ..errors import FactwatchError
 from .schema import ProfileFile
 
 FOLDER = Path(__file__).parent
@@ -25,14 +27,17 @@ def _shipped() -> Mapping[str, Any]:
 
 
 def _given(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Only the keys that a file gives, with lists as JSON has them."""
-    given = (pair for pair in pairs if pair[1] is not None)
-    return {name: list(value) if isinstance(value, tuple) else value for name, value in given}
+    """Only the keys that a file gives."""
+    return {name: value for name, value in pairs if value is not None}
 
 
 def read(path: Path) -> Mapping[str, Any]:
     """An operator's profile, as JSON data for `load`. Raises FactwatchError, naming the line at fault."""
-    return asdict(yaml_file.read(path, ProfileFile), dict_factory=_given)
+    data = json.loads(json.dumps(asdict(yaml_file.read(path, ProfileFile), dict_factory=_given)))
+    for name in data.get("official", ()):
+        if fault := official_profile.fault(official_profile.sources(load("en", [data]))[name]):
+            raise FactwatchError(f"{path}: the source {name} is not whole: {fault}")
+    return dict(data)
 
 
 def _overridden(data: Mapping[str, Any], override: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -6,6 +6,7 @@ fixes:
       secretary general, captain]
     acting: [acting, interim, caretaker]
     losses: [loss, deficit, red, color, colour]
+    changes: [increase, decrease, steady]
     seasons: [fall, autumn, spring, summer, winter, mid, early, late]
     plain: [a, according, an, area, as, at, borough, by, cdp, census, city, community, company, country, county, district,
       estimate, estimated, fiscal, for, had, has, have, in, is, it, its, land, municipality, of, "on", parish, per, s,
@@ -19,7 +20,7 @@ fixes:
       is_number: true
       called: &people [population, people, residents, inhabitants, pop]
       drops: [population_rank, pop_rank]
-      needs: [population_note]
+      needs: [population_note, population_male, population_female, population_males, population_females]
       per:
         population_density_km2: &km2 [area_land_km2, area_total_km2, area_km2]
         population_density_sq_mi: &sq_mi [area_land_sq_mi, area_total_sq_mi, area_sq_mi]
@@ -60,8 +61,8 @@ fixes:
 
   templates:
     infobox_settlement:
-      population_total: {dated_in: [population_as_of], cited_in: [population_footnotes]}
-      population_est: {is_number: true, dated_in: [pop_est_as_of], cited_in: [pop_est_footnotes]}
+      population_total: &counted {dated_in: [population_as_of], cited_in: [population_footnotes]}
+      population_est: &estimated {is_number: true, dated_in: [pop_est_as_of], cited_in: [pop_est_footnotes]}
       population_urban: {is_number: true, dated_in: [population_as_of],
         cited_in: [population_urban_footnotes, population_footnotes]}
       population_rural: {is_number: true, dated_in: [population_as_of],
@@ -69,6 +70,9 @@ fixes:
       population_metro: {is_number: true, dated_in: [population_as_of],
         cited_in: [population_metro_footnotes, population_footnotes]}
       population_blank#: {is_number: true, dated_in: [population_as_of], cited_in: [population_footnotes]}
+    infobox_u.s._county:
+      population_total: *counted
+      population_est: *estimated
     infobox_uk_place:
       population: {cited_in: [population_ref]}
     infobox_australian_place:
@@ -87,14 +91,16 @@ fixes:
       gdp_ppp_per_capita: {drops: [GDP_PPP_per_capita_rank]}
       gdp_nominal: {drops: [GDP_nominal_rank]}
       gdp_nominal_per_capita: {drops: [GDP_nominal_per_capita_rank]}
-      hdi: {is_number: true, dated_in: [HDI_year], cited_in: [HDI_ref], drops: [HDI_rank, HDI_change]}
-      gini: {is_number: true, dated_in: [Gini_year], cited_in: [Gini_ref], drops: [Gini_rank, Gini_change]}
+      hdi: {is_number: true, decimals: 3, dated_in: [HDI_year], cited_in: [HDI_ref], drops: [HDI_rank, HDI_change]}
+      gini: {is_number: true, decimals: 1, dated_in: [Gini_year], cited_in: [Gini_ref], drops: [Gini_rank, Gini_change]}
     infobox_company:
       revenue: &accounts {backed_by: [footnotes]}
       operating_income: *accounts
       net_income: *accounts
       assets: *accounts
       equity: *accounts
+      total_assets: *accounts
+      total_equity: *accounts
       num_employees: *accounts
     infobox_protected_area:
       visitation_num: {dated_in: [visitation_year], cited_in: [visitation_ref]}

@@ -6,7 +6,7 @@ from dataclasses import make_dataclass
 from types import GenericAlias
 from typing import Any, get_type_hints
 
-from factwatch_models import fix_profile, languages, profile
+from factwatch_models import fix_profile, languages, official_profile, profile
 from factwatch_models.profile import Aspect, key
 from factwatch_models.wikitext.templates import template_name
 
@@ -78,6 +78,12 @@ ProfileFile = _entry(
     mirrors=_entry(profile.Restated, facts=_by_name(profile.KnownFact)),
     fixes=_entry(
         object, words=_entry(fix_profile.FixWords), fields=_FIXES, templates=GenericAlias(dict, (str, _FIXES))
+    ),
+    official=_by_name(
+        official_profile.OfficialSource,
+        fields=_by_name(official_profile.FilledField),
+        tables=_by_name(official_profile.Layout, measures=_by_name(official_profile.Measure)),
+        filings=_entry(official_profile.Filings),
     ),
     formats=dict[str, str],
     words=_entry(object, **_WORD_LISTS, scales=dict[str, float], currencies=dict[str, _Names]),

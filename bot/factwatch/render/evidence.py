@@ -55,8 +55,12 @@ def advice(finding: Finding, say: Wording) -> str:
         return ""
     date = reason.facts.get("as_of", "")
     sentences = [say("proposal_date", date=date)] if date and date not in say.why(finding) else []
+    sentences += [say(reason.no_fix)] if reason.no_fix and reason.citation != WITHHELD else []
     if not reason.url:
         return " ".join([*sentences, say("proposal_check")])
+    if reason.is_official and reason.citation:
+        title = markup.one_line(reason.citation.title, 150)
+        return " ".join([*sentences, say("proposal_official", title=title, site=_site(reason.url))])
     if reason.citation == WITHHELD:
         return " ".join([*sentences, say("proposal_withheld", site=_site(reason.url))])
     if reason.citation and (cited := _site(reason.citation.url) or reason.citation.title):

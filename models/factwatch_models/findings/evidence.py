@@ -5,7 +5,7 @@ Each module under `detectors` that has a `DETECTOR` is one kind of evidence. Not
 
 import dataclasses
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from ..document import Article, Box, Field, Part
 from ..fixes import Proposal
 from ..records import DAY, Quote, Repeat, Rule, Source, Tier
 from ..wikitext.values import Value
+from .official_facts import Record
 from .outside_facts import OutsideFacts
 
 FOLLOW = 28 * DAY  # how long editors get to bring the rest of a page in line
@@ -44,6 +45,15 @@ class Library:
     def outside(self, page_id: int) -> OutsideFacts | None:
         """What Wikidata and other languages say of a page's subject."""
         return None
+
+    @property
+    def official_sources(self) -> Collection[str]:
+        """The names of the official sources that were read."""
+        return ()
+
+    def official(self, source: str, codes: Collection[str]) -> Sequence[Record]:
+        """An official source's records that have one of these codes, the newest release first."""
+        return ()
 
     def repeats(self, page_id: int) -> Sequence[Repeat]:
         """The known mistakes that a page states."""

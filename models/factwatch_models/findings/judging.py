@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..document import Article, Part, quote
-from ..fixes import fix_for
-from ..records import Excerpt, Finding, Hold, Quote, Reason, Rule, day
+from ..fixes import NoFix, whole_fix
+from ..records import Excerpt, Finding, Hold, Quote, Reason, Replacement, Rule, day
 from ..wikitext.values import Kind, own_words
 from . import policy
 from .evidence import Context, Detector, Evidence
@@ -30,6 +30,16 @@ def _shown(evidence: Evidence, article: Article) -> Quote:
     return article.quote(evidence.shows) if evidence.shows else evidence.part.quote
 
 
+def _fix(evidence: Evidence) -> tuple[tuple[Replacement, ...], str]:
+    """The fix, or why there is none."""
+    try:
+        return whole_fix(
+            evidence.part, evidence.proposal
+        ) if evidence.proposal and not evidence.doubt else (), ""
+    except NoFix as refusal:
+        return (), refusal.why
+
+
 def _weigh(
     evidence: Evidence, detector: Detector, article: Article, family: str, settling: Settling
 ) -> Reason:
@@ -48,6 +58,7 @@ def _weigh(
     edits = [source.timestamp for source in told if not source.wiki]
     edits += (own.written_at for own in (part, *evidence.premises))
     ready_at = max(max(edits) + settling.wait, evidence.ready_at)
+    fix, no_fix = _fix(evidence)
     return Reason(
         kind=detector.kind,
         tier=detector.tier,
@@ -60,7 +71,8 @@ def _weigh(
         since=evidence.since,
         sources=tuple(sorted(sources, key=lambda source: (source.timestamp, source))),
         premises=tuple(dict.fromkeys(other.excerpt for other in evidence.premises if other is not part)),
-        fix=fix_for(part, proposal) if proposal and not evidence.doubt else (),
+        fix=fix,
+        no_fix=no_fix,
         url=proposal.url if proposal else "",
         citation=proposal.citation if proposal else None,
         remarks={name: detector.messages[name] for name in evidence.remarks},

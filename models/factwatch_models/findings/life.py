@@ -150,7 +150,9 @@ def _ended(
     """A case whose evidence is gone. `found` is what is found now at its place, or about its fields."""
     finding, best = case.finding, case.finding.reasons[:1]
     stood = (finding.excerpt, *(premise for reason in best for premise in reason.premises))
-    answered_at = max((_changed_at(excerpt, article) for excerpt in stood if excerpt.text), default=0)
+    added = [Excerpt(part.place, "") for reason in best for part in reason.fix if not part.old]
+    answers = (*(excerpt for excerpt in stood if excerpt.text), *added)
+    answered_at = max((_changed_at(excerpt, article) for excerpt in answers), default=0)
     # Only a field's change has a time of its own. A later edit of the text must not restart the wait.
     lapsed_at = (finding.field and answered_at) or case.lapsed_at or edited_at
     if lapsed_at + settling.wait > settling.now:

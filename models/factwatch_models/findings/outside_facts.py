@@ -90,6 +90,7 @@ class Statements(NamedTuple):
     terms: Mapping[str, Sequence[Term]]
     is_person: bool = False
     dates: Mapping[str, Sequence[OutsideDate]] = {}
+    codes: Mapping[str, Sequence[str]] = {}  # what official sources call it
 
     @property
     def facts(self) -> list[OutsideFigure | Term | OutsideDate]:

@@ -41,14 +41,15 @@ def local_sources(finding: Finding) -> set[Source]:
 def _is_visible(source: Source, rechecked: Rechecked) -> bool:
     """Of another wiki only a page's newest revision is kept, and MediaWiki cannot hide that one."""
     if source.wiki:
-        return (page := (source.wiki, source.title)) in rechecked.seen_outside or page in rechecked.from_files
+        page = source.wiki, source.title
+        return source.is_official or page in rechecked.seen_outside or page in rechecked.from_files
     return not source.revision or source.revision in rechecked.visible
 
 
 def _has_settled(source: Source, rechecked: Rechecked) -> bool:
     """A file cannot show that its words were left to stand."""
     if source.wiki:
-        return (source.wiki, source.title) in rechecked.seen_outside
+        return source.is_official or (source.wiki, source.title) in rechecked.seen_outside
     return source.timestamp <= rechecked.settled_before
 
 
@@ -65,6 +66,8 @@ def words(quote: Quote, rechecked: Rechecked | None, *, is_the_value: bool = Fal
 
     A finding's own value was seen on the live page, and editors must know it there, so it keeps its spelling.
     """
+    if quote.source.is_official:
+        return quote.own_words or quote.text
     if rechecked is None:
         return quote.own_words
     if not _is_visible(quote.source, rechecked):
@@ -86,7 +89,7 @@ def _named(source: Source, finding: Finding, rechecked: Rechecked | None) -> Sou
 
 
 def address(source: Source) -> str:
-    """The address of another wiki's revision, or else of its page, or else of the wiki."""
+    """The address of another wiki's revision, or else of its page, or else of the wiki or the publication."""
     page = {"oldid": source.revision} if source.revision else {"title": source.title}
     return f"{source.wiki}?{urlencode(page)}" if source.revision or source.title else source.wiki
 
@@ -103,7 +106,7 @@ def _reason(reason: Reason, finding: Finding, rechecked: Rechecked | None, *, ve
     # What a fix replaces outside the fields is as new as the article's last edit, which a reason rests on.
     verbatim = verbatim and not any(part.place.field in fresh for part in reason.fix)
     unsettled = [source for source in reason.rests_on if not (rechecked and _has_settled(source, rechecked))]
-    citation = reason.citation and (WITHHELD if unsettled else reason.citation)
+    citation = reason.citation and (WITHHELD if unsettled and not reason.is_official else reason.citation)
     is_sayable = citation != WITHHELD and ("expected" not in quotes or quotes["expected"].text)
     offered = verbatim and is_sayable and all(source.wiki for source in unsettled)
     return replace(

@@ -3,28 +3,27 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from ..document import Box
+from ..document import Box, Field
 from ..fix_profile import field_fix, fix_words
 from ..profile import FieldProfile, key
 from ..wikitext.values import Date, Kind, Quantity, Value, own_words
 from . import leftovers
 from .applying import parameters
 from .dependents import filled, following, how_to_fix
-from .markup import inserted
+from .markup import as_text, inserted
+from .new_date import recounted
+from .new_fact import NoFix, Proposal, Refusal
+from .new_figure import as_rounded_as, with_trend
 from .new_holder import with_holder
-from .rewriting import rewritten
+from .rewriting import Arrow, rewritten
 from .sources import has_mark, sources_in, without_notes
 
 MAX_FIELD = 10_000  # characters of wikitext; a longer field gets no fix
 
 _BARE = re.compile(r"[-−]?[\d\s.,'’]+")
 _CODE = re.compile(r"[a-z]{1,3}\d+", re.I)  # an infobox's own short name for a source
-
-
-class NoFix(Exception):
-    """The whole fact cannot be written for sure."""
 
 
 def _known(box: Box, name: str) -> FieldProfile:
@@ -54,14 +53,14 @@ def _served(box: Box) -> Mapping[str, set[str]]:
 class BoxFix:
     """The new wikitext of an infobox's fields for some values that have one source.
 
-    `values` are by field; a date for another field than the first says when the figures hold.
     `reference` is the source's wikitext, or "". Raises NoFix.
     """
 
-    def __init__(
-        self, box: Box, values: Mapping[str, Value], reference: str, reference_field: str, is_acting: bool
-    ) -> None:
+    def __init__(self, part: Field, proposal: Proposal, reference: str) -> None:
+        box, reference_field = part.box, proposal.reference_field
+        values = {proposal.into or part.name: proposal.value, **proposal.others}
         self._box, self._reader, self._reference = box, box.article.reader, reference
+        self._proposal = proposal
         self._words = fix_words(box.article.profile)
         self._dates = {
             name: value.date for name, value in list(values.items())[1:] if value.kind is Kind.DATE
@@ -77,36 +76,94 @@ class BoxFix:
         cited: dict[str, list[str]] = {}  # for each value, the other fields that may hold its sources
         if any(len(box.wikitexts.get(name, "")) > MAX_FIELD for name in (*values, reference_field)):
             raise NoFix
+        if proposal.is_slip:
+            self._correct(part, proposal.value)
+            return
         for name, value in self._values.items():
             citing = [reference_field] if reference_field else filled(box, _citing(box, name))[:1]
             if value.quantity and self._reader.read(self._text(name)).quantity:
                 citing += self._figure(name, value, value.quantity, citing)
+            elif value.quantity and proposal.into and name not in box.filled:
+                self._add(name, value.quantity, part)
             elif _known(box, name).holder and not (value.date or value.span):
-                if not (text := with_holder(box.fields[name], value, is_acting)):
+                if not (text := with_holder(box.fields[name], value, proposal.is_acting)):
                     raise NoFix
                 self.patch[name] = text
             else:
                 self._write(name, self._text(name), value)
             cited[name] = list(dict.fromkeys(citing))
         others = following(box, self._values)
-        if others is None or self.patch.items() <= box.wikitexts.items():
+        if others is None:
+            raise NoFix(Refusal.DEPENDENTS)
+        if self.patch.items() <= box.wikitexts.items():
             raise NoFix
         ranks = {rank for name in cited for rank in filled(box, how_to_fix(box, name).drops)}
         for name in (name for name in cited if name not in ranks):
             self._cite(name, cited[name])
-        self.patch |= others
+        self._redate_footnotes()
+        self.patch |= others | {name: self._follow(name, new) for name, new in proposal.following.items()}
 
     def _text(self, name: str) -> str:
         return self.patch.get(name, self._box.wikitexts.get(name, ""))
 
-    def _write(self, name: str, wikitext: str, value: Value, keeps_trend: bool = True) -> None:
+    def _write(self, name: str, wikitext: str, value: Value, arrow: Arrow | None = None) -> None:
         reader = self._reader
-        text = (
-            rewritten(wikitext, value, reader, keeps_trend) if wikitext else own_words(value, reader.language)
-        )
+        text = rewritten(wikitext, value, reader, arrow) if wikitext else own_words(value, reader.language)
         if not text:
             raise NoFix
         self.patch[name] = leftovers.without_season(wikitext, text, self._reader, self._words)
+
+    def _follow(self, name: str, value: Value) -> str:
+        """A rank or a word in the old one's style. A rank that cannot be written so is dropped."""
+        old = self._text(name)
+        text = rewritten(old, value, self._reader) if value.quantity else as_text(value.text)
+        return without_notes(old, text, self._reader)[0] if text else ""
+
+    def _arrow(self, name: str, was: Quantity, new: Quantity) -> Arrow | None:
+        """An arrow compares with the year before, which after a gap is not the old figure's."""
+        if name in self._proposal.previous:
+            return partial(with_trend, move=new.amount - self._proposal.previous[name])
+        is_after_gap = was.as_of and new.as_of and new.as_of.year - was.as_of.year > 1
+        return partial(with_trend, move=None) if is_after_gap else None
+
+    def _correct(self, field: Field, value: Value) -> None:
+        """Writes a figure in place of a slip. All around it was meant for the right one."""
+        if not ((was := field.value.quantity) and value.quantity):
+            raise NoFix
+        new = value.quantity._replace(as_of=was.as_of)
+        self._write(field.name, field.raw, Value.of_quantity(new), lambda text, _: text)
+        self.figures[field.name] = was, new
+
+    def _add(self, name: str, new: Quantity, model: Field) -> None:
+        """Writes a figure into a field that had none, in the style of another's."""
+        if not (was := model.value.quantity):
+            raise NoFix
+        text = without_notes(model.raw, model.raw, self._reader)[0]
+        value, arrow = Value.of_quantity(new._replace(as_of=None)), self._arrow(name, was, new)
+        self._write(name, leftovers.bare(text, self._reader), value, arrow)
+        if new.as_of and not self._redate(
+            name, filled(self._box, _dating(self._box, name))[:1], new.as_of, False
+        ):
+            raise NoFix(Refusal.SHARED_DATE)
+
+    def _redate_footnotes(self) -> None:
+        """A footnote to the whole infobox may say when its accounts were closed."""
+        box = self._box
+        for name, (was, new) in list(self.figures.items())[:1]:
+            for note in filled(box, how_to_fix(box, name).backed_by) if new.is_money else ():
+                dates = set(self._reader.read(self._text(note)).dates)
+                if note in self.patch or not (was.as_of and new.as_of):
+                    continue
+                if any(abs(date.year - was.as_of.year) <= 1 for date in dates):
+                    # Accounts that stay as they are would stand under the new date.
+                    backed = (
+                        own for own in box.filled if note in filled(box, how_to_fix(box, own).backed_by)
+                    )
+                    left = (box.fields[own].value.quantity for own in backed if own not in self.figures)
+                    if len(dates) > 1 or any(own and own.is_money and not own.as_of for own in left):
+                        raise NoFix(Refusal.SHARED_DATE)
+                    self._write(note, self._text(note), Value.of_date(self._proposal.period_end or new.as_of))
+                    self.patch[note] += self._reference
 
     def _is_shared(self, name: str) -> bool:
         return name == self._shared or not _served(self._box).get(name, set()) <= self._values.keys()
@@ -133,6 +190,11 @@ class BoxFix:
             raise NoFix
         if was.amount < 0 <= new.amount and leftovers.shows_loss(text, self._words):
             raise NoFix
+        if was.is_money and was.unit == new.unit and 1 < was.precision > new.precision:
+            new = max(new, as_rounded_as(was, new), key=lambda figure: figure.precision)
+        if places := how_to_fix(box, name).decimals:
+            new = new._replace(precision=10.0**-places)
+        value = value._replace(quantity=new)
         dating = filled(box, _dating(box, name))[:1]
         dating = [field for field in dating if field in self._dates] or list(self._dates) or dating
         dating += (field for field in citing if reader.read(self._text(field)).dates and field not in dating)
@@ -143,9 +205,8 @@ class BoxFix:
         if dating and not old.as_of:
             value = value._replace(quantity=new._replace(as_of=None))
         elif as_of and not self._has_room(name):
-            raise NoFix
-        # An arrow compares with the year before, which after a gap is not the old figure's.
-        self._write(name, text, value, not (was.as_of and as_of and as_of.year - was.as_of.year > 1))
+            raise NoFix(Refusal.SHARED_DATE)
+        self._write(name, text, value, self._arrow(name, was, new))
         self.patch[name] = leftovers.with_years(text, self.patch[name], was, new, reader)
         self.figures[name] = was, new
         return dating
@@ -161,10 +222,20 @@ class BoxFix:
             if old.date == date or (field in self.patch and old.dates and old.dates[0].agrees(date)):
                 done.append(field)
             elif not self._is_shared(field):
-                self._write(field, self._text(field), Value.of_date(date if old.text else Date(date.year)))
+                is_census = self._proposal.is_census
+                if (
+                    is_census
+                    and old.date
+                    and (text := recounted(self._text(field), old.date, date, self._reader))
+                ):
+                    self.patch[field] = text
+                else:
+                    self._write(
+                        field, self._text(field), Value.of_date(date if old.text else Date(date.year))
+                    )
                 done.append(field)
             elif old.date:  # it would stand right beside the new figure
-                raise NoFix
+                raise NoFix(Refusal.SHARED_DATE)
         return done
 
     def _strip(self, name: str, is_for_sources: bool) -> tuple[int, list[str]]:
@@ -178,7 +249,7 @@ class BoxFix:
         if is_for_sources and (rest.filled_by_template or _CODE.fullmatch(text)):
             text, at, lost = "", 0, [*lost, text]
         elif is_for_sources and rest.words and not rest.date and name not in self._dates:
-            raise NoFix  # it names the old source in words
+            raise NoFix(Refusal.SOURCE)  # it names the old source in words
         self.patch[name] = text
         return at, lost
 
@@ -197,7 +268,7 @@ class BoxFix:
         if not self._reference:
             general = (name, *kept, *filled(box, how.backed_by))
             if lost or any(sources_in(self._text(field), self._reader) for field in general):
-                raise NoFix
+                raise NoFix(Refusal.SOURCE)
             return
         homes = [field for field, (_, sources) in places.items() if sources]
         homes += (field for field in citing if field in places)

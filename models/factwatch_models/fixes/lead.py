@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, takewhile
+from typing import NamedTuple
 
 from ..document import Article, Sentence
 from ..document.mentions import states
@@ -18,14 +19,24 @@ from ..wikitext.values.plausibility import distance
 from ..wikitext.values.units import measures
 from ..wikitext.words import written_words
 from . import new_date, new_figure
-from .fields import NoFix
 from .markup import inserted, replaced, searchable
+from .new_fact import NoFix, Refusal
 from .sources import Note, notes_in
 
 _MAX_SENTENCES = 40
 _INTRODUCTION = 3  # words before a figure or its date, as in "a population of"
 _NEAR = 0.1  # as a distance
 _TELLING = 100  # a smaller count may be in the lead by chance
+
+
+class Change(NamedTuple):
+    """An infobox's old figure and its new one, each with its date."""
+
+    old: Quantity
+    new: Quantity
+    called: Collection[str]  # the words for its measure
+    is_census: bool = False  # the new one is
+    is_slip: bool = False  # the date and the source stay
 
 
 @lru_cache(maxsize=2)
@@ -90,17 +101,10 @@ def _is_near(figure: Quantity, old: Quantity) -> bool:
 
 
 def in_lead(
-    article: Article,
-    old: Quantity,
-    new: Quantity,
-    called: Collection[str],
-    reference: str,
-    old_sources: Sequence[str],
+    article: Article, change: Change, reference: str, old_sources: Sequence[str]
 ) -> Iterator[Replacement]:
-    """Raises NoFix if a sentence that repeats the old figure cannot be made true of the new one for sure.
-
-    `called` are the words for the figure's measure.
-    """
+    """Raises NoFix if a sentence that repeats the old figure cannot be made true of the new one for sure."""
+    old, new, called, *_ = change
     sentences, refers = _sentences(article), phrase_pattern(fix_words(article.profile).refers)
     for index, (sentence, figures) in enumerate(sentences):
         has_measure = not set(called).isdisjoint(_words(sentence.text))
@@ -108,7 +112,7 @@ def in_lead(
             continue
         if not (own := [shown for shown in figures if _is(shown.figure.quantity, old)]):
             if has_measure and any(_is_near(shown.figure.quantity, old) for shown in figures):
-                raise NoFix  # it gives the old figure in another count
+                raise NoFix(Refusal.LEAD)  # it gives the old figure in another count
             continue
         if not has_measure and abs(old.amount) < _TELLING:
             continue
@@ -116,7 +120,7 @@ def in_lead(
             refers.match(following.text) for following, _ in sentences[index + 1 : index + 2]
         )
         if is_referred_to or not _says_nothing_else(sentence, figures, called, is_first=not index):
-            raise NoFix
+            raise NoFix(Refusal.LEAD)
         said, wikitext = own[0].figure.quantity, _with_notes(sentence)
         # Other counts, such as households or a rank, belong to the old figure. An area does not.
         units = [shown.figure.quantity.unit for shown in figures if shown is not own[0]]
@@ -126,16 +130,19 @@ def in_lead(
             or is_converted
             or not all(unit.startswith(("area-", "length-")) for unit in units)
         ):
-            raise NoFix
+            raise NoFix(Refusal.LEAD)
         step = max(said.precision if said.precision > old.precision else 0, new.precision)
         rounded = said._replace(amount=round(new.amount / step) * step, precision=step)
         text, end = _refigured(sentence, wikitext, own[0], rounded)
+        if change.is_slip:
+            yield Replacement(sentence.excerpt.place, wikitext, text)
+            continue
         says_more = bool(units) or not index
         text = _recited(article, text, end, old.as_of, reference, old_sources if says_more else None)
         if sentence.dates:
-            text = _redated(sentence, text, old.as_of, new.as_of)
+            text = _redated(sentence, text, change)
             if old.as_of and str(old.as_of.year) in searchable(text, article.reader.formats):
-                raise NoFix  # a template may show it in place of the new date
+                raise NoFix(Refusal.LEAD)  # a template may show it in place of the new date
         yield Replacement(sentence.excerpt.place, wikitext, text)
 
 
@@ -163,16 +170,19 @@ def _refigured(
         for text, end in new_figure.refigured(wikitext, places[0], old, new, article.reader):
             if any(_is(found.quantity, new) for found in article.reader.figures_in(_shown(article, text))):
                 return text, end
-    raise NoFix
+    raise NoFix(Refusal.LEAD)
 
 
-def _redated(sentence: Sentence, wikitext: str, old: Date | None, new: Date | None) -> str:
-    """Nothing says that the new figure is a census too, so "at the 2010 census" becomes "in 2019"."""
+def _redated(sentence: Sentence, wikitext: str, change: Change) -> str:
+    """Unless the new figure is known to be a census too, "at the 2010 census" becomes "in 2019"."""
+    old, new = change.old.as_of, change.new.as_of
     article, reader = sentence.article, sentence.article.reader
     dates = [found.date for found in sentence.dates if old and found.date.agrees(old)]
     if len(dates) != 1 or not new:
-        raise NoFix
+        raise NoFix(Refusal.LEAD)
     was, method = dates[0], reader.lexicon.any_of("methods")
+    if change.is_census and (text := new_date.recounted(wikitext, was, new, reader)):
+        return text
     before = {
         key.replace("_", " "): to for key, to in (fix_words(article.profile).before_census or {}).items()
     }
@@ -192,7 +202,7 @@ def _redated(sentence: Sentence, wikitext: str, old: Date | None, new: Date | No
         for text in new_date.redated(wikitext, was, date, reader):
             if [found.date for found in reader.dates_in(_shown(article, text))] == wanted:
                 return text
-    raise NoFix
+    raise NoFix(Refusal.LEAD)
 
 
 def _recited(
@@ -211,7 +221,7 @@ def _recited(
         note for note in notes_in(wikitext, article.reader) if note.start >= after and not note.is_lasting
     ]
     if not reference and any(note.is_source for note in notes):
-        raise NoFix
+        raise NoFix(Refusal.LEAD)
     if not (notes and reference):
         return wikitext
     wikitext, goes = inserted(wikitext, notes[-1].end, reference), list[Note]()

@@ -33,6 +33,11 @@ def unhedged(wikitext: str, reader: ValueReader) -> str:
     return wikitext
 
 
+def bare(wikitext: str, reader: ValueReader) -> str:
+    """Up to the first remark in brackets, which is about its own figure."""
+    return wikitext[: len(searchable(wikitext, reader.formats).partition("(")[0].rstrip())] or wikitext
+
+
 def signed(wikitext: str, reader: ValueReader) -> str:
     """With a minus sign for the brackets in which accounts put a loss."""
     if match := _IN_BRACKETS.match(searchable(wikitext, reader.formats)):

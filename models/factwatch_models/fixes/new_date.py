@@ -65,6 +65,18 @@ def _without_old_claims(wikitext: str, old: Date, new: Date, reader: ValueReader
     return wikitext
 
 
+def recounted(wikitext: str, old: Date, new: Date, reader: ValueReader) -> str:
+    """With a later census in place of the one that it names, also in a link to that; "" if it names none."""
+    method, visible = reader.lexicon.any_of("methods"), searchable(wikitext, reader.formats)
+    links = [link for link in LINK.finditer(wikitext) if visible[link.start()] != "\0"]
+    linked = [link.span() for link in links if str(old.year) in link[1] and re.search(method, link[1], re.I)]
+    named = re.search(rf"{old.year}(?=(?: [\w.]+){{0,2}}? {method}\b)", visible, re.I)
+    place = linked[0] if linked else named.span() if named else None
+    if not place or old.month or new.month or re.search(reader.lexicon.any_of("estimates"), visible, re.I):
+        return ""
+    return replaced(wikitext, place, wikitext[slice(*place)].replace(str(old.year), str(new.year)))
+
+
 def _shifted(season: str, years: int) -> str:
     def shift(year: re.Match[str]) -> str:
         return in_digits_of(year[0], f"{(int(year[0]) + years) % 10 ** len(year[0]):0{len(year[0])}}")

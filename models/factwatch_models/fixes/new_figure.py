@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import product
+from math import floor, log10
 from typing import NamedTuple
 
 from ..languages import cldr
@@ -16,6 +17,7 @@ from .markup import Offsets, in_digits_of, replaced, searchable, templates_in
 
 _MAX_DECIMALS = 3  # after a scale word, unless the page has more
 _MAX_PLACES = 10
+_MIN_DIGITS = 3  # of a rounded figure
 _SPACE = r"(?:[ '’٬]|\0+|\{\{\w+\}\})"  # an entity is blanked
 _MINUS = re.compile(r"(?:[-–−]|&minus;) ?(?=[^\s\d()]{0,30} ?\Z)")
 _ORDINAL = re.compile(r"^(?:st|nd|rd|th)\b")
@@ -50,6 +52,20 @@ def main_figure(value: Value, reader: ValueReader) -> ShownFigure | None:
     main = value.quantity
     alike = [shown for shown in found if main and abs(shown.figure.quantity.amount) == abs(main.amount)]
     return max(alike, key=lambda shown: shown.figure.quantity == main, default=None)
+
+
+def as_rounded_as(old: Quantity, new: Quantity) -> Quantity:
+    """An exact amount with as many digits as the page gives: of a rounded figure, at least three."""
+    step = old.precision
+    if step > 1 and old.amount and new.amount:
+        shown = floor(log10(abs(old.amount) / step) + 1e-9) + 1
+        step = max(10.0 ** (floor(log10(abs(new.amount))) + 1 - max(shown, _MIN_DIGITS)), 1)
+    while (
+        abs(round(new.amount / step)) < 10 ** (_MIN_DIGITS - 1)
+        and abs(new.amount - round(new.amount / step) * step) > 1e-9
+    ):
+        step /= 10
+    return new._replace(amount=round(round(new.amount / step) * step, 10), precision=step)
 
 
 def places(wikitext: str, old: ShownFigure, reader: ValueReader) -> list[Offsets]:

@@ -1,35 +1,18 @@
-"""A proposed value, and the replacements that write it into a part of an article."""
+"""The replacements that write a proposed value into a part of an article."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 
 from ..document import Argument, Article, Category, Field, Part, Sentence
-from ..records import WITHHELD, Citation, Place, PlaceKind, Replacement, Source
+from ..records import WITHHELD, Place, PlaceKind, Replacement
 from ..wikitext.references import references_in
-from ..wikitext.values import Value
 from . import lead
 from .applying import planned
 from .citing import reference
 from .dependents import filled, how_to_fix
-from .fields import BoxFix, NoFix
+from .fields import BoxFix
+from .new_fact import NoFix, Proposal, Refusal
 from .references import reuse
 from .text import in_text
-
-
-@dataclass(frozen=True, kw_only=True)
-class Proposal:
-    """What a part of an article should say."""
-
-    value: Value
-    source: Source  # the revision that says so
-    replaces: Value | None = None  # in a sentence or a category, the value that is wrong
-    alike: Sequence[Category] = ()  # further categories that give it
-    others: Mapping[str, Value] = field(default_factory=dict)  # by field: its date, or further figures
-    reference_field: str = ""  # the field that holds the value's references, if it has none of its own
-    url: str = ""  # of the source, if that is on another wiki
-    citation: Citation | None = None  # what the source cites
-    is_acting: bool = False  # the new holder only stands in
 
 
 def _reference(article: Article, proposal: Proposal) -> str:
@@ -43,24 +26,24 @@ def _reference(article: Article, proposal: Proposal) -> str:
 
 def _in_fields(part: Field, proposal: Proposal) -> Iterator[Replacement]:
     box, article = part.box, part.box.article
-    values, cited = {part.name: proposal.value, **proposal.others}, _reference(article, proposal)
-    fix = BoxFix(box, values, cited, proposal.reference_field, proposal.is_acting)
+    cited = "" if proposal.is_slip else _reference(article, proposal)
+    fix = BoxFix(part, proposal, cited)
     for name, new in fix.patch.items():
         if new != (old := box.wikitexts.get(name, "")):
             yield Replacement(Place(PlaceKind.FIELD, box.key, name), old, new)
     for name, (was, now) in fix.figures.items():
-        yield from lead.in_lead(article, was, now, how_to_fix(box, name).called, cited, fix.old_sources)
+        change = lead.Change(was, now, how_to_fix(box, name).called, proposal.is_census, proposal.is_slip)
+        yield from lead.in_lead(article, change, cited, fix.old_sources)
     for name in filled(box, tuple(how_to_fix(box, part.name).per or ())):
         if name in fix.patch and (ratio := box.fields[name].value.quantity) and lead.repeats(article, ratio):
-            raise NoFix
+            raise NoFix(Refusal.LEAD)
     if part.profile and part.profile.holder and lead.names(article, part.value):
-        raise NoFix  # what it says of them may hold for the successor, or not
+        raise NoFix(Refusal.LEAD)  # what it says of them may hold for the successor, or not
 
 
 def _replacements(part: Part, proposal: Proposal) -> tuple[Replacement, ...]:
     if isinstance(part, Field):
-        with suppress(NoFix):
-            return tuple(_in_fields(part, proposal))
+        return tuple(found for own in (proposal, *proposal.further) for found in _in_fields(part, own))
     if isinstance(part, Argument) and (date := proposal.value.date) and date.day:
         return (Replacement(*part.excerpt, "|".join(map(str, date))),)
     if isinstance(part, Sentence | Category) and proposal.replaces:
@@ -75,10 +58,22 @@ def _article(part: Part) -> Article | None:
     return part.article if isinstance(part, Sentence | Category) else None
 
 
-def fix_for(part: Part, proposal: Proposal) -> tuple[Replacement, ...]:
-    """The replacements that state the whole new fact; none if any part of it cannot be written for sure.
+def whole_fix(part: Part, proposal: Proposal) -> tuple[Replacement, ...]:
+    """The replacements that state the whole new fact. Raises NoFix if any part cannot be written for sure.
 
     `edited` makes them, and sees to the references that they take out or add.
     """
-    fix = _replacements(part, proposal) if proposal.citation != WITHHELD else ()
-    return fix if fix and (article := _article(part)) and planned(article, [fix]) else ()
+    if proposal.citation == WITHHELD:
+        raise NoFix(Refusal.SOURCE)
+    fix = _replacements(part, proposal)
+    if not (fix and (article := _article(part)) and planned(article, [fix])):
+        raise NoFix
+    return fix
+
+
+def fix_for(part: Part, proposal: Proposal) -> tuple[Replacement, ...]:
+    """The `whole_fix`, or no replacements."""
+    try:
+        return whole_fix(part, proposal)
+    except NoFix:
+        return ()

@@ -1,7 +1,8 @@
 """A field's wikitext with a new value. Each way to write it is read back, and the first true one is taken."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 
 from ..wikitext.plain import link_target
@@ -10,15 +11,17 @@ from ..wikitext.values.comparison import Comparison, compare, compare_quantities
 from . import new_date, new_figure
 from .markup import as_text, in_digits_of, inserted, notes, searchable, templates_in
 
+Arrow = Callable[[str, int], str]  # given a wikitext, and where its new numeral ends
+
 _MAX_TRIES = 200
 _NOT_IN_TITLES = re.compile(r"[\[\]{}|<>\n]|~~~|''|&#?\w+;|^[:/.]")
 _REMARK = re.compile(r" ?\([^()]*\)")
 
 
-def rewritten(wikitext: str, new: Value, reader: ValueReader, keeps_trend: bool = True) -> str | None:
+def rewritten(wikitext: str, new: Value, reader: ValueReader, arrow: Arrow | None = None) -> str | None:
     """The wikitext with the new value, and with its notes where they were; None if no way was found.
 
-    An arrow shows the move from the old figure, or goes unless `keeps_trend`.
+    `arrow` sees to the arrow beside a figure. By default that shows the move from the old one.
     """
     old = reader.read(wikitext)
     if old.kind is Kind.UNREAD or old.filled_by_template:
@@ -33,7 +36,7 @@ def rewritten(wikitext: str, new: Value, reader: ValueReader, keeps_trend: bool 
         ways = new_date.redated(wikitext, old.dates[0], date, reader)
         return next((text for text in ways if reader.read(text).dates[:1] == (date,)), None)
     if new.quantity:
-        return _with_figure(wikitext, old, new.quantity, reader, keeps_trend) if old.quantity else None
+        return _with_figure(wikitext, old, new.quantity, reader, arrow) if old.quantity else None
     if new.kind in (Kind.ENTITY, Kind.TEXT, Kind.DATE) and not old.quantity:
         return _with_name(wikitext, old, new, reader)
     return None
@@ -57,7 +60,7 @@ def _with_date(wikitext: str, old: Date, new: Date, reader: ValueReader) -> str 
 
 
 def _with_figure(
-    wikitext: str, old: Value, given: Quantity, reader: ValueReader, keeps_trend: bool
+    wikitext: str, old: Value, given: Quantity, reader: ValueReader, arrow: Arrow | None
 ) -> str | None:
     was, written = old.quantity, new_figure.main_figure(old, reader)
     new = was and convert(given if given.unit else given._replace(unit=was.unit), was.unit)
@@ -67,7 +70,8 @@ def _with_figure(
     if as_of and as_of == was.as_of:
         as_of = new.as_of
     new = new._replace(as_of=as_of, alternative=None, approximate=False)
-    ways = islice(_figure_ways(wikitext, old, written, new, reader, keeps_trend), _MAX_TRIES)
+    arrow = arrow or partial(new_figure.with_trend, move=new.amount - was.amount)
+    ways = islice(_figure_ways(wikitext, old, written, new, reader, arrow), _MAX_TRIES)
     return next((text for text in ways if _says(reader.read(text), new)), None)
 
 
@@ -77,7 +81,7 @@ def _figure_ways(
     written: new_figure.ShownFigure,
     new: Quantity,
     reader: ValueReader,
-    keeps_trend: bool,
+    arrow: Arrow,
 ) -> Iterator[str]:
     was = old.quantity or written.figure.quantity
     others = list(old.figures)
@@ -89,7 +93,7 @@ def _figure_ways(
     for keeps_rest in (True, False) if can_stay else (False,):
         for place in new_figure.places(wikitext, written, reader):
             for text, end in new_figure.refigured(wikitext, place, written, new, reader):
-                turned = new_figure.with_trend(text, end, new.amount - was.amount if keeps_trend else None)
+                turned = arrow(text, end)
                 end += len(turned) - len(text) if turned[:end] != text[:end] else 0
                 if not keeps_rest:
                     yield from _dated(_cut(turned, end, new, reader), new.as_of, reader)

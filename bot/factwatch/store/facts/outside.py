@@ -64,7 +64,8 @@ def cited(db: Database) -> set[tuple[int, str]]:
     """The pages with an open finding that rests on another wiki, each with that wiki's URL."""
     query = (
         "SELECT page_id, atom FROM findings f, json_tree(f.reasons) "
-        "WHERE outcome = 'open' AND page_id IN (SELECT page_id FROM items) AND key = 'wiki' AND atom != ''"
+        "WHERE outcome = 'open' AND page_id IN (SELECT page_id FROM items) AND key = 'wiki' "
+        "AND atom LIKE '%/index.php'"
     )
     return set(db.execute(query))
 

@@ -1,4 +1,4 @@
-"""Outside facts from files: Wikidata's JSON, and XML dumps of sister wikis. Nothing here uses the network.
+"""Outside facts from files: Wikidata's JSON, sisters' dumps and official sources. Nothing uses the network.
 
 A file only adds to what is stored, and never replaces a revision with an older one.
 """
@@ -21,6 +21,7 @@ from ...store.database import Database
 from ...store.facts import outside_updates as stored
 from ..progress import byte_bar, reporting
 from .keeper import Compared, Keeper, Site, index_url
+from .official import read_files
 
 _HOST = re.compile(rf"([a-z-]+)\.({FAMILIES})\.org")
 _FILE_NAME = re.compile(rf"([a-z_]+?)(?:wiki|{FAMILIES})(?![a-z])")
@@ -102,11 +103,20 @@ def _read_sister(keeper: Keeper, path: Path) -> None:
 
 
 def compare_files(
-    db: Database, *, wikidata: Sequence[Path], sisters: Sequence[Path], now: int, settle: int = DAY
+    db: Database,
+    *,
+    wikidata: Sequence[Path],
+    sisters: Sequence[Path],
+    official: Sequence[Path] = (),
+    now: int,
+    settle: int = DAY,
 ) -> Compared:
-    """Store the files' facts. Raises FactwatchError for one that cannot be read; those before it are kept."""
+    """Store the files' facts. Raises FactwatchError for one that cannot be read; those before it are kept.
+
+    All official files are tried. One that was found in a folder or an archive may be of no use.
+    """
     home = _site(dbname=meta.get(db, "dbname"), base=meta.get(db, "base"), language=meta.get(db, "language"))
-    if not home.name:
+    if not home.name and (wikidata or sisters):
         raise FactwatchError(
             "the database does not know which wiki it holds; ingest a dump that has a <dbname>"
         )
@@ -116,4 +126,6 @@ def compare_files(
         _read_names(keeper, wikidata)
     for path in sisters:
         _read_sister(keeper, path)
+    if official:
+        read_files(db, official, keeper.result)
     return keeper.finish()

@@ -2,9 +2,10 @@
 
 import logging
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
+from factwatch_models import official_profile
 from factwatch_models.detectors.outside.boxes import read_boxes
 from factwatch_models.detectors.outside.entities import NO_ITEM, Entity
 from factwatch_models.detectors.outside.standing import Reading
@@ -16,6 +17,7 @@ from ...store import meta
 from ...store.database import Database
 from ...store.facts import outside_updates as stored
 from ...store.facts.outside_updates import Wanted
+from ..detect.library import StoredLibrary
 from ..detect.state import RETRAIN_SHARE
 
 log = logging.getLogger(__name__)
@@ -34,6 +36,17 @@ def index_url(api_url: str) -> str:
     return api_url.removesuffix("api.php") + "index.php"
 
 
+class OfficialFile(NamedTuple):
+    """A file that `compare` was given as an official source's."""
+
+    path: str  # of an archive's member, through the archive
+    what: str  # it is, or why it cannot be used
+    is_used: bool
+
+    def __str__(self) -> str:
+        return f"{self.path}: {'' if self.is_used else 'not used, since '}{self.what}"
+
+
 @dataclass(kw_only=True)
 class Compared:
     """The counts and warnings of one run of `compare`."""
@@ -41,6 +54,8 @@ class Compared:
     items: int = 0  # articles that have an item, after this run
     sister_pages: int = 0  # likewise, in all languages together
     changed: int = 0  # articles whose outside facts changed
+    official: int = 0  # new or changed records of official sources
+    official_files: list[OfficialFile] = field(default_factory=list)
     requests: int = 0
     waiting: int = 0  # outside pages that are left for the next run
     warnings: list[str] = field(default_factory=list)
@@ -51,6 +66,9 @@ class Compared:
             f"sister pages: {self.sister_pages:,}",
             f"articles with changed facts: {self.changed:,}",
         ]
+        if self.official or self.official_files:
+            official = f"new or changed official records: {self.official:,}"
+            parts = [*parts, official] if self.items else [official.capitalize()]
         if self.requests:
             parts.append(f"outside requests: {self.requests:,}")
         if self.waiting:
@@ -69,10 +87,18 @@ class Keeper:
         self._profile = cache(profiles.load)
         self.result = Compared()
 
+    @cached_property
+    def _identifiers(self) -> set[str]:
+        """The properties by which official sources are found."""
+        known = map(official_profile.sources, StoredLibrary(self.db, as_of=0).profiles)
+        return {source.property for sources in known for source in sources.values()}
+
     def item(self, url: str, page: Wanted, entity: Entity | None) -> None:
         """Store an article's item, as the site with this index.php gave it."""
         entity, old = entity or NO_ITEM, stored.statements(self.db, page.page_id)
-        new = entity._replace(statements=self._reading(entity.timestamp).statements(entity.statements, old))
+        codes = {id_: own for id_, own in entity.statements.codes.items() if id_ in self._identifiers}
+        statements = self._reading(entity.timestamp).statements(entity.statements._replace(codes=codes), old)
+        new = entity._replace(statements=statements)
         self.changed |= stored.put_item(self.db, page.page_id, new, url, looked_at=self._looked_at)
 
     def name(self, item: Wanted, entity: Entity | None) -> None:

@@ -23,6 +23,7 @@ from ..detect import detect
 from ..session import Session
 from .feeds import Feed, sister_feed, wikidata_feeds
 from .keeper import Compared, Keeper, Site, index_url
+from .official_live import read_live
 
 LOOKS, PER_ARTICLES = 120, 5000  # requests for revision ids in one run; with five sites, a round in a week
 FIRST_REQUESTS = 50  # in a run that read many new articles, so that their first list is not kept waiting
@@ -169,6 +170,7 @@ def compare_live(session: Session) -> Compared:
         )
     else:
         _read(session, keeper, apis, max(LOOKS, LOOKS * len(articles) // PER_ARTICLES), only_cited=False)
+    read_live(session, keeper)
     compared = keeper.finish()
     _read_holders(session)
     return compared

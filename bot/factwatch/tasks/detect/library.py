@@ -1,13 +1,14 @@
 """The database as detectors see it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from factwatch_models.document import Article
 from factwatch_models.findings.evidence import Library
+from factwatch_models.findings.official_facts import Record
 from factwatch_models.findings.outside_facts import OutsideFacts
 from factwatch_models.profile import Profile
 from factwatch_models.records import Repeat, Source
@@ -16,7 +17,7 @@ from ... import faults, profiles
 from ...store import meta
 from ...store.corrections import repeats
 from ...store.database import Database
-from ...store.facts import holder_articles, members, outside
+from ...store.facts import holder_articles, members, official, outside
 from ...store.history import history, timelines
 from . import settings
 
@@ -56,6 +57,11 @@ class StoredLibrary(Library):
     def profile(self, page_id: int = 0) -> Profile:
         """For a page, or for any that is in no project."""
         return self._profiles(self._scopes.get(page_id, ()))
+
+    @property
+    def profiles(self) -> list[Profile]:
+        """Each that some page has, the general one first."""
+        return list(map(self._profiles, sorted({(), *self._scopes.values()})))
 
     def faults_of(self, page_id: int) -> AbstractContextManager[None]:
         """As `faults.of_page`, for a stored page."""
@@ -124,6 +130,15 @@ class StoredLibrary(Library):
     def outside(self, page_id: int) -> OutsideFacts | None:
         """What `compare` stored of a page."""
         return outside.of_page(self.db, page_id) if self._has_outside else None
+
+    @cached_property
+    def official_sources(self) -> Collection[str]:
+        """The names of the official sources that `compare` has read."""
+        return official.sources(self.db)
+
+    def official(self, source: str, codes: Collection[str]) -> Sequence[Record]:
+        """What `compare` stored of an official source under these codes."""
+        return official.records(self.db, source, codes) if source in self.official_sources else ()
 
     def repeats(self, page_id: int) -> Sequence[Repeat]:
         """What `mine` found in a page."""

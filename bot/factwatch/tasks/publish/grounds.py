@@ -52,7 +52,7 @@ class Record:
         checksums, found = self._checksums(finding.code for finding in findings), {}
         for finding in findings:
             revisions = {source.revision for source in local_sources(finding)} - {0}
-            wikis = {source.wiki for source in finding.sources} - {""}
+            wikis = {source.wiki for source in finding.sources if not source.is_official} - {""}
             outside = {wiki: checksums.get((finding.page_id, wiki), "") for wiki in wikis}
             found[finding.code] = Grounds(tuple(sorted(revisions)), outside, _gist(finding))
         return found

@@ -23,6 +23,7 @@ Json = Mapping[str, Any]
 MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
 _ITEM, _PROPERTY = re.compile(r"Q[1-9][0-9]{0,17}"), re.compile(r"P[1-9][0-9]{0,17}")
 _TIME = re.compile(r"([+-]\d{1,16})(?:-(0\d|1[0-2]))?(?:-([0-2]\d|3[01]))?(?:T.*)?")
+_MAX_CODE = 30  # characters
 _YEAR, _MONTH, _DAY = 9, 10, 11  # precisions
 
 
@@ -137,6 +138,11 @@ def _dated(statement: Json) -> OutsideDate | None:
     return OutsideDate(date, preferred=statement.get("rank") == "preferred", citation=_citation(statement))
 
 
+def _code(statement: Json) -> str | None:
+    value = statement["mainsnak"]["datavalue"]["value"]
+    return value if isinstance(value, str) and len(value) <= _MAX_CODE else None
+
+
 def _claims(entity: Json, property_: str, read: Callable[[Json], T | None]) -> list[T]:
     found = []
     for statement in _table(entity, "claims").get(property_, ()):
@@ -147,7 +153,7 @@ def _claims(entity: Json, property_: str, read: Callable[[Json], T | None]) -> l
 
 
 def _statements(entity: Json) -> Statements:
-    figures, terms = {}, {}
+    figures, terms, codes = {}, {}, {}
     for property_ in filter(_PROPERTY.fullmatch, _table(entity, "claims")):
         if property_ in wd.HOLDERS:
             if held := _claims(entity, property_, _term):
@@ -156,10 +162,12 @@ def _statements(entity: Json) -> Statements:
         elif (found := _claims(entity, property_, _figure)) and any(fact.quantity.as_of for fact in found):
             found.sort(key=lambda figure: figure.quantity.as_of or NEVER)
             figures[property_] = found[-MAX_FIGURES:]
+        elif own := _claims(entity, property_, _code):
+            codes[property_] = own[:MAX_TERMS]
     kinds = _claims(entity, wd.INSTANCE_OF, lambda claim: _item(claim["mainsnak"]["datavalue"]["value"]))
     dates = {id_: given[:MAX_TERMS] for id_ in wd.DATES if (given := _claims(entity, id_, _dated))}
     is_person = wd.HUMAN in kinds or not wd.OF_PEOPLE.isdisjoint(terms)
-    return Statements(figures=figures, terms=terms, is_person=is_person, dates=dates)
+    return Statements(figures=figures, terms=terms, is_person=is_person, dates=dates, codes=codes)
 
 
 class Entity(NamedTuple):

@@ -1,0 +1,1 @@
+"""The files of official sources, from a disk or a service alike."""

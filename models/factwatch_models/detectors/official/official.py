@@ -1,0 +1,141 @@
+"""A publisher of statistics has a later figure, or the page miscopied one."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ...document import Article, Box, quote
+from ...findings.evidence import Context, Detector, Evidence, Measured
+from ...fixes import fix_for
+from ...official_profile import OfficialSource, sources_for
+from ...records import Tier
+from ...wikitext.values import Value, own_words
+from ..age.dated_fields import in_words
+from ..dating import ending
+from ..outside.boxes import subject_boxes
+from . import own_table
+from .codes import candidates
+from .old_figures import Cites, old_figures
+from .proof import Fit, Match, proven
+from .proposing import proposal
+from .updates import Update, updates
+
+KIND = "official"
+CONFIDENCE = 0.98
+
+
+def _shown(update: Update) -> Value:
+    value = Value.of_quantity(update.quantity)
+    return value._replace(text=own_words(value, update.match.old.field.box.article.reader.language))
+
+
+def _evidence(new: Sequence[Update], name: str, source: OfficialSource, context: Context) -> Evidence:
+    """The row is about the first, and its fix makes them all."""
+    old, offer = new[0].match.old, proposal(new, source)
+    main = new[-1] if old.is_yearly else new[0]
+    was = old.figure.as_of or (main.match.figure or main.figure).end
+    fields = [update.match.old.field for update in new]
+    others = ", ".join(f"“{update.name}”" for update in new[1:] if not old.is_yearly)
+    facts = {"publisher": source.publisher, "was": in_words(was), "as_of": in_words(main.as_of)}
+    message = "official-added" if main.is_added else "official"
+    is_recited = any(update.match.old.cites is Cites.ANOTHER and not update.is_added for update in new)
+    return Evidence(
+        part=old.field,
+        message=message + "-together" * bool(others),
+        case=name,
+        facts=facts | {"others": others},
+        quotes={"expected": quote(_shown(main), offer.source)},
+        since=min(offer.source.timestamp or main.figure.end.end, context.clock.now),
+        sources=[own.source for own in (offer, *offer.further)],
+        premises=[*fields, *(old.field.box.fields[update.match.old.dated_in] for update in new)],
+        proposal=offer,
+        remarks=["official-recited"] * is_recited,
+    )
+
+
+def _slip(match: Match) -> Update | None:
+    """The right figure for the page's own period. Only a page that cites the source can have miscopied it."""
+    if match.fit is not Fit.SLIP or match.old.cites is not Cites.PUBLISHER:
+        return None
+    if not (match.figure and match.record and (as_of := match.old.figure.as_of)):
+        return None
+    return Update(match.old.field.name, match, match.figure, None, match.record, as_of)
+
+
+def _with_slips(evidence: Evidence, new: Sequence[Update]) -> Evidence:
+    has_slip = any(_slip(update.match) and not update.is_added for update in new)
+    return replace(evidence, remarks=[*evidence.remarks, "official-also-slip"]) if has_slip else evidence
+
+
+def _rows(new: Sequence[Update], name: str, source: OfficialSource, context: Context) -> Iterator[Evidence]:
+    """One row for all that one fix can make. A figure that stands in its way gets a row of its own."""
+
+    def row(own: Sequence[Update]) -> Evidence:
+        return _with_slips(_evidence(own, name, source, context), own)
+
+    def can_fix(own: Sequence[Update]) -> bool:
+        return bool(own and fix_for(own[0].match.old.field, proposal(own, source)))
+
+    if can_fix(new) or new[0].match.old.is_yearly:
+        yield row(new)
+        return
+    by_date = defaultdict(list)
+    for update in new:
+        by_date[update.name if update.is_added else update.match.old.dated_in].append(update)
+    fixable = [update for own in by_date.values() if can_fix(own) for update in own]
+    fixable = fixable if can_fix(fixable) else []
+    for own in filter(None, [fixable, *(own for own in by_date.values() if own[0] not in fixable)]):
+        yield row(own)
+
+
+def _in_box(box: Box, name: str, source: OfficialSource, context: Context) -> Iterator[Evidence]:
+    subjects = candidates(box, name, source, context.library)
+    if not (proof := subjects and proven(box, old_figures(box, source, context), subjects, source)):
+        return
+    new = [] if ending(box, context) else updates(source, proof)
+    replaced = {update.name for update in new}
+    for right in filter(None, map(_slip, proof.matches)):
+        if right.name not in replaced:
+            found = _evidence([right], name, source, context)
+            offer = found.proposal and replace(found.proposal, is_slip=True)
+            yield replace(
+                found, message="official-slip", proposal=offer, since=right.match.old.field.written_at
+            )
+    if new:
+        yield from _rows(new, name, source, context)
+
+
+def _check(article: Article, context: Context) -> Iterator[Evidence]:
+    stored = context.library.official_sources
+    if not stored:
+        return
+    yield from own_table.from_own_tables(article, context)
+    for box in article.main_boxes.values():
+        for name, source in sources_for(article.profile, box.family).items():
+            if name in stored and box in subject_boxes(article):
+                yield from _in_box(box, name, source, context)
+
+
+_LATER = "This figure is for {was}; the {publisher} has one for {as_of}."
+_ADDED = "This figure is for {was}; the {publisher} has one for {as_of}, to stand beside it."
+_TOGETHER = " The same goes for {others}."
+
+DETECTOR = Detector(
+    kind=KIND,
+    description="The figure's official publisher has a later one, or another for the same period.",
+    tier=Tier.STALE,
+    order=5,
+    messages={
+        "official": _LATER,
+        "official-together": _LATER + _TOGETHER,
+        "official-added": _ADDED,
+        "official-added-together": _ADDED + _TOGETHER,
+        "official-slip": "This looks like a typing error: for {was}, the {publisher} gives {expected}.",
+        "official-also-slip": "An old figure also differs from the source's by a typing error.",
+        "official-recited": "The page cites another source for the old figure; the fix cites this one.",
+        **own_table.MESSAGES,
+    },
+    measured=Measured(true=10, judged=10),
+    confidence=CONFIDENCE,
+    check=_check,
+)

@@ -1,0 +1,99 @@
+"""From a source's figures to what the infobox should say, with the citation of their release."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ...document import Article
+from ...findings.official_facts import OfficialFigure, Record
+from ...fix_profile import fix_words
+from ...fixes import Proposal
+from ...fixes.dependents import filled
+from ...official_profile import OfficialSource, filled_in
+from ...profile import key
+from ...records import Citation, Source
+from ...wikitext.values import Date, Quantity, Value
+from ...wikitext.words import written_words
+from .codes import code, without_state
+from .updates import Update
+
+_INITIALS = 3  # a shorter word in capitals may be spelt so
+
+
+def _recased(name: str, article: Article, source: OfficialSource) -> str:
+    """A register's capitals, as the page or else as a sentence would write them."""
+    own = {word.upper(): word for word in written_words(article.title)}
+    fillers = {*map(code, source.fillers), "the", "of"}
+
+    def spelt(match: re.Match[str]) -> str:
+        word = match[0]
+        return own.get(word, word.capitalize() if len(word) > _INITIALS or code(word) in fillers else word)
+
+    return re.sub(r"\b[A-Z]{2,}\b", spelt, without_state(name))
+
+
+def citation(
+    figure: OfficialFigure, year: int, record: Record, source: OfficialSource, article: Article
+) -> Citation:
+    """Of the release or the filing that gives a figure."""
+    name = _recased(record.name, article, source) if source.filings else record.name
+    about = {**record.about, **figure.about, "name": name, "year": str(year)}
+    table = source.tables.get(about.get("table", ""))
+    url, title = (
+        filled_in(getattr(table, part, "") or getattr(source, part), about) for part in ("url", "title")
+    )
+    issued, accessed = about.get("published", ""), about.get("accessed", "")
+    return Citation(url=url, title=title, publisher=source.publisher, published=issued, accessed=accessed)
+
+
+def published(cited: Citation) -> Source:
+    """What a citation points to, as the source of evidence."""
+    timestamp = Date.from_iso(cited.published).start if len(cited.published) == len("2020-01-01") else 0
+    return Source(page_id=0, title="", revision=0, timestamp=timestamp, wiki=cited.url, is_official=True)
+
+
+def _in_field(update: Update) -> Value:
+    old, new = update.match.old, update.quantity
+    scaled = new._replace(amount=new.amount / old.how.scale, precision=new.precision / old.how.scale)
+    return Value.of_quantity(scaled._replace(as_of=None) if old.is_yearly else scaled)
+
+
+def _following(update: Update) -> Iterator[tuple[str, Value]]:
+    """The rank, and the word for the change."""
+    how, box = update.match.old.how, update.match.old.field.box
+    ranks = (rank for rank in update.record.series.get(key(how.rank), ()) if rank.end == update.figure.end)
+    for name, rank in zip(filled(box, (how.rank_in,)), ranks, strict=False):
+        yield name, Value.of_quantity(Quantity(rank.amount))
+    if update.previous is not None:
+        move = update.figure.amount - update.previous
+        word = fix_words(box.article.profile).changes[0 if move > 0 else 1 if move < 0 else 2]
+        yield from ((name, box.article.reader.read_text(word)) for name in filled(box, (how.change_in,)))
+
+
+def _of_one_release(updates: Sequence[Update], source: OfficialSource) -> Proposal:
+    first, last = updates[0], max(updates, key=lambda new: (new.as_of, new.figure.about.get("published", "")))
+    article = first.match.old.field.box.article
+    cited = citation(last.figure, last.as_of.year, last.record, source, article)
+    known = [update for update in updates if update.previous is not None]
+    return Proposal(
+        value=_in_field(first),
+        source=published(cited),
+        into=first.name,
+        others={update.name: _in_field(update) for update in updates[1:]},
+        previous={update.name: (update.previous or 0) / update.match.old.how.scale for update in known},
+        following=dict(pair for update in updates for pair in _following(update)),
+        period_end=last.figure.end,
+        is_census=first.match.old.how.is_census,
+        url=cited.url,
+        citation=cited,
+    )
+
+
+def proposal(updates: Sequence[Update], source: OfficialSource) -> Proposal:
+    """One for all of them. Each release is cited once."""
+    releases = defaultdict(list)
+    for update in updates:
+        releases[id(update.record)].append(update)
+    first, *further = (_of_one_release(own, source) for own in releases.values())
+    return replace(first, further=further)

@@ -1,0 +1,48 @@
+"""What a part of an article should say, and why that cannot always be written."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from ..document import Category
+from ..records import Citation, Source
+from ..wikitext.values import Date, Value
+
+
+@dataclass(frozen=True, kw_only=True)
+class Proposal:
+    """What a part of an article should say."""
+
+    value: Value
+    source: Source  # the revision or the publication that says so
+    replaces: Value | None = None  # in a sentence or a category, the value that is wrong
+    alike: Sequence[Category] = ()  # further categories that give it
+    into: str = ""  # another field of the infobox that takes the value; an absent one is modelled on the part
+    others: Mapping[str, Value] = field(default_factory=dict)  # by field: its date, or further figures
+    previous: Mapping[str, float] = field(default_factory=dict)  # by field: the amount of the year before
+    following: Mapping[str, Value] = field(default_factory=dict)  # by field: a rank, a word for the change
+    period_end: Date | None = None  # for a footnote that dates the figures more exactly than they do
+    reference_field: str = ""  # the field that holds the value's references, if it has none of its own
+    url: str = ""  # of the source, if that is not this wiki
+    citation: Citation | None = None  # what the source cites; of an official one, itself
+    is_acting: bool = False  # the new holder only stands in
+    is_census: bool = False
+    is_slip: bool = False  # only the figure was miscopied, so its date and its source stay
+    further: Sequence["Proposal"] = ()  # for other fields of the infobox, from other sources
+
+
+class Refusal(StrEnum):
+    """Why a proposal has no fix. Each names a message for editors."""
+
+    MARKUP = "no_fix_markup"
+    LEAD = "no_fix_lead"
+    SHARED_DATE = "no_fix_shared_date"
+    DEPENDENTS = "no_fix_dependents"
+    SOURCE = "no_fix_source"
+
+
+class NoFix(Exception):
+    """The whole fact cannot be written for sure."""
+
+    def __init__(self, why: Refusal = Refusal.MARKUP) -> None:
+        self.why = why
