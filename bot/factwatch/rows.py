@@ -67,10 +67,11 @@ class FindingRow:
     wikitext: str
     tier: str  # stale or due
     source: str  # the URL of what the proposed value, or else the reason, rests on
-    citation: str  # the URL that is cited there
+    citation: str  # the URL that is cited there; of a due row, the one that the old value cites
     patch: dict[str, str]  # the part of the fix that is in fields: each one's new wikitext
     place: str  # field, sentence, category or argument
     diff: str  # the fix, as a unified diff of the article; "" if there is none
+    no_fix: str  # why a proposed value has none: markup, lead, shared_date, dependents or source
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

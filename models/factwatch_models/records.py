@@ -212,6 +212,7 @@ class Citation(NamedTuple):
     is_usurped: bool = False  # another site has taken that address
 
 
+CITED = "cited"  # among a reason's quotes, the address that the old value cites
 WITHHELD = Citation(url="")  # something is cited, but its address and title may not be repeated
 
 
@@ -255,6 +256,11 @@ class Reason:
     def expected(self) -> str:
         """The proposed value as plain text; "" if there is none."""
         return self.quotes["expected"].text if "expected" in self.quotes else ""
+
+    @property
+    def cited_page(self) -> str:
+        """The address that the old value cites, where there is no new one to propose; or ""."""
+        return self.quotes[CITED].text if CITED in self.quotes else ""
 
     @property
     def sentence(self) -> str:

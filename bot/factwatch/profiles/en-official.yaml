@@ -2,7 +2,7 @@
 official:
   sec:
     publisher: U.S. Securities and Exchange Commission
-    title: "{name} {year} Annual Report (Form {form})"
+    title: "{name} Annual Report (Form {form}) for the fiscal year ended {end_month} {end_day}, {year}"
     url: "https://www.sec.gov/Archives/edgar/data/{key}/{folder}/{filing}-index.htm"
     cited_as: [sec.gov, Securities and Exchange Commission, 10-K, 10K]
     templates: [infobox company]

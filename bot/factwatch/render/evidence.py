@@ -46,7 +46,10 @@ def links(finding: Finding, say: Wording) -> list[Link]:
     sources = [source for source in finding.sources if source.wiki or source.revision]
     kept = sorted(sources, key=lambda source: (source.timestamp in named, source.timestamp))[-MAX_LINKS:]
     kept.sort(key=sources.index)
-    return [_link(source, number, finding, say) for number, source in enumerate(kept, 1)]
+    found = [_link(source, number, finding, say) for number, source in enumerate(kept, 1)]
+    if url := finding.best.cited_page:
+        found.append(Link(label=say("cited_page", site=_site(url)), revision=0, url=url))
+    return found
 
 
 def advice(finding: Finding, say: Wording) -> str:

@@ -1,11 +1,13 @@
 """The HTTP side of one connection: its cookies, its pace, and when a request is tried again."""
 
+import json
 import logging
 import os
 from contextlib import suppress
 from time import monotonic, sleep
 from typing import Any
 
+import msgspec
 import requests
 
 from .. import web
@@ -42,6 +44,15 @@ class _TryAgain(Exception):
     def __init__(self, cause: str, gives_up_as: type[NoReply] = NoReply) -> None:
         super().__init__(cause)
         self.gives_up_as = gives_up_as
+
+
+def _top_of(content: bytes) -> Any:
+    """A reply with only its error decoded, since the rest can take hundreds of megabytes."""
+    try:
+        parts = msgspec.json.decode(content, type=dict[str, msgspec.Raw])
+    except msgspec.DecodeError:
+        return json.loads(content)
+    return {"error": json.loads(bytes(parts["error"]))} if "error" in parts else {}
 
 
 class Channel(requests.Session):
@@ -102,7 +113,7 @@ class Channel(requests.Session):
     def _checked(self, response: requests.Response, *, is_edit: bool) -> requests.Response:
         status, reply = response.status_code, None
         with suppress(ValueError):
-            reply = response.json()
+            reply = _top_of(response.content)
         if status == 429:
             raise _TryAgain("too many requests", Busy)
         if status >= 500 or (reply is None and "json" in response.headers.get("content-type", "")):

@@ -8,8 +8,9 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
+import msgspec
 import requests
 
 from .. import web
@@ -26,9 +27,10 @@ from pywikibot.exceptions import APIError, Error, FatalServerError
 
 MAXLAG = 5  # seconds, as MediaWiki's manual recommends for bots
 _RETRIES, _VISITOR_RETRIES = 8, 3  # a run can do without another site, so it waits only seconds for one
+_MAX_GET = 4000  # characters
 _SETTINGS = {
     "enable_GET_without_SSL": True,
-    "maximum_GET_length": 4000,
+    "maximum_GET_length": _MAX_GET,
     "max_retries": 0,  # the channel does the waiting
     "simulate": False,
     "user_agent_format": "{pwb}",
@@ -44,6 +46,10 @@ def _overriding(module: object, **values: object) -> Iterator[None]:
             stack.callback(setattr, module, name, getattr(module, name))
             setattr(module, name, value)
         yield
+
+
+class _Refusal(msgspec.Struct):
+    error: dict[str, Any] | None = None
 
 
 class _Halt(FatalServerError):  # type: ignore[misc]
@@ -146,6 +152,19 @@ class Connection:
         with self._using_pywikibot():
             self._site.login()
             return list(self._site.userinfo["rights"])
+
+    def read_undecoded(self, parameters: dict[str, Any]) -> bytes:
+        """A visitor's reply as JSON, for a caller that decodes it piece by piece. Raises as `submit` does."""
+        form = {
+            name: "|".join(value) if isinstance(value, list) else value for name, value in parameters.items()
+        }
+        form["format"] = "json"
+        fits = len(urlencode(form)) <= _MAX_GET
+        how: dict[str, Any] = {"method": "GET", "params": form} if fits else {"method": "POST", "data": form}
+        content = self.channel.ask(url=self.channel.api_url, is_edit=False, **how).content
+        if error := msgspec.json.decode(content, type=_Refusal).error:
+            raise ApiError(error.get("code", ""), error.get("info", ""))
+        return content
 
     def submit(self, parameters: dict[str, Any]) -> dict[str, Any]:
         """The API's reply. Raises ApiError if the wiki refuses, and NoReply if it cannot be reached."""

@@ -3,12 +3,20 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+import msgspec
+
 from factwatch_models.detectors.outside.entities import MALFORMED, Entity, read_entity
 
 from ..errors import FactwatchError
 from .client import Json, Wiki
 
 T = TypeVar("T")
+
+
+class _Reply(msgspec.Struct):
+    """Decoded whole, its 12 MB would take twenty times as much."""
+
+    entities: dict[str, msgspec.Raw] | tuple[()]
 
 
 def _revision(entity: Json) -> int:
@@ -26,10 +34,14 @@ class Repository:
         self._site, self._wiki, self._language = site, wiki, language
 
     def _get(self, read: Callable[[Json], T], **parameters: Any) -> dict[str, T | None]:
-        reply = self._site.call("wbgetentities", **parameters)
+        asked = {name: value if isinstance(value, str) else list(value) for name, value in parameters.items()}
         found: dict[str, T | None] = {}
         try:
-            for id_, entity in (reply["entities"] or {}).items():
+            reply = self._site.connection.read_undecoded(
+                {"action": "wbgetentities", "formatversion": 2, **asked}
+            )
+            for id_, raw in dict(msgspec.json.decode(reply, type=_Reply).entities).items():
+                entity = msgspec.json.decode(raw)
                 if "missing" in entity:
                     found[entity["id" if "ids" in parameters else "title"]] = None
                 elif "ids" in parameters:  # a merged item comes under the id that was asked for

@@ -7,6 +7,8 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from rapidfuzz.distance import Prefix
+
 from ..document import Article, Box
 from ..records import Place, PlaceKind, Replacement
 from ..wikitext.infoboxes import infoboxes
@@ -118,12 +120,18 @@ def parameters(box: Box) -> Mapping[str, Parameter]:
 
 
 def _anchor(article: Article, part: Replacement, fix: Fix) -> Parameter | None:
-    """For a field that its infobox lacks, the first filled field that the fix changes there."""
+    """For a field that its infobox lacks, the parameter that it is to stand before.
+
+    That is the one after those that the fix changes, or else after those whose names start like the new one.
+    """
     box = article.box(part.place.box) if part.place.kind is PlaceKind.FIELD and not part.old else None
-    if not box or part.place.field in (present := parameters(box)):
+    if not box or part.place.field in (present := parameters(box)) or not present:
         return None
-    names = (other.place.field for other in fix if other.old and other.place.box == box.key)
-    return next((present[name] for name in names if name in present), None)
+    own = [other.place.field for other in fix if other.place.field and other.place.box == box.key]
+    changed = [present[name] for name in own if name in present]
+    alike = max(present, key=lambda name: (Prefix.similarity(name, own[0]), present[name]))
+    last = max(changed, default=present[alike])
+    return min((at for at in present.values() if at > last), default=last)
 
 
 def _parameter(wikitext: str, model: Parameter, name: str, value: str) -> str:

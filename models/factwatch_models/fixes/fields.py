@@ -138,9 +138,8 @@ class BoxFix:
         """Writes a figure into a field that had none, in the style of another's."""
         if not (was := model.value.quantity):
             raise NoFix
-        text = without_notes(model.raw, model.raw, self._reader)[0]
         value, arrow = Value.of_quantity(new._replace(as_of=None)), self._arrow(name, was, new)
-        self._write(name, leftovers.bare(text, self._reader), value, arrow)
+        self._write(name, leftovers.bare(model.raw, self._reader), value, arrow)
         if new.as_of and not self._redate(
             name, filled(self._box, _dating(self._box, name))[:1], new.as_of, False
         ):

@@ -35,6 +35,7 @@ class Change(NamedTuple):
     old: Quantity
     new: Quantity
     called: Collection[str]  # the words for its measure
+    others: Collection[Quantity] = ()  # of that measure in the infobox, such as a count beside an estimate
     is_census: bool = False  # the new one is
     is_slip: bool = False  # the date and the source stay
 
@@ -111,7 +112,8 @@ def in_lead(
         if any(_is(shown.figure.quantity, new) for shown in figures):
             continue
         if not (own := [shown for shown in figures if _is(shown.figure.quantity, old)]):
-            if has_measure and any(_is_near(shown.figure.quantity, old) for shown in figures):
+            near = (shown.figure.quantity for shown in figures if _is_near(shown.figure.quantity, old))
+            if has_measure and any(not any(_is(own, other) for other in change.others) for own in near):
                 raise NoFix(Refusal.LEAD)  # it gives the old figure in another count
             continue
         if not has_measure and abs(old.amount) < _TELLING:

@@ -8,6 +8,8 @@ from ..wikitext.values import Quantity, Value, ValueReader
 from .markup import replaced, searchable, templates_in
 
 _IN_BRACKETS = re.compile(r"(?:\{\{[^{}|]*\}\}|[\s\0▲▼])*\(([^()]*)\)")
+_BARE_TEMPLATE = re.compile(r"\{\{[^{}|:]*\}\} ?")
+_NUMERAL = re.compile(r"\d+(?:[.,]\d+)*")
 _YEAR_PARAMETER = re.compile(r"\|\s*\w+\s*=\s*(\d{4})\s*(?=[|}])")
 
 
@@ -34,8 +36,9 @@ def unhedged(wikitext: str, reader: ValueReader) -> str:
 
 
 def bare(wikitext: str, reader: ValueReader) -> str:
-    """Up to the first remark in brackets, which is about its own figure."""
-    return wikitext[: len(searchable(wikitext, reader.formats).partition("(")[0].rstrip())] or wikitext
+    """Only its first numeral, and an arrow before that: all else is about its own figure."""
+    arrow, numeral = _BARE_TEMPLATE.match(wikitext), _NUMERAL.search(searchable(wikitext, reader.formats))
+    return (arrow[0] if arrow else "") + (numeral[0] if numeral else "")
 
 
 def signed(wikitext: str, reader: ValueReader) -> str:

@@ -55,16 +55,14 @@ def main_figure(value: Value, reader: ValueReader) -> ShownFigure | None:
 
 
 def as_rounded_as(old: Quantity, new: Quantity) -> Quantity:
-    """An exact amount with as many digits as the page gives: of a rounded figure, at least three."""
-    step = old.precision
-    if step > 1 and old.amount and new.amount:
-        shown = floor(log10(abs(old.amount) / step) + 1e-9) + 1
-        step = max(10.0 ** (floor(log10(abs(new.amount))) + 1 - max(shown, _MIN_DIGITS)), 1)
-    while (
-        abs(round(new.amount / step)) < 10 ** (_MIN_DIGITS - 1)
-        and abs(new.amount - round(new.amount / step) * step) > 1e-9
-    ):
-        step /= 10
+    """An exact amount, rounded where the page rounds. It keeps at least three digits."""
+    step, size = old.precision, abs(new.amount)
+    if size:
+        digits = floor(log10(size)) + 1
+        if step > 1:  # it has a scale word, which may become another
+            step = max(step, 10.0 ** ((digits - 1) // 3 * 3 - _MAX_DECIMALS))
+        if size % step:
+            step = min(step, 10.0 ** (digits - _MIN_DIGITS))
     return new._replace(amount=round(round(new.amount / step) * step, 10), precision=step)
 
 

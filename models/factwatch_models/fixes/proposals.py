@@ -32,7 +32,12 @@ def _in_fields(part: Field, proposal: Proposal) -> Iterator[Replacement]:
         if new != (old := box.wikitexts.get(name, "")):
             yield Replacement(Place(PlaceKind.FIELD, box.key, name), old, new)
     for name, (was, now) in fix.figures.items():
-        change = lead.Change(was, now, how_to_fix(box, name).called, proposal.is_census, proposal.is_slip)
+        called = how_to_fix(box, name).called
+        alike = (
+            own for own in box.filled if called and own != name and how_to_fix(box, own).called == called
+        )
+        others = [figure for own in alike if (figure := box.fields[own].value.quantity)]
+        change = lead.Change(was, now, called, others, proposal.is_census, proposal.is_slip)
         yield from lead.in_lead(article, change, cited, fix.old_sources)
     for name in filled(box, tuple(how_to_fix(box, part.name).per or ())):
         if name in fix.patch and (ratio := box.fields[name].value.quantity) and lead.repeats(article, ratio):

@@ -27,6 +27,7 @@ from .sheets import TOP, Row, Sheet
 
 _YEAR = re.compile(r"[12]\d{3}")
 _DECIMAL_COMMA = re.compile(r"-?(?:0,\d+|[\d.]+,(?:\d\d?|\d{4,})|\d+(?:\.\d{3})+,\d+|\d+(?:\.\d{3}){2,})")
+_LAST_YEAR = 2999
 _PROBED = 200  # rows that tell how a table writes its numbers
 
 
@@ -118,8 +119,8 @@ def _alpha_2(iso: str) -> str:
     return str(country.alpha_2 if country else iso[:2].upper())
 
 
-def _rows(layout: Layout, table: _Table, source: OfficialSource) -> Iterator[Record]:
-    """A record for each row that has a figure."""
+def _rows(layout: Layout, table: _Table, source: OfficialSource, last_year: str) -> Iterator[Record]:
+    """A record for each row that has a result up to that year."""
     number, is_wanted = _number_reader(table), _condition(layout.where, table)
     conditions = {name: _condition(measure.where, table) for name, measure in layout.measures.items()}
     cited = set(placeholders(f"{layout.title or source.title} {layout.url or source.url}"))
@@ -129,9 +130,9 @@ def _rows(layout: Layout, table: _Table, source: OfficialSource) -> Iterator[Rec
             continue
         cells = {name: row[index] for name, index in named.items()}
         scale = _scale(cells[key(layout.scale)]) if layout.scale else 1
-        until = cells[key(layout.results_until)] if layout.results_until else "9999"
+        until = min(cells.get(key(layout.results_until), last_year), last_year)
         series = defaultdict(list)
-        for name in measures if _YEAR.fullmatch(until) or until == "9999" else ():
+        for name in measures if _YEAR.fullmatch(until) else ():
             for index, dated_by in table.years[name]:
                 year = filled_in(dated_by, cells) if "{" in dated_by else dated_by
                 if (amount := number(row[index])) is not None and _YEAR.fullmatch(year) and year <= until:
@@ -176,37 +177,28 @@ def _records(rows: Iterator[Record]) -> list[Record]:
     ]
 
 
-def _published(text: str) -> str:
-    return date.iso if text and (date := reader(ENGLISH).read(text).date) else ""
+def _release(
+    name: str, table_name: str, table: _Table, source: OfficialSource, about: Mapping[str, str]
+) -> Release | None:
+    layout = source.tables[table_name]
+    published = reader(ENGLISH).read(filled_in(layout.published, table.notes)).date
+    # Whatever a table says, a year that was not over when it came out has no result in it.
+    last_year = published.year - 1 if published and layout.results_until else _LAST_YEAR
+    if not (records := _records(_rows(layout, table, source, str(last_year)))):
+        return None
+    years = {own.end.year for record in records for series in record.series.values() for own in series}
+    shared = {**table.notes, **about, "table": table_name, "published": published.iso if published else ""}
+    shared |= {"first_year": str(min(years)), "last_year": str(max(years))}
+    records = [record._replace(about=shared | dict(record.about)) for record in records]
+    wanted = placeholders(f"{layout.title or source.title} {layout.url or source.url}")
+    if lacking := set(wanted) - {*records[0].about, "name", "year"}:
+        raise Unusable(f"it is a table of {name}, but has no {' or '.join(sorted(lacking))} for the citation")
+    what = f"{source.publisher} ({name}): {table_name.replace('_', ' ')}, to {max(years)}"
+    return Release(name, f"{max(years)} {shared['published']} {table_name}", what, records)
 
 
 def releases(sheet: Sheet, name: str, source: OfficialSource, about: Mapping[str, str]) -> Iterator[Release]:
     """One for each of the source's layouts that the sheet has figures in. `about` goes into each record."""
     for table_name, layout in source.tables.items():
-        if not (table := _table(layout, sheet)) or not (records := _records(_rows(layout, table, source))):
-            continue
-        main = key(next(iter(layout.measures)))
-        series = [own for record in records for own in record.series.values()]
-        ends = [own.end.year for record in records for own in record.series.get(main, ())] or [
-            series[0][0].end.year
-        ]
-        first, last = min(ends), max(own[-1].end.year for own in series)
-        published = _published(filled_in(layout.published, table.notes))
-        shared = {
-            **table.notes,
-            **about,
-            "table": table_name,
-            "first_year": str(first),
-            "last_year": str(last),
-        }
-        shared |= {"published": published} if published else {}
-        records = [record._replace(about=shared | dict(record.about)) for record in records]
-        for text in layout.title or source.title, layout.url or source.url:
-            if lacking := set(placeholders(text)) - {*records[0].about, "name", "year"}:
-                raise Unusable(
-                    f"it looks like {source.publisher}'s, but its citation lacks {', '.join(sorted(lacking))}"
-                )
-        what = f"{table_name.replace('_', ' ')}, to {last}"
-        yield Release(
-            name, f"{last} {published} {table_name}", f"{source.publisher} ({name}): {what}", records
-        )
+        if (table := _table(layout, sheet)) and (found := _release(name, table_name, table, source, about)):
+            yield found

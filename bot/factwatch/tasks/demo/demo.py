@@ -16,12 +16,19 @@ from . import elsewhere, made_up
 
 def demo(db: Database, folder: Path) -> Path:
     """Write the made-up files into the folder, take them through every step, and return the report."""
-    names = "history.xml", "items.jsonl", "sister.xml"
-    history, items, sister = (folder / f"made-up-{name}" for name in names)
-    for path, parts in (history, made_up.dump()), (items, elsewhere.items()), (sister, elsewhere.sister()):
+    contents = {
+        "history.xml": made_up.dump(),
+        "items.jsonl": elsewhere.items(),
+        "sister.xml": elsewhere.sister(),
+        "filings.json": elsewhere.filings(),
+    }
+    history, items, sister, filings = paths = [folder / f"made-up-{name}" for name in contents]
+    for path, parts in zip(paths, contents.values(), strict=True):
         path.write_text("".join(parts), encoding="utf-8")
     ingest(db, [history])
-    compare_files(db, wikidata=[items], sisters=[sister], now=meta.end_of_data(db), settle=DAY)
+    compare_files(
+        db, wikidata=[items], sisters=[sister], official=[filings], now=meta.end_of_data(db), settle=DAY
+    )
     mine.update(db)
     detect.train(db)
     return write_report(db, folder / "report", private=True)  # nothing in it is true, so none needs hiding

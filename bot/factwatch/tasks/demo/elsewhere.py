@@ -1,16 +1,29 @@
-"""What a made-up Wikidata and a made-up German wiki say of the demo's towns and firms."""
+"""What a made-up Wikidata, German wiki and register of companies say of the demo's towns and firms."""
 
 import json
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from .made_up import FIRMS, PLACES, WIKI, YEARS, MadeUpEdit, export, infobox, population, revenue
+from .made_up import (
+    FILER,
+    FIRMS,
+    PLACES,
+    WIKI,
+    YEARS,
+    MadeUpEdit,
+    accounts,
+    export,
+    infobox,
+    population,
+    revenue,
+)
 
 _SISTER = "erfundenwiki"
 _WRITTEN = datetime(YEARS[-1], 6, 1, tzinfo=UTC)
 _POPULATION, _POINT_IN_TIME, _REFERENCE_URL = "P1082", "P585", "P854"
 _YEAR_PRECISION = 9
+_TAGS = {"revenue": "Revenues", "net_income": "NetIncomeLoss", "assets": "Assets"}
 
 
 def _snak(kind: str, value: object) -> dict[str, Any]:
@@ -41,10 +54,21 @@ def items() -> Iterator[str]:
         yield _item(100 + firm, {WIKI: f"{place} Mills", _SISTER: f"Spinnerei {place}"}, {})
 
 
+def filings() -> Iterator[str]:
+    """One firm's annual reports, as the SEC would give them."""
+    facts: dict[str, Any] = {tag: {"units": {"USD": []}} for tag in _TAGS.values()}
+    for year in YEARS[:-1]:
+        report = {"form": "10-K", "accn": f"0000000000-{year % 100 + 1}-000001", "filed": f"{year + 1}-02-20"}
+        period = {"start": f"{year}-01-01", "end": f"{year}-12-31"}
+        for field, millions in accounts(FIRMS.index(FILER), year).items():
+            facts[_TAGS[field]]["units"]["USD"].append({**period, "val": millions * 10**6, **report})
+    yield json.dumps({"cik": 0, "entityName": f"{FILER} Mills Inc.", "facts": {"us-gaap": facts}})
+
+
 def sister() -> Iterator[str]:
-    """A dump, in which every firm but the last has its newest revenue."""
+    """A dump, in which every firm but the first and the last has its newest revenue."""
     year, pages = YEARS[-2], {}
-    for firm, place in enumerate(FIRMS[:-1]):
+    for firm, place in list(enumerate(FIRMS))[1:-1]:
         amount = f"{revenue(firm, year)} Mio. US-Dollar ({year})"
         cited = f"<ref>[https://mills.example/{year} Geschäftsbericht {year}]</ref>"
         box = infobox("Unternehmen", Name=place, Umsatz=f"{amount}{cited}")

@@ -17,6 +17,7 @@ _EDITORS = 6
 _STEMS, _ENDINGS = ("Fable", "Fib", "Mock", "Myth", "Sham", "Yarn"), ("ton", "ford", "by", "wick", "mouth")
 PLACES = [stem + ending for stem, ending in product(_STEMS, _ENDINGS)]
 FIRMS = PLACES[:12]
+FILER = FIRMS[0]
 _PLAYER_NAMES = ("Ada", "Bo", "Cleo", "Dov"), ("Figment", "Phantom", "Placeholder", "Dummy")
 _MAYOR_NAMES = ("Una", "Ivo", "Mia", "Otto", "Pia"), ("Real", "Nobody", "Mirage", "Pretend")
 _PLAYERS, _MAYORS = (list(map(" ".join, product(*names))) for names in (_PLAYER_NAMES, _MAYOR_NAMES))
@@ -119,9 +120,11 @@ def _council(place: str, rng: random.Random) -> Iterator[MadeUpEdit]:
 
 
 def _firm(number: int, place: str) -> Iterator[MadeUpEdit]:
-    """The last two were left with old figures, and only one of them has a sister page."""
-    year = YEARS[-2] if place in FIRMS[:-2] else YEARS[1]
-    box = infobox("company", name=f"{place} Mills", revenue=f"US${revenue(number, year)} million ({year})")
+    """Three were left with old figures. One of them files reports, and one has a sister page."""
+    year = YEARS[-2] if place in FIRMS[1:-2] else YEARS[1]
+    shown = list(accounts(number, year).items())[: None if place == FILER else 1]
+    figures = {field: f"{{{{increase}}}} US${amount} million ({year})" for field, amount in shown}
+    box = infobox("company", name=f"{place} Mills", **figures)
     text = f"{box}'''{place} Mills''' is a made-up company that spins wool in [[{place}]].\n"
     yield MadeUpEdit(datetime(year + 1, 4, 1, tzinfo=UTC), "Annual report", text)
 
@@ -129,6 +132,12 @@ def _firm(number: int, place: str) -> Iterator[MadeUpEdit]:
 def revenue(firm: int, year: int) -> int:
     """The true revenue, in millions, of the firm with this index in `FIRMS`."""
     return 210 + 37 * firm + 9 * (year - YEARS[0])
+
+
+def accounts(firm: int, year: int) -> dict[str, int]:
+    """Its main figures, in millions, by their fields."""
+    sales = revenue(firm, year)
+    return {"revenue": sales, "net_income": 300 - sales // 2, "assets": 3 * sales + 11}
 
 
 def dump() -> Iterator[str]:

@@ -61,10 +61,11 @@ def finding_rows(db: Database, found: list[Finding]) -> list[FindingRow]:
             wikitext=finding.value,
             tier=finding.tier.value,
             source=_source_url(finding, base),
-            citation=offer.citation.url if offer.citation else "",
+            citation=offer.citation.url if offer.citation else offer.cited_page,
             patch=dict(patch),
             place=finding.place.kind.value,
             diff=diff,
+            no_fix=offer.no_fix.removeprefix("no_fix_"),
         )
         for finding in found
         for offer in [finding.proposing or finding.best]

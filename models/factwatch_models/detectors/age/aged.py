@@ -8,6 +8,7 @@ from ...records import DAY, YEAR, Tier
 from ...wikitext.values import Date
 from ..dating import KIND, dating, ending, known, latest_date
 from . import cohorts, learning
+from .cited_page import cited_page
 from .dated_fields import GRACE, DatedField, doubt, excuse, figure, in_words, old_groups
 
 _AGED = "This value is for {as_of}, over {years} years ago, so a newer one probably exists."
@@ -49,6 +50,7 @@ def _evidence(old: DatedField, due: list[DatedField], context: Context) -> Evide
         message=message,
         facts=facts,
         since=since,
+        quotes=cited_page(old.field, context) if old is due[0] else {},
         premises=[old.dated_by],
         overdue=old.age / keeps,
         doubt=doubt(old, context) if old is due[0] else listed_with,

@@ -11,6 +11,7 @@ from ...support import support
 from ...wikitext.values import Date, News, Value
 from ..dating import ending
 from . import cohorts
+from .cited_page import cited_page
 from .cohorts import KIND, Cohort
 from .dated_fields import NEWER, DatedField, doubt, in_words, old_groups
 
@@ -81,7 +82,7 @@ def _behind(old: DatedField, context: Context) -> Iterator[Evidence]:
         rule=rule.proven_by(peers.since(front), peers.size),
         message="older-year-cohort" if shared else "older-year",
         facts={"year": front, "group": peers.by, "as_of": in_words(old.date)},
-        quotes={"member": shared.quote} if shared else {},
+        quotes=({"member": shared.quote} if shared else {}) | cited_page(old.field, context),
         since=min(Date(front).end, context.clock.end),
         premises=[old.dated_by, shared] if shared else [old.dated_by],
         overdue=old.age / (old.profile.keeps or NEWER),

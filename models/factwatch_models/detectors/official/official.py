@@ -37,13 +37,13 @@ def _evidence(new: Sequence[Update], name: str, source: OfficialSource, context:
     fields = [update.match.old.field for update in new]
     others = ", ".join(f"“{update.name}”" for update in new[1:] if not old.is_yearly)
     facts = {"publisher": source.publisher, "was": in_words(was), "as_of": in_words(main.as_of)}
-    message = "official-added" if main.is_added else "official"
+    message = "official-added" if main.is_added else "official-together" if others else "official"
     is_recited = any(update.match.old.cites is Cites.ANOTHER and not update.is_added for update in new)
     return Evidence(
         part=old.field,
-        message=message + "-together" * bool(others),
+        message=message,
         case=name,
-        facts=facts | {"others": others},
+        facts=facts | {"others": others, "into": main.name},
         quotes={"expected": quote(_shown(main), offer.source)},
         since=min(offer.source.timestamp or main.figure.end.end, context.clock.now),
         sources=[own.source for own in (offer, *offer.further)],
@@ -68,7 +68,7 @@ def _with_slips(evidence: Evidence, new: Sequence[Update]) -> Evidence:
 
 
 def _rows(new: Sequence[Update], name: str, source: OfficialSource, context: Context) -> Iterator[Evidence]:
-    """One row for all that one fix can make. A figure that stands in its way gets a row of its own."""
+    """One row for all that one fix can make. The figures that stand in its way get another."""
 
     def row(own: Sequence[Update]) -> Evidence:
         return _with_slips(_evidence(own, name, source, context), own)
@@ -84,8 +84,10 @@ def _rows(new: Sequence[Update], name: str, source: OfficialSource, context: Con
         by_date[update.name if update.is_added else update.match.old.dated_in].append(update)
     fixable = [update for own in by_date.values() if can_fix(own) for update in own]
     fixable = fixable if can_fix(fixable) else []
-    for own in filter(None, [fixable, *(own for own in by_date.values() if own[0] not in fixable)]):
-        yield row(own)
+    rest = [update for update in new if update not in fixable]
+    if fixable and rest[0].match is fixable[0].match:  # a place has one row, so the fix tells what it can
+        rest = [update for update in rest if update.match is not fixable[0].match]
+    yield from map(row, filter(None, [fixable, rest]))
 
 
 def _in_box(box: Box, name: str, source: OfficialSource, context: Context) -> Iterator[Evidence]:
@@ -117,8 +119,6 @@ def _check(article: Article, context: Context) -> Iterator[Evidence]:
 
 
 _LATER = "This figure is for {was}; the {publisher} has one for {as_of}."
-_ADDED = "This figure is for {was}; the {publisher} has one for {as_of}, to stand beside it."
-_TOGETHER = " The same goes for {others}."
 
 DETECTOR = Detector(
     kind=KIND,
@@ -127,9 +127,8 @@ DETECTOR = Detector(
     order=5,
     messages={
         "official": _LATER,
-        "official-together": _LATER + _TOGETHER,
-        "official-added": _ADDED,
-        "official-added-together": _ADDED + _TOGETHER,
+        "official-together": _LATER + " The same goes for {others}.",
+        "official-added": _LATER + " It belongs in “{into}”.",
         "official-slip": "This looks like a typing error: for {was}, the {publisher} gives {expected}.",
         "official-also-slip": "An old figure also differs from the source's by a typing error.",
         "official-recited": "The page cites another source for the old figure; the fix cites this one.",

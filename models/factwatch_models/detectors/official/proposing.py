@@ -10,6 +10,7 @@ from ...findings.official_facts import OfficialFigure, Record
 from ...fix_profile import fix_words
 from ...fixes import Proposal
 from ...fixes.dependents import filled
+from ...languages import cldr
 from ...official_profile import OfficialSource, filled_in
 from ...profile import key
 from ...records import Citation, Source
@@ -33,12 +34,12 @@ def _recased(name: str, article: Article, source: OfficialSource) -> str:
     return re.sub(r"\b[A-Z]{2,}\b", spelt, without_state(name))
 
 
-def citation(
-    figure: OfficialFigure, year: int, record: Record, source: OfficialSource, article: Article
-) -> Citation:
+def citation(figure: OfficialFigure, record: Record, source: OfficialSource, article: Article) -> Citation:
     """Of the release or the filing that gives a figure."""
     name = _recased(record.name, article, source) if source.filings else record.name
+    year, month, day = figure.end
     about = {**record.about, **figure.about, "name": name, "year": str(year)}
+    about |= {"end_month": cldr.month_name(month), "end_day": str(day)} if month else {}
     table = source.tables.get(about.get("table", ""))
     url, title = (
         filled_in(getattr(table, part, "") or getattr(source, part), about) for part in ("url", "title")
@@ -74,7 +75,7 @@ def _following(update: Update) -> Iterator[tuple[str, Value]]:
 def _of_one_release(updates: Sequence[Update], source: OfficialSource) -> Proposal:
     first, last = updates[0], max(updates, key=lambda new: (new.as_of, new.figure.about.get("published", "")))
     article = first.match.old.field.box.article
-    cited = citation(last.figure, last.as_of.year, last.record, source, article)
+    cited = citation(last.figure, last.record, source, article)
     known = [update for update in updates if update.previous is not None]
     return Proposal(
         value=_in_field(first),

@@ -130,7 +130,9 @@ def _seasons(matches: Sequence[Match], proof: Proof) -> Iterator[Update]:
         years = {"year": str(end.year), "from": str(end.year - 1)[2:], "to": str(end.year)[2:]}
         name = filled_in(last.old.filled_as, years)
         if not filled(box, (name,)) and (update := _update(name, last, series, end, record, proof)):
-            yield update
+            # The first arrow stands right below the page's own figure, which the source may have revised.
+            is_next = last.figure and last.figure.end.year + 1 == end.year
+            yield update._replace(previous=last.old.figure.amount) if is_next else update
 
 
 def _added(source: OfficialSource, proof: Proof, others: Sequence[Update]) -> Iterator[Update]:

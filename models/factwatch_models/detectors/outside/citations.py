@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container, Mapping
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from html import unescape
 from urllib.parse import quote, urlsplit
 
@@ -114,12 +114,22 @@ class Citations:
     """What the fields of one article cite. A field often only names a reference that is written elsewhere."""
 
     def __init__(self, article: Article) -> None:
-        self._named = {ref.key: ref.content for ref in article.references if ref.name and ref.content}
+        self._article = article
         titles = on_every_wiki("citation_titles", article.profile.language)
         self._cited = cache(partial(_cited, titles=titles, reader=article.reader))
 
+    @cached_property
+    def _named(self) -> dict[tuple[str, str], str]:
+        return {ref.key: ref.content for ref in self._article.references if ref.name and ref.content}
+
+    def _contents(self, wikitext: str) -> list[str]:
+        notes = (note for note in footnotes_in(wikitext) if not note.group)
+        return list(dict.fromkeys(note.content or self._named.get(note.key, "") for note in notes))
+
+    def first(self, wikitext: str) -> Citation | None:
+        """The first web page that the wikitext cites."""
+        return next(filter(None, map(self._cited, self._contents(wikitext))), None)
+
     def only(self, wikitext: str) -> Citation | None:
         """What the wikitext cites, unless it cites several pages: then it is unknown which backs what."""
-        notes = (note for note in footnotes_in(wikitext) if not note.group)
-        distinct = {note.content or self._named.get(note.key, "") for note in notes}
-        return self._cited(distinct.pop()) if len(distinct) == 1 else None
+        return self._cited(contents[0]) if len(contents := self._contents(wikitext)) == 1 else None
