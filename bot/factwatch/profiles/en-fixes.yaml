@@ -73,6 +73,11 @@ fixes:
     infobox_u.s._county:
       population_total: *counted
       population_est: *estimated
+    infobox_u.s._state:
+      "#pop":
+        called: *people
+        drops: [population_rank, poprank]
+        per: {"#density": [area_land_km2, area_total_km2, landarea], "#densityus": [area_land_sq_mi, area_total_sq_mi, landareaus]}
     infobox_uk_place:
       population: {cited_in: [population_ref]}
     infobox_australian_place:

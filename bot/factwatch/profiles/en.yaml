@@ -126,7 +126,7 @@ templates:
   infobox_u.s._state:
     aliases: [infobox_us_state]
     located: US
-    fields: {governor: *mayor, lieutenant_governor: *holder}
+    fields: {governor: *mayor, lieutenant_governor: *holder, "#pop": {dated_by: [population_as_of]}}
   infobox_islands:
     aliases: [infobox_island]
   infobox_country:

@@ -98,9 +98,10 @@ def _ordinal_ending(number: int) -> str:
 def _scales(tail: str, old: ShownFigure, amount: float, reader: ValueReader) -> Iterator[tuple[float, str]]:
     """Each scale that the new figure could have, and the wikitext after its numeral."""
     scale, word = old.figure.scale, old.scale_words.strip()
+    is_usual = 1 <= abs(old.figure.quantity.amount) / scale < 1000  # else the page keeps to its scale word
     if smaller_parts := re.search(r" ?\d.*", word):
         tail = tail.replace(smaller_parts[0], "", 1)
-    elif scale > 1 and 1 <= abs(old.figure.quantity.amount) / scale < 1000 and not 1 <= amount / scale < 1000:
+    elif scale > 1 and not 1 <= amount / scale < 1000 and (is_usual or amount / scale < 0.1):
         fitting = scale * 1000 if amount > scale else scale / 1000
         other = reader.lexicon.scale_like(word, fitting)
         match = re.match(rf"(?:\s|&nbsp;|\{{\{{\w+\}}\}})*({re.escape(word)})", tail)

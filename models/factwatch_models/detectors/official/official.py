@@ -134,7 +134,7 @@ DETECTOR = Detector(
         "official-recited": "The page cites another source for the old figure; the fix cites this one.",
         **own_table.MESSAGES,
     },
-    measured=Measured(true=10, judged=10),
+    measured=Measured(true=135, judged=135),
     confidence=CONFIDENCE,
     check=_check,
 )

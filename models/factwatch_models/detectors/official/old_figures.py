@@ -21,6 +21,9 @@ from ..outside.amounts import rounded
 from ..outside.basis import may_be_other_dollars
 
 
+_THOUSANDS = 1000  # fewer zeros at the end of an amount may be its own
+
+
 class Cites(Enum):
     """Whom a page cites for a figure."""
 
@@ -78,7 +81,7 @@ def _figure(field: Field, how: FilledField, source: OfficialSource) -> Quantity 
         return None
     if may_be_other_dollars(field, shown):
         return None
-    shown = rounded(shown)
+    shown = rough if (rough := rounded(shown)).precision >= _THOUSANDS else shown
     return shown._replace(amount=shown.amount * how.scale, precision=shown.precision * how.scale)
 
 

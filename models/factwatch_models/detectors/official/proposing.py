@@ -15,7 +15,6 @@ from ...official_profile import OfficialSource, filled_in
 from ...profile import key
 from ...records import Citation, Source
 from ...wikitext.values import Date, Quantity, Value
-from ...wikitext.words import written_words
 from .codes import code, without_state
 from .updates import Update
 
@@ -24,14 +23,15 @@ _INITIALS = 3  # a shorter word in capitals may be spelt so
 
 def _recased(name: str, article: Article, source: OfficialSource) -> str:
     """A register's capitals, as the page or else as a sentence would write them."""
-    own = {word.upper(): word for word in written_words(article.title)}
     fillers = {*map(code, source.fillers), "the", "of"}
 
     def spelt(match: re.Match[str]) -> str:
         word = match[0]
-        return own.get(word, word.capitalize() if len(word) > _INITIALS or code(word) in fillers else word)
+        if own := re.search(rf"(?=[A-Z])(?i:{word})(?![a-z])", article.title):
+            return own[0]
+        return word.capitalize() if len(word) > _INITIALS or code(word) in fillers else word
 
-    return re.sub(r"\b[A-Z]{2,}\b", spelt, without_state(name))
+    return re.sub(r"\b[A-Z]{2,}(?:['’]S)?\b", spelt, without_state(name))
 
 
 def citation(figure: OfficialFigure, record: Record, source: OfficialSource, article: Article) -> Citation:
