@@ -52,7 +52,7 @@ def test_each_command_is_a_method_with_its_options(name):
     if "wiki_options" in parameters:
         parameters |= factwatch.options.WikiOptions.__optional_keys__
     options = {one.opts[0].lstrip("-").replace("-", "_") for one in main.commands[name].params}
-    assert options - parameters <= {"db", "format"}
+    assert options - parameters <= {"db", "format", "more"}, "`more` are the paths after --official"
 
 
 @pytest.mark.usefixtures("folder")

@@ -23,7 +23,7 @@ REVENUES = {
         "US$4.31 billion (2018)",
         "4,88 Mrd. USD (2019)",
         "5 270 millions USD en 2020",
-        "US$5.270 billion (2020)",
+        "US$5.27 billion (2020)",
     ),
     "euros": ("US$4.31 billion (2018)", "5,27 Mrd. Euro (2020)", "", None),
     "no currency": ("US$4.31 billion (2018)", "5,27 Mrd. (2020)", "", None),
@@ -50,7 +50,7 @@ REVENUES = {
         "US$4.31 billion (2018)",
         "5.271 Mrd. USD (2020)",
         "",
-        "US$5.271 billion (2020)",
+        "US$5.27 billion (2020)",
     ),
     "a thousand times ours": (
         "US$4310 billion (2018)",

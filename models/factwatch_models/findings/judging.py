@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..document import Article, Part, quote
 from ..fixes import NoFix, whole_fix
-from ..records import Excerpt, Finding, Hold, Quote, Reason, Replacement, Rule, day
+from ..records import CITED, Excerpt, Finding, Hold, Quote, Reason, Replacement, Rule, day
 from ..wikitext.values import Kind, own_words
 from . import policy
 from .evidence import Context, Detector, Evidence
@@ -54,7 +54,10 @@ def _weigh(
         language = article.reader.language
         value = proposal.value._replace(text=proposal.value.text or own_words(proposal.value, language))
         quotes = {"expected": quote(value, proposal.source, language=language)} | quotes
-    told = (*sources, *(said.source for said in quotes.values()))
+    told = (
+        *sources,
+        *(said.source for name, said in quotes.items() if name != CITED),
+    )  # a link can come later
     edits = [source.timestamp for source in told if not source.wiki]
     edits += (own.written_at for own in (part, *evidence.premises))
     ready_at = max(max(edits) + settling.wait, evidence.ready_at)

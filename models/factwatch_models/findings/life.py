@@ -8,7 +8,7 @@ from rapidfuzz.distance import Indel
 
 from ..document import Article, Box, same_meaning
 from ..document.mentions import states
-from ..records import Case, Excerpt, Finding, Hold, Outcome, Place, PlaceKind, Reason, Tier
+from ..records import CITED, Case, Excerpt, Finding, Hold, Outcome, Place, PlaceKind, Reason, Tier
 from ..wikitext.values import Value, agrees, news
 from ..wikitext.values.plausibility import is_leap
 from . import policy
@@ -44,7 +44,8 @@ def _take_same(cases: list[Case], new: Finding, article: Article) -> Case | None
 
 
 def _gist(reason: Reason) -> object:
-    said = {name: quote.own_words or quote.text for name, quote in reason.quotes.items() if name != "value"}
+    told = {name: quote for name, quote in reason.quotes.items() if name not in ("value", CITED)}
+    said = {name: quote.own_words or quote.text for name, quote in told.items()}
     return reason.kind, reason.message, said
 
 

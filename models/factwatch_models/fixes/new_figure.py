@@ -59,8 +59,9 @@ def as_rounded_as(old: Quantity, new: Quantity) -> Quantity:
     step, size = old.precision, abs(new.amount)
     if size:
         digits = floor(log10(size)) + 1
-        if step > 1:  # it has a scale word, which may become another
-            step = max(step, 10.0 ** ((digits - 1) // 3 * 3 - _MAX_DECIMALS))
+        scale = 10.0 ** ((digits - 1) // 3 * 3)
+        if step > 1 and scale > abs(old.amount):  # it gets the next scale word
+            step = max(step, scale / 10**_MAX_DECIMALS)
         if size % step:
             step = min(step, 10.0 ** (digits - _MIN_DIGITS))
     return new._replace(amount=round(round(new.amount / step) * step, 10), precision=step)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 from itertools import islice
@@ -11,7 +12,6 @@ from .release import Unusable
 
 TOP = 20  # rows in which a header is looked for
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
 
 Row = Sequence[str]
 
@@ -52,12 +52,12 @@ def of_workbook(content: bytes) -> Iterator[Sheet]:
 
 
 def text_of(content: bytes) -> str:
-    """Raises Unusable for what is no text. The publishers save UTF-8, Latin-1 and UTF-16."""
-    from charset_normalizer import from_bytes
+    """The publishers save UTF-8, Latin-1, and UTF-16 without a byte order mark."""
+    from bs4.dammit import UnicodeDammit
 
-    if (best := from_bytes(content, cp_isolation=_ENCODINGS, threshold=0.5).best()) is None:
-        raise Unusable("it is neither text nor a spreadsheet")
-    return str(best).removeprefix("\ufeff")
+    return (
+        UnicodeDammit(content, user_encodings=[json.detect_encoding(content), "cp1252"]).unicode_markup or ""
+    )
 
 
 def of_text(text: str) -> Sheet:

@@ -19,7 +19,7 @@ from ...store.facts import holder_articles, outside, outside_updates
 from ...store.facts.outside_updates import Wanted
 from ...wiki import sisters
 from ...wiki.client import TEXT_BATCH, Wiki, visit
-from ..detect import detect
+from ..detect import detect, settings
 from ..session import Session
 from .feeds import Feed, sister_feed, wikidata_feeds
 from .keeper import Compared, Keeper, Site, index_url
@@ -160,6 +160,7 @@ def _read_holders(session: Session) -> None:
 
 def compare_live(session: Session) -> Compared:
     """Reads the sources that the config names. One that fails gives a warning, and stops no other."""
+    settings.adopt(session.db, session.config)
     db, keeper, apis = session.db, _keeper(session), _apis(session.config)
     articles = [page.page_id for page in outside_updates.wanted_items(db, members_only=True)]
     with db.atomic():

@@ -20,7 +20,6 @@ from ..dating import dating, known
 from ..outside.amounts import rounded
 from ..outside.basis import may_be_other_dollars
 
-
 _THOUSANDS = 1000  # fewer zeros at the end of an amount may be its own
 
 

@@ -1,0 +1,144 @@
+"""Official sources read live from stand-ins, through to lists and notices."""
+
+import time
+
+import pytest
+import yaml
+
+import officialkit
+from dumpkit import box, needs_shared, rows
+from factwatch.config import Config
+from factwatch.render import notice
+from factwatch_models.records import day, year_of
+from officialkit import ACCOUNTS, FILING, REAL, company, estimates, firm, tickers
+from wikikit.bot import LIST
+from wikikit.towns import MARKS
+
+pytestmark = pytest.mark.wiki
+IN_SCOPE, FACTS, TALK = "\n[[Category:Towns]]", "/CIK0000000077.json", "Talk:Alder Mills"
+WEEK, THIS_YEAR = 7 * 24, year_of(int(time.time()))
+PLACE = box("Infobox settlement", population_total="19,249", population_as_of=2010, blank_info="09-01150")
+
+
+@pytest.fixture
+def services(bot, monkeypatch):
+    monkeypatch.delenv("CENSUS_API_KEY", raising=False)
+    with officialkit.serve() as running:
+        profile = officialkit.profile_for(running.url)
+        (bot.folder / "profile.yaml").write_text(yaml.safe_dump(profile))
+        bot.configure(profile="profile.yaml", compare={"official": list(profile["official"])})
+        running.files |= {"/tickers.json": tickers(ALD=77, NEW=78), FACTS: company()}
+        yield running
+
+
+def run(bot, wiki, hours=25):
+    """New findings wait for a day."""
+    wiki.wait(hours)
+    return bot.run().output
+
+
+def test_a_fix_goes_on_the_list_the_talk_page_and_the_marks_and_is_resolved_when_saved(bot, wiki, services):
+    bot.allow_notices()
+    bot.configure(marks=True, mark_pages=1)
+    wiki.ann.edit("Alder Mills", firm() + IN_SCOPE)
+    run(bot, wiki)
+    assert all(
+        "5.108 billion" in wiki.text(title) and FILING in wiki.text(title) for title in (LIST, TALK, MARKS)
+    )
+    assert "wiki is not a source" not in wiki.text(LIST) and '"fix": {' in wiki.text(MARKS)
+    assert all("operator@example.org" in headers["User-Agent"] for _, headers in services.requests)
+    before = wiki.text(TALK)
+    run(bot, wiki, WEEK)
+    assert wiki.text(TALK) == before
+    wiki.ann.edit("Alder Mills", bot("fix", "Alder Mills").stdout)
+    run(bot, wiki)
+    assert notice.verdict_on(wiki.text(TALK)) == "resolved" and "access-date" in wiki.text("Alder Mills")
+
+
+def test_a_company_is_fetched_only_if_it_can_be_behind_and_again_only_after_a_new_report(bot, wiki, services):
+    wiki.ann.edit("Alder Mills", firm() + IN_SCOPE)
+    wiki.ann.edit("New Mills", firm(traded_as="{{NYSE|NEW}}").replace("2019", str(THIS_YEAR + 1)) + IN_SCOPE)
+    run(bot, wiki)
+    assert services.asked() == ["/tickers.json", FACTS]
+    run(bot, wiki)
+    assert services.asked() == ["/index/index.json"]
+    name = f"master.{day(int(time.time()) + wiki.ahead).replace('-', '')}.idx"
+    services.files |= {
+        "/index/index.json": f'{{"name": "{name}"}}',
+        f"/index/{name}": "CIK|Company Name|Form Type|Date Filed|File Name\n77|ALDER|10-K|20240301|a.txt\n",
+        FACTS: company({tag: years | {2023: 6_001} for tag, years in ACCOUNTS.items()}),
+    }
+    run(bot, wiki)
+    assert services.asked() == ["/index/index.json", f"/index/{name}", FACTS] and "6.001" in wiki.text(LIST)
+    run(bot, wiki)
+    assert services.asked() == ["/index/index.json"]
+
+
+def test_what_is_past_the_budget_waits_for_the_next_run(bot, wiki, services):
+    bot.configure(compare={"official": ["sec"], "official_requests": 1})
+    wiki.ann.edit("Alder Mills", firm() + IN_SCOPE)
+    assert "left for the next run: 1" in run(bot, wiki) and services.asked() == ["/tickers.json"]
+
+
+def test_a_source_that_needs_an_email_address_is_skipped_without_one(bot, wiki, services):
+    bot.configure(contact="User:Operator")
+    wiki.ann.edit("Alder Mills", firm() + IN_SCOPE)
+    assert "sec is skipped: it asks for an email address" in run(bot, wiki) and not services.asked()
+
+
+@pytest.mark.parametrize("reply", [503, 403, "<html>Moved</html>", "a,b\n1,2\n", ""])
+def test_a_source_that_fails_closes_nothing_and_is_asked_again(bot, wiki, services, reply):
+    table = "iso3,country,hdi_2018,hdi_2022\nPER,Peru,0.771,0.762\n"
+    wiki.ann.edit("Peru", box("Infobox country", HDI="0.771", HDI_year=2018) + IN_SCOPE)
+    services.files["/hdi.csv"] = table
+    run(bot, wiki)
+    services.files["/hdi.csv"] = reply
+    assert "undp cannot be read" in run(bot, wiki, 5 * WEEK) and "0.762" in wiki.text(LIST)
+    services.files["/hdi.csv"] = table
+    services.asked()
+    assert "Warning" not in run(bot, wiki) and "If-None-Match" in services.requests[0][1]
+
+
+def test_a_vintage_is_fetched_once_and_a_key_stays_secret(bot, wiki, services, monkeypatch):
+    wiki.ann.edit("Alder, Connecticut", PLACE + IN_SCOPE)
+    newest, older = (f"/sub-est{THIS_YEAR - back}.csv" for back in (1, 2))
+    services.files |= {older: estimates(("01150", "Alder city", 19_249, 19_275, 18_654)), "/count": "<html>"}
+    assert "needs a key in the variable CENSUS_API_KEY" in run(bot, wiki, 0.1)
+    assert services.asked() == [newest, older]
+    monkeypatch.setenv("CENSUS_API_KEY", "hushhush")
+    output = run(bot, wiki)
+    assert [path for path, _ in services.requests] == ["/count?key=hushhush"] and "web page" in output
+    assert "hushhush" not in output and b"hushhush" not in bot.db.read_bytes() and "18,654" in wiki.text(LIST)
+
+
+@needs_shared
+def test_the_publishers_real_files_are_read_live(bot, wiki, services):
+    for path, name in ("/hdi.csv", "HDR*"), ("/gini", "API_SI*"):
+        services.files[path] = next(REAL.glob(f"countries/{name}")).read_bytes()
+    fields = {
+        "HDI": "0.763",
+        "HDI_year": 2018,
+        "HDI_ref": "<ref>UNDP</ref>",
+        "Gini": "43.3",
+        "Gini_year": 2017,
+    }
+    wiki.ann.edit("Peru", box("Infobox country", **fields) + IN_SCOPE)
+    run(bot, wiki)
+    assert {row["expected"] for row in rows("stale")} == {"0.762", "43.8"}
+
+
+def test_a_due_row_links_its_source_once_that_has_settled(bot, wiki):
+    bot.configure(settle_hours=24)
+    wiki.ann.edit(
+        "Alder Mills", firm(revenue="US$4 billion (2010)<ref>[https://mills.example/a A]</ref>") + IN_SCOPE
+    )
+    run(bot, wiki)
+    assert "[https://mills.example/a its source at mills.example]" in wiki.text(LIST)
+    wiki.replace("Alder Mills", "mills.example", "crook.example")
+    run(bot, wiki, 1)
+    assert "crook" not in wiki.text(LIST) and "Alder Mills" in bot.listed()
+
+
+@pytest.mark.parametrize(("wiki_name", "is_on"), [("en", True), ("de", False), ("wikivoyage:en", False)])
+def test_they_are_read_by_default_on_english_wikipedia_alone(wiki_name, is_on):
+    assert Config(wiki=wiki_name, contact="User:A").official_sources is is_on
