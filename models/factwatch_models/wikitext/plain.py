@@ -19,9 +19,11 @@ LINK = re.compile(r"\[\[([^\[\]|]*)(?:\|([^\[\]]*))?\]\]")
 MEDIA = re.compile(r"\.(?:jpe?g|png|svg|gif|tiff?|webp|og[gav]|webm|pdf|xcf|mp3|wav|flac|mid)\s*$", re.I)
 _OTHER_LANGUAGE = re.compile(r"[a-z]{2}:\S")
 _EXTERNAL = re.compile(r"\[(?:https?:)?//[^\s\[\]]++ *+([^\[\]]*)\]")
-_BREAK = re.compile(r"<[/\\]?(?:br|li|p|hr|div)\b[^<>]*>|(?:^|\n) ?(?:\*+|#+(?![\dA-Fa-f]+\b))|\n", re.I)
+_UNSEEN = "\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"
+# Each alternative begins with a fixed character, so that a search skips to one.
+_BREAK = re.compile(r"<[/\\]?(?i:br|li|p|hr|div)\b[^<>]*>|\n(?: ?(?:\*+|#+(?![\dA-Fa-f]+\b)))?")
 _ENTITY = re.compile(r"&#?\w{1,31};")  # MediaWiki too needs the semicolon
-_MARKS = re.compile(r"</?[a-zA-Z][^<>]*>|''+|[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_MARKS = re.compile("|".join(["</?[a-zA-Z][^<>]*>", "''+", *_UNSEEN]))
 INVISIBLE = re.compile(
     r"<(span|div)\b[^<>]{0,200}?(?:display: ?none|sortkey)[^<>]{0,200}>.{0,500}?</\1>", re.I | re.S
 )
@@ -37,9 +39,14 @@ class Plain(NamedTuple):
     """What readers see of some wikitext."""
 
     text: str  # list items are on their own lines
-    links: tuple[tuple[str, str], ...]  # label and target
+    written_links: tuple[tuple[str, str], ...] = ()  # label and target, in wikitext
     unknown: tuple[str, ...] = ()  # the wikitext of each template that shows as UNKNOWN
     tagged: bool = False  # whether a template marks it as outdated
+
+    @property
+    def links(self) -> tuple[tuple[str, str], ...]:
+        """The label and target of each link. Of prose, they are seldom asked for."""
+        return tuple([_link(*written) for written in self.written_links])
 
 
 def _expanded(text: str, formats: Formats, unknown: list[str], depth: int = 0) -> tuple[str, bool]:
@@ -81,11 +88,15 @@ def _unescape(text: str) -> str:
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
 
 
-@lru_cache(maxsize=16_384)
 def link_target(raw: str) -> str:
     """The page that a link leads to, with its section."""
     page, mark, section = raw.partition("#")
     return page_name(page) + (mark and mark + tidy_title(section))
+
+
+@lru_cache(maxsize=16_384)
+def _link(label: str, target: str) -> tuple[str, str]:
+    return _MARKS.sub("", label).strip(), link_target(target)
 
 
 def read(wikitext: str, formats: Formats = _COMMON) -> Plain:
@@ -93,14 +104,14 @@ def read(wikitext: str, formats: Formats = _COMMON) -> Plain:
     links = []
 
     def label(link: re.Match[str]) -> str:
-        if ":" in link[1] and _shows_nothing(link[1], formats.language):
+        target, shown = link.groups()
+        if ":" in target and _shows_nothing(target, formats.language):
             return ""
-        shown = link[2] or link[1].lstrip(":")
-        links.append((_MARKS.sub("", shown).strip(), link_target(link[1])))
+        links.append((shown := shown or target.lstrip(":"), target))
         return shown
 
     # Each step is skipped where it cannot match: this runs on every reworded sentence of a dump.
-    text = without(wikitext, *_NOT_TEXT)
+    text = without(wikitext, *_NOT_TEXT) if "<" in wikitext else wikitext
     unknown: list[str] = []
     text, tagged = _expanded(text, formats, unknown) if "{{" in text else (text, False)
     if "</" in text:
@@ -111,7 +122,7 @@ def read(wikitext: str, formats: Formats = _COMMON) -> Plain:
     if "//" in text:
         text = _EXTERNAL.sub(r"\1", text)
     if "<" in text or text.startswith(("*", "#")) or "\n" in text:
-        text = _BREAK.sub("\n", text)
+        text = _BREAK.sub("\n", "\n" + text)
     if "<" in text or "''" in text or not text.isprintable():
         text = _MARKS.sub("", text)
     lines = (" ".join(line.split()) for line in _unescape(text).split("\n"))

@@ -14,7 +14,7 @@ YEARS = range(1000, 2101)  # a number that stands alone may be a year
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])(?!\d)"
 _MONTH = r"(?:1[0-2]|0?[1-9])(?!\d)"
 _MONTH_LENGTHS = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
-_DIGITS_SPAN = re.compile(r"\d(?:.*\d)?", re.S)
+_DIGITS_SPAN = re.compile(r"[0-9](?:.*[0-9])?", re.S)
 _REACH = 30  # characters from a date's first word to its first digit
 _CLOCK = r"\d\d?:\d\d(?::\d\d)?"
 _MAX_SHORT_SPAN = 15  # years; "2002-08" is a span, and "2019-12" a month
@@ -100,12 +100,14 @@ def _pattern(lexicon: Lexicon, month_names: list[str]) -> re.Pattern[str]:
         r"(?-i:FY) ?(?:(?P<fiscal>(?:19|20)\d\d)(?P<fiscal_to>[-–/]\d\d(?:\d\d)?)?|'?(?P<short>\d\d))(?!\d)",
         r"(?-i:AD) (?P<ad_year>\d{1,4})(?!\d)",
     )
-    # Trying every month's name at every word is most of the cost, so first see that a number is near.
-    near_number = rf"(?=[^\d]{{1,{_REACH}}}+\d)"
+    # Trying every form at every word is most of the cost, so first see that one can begin there.
+    initials = re.escape("".join(sorted({name[0] for name in (*month_names, "FY", "AD")})))
+    near_number = rf"(?=[^0-9]{{1,{_REACH}}}+\d)"
     number_start = r"(?=\d)(?:(?<!\d[.,])|(?<=\d{4},))"
     after_digit, after_letter = "|".join(from_digit), "|".join(from_letter)
     date = rf"{number_start}(?:{_CLOCK},? )?(?:{after_digit})|{near_number}(?:{after_letter})"
-    return re.compile(rf"(?<![\dA-Za-z_])(?:{date})(?: ?(?P<era>{era}))?(?: \(UTC\))?", re.I)
+    start = rf"(?=[0-9{initials}])(?<![0-9A-Za-z_])"
+    return re.compile(rf"{start}(?:{date})(?: ?(?P<era>{era}))?(?: \(UTC\))?", re.I)
 
 
 class DateFinder:

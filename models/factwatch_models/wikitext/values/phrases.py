@@ -8,7 +8,6 @@ from typing import Generic, TypeVar
 from .types import is_currency
 
 T = TypeVar("T")
-_ONE = [1]  # a phrase of one character may stand anywhere
 
 
 def is_letter(char: str) -> bool:
@@ -40,7 +39,8 @@ class Phrases(Generic[T]):
 
     def after(self, text: str, start: int) -> tuple[T, int] | None:
         """The meaning and end of the phrase that begins at `start`."""
-        for length in self._by_start.get(text[start : start + 2].lower(), _ONE):
+        edge = text[start : start + 2].lower()
+        for length in self._by_start.get(edge) or self._by_start.get(edge[:1], []):
             end = start + length
             meaning = self.get(text[start:end])
             if meaning is not None and end <= len(text) and not _splits_word(text, end):
@@ -49,7 +49,8 @@ class Phrases(Generic[T]):
 
     def before(self, text: str, end: int) -> tuple[T, int] | None:
         """The meaning and start of the phrase that ends at `end`."""
-        for length in self._by_end.get(text[end - 2 : end].lower(), _ONE):
+        edge = text[max(end - 2, 0) : end].lower()
+        for length in self._by_end.get(edge) or self._by_end.get(edge[-1:], []):
             start = end - length
             meaning = self.get(text[start:end]) if start >= 0 else None
             if meaning is not None and not _splits_word(text, start):
@@ -58,7 +59,7 @@ class Phrases(Generic[T]):
 
 
 def _lengths(edges: Mapping[str, str]) -> dict[str, list[int]]:
-    lengths: dict[str, set[int]] = defaultdict(lambda: set(_ONE))
+    lengths: dict[str, set[int]] = defaultdict(lambda: {1})  # its edge may hold a phrase of one character
     for phrase, edge in edges.items():
         lengths[edge.lower()].add(len(phrase))
     return {edge: sorted(found, reverse=True) for edge, found in lengths.items()}

@@ -90,7 +90,7 @@ class ValueReader:
 
     def _read(self, wikitext: str) -> Value:
         if not _MARKUP.search(wikitext) and wikitext.isprintable():
-            return self._shown(plain.Plain(wikitext, ()))
+            return self._shown(plain.Plain(wikitext))
         if len(wikitext) > MAX_WIKITEXT:
             return Value(Kind.UNREAD, "")
         shown = plain.read(wikitext, self.formats)

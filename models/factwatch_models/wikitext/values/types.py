@@ -2,6 +2,7 @@
 
 from datetime import date as calendar_date
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...records import DAY
@@ -11,6 +12,7 @@ _CYCLE_YEARS, _CYCLE_DAYS = 400, 146_097
 _EPOCH = calendar_date(1970, 1, 1).toordinal()
 
 
+@lru_cache(maxsize=4096)
 def _first_day(year: int, month: int) -> int:
     """Days from 1970 to the first of a month; month 13 is the next January."""
     cycles, year_in_cycle = divmod(year + (year < 0) + (month - 1) // 12 - 1, _CYCLE_YEARS)
@@ -60,7 +62,7 @@ class Date(NamedTuple):
 
     def agrees(self, other: "Date") -> bool:
         """Whether both can name the same day."""
-        return all(mine == theirs or not mine or not theirs for mine, theirs in zip(self, other, strict=True))
+        return self == other or all(a == b or not a or not b for a, b in zip(self, other, strict=True))
 
 
 def is_currency(unit: str) -> bool:
@@ -152,9 +154,9 @@ class Value(NamedTuple):
         return cls(Kind.QUANTITY, "", quantity=quantity, as_of=as_of, figures=(quantity,), dates=dates)
 
     @classmethod
-    def of_date(cls, date: Date) -> "Value":
-        """A value that is only this date, without a text."""
-        return cls(Kind.DATE, "", date=date, dates=(date,))
+    def of_date(cls, date: Date, text: str = "") -> "Value":
+        """A value that is only this date, by default without a text."""
+        return cls(Kind.DATE, text, date=date, dates=(date,))
 
     @classmethod
     def of_entity(cls, title: str) -> "Value":
