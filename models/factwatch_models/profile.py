@@ -180,6 +180,9 @@ class Profile:
         self._named: Mapping[str, Mapping[str, Any]] = self.data.get("templates") or {}
         # These are asked of every field of every page, so each profile remembers its answers.
         self.template, self.field = cache(self._template), cache(self._field)
+        self._tables = cache(
+            lambda family: [own["fields"] for own in self._layers(family) if "fields" in own]
+        )
 
     @cached_property
     def restated(self) -> Restated:
@@ -214,7 +217,7 @@ class Profile:
 
     def _field(self, family: str, name: str) -> FieldProfile | None:
         """What is known of a template's field; None if nothing is."""
-        tables = [layer["fields"] for layer in self._layers(family) if "fields" in layer]
+        tables = self._tables(family)
         if not (layers := [table[alias] for table in tables for alias in keys(name) if alias in table]):
             return None
         found = FieldProfile(**_frozen(layers))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..document import Box
+from ..document import Box, Field
 from ..document.subject import Ending
 from ..findings.evidence import Context, Rulebook
 from ..profile import FieldProfile, key
@@ -42,6 +42,14 @@ def known(box: Box, name: str, context: Context) -> FieldProfile | None:
     """What is known of a field. The profile prevails, but a learned dating field adds to it."""
     given, found = box.article.profile.field(box.family, name), learned(box, context).get(name)
     return given._replace(dated_by=given.dated_by + found.dated_by) if given and found else given or found
+
+
+@lru_cache(maxsize=4)  # each detector asks for it
+def known_fields(box: Box, context: Context) -> Mapping[Field, FieldProfile]:
+    """The infobox's filled fields of which something is `known`. They are few."""
+    given, found, family = box.article.profile.field, learned(box, context), box.family
+    names = [name for name in box.filled if name in found or given(family, name)]
+    return {box.filled[name]: profile for name in names if (profile := known(box, name, context))}
 
 
 def varies(box: Box, name: str, context: Context) -> bool:

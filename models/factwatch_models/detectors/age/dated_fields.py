@@ -9,7 +9,7 @@ from ...findings.evidence import Context
 from ...profile import FieldProfile, key, keys
 from ...records import YEAR, year_of
 from ...wikitext.values import Date, Kind, Value, own_words
-from ..dating import dating, known, latest_date, learned
+from ..dating import dating, known, known_fields, latest_date
 
 # One year behind is no reason to act, and a year's figures take some months to come out.
 GRACE = 1.25
@@ -59,10 +59,8 @@ def figure(field: Field, context: Context) -> DatedField | None:
 
 def figures(box: Box, context: Context) -> Iterator[DatedField]:
     """The infobox's fields that vary and are dated."""
-    given, found = box.article.profile.field, learned(box, context)
-    for name, field in box.filled.items():
-        if _ages(given(box.family, name) or found.get(name)) and (dated := figure(field, context)):
-            yield dated
+    aging = (field for field, profile in known_fields(box, context).items() if _ages(profile))
+    return filter(None, (figure(field, context) for field in aging))
 
 
 def excuse(old: DatedField) -> str:

@@ -8,7 +8,7 @@ from ...profile import key
 from ...wikitext.values import Date, Kind, Span
 from .. import people
 from ..age.dated_fields import in_words
-from ..dating import ending, varies
+from ..dating import ending, known_fields
 from . import terms
 from .statements import cue_words
 
@@ -67,8 +67,8 @@ def _left(field: Field, holder: Article) -> Date | None:
 
 def departures(box: Box, context: Context) -> Iterator[Evidence]:
     """Evidence against each field that names a holder who is gone."""
-    for name, field in box.filled.items():
-        if not (given.holder if (given := field.profile) else varies(box, name, context)):
+    for field, known in known_fields(box, context).items():
+        if not (known.holder if field.profile else known.varies):
             continue
         if len(targets := field.link_targets) > _MAX_LINKS or not any(map(context.library.article, targets)):
             continue

@@ -36,7 +36,7 @@ def cue_words(text: str) -> list[str]:
 
 def date_value(text: str, found: FoundDate) -> Value:
     """A date of the text, as it is written there."""
-    return Value.of_date(found.date)._replace(text=text[found.start : found.end])
+    return Value.of_date(found.date, text[found.start : found.end])
 
 
 def is_doubtful(value: Value) -> bool:
