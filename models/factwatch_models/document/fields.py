@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from sys import intern
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..history.tidying import Tidying
@@ -31,7 +32,8 @@ _ADDRESS = re.compile(r"//\S+")
 @lru_cache(maxsize=16_384)
 def years_shown(wikitext: str) -> list[int]:
     """The numbers of four digits outside references and addresses. It is far cheaper than reading a value."""
-    return years_in(wikitext) and years_in(_ADDRESS.sub("", without(wikitext, "ref")))
+    years = years_in(wikitext)
+    return years_in(_ADDRESS.sub("", without(wikitext, "ref"))) if years and "/" in wikitext else years
 
 
 class Argument(NamedTuple):
@@ -128,12 +130,13 @@ class Box:
         self.fields: dict[str, Field] = {}
         tidying = Tidying(changes, article.reader)
         for change in changes:
-            if field := self.fields.get(change.field):
+            # Detectors look every field up by name, which is quickest if all pages share one string.
+            if field := self.fields.get(name := intern(change.field)):
                 field.changes.append(change)
                 field.raw = change.new
-            elif change.field:
-                field = self.fields[change.field] = Field(tidying, change)
-                field.box, field.name = self, change.field
+            elif name:
+                field = self.fields[name] = Field(tidying, change)
+                field.box, field.name = self, name
         self.filled = {name: field for name, field in self.fields.items() if field.raw}
 
     @cached_property

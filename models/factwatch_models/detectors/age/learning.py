@@ -68,7 +68,7 @@ def _under_note(survey: Survey, date: SurveyedField) -> list[SurveyedField]:
     [(wording, count)] = Counter(box.fields[date.name].value.words for box in date.years).most_common(1)
     is_note = len(wording) > 1 and count >= len(date.years) / 2
     agrees = (_in_step(date.years, figure.years) for figure in survey.figures)
-    return survey.money if is_note or any(agrees) else []
+    return survey.money() if is_note or any(agrees) else []
 
 
 def _namesake(survey: Survey, date: SurveyedField) -> list[SurveyedField]:
@@ -94,7 +94,7 @@ def _neighbour(survey: Survey, date: SurveyedField) -> list[SurveyedField]:
             before = (field for field in reversed(order[:place]) if field.is_count or not field.is_number)
             near.update(islice(before, 1))
     found = [field for field, count in near.most_common() if count > len(boxes) / 2 and field.is_sizeable]
-    return survey.money if found and found[0] in survey.money else found[:1]
+    return survey.money() if survey.money(found[:1]) else found[:1]
 
 
 def _dated_by(survey: Survey, date: SurveyedField) -> list[SurveyedField]:
@@ -132,7 +132,7 @@ def _dating_fields(survey: Survey) -> dict[SurveyedField, SurveyedField]:
 def _dating_rules(sample: Sample, survey: Survey) -> Iterator[Rule]:
     if not (dates := _dating_fields(survey)):
         return
-    money = {field: dates[field] for field in survey.money if field in dates}
+    money = {field: dates[field] for field in survey.money(dates)}
     counts = {field: date for field, date in dates.items() if field not in money and field.is_count}
     money_years, count_years = _distinct_years(money.values()), _distinct_years(counts.values())
     leaders: dict[SurveyedField, str] = {}

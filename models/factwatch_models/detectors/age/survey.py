@@ -1,6 +1,6 @@
 """What the fields of one template hold, from a fair sample of their values."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Container, Sequence
 from functools import cached_property
 from statistics import median
 from typing import TypeVar
@@ -24,8 +24,6 @@ _PROBES = 6  # values that are read before a field is given up
 _RECENT = 15  # years; editors write changing figures when they are fresh, but records and events at any time
 _USUAL_COUNT, _MAX_RANK = 100, 300  # head counts are mostly above the first, and ranks below the second
 
-DateOf = Callable[[Value], Date | None]
-
 
 def spread(items: Sequence[T], count: int) -> Sequence[T]:
     """At most so many, evenly spaced."""
@@ -35,6 +33,15 @@ def spread(items: Sequence[T], count: int) -> Sequence[T]:
 def share(cases: Collection[T], test: Callable[[T], object]) -> float:
     """The share of the cases that pass a test; 0 of none."""
     return sum(map(bool, map(test, cases))) / len(cases) if cases else 0
+
+
+def at_least(needed: float, cases: Sequence[T], test: Callable[[T], object]) -> bool:
+    """Whether so many of the cases pass a costly test. It stops as soon as that is decided."""
+    for left, case in zip(range(len(cases), 0, -1), cases, strict=True):
+        if not 0 < needed <= left:
+            break
+        needed -= bool(test(case))
+    return needed <= 0
 
 
 def _own_date(value: Value) -> Date | None:
@@ -101,10 +108,12 @@ class SurveyedField:
         """Whether its year is mostly in the title, a category or the first sentence, as a founding's is."""
 
         def is_named(box: Box) -> bool:
-            article, categories = box.article, (category.name for category in box.article.categories)
-            return self.years[box] in years_in(" ".join((article.title, *categories, article.first_sentence)))
+            article, year = box.article, self.years[box]
+            names = " ".join((article.title, *(category.name for category in article.categories)))
+            return year in years_in(names) or year in years_in(article.first_sentence)
 
-        return share(spread(list(self.years), CLOSE_LOOK), is_named) > 1 / 2
+        boxes = spread(list(self.years), CLOSE_LOOK)
+        return at_least(len(boxes) // 2 + 1, boxes, is_named)
 
     @cached_property
     def values(self) -> list[Value]:
@@ -143,13 +152,12 @@ class Survey:
         dates = (field for field in self.fields.values() if field.is_date)
         self.dates = sorted(dates, key=lambda field: -len(field.years))[:_MAX_DATES]
 
-    @cached_property
-    def money(self) -> list[SurveyedField]:
+    def money(self, among: Container[SurveyedField] | None = None) -> list[SurveyedField]:
         """The fields that hold sums of money. A revenue comes first: it is common, and never a loss."""
 
         def place(field: SurveyedField) -> tuple[bool, int]:
             sums = (value.quantity.amount for value in field.values if value.quantity)
             return min(sums) < 0, -len(field.filled)
 
-        candidates = (field for field in self.fields.values() if field.may_vary)
-        return sorted((field for field in candidates if field.is_money), key=place)
+        candidates = (field for field in self.fields.values() if among is None or field in among)
+        return sorted((field for field in candidates if field.may_vary and field.is_money), key=place)

@@ -8,6 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from zlib import crc32
 
 from ...document import Box, Field
@@ -16,6 +17,7 @@ from ...profile import Aspect
 from ...records import Rule
 from ...wikitext.values import Quantity, Value, same_amount
 from ...wikitext.words import years_in
+from ..age.survey import at_least
 from . import statements
 from .date_conflicts import aspects, bears_on, can_restate, fits
 from .figure_conflicts import ASPECTS, aspect_of, is_close, is_same_time, own_figure
@@ -80,14 +82,16 @@ def _count_dates(tallies: _Tallies, own: Field, stated: Iterable[Statement]) -> 
         tallies[field_key(own.name), aspect].count(verdicts)
 
 
-def _recurs_at_the_top(fields: Sequence[Field]) -> bool:
+def _is_usual(fields: Sequence[Field], test: Callable[[Field], object]) -> bool:
+    """Whether a third of the first few pass a test."""
+    return at_least(len(probes := fields[:_PROBES]) / 3, probes, test)
+
+
+def _recurs_at_the_top(own: Field) -> bool:
     """Whether the field's years recur in categories or the lead. It reads no value."""
-    count = 0
-    for own in (probes := fields[:_PROBES]):
-        article = own.box.article
-        text = " ".join((*(category.name for category in article.categories), article.opening.text))
-        count += not set(own.years).isdisjoint(years_in(text))
-    return count >= len(probes) / 3
+    article = own.box.article
+    text = " ".join((*(category.name for category in article.categories), article.opening.text))
+    return not set(own.years).isdisjoint(years_in(text))
 
 
 def _partners(fields: Sequence[Field], candidates: Iterable[str]) -> list[str]:
@@ -160,24 +164,28 @@ def _figure_verdicts(own: Quantity, stated: Iterable[Statement]) -> Iterator[tup
 
 def _by_name(boxes: Sequence[Box], wanted: Callable[[Field], object], least: int) -> dict[str, list[Field]]:
     """The wanted fields, of the names that so many infoboxes have."""
-    found = defaultdict(list)
+    found, counts = defaultdict(list), Counter(chain.from_iterable(box.filled for box in boxes))
     for box in boxes if len(boxes) >= least else ():
-        for own in filter(wanted, box.filled.values()):
-            found[own.name].append(own)
+        for name, own in box.filled.items():
+            if counts[name] >= least and wanted(own):
+                found[name].append(own)
     return {name: fields for name, fields in found.items() if len(fields) >= least}
 
 
 def _is_covered(fields: Sequence[Field]) -> bool:
     """Whether the profile's own restatements serve here. In another language than theirs, they never do."""
-    profile, probes = fields[0].box.article.profile, [own.box.article for own in fields[:_PROBES]]
+    profile = fields[0].box.article.profile
     given = given_by(profile).get(field_key(fields[0].name))
     if not given or not profile.language.is_english:
         return False
     if given[0].aspect in ASPECTS:
         cues = [restatement.cue.words for restatement in given]
-        return sum(bool(statements.sentences_for(article, cues)) for article in probes) >= len(probes) / 3
-    filed = map(statements.in_categories, probes)
-    return sum(any(known.shows(said) for said in own for known in given) for own in filed) >= len(probes) / 3
+        return _is_usual(fields, lambda own: statements.sentences_for(own.box.article, cues))
+
+    def is_filed(own: Field) -> bool:
+        return any(known.shows(said) for said in statements.in_categories(own.box.article) for known in given)
+
+    return _is_usual(fields, is_filed)
 
 
 def learn(sample: Sample) -> Iterator[Rule]:
@@ -190,7 +198,7 @@ def learn(sample: Sample) -> Iterator[Rule]:
     for name, fields in dated.items():
         if _is_covered(fields):
             continue
-        if (partners := _partners(fields, common)) or _recurs_at_the_top(fields):
+        if (partners := _partners(fields, common)) or _is_usual(fields, _recurs_at_the_top):
             _learn_date(tallies, fields, partners)
         if len(fields) >= _MIN_PROSE_BOXES:
             _learn_date_in_prose(tallies, fields)
