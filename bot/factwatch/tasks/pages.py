@@ -19,12 +19,13 @@ def join(page_id: int, title: str, parts: Sequence[Observed]) -> StoredPage:
     """The page whose history was observed in these parts."""
     built = build(chain.from_iterable(part.observations for part in parts))
     head = next((edit.checksum for edit in reversed(built.edits) if edit.checksum is not None), None)
-    text = next((part.text for part in parts if checksum(part.text) == head), "")
+    text = next((part.text for part in parts if part.text and part.checksum == head), "")
     return StoredPage.of(page_id, title, built, text)
 
 
 def _observed(page: StoredPage, without: Collection[int] = ()) -> Observed:
-    return Observed([seen for seen in replay(page.history) if seen.id not in without], page.text)
+    text = page.text
+    return Observed([seen for seen in replay(page.history) if seen.id not in without], text, checksum(text))
 
 
 def _extend(db: Database, page_id: int, title: str, stored: StoredPage | None, *parts: Observed) -> None:
@@ -74,11 +75,11 @@ def find_infoboxes_again(db: Database, page_id: int, language: Language) -> None
     """Read the newest text's infoboxes again, after their names have changed. No older text is stored."""
     if not (stored := history.load(db, page_id)):
         return
-    observations, text = _observed(stored)
-    boxes, head = infoboxes(text, language), checksum(text)
+    observations, text, head = _observed(stored)
+    boxes = infoboxes(text, language)
     fresh = [seen._replace(boxes=boxes) if seen.checksum == head else seen for seen in observations]
     if fresh != observations:
-        history.save(db, join(page_id, stored.title, [Observed(fresh, text)]), stored)
+        history.save(db, join(page_id, stored.title, [Observed(fresh, text, head)]), stored)
 
 
 def drop_revisions(db: Database, page_id: int, revision_ids: Collection[int]) -> None:

@@ -6,8 +6,9 @@ come out as if it had been read in one go.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import partial
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..records import FieldChange, Infobox, Swap
 from .identity import match
@@ -15,6 +16,7 @@ from .observe import Observation
 from .reverts import Lineage
 
 State = dict[int, Infobox]
+as_change = partial(tuple.__new__, FieldChange)  # `_make` takes a third longer, for each row of each page
 
 
 class KeptRevision(NamedTuple):
@@ -41,6 +43,14 @@ class History(NamedTuple):
     changes: list[FieldChange]
     swaps: list[Swap]
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Workers send every change to the writer, and plain tuples are pickled several times as fast."""
+        return _of_tuples, (self.edits, list(map(tuple, self.changes)), self.swaps)
+
+
+def _of_tuples(edits: list[KeptRevision], changes: list[tuple[Any, ...]], swaps: list[Swap]) -> History:
+    return History(edits, list(map(as_change, changes)), swaps)
+
 
 def _changes(edit: Observation, before: State, after: State) -> Iterator[FieldChange]:
     for key in sorted(before.keys() | after.keys()):
@@ -53,7 +63,7 @@ def _changes(edit: Observation, before: State, after: State) -> Iterator[FieldCh
         if old and old.template != template:
             yield FieldChange(*where, "", old.template, template)
         for name in sorted({name for name, _ in was.items() ^ now.items()} if was else now):
-            yield FieldChange(*where, name, was.get(name, ""), now.get(name, ""))
+            yield as_change((*where, name, was.get(name, ""), now.get(name, "")))
 
 
 def _identify(boxes: tuple[Infobox, ...], before: State, last_seen: State) -> State:

@@ -40,6 +40,7 @@ class Observed(NamedTuple):
 
     observations: list[Observation]
     text: str  # the last text that could be read
+    checksum: int | None  # of that text
 
 
 def checksum(text: str) -> int:
@@ -74,4 +75,4 @@ def observe(revisions: Iterable[Revision], language: Language, base_text: str = 
         observations.append(Observation(*facts, digest, page.boxes, base, prose, tuple(swaps)))
         recent.append((digest, page))
         base, before = digest, page
-    return Observed(observations, text)
+    return Observed(observations, text, base)

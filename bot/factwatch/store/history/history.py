@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 from isal import isal_zlib
@@ -99,13 +100,20 @@ def _rows(history: History) -> dict[_Table, list[Any]]:
         swaps[swap.revision].append(swap)
     return {
         _REVISIONS: history.edits,
-        _CHANGES: [(*change, reverted_at.get(change.revision)) for change in history.changes],
+        _CHANGES: [(*change, reverted_at.get(change.revision, 0)) for change in history.changes],
         _SWAPS: [
-            (*swap, number, reverted_at.get(revision))
+            (*swap, number, reverted_at.get(revision, 0))
             for revision, of_revision in swaps.items()
             for number, swap in enumerate(of_revision)
         ],
     }
+
+
+@cache
+def _insertion(table: _Table) -> str:
+    """Python's sqlite3 seeks an adapter for each None, which costs a quarter of a row. So 0 stands for it."""
+    marks = ("nullif(?, 0)" if column == "reverted_at" else "?" for column in table.columns)
+    return f"INSERT INTO {table.name} (page_id, {', '.join(table.columns)}) VALUES (?, {', '.join(marks)})"
 
 
 def _replace(db: Database, table: _Table, page_id: int, old: set[_Row], new: list[_Row]) -> None:
@@ -115,11 +123,8 @@ def _replace(db: Database, table: _Table, page_id: int, old: set[_Row], new: lis
         places = list(map(table.columns.index, table.key))
         keys = [[page_id, *(row[place] for place in places)] for row in old.difference(new)]
         db.conn.executemany(f"DELETE FROM {table.name} WHERE {where}", keys)
-    columns, marks = ", ".join(table.columns), ", ?" * len(table.columns)
-    db.conn.executemany(
-        f"INSERT INTO {table.name} (page_id, {columns}) VALUES (?{marks})",
-        [(page_id, *row) for row in new if not old or row not in old],
-    )
+    if added := [(page_id, *row) for row in new if not old or row not in old]:
+        db.conn.executemany(_insertion(table), added)
 
 
 def save(db: Database, page: StoredPage, stored: StoredPage | None) -> None:

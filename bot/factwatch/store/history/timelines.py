@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import partial
 
+from factwatch_models.history.build import as_change
 from factwatch_models.records import FieldChange, PageHistory, Source, Swap
 
 from ..database import Database
@@ -17,7 +17,6 @@ _LIVES = """NOT gone AND NOT EXISTS (
 _SWAPS = f"SELECT {', '.join(Swap._fields)} FROM swaps WHERE {_STOOD} ORDER BY timestamp, revision, number"
 _CHANGES = f"SELECT {', '.join(FieldChange._fields)} FROM changes WHERE {_STOOD} ORDER BY timestamp, revision"
 _PROSE = f"SELECT timestamp FROM revisions WHERE {_STOOD} AND prose ORDER BY 1"
-_as_change = partial(tuple.__new__, FieldChange)  # `_make` takes a third longer, for each row of each page
 
 
 def page_ids(db: Database) -> list[int]:
@@ -71,7 +70,7 @@ def history(db: Database, page: Source, as_of: int) -> PageHistory:
     return PageHistory(
         id=page.page_id,
         title=page.title,
-        changes=list(map(_as_change, execute(_CHANGES, moment))),
+        changes=list(map(as_change, execute(_CHANGES, moment))),
         swaps=list(map(Swap._make, execute(_SWAPS, moment))),
     )
 
@@ -87,7 +86,9 @@ def histories(db: Database, ids: Iterable[int], as_of: int) -> Iterator[PageHist
 def template_sizes(db: Database) -> dict[str, dict[int, int]]:
     """For each template as it is spelled, the pages that ever had it, with their numbers of changes to it."""
     sizes: dict[str, dict[int, int]] = defaultdict(dict)
-    query = "SELECT page_id, template, count(*) FROM changes GROUP BY 1, 2"
+    # The inner groups follow the primary key, which leaves little to sort.
+    edits = "SELECT page_id, template, count(*) n FROM changes GROUP BY page_id, timestamp, revision, box"
+    query = f"SELECT page_id, template, sum(n) FROM ({edits}) GROUP BY 1, 2"
     for page_id, template, count in db.execute(query):
         sizes[template][page_id] = count
     return sizes
