@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import TypeVar
 
+from .errors import FactwatchError
+
 T = TypeVar("T")
 Key = TypeVar("Key")
 
@@ -13,6 +15,25 @@ def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
     rest = iter(items)
     while batch := list(islice(rest, size)):
         yield batch
+
+
+def filled_batches(items: Iterable[T], size_of: Callable[[T], int], size: int) -> Iterator[list[T]]:
+    """The items in lists that end once their sizes add up to `size`.
+
+    If `items` raises FactwatchError, the list that was begun comes first.
+    """
+    batch: list[T] = []
+    room = size
+    try:
+        for item in items:
+            batch.append(item)
+            if (room := room - size_of(item)) <= 0:
+                yield batch
+                batch, room = [], size
+    except FactwatchError:
+        yield batch
+        raise
+    yield batch
 
 
 def groups(items: Iterable[T], key: Callable[[T], Key]) -> dict[Key, list[T]]:

@@ -1,12 +1,12 @@
-"""Runs a function over a stream of batches in worker processes, in order and in bounded memory."""
+"""Runs a function over batches in worker processes, in bounded memory."""
 
 import os
 import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any, NamedTuple, TypeVar, cast
@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from .. import faults
 from ..errors import FactwatchError
 
+ANY_WORKER = 0  # in place of a process id
 _AHEAD = 3  # batches under way for each worker
 _CLUSTER_WAIT = 30  # seconds
 
@@ -123,3 +124,35 @@ def in_order(
         yield oldest()
     if failure:
         raise failure
+
+
+def _with_process_id(work: Callable[[Batch], Result], batch: Batch) -> tuple[int, Result]:
+    return os.getpid(), work(batch)
+
+
+def by_preference(
+    work: Callable[[Batch], Result], queues: Mapping[int, deque[Batch]], pool: Pool | None
+) -> Iterator[tuple[int, Result]]:
+    """The result of each batch, in any order, with the process id of its worker.
+
+    `queues` are by that id. A worker does its own, then that of `ANY_WORKER`, and then helps the others.
+    """
+
+    def next_for(worker: int) -> Batch:
+        own = queues.get(worker) or queues.get(ANY_WORKER)
+        return own.popleft() if own else max(queues.values(), key=len).pop()
+
+    if pool is None:
+        yield from (_with_process_id(work, batch) for queue in queues.values() for batch in queue)
+        return
+    # With one batch under way for each worker, the next goes to the one that has just finished.
+    running: set[Future[tuple[tuple[int, Result], dict[str, str]]]] = set()
+    free = [ANY_WORKER] * pool.size
+    while running or any(queues.values()):
+        while free and any(queues.values()):
+            running.add(pool.executor.submit(faults.collected, _with_process_id, work, next_for(free.pop(0))))
+        done, running = wait(running, return_when=FIRST_COMPLETED)
+        for (worker, result), causes in map(Future.result, done):
+            faults.record(causes)
+            free.append(worker)
+            yield worker, result

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from itertools import chain
 from typing import NamedTuple
 
-from factwatch_models.detectors.dating import varies
+from factwatch_models.detectors.dating import known_fields
 from factwatch_models.findings import life
 from factwatch_models.findings.evidence import Rulebook
 from factwatch_models.languages import Language, on_every_wiki
@@ -23,7 +22,6 @@ from . import state
 from .judge import Judge, Spread
 from .train import learn
 
-_BATCH = 100  # pages that a worker takes at once
 _COMMIT_PAGES = 5000
 
 
@@ -42,7 +40,8 @@ def _judge_page(judge: Judge, page_id: int, cases: Sequence[Case]) -> _Judged:
     found, context, looked_up = judge.findings(article), judge.context(article), judge.library.looked_up
     edited_at = max([article.newest.timestamp, *(lookup.edited_at for lookup in looked_up.values())])
     advanced = life.advance(cases, found, article, edited_at, judge.settling)
-    unread = [field.is_unread for field in article.fields if varies(field.box, field.name, context)]
+    known = (pair for box in article.boxes for pair in known_fields(box, context).items())
+    unread = [field.is_unread for field, profile in known if profile.varies]
     counts = Coverage(judged=unread.count(False), unread=unread.count(True))
     stored = {case.id: case for case in cases}
     titles = {title: lookup.is_holder for title, lookup in looked_up.items()}
@@ -72,7 +71,8 @@ def _queue(judge: Judge) -> list[int]:
 
 def _apply(judge: Judge, spread: Spread, due: Sequence[int]) -> None:
     db = judge.db
-    for chunk in batches(chain.from_iterable(spread(_judge_pages, batches(due, _BATCH))), _COMMIT_PAGES):
+    for page_ids in batches(due, _COMMIT_PAGES):
+        chunk = sorted(spread.over_pages(_judge_pages, page_ids), key=lambda judged: judged.page_id)
         with db.atomic():
             for judged in chunk:
                 for case in judged.changed:

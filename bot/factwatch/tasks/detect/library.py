@@ -92,6 +92,11 @@ class StoredLibrary(Library):
                     self._lent.append(page)
                 yield page
 
+    @property
+    def kept_ids(self) -> list[int]:
+        """The pages that `pages` has kept, in its order."""
+        return list(self._kept)
+
     @cached_property
     def _is_small(self) -> bool:
         return not timelines.has_more_changes(self.db, _KEPT_CHANGES)

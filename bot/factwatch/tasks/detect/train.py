@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import chain
 
 from factwatch_models.detectors import detectors
 from factwatch_models.findings import training
@@ -10,10 +9,9 @@ from factwatch_models.findings.evidence import Clock, Context
 from factwatch_models.records import Rule
 
 from ... import faults
+from ...batching import filled_batches
 from ...store.history import timelines
-from .judge import Judge, Spread
-
-_BATCHES = 6  # of templates; more than most machines have workers, since one template may take longest
+from .judge import BATCH_PAGES, Judge, Spread
 
 
 def _culprits(suspects: list[int], fault_without: Callable[[list[int]], str]) -> list[int]:
@@ -62,8 +60,6 @@ def learn(judge: Judge, spread: Spread, min_changes: int = 1) -> list[Rule]:
         (template, training.fair_sample(sizes)) for template, sizes in judge.library.template_sizes().items()
     ]
     samples.sort(key=lambda sample: -len(sample[1]))
-    found = spread(
-        partial(_of_templates, min_changes), (samples[start::_BATCHES] for start in range(_BATCHES))
-    )
-    learned = sorted(chain.from_iterable(found), key=lambda rule: rule.template)
+    parts = filled_batches(samples, lambda sample: len(sample[1]), BATCH_PAGES)
+    learned = sorted(spread.over(partial(_of_templates, min_changes), parts), key=lambda rule: rule.template)
     return training.pooled(learned, detectors().values())

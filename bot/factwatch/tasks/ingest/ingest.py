@@ -8,6 +8,7 @@ from pathlib import Path
 from factwatch_models.history.observe import Observed
 
 from ... import faults
+from ...batching import filled_batches
 from ...dumps.decompress import DumpError, blaming, open_dump
 from ...dumps.segments import SEGMENT_BYTES, PageRevisions
 from ...dumps.shards import WHOLE, Shard, fingerprint, share
@@ -68,7 +69,7 @@ class _Ingest:
             return history.current_text(self.db, page.id)
         return ""
 
-    def _tasks(self, splitter: Splitter) -> Iterator[Task]:
+    def tasks(self, splitter: Splitter) -> Iterator[Task]:
         site = read_header(splitter.header)
         for head in splitter.pages():
             page = read_page_head(head, site)
@@ -84,21 +85,6 @@ class _Ingest:
                 is_whole = not known and not number and segment.last
                 yield Task(segment, text, is_whole, _extent(revisions, known) if segment.last else None)
             self.summary.revisions += revisions.new
-
-    def batches(self, splitter: Splitter) -> Iterator[list[Task]]:
-        batch: list[Task] = []
-        size = 0
-        try:
-            for task in self._tasks(splitter):
-                batch.append(task)
-                size += task.segment.size
-                if size >= SEGMENT_BYTES // 4:
-                    yield batch
-                    batch, size = [], 0
-        except DumpError:
-            yield batch  # the pages before the fault
-            raise
-        yield batch
 
     def store(self, results: Iterator[list[Done]]) -> None:
         """Commit every so often, and only between pages, so that a kill leaves no half page."""
@@ -174,8 +160,9 @@ def ingest(
     ):
         for path, advance in zip(files, bars, strict=True):
             with blaming(path), open_dump(path, workers) as (chunks, position):
-                splitter = Splitter(reporting(chunks, position, advance))
-                job.store(in_order(partial(work, meta.language(db), str(path)), job.batches(splitter), pool))
+                tasks = job.tasks(Splitter(reporting(chunks, position, advance)))
+                batches = filled_batches(tasks, lambda task: task.segment.size, SEGMENT_BYTES // 4)
+                job.store(in_order(partial(work, meta.language(db), str(path)), batches, pool))
     if shard:
         shards.write(db, mark._replace(finished=True))
     if len(files) == len(paths):  # else another shard's files may hold them
