@@ -2,10 +2,12 @@
 
 Each step is the whole command, start-up included, and the best of three runs. The peer is mwxml with
 `mwparserfromhell.parse` on every revision of the same plain XML, timed as in ingest.py. Run it on an idle
-machine.
+machine. The sources are compiled first, as pip does when it installs them.
 """
 
+import compileall
 import sys
+from pathlib import Path
 
 from common import FACTWATCH, measure, plain_xml, scratch
 from ingest import peer
@@ -18,6 +20,8 @@ def steps(path, workers):
 
 
 if __name__ == "__main__":
+    for folder in ("bot", "models"):
+        compileall.compile_dir(Path(__file__).parents[1] / folder, quiet=1)
     for name in sys.argv[1:] or ("en-mixed", "en-musicians", "vep"):
         path = plain_xml(name)
         print(f"{name}: parsing takes {(parsing := peer(path, parse=True)):.0f} s")
