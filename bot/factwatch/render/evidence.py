@@ -46,7 +46,10 @@ def links(finding: Finding, say: Wording) -> list[Link]:
     sources = [source for source in finding.sources if source.wiki or source.revision]
     kept = sorted(sources, key=lambda source: (source.timestamp in named, source.timestamp))[-MAX_LINKS:]
     kept.sort(key=sources.index)
-    return [_link(source, number, finding, say) for number, source in enumerate(kept, 1)]
+    found = [_link(source, number, finding, say) for number, source in enumerate(kept, 1)]
+    if url := finding.best.cited_page:
+        found.append(Link(label=say("cited_page", site=_site(url)), revision=0, url=url))
+    return found
 
 
 def advice(finding: Finding, say: Wording) -> str:
@@ -55,8 +58,12 @@ def advice(finding: Finding, say: Wording) -> str:
         return ""
     date = reason.facts.get("as_of", "")
     sentences = [say("proposal_date", date=date)] if date and date not in say.why(finding) else []
+    sentences += [say(reason.no_fix)] if reason.no_fix and reason.citation != WITHHELD else []
     if not reason.url:
         return " ".join([*sentences, say("proposal_check")])
+    if reason.is_official and reason.citation:
+        title = markup.one_line(reason.citation.title, 150)
+        return " ".join([*sentences, say("proposal_official", title=title, site=_site(reason.url))])
     if reason.citation == WITHHELD:
         return " ".join([*sentences, say("proposal_withheld", site=_site(reason.url))])
     if reason.citation and (cited := _site(reason.citation.url) or reason.citation.title):

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..document import Article, Part, quote
-from ..fixes import fix_for
-from ..records import Excerpt, Finding, Hold, Quote, Reason, Rule, day
+from ..fixes import NoFix, whole_fix
+from ..records import CITED, Excerpt, Finding, Hold, Quote, Reason, Replacement, Rule, day
 from ..wikitext.values import Kind, own_words
 from . import policy
 from .evidence import Context, Detector, Evidence
@@ -30,6 +30,16 @@ def _shown(evidence: Evidence, article: Article) -> Quote:
     return article.quote(evidence.shows) if evidence.shows else evidence.part.quote
 
 
+def _fix(evidence: Evidence) -> tuple[tuple[Replacement, ...], str]:
+    """The fix, or why there is none."""
+    try:
+        return whole_fix(
+            evidence.part, evidence.proposal
+        ) if evidence.proposal and not evidence.doubt else (), ""
+    except NoFix as refusal:
+        return (), refusal.why
+
+
 def _weigh(
     evidence: Evidence, detector: Detector, article: Article, family: str, settling: Settling
 ) -> Reason:
@@ -44,10 +54,14 @@ def _weigh(
         language = article.reader.language
         value = proposal.value._replace(text=proposal.value.text or own_words(proposal.value, language))
         quotes = {"expected": quote(value, proposal.source, language=language)} | quotes
-    told = (*sources, *(said.source for said in quotes.values()))
+    told = (
+        *sources,
+        *(said.source for name, said in quotes.items() if name != CITED),
+    )  # a link can come later
     edits = [source.timestamp for source in told if not source.wiki]
     edits += (own.written_at for own in (part, *evidence.premises))
     ready_at = max(max(edits) + settling.wait, evidence.ready_at)
+    fix, no_fix = _fix(evidence)
     return Reason(
         kind=detector.kind,
         tier=detector.tier,
@@ -60,7 +74,8 @@ def _weigh(
         since=evidence.since,
         sources=tuple(sorted(sources, key=lambda source: (source.timestamp, source))),
         premises=tuple(dict.fromkeys(other.excerpt for other in evidence.premises if other is not part)),
-        fix=fix_for(part, proposal) if proposal and not evidence.doubt else (),
+        fix=fix,
+        no_fix=no_fix,
         url=proposal.url if proposal else "",
         citation=proposal.citation if proposal else None,
         remarks={name: detector.messages[name] for name in evidence.remarks},

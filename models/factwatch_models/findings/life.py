@@ -8,7 +8,7 @@ from rapidfuzz.distance import Indel
 
 from ..document import Article, Box, same_meaning
 from ..document.mentions import states
-from ..records import Case, Excerpt, Finding, Hold, Outcome, Place, PlaceKind, Reason, Tier
+from ..records import CITED, Case, Excerpt, Finding, Hold, Outcome, Place, PlaceKind, Reason, Tier
 from ..wikitext.values import Value, agrees, news
 from ..wikitext.values.plausibility import is_leap
 from . import policy
@@ -44,7 +44,8 @@ def _take_same(cases: list[Case], new: Finding, article: Article) -> Case | None
 
 
 def _gist(reason: Reason) -> object:
-    said = {name: quote.own_words or quote.text for name, quote in reason.quotes.items() if name != "value"}
+    told = {name: quote for name, quote in reason.quotes.items() if name not in ("value", CITED)}
+    said = {name: quote.own_words or quote.text for name, quote in told.items()}
     return reason.kind, reason.message, said
 
 
@@ -152,7 +153,9 @@ def _ended(
     """A case whose evidence is gone. `found` is what is found now at its place, or about its fields."""
     finding, best = case.finding, case.finding.reasons[:1]
     stood = (finding.excerpt, *(premise for reason in best for premise in reason.premises))
-    answered_at = max((_changed_at(excerpt, article) for excerpt in stood if excerpt.text), default=0)
+    added = [Excerpt(part.place, "") for reason in best for part in reason.fix if not part.old]
+    answers = (*(excerpt for excerpt in stood if excerpt.text), *added)
+    answered_at = max((_changed_at(excerpt, article) for excerpt in answers), default=0)
     # Only a field's change has a time of its own. A later edit of the text must not restart the wait.
     lapsed_at = (finding.field and answered_at) or case.lapsed_at or edited_at
     if lapsed_at + settling.wait > settling.now:

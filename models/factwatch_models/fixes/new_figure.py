@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import product
+from math import floor, log10
 from typing import NamedTuple
 
 from ..languages import cldr
@@ -16,6 +17,7 @@ from .markup import Offsets, in_digits_of, replaced, searchable, templates_in
 
 _MAX_DECIMALS = 3  # after a scale word, unless the page has more
 _MAX_PLACES = 10
+_MIN_DIGITS = 3  # of a rounded figure
 _SPACE = r"(?:[ '’٬]|\0+|\{\{\w+\}\})"  # an entity is blanked
 _MINUS = re.compile(r"(?:[-–−]|&minus;) ?(?=[^\s\d()]{0,30} ?\Z)")
 _ORDINAL = re.compile(r"^(?:st|nd|rd|th)\b")
@@ -52,6 +54,19 @@ def main_figure(value: Value, reader: ValueReader) -> ShownFigure | None:
     return max(alike, key=lambda shown: shown.figure.quantity == main, default=None)
 
 
+def as_rounded_as(old: Quantity, new: Quantity) -> Quantity:
+    """An exact amount, rounded where the page rounds. It keeps at least three digits."""
+    step, size = old.precision, abs(new.amount)
+    if size:
+        digits = floor(log10(size)) + 1
+        scale = 10.0 ** ((digits - 1) // 3 * 3)
+        if step > 1 and scale > abs(old.amount):  # it gets the next scale word
+            step = max(step, scale / 10**_MAX_DECIMALS)
+        if size % step:
+            step = min(step, 10.0 ** (digits - _MIN_DIGITS))
+    return new._replace(amount=round(round(new.amount / step) * step, 10), precision=step)
+
+
 def places(wikitext: str, old: ShownFigure, reader: ValueReader) -> list[Offsets]:
     """Where the figure's numeral may be in the wikitext."""
     runs = map(re.escape, re.findall(r"\d+", old.digits))
@@ -84,9 +99,10 @@ def _ordinal_ending(number: int) -> str:
 def _scales(tail: str, old: ShownFigure, amount: float, reader: ValueReader) -> Iterator[tuple[float, str]]:
     """Each scale that the new figure could have, and the wikitext after its numeral."""
     scale, word = old.figure.scale, old.scale_words.strip()
+    is_usual = 1 <= abs(old.figure.quantity.amount) / scale < 1000  # else the page keeps to its scale word
     if smaller_parts := re.search(r" ?\d.*", word):
         tail = tail.replace(smaller_parts[0], "", 1)
-    elif scale > 1 and 1 <= abs(old.figure.quantity.amount) / scale < 1000 and not 1 <= amount / scale < 1000:
+    elif scale > 1 and not 1 <= amount / scale < 1000 and (is_usual or amount / scale < 0.1):
         fitting = scale * 1000 if amount > scale else scale / 1000
         other = reader.lexicon.scale_like(word, fitting)
         match = re.match(rf"(?:\s|&nbsp;|\{{\{{\w+\}}\}})*({re.escape(word)})", tail)

@@ -19,10 +19,11 @@ from ...store.facts import holder_articles, outside, outside_updates
 from ...store.facts.outside_updates import Wanted
 from ...wiki import sisters
 from ...wiki.client import TEXT_BATCH, Wiki, visit
-from ..detect import detect
+from ..detect import detect, settings
 from ..session import Session
 from .feeds import Feed, sister_feed, wikidata_feeds
 from .keeper import Compared, Keeper, Site, index_url
+from .official_live import read_live
 
 LOOKS, PER_ARTICLES = 120, 5000  # requests for revision ids in one run; with five sites, a round in a week
 FIRST_REQUESTS = 50  # in a run that read many new articles, so that their first list is not kept waiting
@@ -159,6 +160,7 @@ def _read_holders(session: Session) -> None:
 
 def compare_live(session: Session) -> Compared:
     """Reads the sources that the config names. One that fails gives a warning, and stops no other."""
+    settings.adopt(session.db, session.config)
     db, keeper, apis = session.db, _keeper(session), _apis(session.config)
     articles = [page.page_id for page in outside_updates.wanted_items(db, members_only=True)]
     with db.atomic():
@@ -169,6 +171,7 @@ def compare_live(session: Session) -> Compared:
         )
     else:
         _read(session, keeper, apis, max(LOOKS, LOOKS * len(articles) // PER_ARTICLES), only_cited=False)
+    read_live(session, keeper)
     compared = keeper.finish()
     _read_holders(session)
     return compared
