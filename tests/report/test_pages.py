@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from akbkit import edited, needs_language
+from dumpkit import dump, factwatch, ingest, page, revision
 from factwatch.render.report import plots
 from factwatch.render.report.trust import OUTCOMES
 from factwatch_models.detectors import detectors
@@ -333,3 +334,16 @@ def test_corrections_are_highlighted_searched_and_linked(tab, tmp_path):
     visit(tab, report(db, "--private"), "corrections.html")
     sentences = text.format(1811), text.format(1847).replace("Danish", "Swedish")
     expect(tab.locator("#list td > bdi")).to_have_text([one + HOSTILE for one in sentences])
+
+
+def test_a_sentence_links_to_its_place_and_its_section(tab, tmp_path):
+    text = "Elmby is a town.\n== Plans ==\nThe new mill will open in May 2013."
+    ingest(db := tmp_path / "w.db", dump(page(1, "Elmby", [revision(1, text)])))
+    factwatch("report", tmp_path / "out", "--private", "--db", db)
+    visit(tab, tmp_path / "out")
+    assert "/wiki/Elmby#:~:text=The%20new" in tab.get_by_role("link", name="Article text").get_attribute(
+        "href"
+    )
+    tab.click("button.open")
+    edit = tab.get_by_role("link", name="Edit the section").get_attribute("href")
+    assert edit.endswith("/wiki/Elmby?action=edit&section=1")

@@ -68,7 +68,7 @@ def _continued(case: Case, new: Finding, now: int) -> Case:
     reasons = [_carried(reason, case.finding, now) if is_open else reason for reason in new.reasons]
     finding = replace(new, code=case.finding.code, reasons=policy.best_first(reasons))
     if not new.field and new.value == case.finding.value:  # so its words too have stood since then
-        finding = replace(finding, quote=finding.best.quotes["value"])
+        finding = replace(finding, quote=finding.best.quotes.get("value", new.quote))
     return Case(finding, review_at=_review_at([*new.reasons, *reasons]), id=case.id)
 
 
