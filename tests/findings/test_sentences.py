@@ -193,6 +193,8 @@ def test_english_words_mean_nothing_on_another_wiki():
             True,
         ),
         ("football biography", "currentclub", "[[A]] (on loan until the end of the season)", False),
+        ("single", "next_single", "[[She Will Be Loved]] (2004)", False),
+        ("venue", "opened", "Expected in 2013", True),
         ("person", "party", "Conservative (until 2021)", False),
         ("person", "image", "Elmby, to be shown in 2016.jpg", False),
     ],

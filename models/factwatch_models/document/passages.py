@@ -50,6 +50,11 @@ def _hints(words: Phrases) -> tuple[tuple[str, ...], ...]:
     return tuple(strings(words, f"{hint.name.lower()}_hints") for hint in Hint)
 
 
+def without_quotations(text: str) -> str:
+    """Plain text at the same length, with a meaningless word for whatever is in quotation marks."""
+    return _QUOTATION.sub(lambda said: "Q" * len(said[0]), text)
+
+
 def rest_of_sentence(wikitext: str, offset: int) -> str:
     """Roughly, and without references. It is told without splitting the paragraph."""
     rest = found[0] if (found := _REST.match(wikitext, offset, offset + _REACH)) else ""
@@ -84,7 +89,7 @@ def passages(article: Article, hint: Hint, is_likely: Callable[[str, int], objec
         paragraph = article.paragraph_at(offset)
         for index, sentence in enumerate(paragraph):
             if sentence.span.start <= offset < sentence.span.stop:
-                done, own = sentence.span.stop, _QUOTATION.sub(lambda said: "Q" * len(said[0]), sentence.text)
+                done, own = sentence.span.stop, without_quotations(sentence.text)
                 if len(own) <= _REACH and (is_tag or not words.words("speaker").search(own)):
                     yield Passage(sentence, paragraph[:index], paragraph[index + 1 :], own)
 

@@ -11,12 +11,22 @@ from ..wikitext.values import Date, FoundDate, Kind
 from .article import Article
 from .fields import Box, Field
 from .parts import Sentence
-from .passages import Hint, Passage, hinted_fields, passages, rest_of_sentence, start_of_sentence, strings
+from .passages import (
+    Hint,
+    Passage,
+    hinted_fields,
+    passages,
+    rest_of_sentence,
+    start_of_sentence,
+    strings,
+    without_quotations,
+)
 from .reference_dates import cited_date
 
 FIRST_YEAR = 2001  # no wiki looked forward to an earlier one
 _LEAD_IN = 80  # characters before a date, in which the words that bind it stand
 _CUE = 30  # characters of a cue on either side of its hint
+_OPENING_LETTER = re.compile(r"(?:^|\()\w")
 _OUTCOME_REACH = 3000  # characters of wikitext after a promise
 # It has a `lastindex` if the cue has no tense.
 _CUE_PATTERN = r"\b(?:(?:<before_action>|(<tenseless_before_action>)) <action>|<promise>|(<tenseless>))\b"
@@ -248,7 +258,9 @@ def _of_field(field: Field) -> Promise | None:
     if not times:
         return None
     last, lower = times[-1], text.lower()
-    is_planned = words.words("planned").search(lower, max(last.start - _CUE, 0), last.end + _CUE)
+    # With a capital, such words are part of a title, unless they open the value or a bracket.
+    uncapitalised = _OPENING_LETTER.sub(lambda letter: letter[0].lower(), without_quotations(text))
+    is_planned = words.words("planned").search(uncapitalised, max(last.start - _CUE, 0), last.end + _CUE)
     is_limited = words.pattern(r"\b<until> <lead_in>\Z", re.I).search(text, 0, times[0].start)
     # Elsewhere, "until 2015" is how history is told.
     is_current = words.words("loan").search(lower) or (field.profile and field.profile.holder)
