@@ -127,18 +127,23 @@ class Subject:
     @cached_property
     def is_called_thing(self) -> bool:
         """Whether its first sentence is like "Elmby is a town in Kent", and not "is a film director"."""
+        things = self._article.profile.things
+        return self.is_called(things.nouns, things.verbs)
+
+    def is_called(self, nouns: Iterable[str], verbs: tuple[str, ...] = ()) -> bool:
+        """Whether its first sentence defines it by one of the nouns, or says one of the verbs of it."""
         article, things = self._article, self._article.profile.things
         sentence = _ASIDE.sub("", _ASIDE.sub("", article.first_sentence))
-        verb = phrase_pattern(things.verbs + things.before_noun).search(sentence)
+        verb = phrase_pattern(verbs + things.before_noun).search(sentence)
         if not verb or any(
             map(str.islower, set(sentence[: verb.start()].split()) - set(article.title.split()))
         ):
             return False
-        if verb[0] in things.verbs:
+        if verb[0] in verbs:
             return True
         phrase = phrase_pattern(things.after_noun).split(sentence[verb.end() :])[0].rstrip(" .,")
         # With a capital, it is part of a name: "is a Kansas City based rapper".
-        noun = next((noun for noun in things.nouns if phrase.endswith(f" {noun}")), "")
+        noun = next((noun for noun in nouns if phrase.endswith(f" {noun}")), "")
         modifiers = phrase.removesuffix(noun)
         is_broken = any(map(phrase_pattern(things.not_modifiers).fullmatch, modifiers.split()))
         return bool(noun) and not is_broken and not {",", ";"} & set(modifiers)
