@@ -125,3 +125,24 @@ def test_a_files_citation_is_withheld_until_it_has_stood_for_long(tmp_path, modi
     row = Files(tmp_path).judge(fine_towns() | {"Ash": (box(inhabitants="10,123 (2010)"), later)})["Ash"]
     assert (row["expected"], row["held"], row["patch"]) == ("11,456", "", {})
     assert "crook" not in str(row) and "news.example" not in str(row)
+
+
+OWNERS = {
+    "a firm": ("'''Bolt''' is a Danish shipping and logistics group.", box("Infobox company", name="Bolt"), True),
+    "defined as one": ("'''Bolt''' is a Danish bank based in Aarhus.", "", True),
+    "like the last": ("'''Bolt''' is a trust.", box("Infobox trust", name="Bolt"), True),
+    "the mascot": ("'''Bolt''' is a goat that is the mascot of [[Tuvold]].", "", False),
+    "a pet": ("'''Bolt''' is a company dog.", box("Infobox animal", name="Bolt"), False),
+    "a species": ("The '''bolt''' is a frog of which one parent guards the eggs.", "", False),
+    "a product": ("'''Bolt''' is a drink sold by the company [[Tuvold]].", "", False),
+}
+
+
+@pytest.mark.parametrize("case", OWNERS)
+def test_a_place_that_things_hold_goes_only_to_a_thing_of_its_kind(tmp_path, case):
+    files, (lead, infobox, fits) = Files(tmp_path), OWNERS[case]
+    firm, former = box("Infobox company", parent="[[Elm]]"), box("Infobox trust", name="Elm")
+    files.ingest({"Tuvold": firm, "Elm": former, "Bolt": infobox + lead})
+    terms = [statement("Q2", P582="2019"), statement("Q3", P580="2019")]
+    files.compare([item(1, enwiki="Tuvold", P749=terms), item(2, enwiki="Elm"), item(3, enwiki="Bolt")])
+    assert [row["expected"] for row in files.rows().values()] == ["Bolt"] * fits

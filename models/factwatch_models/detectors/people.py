@@ -32,11 +32,6 @@ def _name_of(article: Article) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w){re.escape(_QUALIFIER.sub('', article.title))}(?!\w)")
 
 
-def tells_of(article: Article, other: Article) -> bool:
-    """Whether an article has the other's name in it."""
-    return bool(_name_of(other).search(article.wikitext))
-
-
 def _role(field: Field, holder: Article) -> set[str]:
     """The words for a post: in the field's name, beside the holder's, or in the field for their title."""
     box, titles = field.box, field.box.article.profile.restated.titles

@@ -10,8 +10,6 @@ from ...findings.evidence import MIN_PAGES, Library, Sample
 from ...findings.outside_facts import Name, OutsideFacts, Term
 from ...records import YEAR, Rule
 from ...wikitext.values import Value
-from ...wikitext.words import words_of
-from ..people import tells_of
 from .measures import compared
 from .naming import is_other_post, is_the_post, leads_to, naming, spellings, words_beside
 from .properties import CLUB, HELD_BY_THINGS
@@ -19,7 +17,6 @@ from .properties import CLUB, HELD_BY_THINGS
 FORM = "holder"
 _MIN_SHARE = 0.6  # of the pages; it is high because a founder is often the holder too
 _OVERLAP = YEAR // 4  # a successor is often named before the old term ends
-_SHORTEST_NOUN = 4  # letters
 
 
 def _terms(article: Article, property_: str, facts: OutsideFacts) -> list[tuple[Term, Name]]:
@@ -92,17 +89,20 @@ def _successor(old: Term, terms: Sequence[Term], names: Mapping[str, Name], now:
     return serving[-1] if len({term.holder for term in serving}) == 1 else None
 
 
-def can_hold(successor: Article, field: Field, property_: str, former: Article | None, now: int) -> bool:
+def _family(article: Article) -> str:
+    return next(iter(article.main_boxes), "")
+
+
+def can_hold(successor: Article, property_: str, former: Article | None, now: int) -> bool:
     """Whether an article is of someone or something that fits the place: no goat is a mayor, or a party."""
     subject = successor.subject
     if property_ not in HELD_BY_THINGS:
         return subject.is_known_person and subject.may_be_alive(now)
-    families = successor.main_boxes.keys()
-    # As "football club" is in "currentclub", and "political party" in "leader_party".
-    nouns = (word for text in (successor.first_sentence, *families) for word in words_of(text))
-    is_of_kind = any(len(noun) >= _SHORTEST_NOUN and field.name.lower().endswith(noun) for noun in nouns)
-    is_alike = former is not None and not families.isdisjoint(former.main_boxes)
-    return not subject.is_known_person and (is_of_kind or is_alike or tells_of(successor, field.box.article))
+    nouns, family = successor.profile.language.listed(HELD_BY_THINGS[property_]), _family(successor)
+    # Only what the article defines it as counts: a club's mascot has "club" in its first sentence too.
+    is_of_kind = subject.is_called(nouns) or family.rpartition(" ")[2] in nouns
+    is_alike = family and former and family == _family(former)
+    return not subject.is_known_person and bool(is_of_kind or is_alike)
 
 
 def change_of_holder(

@@ -34,7 +34,8 @@ HOLDERS = {
 }
 CLUB = "P54"  # it also holds national teams
 OF_PEOPLE = {CLUB, "P102"}  # only a person has them
-HELD_BY_THINGS = OF_PEOPLE | {"P115", "P118", "P749"}  # the other places are held by people
+# With the language's list of nouns for what can hold them. The other places are held by people.
+HELD_BY_THINGS = {CLUB: "clubs", "P102": "parties", "P115": "venues", "P118": "leagues", "P749": "owners"}
 
 # Qualifiers that leave a figure a measure of the whole subject. Any other one narrows it.
 NEUTRAL_QUALIFIERS = {

@@ -93,7 +93,7 @@ def _succession(
     doubt = ""
     if not citation and people.is_of_the_living(article, facts, now):
         doubt = measures.UNSOURCED
-    elif own_article and not holders.can_hold(own_article, field, property_, former, now):
+    elif own_article and not holders.can_hold(own_article, property_, former, now):
         doubt = "the successor's article is of nobody and nothing that could hold this place"
     elif date and step.old and step.time > date.end and not naming(step.old.value, change.name):
         doubt = "an editor wrote this name after that date, so Wikidata may be behind"
