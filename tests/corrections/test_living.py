@@ -85,6 +85,10 @@ def test_whoever_may_be_alive_holds_an_entry_back(article, sentence):
         (TOWN, "In 1850 the mill was built by Jens Holm (1801–1870)."),
         (TOWN, "The town was visited by Charles Dickens in 1850."),
         (TOWN, "founded: 1850"),
+        (TOWN, "The population was 5,000 at the 2010 census."),
+        (TOWN, "The football stadium is the oldest in Kent."),
+        (TOWN, "Both runways closed in 1971."),
+        (TOWN, "The mill took damage in the blaze of 1971."),
         (TOWN, "release date: 1971"),
         (TOWN, "The mill was robbed in 1850."),
         (TOWN, "On 3 May 1850 the mill was robbed."),
@@ -132,8 +136,32 @@ def test_a_word_that_can_mean_a_person_holds_an_entry_back(role):
     ],
 )
 def test_harm_is_held_back_even_if_nobody_is_seen(harm):
-    assert not is_held(TOWN, "The prop left in 2011.")
-    assert is_held(TOWN, harm.format("prop"))
+    assert not is_held(TOWN, "The mill closed in 2011.")
+    assert is_held(TOWN, harm.format("mill"))
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "{} left in 2011.",
+        "{} was born in 1980.",
+        "{} married in 2011.",
+        "{} lands in Kent in 2011.",
+        "{} is Danish.",
+        "In 2011 the mill was sold to {}.",
+        "coached: {}",
+    ],
+)
+@pytest.mark.parametrize(
+    "who",
+    [
+        *("The prop", "A safety", "The lock", "Its new signing", "The school prop", "The town's hire"),
+        *("The pair", "The couple", "The youngest", "The newly wed", "The voice", "The duo"),
+        *("Another", "Both", "Two", "One of the props", "Elmby's prop", "This prop", "Its props"),
+    ],
+)
+def test_someone_unnamed_holds_a_harmless_sentence_back(who, sentence):
+    assert is_held(TOWN, sentence.format(who if sentence[0] == "{" else who.lower()))
 
 
 @settings(derandomize=True, deadline=None)

@@ -2,7 +2,7 @@
 
 It fails closed: every name, pronoun and word for a person counts as someone living, until it is shown
 to be a place, a thing or someone dead. It asks no parser, which overlooks names. No list has every word
-for a person, so what would harm one is held back even where nobody is seen.
+for a person, so an unknown noun counts as one too, and harm is held back even where nobody is seen.
 """
 
 import re
@@ -16,6 +16,7 @@ from ..mentions import years
 from ..words import FUNCTION_WORDS, READER, content, tokens, word_list, word_pattern, word_set
 from .places import is_place
 from .topic import Topic, is_personal_name
+from .unnamed import may_tell_of_unnamed
 from .wordnet import ARTIFACT, NATURAL_OBJECT, PERSON, PLACE, WordNet
 
 _PRONOUNS = {word: pronoun for pronoun in ("he", "she") for word in word_list(f"forms_of_{pronoun}")}
@@ -120,6 +121,7 @@ def _has_somebody(text: str, topic: Topic, as_of: int) -> bool:
         is_own = name == own or (topic.is_person and name == own[-1:])
         if not is_own and not _is_nobody(text, start, end, wordnet):
             return True
+    cleared = set()
     for word, _, _ in _spelled(text):
         if pronoun := _PRONOUNS.get(word.lower()):
             if not topic.is_person or topic.pronoun != pronoun:
@@ -130,7 +132,8 @@ def _has_somebody(text: str, topic: Topic, as_of: int) -> bool:
             is_harmless = _describes(word, text, topic) or _is_historical_group(word, text, as_of, wordnet)
             if not is_harmless:
                 return True
-    return bool(_ROLE.search(text))
+            cleared.add(word)
+    return bool(_ROLE.search(text)) or may_tell_of_unnamed(text, topic, cleared)
 
 
 def _title_names_somebody(topic: Topic) -> bool:
