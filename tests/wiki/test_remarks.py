@@ -181,6 +181,39 @@ def test_only_the_hidden_one_of_two_remarks_is_removed(bot, wiki, where):
     assert wiki.bot_edits() == edits
 
 
+@pytest.mark.parametrize("where", ["unseen", "row", "below"])
+@pytest.mark.parametrize("insult_first", [True, False])
+def test_a_remark_that_the_cleanup_left_outlives_the_hiding_of_its_revision(bot, wiki, where, insult_first):
+    bot.towns("Aton", "Bton", "Cton")
+    bot.write()
+    edits = [("Aton", "Insult"), ("Bton", REMARK)]
+    hidden = [remark_on(wiki, *edit) for edit in (edits if insult_first else edits[::-1])]
+    wiki.replace(LIST, "\nInsult", "", by="")
+    if where == "below":
+        bot.find("Cton")
+    if where != "unseen":
+        bot.write()
+    wiki.admin.hide(*hidden, suppress="yes")
+    for _ in range(2):
+        bot.write()
+        assert "Insult" not in wiki.text(LIST) and wiki.text(LIST).count(REMARK) == 1
+    bot.find("Bton")
+    bot.write()
+    wiki.admin.hide(*(revision["revid"] for revision in wiki.history(LIST)[1:-1]))
+    bot.write()
+    assert REMARK not in wiki.text(LIST)
+
+
+def test_deleting_a_row_is_no_cleanup_that_vouches_for_a_hidden_remark(bot, wiki):
+    bot.towns("Aton", "Bton")
+    bot.write()
+    edit = remark_on(wiki, "Aton", "Insult")
+    wiki.replace(LIST, row_of(wiki, "Bton"), "", by="")
+    wiki.admin.hide(edit)
+    bot.write()
+    assert "Insult" not in wiki.text(LIST)
+
+
 def test_unclosed_tags_swallow_no_rows(bot, wiki):
     bot.towns("Aton", "Bton", "Cton")
     bot.write()

@@ -5,7 +5,7 @@ A quote that left the markers along with a remark would be out of reach when the
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -24,7 +24,8 @@ _WAITING = re.compile(
     rf"\n\* (?P<article>\[\[:[^\[\]|]+\]\]|): <!--remark (?P<row>[\w-]+){_REVISIONS}{_TEXT}", re.S
 )
 _BELOW = re.compile(rf"<!--remark{_REVISIONS}{_TEXT}", re.S)
-_OPENING = re.compile(rf"<!--remark(?: fw\S+)?{_REVISIONS}")
+_ANYWHERE = re.compile(rf"<!--remark(?: fw\S+)?{_REVISIONS}(?:{_TEXT})?", re.S)
+_OWN_START = re.compile(r"\A(?:<br>|\n\* \[\[:[^\[\]|]+\]\]: )")  # what `write` puts before the words
 _STRAY = re.compile(r"<!--/?remark[^<>]{0,400}-->(?:<br>)?|<!-- factwatch:remark --><br>")
 _ARTICLE = re.compile(r"\[\[:[^\[\]|]+\]\]")
 _LINE_MARKUP = re.compile(r"[*#:;=|!]|\{\||----")
@@ -61,14 +62,18 @@ def _revisions(found: re.Match[str]) -> tuple[int, ...]:
     return tuple(map(int, (found["revisions"] or "").split()))
 
 
-def revisions_in(wikitext: str) -> set[int]:
-    """The revisions that wrote the remarks which `write` put anywhere in the text."""
-    return {id_ for found in _OPENING.finditer(wikitext) for id_ in _revisions(found)}
+def _saved(found: re.Match[str]) -> Remark:
+    return Remark(_OWN_START.sub("", found["text"] or ""), revisions=_revisions(found))
 
 
-def without_hidden(below: str, hidden: Collection[int]) -> str:
-    """The text outside the block, less the remarks that `write` put there and these revisions wrote."""
-    return _BELOW.sub(lambda found: found[0] if set(_revisions(found)).isdisjoint(hidden) else "", below)
+def saved_in(wikitext: str) -> set[Remark]:
+    """The words and revisions of the remarks which `write` put anywhere in the text."""
+    return set(map(_saved, _ANYWHERE.finditer(wikitext)))
+
+
+def without_hidden(below: str, hidden: Container[Remark]) -> str:
+    """The text outside the block, less those of the remarks `saved_in` it that are `hidden`."""
+    return _BELOW.sub(lambda found: "" if _saved(found) in hidden else found[0], below)
 
 
 def fingerprints(block: str) -> set[str]:

@@ -54,10 +54,12 @@ def newest(wiki: Wiki, page_id: int, depth: int) -> tuple[Iterator[Revision], bo
     return chain((revision for revision in earlier if revision.id in older), recent), is_whole
 
 
-def backwards(wiki: Wiki, page: Page) -> Iterator[tuple[Revision, int, int]]:
-    """The revisions from the one that was read, newest first, each with its parent's id and its size."""
-    asked = _texts(limit=3) | {"rvprop": f"{FACTS}|size|content", "rvstartid": page.revision}
-    for info in wiki.pages(pageids=[page.id], prop="revisions", **asked):
+def walk(
+    wiki: Wiki, page_id: int, start: int, direction: Literal["older", "newer"]
+) -> Iterator[tuple[Revision, int, int]]:
+    """A page's revisions from that one on, each with its parent's id and its size."""
+    asked = _texts(limit=3) | {"rvprop": f"{FACTS}|size|content", "rvstartid": start, "rvdir": direction}
+    for info in wiki.pages(pageids=[page_id], prop="revisions", **asked):
         yield from ((revision_of(raw), raw["parentid"], raw["size"]) for raw in info.get("revisions", ()))
 
 

@@ -104,7 +104,7 @@ class Publisher:
             raise Refused(f"{place} was deleted; create it again, or change the config")
         try:
             if parts := blocks.split(page.text):
-                hidden = self.remark_edits.hidden(remarks.revisions_in(parts.before + parts.after))
+                hidden = self.remark_edits.hidden(remarks.saved_in(parts.before + parts.after))
                 before, after = (remarks.without_hidden(text, hidden) for text in (parts.before, parts.after))
                 return blocks.Parts(before, parts.block, after)
             if last and last.page_id == page.id:
@@ -138,12 +138,12 @@ class Publisher:
         read = cache(lambda text: remarks.read(text, self._own_lines, history, row_name))
         own, bases = read(self.parts(place, page).block).own, self.ledger.bases(page.id)
         found = remark_edits.with_revisions(self.wiki, page, bases, lambda text: read(text).remarks)
-        hidden = self.remark_edits.hidden({id_ for remark in found for id_ in remark.revisions})
-        return Reading(own, [remark for remark in found if hidden.isdisjoint(remark.revisions)])
+        hidden = self.remark_edits.hidden(found)
+        return Reading(own, [remark for remark in found if remark not in hidden])
 
     def has_hidden_remarks(self, page: Page) -> bool:
         """Whether the page has a remark that the bot saved, and whose revision the wiki has hidden since."""
-        return bool(self.remark_edits.hidden(remarks.revisions_in(page.text)))
+        return bool(self.remark_edits.hidden(remarks.saved_in(page.text)))
 
     def save(self, edit: Edit, block: str) -> None:
         """Save an edit whose text has `block` as the bot's own words, unless it changes nothing."""
