@@ -128,7 +128,11 @@ def test_a_files_citation_is_withheld_until_it_has_stood_for_long(tmp_path, modi
 
 
 OWNERS = {
-    "a firm": ("'''Bolt''' is a Danish shipping and logistics group.", box("Infobox company", name="Bolt"), True),
+    "a firm": (
+        "'''Bolt''' is a Danish shipping and logistics group.",
+        box("Infobox company", name="Bolt"),
+        True,
+    ),
     "defined as one": ("'''Bolt''' is a Danish bank based in Aarhus.", "", True),
     "like the last": ("'''Bolt''' is a trust.", box("Infobox trust", name="Bolt"), True),
     "the mascot": ("'''Bolt''' is a goat that is the mascot of [[Tuvold]].", "", False),

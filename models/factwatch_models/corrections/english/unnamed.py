@@ -36,7 +36,10 @@ def _is_for_things(word: str, topic: Topic) -> bool:
     """Whether a noun is listed for things, or is for a place, a time or a matter and never for a person."""
     wordnet, own = topic.wordnet, () if topic.is_person else topic.nouns
     forms = {word, *wordnet.lemmas(word, "n")}
-    if any(forms.intersection(nouns) for nouns in (word_set("impersonal"), topic.article.profile.things.nouns, own)):
+    if any(
+        forms.intersection(nouns)
+        for nouns in (word_set("impersonal"), topic.article.profile.things.nouns, own)
+    ):
         return True
     common = [sense for sense in wordnet.senses(word, "n") if forms.intersection(sense.lemmas)]
     if not common or wordnet.lemmas(word, "a") or any(sense.category == PERSON for sense in common):
@@ -60,7 +63,9 @@ def _phrase(text: str, following: Sequence[Token]) -> list[str]:
 
 def _opening(text: str, found: Sequence[Token], index: int) -> list[str]:
     """The small words that open the phrase in which a word stands, such as "in the"."""
-    before = [text[start:end].lower() for _, start, end in reversed(found[max(index - _LONGEST_PHRASE, 0) : index])]
+    before = [
+        text[start:end].lower() for _, start, end in reversed(found[max(index - _LONGEST_PHRASE, 0) : index])
+    ]
     is_small = FUNCTION_WORDS.union(word_set("determiners")).__contains__
     return list(takewhile(is_small, dropwhile(lambda word: not is_small(word), before)))[::-1]
 
@@ -82,10 +87,14 @@ def may_tell_of_unnamed(text: str, topic: Topic, cleared: Container[str]) -> boo
 
     def can_be_person(word: str, index: int) -> bool:
         """A person's noun is plural or has a determiner, unlike "damage"; and nothing lies in a person."""
+        if not _may_be_noun(word, wordnet) or is_known(word):
+            return False
         opening = _opening(text, found, index)
         is_determined = opening and opening[-1] in word_set("determiners") | word_set("pointers")
         is_plural = any(lemma != word for lemma in wordnet.lemmas(word, "n"))
-        return bool(is_plural or is_determined or not opening) and not _IN_PLACE.search(text, 0, found[index].start)
+        return bool(is_plural or is_determined or not opening) and not _IN_PLACE.search(
+            text, 0, found[index].start
+        )
 
     for index, (_, start, end) in enumerate(found):
         word, rest = text[start:end], found[index : index + 1 + _LONGEST_PHRASE]
@@ -96,7 +105,6 @@ def may_tell_of_unnamed(text: str, topic: Topic, cleared: Container[str]) -> boo
             is_headless = not any(is_known(head) or _may_be_noun(head, wordnet) for head in phrase)
             if is_headless and not _PREDICATE.search(text, 0, start):
                 return True
-        elif _may_be_noun(word, wordnet) and not is_known(word) and can_be_person(word, index):
-            if not any(map(is_head, _phrase(text, rest))):
-                return True
+        elif can_be_person(word, index) and not any(map(is_head, _phrase(text, rest))):
+            return True
     return False
