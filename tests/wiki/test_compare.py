@@ -4,6 +4,7 @@ import pytest
 
 from dumpkit import box, rows
 from factwatch.config import WIKIDATA, Compare, Config
+from factwatch.tasks.compare.sites import needs_confirming
 from outsidekit import KINDS, articles, fine_sisters, fine_towns, german, just_now
 from wikikit import wikibase
 from wikikit.bot import LIST
@@ -140,6 +141,20 @@ def test_a_source_that_is_turned_off_is_forgotten(bot, wikidata):
     bot.configure(compare={"wikidata": wikidata.api})
     bot("compare")
     assert proposed().keys() == {"Ash"}
+
+
+@pytest.mark.parametrize(
+    ("wiki", "site", "waits"),
+    [
+        ("en", "https://nl.wikipedia.org/w/index.php", True),
+        ("en", "https://www.wikidata.org/w/index.php", True),
+        ("en", "https://wiki.example/index.php", False),
+        ("https://wiki.example/api.php", "https://nl.wikipedia.org/w/index.php", False),
+    ],
+)
+def test_within_wikimedia_a_files_figure_always_waits_for_its_site(wiki, site, waits):
+    config = Config(wiki=wiki, contact="User:Ann", compare=Compare(wikidata=False))
+    assert needs_confirming(site, config) == waits
 
 
 def test_the_defaults_are_on_only_for_wikimedia():

@@ -104,6 +104,28 @@ def test_a_files_words_are_not_published_until_the_site_confirms_them(bot, wiki,
     assert "11,456" in wiki.text(LIST) and "crook" not in wiki.text(LIST) + wiki.text(MARKS)
 
 
+@pytest.mark.parametrize("live", ["the same", "reverted", "deleted", "out of reach"])
+@pytest.mark.parametrize("revision", [1, 0])
+def test_a_files_figure_is_published_only_once_its_site_confirms_it(bot, wiki, tmp_path, live, revision):
+    wiki.server.configure(named("enwiki"))
+    wiki.server.load(articles({"Birch": town("10,123", 2010)}))
+    later = [statement(11_456, P585="2019")]
+    (path := tmp_path / "items.json").write_text(
+        json.dumps(item(1, enwiki="Birch", P1082=later, revision=revision))
+    )
+    bot("sync")
+    bot("compare", "--wikidata", path)
+    with wikibase.serve() as wikidata:
+        edits = {"deleted": [], "reverted": [later, []]}.get(live, [later])
+        wikidata.put(*(item(1, enwiki="Birch", P1082=figures) for figures in edits))
+        bot.configure(compare={"wikidata": wikidata.api})
+        if live != "out of reach":
+            bot.write()
+    if live == "out of reach":
+        bot.write()
+    assert ("11,456" in (wiki.text(LIST) or "")) == (live == "the same")
+
+
 @pytest.mark.parametrize(("title", "is_fit"), [("Bob Birk", True), ("Goat", False), ("", False)])
 def test_a_holder_is_proposed_only_as_a_link_to_a_fitting_article(world, title, is_fit):
     cites = {"P854": "https://town.example/mayor"}

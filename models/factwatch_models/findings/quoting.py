@@ -29,7 +29,7 @@ class Rechecked:
     fresh_fields: Mapping[int, Collection[str]]  # by page: those whose wikitext has not settled
     # Pages of other wikis, by `Source.wiki` and title: those that `compare` saw within `UNSEEN`,
     seen_outside: Container[tuple[str, str]] = ()
-    from_files: Container[tuple[str, str]] = ()  # and those that no site was ever asked for
+    from_files: Container[tuple[str, str]] = ()  # and those from files, whose sites cannot be asked
 
 
 def local_sources(finding: Finding) -> set[Source]:

@@ -55,6 +55,12 @@ def has_holders(db: Database) -> bool:
     return db.execute("SELECT 1 FROM item_mentions LIMIT 1").fetchone() is not None
 
 
+def has_files(db: Database) -> bool:
+    """Whether any stored page is from a file, and was never seen on its site."""
+    unseen = (f"SELECT 1 FROM {table} WHERE NOT looked_at" for table in ("items", "sister_pages"))
+    return db.execute(f"{' UNION ALL '.join(unseen)} LIMIT 1").fetchone() is not None
+
+
 def any_stored(db: Database) -> bool:
     """Whether any page is known to have a Wikidata item."""
     return db.execute("SELECT 1 FROM items WHERE item != '' LIMIT 1").fetchone() is not None

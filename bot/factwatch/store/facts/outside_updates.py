@@ -38,7 +38,8 @@ class Wanted(NamedTuple):
 
     def is_due(self, now: int) -> bool:
         """Whether it must be read even if it is unchanged, since seeing it again raises its standing."""
-        return not self.settled or 0 < (self.lasts_at or 0) <= now
+        is_unknown = not (self.revision or self.looked_at)  # as from a file that gives no revision
+        return is_unknown or not self.settled or 0 < (self.lasts_at or 0) <= now
 
 
 def wanted_items(db: Database, *, members_only: bool = False) -> list[Wanted]:
@@ -135,7 +136,8 @@ def put_item(db: Database, page_id: int, entity: Entity, url: str, *, looked_at:
     item, facts = entity.id, entity.statements
     source = Source(0, entity.title, entity.revision, entity.timestamp, wiki=url)
     was = _value(db, "SELECT item FROM items WHERE page_id = ?", page_id) or ""
-    is_changed = item != was or facts != statements(db, page_id)
+    was_at = _value(db, "SELECT url FROM items WHERE page_id = ?", page_id) or url
+    is_changed = (item, url) != (was, was_at) or facts != statements(db, page_id)
     links = json.dumps(entity.sitelinks, separators=(",", ":"), ensure_ascii=False, sort_keys=True)
     standings = [fact.standing for fact in facts.facts]
     content = {"item": item, "statements": codec.dumps(facts), "sitelinks": links}

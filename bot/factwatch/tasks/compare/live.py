@@ -4,6 +4,7 @@ A run first asks for the revision ids of stored pages, then fetches the pages th
 there are too many to ask for daily, they take turns, and those that a finding rests on come up most often.
 """
 
+import logging
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence, Set
 from contextlib import ExitStack, contextmanager
@@ -23,6 +24,9 @@ from ..detect import detect
 from ..session import Session
 from .feeds import Feed, sister_feed, wikidata_feeds
 from .keeper import Compared, Keeper, Site, index_url
+from .sites import api_of, needs_confirming
+
+log = logging.getLogger(__name__)
 
 LOOKS, PER_ARTICLES = 120, 5000  # requests for revision ids in one run; with five sites, a round in a week
 FIRST_REQUESTS = 50  # in a run that read many new articles, so that their first list is not kept waiting
@@ -175,7 +179,16 @@ def compare_live(session: Session) -> Compared:
 
 
 def recheck_cited(session: Session) -> None:
-    """Reads again the outside pages that findings rest on, unless this run has compared already."""
-    urls = set() if session.is_compared else {url for _, url in outside.cited(session.db)}
-    if apis := [api for api in _apis(session.config) if index_url(api) in urls]:
-        _read(session, _keeper(session), apis, looks=session.config.compare.max_requests, only_cited=True)
+    """Reads again the outside pages that findings rest on, unless this run has seen them already."""
+    db, config = session.db, session.config
+    if outside.has_files(db):
+        detect.refresh(db)  # only judging tells which of a file's pages matter
+    cited = outside.cited(db)
+    stored = outside.pages(db, {page_id for page_id, _ in cited})
+    unseen = {page.wiki for page in stored if not page.seen_at and (page.page_id, page.wiki) in cited}
+    urls = unseen if session.is_compared else {url for _, url in cited}
+    wanted = {api_of(url, config) for url in urls}
+    if apis := [api for api in _apis(config) if api in wanted]:
+        _read(session, _keeper(session), apis, looks=config.compare.max_requests, only_cited=True)
+    for url in sorted(url for url in unseen if needs_confirming(url, config) and not api_of(url, config)):
+        log.warning("Warning: a file's figures from %s are not published; add that wiki to `compare`", url)

@@ -1,7 +1,7 @@
 """Asks the live wiki what `findings.quoting` needs to know, and whether findings still hold there."""
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 from factwatch_models.document import Article
 from factwatch_models.findings import quoting
@@ -16,6 +16,7 @@ from ...store.facts.outside import OutsidePage
 from ...store.findings import publishing
 from ...store.history import history, syncing
 from ...wiki import pages, revisions
+from ..compare.sites import needs_confirming
 from ..detect.library import StoredLibrary
 from ..session import Session
 from ..sync.rewrites import forget
@@ -46,9 +47,13 @@ class Recheck:
         return {id_ for id_, hides in found.items() if hides.text}
 
     def outside(self, page_ids: Iterable[int]) -> list[OutsidePage]:
-        """These articles' pages on other wikis, without those whose sites have long been out of reach."""
-        since = self._wiki.now - quoting.UNSEEN
-        return [page for page in outside.pages(self._db, page_ids) if not 0 < page.seen_at < since]
+        """These articles' pages on other wikis, but for those that their sites have long not confirmed.
+
+        A file's page counts without that only if its site cannot be asked.
+        """
+        since, waits = self._wiki.now - quoting.UNSEEN, cache(partial(needs_confirming, config=self._config))
+        stored = outside.pages(self._db, page_ids)
+        return [page for page in stored if (page.seen_at >= since if page.seen_at else not waits(page.wiki))]
 
     def ask(self, page_ids: Collection[int], revision_ids: Collection[int]) -> Rechecked:
         """The state of these pages and revisions of this wiki."""
