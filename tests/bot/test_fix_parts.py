@@ -9,13 +9,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dumpkit import box
+from dumpkit import box, rows
 from factwatch.render.anchors import Passages
-from factwatch.render.fix import encode, parts
+from factwatch.render.fix import encode, parts, together
+from factwatch.render.wording import Wording
+from factwatch.store.database import open_database
+from factwatch.store.findings.findings import open_findings
 from factwatch_models.document import Article
 from factwatch_models.fixes import edited
 from factwatch_models.profile import Profile
 from factwatch_models.records import Replacement
+from outsidekit import Files
 
 wikitext = st.lists(st.sampled_from(["rude", "Zoë", "48", "😀", "<ref>", "{{", "|", " ", ",", "\n"])).map(
     "".join
@@ -82,3 +86,18 @@ def test_a_page_of_the_greatest_size_takes_seconds(patched, filler):
     fix = encode(Passages(Article.of_text("A", text, Profile())), new, [])
     assert time.process_time() - started < 30
     assert patched([[text, fix]]) == [new + "\n"]
+
+
+def test_a_fix_that_cannot_be_pinned_down_leaves_the_others_their_button(tmp_path):
+    alike = "".join(box("Infobox x", birth_date="4 March 1920") for _ in range(9))
+    infobox = box("Infobox person", birth_date="4 March 1920", death_date="5 June 1999")
+    lead = "'''Ada''' (4 March 1920 – 5 June 1999) was a poet."
+    text = f"{infobox}{lead}\n== Kin ==\n{alike}\n[[Category:1921 births]]\n[[Category:1998 deaths]]"
+    (wiki := Files(tmp_path)).ingest({"Ada": text})
+    assert all(row["diff"] for row in rows("stale", "--db", wiki.db))
+    with open_database(wiki.db) as db:
+        birth, death = sorted(open_findings(db), key=lambda finding: finding.value)
+    rests_on = {found.code: [found.excerpt, *found.best.premises] for found in (birth, death)}
+    passages = Passages(Article.of_text("Ada", text, Profile()))
+    assert not together([birth], passages, rests_on, Wording())
+    assert together([birth, death], passages, rests_on, Wording())["codes"] == [death.code]

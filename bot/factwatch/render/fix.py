@@ -20,7 +20,10 @@ from .anchors import Passages, fingerprint
 from .wording import Wording
 
 Part = str | list[int]  # new text, or the start and end of what to copy
+_Placed = tuple[list[Replacement], list[Excerpt]]  # a fix, and what it needs
+_Pinned = tuple[Sequence[int], dict[str, Any]]
 
+_MAX_SINGLED = 30  # fixes of one article that are tried one by one
 _TOKEN = re.compile(r"\w+|\W")
 _MAX_TRIES = 50  # places of one token from which a run is sought
 
@@ -112,9 +115,7 @@ def _box(article: Article, finding: Finding, key: int, rests_on: Sequence[Excerp
     return fitting[0] if len(fitting) == 1 else None
 
 
-def _placed(
-    article: Article, finding: Finding, rests_on: Sequence[Excerpt]
-) -> tuple[list[Replacement], list[Excerpt]]:
+def _placed(article: Article, finding: Finding, rests_on: Sequence[Excerpt]) -> _Placed:
     """Its fix with this text's keys for infoboxes, and all that it needs, whole. No fix if in doubt."""
     fix, needed = [], list(rests_on)
     for part in of(finding):
@@ -127,21 +128,39 @@ def _placed(
     return fix, needed
 
 
+def _pinned(passages: Passages, placed: Sequence[_Placed]) -> _Pinned | None:
+    """The numbers of the fixes that one edit makes, and that edit. None if it cannot be pinned down."""
+    edit = edited(passages.article, [fix for fix, _ in placed])
+    needed = [excerpt for index in edit.made for excerpt in placed[index][1]]
+    encoded = encode(passages, edit.text, needed) if edit.made else None
+    return (edit.made, encoded) if encoded else None
+
+
+def _most_pinned(passages: Passages, placed: Sequence[_Placed]) -> _Pinned | None:
+    """Like `_pinned`, without each fix that would spoil the edit of those before it."""
+    chosen: list[_Placed] = []
+    best = None
+    for candidate in placed[:_MAX_SINGLED]:
+        found = _pinned(passages, [*chosen, candidate]) if candidate[0] else None
+        chosen.append(candidate if found else ([], []))
+        best = found or best
+    return best
+
+
 def together(
     findings: Sequence[Finding], passages: Passages, rests_on: Mapping[str, Sequence[Excerpt]], say: Wording
 ) -> dict[str, Any] | None:
     """The one edit for an article's public findings, with the codes of those that it mends, if it has one."""
     placed = [_placed(passages.article, finding, rests_on[finding.code]) for finding in findings]
-    edit = edited(passages.article, [fix for fix, _ in placed])
-    needed = [excerpt for index in edit.made for excerpt in placed[index][1]]
-    if not (edit.made and (encoded := encode(passages, edit.text, needed))):
+    if not (found := _pinned(passages, placed) or _most_pinned(passages, placed)):
         return None
-    places = (part.place for index in edit.made for part in placed[index][0])
+    made, encoded = found
+    places = (part.place for index in made for part in placed[index][0])
     names = (
         place.field or say("category" if place.kind is PlaceKind.CATEGORY else "prose") for place in places
     )
     return {
-        "codes": [findings[index].code for index in edit.made],
+        "codes": [findings[index].code for index in made],
         "summary": say("fix_summary", fields=", ".join(dict.fromkeys(names))),
         **encoded,
     }
