@@ -121,6 +121,7 @@ class KnownFact(NamedTuple):
     property: str = ""  # on Wikidata
     loose: bool = False  # the field may hold another fact, so it only takes sides when other places disagree
     private: bool = False  # of a living person, it needs a source
+    overnight: bool = False  # it may happen in the night, so that sources give either day
 
 
 class Restated(NamedTuple):

@@ -22,6 +22,12 @@ def written(date: Date, reader: ValueReader) -> str:
     return own_words(Value.of_date(date), reader.language)
 
 
+def as_parameters(date: Date, model: str) -> str:
+    """The date as a template's year, month and day, with leading zeros if `model` has one."""
+    width = 2 if re.search(r"\| *0", model) else 1
+    return "|".join(f"{part:0{width}}" for part in date)
+
+
 def redated(wikitext: str, old: Date, new: Date, reader: ValueReader, after: int = 0) -> Iterator[str]:
     """Ways to change one mention of `old` to `new`, at or after an offset."""
     yield from _in_templates(wikitext, old, new, reader, after)

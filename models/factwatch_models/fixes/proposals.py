@@ -8,7 +8,7 @@ from ..document import Argument, Article, Category, Field, Part, Sentence
 from ..records import WITHHELD, Citation, Place, PlaceKind, Replacement, Source
 from ..wikitext.references import references_in
 from ..wikitext.values import Value
-from . import lead
+from . import lead, new_date
 from .applying import planned
 from .citing import reference
 from .dependents import filled, how_to_fix
@@ -62,7 +62,7 @@ def _replacements(part: Part, proposal: Proposal) -> tuple[Replacement, ...]:
         with suppress(NoFix):
             return tuple(_in_fields(part, proposal))
     if isinstance(part, Argument) and (date := proposal.value.date) and date.day:
-        return (Replacement(*part.excerpt, "|".join(map(str, date))),)
+        return (Replacement(*part.excerpt, new_date.as_parameters(date, part.wikitext)),)
     if isinstance(part, Sentence | Category) and proposal.replaces:
         fixes = [in_text(own, proposal.replaces, proposal.value) for own in (part, *proposal.alike)]
         return sum(fixes, ()) if all(fixes) else ()
