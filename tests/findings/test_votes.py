@@ -159,6 +159,62 @@ def test_the_odd_one_is_named_and_left_alone(judged, text):
     assert "all other places" in row["reason"] and fixed == text
 
 
+@pytest.mark.parametrize("cited", ["", "<ref>A register</ref>"])
+def test_prose_that_gives_the_other_day_of_a_deaths_night_is_left_alone(judged, cited):
+    text = poet(body=f"She died on 5 June 1999.{cited}").replace("– 5 June", "– 6 June")
+    [row], fixed = judged(text)
+    assert row["place"] == "sentence" and fixed == text
+
+
+def test_a_cited_sentence_is_left_alone_though_the_others_are_cited_too(judged):
+    text = poet(born=BORN + "<ref>A life</ref>", body="She was born on 14 March 1920.<ref>A register</ref>")
+    [row], fixed = judged(text)
+    assert row["place"] == "sentence" and fixed == text
+
+
+@pytest.mark.parametrize("days", ["4 March<ref>A</ref> or 7 March<ref>B</ref>", "4 or 7 March", "4–7 March"])
+def test_a_date_with_two_days_is_in_doubt(judged, days):
+    assert not judged(poet(lead=f"{days} 1920", body=f"She was born on {days} 1920."))[0]
+
+
+def test_a_rough_date_in_the_text_shows_that_a_category_is_no_slip(judged):
+    text = poet(category=1921, age="", body="She was born in about 1921.")
+    [row], fixed = judged(text)
+    assert "split" in row["reason"] and fixed == text
+
+
+def test_the_sentences_of_the_text_are_one_place(judged):
+    text = poet(lead="", age="", body="She was born on 7 March 1920. Her life began on 7 March 1920.")
+    [row], fixed = judged(text)
+    assert "all other places" not in row["reason"] and fixed == text
+
+
+@pytest.mark.parametrize("age", ["1921|3|4", "1920|4|1"])
+def test_the_age_follows_the_shown_date_whatever_sources_say(judged, age):
+    body = "She was born on 4 March 1920 (although some sources say 1921)."
+    assert judged(poet(age=age, body=body))[1] == poet(body=body)
+
+
+def test_the_first_of_a_month_stands_in_for_an_unknown_day(judged):
+    assert not judged(poet(born="1920", lead="1920", age="1920|7|1"))[0]
+
+
+def test_the_template_for_the_age_keeps_its_zeros(judged):
+    assert judged(poet(age="1920|04|03"))[1] == poet(age="1920|03|04")
+
+
+def test_metadata_does_not_shield_a_category(judged):
+    hidden = "{{Persondata\n| DATE OF BIRTH = 1921\n}}"
+    assert judged(poet(category=1921, body=hidden))[1] == poet(body=hidden)
+
+
+def test_a_death_closes_an_open_span(judged):
+    def text(end):
+        return poet().replace("Infobox person", f"Infobox person\n| years_active = 1950–{end}")
+
+    assert judged(text("present"))[1] == text(1999)
+
+
 FORMED = "Musical groups established in {0}", "{0} establishments in Ohio"
 
 
@@ -171,6 +227,27 @@ def test_all_categories_that_give_the_year_are_mended_or_none(judged):
         return band(1995, "They formed in 1995.", *(name.format(year) for name in FORMED))
 
     assert judged(text(1993))[1] == text(1995)
+
+
+@pytest.mark.parametrize(
+    ("year", "heading"), [(1990, ""), (1994, "\n== Beginnings (1994–1996) ==\nIt grew.")]
+)
+def test_a_band_may_have_begun_twice(judged, year, heading):
+    assert not judged(band(1995, "They formed in 1995." + heading, FORMED[0].format(year)))[0]
+
+
+def test_a_work_that_is_filed_under_two_years_came_out_twice(judged):
+    filed = "[[Category:1952 singles]]\n[[Category:1956 singles]]"
+    assert not judged(box("Infobox single", released="1951") + f"Ada is a song.\n{filed}")[0]
+
+
+@pytest.mark.parametrize(
+    ("as_of", "has_fix"), [("2000", True), ("[[2000 United States Census|2000]]", False)]
+)
+def test_the_texts_estimate_does_not_replace_a_census(judged, as_of, has_fix):
+    infobox = box("Infobox settlement", population_total="796", population_as_of=as_of)
+    [row], _ = judged(f"{infobox}Ada is a town. A 2006 estimate placed the population at 771.")
+    assert (row["expected"], bool(row["diff"])) == ("771", has_fix)
 
 
 def test_a_slip_that_readers_cannot_see_ranks_last(tmp_path):

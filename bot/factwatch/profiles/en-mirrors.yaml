@@ -18,6 +18,7 @@ mirrors:
     death:
       fields: [death_date, date_of_death, died, year_of_death]
       firm: true
+      overnight: true
       property: P570
       metadata: [DATE OF DEATH]
       category: ["# deaths"]

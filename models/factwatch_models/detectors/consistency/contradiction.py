@@ -7,11 +7,12 @@ from dataclasses import replace
 from ...document import Article, Box, Category, Field, Sentence, quote
 from ...findings.evidence import Context, Detector, Evidence, Measured
 from ...fixes import Proposal
-from ...records import LONG, Quote, Tier
+from ...records import DAY, LONG, Quote, Tier
 from ...wikitext.values import Date, Value, own_words
 from .. import people
 from ..age.dated_fields import in_words
 from ..dating import Dating, dating, reference_field
+from ..outside.basis import is_census, marks_in, marks_of
 from . import blame, date_conflicts, figure_conflicts, holders, learning, statements, terms, votes
 from .restatements import KIND, Conflict, Form, Restatements, field_key, restatements
 from .votes import Tally, Vote, Where
@@ -75,6 +76,14 @@ def _newer_figure(conflict: Conflict, dated: Dating, context: Context) -> Propos
     return Proposal(value=value, source=box.article.newest, others=others, reference_field=references)
 
 
+def _is_estimate_for_census(conflict: Conflict, dated: Dating) -> bool:
+    box = conflict.field.box
+    marks = marks_of(conflict.field) + marks_of(box.fields[dated.field])
+    return is_census(marks) and not is_census(
+        marks_in(box.article.profile.language, *conflict.statement.words)
+    )
+
+
 def _tied(conflict: Conflict) -> Evidence:
     """Shows both sides, and the edit that parted them. The side that changed last is not the truer one."""
     field, statement, article = conflict.field, conflict.statement, conflict.field.box.article
@@ -108,7 +117,10 @@ def _of_figure(conflict: Conflict, context: Context) -> Evidence | None:
     if as_of.start > dated.date.end:
         newer = replace(shown, message="contradiction-newer", since=as_of.start, sources=())
         quotes = {"other": field.box.article.quote(conflict.statement.value)}
-        return replace(newer, quotes=quotes, proposal=_newer_figure(conflict, dated, context))
+        proposal = _newer_figure(conflict, dated, context)
+        if _is_estimate_for_census(conflict, dated):
+            return replace(newer, quotes={**quotes, "expected": field.box.article.quote(proposal.value)})
+        return replace(newer, quotes=quotes, proposal=proposal)
     is_updated = "old" in shown.quotes  # the infobox has the newer figure
     return None if is_updated else replace(shown, message="contradiction-same-date", asks_for_date=True)
 
@@ -147,6 +159,15 @@ def _is_disputed(conflict: Conflict, sides: Sequence[Vote]) -> bool:
     return conflict.restatement.is_firm and any(words in texts for words in conflict.restatement.fact.unless)
 
 
+def _may_follow_a_source(odd: Vote, right: Date, conflict: Conflict) -> bool:
+    """Whether it is cited, or is prose that gives the other day of one night. Then sources may differ."""
+    # A first sentence's reference may be for anything in it.
+    if odd.is_cited and odd.where not in (Where.FIRST_SENTENCE, Where.ARGUMENT):
+        return True
+    is_next_day = odd.date.day and right.day and abs(odd.date.start - right.start) == DAY
+    return bool(conflict.restatement.fact.overnight and is_next_day and isinstance(odd.parts[0], Sentence))
+
+
 def _leaves_an_age(odd: Vote, right: Date) -> bool:
     """Whether the infobox has an age written out, which another year would make wrong."""
     if not isinstance(field := odd.parts[0], Field) or odd.date.year == right.year:
@@ -158,9 +179,8 @@ def _leaves_an_age(odd: Vote, right: Date) -> bool:
 
 def _outvoted(conflict: Conflict, odd: Vote, others: Sequence[Vote], tied: Evidence) -> Evidence:
     article, part, right = conflict.field.box.article, odd.parts[0], votes.most_exact(others).date
-    # A first sentence's reference may be for anything in it. Elsewhere a source outweighs any number without.
-    is_backed = odd.where is not Where.FIRST_SENTENCE and odd.is_cited > any(vote.is_cited for vote in others)
-    is_barred = is_backed or _is_disputed(conflict, (odd, *others)) or _leaves_an_age(odd, right)
+    is_disputed = odd.where is not Where.ARGUMENT and _is_disputed(conflict, (odd, *others))
+    is_barred = is_disputed or _may_follow_a_source(odd, right, conflict) or _leaves_an_age(odd, right)
     proposal = None if is_barred else _mending(odd, right, article, is_firm=conflict.restatement.is_firm)
     shows = odd.value._replace(text=part.name) if isinstance(part, Category) else odd.value
     agreed = proposal.value if proposal else Value.of_date(right)
@@ -211,6 +231,7 @@ def _open_terms(box: Box, context: Context) -> Iterator[Evidence]:
     for field, start in terms.open_terms(box).items():
         end = terms.outlived(field, start, context)
         if end and end.date and (not end.is_death or box.article.subject.death(context.clock.now)):
+            closing = Proposal(value=Value.of_date(end.date), source=box.article.newest)
             yield Evidence(
                 part=field,
                 case="open after the end",
@@ -219,6 +240,8 @@ def _open_terms(box: Box, context: Context) -> Iterator[Evidence]:
                 since=end.date.start,
                 premises=[end.field] if end.field else [],
                 ready_at=people.death_settles(box.article) if end.is_death else 0,
+                # An office whose end was never entered may have ended long before.
+                proposal=closing if end.is_death and field.is_open_span else None,
             )
         elif other := terms.closed_in_first_sentence(field, start, context):
             yield Evidence(

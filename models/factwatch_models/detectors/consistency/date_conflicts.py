@@ -19,6 +19,7 @@ _LAST_JULIAN = 1923  # Greece changed calendars last
 _LAST_MARCH_NEW_YEAR = 1752  # until then, England's year began on 25 March
 _ERAS = (56, 57, 543, 621, 622)  # years by which the Vikram, Buddhist and Persian calendars differ from ours
 _MAX_FIELD_GAP = 3  # years; further apart, two fields tell of two events, as of a death and a reburial
+_MAX_LOOSE_GAP = 2  # years
 _MAX_TOLD = 30  # sentences with one year
 
 
@@ -86,10 +87,22 @@ def telling(article: Article, date: Date) -> list[Sentence]:
     ]
 
 
+def _is_earlier_stage(conflict: Conflict, own: Date) -> bool:
+    """Whether a band may have begun twice: the years are far apart, or the other one heads a section."""
+    year, wikitext = conflict.statement.date.year, conflict.field.box.article.wikitext
+    return abs(year - own.year) > _MAX_LOOSE_GAP or bool(re.search(rf"(?m)^==.*(?<![\d–-]){year}", wikitext))
+
+
 def _is_explained(conflict: Conflict) -> bool:
     """Whether the article tells of two events, or of a doubt."""
     restatement, value, other = conflict.restatement, conflict.field.value, conflict.statement.date
     own = max(value.dates) if restatement.aspect is Aspect.END else min(value.dates)
+    if (
+        conflict.statement.form is Form.ARGUMENT
+    ):  # whatever sources say, the age must follow from the shown date
+        return False
+    if restatement.fact.loose and _is_earlier_stage(conflict, own):
+        return True
     if not other.month:
         own = Date(own.year)
     # "1990 (USA)" is one release of several.
@@ -114,7 +127,8 @@ def stated(field: Field, restatement: Restatement) -> Iterator[Statement]:
         found = chain(statements.dates_of(article.first_sentence, form, article.first_dates), further)
         found = (said for said in found if said.words.isdisjoint(others))
     elif form in (Form.FIELD, Form.ARGUMENT):
-        found = statements.in_fields(_by_key(field.box).get(words, ()))
+        is_day_known = all(date.day for date in field.value.dates)
+        found = statements.in_fields(_by_key(field.box).get(words, ()), is_day_known=is_day_known)
     else:
         read = statements.in_categories if form is Form.CATEGORY else statements.in_first_sentence
         found = read(article)
@@ -147,6 +161,8 @@ def _conflict(field: Field, restatements: Sequence[Restatement]) -> Conflict | N
         elif against := [said for said in shown if _is_of_subject(said, restatement)]:
             if any(statements.is_doubted(article.reader, statement) for statement in against):
                 return None
+            if not restatement.is_firm and len({statement.date.year for statement in against}) > 1:
+                return None  # a song that is filed under two years was released twice
             dissent.append(Conflict(field, restatement, against[0]))
     dissent = [found for found in dissent if found.restatement.is_firm or found.statement.form not in backing]
     if not dissent:

@@ -12,6 +12,7 @@ from ...document import Article, Field, Sentence
 from ...document.article import RECENT
 from ...wikitext.plain import UNKNOWN
 from ...wikitext.values import FoundDate, FoundFigure, Kind, Value, ValueReader
+from ...wikitext.values.figures import follows_about
 from ...wikitext.words import written_words, years_in
 from .restatements import SLOT, Form, Statement, field_key
 
@@ -46,7 +47,16 @@ def is_doubtful(value: Value) -> bool:
 
 def is_doubted(reader: ValueReader, statement: Statement) -> bool:
     """Whether a stated date has such a sign beside it."""
-    return statement.value.uncertain or is_doubtful(reader.read(statement.beside))
+    if statement.value.uncertain or is_doubtful(reader.read(statement.beside)):
+        return True
+    before = statement.beside.partition(statement.value.text)[0] if statement.value.text else ""
+    if follows_about(reader.lexicon, before, len(before)):
+        return True
+    # "2 August or 3 August 1780", "2–3 August 1780", "July June 20": only the last of them is read as a date.
+    other = re.search(rf"(\w+)(?: {reader.lexicon.any_of('doubts')} |[–/-]| )\Z", before)
+    return bool(
+        statement.date.day and other and (reader.month_of(other[1]) or re.fullmatch(r"\d\d?", other[1]))
+    )
 
 
 @lru_cache(maxsize=16_384)
@@ -125,14 +135,17 @@ def is_dated(field: Field) -> bool:
     return is_read and bool(value.date or not value.quantity)
 
 
-def in_fields(fields: Iterable[Field]) -> Iterator[Statement]:
-    """The dates of those fields that have one, and their hidden dates."""
+def in_fields(fields: Iterable[Field], *, is_day_known: bool = False) -> Iterator[Statement]:
+    """The dates of those fields that have one, and their hidden dates.
+
+    In a hidden date, the first of a month stands in for an unknown day, unless `is_day_known`.
+    """
     for field in filter(is_dated, fields):
         cues, value = frozenset([field_key(field.name)]), field.value
         if len(value.dates) == 1 and not value.span:
             yield Statement(Form.FIELD, cues, Value.of_date(value.dates[0]), value.text, field)
         for argument in () if value.uncertain else field.arguments():
-            if argument.value.dates[0].day > 1:  # the first of a month stands in for an unknown day
+            if is_day_known or argument.value.dates[0].day > 1:
                 yield Statement(Form.ARGUMENT, cues, argument.value, field=field, part=argument)
 
 

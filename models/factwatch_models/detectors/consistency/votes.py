@@ -64,15 +64,22 @@ class Tally(NamedTuple):
     @property
     def verdict(self) -> tuple[Vote, Sequence[Vote]] | None:
         """The one place that all the others agree against, and those others; None for a tie."""
-        odd, others = sorted((self.ours, self.theirs), key=len)
+        odd, others = sorted((self.ours, self.theirs), key=lambda side: len(_without_metadata(side)))
         # A copy can stand in a fix's way, but decides nothing. Bots filled the metadata from the other
         # places, and the template for the age is typed in from the infobox that holds it.
         has_infobox = any(vote.where is Where.INFOBOX for vote in others)
         copies = {Where.METADATA, Where.ARGUMENT} if has_infobox else {Where.METADATA}
-        deciding = [vote for vote in others if vote.where not in copies]
+        deciding = {vote.where for vote in others} - copies  # so the sentences of the text are one place
+        # The metadata backs a place that editors read, but not against three.
+        if odd[0].where in (Where.CATEGORY, Where.ARGUMENT) or len(deciding) > 2:
+            odd = _without_metadata(odd)
         is_alone = len(odd) == 1 < len(deciding) and odd[0].parts and not self.neither
         is_agreed = all(most_exact(others).date.agrees(vote.date) for vote in others)
         return (odd[0], others) if is_alone and is_agreed else None
+
+
+def _without_metadata(votes: Sequence[Vote]) -> list[Vote]:
+    return [vote for vote in votes if vote.where is not Where.METADATA]
 
 
 def most_exact(votes: Sequence[Vote]) -> Vote:
@@ -94,8 +101,7 @@ def _stated(field: Field, restatements: Sequence[Restatement], days: Iterable[Da
         for sentence in date_conflicts.telling(article, day):
             own = statements.dates_of(sentence.text, Form.SENTENCE, sentence.dates)
             found += (said._replace(part=sentence) for said in own if said.date == day)
-    sure = (said for said in found if not statements.is_doubted(article.reader, said))
-    return sorted(sure, key=lambda said: list(Form).index(said.form))
+    return sorted(found, key=lambda said: list(Form).index(said.form))
 
 
 def _in_article(article: Article, stated: Iterable[Statement]) -> Iterator[Vote]:
@@ -145,8 +151,10 @@ def count(conflict: Conflict, restatements: Sequence[Restatement], context: Cont
     own = [other for other in restatements if other.aspect is restatement.aspect]
     date = (max if restatement.aspect is Aspect.END else min)(value.dates)
     ours, theirs, neither = [Vote(Where.INFOBOX, Value.of_date(date), [field])], list[Vote](), list[Vote]()
+    stated = _stated(field, own, days=(day for day in (date, statement.date) if day.day))
+    doubted = [said for said in stated if statements.is_doubted(article.reader, said)]
     votes = chain(
-        _in_article(article, _stated(field, own, days=(day for day in (date, statement.date) if day.day))),
+        _in_article(article, (said for said in stated if said not in doubted)),
         _in_description(article, own),
         _in_metadata(article, restatement.fact),
         _on_wikidata(article, restatement.fact, context),
@@ -159,4 +167,8 @@ def count(conflict: Conflict, restatements: Sequence[Restatement], context: Cont
             neither.append(vote)
     if not theirs:
         theirs.append(Vote(Where[statement.form.name], statement.value))
+    # "About 1215" decides nothing, but shows that a lone 1215 is no slip.
+    lone, others = sorted((ours, theirs), key=lambda side: len(_without_metadata(side)))
+    backing = (said for said in doubted if said.date.agrees(lone[0].date) > said.date.agrees(others[0].date))
+    lone += _in_article(article, islice(backing, 1))
     return Tally(ours, theirs, neither)

@@ -32,16 +32,16 @@ def marks_of(field: Field, figure: Quantity | None = None) -> tuple[Mark, ...]:
     return marks_in(field.box.article.profile.language, field.name, value.text, *value.links)
 
 
-def _is_census(marks: Collection[Mark]) -> bool:
-    """A "census estimate" is an estimate."""
+def is_census(marks: Collection[Mark]) -> bool:
+    """Whether they tell of a count. A "census estimate" is an estimate."""
     return Mark.CENSUS in marks and Mark.ESTIMATE not in marks
 
 
 def _holds_census(field: Field, own: OutsideFigure, others: Sequence[OutsideFigure]) -> bool:
     """As the page says; or estimates have their own field, which is filled or which a source rules out."""
-    if _is_census(own.marks) or not (field.profile and field.profile.estimated_in):
-        return _is_census(own.marks)
-    is_counted = any(_is_census(other.marks) and agree(other.quantity, own.quantity) for other in others)
+    if is_census(own.marks) or not (field.profile and field.profile.estimated_in):
+        return is_census(own.marks)
+    is_counted = any(is_census(other.marks) and agree(other.quantity, own.quantity) for other in others)
     return is_counted or bool(field.box.named(field.profile.estimated_in))
 
 
@@ -74,12 +74,12 @@ def on_same_basis(
     if _holds_census(field, own, others):
         years = _census_years(field, context)
         return [
-            _is_census(other.marks)
+            is_census(other.marks)
             or (Mark.ESTIMATE not in other.marks and (other.quantity.as_of or NEVER).year in years)
             for other in others
         ]
     is_for_estimates = Mark.ESTIMATE in marks_in(field.box.article.profile.language, field.name)
-    return [not (is_for_estimates and _is_census(other.marks)) for other in others]
+    return [not (is_for_estimates and is_census(other.marks)) for other in others]
 
 
 @cache
