@@ -44,6 +44,7 @@ class OutsideFigure(NamedTuple):
     standing: Standing = Standing()
     marks: tuple[Mark, ...] = ()
     period: Span | None = None  # that it covers, if both ends are given
+    is_bare_dollar: bool = False  # it was read as US dollars, though its text does not say which
 
     def dated(self, as_of: Date | None, marks: tuple[Mark, ...]) -> "OutsideFigure":
         """The figure with the date that another field gives it, and with what that field says of it."""

@@ -13,7 +13,7 @@ from . import leftovers
 from .applying import parameters
 from .dependents import filled, following, how_to_fix
 from .markup import inserted
-from .new_holder import with_holder
+from .new_holder import term_fields, with_holder
 from .rewriting import rewritten
 from .sources import has_mark, sources_in, without_notes
 
@@ -84,7 +84,7 @@ class BoxFix:
             elif _known(box, name).holder and not (value.date or value.span):
                 if not (text := with_holder(box.fields[name], value, is_acting)):
                     raise NoFix
-                self.patch[name] = text
+                self.patch |= {name: text, **dict.fromkeys(term_fields(box.fields[name]), "")}
             else:
                 self._write(name, self._text(name), value)
             cited[name] = list(dict.fromkeys(citing))
