@@ -220,7 +220,7 @@ def _of_date(conflict: Conflict, index: Restatements, context: Context) -> Evide
     is_left_behind = "old" in found.quotes
     if (verdict := tally.verdict) and not (is_young and (verdict[1] is tally.ours) == is_left_behind):
         found = _outvoted(conflict, *verdict, found)
-    elif sum(map(len, tally)) > 2 and not is_left_behind:
+    elif sum(len({vote.where for vote in side}) for side in tally) > 2 and not is_left_behind:
         found = _split(tally, found, field.box.article)
     is_cited = any(vote.is_cited for side in tally for vote in side)
     is_unsourced = fact.private and not is_cited and subject.may_be_alive(now)

@@ -150,9 +150,9 @@ def in_fields(fields: Iterable[Field], *, is_day_known: bool = False) -> Iterato
 
 
 @lru_cache(maxsize=16)  # an article's infoboxes ask alike
-def first_sentences(article: Article, search: re.Pattern[str]) -> Iterator[Sentence]:
+def first_sentences(article: Article, search: re.Pattern[str]) -> list[Sentence]:
     """The first few sentences that a search finds."""
-    return islice(article.sentences(search), _MAX_SENTENCES)
+    return list(islice(article.sentences(search), _MAX_SENTENCES))
 
 
 def _has_year(sentence: Sentence, years: Container[int]) -> bool:

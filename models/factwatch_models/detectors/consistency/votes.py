@@ -64,7 +64,7 @@ class Tally(NamedTuple):
     @property
     def verdict(self) -> tuple[Vote, Sequence[Vote]] | None:
         """The one place that all the others agree against, and those others; None for a tie."""
-        odd, others = sorted((self.ours, self.theirs), key=lambda side: len(_without_metadata(side)))
+        odd, others = sorted((self.ours, self.theirs), key=_weight)
         # A copy can stand in a fix's way, but decides nothing. Bots filled the metadata from the other
         # places, and the template for the age is typed in from the infobox that holds it.
         has_infobox = any(vote.where is Where.INFOBOX for vote in others)
@@ -74,12 +74,16 @@ class Tally(NamedTuple):
         if odd[0].where in (Where.CATEGORY, Where.ARGUMENT) or len(deciding) > 2:
             odd = _without_metadata(odd)
         is_alone = len(odd) == 1 < len(deciding) and odd[0].parts and not self.neither
-        is_agreed = all(most_exact(others).date.agrees(vote.date) for vote in others)
+        is_agreed = all(date_conflicts.fits(most_exact(others).value, vote.date) for vote in others)
         return (odd[0], others) if is_alone and is_agreed else None
 
 
 def _without_metadata(votes: Sequence[Vote]) -> list[Vote]:
     return [vote for vote in votes if vote.where is not Where.METADATA]
+
+
+def _weight(side: Sequence[Vote]) -> int:
+    return len(_without_metadata(side))
 
 
 def most_exact(votes: Sequence[Vote]) -> Vote:
@@ -168,7 +172,8 @@ def count(conflict: Conflict, restatements: Sequence[Restatement], context: Cont
     if not theirs:
         theirs.append(Vote(Where[statement.form.name], statement.value))
     # "About 1215" decides nothing, but shows that a lone 1215 is no slip.
-    lone, others = sorted((ours, theirs), key=lambda side: len(_without_metadata(side)))
+    lone, others = sorted((ours, theirs), key=_weight)
     backing = (said for said in doubted if said.date.agrees(lone[0].date) > said.date.agrees(others[0].date))
-    lone += _in_article(article, islice(backing, 1))
+    if _weight(lone) < _weight(others):
+        lone += _in_article(article, islice(backing, 1))
     return Tally(ours, theirs, neither)
