@@ -20,7 +20,7 @@ KINDS = ("wikidata", "sister")
 # Each set's kind and files, and how many rows are drawn from each file.
 AUDITS = {
     "vep": ("wikidata", WITH_ITEMS, 100),
-    "companies": ("sister", WITH_SISTERS["company"], 20),
+    "companies": ("sister", WITH_SISTERS["company"], 30),
     "universities": ("sister", WITH_SISTERS["university"], 10),
 }
 

@@ -43,7 +43,7 @@ from wikikit import people, server
 
 IS_OPEN = "--open" in sys.argv
 REAL = {"sister": ("company-en", "university-en"), "wikidata": ("vep",)}
-SAMPLE = 40  # fixes of each kind
+SAMPLE = 60  # fixes of each kind
 MAX_SAVED = 150  # pages
 SOURCE = Citation("https://stats.example/2031", "Made-up figures", publisher="Office", published="2031-03-04")
 

@@ -114,14 +114,17 @@ def test_figures(figures, title):
     assert outcome(figures(title)) == FIGURES[title][2]
 
 
-def from_sister(folder, said):
+def sister_rows(folder, said):
     """`said` has our fields and the German ones, by title."""
     cases = {
         title: (box("Infobox firm", **ours), item(number, enwiki=title, dewiki=title))
         for number, (title, (ours, _)) in enumerate(said.items(), 1)
     }
-    found = Files(folder).judge(cases, dewiki={title: ["", german(**de)] for title, (_, de) in said.items()})
-    return {title: outcome(row) for title, row in found.items()}
+    return Files(folder).judge(cases, dewiki={title: ["", german(**de)] for title, (_, de) in said.items()})
+
+
+def from_sister(folder, said):
+    return {title: outcome(row) for title, row in sister_rows(folder, said).items()}
 
 
 @pytest.mark.parametrize("write", ["{} ({})".format, None], ids=["in the value", "in the dating field"])
@@ -163,8 +166,64 @@ def test_a_figure_that_a_sister_has_as_something_else_or_that_is_far_off_is_held
     assert from_sister(tmp_path, said) == {"whole": "23,456", "part": ""}
 
 
-def leader(name, title="Mayor"):
-    return box("Infobox settlement", leader_title=title, leader_name=name), "P6"
+def fine_pupils(field="pupils"):
+    figures = (f"{13_011 + 457 * n} (2019)" for n in range(FINE))
+    return {f"Fine {n}": ({field: figure}, {"Schüler": figure}) for n, figure in enumerate(figures)}
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "written"),
+    [
+        ("21,234 (2017)", "23456 (WS 2020/21)", "23,456 (2020)"),
+        ("21,234 (2017–18)", "23456 (WS 2020/21)", "23,456 (2020–21)"),
+        ("21,234 (2020)", "21456 (WS 2020/21)", None),
+        ("21,234 (2020)", "21456 (3. Januar 2021)", None),
+        ("21,234 (2020)", "21456 (1. Januar 2021)", "21,456 (2021)"),
+    ],
+)
+def test_a_count_for_a_winter_or_a_fiscal_years_last_week_is_of_the_old_year(tmp_path, ours, theirs, written):
+    said = fine_pupils() | {"Alder": ({"pupils": ours}, {"Schüler": theirs})}
+    row = sister_rows(tmp_path, said).get("Alder")
+    assert (row and row["patch"]["pupils"]) == written
+
+
+@pytest.mark.parametrize(
+    ("country", "theirs", "is_listed"),
+    [
+        ("Canada", "5,27 Mrd. $", False),
+        ("Canada", "5,27 Mrd. USD", True),
+        ("United States", "5,27 Mrd. $", True),
+    ],
+)
+def test_a_sisters_bare_dollar_may_be_the_countrys_own(tmp_path, country, theirs, is_listed):
+    said = {
+        f"Fine {n}": ({"takings": f"US${n + 7}.13 billion (2019)"}, {"Umsatz": f"{n + 7},13 Mrd. USD (2019)"})
+        for n in range(FINE)
+    }
+    said["Alder"] = {"takings": "US$4.31 billion (2018)", "country": country}, {"Umsatz": f"{theirs} (2020)"}
+    assert bool(from_sister(tmp_path, said)["Alder"]) == is_listed
+
+
+@pytest.mark.parametrize(("later", "expected"), [(4_310, "4,310"), (5_671, "")])
+def test_the_total_does_not_replace_a_part(tmp_path, later, expected):
+    ours = {"academic_staff": "4,062 (2012)", "administrative_staff": "1,581"}
+    said = fine_pupils("academic_staff") | {"Alder": (ours, {"Schüler": f"{later} (2020)"})}
+    assert from_sister(tmp_path, said) == {"Alder": expected}
+
+
+def test_confidence_follows_the_citation_and_the_pages_that_bear_the_rule_out(tmp_path_factory):
+    def confidence(pages, cited=""):
+        said = dict(list(fine_pupils().items())[:pages])
+        said["Alder"] = {"pupils": "21,234 (2017)"}, {"Schüler": f"23456 (2020){cited}"}
+        return sister_rows(tmp_path_factory.mktemp("rows"), said)["Alder"]["confidence"]
+
+    assert (
+        confidence(3) < confidence(FINE) < 0.95 < confidence(FINE, "<ref>[https://amt.example/a Zahl]</ref>")
+    )
+
+
+def leader(name, title="Mayor", **more):
+    return box("Infobox settlement", leader_title=title, leader_name=name, **more), "P6"
 
 
 def boss(people):
@@ -175,6 +234,11 @@ ANN, BOB = "[[Ann Lee]]", "Bob Birk"
 HOLDERS = {
     "mayor": (*leader(ANN), BOB),
     "lord mayor": (*leader(ANN, "[[Lord Mayor]]"), BOB),
+    "with the party": (*leader(f"{ANN}, [[Green Party (Norvia)|Green]]"), BOB),
+    "with another": (*leader(f"{ANN}, [[Cy Cole]]"), None),
+    "term in a slot": (*leader(ANN, leader_title1="Term ends", leader_name1="31 December 2020"), BOB),
+    "term in a field": (*leader(ANN, term_ends="2020"), BOB),
+    "another's term": (*leader(ANN, leader_title1="Clerk", leader_name1="Cy", term_ends="2020"), BOB),
     "no title": (*leader(ANN, ""), BOB),
     "MP": (*leader(ANN, "MP"), None),
     "councillor": (*leader(ANN, "Councillor"), None),
@@ -212,6 +276,21 @@ def holders(tmp_path_factory):
 @pytest.mark.parametrize("title", HOLDERS)
 def test_holders(holders, title):
     assert outcome(holders.get(title)) == HOLDERS[title][2]
+
+
+@pytest.mark.parametrize(
+    ("title", "emptied"),
+    [
+        ("with the party", []),
+        ("term in a slot", ["leader_name1", "leader_title1"]),
+        ("term in a field", ["term_ends"]),
+        ("another's term", []),
+    ],
+)
+def test_the_old_holders_party_and_term_go_with_them(holders, title, emptied):
+    patch = dict(holders[title]["patch"])
+    assert patch.pop("leader_name").partition("<ref")[0] == "[[Bob Birk]]"
+    assert patch == dict.fromkeys(emptied, "")
 
 
 def test_a_successor_is_not_written_in_as_the_founder(holders):

@@ -129,3 +129,16 @@ def test_a_market_value_beside_our_revenue_is_never_patched(tmp_path):
     row = Files(tmp_path).judge(cases, dewiki=de)["Firm 0"]
     assert row["patch"]["takings"].startswith("US$5.27 billion (2020)")
     assert row["patch"]["takings"].endswith("Market value: US$6.1 billion (2019)")
+
+
+@pytest.mark.parametrize(("french", "is_listed"), [("4 310", True), ("3 450", False)])
+def test_a_figure_that_follows_another_way_of_counting_is_held(tmp_path, french, is_listed):
+    said = {f"Fine {n}": (f"{n + 7}.13", f"{n + 7},13 Mrd. USD (2018)", f"{n + 7} 130") for n in range(FINE)}
+    said["Alder"] = "4.31", "3,37 Mrd. USD (2019)", french
+    cases, de, fr = {}, {}, {}
+    for number, (title, (ours, in_german, in_french)) in enumerate(said.items(), 1):
+        linked = item(number, enwiki=title, dewiki=title, frwiki=title)
+        cases[title] = box(takings=f"US${ours} billion (2018)"), linked
+        de[title] = german(Umsatz=in_german)
+        fr[title] = box("Infobox Société", ventes=f"{in_french} millions USD en 2018")
+    assert bool(Files(tmp_path).judge(cases, dewiki=de, frwiki=fr)["Alder"]["held"]) != is_listed

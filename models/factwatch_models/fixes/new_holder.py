@@ -2,7 +2,7 @@
 
 import re
 
-from ..document import Field
+from ..document import Article, Field
 from ..fix_profile import FixWords, fix_words
 from ..languages import phrase_pattern
 from ..profile import NUMBER, key
@@ -11,6 +11,7 @@ from .rewriting import rewritten
 from .sources import without_notes
 
 _NAME = re.compile(r"\[\[[^\[\]]*\]\]|^[^\[\]{}<>(),:]*[^\[\]{}<>(),:\s]")
+_LAST_LINK = re.compile(r", *\[\[([^\[\]|]*)[^\[\]]*\]\]\s*\Z")
 
 
 def _around_name(wikitext: str, reader: ValueReader, words: FixWords) -> tuple[str, str, str] | None:
@@ -27,6 +28,13 @@ def _around_name(wikitext: str, reader: ValueReader, words: FixWords) -> tuple[s
     return None if is_role.search(remarks) else ("", wikitext, "")
 
 
+def without_party(wikitext: str, article: Article) -> str:
+    """A holder's wikitext without the party that follows the name after a comma."""
+    is_party = article.profile.language.pattern("affiliations").search
+    found = _LAST_LINK.search(wikitext)
+    return wikitext[: found.start()] if found and is_party(found[1]) else wikitext
+
+
 def _titles(field: Field) -> list[Field]:
     """The fields that name a holder's post, as in `leader_title = Acting mayor`."""
     box, number = field.box, "".join(filter(str.isdigit, field.name))
@@ -37,6 +45,23 @@ def _titles(field: Field) -> list[Field]:
     return [
         box.fields[name] for name in box.named(title for holder, title in pairs if holder == key(field.name))
     ]
+
+
+def term_fields(field: Field) -> list[str]:
+    """The fields that date the holder's term, by their names or their titles, with those titles.
+
+    They follow the holder's field, and come before the next holder's.
+    """
+    box, names = field.box, list(field.box.filled)
+    is_label, found = box.article.profile.language.pattern("term_labels").fullmatch, []
+    for other in map(box.filled.__getitem__, names[names.index(field.name) + 1 :]):
+        titles = _titles(other)
+        labels = [title.value.text.rstrip(": ") for title in titles] or [key(other.name).replace("_", " ")]
+        if any(map(is_label, labels)):
+            found += [other.name, *(title.name for title in titles)]
+        elif other.profile and other.profile.holder:
+            break
+    return found
 
 
 def with_holder(field: Field, holder: Value, is_acting: bool) -> str | None:
@@ -52,5 +77,5 @@ def with_holder(field: Field, holder: Value, is_acting: bool) -> str | None:
         if not (is_acting and words.acting and article.profile.language.is_english) or after:
             return None
         after = f" ({words.acting[0]})"
-    new = rewritten(name, holder, reader)
+    new = rewritten(without_party(name, article), holder, reader)
     return new and before + new + after

@@ -4,17 +4,18 @@ import re
 from collections.abc import Collection, Sequence
 from functools import cache
 
-from ...document import Field
+from ...document import Box, Field
 from ...findings.evidence import Context
 from ...findings.outside_facts import NEVER, Mark, OutsideFigure
 from ...languages import Language, alternatives
 from ...records import DAY
-from ...wikitext.values import Quantity
+from ...wikitext.values import Date, Quantity, Span
 from ...wikitext.values.lexicon import lexicon
 from ..age import cohorts, dated_fields
 from .amounts import agree
 
 _SHORTEST_YEAR = 350 * DAY  # a fiscal year can be 52 weeks
+_WEEK = 7  # days
 _DOLLAR = "USD"  # what a bare "$" is read as
 
 
@@ -56,10 +57,16 @@ def _is_next_year(own: OutsideFigure, other: OutsideFigure) -> bool:
         return False
     start, end = other.period or (None, None)
     if not (start and end):
-        return True
+        return not _closes_our_year(own, other)
     was = own.quantity.as_of or NEVER
     overlaps = (start.start + end.end) // 2 <= was.end < end.start
     return end.end - start.start >= _SHORTEST_YEAR and not overlaps
+
+
+def _closes_our_year(own: OutsideFigure, other: OutsideFigure) -> bool:
+    """A fiscal year of 53 weeks ends in the first days of the next year, and is named after the old one."""
+    was, date = own.quantity.as_of or NEVER, other.quantity.as_of or NEVER
+    return not was.month and date[:2] == (was.year + 1, 1) and 1 < date.day <= _WEEK
 
 
 def on_same_basis(
@@ -79,7 +86,10 @@ def on_same_basis(
             for other in others
         ]
     is_for_estimates = Mark.ESTIMATE in marks_in(field.box.article.profile.language, field.name)
-    return [not (is_for_estimates and is_census(other.marks)) for other in others]
+    return [
+        not (_closes_our_year(own, other) or (is_for_estimates and is_census(other.marks)))
+        for other in others
+    ]
 
 
 @cache
@@ -89,10 +99,29 @@ def _us_dollars(language: Language) -> re.Pattern[str]:
     return re.compile(alternatives(name for name in names if name != name.lower()))
 
 
-def may_be_other_dollars(field: Field, own: Quantity) -> bool:
-    """Whether a bare "$" stands on the page of a subject whose own country writes its currency so."""
-    article = field.box.article
-    language = article.profile.language
-    if own.unit != _DOLLAR or _us_dollars(language).search(" ".join((field.value.text, *field.value.links))):
-        return False
-    return bool(language.pattern("other_dollars").search(article.first_sentence))
+def is_bare_dollar(field: Field, figure: Quantity) -> bool:
+    """Whether a figure was read as US dollars, though its field does not say which dollar it means."""
+    is_named = _us_dollars(field.box.article.profile.language).search
+    return figure.unit == _DOLLAR and not is_named(" ".join((field.value.text, *field.value.links)))
+
+
+def has_other_dollars(box: Box) -> bool:
+    """Whether its first sentence or a field puts the subject in a country that writes its currency "$"."""
+    profile = box.article.profile
+    countries = (box.fields[name].value.text for name in box.named(profile.template(box.family).country))
+    return any(
+        map(profile.language.pattern("other_dollars").search, (box.article.first_sentence, *countries))
+    )
+
+
+def season_of(field: Field, figure: Quantity) -> Span | None:
+    """The two years, such as "2020/21", that date a count. Its own date is the second."""
+    spans = field.box.article.reader.scanner.scan(field.value.text).spans if not figure.is_money else ()
+    return next((found.span for found in spans if found.is_season and found.span.end == figure.as_of), None)
+
+
+def in_years_of(own: OutsideFigure, other: OutsideFigure) -> OutsideFigure:
+    """The other figure, dated as ours is. Beside plain years, a count of "2020/21" is of autumn 2020."""
+    start, end = other.period or (None, None)
+    is_season = start and end and (start, end) == (Date(end.year - 1), other.quantity.as_of)
+    return other.dated(start, ()) if is_season and not (own.period or own.quantity.is_money) else other

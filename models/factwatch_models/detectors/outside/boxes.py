@@ -13,7 +13,7 @@ from ...records import Source
 from ...wikitext.values import Kind, Quantity, Value
 from ...wikitext.words import words_of
 from ..dating import dating, reference_field
-from .basis import marks_of
+from .basis import is_bare_dollar, marks_of, season_of
 from .citations import Citations
 
 MAX_YEARS = 30  # figures of one value
@@ -38,9 +38,18 @@ def _series(value: Value) -> list[Quantity]:
 def dated_figures(box: Box, name: str, context: Context) -> list[OutsideFigure]:
     """A field's figures, the main one first. A lone one without a date gets that of its dating field."""
     field = box.fields[name]
-    found = [OutsideFigure(quantity, marks=marks_of(field, quantity)) for quantity in _series(field.value)]
+    found = [
+        OutsideFigure(
+            quantity,
+            marks=marks_of(field, quantity),
+            period=season_of(field, quantity),
+            is_bare_dollar=is_bare_dollar(field, quantity),
+        )
+        for quantity in _series(field.value)
+    ]
     if len(found) == 1 and not found[0].quantity.as_of and (dated := dating(box, name, context)):
-        return [found[0].dated(dated.date, marks_of(box.fields[dated.field]))]
+        figure = found[0].dated(dated.date, marks_of(other := box.fields[dated.field]))
+        return [figure._replace(period=season_of(other, figure.quantity))]
     return found
 
 

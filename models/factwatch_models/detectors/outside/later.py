@@ -179,6 +179,15 @@ def _counts_otherwise(own: Quantity, best: Offer, offers: Iterable[Offer]) -> bo
     return False
 
 
+def _follows_others(own: Quantity, new: Quantity, offers: Iterable[Offer]) -> bool:
+    """Whether most sources give quite another figure for our date, and the later one is nearer to theirs."""
+    then = [offer for offer in offers if offer.as_of.agrees(own.as_of or NEVER)]
+    unlike = [offer for offer in then if not _is_close(own, offer.quantity)]
+    moved = distance(new.amount, own.amount)
+    nearer = {offer.source for offer in unlike if distance(new.amount, offer.quantity.amount) < moved}
+    return len(nearer) > len({offer.source for offer in then if offer not in unlike})
+
+
 def _doubt(own: Quantity, group: Group, reachable: Sequence[Group], offers: Sequence[Offer]) -> str:
     best, new = group[0], group[0].quantity
     if _is_forecast(best):
@@ -187,6 +196,8 @@ def _doubt(own: Quantity, group: Group, reachable: Sequence[Group], offers: Sequ
         return "the time between cannot explain the difference, so the later figure may be of something else"
     if _counts_otherwise(own, best, offers):
         return "the source has another figure for this one's date, so it may count in another way"
+    if _follows_others(own, new, offers):
+        return "other languages count this one's date in another way, and the later figure follows theirs"
     others = [offer for offer in offers if offer.source != best.source and not _is_same(offer.quantity, own)]
     if best.wiki and not is_near(own, new) and not any(is_near(offer.quantity, new) for offer in others):
         return "the later figure is far from this one, and no other language bears it out"

@@ -8,7 +8,7 @@ from itertools import compress, islice, product
 from operator import itemgetter
 
 from ...document import Box
-from ...findings.evidence import MIN_PAGES, Context, Evidence, Sample
+from ...findings.evidence import MIN_PAGES, Context, Evidence, Measured, Sample
 from ...findings.outside_facts import NEVER, BoxFigures, OutsideFacts
 from ...history.timeline import SITTING
 from ...records import DAY, Citation, Rule
@@ -18,8 +18,9 @@ from ..age.dated_fields import in_words
 from ..dating import dating, ending, latest_date
 from ..people import is_of_the_living
 from .amounts import NEAREST, TELLING, agree, digits, sizes
-from .basis import may_be_other_dollars, on_same_basis
+from .basis import has_other_dollars, in_years_of, on_same_basis
 from .boxes import MAX_BOXES, box_figures, dated_figures, past_figures
+from .confidence import confidence
 from .later import Choice, Offer, choose, learn_pace
 from .matching import HOME, Column, Subject, match
 from .properties import POPULATION
@@ -29,7 +30,7 @@ FORM = "figure"
 REDATED = {"redated": "An edit gave the old figure that date, and left the figure as it was."}
 UNSOURCED = "it is about a living person, and the other wiki cites nothing for it"
 _LOOSE = "the two fields are far apart on many pages, so they may not measure the same here"
-_DOLLARS = "the page does not say which dollar it means"
+_DOLLARS = "one of the pages does not say which dollar it means"
 
 
 def ready_at(is_ready: bool, context: Context) -> int:
@@ -147,6 +148,7 @@ class OwnFigures:
         own = figure.quantity
         if rule.terms.get("is_money") and not own.is_money:
             return None
+        offers = [offer._replace(figure=in_years_of(figure, offer.figure)) for offer in offers]
         offers = list(
             compress(offers, on_same_basis(field, figure, [offer.figure for offer in offers], context))
         )
@@ -154,11 +156,18 @@ class OwnFigures:
             return None
         # A source that has our very figure shows that it measures the same.
         proven = {offer.source for offer in offers if digits(own) >= TELLING and agree(offer.quantity, own)}
-        is_unsure = may_be_other_dollars(field, own)
-        sure = [offer for offer in offers if offer.source in proven or not (is_unsure or offer.is_loose)]
-        if len(sure) == len(offers):
+        may_differ = own.is_money and has_other_dollars(box)
+
+        def doubt(offer: Offer) -> str:
+            if may_differ and (figure.is_bare_dollar or offer.figure.is_bare_dollar):
+                return _DOLLARS
+            return _LOOSE if offer.is_loose else ""
+
+        doubts = [doubt(offer) if offer.source not in proven else "" for offer in offers]
+        if not any(doubts):
             return choice
-        return self._choose(rule, own, sure) or choice._replace(doubt=_DOLLARS if is_unsure else _LOOSE)
+        sure = [offer for offer, why in zip(offers, doubts, strict=True) if not why]
+        return self._choose(rule, own, sure) or choice._replace(doubt=next(filter(None, doubts)))
 
     def _choose(self, rule: Rule, own: Quantity, offers: Sequence[Offer]) -> Choice | None:
         unlearned = 0.0 if self._property(rule.field) in ("", POPULATION) else BRISK
@@ -171,7 +180,7 @@ class OwnFigures:
         return None if choice and self._has_it_elsewhere(rule.field, choice.best.quantity) else choice
 
     def evidence(
-        self, rule: Rule, choice: Choice, message: str, confidence: float, citation: Citation | None
+        self, rule: Rule, choice: Choice, message: str, audit: Measured, citation: Citation | None
     ) -> Evidence:
         """The case for the chosen figure. Its message can use {was}, {as_of} and, of sisters, {wikis}."""
         box, best, dated_by = self._box, choice.best, self._dating_field(rule)
@@ -184,7 +193,7 @@ class OwnFigures:
         return Evidence(
             part=box.fields[rule.field],
             rule=rule,
-            confidence=confidence,
+            confidence=confidence(audit, rule, is_cited=bool(citation), sources=len(choice.backing)),
             message=message,
             facts=dates | ({"wikis": ", ".join(offer.wiki for offer in choice.backing)} if best.wiki else {}),
             remarks=list(REDATED) if dated and dated.date.agrees(best.as_of) else (),

@@ -46,6 +46,14 @@ def naming(value: Value, name: Name | None, follow: Follow = lambda _: "") -> Va
     return next((part for part in value.items or [value] if name and _names(part, name, follow)), None)
 
 
+def is_list(field: Field) -> bool:
+    """Whether a field names several holders, and not one with their party."""
+    value = field.value
+    is_party = field.box.article.profile.language.pattern("affiliations").search
+    has_party = len(value.items) == 2 and is_party(value.items[1].entity) and "\n" not in value.text
+    return value.kind is Kind.LIST and not has_party
+
+
 def words_beside(part: Value, name: Name) -> list[str]:
     """What stands beside a name, such as "CEO"."""
     own = set(words_of(part.entity)).union(*spellings(name))
@@ -73,7 +81,7 @@ def is_the_post(field: Field, part: Value, name: Name, learned: Collection[str])
         return any(phrase_pattern(role).search(post) and not is_other_post(field, post) for post in posts)
     if is_other_post(field, " ".join(beside)) or (role and title and not phrase_pattern(role).search(title)):
         return False
-    if field.value.kind is Kind.LIST:
+    if is_list(field):
         return bool(learned) and set(beside) >= set(learned)
     return bool(role) or not beside or set(beside) >= set(learned)
 

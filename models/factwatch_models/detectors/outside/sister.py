@@ -4,20 +4,22 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Set
 from itertools import chain
 
-from ...document import Article
+from ...document import Article, Box
 from ...findings.evidence import Context, Detector, Evidence, Measured
 from ...findings.outside_facts import BoxFigures, OutsideFacts, SisterPage
+from ...fixes.dependents import how_to_fix
 from ...records import Rule, Tier
-from ...support import together
+from ...wikitext.values.plausibility import distance
 from .amounts import TELLING, digits
 from .boxes import subject_boxes
-from .later import Offer
+from .later import Choice, Offer
 from .measures import REDATED, OwnFigures, learn_measures
 
 KIND = "sister"
-CONFIDENCE = 0.95  # of one sister alone; its audit showed a little more
-_FURTHER = 0.5  # what each further one adds: sisters copy from each other
+AUDIT = Measured(true=442, judged=455)
 _MISPLACED = "another language gives this figure, or the later one, for something else"
+_WHOLE = "the later figure may be the total of this part and the others"
+_GROWTH = 0.2  # as a distance; a part that grew by less is taken for itself
 _Boxes = Mapping[tuple[str, str], tuple[SisterPage, BoxFigures]]  # by wiki and template
 
 
@@ -55,6 +57,17 @@ def _is_misplaced(amount: float, rule: Rule, theirs: _Boxes, having: Set[tuple[s
     return bool(votes) and 2 * sum(votes) <= len(votes)
 
 
+def _is_of_the_whole(box: Box, name: str, choice: Choice) -> bool:
+    """Whether the later figure is nearer to the sum of this part and the others, as all staff would be."""
+    if not (wholes := how_to_fix(box, name).needs):
+        return False
+    parts = (
+        field.value.quantity for other, field in box.filled.items() if how_to_fix(box, other).needs == wholes
+    )
+    whole, new = sum(part.amount for part in parts if part), choice.best.quantity.amount
+    return distance(new, choice.own.amount) > max(distance(new, whole), _GROWTH)
+
+
 def _check(article: Article, context: Context) -> Iterator[Evidence]:
     if not (facts := context.library.outside(article.id)):
         return
@@ -67,9 +80,10 @@ def _check(article: Article, context: Context) -> Iterator[Evidence]:
                 amounts = (figure.amount for figure in (choice.own, choice.best.quantity))
                 if any(_is_misplaced(amount, rule, theirs, having[amount]) for amount in amounts):
                     choice = choice._replace(doubt=_MISPLACED)
-                further = [_FURTHER] * (len(choice.backing) - 1)
-                message, confidence = "sisters" if further else "sister", together([CONFIDENCE, *further])
-                yield own.evidence(rule, choice, message, confidence, choice.best.figure.citation)
+                elif _is_of_the_whole(box, rule.field, choice):
+                    choice = choice._replace(doubt=_WHOLE)
+                message = "sisters" if choice.backing[1:] else "sister"
+                yield own.evidence(rule, choice, message, AUDIT, choice.best.figure.citation)
 
 
 DETECTOR = Detector(
@@ -82,7 +96,7 @@ DETECTOR = Detector(
         "sister": "This figure is for {was}; the article on {wikis} has one for {as_of}.",
         "sisters": "This figure is for {was}; the articles on {wikis} agree on a later one, for {as_of}.",
     },
-    measured=Measured(true=330, judged=341),
+    measured=AUDIT,
     check=_check,
     learn=lambda sample: learn_measures(sample, KIND, _boxes),
 )

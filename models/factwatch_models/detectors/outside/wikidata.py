@@ -9,22 +9,22 @@ from ...findings.evidence import Context, Detector, Evidence, Measured, Sample
 from ...findings.outside_facts import BoxFigures, OutsideFacts, Term
 from ...fixes import Proposal
 from ...records import Rule, Tier
-from ...wikitext.values import Kind, Value
+from ...wikitext.values import Value
 from .. import people
 from ..age.dated_fields import in_words
 from ..dating import ending, reference_field
 from . import holders, measures
 from .boxes import subject_boxes
 from .citations import of_statement
+from .confidence import confidence
 from .holders import Succession
 from .later import Offer
-from .naming import has_further_posts, leads_to, naming
+from .naming import has_further_posts, is_list, leads_to, naming
 from .properties import HELD_BY_THINGS, HOLDERS
 from .proposing import page_url
 
 KIND = "wikidata"
-FIGURE_CONFIDENCE = 0.9
-HOLDER_CONFIDENCE = 0.85  # no real data has measured it
+AUDIT = Measured(true=46, judged=50)
 
 
 def _figures(facts: OutsideFacts) -> list[tuple[str, BoxFigures]]:
@@ -58,9 +58,7 @@ def _later_figure(own: measures.OwnFigures, rule: Rule, facts: OutsideFacts) -> 
     offers = [Offer(figure, facts.source, is_loose=is_loose) for figure in figures]
     if not (choice := own.later(rule, offers)):
         return None
-    return own.evidence(
-        rule, choice, "wikidata-figure", FIGURE_CONFIDENCE, of_statement(choice.best.figure, facts)
-    )
+    return own.evidence(rule, choice, "wikidata-figure", AUDIT, of_statement(choice.best.figure, facts))
 
 
 def _death(field: Field, change: Succession, context: Context) -> Evidence | None:
@@ -110,7 +108,7 @@ def _succession(
         return evidence
     value = Value.of_entity(name.title)
     # A patch would replace a list's other names too, or make the successor a founder.
-    if field.value.kind is Kind.LIST or has_further_posts(field, change.named, change.name):
+    if is_list(field) or has_further_posts(field, change.named, change.name):
         return replace(evidence, quotes={"expected": quote(value, facts.source)})
     proposal = Proposal(
         value=value,
@@ -132,7 +130,9 @@ def _new_holder(box: Box, rule: Rule, facts: OutsideFacts, context: Context) -> 
         found: Evidence | None = _succession(field, rule.trigger, change, change.successor, facts, context)
     else:
         found = _death(field, change, context)
-    return found and replace(found, rule=rule, confidence=HOLDER_CONFIDENCE, sources=[facts.source])
+    is_cited = bool(change.successor and of_statement(change.successor, facts))
+    sure = confidence(AUDIT, rule, is_cited=is_cited)
+    return found and replace(found, rule=rule, confidence=sure, sources=[facts.source])
 
 
 def _check(article: Article, context: Context) -> Iterator[Evidence]:
@@ -161,7 +161,7 @@ DETECTOR = Detector(
         "wikidata-successor-undated": "Wikidata says that this term has ended, and names a successor.",
         "wikidata-died": "The holder named here has died ({as_of}), as their own article and Wikidata say.",
     },
-    measured=Measured(true=46, judged=50),
+    measured=AUDIT,
     check=_check,
     learn=_learn,
 )
