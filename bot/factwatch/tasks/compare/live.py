@@ -24,6 +24,7 @@ from ..detect import detect
 from ..session import Session
 from .feeds import Feed, sister_feed, wikidata_feeds
 from .keeper import Compared, Keeper, Site, index_url
+from .official_live import read_live
 from .sites import api_of, needs_confirming
 
 log = logging.getLogger(__name__)
@@ -173,6 +174,7 @@ def compare_live(session: Session) -> Compared:
         )
     else:
         _read(session, keeper, apis, max(LOOKS, LOOKS * len(articles) // PER_ARTICLES), only_cited=False)
+    read_live(session, keeper)
     compared = keeper.finish()
     _read_holders(session)
     return compared
