@@ -114,6 +114,11 @@ def has_other_dollars(box: Box) -> bool:
     )
 
 
+def may_be_other_dollars(field: Field, own: Quantity) -> bool:
+    """Whether a bare "$" stands on the page of a subject whose own country writes its currency so."""
+    return is_bare_dollar(field, own) and has_other_dollars(field.box)
+
+
 def season_of(field: Field, figure: Quantity) -> Span | None:
     """The two years, such as "2020/21", that date a count. Its own date is the second."""
     spans = field.box.article.reader.scanner.scan(field.value.text).spans if not figure.is_money else ()
