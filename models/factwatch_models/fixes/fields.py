@@ -16,7 +16,7 @@ from .markup import as_text, inserted
 from .new_date import recounted
 from .new_fact import NoFix, Proposal, Refusal
 from .new_figure import as_rounded_as, with_trend
-from .new_holder import with_holder
+from .new_holder import term_fields, with_holder
 from .rewriting import Arrow, rewritten
 from .sources import has_mark, sources_in, without_notes
 
@@ -88,7 +88,7 @@ class BoxFix:
             elif _known(box, name).holder and not (value.date or value.span):
                 if not (text := with_holder(box.fields[name], value, proposal.is_acting)):
                     raise NoFix
-                self.patch[name] = text
+                self.patch |= {name: text, **dict.fromkeys(term_fields(box.fields[name]), "")}
             else:
                 self._write(name, self._text(name), value)
             cited[name] = list(dict.fromkeys(citing))
