@@ -71,7 +71,7 @@ def project(texts, **settings):
 
 def days():
     largest = json.loads(max(companies(), key=lambda file: len(file.content)).content)
-    body = json.dumps(largest | {"cik": "NUMBER"}).encode()
+    body = json.dumps(largest | {"cik": "NUMBER", "entityName": "Firm"}).encode()
 
     class Facts(dict):
         def get(self, path, default):

@@ -69,6 +69,8 @@ class FilledField:
     added_beside: str = ""  # if it is absent, it is added where this field has a figure
     only_if_cited: bool = False  # the field usually comes from another publisher
     is_census: bool = False
+    is_estimate: bool = False
+    has_lines: bool = False  # it holds a template for each year, and keeps the old ones
     rank: str = ""  # the measure that ranks it,
     rank_in: str = ""  # and the field for that
     change_in: str = ""  # the field that says in a word how it moved

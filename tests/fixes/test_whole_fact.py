@@ -59,13 +59,13 @@ def test_a_source_for_the_whole_infobox_stays_and_makes_a_figure_cited():
     [
         (
             "{{Infobox settlement\n | name                 = A\n | population_total     = 5,000\n}}",
-            "{{Infobox settlement\n | name                 = A\n | population_as_of     = 2019\n"
-            f" | population_footnotes = {CITED}\n | population_total     = 6,000\n}}}}",
+            "{{Infobox settlement\n | name                 = A\n | population_total     = 6,000\n"
+            f" | population_as_of     = 2019\n | population_footnotes = {CITED}\n}}}}",
         ),
         (
             "{{Infobox town|population_as_of=|population_total=<!-- a -->5,000<!-- b -->}}",
-            f"{{{{Infobox town|population_as_of=2019|population_footnotes={CITED}"
-            "|population_total=<!-- a -->6,000<!-- b -->}}",
+            "{{Infobox town|population_as_of=2019|population_total=<!-- a -->6,000<!-- b -->"
+            f"|population_footnotes={CITED}}}}}",
         ),
         (
             "{{Infobox town\n| population_as_of =\n| population_footnotes = <!-- a -->"

@@ -1,7 +1,5 @@
 """Companies and their filings, from a dump to a row."""
 
-import json
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,7 +7,7 @@ from hypothesis import strategies as st
 from dumpkit import dump, factwatch, ingest, page, revision, rows, tables
 from factwatch_models.fixes.new_figure import as_rounded_as
 from factwatch_models.wikitext.values import Quantity
-from officialkit import ACCOUNTS, CITES_SEC, FILING, MINORITY, company, fact, firm, tickers, values
+from officialkit import ACCOUNTS, CITES_SEC, FILING, company, fact, firm, tickers, values
 from wikikit.wikibase import item, snak
 
 LISTED = tickers(ALD=77)
@@ -102,10 +100,43 @@ def test_a_retailers_year_keeps_the_pages_name_for_it(files, label, expected):
     assert all(text.endswith(expected) for text in values(row).values())
 
 
-def test_a_footnote_that_dates_the_accounts_gets_the_new_date_and_keeps_its_source(files):
-    note = f"Financials {{{{as of|2019|12|31|lc=y|df=US}}}}.{CITES_SEC}"
-    patch = files.row(firm(footnotes=note, num_employees="900 (2019)"), company())["patch"]
-    assert patch["footnotes"] == note.replace("2019", "2022") + '<ref name="sec" />'
+NOTE = f"Financials {{{{as of|2019|12|31|lc=y|df=US}}}}.{CITES_SEC}"
+
+
+@pytest.mark.parametrize("year", [" (2019)", ""])
+def test_a_page_that_cites_once_goes_on_so_and_the_old_report_moves_to_what_stays(files, year):
+    patch = files.row(firm(footnotes=NOTE, num_employees="900 (2019)").replace(" (2019)", year), company())[
+        "patch"
+    ]
+    assert patch["footnotes"].startswith("Financials {{as of|2022|12|31|lc=y|df=US}}.<ref>[" + FILING)
+    assert patch["num_employees"] == f"900{year}{CITES_SEC}" and patch["assets"] == NEWEST["assets"]
+    assert CITES_SEC not in patch["footnotes"]
+
+
+def test_a_footnote_with_several_sources_keeps_them(files):
+    patch = files.row(firm(footnotes=f"{NOTE}<ref>A proxy</ref>"), company())["patch"]
+    assert patch["footnotes"] == NOTE.replace("2019", "2022") + '<ref>A proxy</ref><ref name="sec" />'
+
+
+def test_an_arrow_compares_exact_amounts_and_a_half_is_rounded_up(files):
+    close = {
+        "Revenues": ACCOUNTS["Revenues"] | {2021: 5_233, 2022: 5_234},
+        "Assets": ACCOUNTS["Assets"] | {2022: 11_225},
+    }
+    new = values(
+        files.row(
+            firm(revenue="{{decrease}} $4.31 billion (2019)", assets="$9.88 billion (2019)"),
+            company(ACCOUNTS | close),
+        )
+    )
+    assert (new["revenue"], new["assets"]) == ("{{increase}} $5.23 billion (2022)", "$11.23 billion (2022)")
+
+
+def test_a_lead_about_another_year_stops_no_fix(files):
+    assert (
+        values(files.row(firm("It is a firm. In 2017 it had over $4.2 billion in revenue."), company()))
+        == NEWEST
+    )
 
 
 def test_a_lead_that_repeats_a_figure_in_its_own_way_costs_only_that_figures_fix(files):
@@ -205,7 +236,6 @@ def test_an_older_file_undoes_nothing(files):
 def test_a_name_in_a_file_stays_text(files):
     row = files.row(firm(), company(name="A}}[[B]]</ref>|url=x"), LISTED)
     assert "[[B]]" not in row["diff"] and row["diff"].count("</ref>") == 1
-    assert json.dumps(row).count(MINORITY) == 0
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)

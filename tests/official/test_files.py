@@ -71,6 +71,10 @@ def test_decimal_commas_are_read():
         (company()[:-9], "cut short"),
         ('{"a": 1}', "neither a company's facts"),
         (company({}), "no figures in USD"),
+        (PLACES[:-4], "cut short"),
+        ("iso,country,hdi_2022\nKOR,Korea,0.9\n", "for undp it lacks the column iso3"),
+        (f"{HEADER}A,b,#REF!,2020,{CITED}", "'#REF!' is no value"),
+        (f"{HEADER}A,b,n/a,2020,{CITED}", "'n/a' is no value"),
         ("a,b\n1,2\n", "no source's columns"),
         (b"PK\x03\x04 and no more", "archive"),
         (packed(**{"content.xml": "?"}), "spreadsheet"),
@@ -143,6 +147,9 @@ OWN = {
     "a German thousand": ("1,200 (2019)", "1.350,2022", "1,350 (2022)"),
     "a link": ("[[Ann Ames]]", "[[Bo Birk]],May 2022", "[[Bo Birk]]"),
     "markup stays text": ("Wool", "Silk {{delete}} |x=1,2022", None),
+    "a spreadsheet's day": ("1,200 (2019)", "1350,31-Dec-22", "1,350 (2022)"),
+    "an American day": ("1,200 (2019)", "1350,12/31/22", "1,350 (2022)"),
+    "words for a figure": ("1,200 (2019)", "see report,2022", None),
     "no later": ("1,200 (2022)", "1350,2022", None),
     "the same": ("Wool", "Wool,2022", None),
     "another size": ("€5.2 million (2019)", "6.1,2022", None),
@@ -168,6 +175,7 @@ def test_the_manuals_table_works_and_a_corrected_one_replaces_it(files):
         output = factwatch("compare", "--db", files.db, "--official", files.write("own.csv", content)).output
         assert {row["expected"] for row in files.listed()} == expected
     assert "not in the database: Puma" in output
+    assert "“staff” of Adidas" in files.read(table.replace("num_employees", "staff")).output
 
 
 def test_the_manuals_source_works_without_code(files):

@@ -1,6 +1,7 @@
 """US places, countries, stations and parks."""
 
 import json
+import re
 
 import pytest
 
@@ -65,7 +66,7 @@ def test_a_lead_that_repeats_the_count_does_not_stop_a_new_estimate(files):
     [
         ({"population_total": "19,300"}, TITLE, False),
         ({"population_total": "19,300", "population_footnotes": CENSUS}, TITLE, True),
-        ({"population_total": "19,300", "population_footnotes": CENSUS}, "Birch, Connecticut", False),
+        ({"population_total": "19,700", "population_footnotes": CENSUS}, "Birch, Connecticut", False),
         ({"population_total": "4,300", "population_footnotes": CENSUS}, TITLE, False),
         ({"blank_info": "none"}, TITLE, False),
         ({"blank_info": "none", "settlement_type": "[[City (Connecticut)|City]]"}, TITLE, True),
@@ -73,6 +74,19 @@ def test_a_lead_that_repeats_the_count_does_not_stop_a_new_estimate(files):
 )
 def test_a_code_or_a_name_only_finds_a_candidate(files, fields, title, is_listed):
     assert bool(files.row(place(**fields), estimates(ALDER), title=title)) == is_listed
+
+
+def test_a_lead_with_the_count_and_the_estimate_gets_the_new_estimate(files):
+    lead = "It is a city. The population was 19,249 at the 2010 census, and was estimated at 19,100 in 2011."
+    row = files.row(place(lead, population_est="19,100", pop_est_as_of=2011), estimates(ALDER), title=TITLE)
+    assert "+" + lead.replace("19,100 in 2011", "18,654 in 2012") in row["diff"]
+
+
+def test_an_uncited_estimate_that_was_revised_follows_a_proven_count(files):
+    text = place(
+        population_total="19,250", population_footnotes=CENSUS, population_est="19,300", pop_est_as_of=2011
+    )
+    assert values(files.row(text, estimates(ALDER), title="Greater Alder"))["population_est"] == "18,654"
 
 
 def test_namesakes_are_not_found_by_their_name(files):
@@ -122,6 +136,34 @@ def test_the_hdi_comes_with_its_rank_its_change_and_three_decimals(files):
 def test_another_publishers_figure_stays_though_it_happens_to_be_equal(files):
     text = country(HDI="0.919", HDI_year=2018, HDI_ref="<ref>[https://lab.example A lab]</ref>")
     assert not files.row(text, HDI, title="South Korea")
+
+
+def test_a_lead_that_repeats_the_hdi_is_not_left_behind(files):
+    text = country(HDI="0.919", HDI_year=2018) + " It has the highest index in Asia, at 0.919."
+    assert files.row(text, HDI, title="South Korea")["no_fix"] == "lead"
+
+
+def test_a_station_with_a_template_for_each_year_gets_further_ones(files):
+    line = "{{{{Rail pass box |pass_year={} |passengers={{{{{}}}}} {} million{}}}}}"
+    old = (
+        line.format("2019/20", "increase", "1.100", "")
+        + "\n"
+        + line.format("2020/21", "decrease", "0.412", " |interchange=1,200")
+    )
+    table = "Station name,Three Letter Code (TLC)" + "".join(
+        f",Apr {year - 1} to Mar {year}" for year in (2021, 2022, 2023)
+    )
+    row = files.row(
+        box("Infobox station", code="ALD", passengers=old),
+        f"{table}\nAlder,ALD,412345,987654,900100\n",
+        title="Alder railway station",
+    )
+    new = re.sub(r"<ref[^>]*/>|<ref.*?</ref>", "", row["patch"]["passengers"]).split("\n")
+    assert new == [
+        *old.split("\n"),
+        line.format("2021/22", "increase", "0.988", " "),
+        line.format("2022/23", "decrease", "0.900", " "),
+    ]
 
 
 def real(*names):

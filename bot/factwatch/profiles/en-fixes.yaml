@@ -8,8 +8,9 @@ fixes:
     losses: [loss, deficit, red, color, colour]
     changes: [increase, decrease, steady]
     seasons: [fall, autumn, spring, summer, winter, mid, early, late]
-    plain: [a, according, an, area, as, at, borough, by, cdp, census, city, community, company, country, county, district,
-      estimate, estimated, fiscal, for, had, has, have, in, is, it, its, land, municipality, of, "on", parish, per, s,
+    plain: [a, according, an, and, area, as, at, borough, by, cdp, census, city, community, company, country, county, district,
+      estimate, estimated, fiscal, for, had, has, have, in, is, it, its, land, municipality, of, "on", parish,
+      park, per, received, recreation, recreational, s,
       school, state, states, the, there, to, total, town, township, u, united, university, us, village, was, were, with, year]
     refers: [this, that, these, those, of these, of those, of them, the figure, it was up, it was down]
     before_census: {as of the: as of, at the: in, in the: in, according to the: as of, per the: as of}
@@ -96,8 +97,8 @@ fixes:
       gdp_ppp_per_capita: {drops: [GDP_PPP_per_capita_rank]}
       gdp_nominal: {drops: [GDP_nominal_rank]}
       gdp_nominal_per_capita: {drops: [GDP_nominal_per_capita_rank]}
-      hdi: {is_number: true, decimals: 3, dated_in: [HDI_year], cited_in: [HDI_ref], drops: [HDI_rank, HDI_change]}
-      gini: {is_number: true, decimals: 1, dated_in: [Gini_year], cited_in: [Gini_ref], drops: [Gini_rank, Gini_change]}
+      hdi: {called: [hdi, development], is_number: true, decimals: 3, dated_in: [HDI_year], cited_in: [HDI_ref], drops: [HDI_rank, HDI_change]}
+      gini: {called: [gini], is_number: true, decimals: 1, dated_in: [Gini_year], cited_in: [Gini_ref], drops: [Gini_rank, Gini_change]}
     infobox_company:
       revenue: &accounts {backed_by: [footnotes]}
       operating_income: *accounts
@@ -108,7 +109,7 @@ fixes:
       total_equity: *accounts
       num_employees: *accounts
     infobox_protected_area:
-      visitation_num: {dated_in: [visitation_year], cited_in: [visitation_ref]}
+      visitation_num: {called: [visitors, visits, visited], dated_in: [visitation_year], cited_in: [visitation_ref]}
     infobox_museum:
       visitors: {needs: [visitors_rank]}
     infobox_station:

@@ -47,7 +47,7 @@ official:
     templates: [infobox settlement]
     fields: &populations
       population_total: {measures: [count], proof: [base, estimate], is_census: true}
-      population_est: {measures: [estimate], added_beside: population_total}
+      population_est: {measures: [estimate], is_estimate: true, added_beside: population_total}
     tables:
       estimates:
         address: "https://www2.census.gov/programs-surveys/popest/datasets/2020-{year}/cities/totals/sub-est{year}.csv"
@@ -260,11 +260,13 @@ official:
     title: "Estimates of station usage, table 1415: April 1997 to March {last_year}"
     url: https://dataportal.orr.gov.uk/statistics/usage/estimates-of-station-usage
     cited_as: [orr.gov.uk, rail-reg.gov.uk, Office of Rail Regulation]
-    templates: [infobox UK station, infobox GB station, infobox London station]
+    templates: [infobox station, infobox UK station, infobox GB station, infobox London station]
     fields:
       "usage{from}{to}": &millions {measures: [passengers], scale: 1000000}
       "railexits{from}{to}": *millions
       "lowusage{from}{to}": {measures: [passengers]}
+      passengers: &lines {measures: [passengers], has_lines: true}
+      mpassengers: *lines
     tables:
       usage:
         sheet: 1415a*

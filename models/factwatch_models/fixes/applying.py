@@ -60,7 +60,7 @@ def _patch(article: Article, text: str) -> dict[str, str]:
 def planned(article: Article, fixes: Sequence[Fix]) -> Splices | None:
     """The changes to the wikitext that make all of the fixes; None if any cannot be made."""
     splices: Splices = {}
-    added: dict[Place, tuple[Parameter, str]] = {}  # absent fields, each with the one to put it before
+    added: dict[Place, tuple[Parameter, str]] = {}  # absent fields, each with the one to put it after
     says: dict[Place, str] = {}
     for fix in fixes:
         for part in fix:
@@ -79,7 +79,7 @@ def planned(article: Article, fixes: Sequence[Fix]) -> Splices | None:
                     return None
                 splices[span] = value
     for place, (anchor, value) in added.items():
-        span = anchor.pipe, anchor.pipe
+        span = anchor.end, anchor.end
         splices[span] = splices.get(span, "") + _parameter(article.wikitext, anchor, place.field, value)
     return with_sound_references(article.wikitext, splices)
 
@@ -120,9 +120,9 @@ def parameters(box: Box) -> Mapping[str, Parameter]:
 
 
 def _anchor(article: Article, part: Replacement, fix: Fix) -> Parameter | None:
-    """For a field that its infobox lacks, the parameter that it is to stand before.
+    """For a field that its infobox lacks, the parameter that it is to follow.
 
-    That is the one after those that the fix changes, or else after those whose names start like the new one.
+    That is the last that the fix changes, or else the last of those whose names start like the new one.
     """
     box = article.box(part.place.box) if part.place.kind is PlaceKind.FIELD and not part.old else None
     if not box or part.place.field in (present := parameters(box)) or not present:
@@ -130,17 +130,19 @@ def _anchor(article: Article, part: Replacement, fix: Fix) -> Parameter | None:
     own = [other.place.field for other in fix if other.place.field and other.place.box == box.key]
     changed = [present[name] for name in own if name in present]
     alike = max(present, key=lambda name: (Prefix.similarity(name, own[0]), present[name]))
-    last = max(changed, default=present[alike])
-    return min((at for at in present.values() if at > last), default=last)
+    return max(changed, default=present[alike])
 
 
 def _parameter(wikitext: str, model: Parameter, name: str, value: str) -> str:
-    """A new parameter to stand before `model`, and spaced like it."""
+    """A new parameter to stand after `model`, and spaced like it."""
     match = _NAME.match(wikitext, model.pipe)
     before, other, padding, after = match.groups() if match else ("", "", "", "")
     name = f"{name} ".ljust(len(other + padding) if padding[1:] else 0) if padding else name
-    indent = _INDENT.search(wikitext, max(model.pipe - 20, 0), model.pipe)
-    return f"|{before}{name}={after}{value}{indent[0] if indent else ''}"
+    # The last parameter is followed by the space before the braces, which may lack the others' indent.
+    indent, rest = (_INDENT.findall(wikitext, max(end - 20, 0), end)[0] for end in (model.pipe, model.end))
+    return (
+        f"{indent.removeprefix(rest) if indent.startswith(rest) else ''}|{before}{name}={after}{value}{rest}"
+    )
 
 
 def _occurrences(text: str, part: str) -> Iterator[int]:

@@ -12,6 +12,7 @@ from ..wikitext.values import Date, Kind, Quantity, Value, own_words
 from . import leftovers
 from .applying import parameters
 from .dependents import filled, following, how_to_fix
+from .footnote import footnoted
 from .markup import as_text, inserted
 from .new_date import recounted
 from .new_fact import NoFix, Proposal, Refusal
@@ -98,10 +99,12 @@ class BoxFix:
         if self.patch.items() <= box.wikitexts.items():
             raise NoFix
         ranks = {rank for name in cited for rank in filled(box, how_to_fix(box, name).drops)}
-        for name in (name for name in cited if name not in ranks):
+        footnote = footnoted(box, self.figures, reference, proposal.period_end)
+        for name in (name for name in cited if name not in ranks and not footnote.has_cited):
             self._cite(name, cited[name])
-        self._redate_footnotes()
-        self.patch |= others | {name: self._follow(name, new) for name, new in proposal.following.items()}
+        self.patch |= {**footnote.patch, **others} | {
+            name: self._follow(name, new) for name, new in proposal.following.items()
+        }
 
     def _text(self, name: str) -> str:
         return self.patch.get(name, self._box.wikitexts.get(name, ""))
@@ -121,8 +124,8 @@ class BoxFix:
 
     def _arrow(self, name: str, was: Quantity, new: Quantity) -> Arrow | None:
         """An arrow compares with the year before, which after a gap is not the old figure's."""
-        if name in self._proposal.previous:
-            return partial(with_trend, move=new.amount - self._proposal.previous[name])
+        if name in self._proposal.moves:
+            return partial(with_trend, move=self._proposal.moves[name])
         is_after_gap = was.as_of and new.as_of and new.as_of.year - was.as_of.year > 1
         return partial(with_trend, move=None) if is_after_gap else None
 
@@ -140,29 +143,9 @@ class BoxFix:
             raise NoFix
         value, arrow = Value.of_quantity(new._replace(as_of=None)), self._arrow(name, was, new)
         self._write(name, leftovers.bare(model.raw, self._reader), value, arrow)
-        if new.as_of and not self._redate(
-            name, filled(self._box, _dating(self._box, name))[:1], new.as_of, False
-        ):
+        dating = filled(self._box, _dating(self._box, name))[:1]
+        if new.as_of and not self._redate(name, dating, new.as_of, dates_itself=False):
             raise NoFix(Refusal.SHARED_DATE)
-
-    def _redate_footnotes(self) -> None:
-        """A footnote to the whole infobox may say when its accounts were closed."""
-        box = self._box
-        for name, (was, new) in list(self.figures.items())[:1]:
-            for note in filled(box, how_to_fix(box, name).backed_by) if new.is_money else ():
-                dates = set(self._reader.read(self._text(note)).dates)
-                if note in self.patch or not (was.as_of and new.as_of):
-                    continue
-                if any(abs(date.year - was.as_of.year) <= 1 for date in dates):
-                    # Accounts that stay as they are would stand under the new date.
-                    backed = (
-                        own for own in box.filled if note in filled(box, how_to_fix(box, own).backed_by)
-                    )
-                    left = (box.fields[own].value.quantity for own in backed if own not in self.figures)
-                    if len(dates) > 1 or any(own and own.is_money and not own.as_of for own in left):
-                        raise NoFix(Refusal.SHARED_DATE)
-                    self._write(note, self._text(note), Value.of_date(self._proposal.period_end or new.as_of))
-                    self.patch[note] += self._reference
 
     def _is_shared(self, name: str) -> bool:
         return name == self._shared or not _served(self._box).get(name, set()) <= self._values.keys()

@@ -26,7 +26,7 @@ from .sources import Note, notes_in
 _MAX_SENTENCES = 40
 _INTRODUCTION = 3  # words before a figure or its date, as in "a population of"
 _NEAR = 0.1  # as a distance
-_TELLING = 100  # a smaller count may be in the lead by chance
+_TELLING = 100  # a figure with fewer digits may be in the lead by chance
 
 
 class Change(NamedTuple):
@@ -37,6 +37,7 @@ class Change(NamedTuple):
     called: Collection[str]  # the words for its measure
     others: Collection[Quantity] = ()  # of that measure in the infobox, such as a count beside an estimate
     is_census: bool = False  # the new one is
+    is_estimate: bool = False
     is_slip: bool = False  # the date and the source stay
 
 
@@ -101,6 +102,10 @@ def _is_near(figure: Quantity, old: Quantity) -> bool:
     return figure.is_money == old.is_money and distance(figure.amount, old.amount) <= _NEAR
 
 
+def _stays(figure: Quantity, change: Change) -> bool:
+    return any(_is(figure, other) for other in change.others)
+
+
 def in_lead(
     article: Article, change: Change, reference: str, old_sources: Sequence[str]
 ) -> Iterator[Replacement]:
@@ -113,10 +118,12 @@ def in_lead(
             continue
         if not (own := [shown for shown in figures if _is(shown.figure.quantity, old)]):
             near = (shown.figure.quantity for shown in figures if _is_near(shown.figure.quantity, old))
-            if has_measure and any(not any(_is(own, other) for other in change.others) for own in near):
+            years = {found.date.year for found in sentence.dates}
+            is_of_then = not (years and old.as_of) or old.as_of.year in years
+            if has_measure and is_of_then and not all(_stays(own, change) for own in near):
                 raise NoFix(Refusal.LEAD)  # it gives the old figure in another count
             continue
-        if not has_measure and abs(old.amount) < _TELLING:
+        if not has_measure and abs(old.amount) / min(old.precision, 1) < _TELLING:
             continue
         is_referred_to = any(
             refers.match(following.text) for following, _ in sentences[index + 1 : index + 2]
@@ -125,7 +132,8 @@ def in_lead(
             raise NoFix(Refusal.LEAD)
         said, wikitext = own[0].figure.quantity, _with_notes(sentence)
         # Other counts, such as households or a rank, belong to the old figure. An area does not.
-        units = [shown.figure.quantity.unit for shown in figures if shown is not own[0]]
+        rest = [shown.figure.quantity for shown in figures if shown is not own[0]]
+        units = [figure.unit for figure in rest if not (change.is_estimate and _stays(figure, change))]
         is_converted = measures(said.unit) and said.unit != new.unit
         if (
             said.approximate
@@ -139,7 +147,7 @@ def in_lead(
         if change.is_slip:
             yield Replacement(sentence.excerpt.place, wikitext, text)
             continue
-        says_more = bool(units) or not index
+        says_more = bool(rest) or not index
         text = _recited(article, text, end, old.as_of, reference, old_sources if says_more else None)
         if sentence.dates:
             text = _redated(sentence, text, change)
@@ -198,6 +206,8 @@ def _redated(sentence: Sentence, wikitext: str, change: Change) -> str:
         return f"{words.capitalize() if match[1][0].isupper() else words} {was.year}"
 
     wikitext = re.sub(census, reworded, wikitext, count=1, flags=re.I)
+    if change.is_estimate and (text := new_date.reestimated(wikitext, was, new, reader)):
+        return text
     if not re.search(rf"\b{method}\b", _shown(article, wikitext), re.I):
         date = new_date.as_precise_as(was, new)
         wanted = [date if found.date == was else found.date for found in sentence.dates]

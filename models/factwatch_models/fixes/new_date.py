@@ -83,6 +83,20 @@ def recounted(wikitext: str, old: Date, new: Date, reader: ValueReader) -> str:
     return replaced(wikitext, place, wikitext[slice(*place)].replace(str(old.year), str(new.year)))
 
 
+def reestimated(wikitext: str, old: Date, new: Date, reader: ValueReader) -> str:
+    """With another year, and all its words about estimates; "" unless a bare year stands there once."""
+    places = [
+        match.span()
+        for match in re.finditer(rf"(?<!\d){old.year}(?!\d)", searchable(wikitext, reader.formats))
+    ]
+    is_linked = any(str(old.year) in link[1] for link in LINK.finditer(wikitext))
+    return (
+        replaced(wikitext, places[0], str(new.year))
+        if len(places) == 1 and not (old.month or is_linked)
+        else ""
+    )
+
+
 def _shifted(season: str, years: int) -> str:
     def shift(year: re.Match[str]) -> str:
         return in_digits_of(year[0], f"{(int(year[0]) + years) % 10 ** len(year[0]):0{len(year[0])}}")

@@ -19,7 +19,8 @@ class Proposal:
     alike: Sequence[Category] = ()  # further categories that give it
     into: str = ""  # another field of the infobox that takes the value; an absent one is modelled on the part
     others: Mapping[str, Value] = field(default_factory=dict)  # by field: its date, or further figures
-    previous: Mapping[str, float] = field(default_factory=dict)  # by field: the amount of the year before
+    moves: Mapping[str, float] = field(default_factory=dict)  # by field: the exact change in the last year
+    lines: Sequence[tuple[Value, float]] = ()  # to add below the old figure, each with its move
     following: Mapping[str, Value] = field(default_factory=dict)  # by field: a rank, a word for the change
     period_end: Date | None = None  # for a footnote that dates the figures more exactly than they do
     reference_field: str = ""  # the field that holds the value's references, if it has none of its own
@@ -27,6 +28,7 @@ class Proposal:
     citation: Citation | None = None  # what the source cites; of an official one, itself
     is_acting: bool = False  # the new holder only stands in
     is_census: bool = False
+    is_estimate: bool = False
     is_slip: bool = False  # only the figure was miscopied, so its date and its source stay
     further: Sequence["Proposal"] = ()  # for other fields of the infobox, from other sources
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import product
-from math import floor, log10
+from math import copysign, floor, log10
 from typing import NamedTuple
 
 from ..languages import cldr
@@ -64,7 +64,9 @@ def as_rounded_as(old: Quantity, new: Quantity) -> Quantity:
             step = max(step, scale / 10**_MAX_DECIMALS)
         if size % step:
             step = min(step, 10.0 ** (digits - _MIN_DIGITS))
-    return new._replace(amount=round(round(new.amount / step) * step, 10), precision=step)
+    return new._replace(
+        amount=round(copysign(floor(size / step + 0.5 + 1e-9) * step, new.amount), 10), precision=step
+    )
 
 
 def places(wikitext: str, old: ShownFigure, reader: ValueReader) -> list[Offsets]:

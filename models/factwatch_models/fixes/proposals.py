@@ -11,6 +11,7 @@ from .citing import reference
 from .dependents import filled, how_to_fix
 from .fields import BoxFix
 from .new_fact import NoFix, Proposal, Refusal
+from .new_lines import with_lines
 from .references import reuse
 from .text import in_text
 
@@ -27,6 +28,9 @@ def _reference(article: Article, proposal: Proposal) -> str:
 def _in_fields(part: Field, proposal: Proposal) -> Iterator[Replacement]:
     box, article = part.box, part.box.article
     cited = "" if proposal.is_slip else _reference(article, proposal)
+    if proposal.lines:
+        yield Replacement(*part.excerpt, with_lines(part, proposal.lines, cited))
+        return
     fix = BoxFix(part, proposal, cited)
     for name, new in fix.patch.items():
         if new != (old := box.wikitexts.get(name, "")):
@@ -37,7 +41,9 @@ def _in_fields(part: Field, proposal: Proposal) -> Iterator[Replacement]:
             own for own in box.filled if called and own != name and how_to_fix(box, own).called == called
         )
         others = [figure for own in alike if (figure := box.fields[own].value.quantity)]
-        change = lead.Change(was, now, called, others, proposal.is_census, proposal.is_slip)
+        change = lead.Change(
+            was, now, called, others, proposal.is_census, proposal.is_estimate, proposal.is_slip
+        )
         yield from lead.in_lead(article, change, cited, fix.old_sources)
     for name in filled(box, tuple(how_to_fix(box, part.name).per or ())):
         if name in fix.patch and (ratio := box.fields[name].value.quantity) and lead.repeats(article, ratio):

@@ -11,7 +11,7 @@ from .release import Unusable
 MAX_BYTES = 64 << 20  # of one file; the largest that the sources publish have a third of it
 MAX_UNPACKED_BYTES = 256 << 20  # of a spreadsheet, which is an archive too
 _TOO_LARGE = f"it is over {MAX_BYTES >> 20} MiB"
-_ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b", b"\xfd7zXZ", b"BZh", b"7z\xbc\xaf")
+_ZIP, _OTHER_ARCHIVES = b"PK\x03\x04", (b"\x1f\x8b", b"\xfd7zXZ", b"BZh", b"7z\xbc\xaf")
 _SPREADSHEET_PARTS = ("xl/workbook.xml", "xl/workbook.bin", "content.xml")
 
 
@@ -33,10 +33,8 @@ def whole(blocks: Iterable[bytes]) -> bytes:
 
 
 def _is_archive(file: io.BufferedIOBase) -> bool:
-    if not file.read(8).startswith(_ARCHIVES):
-        return False
-    if not zipfile.is_zipfile(file):
-        return True
+    if not (magic := file.read(8)).startswith(_ZIP):
+        return magic.startswith(_OTHER_ARCHIVES)
     parts = zipfile.ZipFile(file).infolist()
     is_spreadsheet = any(part.filename in _SPREADSHEET_PARTS for part in parts)
     if is_spreadsheet and sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
@@ -70,7 +68,7 @@ def opened(name: str, file: io.BufferedIOBase) -> Iterator[File]:
     except Unusable as fault:
         yield File(name, fault=str(fault))
     except zipfile.BadZipFile:
-        yield File(name, fault="it is no whole archive")
+        yield File(name, fault="it is no whole archive or spreadsheet")
 
 
 def files(paths: Iterable[Path]) -> Iterator[File]:

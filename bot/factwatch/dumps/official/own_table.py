@@ -1,5 +1,6 @@
 """A project's own table: a row for each value, with its page, its field, its date and its source."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import PurePath
@@ -26,6 +27,12 @@ _COLUMNS = {
     "title": ("source title", "source s title", "sources title", "source", "title of source"),
 }
 _OPTIONAL = {"publisher": ("publisher",)}
+_NO_VALUE = re.compile(
+    r"#[A-Z/0]+[!?]?|Err:\d+|\W+|n/?a|tb[acd]|null|nan|unknown", re.I
+)  # a gap, or a formula's error
+_SHORT_YEAR = re.compile(
+    r"^((?:\d\d?-)?[A-Za-z]{3}-|\d\d?[/.]\d\d?[/.])(\d\d)$"
+)  # as a spreadsheet shows dates
 _RECOGNISED = ("page", "field", "value")
 
 
@@ -37,7 +44,7 @@ def _columns(row: Row) -> dict[str, int]:
 
 
 def _date(cell: str, reader: ValueReader, today: Date) -> Date:
-    value = reader.read(cell)
+    value = reader.read(_SHORT_YEAR.sub(lambda match: f"{match[1]}20{match[2]}".replace("-", " "), cell))
     if len(set(value.date_readings)) > 1:
         raise Unusable(f"the date {cell} can be read in two ways; write it as 2024-12-31")
     if not (date := value.date or (value.dates[-1] if len(value.dates) == 1 else None)):
@@ -52,6 +59,8 @@ def _figure(cells: Mapping[str, str], reader: ValueReader, today: Date) -> Offic
         raise Unusable(f"it has no {' and no '.join(empty)}")
     if not (url := checked_url(cells["url"])):
         raise Unusable("its URL is no public web page that Wikipedia accepts as a source")
+    if _NO_VALUE.fullmatch(cells["value"]):
+        raise Unusable(f"{cells['value']!r} is no value")
     if len(cells["value"]) > MAX_VALUE:
         raise Unusable(f"its value has over {MAX_VALUE} characters")
     texts = {part: cells[part][:MAX_TITLE] for part in ("title", "publisher") if cells.get(part)}

@@ -44,9 +44,12 @@ def releases(
     """
     about = {"accessed": accessed} if accessed else {}
 
+    misses: list[str] = []
+
     def in_sheet(sheet: Sheet) -> Iterator[Release]:
         for name, source in sources.items():
             yield from tables.releases(sheet, name, source, about)
+            misses.extend(f"for {name} it lacks {part}" for part in tables.near_misses(sheet, source))
         yield from filter(None, [own_table(file.name, sheet)])
 
     if file.fault or not file.content.strip():
@@ -63,5 +66,5 @@ def releases(
     except (msgspec.DecodeError, RecursionError) as error:
         raise Unusable(f"its JSON is cut short or malformed ({error})") from None
     if not found:
-        raise Unusable("it has no source's columns and notes, or no figure that a source uses")
+        raise Unusable("; ".join(["it has no source's columns, or no figure that one uses", *misses[:2]]))
     return found

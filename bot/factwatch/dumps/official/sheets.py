@@ -22,6 +22,7 @@ class Sheet(NamedTuple):
     name: str | None  # None in a text file
     rows: Sequence[Row]
     number: int = 0  # in its workbook
+    ends_in_a_line: bool = False  # as a text does that was cut short
 
 
 def cell_text(cell: object) -> str:
@@ -71,6 +72,7 @@ def of_text(text: str) -> Sheet:
         return sum(len(row) for row in named if len(row) > 1)
 
     try:
-        return Sheet(None, [[" ".join(cell.split()) for cell in row] for row in rows(max("\t;,", key=width))])
+        found = [[" ".join(cell.split()) for cell in row] for row in rows(max("\t;,", key=width))]
+        return Sheet(None, found, ends_in_a_line=not text.endswith(("\n", "\r")))
     except csv.Error as error:
         raise Unusable(f"it cannot be read as a table ({error})") from None

@@ -61,7 +61,7 @@ def _notes(layout: Layout, rows: Sequence[Row]) -> dict[str, str] | None:
 
 
 def _table(layout: Layout, sheet: Sheet) -> _Table | None:
-    """None if the sheet has another layout."""
+    """None if the sheet has another layout. Raises Unusable if it ends in the middle of a row."""
     if layout.sheet and sheet.name is not None and not pattern(layout.sheet).fullmatch(sheet.name):
         return None
     needed = _needed(layout)
@@ -72,10 +72,25 @@ def _table(layout: Layout, sheet: Sheet) -> _Table | None:
         if needed <= columns.keys():
             years = {name: _dated_columns(measure, header) for name, measure in layout.measures.items()}
             if next(iter(years.values())) and (notes := _notes(layout, sheet.rows)) is not None:
+                if sheet.ends_in_a_line and 1 < len(sheet.rows[-1]) < len(header):
+                    raise Unusable("it is cut short: its last row has fewer cells than its header")
                 padding = [""] * len(header)
                 body = [[*row, *padding[len(row) :]] for row in sheet.rows[start + layout.header_rows :]]
                 return _Table(columns, years, body, notes)
     return None
+
+
+def near_misses(sheet: Sheet, source: OfficialSource) -> Iterator[str]:
+    """For each layout of which the sheet has all but one part, that part."""
+    for layout in source.tables.values():
+        needed, measure = _needed(layout), next(iter(layout.measures.values()))
+        for header in sheet.rows[:TOP]:
+            lacking = [f"the column {name}" for name in sorted(needed - set(map(key, header)))]
+            lacking += [f"a column {measure.column}"] * (not _dated_columns(measure, header))
+            lacking += [f"the line {layout.notes[0]}"] if _notes(layout, sheet.rows) is None else []
+            if len(lacking) == 1 and sum(map(bool, header)) > 1:
+                yield lacking[0]
+                break
 
 
 def _number_reader(table: _Table) -> Callable[[str], float | None]:

@@ -9,7 +9,10 @@ from factwatch_models.findings.official_facts import Record
 from .. import codec
 from ..database import IN_LIST, Database
 
-_KEYS = f"SELECT DISTINCT key FROM official_codes WHERE source = ? AND code {IN_LIST}"
+MAX_NAMESAKES = 20  # a code that leads to more subjects tells nothing
+_KEYS = f"""SELECT DISTINCT key FROM official_codes WHERE source = ?1 AND code IN (
+    SELECT value FROM json_each(?2) WHERE NOT EXISTS (
+        SELECT 1 FROM official_codes WHERE source = ?1 AND code = value LIMIT 1 OFFSET {MAX_NAMESAKES}))"""
 
 
 class Request(NamedTuple):
@@ -33,10 +36,10 @@ def keys(db: Database, source: str, codes: Collection[str]) -> list[str]:
 
 def records(db: Database, source: str, codes: Collection[str]) -> list[Record]:
     """Of the subjects that these codes lead to, the newest release first."""
-    query = f"SELECT record FROM official_records WHERE source = ? AND key IN ({_KEYS}) ORDER BY release DESC"
-    return [
-        codec.loads(Record, text) for [text] in db.execute(query, [source, source, json.dumps(list(codes))])
-    ]
+    query = (
+        f"SELECT record FROM official_records WHERE source = ?1 AND key IN ({_KEYS}) ORDER BY release DESC"
+    )
+    return [codec.loads(Record, text) for [text] in db.execute(query, [source, json.dumps(list(codes))])]
 
 
 def put_codes(db: Database, source: str, codes: Iterable[tuple[str, str]]) -> int:

@@ -5,10 +5,12 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
+from itertools import islice
 from pathlib import Path
 
 from factwatch_models import official_profile
 from factwatch_models.official_profile import OWN_TABLE, OfficialSource
+from factwatch_models.profile import key
 from factwatch_models.wikitext.values import Date
 
 from ...dumps.official import own_table, reading
@@ -23,6 +25,8 @@ from ..detect.library import StoredLibrary
 from .keeper import Compared, OfficialFile
 
 log = logging.getLogger(__name__)
+
+_NAMED = 10  # pages or fields in one message
 
 
 class Shelf:
@@ -71,14 +75,24 @@ class Shelf:
                         self.db.table("meta").delete(marker)
 
 
-def _what(release: Release, db: Database) -> str:
+def _absent(release: Release, library: StoredLibrary) -> Iterator[str]:
+    """The pages and fields of a project's table that the database does not have."""
+    for record in release.records:
+        if not (article := library.article(record.key)):
+            yield record.key
+        else:
+            present = {key(field.name) for field in article.fields}
+            yield from (f"“{name}” of {record.key}" for name in record.series if name not in present)
+
+
+def _what(release: Release, library: StoredLibrary) -> str:
     """What a release is, for the operator."""
     count = len(release.records)
     if release.source != OWN_TABLE:
         return release.description + f", {count:,} subjects" * (count > 1)
-    absent = [record.key for record in release.records if timelines.page_id(db, record.key) is None]
-    unknown = f"; not in the database: {', '.join(absent[:5])}{', …' * (len(absent) > 5)}" * bool(absent)
-    return f"{release.description}, pages: {count:,}{unknown}"
+    absent = list(islice(_absent(release, library), _NAMED + 1))
+    named = ", ".join(absent[:_NAMED]) + ", …" * (len(absent) > _NAMED)
+    return f"{release.description}, pages: {count:,}" + f"; not in the database: {named}" * bool(absent)
 
 
 def _fault(path: Path, read: Sequence[OfficialFile]) -> str:
@@ -109,7 +123,7 @@ def read_files(db: Database, paths: Sequence[Path], result: Compared) -> None:
                 continue
             with db.atomic():
                 result.official += sum(map(shelf.keep, found))
-            what = "; ".join(_what(release, db) for release in found)
+            what = "; ".join(_what(release, shelf.library) for release in found)
             result.official_files.append(OfficialFile(file.name, what, is_used=True))
             log.info("%s", result.official_files[-1])
     if faults := list(filter(None, (_fault(path, result.official_files) for path in paths))):

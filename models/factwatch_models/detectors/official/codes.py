@@ -88,8 +88,9 @@ def page_codes(box: Box, source: OfficialSource, library: Library) -> list[str]:
 
 def is_named(box: Box, record: Record, source: OfficialSource) -> bool:
     """Whether the page and the record give their subject the same name."""
-    named_by = box.article.profile.template(box.family).named_by
-    own = _texts(box, named_by)
+    # A subsidiary's infobox may be headed by its parent's name.
+    has_parent = box.named(map(key, source.owner_in))
+    own = _texts(box, () if has_parent else box.article.profile.template(box.family).named_by)
     own.pop("title_end")
     names = {record.name, record.name.partition(", ")[0], record.key if source.of_countries else ""}
     theirs = {name_code(name, source) for name in names if name}
@@ -99,8 +100,8 @@ def is_named(box: Box, record: Record, source: OfficialSource) -> bool:
 def candidates(box: Box, name: str, source: OfficialSource, library: Library) -> list[list[Record]]:
     """Each subject that the infobox may be about, as its records with the newest release first."""
     found = library.official(name, page_codes(box, source, library))
-    # A release that has no codes is reached through the name in one that has.
-    found = library.official(name, {own for record in found for own in record.codes}) if found else []
+    if found and source.tables:  # a release that has no codes is reached through the name in one that has
+        found = library.official(name, {own for record in found for own in record.codes})
     keyed = [record for record in found if record.key != code(record.name)]
     subjects = defaultdict(list)
     for record in found:

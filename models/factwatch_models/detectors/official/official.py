@@ -107,6 +107,11 @@ def _in_box(box: Box, name: str, source: OfficialSource, context: Context) -> It
         yield from _rows(new, name, source, context)
 
 
+def _is_cited(evidence: Evidence) -> bool:
+    cited = evidence.proposal and evidence.proposal.citation
+    return bool(cited and cited.url and cited.title)
+
+
 def _check(article: Article, context: Context) -> Iterator[Evidence]:
     stored = context.library.official_sources
     if not stored:
@@ -115,7 +120,8 @@ def _check(article: Article, context: Context) -> Iterator[Evidence]:
     for box in article.main_boxes.values():
         for name, source in sources_for(article.profile, box.family).items():
             if name in stored and box in subject_boxes(article):
-                yield from _in_box(box, name, source, context)
+                # A profile that was changed may ask a stored release for what it does not have.
+                yield from (found for found in _in_box(box, name, source, context) if _is_cited(found))
 
 
 _LATER = "This figure is for {was}; the {publisher} has one for {as_of}."

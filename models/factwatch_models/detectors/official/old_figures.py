@@ -49,8 +49,10 @@ class OldFigure(NamedTuple):
 
     @property
     def is_yearly(self) -> bool:
-        """Whether each year has a field of its own."""
-        return "{" in self.filled_as
+        """Whether each year has a field or a line of its own."""
+        return "{" in self.filled_as or (
+            self.how.has_lines and self.field.raw.startswith("{{") and self.field.raw.endswith("}}")
+        )
 
 
 @lru_cache(maxsize=2)

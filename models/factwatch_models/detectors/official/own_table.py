@@ -47,6 +47,8 @@ def _evidence(field: Field, row: OfficialFigure, context: Context) -> Evidence |
             Value.of_quantity((new or value.quantity)._replace(as_of=row.end)),
             "" if new else _UNLIKE,
         )
+    elif bool(old.quantity or old.date) != bool(value.quantity or value.date):
+        doubt = "the table and the page do not both give a figure or a date"
     if value.kind is Kind.UNREAD or (not dated and compare(value, old) is Comparison.SAME):
         return None
     cited = Citation(url=about["url"], title=about["title"], publisher=about.get("publisher", ""))

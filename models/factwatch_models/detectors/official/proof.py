@@ -140,9 +140,21 @@ def _proof(
     is_enough = has_name or (len(equal) >= source.reproduces and not filled(box, source.owner_in))
     is_reproduced = digits >= (_FEW if is_plain else _CONVINCING) and is_enough and len(equal) >= others
 
+    def is_cited(match: Match) -> bool:
+        is_close = source.reproduces == 1 and match.fit <= Fit.CLOSE
+        return (
+            match.old.cites is Cites.PUBLISHER
+            and (has_name or is_reproduced or is_close)
+            and match.fit < Fit.DIFFERENT
+        )
+
+    # Where each field has one measure, a revised figure without a source is that measure too.
+    is_proven = is_reproduced or any(is_cited(match) and match.fit < Fit.UNKNOWN for match in matches)
+    loosest = Fit.REVISED if source.reproduces == 1 else Fit.CLOSE
+
     def is_known(match: Match) -> bool:
-        is_cited = match.old.cites is Cites.PUBLISHER and (has_name or is_reproduced)
-        return (is_reproduced and match.fit <= Fit.CLOSE) or (is_cited and match.fit < Fit.DIFFERENT)
+        is_uncited = is_proven and match.old.cites is Cites.NOBODY and match.fit <= loosest
+        return (is_reproduced and match.fit <= Fit.CLOSE) or is_cited(match) or is_uncited
 
     is_refuted = sum(match.fit is Fit.DIFFERENT for match in matches) > sum(map(is_known, matches))
     known = [] if is_refuted else list(filter(is_known, matches))

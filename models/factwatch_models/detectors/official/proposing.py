@@ -15,14 +15,24 @@ from ...official_profile import OfficialSource, filled_in
 from ...profile import key
 from ...records import Citation, Source
 from ...wikitext.values import Date, Quantity, Value
-from .codes import code, without_state
+from .codes import code, name_code, without_state
 from .updates import Update
 
 _INITIALS = 3  # a shorter word in capitals may be spelt so
 
 
-def _recased(name: str, article: Article, source: OfficialSource) -> str:
-    """A register's capitals, as the page or else as a sentence would write them."""
+def _spelt(name: str, article: Article, source: OfficialSource) -> str:
+    """A register's name as the infobox writes it; or else its capitals as the title or a sentence would."""
+    for box in article.main_boxes.values():
+        for own in (
+            box.fields[field].value.text for field in box.named(article.profile.template(box.family).named_by)
+        ):
+            if (
+                name_code(own, source) == name_code(name, source)
+                and own.isascii()
+                and len(own) < 2 * len(name)
+            ):
+                return own
     fillers = {*map(code, source.fillers), "the", "of"}
 
     def spelt(match: re.Match[str]) -> str:
@@ -36,7 +46,7 @@ def _recased(name: str, article: Article, source: OfficialSource) -> str:
 
 def citation(figure: OfficialFigure, record: Record, source: OfficialSource, article: Article) -> Citation:
     """Of the release or the filing that gives a figure."""
-    name = _recased(record.name, article, source) if source.filings else record.name
+    name = _spelt(record.name, article, source) if source.filings else record.name
     year, month, day = figure.end
     about = {**record.about, **figure.about, "name": name, "year": str(year)}
     about |= {"end_month": cldr.month_name(month), "end_day": str(day)} if month else {}
@@ -67,8 +77,7 @@ def _following(update: Update) -> Iterator[tuple[str, Value]]:
     for name, rank in zip(filled(box, (how.rank_in,)), ranks, strict=False):
         yield name, Value.of_quantity(Quantity(rank.amount))
     if update.previous is not None:
-        move = update.figure.amount - update.previous
-        word = fix_words(box.article.profile).changes[0 if move > 0 else 1 if move < 0 else 2]
+        word = fix_words(box.article.profile).changes[0 if update.move > 0 else 1 if update.move < 0 else 2]
         yield from ((name, box.article.reader.read_text(word)) for name in filled(box, (how.change_in,)))
 
 
@@ -76,16 +85,19 @@ def _of_one_release(updates: Sequence[Update], source: OfficialSource) -> Propos
     first, last = updates[0], max(updates, key=lambda new: (new.as_of, new.figure.about.get("published", "")))
     article = first.match.old.field.box.article
     cited = citation(last.figure, last.record, source, article)
-    known = [update for update in updates if update.previous is not None]
+    old = first.match.old
+    has_lines = old.is_yearly and old.how.has_lines
     return Proposal(
         value=_in_field(first),
         source=published(cited),
         into=first.name,
         others={update.name: _in_field(update) for update in updates[1:]},
-        previous={update.name: (update.previous or 0) / update.match.old.how.scale for update in known},
+        moves={update.name: update.move for update in updates if update.previous is not None},
+        lines=[(Value.of_quantity(update.quantity), update.move) for update in updates if has_lines],
         following=dict(pair for update in updates for pair in _following(update)),
         period_end=last.figure.end,
-        is_census=first.match.old.how.is_census,
+        is_census=old.how.is_census,
+        is_estimate=old.how.is_estimate,
         url=cited.url,
         citation=cited,
     )

@@ -35,6 +35,11 @@ class Update(NamedTuple):
         return self.name != self.match.old.field.name
 
     @property
+    def move(self) -> float:
+        """The change since the period before; 0 if that is unknown."""
+        return 0 if self.previous is None else self.figure.amount - self.previous
+
+    @property
     def quantity(self) -> Quantity:
         """The figure as the page would show it, before any scale that its field leaves unsaid."""
         old = self.match.old.figure
@@ -123,13 +128,15 @@ def _together(matches: Sequence[Match], proof: Proof) -> list[Update]:
 
 
 def _seasons(matches: Sequence[Match], proof: Proof) -> Iterator[Update]:
-    """A field for each season after the page's last."""
+    """A field or a line for each season after the page's last."""
     last = max(matches, key=lambda match: match.old.figure.as_of or Date(0))
     (record, series), box = _newest(last, proof) or (proof.records[0], {}), last.old.field.box
     for end in list(series)[-_MAX_SEASONS:]:
         years = {"year": str(end.year), "from": str(end.year - 1)[2:], "to": str(end.year)[2:]}
-        name = filled_in(last.old.filled_as, years)
-        if not filled(box, (name,)) and (update := _update(name, last, series, end, record, proof)):
+        name = last.old.field.name if last.old.how.has_lines else filled_in(last.old.filled_as, years)
+        if (last.old.how.has_lines or not filled(box, (name,))) and (
+            update := _update(name, last, series, end, record, proof)
+        ):
             # The first arrow stands right below the page's own figure, which the source may have revised.
             is_next = last.figure and last.figure.end.year + 1 == end.year
             yield update._replace(previous=last.old.figure.amount) if is_next else update
