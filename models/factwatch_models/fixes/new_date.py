@@ -22,6 +22,12 @@ def written(date: Date, reader: ValueReader) -> str:
     return own_words(Value.of_date(date), reader.language)
 
 
+def as_parameters(date: Date, model: str) -> str:
+    """The date as a template's year, month and day, with leading zeros if `model` has one."""
+    width = 2 if re.search(r"\| *0", model) else 1
+    return "|".join(f"{part:0{width}}" for part in date)
+
+
 def redated(wikitext: str, old: Date, new: Date, reader: ValueReader, after: int = 0) -> Iterator[str]:
     """Ways to change one mention of `old` to `new`, at or after an offset."""
     yield from _in_templates(wikitext, old, new, reader, after)
@@ -75,6 +81,20 @@ def recounted(wikitext: str, old: Date, new: Date, reader: ValueReader) -> str:
     if not place or old.month or new.month or re.search(reader.lexicon.any_of("estimates"), visible, re.I):
         return ""
     return replaced(wikitext, place, wikitext[slice(*place)].replace(str(old.year), str(new.year)))
+
+
+def reestimated(wikitext: str, old: Date, new: Date, reader: ValueReader) -> str:
+    """With another year, and all its words about estimates; "" unless a bare year stands there once."""
+    places = [
+        match.span()
+        for match in re.finditer(rf"(?<!\d){old.year}(?!\d)", searchable(wikitext, reader.formats))
+    ]
+    is_linked = any(str(old.year) in link[1] for link in LINK.finditer(wikitext))
+    return (
+        replaced(wikitext, places[0], str(new.year))
+        if len(places) == 1 and not (old.month or is_linked)
+        else ""
+    )
 
 
 def _shifted(season: str, years: int) -> str:
