@@ -76,6 +76,7 @@ class Project:
     list_page: str = ""
     talk_notices: bool = False
     profile: Path | None = None
+    kinds: tuple[str, ...] = ()  # of evidence; none means all
 
     def __post_init__(self) -> None:
         given = [kind for kind in SCOPES if getattr(self, kind)]

@@ -40,6 +40,7 @@ class FieldProfile(NamedTuple):
     holder: bool = False  # it names who or what holds a place now: a mayor, a club, a league
     record: bool = False  # a best-ever or historical figure
     stamp: bool = False  # it is itself the date of what stands around it
+    covers: str = ""  # of a stamp: what it dates, in the plural and in an editor's words
     upcoming: bool = False  # it tells of something that lies ahead
     census: bool = False  # it is counted for a whole country at once
     estimated_in: tuple[str, ...] = ()  # the fields for estimates, while this one holds a census

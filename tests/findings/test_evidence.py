@@ -164,7 +164,7 @@ def overdue_is_proven():
     [
         (Measured(true=0, judged=0), "too few such findings have been checked"),
         (Measured(true=3, judged=3, by_replay=True), "too few such findings have been checked"),
-        (Measured(true=6, judged=11), "only 55% of such findings were true"),
+        (Measured(true=6, judged=11), "only 6 of 11 such findings were true"),
     ],
 )
 def test_a_kind_that_nothing_vouches_for_is_held_back(measured, why):

@@ -422,7 +422,7 @@ templates:
   infobox_football_biography:
     aliases: [infobox_football_biography_2, football_player_infobox, infobox_footballer]
     fields:
-      club_update: &club_update {stamp: true, keeps: 0.75, active: [years#], group: club_update}
+      club_update: &club_update {stamp: true, covers: Club appearances, keeps: 0.75, active: [years#], group: club_update}
       pcupdate: *club_update
       nationalteam_update: *undated
       ntupdate: *undated
@@ -435,33 +435,33 @@ templates:
     like: infobox_football_biography
     fields:
       nationalteam_update: &team_update
-        {stamp: true, keeps: 0.75, active: [nationalyears#], group: club_update}
+        {stamp: true, covers: International appearances, keeps: 0.75, active: [nationalyears#], group: club_update}
       ntupdate: *team_update
   infobox_rugby_biography:
     aliases: [infobox_rugby_union_biography, infobox_rugby_league_biography]
     fields:
       clubupdate: &rugby_update
-        {stamp: true, keeps: 0.75, active: [years#, clubyears#, ru_clubyears, currentclub], group: clubupdate}
+        {stamp: true, covers: Club appearances, keeps: 0.75, active: [years#, clubyears#, ru_clubyears, currentclub], group: clubupdate}
       ru_clubupdate: *rugby_update
       updated: *rugby_update
       repupdate: &rugby_team_update
-        {stamp: true, keeps: 0.75, active: [repyears#, ru_nationalyears], group: clubupdate}
+        {stamp: true, covers: International appearances, keeps: 0.75, active: [repyears#, ru_nationalyears], group: clubupdate}
       ru_ntupdate: *rugby_team_update
       currentclub: *team
   infobox_cricketer:
     aliases: [infobox_cricketer_biography]
     fields:
-      date: &cricket_update {stamp: true, keeps: 0.75, active: [year#], group: date}
+      date: &cricket_update {stamp: true, covers: Career statistics, keeps: 0.75, active: [year#], group: date}
       year: *cricket_update
   infobox_baseball_biography:
     aliases: [infobox_mlb_player, infobox_baseball_player, infobox_npb_player]
     fields:
-      statyear: {stamp: true, keeps: 1, active: [teams]}
+      statyear: {stamp: true, covers: Career statistics, keeps: 1, active: [teams]}
       team: *team
   infobox_nfl_biography:
     aliases: [infobox_nfl_player, infobox_nflactive, infobox_gridiron_football_biography]
     fields:
-      statseason: {stamp: true, keeps: 1.25, active: [pastteams, teams]}
+      statseason: {stamp: true, covers: Career statistics, keeps: 1.25, active: [pastteams, teams]}
       currentteam: *team
       current_team: *team
   infobox_basketball_biography:
@@ -473,7 +473,7 @@ templates:
     fields: {team: *team}
   infobox_afl_biography:
     fields:
-      statsend: &afl_update {stamp: true, keeps: 1, active: [years#]}
+      statsend: &afl_update {stamp: true, covers: Games and goals, keeps: 1, active: [years#]}
       statsenddate: *afl_update
   infobox_tennis_biography:
     aliases: [infobox_tennis_player]
@@ -504,11 +504,11 @@ templates:
     fields: {prowins: {keeps: 0}, yearpro: *static}
   infobox_cyclist:
     fields:
-      updated: {stamp: true, keeps: 1, active: [proyears#]}
+      updated: {stamp: true, covers: Teams and wins, keeps: 1, active: [proyears#]}
       currentteam: *team
   infobox_martial_artist:
     fields:
-      updated: {stamp: true, keeps: 1, active: [years_active]}
+      updated: {stamp: true, covers: Wins and losses, keeps: 1, active: [years_active]}
   infobox_sportsperson:
     aliases: [infobox_athlete]
     ends: [retired]

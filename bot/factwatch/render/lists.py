@@ -7,21 +7,26 @@ from functools import partial
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from factwatch_models.records import YEAR, Finding, PlaceKind, Reason, Tier, day
+from factwatch_models.findings.entries import Section, entries, section
+from factwatch_models.records import YEAR, Finding, PlaceKind, Reason, day
 from factwatch_models.wikitext.values import ValueReader
 
+from ..batching import batches
 from ..faults import isolated
-from . import evidence, marks, markup, row_links
+from . import entry_rows, evidence, marks, markup, row_links
 from .blocks import NEWS
 from .wording import MAX_WHY, Wording
 
 # MediaWiki refuses 2 MiB, before or after expansion; browsers and diffs suffer long before that.
 PAGE_BYTES = 400_000
 _NAMED_FIXES = 10
+_LONGEST_ENTRY = 100  # rows, which fit on a page however long they are
 _GRADES = ("low", "mid", "high", "top")
 _PLAIN_NAME = re.compile(r"(?!.*__)[\w -]+")
 _TABLE = '{| class="wikitable sortable plainlinks" style="display:table;width:100%;overflow-wrap:anywhere"'
 _WIDE = 'style="grid-column:1/-1"'
+
+Entry = Sequence[Finding]  # of one article
 
 
 class ListPage(NamedTuple):
@@ -46,12 +51,6 @@ class Status(NamedTuple):
 def subpage(title: str, number: int) -> str:
     """The title of a list's page, counted from 1."""
     return title if number == 1 else f"{title}/{number}"
-
-
-def _row_start(*, graded: bool) -> str:
-    """Wikitext has no media queries. In a grid, short cells wrap on a phone and the reason gets a line."""
-    columns = f"repeat(auto-fit,minmax(max(8em,{19 if graded else 24}%),1fr))"
-    return f'|- style="display:grid;grid-template-columns:{columns};border-top:2px solid gray"'
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,25 +109,25 @@ class Layout:
             words += f" {button}"
         return f"{_WIDE} | {words} ({row_links.for_row(finding, self.links_page, self.ignore_page, say)})"
 
-    def _row(self, finding: Finding, *, graded: bool) -> str:
-        """One line, so that a diff of the list reads row by row."""
-        link, since = markup.link(finding.page), day(finding.best.since)
+    def _cells(self, finding: Finding, *, graded: bool) -> list[str]:
+        """All but the article's."""
         grade = [self._importance(finding)] if graded else []
-        cells = link, self._field(finding), self._value(finding), since, *grade, self._why(finding)
-        return "| " + " || ".join(cells)
+        return [self._field(finding), self._value(finding), *grade, self._why(finding)]
 
-    def _section(self, tier: Tier, findings: Sequence[Finding], *, graded: bool) -> Iterator[str]:
+    def _section(self, part: Section, own: Sequence[Entry], *, graded: bool) -> Iterator[str]:
         say = self.say
-        heads = [say("article"), say("field"), f'data-sort-type="number" | {say("value")}', say("since")]
+        heads = [say("article"), say("field"), f'data-sort-type="number" | {say("value")}']
         if graded:
             heads.append(say("importance"))
-        heads.append(f'class="unsortable" {_WIDE} | {say("why_due" if tier is Tier.DUE else "why")}')
-        yield from ("", f"== {say(f'list_{tier}')} ==")
-        if tier is Tier.DUE:
-            yield say("list_due_intro")
-        yield from (_TABLE, _row_start(graded=graded), "! " + " !! ".join(heads))
-        for finding in findings:
-            yield from (_row_start(graded=graded), self._row(finding, graded=graded))
+        heads.append(f'class="unsortable" {_WIDE} | {say("why_due" if part is Section.DUE else "why")}')
+        yield from ("", f"== {say(f'list_{part}')} ==")
+        if part is Section.DUE or (part is Section.FIXABLE and self.offers_fixes):
+            yield say(f"list_{part}_intro")
+        yield from (_TABLE, entry_rows.rule(graded=graded), "! " + " !! ".join(heads))
+        for entry in own:
+            yield from entry_rows.lines(
+                entry[0].page, [self._cells(row, graded=graded) for row in entry], graded
+            )
         yield "|}"
 
     def _status(self, shown: int, status: Status) -> list[str]:
@@ -142,35 +141,44 @@ class Layout:
         checked = say("list_checked", date=day(status.checked_at), judged=judged, unread=unread)
         return ["", " ".join(filter(None, counts)) + NEWS, "", f"<small>{checked}</small>{NEWS}"]
 
-    def _chunks(self, findings: Sequence[Finding]) -> list[list[Finding]]:
-        chunks: list[list[Finding]] = [[]]
-        size = 0
-        for finding, row in isolated(partial(self._row, graded=True), findings):
-            size += (length := len((_row_start(graded=True) + row).encode()))
-            if len(chunks[-1]) >= self.rows_per_page or size > PAGE_BYTES:
-                chunks.append([])
-                size = length
-            chunks[-1].append(finding)
+    def _chunks(self, findings: Sequence[Finding]) -> list[list[Entry]]:
+        """An entry is split only if it is longer than a page."""
+        sizes = {
+            finding.code: len("".join(entry_rows.lines(finding.page, [cells], graded=True)).encode())
+            for finding, cells in isolated(partial(self._cells, graded=True), findings)
+        }
+        chunks: list[list[Entry]] = [[]]
+        rows = size = 0
+        for whole in entries(finding for finding in findings if finding.code in sizes):
+            for entry in batches(whole, min(self.rows_per_page, _LONGEST_ENTRY)):
+                length = sum(sizes[finding.code] for finding in entry)
+                rows, size = rows + len(entry), size + length
+                if chunks[-1] and (rows > self.rows_per_page or size > PAGE_BYTES):
+                    chunks.append([])
+                    rows, size = len(entry), length
+                chunks[-1].append(entry)
         return chunks
 
     def pages(self, findings: Sequence[Finding], status: Status) -> list[ListPage]:
-        """The first page and the subpages, with a section for each tier. A failing article gets no row."""
+        """The first page and the subpages, with an entry for each article. A failing article gets none."""
         say, chunks = self.say, self._chunks(findings)
         titles = [subpage(self.title, number) for number in range(1, len(chunks) + 1)]
         parts = " · ".join(self._link(title, str(number)) for number, title in enumerate(titles, 1))
         advice = say("list_help", ignore_page=markup.link(self.ignore_page, say("list_ignore_page")))
-        shown = list(chain(*chunks))
-        graded = {row.tier for row in shown if self.importance.get(row.page_id, "").lower() in _GRADES}
+        shown, sections = list(chain(*chunks)), dict[int, Section]()
+        for first, *_ in shown:
+            sections.setdefault(first.page_id, section(first))
+        graded = {part for id_, part in sections.items() if self.importance.get(id_, "").lower() in _GRADES}
         pages = []
         for title, chunk in zip(titles, chunks, strict=True):
             lines = [say("list_intro"), advice] if chunk else [say("list_empty")]
             if title == self.title:
-                lines += self._status(len(shown), status)
+                lines += self._status(sum(map(len, shown)), status)
             if len(titles) > 1:
                 lines += ["", say("list_parts", links=parts)]
-            for tier, own in groupby(chunk, key=lambda finding: finding.tier):
-                lines += self._section(tier, list(own), graded=tier in graded)
-            pages.append(ListPage(title=title, block="\n".join(lines), findings=chunk))
+            for part, own in groupby(chunk, key=lambda entry: sections[entry[0].page_id]):
+                lines += self._section(part, list(own), graded=part in graded)
+            pages.append(ListPage(title=title, block="\n".join(lines), findings=list(chain(*chunk))))
         return pages
 
     def unused(self, number: int) -> ListPage:

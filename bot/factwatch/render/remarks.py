@@ -9,7 +9,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from . import insertions
+from . import entry_rows, insertions
 from .blocks import Parts
 from .insertions import Change
 from .loose_markup import contained, is_closed, only_cell
@@ -214,11 +214,16 @@ def write(
 
 
 def without_rows(block: str, names: Container[str], row_name: RowName) -> str:
-    """The bot's text without these rows."""
+    """The bot's text without these rows. If one named its article, the next of that article does."""
     lines: list[str] = []
+    is_headless = False
     for line in block.split("\n"):
-        if not (name := row_name(line)) or name not in names:
+        if not (name := row_name(line)):
             lines.append(line)
+        elif name not in names:
+            lines.append(line)
+            if is_headless:
+                lines[-2:], is_headless = map(entry_rows.as_head, lines[-2:]), False
         elif lines and lines[-1].startswith("|-"):
-            lines.pop()
+            is_headless |= entry_rows.is_head(lines.pop())
     return "\n".join(lines)

@@ -25,6 +25,7 @@ _RELEASED = {
     "diff": {"number"},
     "ignore_denials": set(),
     "ignore_line": {"date"},
+    "reason_aged_date": {"years"},
     "reason_contradiction_both": {"other"},
     "reason_contradiction_category_alone": {"other"},
     "reason_contradiction_field_changed": {"trigger", "expected"},
@@ -44,6 +45,7 @@ _RELEASED = {
     "reason_rhythm": {"days", "last"},
     "reason_source_behind": _TRIGGER,
     "reason_value_behind": _TRIGGER,
+    "since": set(),
 }
 
 Labels = Mapping[str, Mapping[str, str]]  # by template, then by field

@@ -7,6 +7,7 @@ from ..wiki.search import searcher
 from .compare.live import compare_live
 from .corrections import mine
 from .detect import settings
+from .detect.filters import Filters, matcher
 from .publish import publication
 from .publish.places import Places, wording
 from .session import Session
@@ -27,6 +28,9 @@ def run(session: Session, show: Callable[[str], None] | None, *, diff: bool = Fa
     # A fault in the config should not wait for hours of reading.
     wording(session.config)
     Places(session.wiki, session.config)
+    matcher(
+        session.db, Filters(kinds=[kind for project in session.config.projects for kind in project.kinds])
+    )
     settings.adopt(session.db, session.config)
     sync.sync(session)
     if (compared := compare_live(session)).requests:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..document import Article, Field, Part
 from ..findings.evidence import Context
+from ..fixes.new_fact import Refusal
 from ..profile import Aspect
 from ..records import Finding, Place, PlaceKind, Tier
 from ..wikitext.values import Date, Kind
@@ -16,6 +17,15 @@ from .dating import dating, ending, known
 _FILLED_IN = "A template fills it in, so the wikitext does not tell what it says or how old it is."
 _NO_FACT = "It is no fact to compare, but such a thing as a picture, an address or a reference."
 _TAGGED = "It is not listed: an editor has already tagged it, or set a date for its update."
+
+
+_NO_FIX = {
+    Refusal.MARKUP: "the value cannot be written in this field's style",
+    Refusal.LEAD: "the lead repeats the old value",
+    Refusal.SHARED_DATE: "its date is also that of other figures",
+    Refusal.DEPENDENTS: "other fields depend on it",
+    Refusal.SOURCE: "its source cannot be cited yet, or not in the old one's place",
+}
 
 
 class Verdict(StrEnum):
@@ -45,7 +55,10 @@ def _of_finding(finding: Finding) -> tuple[Verdict, str]:
     told = " ".join(text if text.endswith((".", "?")) else f"{text}." for text in sentences)
     if finding.best.hold:
         return Verdict.HELD, f"{told} It is not listed: {finding.best.held}."
-    return Verdict(finding.tier), told
+    refusal = finding.proposing and finding.proposing.no_fix
+    return Verdict(
+        finding.tier
+    ), f"{told} There is no fix, since {_NO_FIX[Refusal(refusal)]}." if refusal else told
 
 
 def _without_finding(field: Field, context: Context) -> tuple[Verdict, str]:

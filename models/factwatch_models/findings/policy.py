@@ -47,8 +47,8 @@ def why_unproven(measured: "Measured") -> str:
     """Why a kind is not listed, as a clause for editors; "" if it is."""
     if measured.judged < MIN_JUDGED:
         return "too few such findings have been checked on real articles to vouch for their kind"
-    share = measured.share
-    return "" if share >= MIN_TRUE else f"only {share:.0%} of such findings were true when checked"
+    counts = f"{measured.true} of {measured.judged}"
+    return "" if measured.share >= MIN_TRUE else f"only {counts} such findings were true when checked"
 
 
 def _group(reason: Reason) -> str:

@@ -1,6 +1,7 @@
 """The page of findings, and its CSV file."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from factwatch_models.findings.quoting import GAP
@@ -29,10 +30,10 @@ class _Rendered(NamedTuple):
     details: data.Row  # which only an opened row needs
 
 
-def _render(finding: Finding, content: Content, say: Wording) -> _Rendered:
+def _render(finding: Finding, content: Content, say: Wording, spellings: Mapping[str, str]) -> _Rendered:
     best, proposing, lanes = finding.best, finding.proposing, content.timelines.get(finding.code, {})
     field = finding.field or say.field(finding).capitalize()
-    infobox = finding.template or say.field(finding).capitalize()
+    infobox = spellings.get(finding.template.lower()) or say.field(finding).capitalize()
     groups = content.projects.get(finding.page_id, [_OUTSIDE]) if content.projects else [infobox]
     both = {
         "page": finding.page,
@@ -70,7 +71,9 @@ def _render(finding: Finding, content: Content, say: Wording) -> _Rendered:
 def page(content: Content, files: Files) -> dict[str, Any]:
     """The variables of the page's template. Its rows, their details and its CSV file are added to `files`."""
     say = Wording()
-    shown = isolated(lambda finding: _render(finding, content, say), content.findings)
+    uses = Counter(finding.template for finding in content.findings)
+    spellings = {template.lower(): template for template, _ in reversed(uses.most_common())}  # the commonest
+    shown = isolated(lambda finding: _render(finding, content, say, spellings), content.findings)
     found, rows = [finding for finding, _ in shown], [rendered.row for _, rendered in shown]
     sizes = Counter(name for row in rows for name in row["groups"])
     sizes.update({name: 0 for names in content.projects.values() for name in names})

@@ -14,11 +14,11 @@ from . import stored_titles
 class Filters(NamedTuple):
     """Names as they were typed. A finding must match one name of each list that has any."""
 
-    pages: Sequence[str]
-    kinds: Sequence[str]
-    tiers: Sequence[str]
-    templates: Sequence[str]
-    fields: Sequence[str]
+    pages: Sequence[str] = ()
+    kinds: Sequence[str] = ()
+    tiers: Sequence[str] = ()
+    templates: Sequence[str] = ()
+    fields: Sequence[str] = ()
 
 
 def _known(what: str, typed: Sequence[str], choices: Collection[str]) -> set[str]:

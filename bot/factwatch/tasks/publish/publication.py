@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from factwatch_models.findings import policy
+from factwatch_models.findings.entries import fair_share
 from factwatch_models.records import Finding
 
 from ...config import Project
@@ -16,6 +17,7 @@ from ...wiki.editor import CapReached, Stop
 from ...wiki.pages import Page
 from ..compare.live import recheck_cited
 from ..detect import detect, settings
+from ..detect.filters import Filters, matcher
 from ..session import Session
 from ..sync import display as display_sync
 from ..sync import scope
@@ -39,11 +41,14 @@ def _listing(publisher: Publisher, project: Project, findings: Sequence[Finding]
     if not importance:
         listed = publisher.ledger.listed(publisher.places.lists[project])
         importance = dict.fromkeys(map(ignore.page_of, listed), "")
-    if project.banner and (own := _ranked(publisher, findings, importance)[:limit]):
+    findings = list(filter(matcher(publisher.db, Filters(kinds=project.kinds)), findings))
+    if project.banner and (own := fair_share(_ranked(publisher, findings, importance), limit)):
         page_ids = {finding.page: finding.page_id for finding in own}
         importance |= scopes.banner_importance(publisher.wiki, project.banner, page_ids)
     rows = _ranked(publisher, findings, importance)
-    return Listing(project=project, importance=importance, findings=rows[:limit], left_out=len(rows[limit:]))
+    return Listing(
+        project=project, importance=importance, findings=fair_share(rows, limit), left_out=len(rows[limit:])
+    )
 
 
 def _choose(publisher: Publisher, findings: Sequence[Finding]) -> tuple[list[Listing], list[Finding]]:
@@ -56,7 +61,7 @@ def _choose(publisher: Publisher, findings: Sequence[Finding]) -> tuple[list[Lis
     listings = [listing for listing in listings if listing.importance]
     chosen = [finding for listing in listings for finding in listing.findings]
     for other in marks.other_scopes(publisher) if config.marks else ():
-        chosen += _ranked(publisher, findings, members.importance(db, other))[: config.max_rows]
+        chosen += fair_share(_ranked(publisher, findings, members.importance(db, other)), config.max_rows)
     shown = {finding.code: finding for finding in publisher.recheck.findings(policy.in_order(chosen))}
     for listing in listings:
         listing.findings = [shown[finding.code] for finding in listing.findings if finding.code in shown]

@@ -44,6 +44,8 @@ def _evidence(old: DatedField, due: list[DatedField], context: Context) -> Evide
     keeps, message = old.profile.keeps, "aged-date" if old.profile.stamp else "aged"
     facts: dict[str, str | int] = {"as_of": in_words(old.date), "years": int(old.age)}
     since = old.date.end + int(min(keeps, old.age) * YEAR)
+    if old.profile.stamp and old.profile.covers:
+        message, facts["covers"] = "aged-covered", old.profile.covers
     if census := cohorts.later_census(old, context):
         message, facts["census"], since = "aged-census", census, Date(census).end
     if message == "aged" and old is due[0] and len(due) > 1:
@@ -115,7 +117,8 @@ DETECTOR = Detector(
         "aged": _AGED,
         "aged-together": _AGED + " Also old: {others}.",
         "aged-census": "This is for {as_of}, but the country held a census in {census}.",
-        "aged-date": "This is over {years} years ago, so what it dates has probably changed.",
+        "aged-date": "This still shows {as_of}. Update it, and the details that go with it.",
+        "aged-covered": "{covers} were last updated in {as_of}. Update them, and this date.",
         "aged-sentence": "This is as of {as_of}, over {years} years ago, so it has probably changed.",
         "aged-request": "An editor asked for this to be updated after {as_of}.",
     },

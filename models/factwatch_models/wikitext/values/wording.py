@@ -13,7 +13,7 @@ _MAX_DECIMALS = 10
 
 def own_words(value: Value, language: str = "en") -> str:
     """The figure with its known unit, the date or the span, without an as-of; "" for links and text."""
-    if value.date and value.kind is Kind.DATE:
+    if value.date and value.kind in (Kind.DATE, Kind.QUANTITY):  # a bare 1397 is as good a count as 1,397
         return _date(value.date, language)
     if value.quantity:
         return _quantity(value.quantity, language)
