@@ -92,8 +92,9 @@ def test_an_open_term_is_not_closed_by_a_death_date_alone(tmp_path, lead, listed
         (None, "Q3", None),
         ({"P248": "Q5"}, "Q3", None),
         (CITED, "Q4", None),
+        (CITED, "Q6", None),
     ],
-    ids=["cited", "uncited", "from a Wikipedia", "a goat"],
+    ids=["cited", "uncited", "from a Wikipedia", "a goat", "a party that has ended"],
 )
 def test_a_living_persons_party_changes_only_with_a_source(tmp_path, cites, new, expected):
     files, terms = Files(tmp_path), [statement("Q2", P582="2019"), statement(new, P580="2019", cites=cites)]
@@ -102,12 +103,20 @@ def test_a_living_persons_party_changes_only_with_a_source(tmp_path, cites, new,
             "Ann Lee": biography(ALIVE, LIVING, party="[[Green Party]]<ref>A register</ref>"),
             "Blue Party": "The '''Blue Party''' is a political party.",
             "Goat": "The '''goat''' is an animal.",
+            "Old Party": "The '''Old Party''' was a political party.\n[[Category:1945 disestablishments]]",
         }
     )
     others = [
         item(number, enwiki=title) for number, title in enumerate(("Green Party", "Blue Party", "Goat"), 2)
     ]
-    files.compare([item(1, enwiki="Ann Lee", P102=terms), *others, item(5, "Spanish Wikipedia")])
+    files.compare(
+        [
+            item(1, enwiki="Ann Lee", P102=terms),
+            *others,
+            item(5, "Spanish Wikipedia"),
+            item(6, enwiki="Old Party"),
+        ]
+    )
     assert [row["expected"] for row in files.rows().values()] == ([expected] if expected else [])
 
 

@@ -136,7 +136,15 @@ def test_a_sisters_words_tell_a_quarter_an_estimate_and_a_forecast(tmp_path, wri
         f"Fine {n}": ({"takings": f"US${n + 7}.13 billion (2019)"}, theirs(f"{n + 7},13 Mrd. USD", 2019))
         for n in range(FINE)
     }
-    for date in "2020", "Q1 2020", "Halbjahr 2020", "Schätzung 2020", "Prognose 2020":
+    for date in (
+        "2020",
+        "Q1 2020",
+        "Januar bis September 2020",
+        "vorläufig 2020",
+        "Halbjahr 2020",
+        "Schätzung 2020",
+        "Prognose 2020",
+    ):
         said[date] = {"takings": "US$4.31 billion (2018)"}, theirs("5,27 Mrd. USD", date)
     found = from_sister(tmp_path, said)
     assert {title: value for title, value in found.items() if value} == {"2020": "5.27 billion USD"}
@@ -164,6 +172,30 @@ def test_a_figure_that_a_sister_has_as_something_else_or_that_is_far_off_is_held
     said["whole"] = ours, {"Schüler": "23456 (2020)"}
     said["part"] = ours, {"Schüler": "23456 (2020)", "Unterstufe": "21234"}
     assert from_sister(tmp_path, said) == {"whole": "23,456", "part": ""}
+
+
+def test_one_countrys_count_is_not_the_whole(tmp_path):
+    said = {
+        text: ({"pupils": "21,234 (2017)"}, {"Schüler": text})
+        for text in ("22456 in Deutschland (2020)", "22456 (2020)")
+    }
+    assert from_sister(tmp_path, fine_pupils() | said) == {"22456 (2020)": "22,456"}
+
+
+@pytest.mark.parametrize(
+    ("cited", "address"),
+    [
+        ("{{Internetquelle |url=https://a.example/b |titel=B |datum=2018-03-05 |abruf=2018-04-01}}", ""),
+        ("{{Internetquelle |url=https://a.example/b |titel=B |abruf=2021-04-01}}", "https://a.example/b"),
+        (
+            "{{Webarchiv |url=https://a.example/b |wayback=20210401120000 |text=B}}",
+            "https://web.archive.org/web/20210401120000/https://a.example/b",
+        ),
+    ],
+)
+def test_a_citation_must_be_able_to_hold_the_figure(tmp_path, cited, address):
+    said = {"Alder": ({"pupils": "21,234 (2017)"}, {"Schüler": f"22456 (2020)<ref>{cited}</ref>"})}
+    assert sister_rows(tmp_path, fine_pupils() | said)["Alder"]["citation"] == address
 
 
 def fine_pupils(field="pupils"):

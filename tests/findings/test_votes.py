@@ -322,3 +322,36 @@ def test_with_a_wiki_the_fix_is_made_in_the_live_text(bot, wiki):
     assert bot("fix", "Ada", *live).stdout == wiki.text("Ada").replace("1921", "1920")
     wiki.replace("Ada", "(4 March 1920", "(4 March 1921")
     assert bot("fix", "Ada", *live).stdout == wiki.text("Ada")
+
+
+def singer(born="{{birth date and age|1981|5|4}}", lead="4 May 1980", ref="", body=""):
+    filed = "[[Category:1980 births]]\n[[Category:Living people]]"
+    text = f"'''Ada''' (born {lead}) is a singer.{ref}\n{body}\n{filed}"
+    return box("Infobox person", birth_date=born) + text
+
+
+UNMENDED = {
+    "a comment names the other year": singer(
+        "{{birth date and age|1981|5|4}}<!-- Not 1980: see the talk page -->"
+    ),
+    "a footnote explains it": singer("{{birth date and age|1981|5|4}}{{efn|Her age is often understated.}}"),
+    "only the odd one is cited": singer(
+        "{{birth date and age|1980|5|4}}", "4 May 1981", "<ref>An interview</ref>"
+    ),
+    "the other date is challenged": singer(lead="4 May 1980{{Citation needed|date=May 2020}}"),
+    "an age would stay": poet(body="She died on 5 June 1998, aged 78."),
+    "another category would stay": poet().replace(
+        "1999 deaths]]", "1998 deaths]]\n[[Category:1998 suicides]]"
+    ),
+}
+
+
+@pytest.mark.parametrize("text", UNMENDED.values(), ids=UNMENDED)
+def test_a_date_that_editors_meant_or_that_others_hang_on_gets_a_row_but_no_fix(judged, text):
+    [row], fixed = judged(text)
+    assert row["kind"] == "contradiction" and fixed.strip() == text
+
+
+def test_a_heading_that_starts_with_the_wrong_year_of_birth_is_mended_too(judged):
+    _, fixed = judged(singer(body="== 1981–2005: Early life ==\nShe sang."))
+    assert "== 1980–2005: Early life ==" in fixed and "1981" not in fixed

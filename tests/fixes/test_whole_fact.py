@@ -278,3 +278,23 @@ PARTS = "|url=https://a.example/x |title=Count |website=Stats |publisher=Office"
 )
 def test_a_citation_is_written_in_the_articles_style(text, citation, written):
     assert counted(town(text), citation=citation).patch["population_footnotes"] == f"<ref>{written}</ref>"
+
+
+@pytest.mark.parametrize(
+    ("cited", "text"),
+    [
+        ("<ref>{{cite book |last=Sm |year=2020 |title=A}}</ref>", "A fact.{{sfn|Sm|2020|p=3}}"),
+        ("<ref name=a>A report</ref>", 'A fact.<ref name=a details="p. 4" />'),
+    ],
+)
+def test_no_fix_takes_away_what_another_footnote_needs(cited, text):
+    assert not fixed(
+        box("Infobox company", revenue=f"$5 million (2019){cited}") + text, "revenue", "$6 million (2020)"
+    )
+
+
+def test_no_fix_leaves_a_successor_in_their_old_post_or_a_player_at_two_clubs():
+    town = box("Infobox settlement", leader_name="[[Ann Lee]]", leader_name1="[[Bo Diaz]]")
+    player = box("Infobox football biography", currentclub="[[Alder]]", years1="2016–")
+    assert not fixed(town, "leader_name", "[[Bo Diaz]]") and fixed(town, "leader_name", "[[Cy Orr]]")
+    assert not fixed(player, "currentclub", "[[Birch]]")

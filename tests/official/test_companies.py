@@ -249,3 +249,15 @@ def test_a_due_row_links_the_page_that_its_figure_cites(files):
     cited = '<ref name="a">{{cite web|url=https://mills.example/report|title=Report}}</ref>'
     files.ingest({"Alder Mills": firm(f"It is a firm.{cited}", revenue='US$4 billion (2010)<ref name="a"/>')})
     assert rows("stale", "--db", files.db)[0]["citation"] == "https://mills.example/report"
+
+
+@pytest.mark.parametrize("figures", ["2019", "2021"])
+def test_old_figures_under_a_new_year_are_still_old(files, figures):
+    of_2021 = {
+        "revenue": "{{increase}} {{US$|5.230 billion}} (2019)",
+        "net_income": "{{increase}} US$402 million (2019)",
+        "assets": "US$10.100 billion (2019)",
+        "equity": "US$2.200 billion (2019)",
+    }
+    row = files.row(firm(**of_2021 if figures == "2021" else {}).replace("2019", "2022"), company())
+    assert row["patch"]["assets"].startswith(NEWEST["assets"]) and f"is for {figures};" in row["reason"]

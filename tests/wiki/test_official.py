@@ -10,8 +10,9 @@ from dumpkit import box, needs_shared, rows
 from factwatch.config import Config
 from factwatch.render import notice
 from factwatch_models.records import day, year_of
-from officialkit import ACCOUNTS, FILING, REAL, company, estimates, firm, tickers
-from wikikit.bot import LIST
+from officialkit import ACCOUNTS, CITES_SEC, FILING, REAL, company, estimates, fact, firm, tickers
+from outsidekit import articles
+from wikikit.bot import IGNORE, LIST
 from wikikit.towns import MARKS
 
 pytestmark = pytest.mark.wiki
@@ -142,3 +143,60 @@ def test_a_due_row_links_its_source_once_that_has_settled(bot, wiki):
 @pytest.mark.parametrize(("wiki_name", "is_on"), [("en", True), ("de", False), ("wikivoyage:en", False)])
 def test_they_are_read_by_default_on_english_wikipedia_alone(wiki_name, is_on):
     assert Config(wiki=wiki_name, contact="User:A").official_sources is is_on
+
+
+@pytest.mark.parametrize(
+    "typed", ["5.108 billion}} (2022)", "5.108 million}} (2022)", "4.312 billion}} (2022)"]
+)
+def test_a_notice_stays_open_until_the_whole_group_is_right(bot, wiki, services, typed):
+    bot.allow_notices()
+    wiki.ann.edit("Alder Mills", firm(footnotes=CITES_SEC) + IN_SCOPE)
+    run(bot, wiki)
+    wiki.replace("Alder Mills", "4.312 billion}} (2019)", typed)
+    for _ in range(2):
+        run(bot, wiki)
+    assert notice.verdict_on(wiki.text(TALK)) is None and FILING in wiki.text(TALK)
+    assert "11.234 billion" in wiki.text(LIST) and "Fixed since" not in wiki.text(LIST)
+
+
+def test_any_field_of_a_group_names_its_row_and_a_reply_names_none(bot, wiki, services):
+    wiki.ann.edit("Alder Mills", firm() + IN_SCOPE)
+    run(bot, wiki)
+    wiki.ann.append(IGNORE, "\n*: [[Alder Mills]] revenue is still needed though")
+    run(bot, wiki)
+    assert FILING in wiki.text(LIST)
+    wiki.ann.append(IGNORE, "\n* [[Alder Mills]] equity wrong")
+    run(bot, wiki)
+    assert FILING not in wiki.text(LIST)
+
+
+def test_a_report_whose_figures_come_late_is_asked_for_until_they_do(bot, wiki, services):
+    wiki.ann.edit("Alder Mills", firm() + IN_SCOPE)
+    run(bot, wiki)
+    today = day(int(time.time()) + wiki.ahead)
+    name, header = f"master.{today.replace('-', '')}.idx", "CIK|Company Name|Form Type|Date Filed|File Name"
+    services.files |= {"/index/index.json": name, f"/index/{name}": f"{header}\n77|A|10-K|20240301|a.txt\n"}
+    run(bot, wiki)
+    late = [(tag, fact(tag, 2023, 6_001) | {"filed": today}) for tag in ACCOUNTS]
+    services.files[FACTS] = company(more=late)
+    services.asked()
+    run(bot, wiki)
+    assert FACTS not in services.asked()
+    run(bot, wiki)
+    assert FACTS in services.asked() and "6.001" in wiki.text(LIST)
+    assert "no list of filings since" in run(bot, wiki, 3 * WEEK) and FACTS not in services.asked()
+
+
+def test_a_company_that_fails_blocks_no_other(bot, wiki, services):
+    services.files["/CIK0000000078.json"] = 500
+    wiki.ann.edit("New Mills", firm(traded_as="{{NYSE|NEW}}") + IN_SCOPE)
+    wiki.ann.edit("Alder Mills", firm() + IN_SCOPE)
+    assert "CIK0000000078.json answered HTTP 500" in run(bot, wiki) and FILING in wiki.text(LIST)
+
+
+def test_a_link_that_the_wiki_refuses_goes_and_its_row_stays(bot, wiki):
+    cited = "US$4 billion (2010)<ref>[https://spam.example/a A]</ref>"
+    wiki.server.load(articles({"Alder Mills": firm(revenue=cited) + IN_SCOPE}))
+    run(bot, wiki)
+    assert bot.listed() == ["Alder Mills"] and "spam.example" not in wiki.text(LIST)
+    assert "Edits: 0" in run(bot, wiki)

@@ -281,3 +281,24 @@ def test_a_holder_who_is_linked_through_a_redirect_is_known(world):
     world.wikidata.put(item(1, enwiki="Birch", dewiki="Birke", P6=terms, modified=world.now()))
     world.settle(MONTH)
     assert "successor" in world.wiki.text(LIST)
+
+
+def test_the_bot_never_keeps_its_own_words_as_an_editors(world):
+    world.wiki.replace("Birch", "2010", "2011")
+    world.settle()
+    assert world.wiki.text(TALK).count("left the figure as it was") == 1
+    world.sister.ann.edit("Birke", birke("10.988"))
+    world.settle()
+    world.wait(MONTH)
+    world.bot.run()
+    assert "10,988" in world.wiki.text(TALK) and world.wiki.text(TALK).count("left the figure as it was") == 1
+
+
+def test_a_death_is_no_longer_told_once_it_is_reverted_in_an_article_that_left_the_project(world):
+    lead = "'''Ann Ames''' ({}) {} the mayor of [[Birch]].\n[[Category:{}]]"
+    world.wiki.ann.edit("Ann Ames", lead.format("1960–2026", "was", "2026 deaths") + "[[Category:Towns]]")
+    world.settle(MONTH)
+    assert "their death" in world.public()
+    world.wiki.ann.edit("Ann Ames", lead.format("born 1960", "is", "Living people"))
+    world.bot.run()
+    assert "their death" not in world.public()

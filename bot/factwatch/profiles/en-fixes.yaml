@@ -58,6 +58,8 @@ fixes:
     leader_name#: {drops: ["leader_party#"]}
     mayor: &mayor {drops: [party, mayor_party, partei, term, leader_term, mandat, elected]}
     bürgermeister: *mayor
+    currentclub: &club {needs: [clubnumber, "years#"]}
+    current_club: *club
     governor: {drops: [governor_party]}
 
   templates:

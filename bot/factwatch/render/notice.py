@@ -1,12 +1,13 @@
 """A notice on an article's talk page. Its comments tell what it is, so that the page alone is a record."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from factwatch_models.findings.quoting import local_sources
 from factwatch_models.records import Finding
 
 from . import evidence, ignore, insertions, markup
+from .own_text import fingerprint
 from .wording import MAX_WHY, Wording
 
 MAX_FINDINGS = 5
@@ -96,17 +97,20 @@ def _added(part: str, saved: Iterable[str]) -> str:
     return "".join(f" {text}" for text in words if text)
 
 
-def with_items(talk: str, new: Mapping[str, str], saves: Sequence[str] = ()) -> str:
+def with_items(
+    talk: str, new: Mapping[str, str], saves: Sequence[str] = (), known: Container[str] = ()
+) -> str:
     """With the bullet points of these codes replaced. What people added to one follows it.
 
-    `saves` are the page's texts as the bot saved them, newest first.
+    `saves` are the page's texts as the bot saved them, newest first. `known` are its points' fingerprints.
     """
     saved = [line for text in saves for line in text.split("\n") if _code(line)]
 
     def replaced(line: str) -> str:
         if (code := _code(line)) not in new or not (part := _BOTS_PART.match(line)):
             return line
-        own = (found[0] for old in saved if _code(old) == code and (found := _BOTS_PART.match(old)))
+        own = [found[0] for old in saved if _code(old) == code and (found := _BOTS_PART.match(old))]
+        own = [text for text in own if fingerprint(text) in known][:1] or own
         return new[code] + _added(part[0], own) + line[part.end() :]
 
     return "\n".join(map(replaced, talk.split("\n")))

@@ -20,6 +20,7 @@ _SIGNATURE = re.compile(
 )
 _NAMESPACE = re.compile(r":(?! )")  # as in the links of a signature
 _NEAR_CODE = re.compile(r"(?<!\w)fw-?\d[\w-]*", re.I)
+_REPLY = re.compile(r"\s*[*#]+:")
 _LIST_ITEM = re.compile(r"\s*[*#].*\w")
 _TEXT = re.compile(r"(?!\s*(?:[={|}!<]|__)).*\w")  # no heading, template, table or tag
 _INACTIVE = re.compile(r"<!--.*?(?:-->|\Z)|<(s|del|strike)>.*?(?:</\1>|\Z)", re.S | re.I)
@@ -82,7 +83,7 @@ def _typed(marked: str, say: Wording) -> TypedLine:
 def read(wikitext: str, say: Wording) -> list[TypedLine]:
     """The lines that may try to dismiss something: any text below the bot's block, and list items above it.
 
-    Comments and what is struck out do not.
+    Comments, what is struck out and a reply under a line do not.
     """
 
     def above(text: str) -> object:
@@ -99,5 +100,5 @@ def read(wikitext: str, say: Wording) -> list[TypedLine]:
         _typed(marked, say)
         for part, is_line in zip(blocks.parts_of(wikitext), (above, inside, below), strict=True)
         for marked in _INACTIVE.sub(ASIDE, remarks.without_comments(part)).splitlines()
-        if CODE.search(text := marked.replace(ASIDE, "")) or is_line(text)
+        if CODE.search(text := marked.replace(ASIDE, "")) or (is_line(text) and not _REPLY.match(text))
     ]

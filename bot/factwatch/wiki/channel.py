@@ -27,9 +27,9 @@ _BUSY = ("maxlag", "ratelimited", "cirrussearch-too-busy-error", "internal_api_e
 class ApiError(FactwatchError):
     """The wiki refused a request, with this error `code`."""
 
-    def __init__(self, code: str, info: str) -> None:
+    def __init__(self, code: str, info: str, details: Any = None) -> None:
         super().__init__(f"the wiki answered {code}: {info}")
-        self.code = code
+        self.code, self.details = code, details  # the latter is what the error has under its own code
 
 
 class NoReply(FactwatchError):
@@ -127,7 +127,7 @@ class Channel(requests.Session):
             error = {}
         self._has_answered = True
         if error and is_edit:
-            raise ApiError(error.get("code", ""), error.get("info", ""))
+            raise ApiError(code := error.get("code", ""), error.get("info", ""), error.get(code))
         if error.get("code", "").startswith(_BUSY):
             raise _TryAgain(f"the wiki is busy ({error['code']})", Busy)
         return response

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -45,6 +45,14 @@ class Unwelcome(Refused):
 
 class Changed(Refused):
     """The page or a finding changed after it was read. Read again, and compose anew."""
+
+
+class Blacklisted(Refused):
+    """The text links to sites that the wiki refuses. `matches` are the parts of addresses that it named."""
+
+    def __init__(self, message: str, matches: Iterable[str]) -> None:
+        super().__init__(message)
+        self.matches = {str(match).lower() for match in matches if match}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -201,6 +209,10 @@ class Editor:
                 wiki.connection.log_in()
             if code in _LOGGED_OUT + _BUSY:
                 return str(error)
+            if code == "spamblacklist" and isinstance(error, ApiError) and isinstance(error.details, dict):
+                raise Blacklisted(
+                    f"cannot save {page.title}: {error}", error.details.get("matches", ())
+                ) from None
             kind = Stop if code.startswith(_FATAL) else Changed if code in _CONFLICTS else Refused
             raise kind(f"cannot save {page.title}: {error}") from None
         if result["result"] != "Success":

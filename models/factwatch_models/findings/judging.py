@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..document import Article, Part, quote
 from ..fixes import NoFix, whole_fix
+from ..fixes.new_fact import Refusal
 from ..records import CITED, Excerpt, Finding, Hold, Quote, Reason, Replacement, Rule, day
 from ..wikitext.values import Kind, own_words
 from . import policy
@@ -32,10 +33,10 @@ def _shown(evidence: Evidence, article: Article) -> Quote:
 
 def _fix(evidence: Evidence) -> tuple[tuple[Replacement, ...], str]:
     """The fix, or why there is none."""
+    if evidence.doubt or not evidence.proposal:
+        return (), Refusal.MARKUP if "expected" in evidence.quotes and not evidence.doubt else ""
     try:
-        return whole_fix(
-            evidence.part, evidence.proposal
-        ) if evidence.proposal and not evidence.doubt else (), ""
+        return whole_fix(evidence.part, evidence.proposal), ""
     except NoFix as refusal:
         return (), refusal.why
 

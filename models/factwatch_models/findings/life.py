@@ -116,9 +116,10 @@ def _is_only_redated(old: Finding, article: Article) -> bool:
 
 
 def _fields(finding: Finding) -> set[Place]:
-    """Those that it is about, or that it sets against the text."""
+    """Those that it is about, that it sets against the text, or that one release updates with it."""
     premises = (premise for reason in finding.reasons[:1] if reason.reads_text for premise in reason.premises)
-    return {place for place, _ in (finding.excerpt, *premises) if place.kind is PlaceKind.FIELD}
+    group = (premise for reason in finding.reasons[:1] if reason.is_official for premise in reason.premises)
+    return {place for place, _ in (finding.excerpt, *premises, *group) if place.kind is PlaceKind.FIELD}
 
 
 def _is_spoilt(old: Finding, proposed: Sequence[Value], article: Article) -> bool:
@@ -139,10 +140,12 @@ def _is_still_wrong(old: Finding, article: Article, found: Sequence[Finding]) ->
     ):
         return True
     for new in (new for new in found if new.tier is Tier.STALE):
+        if new.best.is_official and old.reasons and new.best.citation == old.best.citation:
+            return True  # that release still has something to mend here
         if new.place == old.place and _is_edit_of(new.value, old):
             if not any(agrees(article.reader.read(new.value), value) for value in proposed):
                 return True
-        elif _fields(old) & _fields(new):  # the dispute has only moved
+        elif _fields(old) & _fields(new) and not new.best.is_official:  # the dispute has only moved
             return True
     return False
 

@@ -30,6 +30,7 @@ class Mark(StrEnum):
     ESTIMATE = "estimates"
     FORECAST = "forecasts"
     PART_OF_YEAR = "parts_of_year"
+    ONE_COUNTRY = "domestic"
 
 
 class OutsideFigure(NamedTuple):

@@ -12,7 +12,7 @@ from collections.abc import Collection, Container, Iterable, Mapping
 from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
-from ..records import DAY, LONG, WITHHELD, Correction, Finding, Quote, Reason, Source
+from ..records import CITED, DAY, LONG, WITHHELD, Correction, Finding, Quote, Reason, Source
 
 UNSEEN = 3 * DAY  # for so long another wiki may be out of reach, before what it said comes down
 GAP = "[…]"  # in place of words that may not be quoted
@@ -27,6 +27,7 @@ class Rechecked:
     titles: Mapping[int, str]  # of the pages that are still articles, and were not just moved
     unchanged: Container[int]  # the pages that nobody has edited since they were read
     fresh_fields: Mapping[int, Collection[str]]  # by page: those whose wikitext has not settled
+    blocked_links: Collection[str] = ()  # parts of addresses, in lower case, for which it refused a save
     # Pages of other wikis, by `Source.wiki` and title: those that `compare` saw within `UNSEEN`,
     seen_outside: Container[tuple[str, str]] = ()
     from_files: Container[tuple[str, str]] = ()  # and those from files, whose sites cannot be asked
@@ -81,6 +82,10 @@ def words(quote: Quote, rechecked: Rechecked | None, *, is_the_value: bool = Fal
     return quote.own_words or (quote.text if stands or stood >= LONG else "")
 
 
+def _is_blocked(url: str, rechecked: Rechecked | None) -> bool:
+    return bool(rechecked and any(part in url.lower() for part in rechecked.blocked_links))
+
+
 def _named(source: Source, finding: Finding, rechecked: Rechecked | None) -> Source:
     """A title is free text too. Without one, a link can still go by the revision's id."""
     if rechecked is None or source.wiki:
@@ -101,12 +106,15 @@ def _quote(quote: Quote, finding: Finding, rechecked: Rechecked | None) -> Quote
 
 def _reason(reason: Reason, finding: Finding, rechecked: Rechecked | None, *, verbatim: bool) -> Reason:
     quotes = {name: _quote(quote, finding, rechecked) for name, quote in reason.quotes.items()}
+    if _is_blocked(reason.cited_page, rechecked):
+        quotes.pop(CITED, None)
     # A fix is the article's own wikitext, around the proposed value and what its source cites.
     fresh = rechecked.fresh_fields.get(finding.page_id, ()) if rechecked else ()
     # What a fix replaces outside the fields is as new as the article's last edit, which a reason rests on.
     verbatim = verbatim and not any(part.place.field in fresh for part in reason.fix)
     unsettled = [source for source in reason.rests_on if not (rechecked and _has_settled(source, rechecked))]
     citation = reason.citation and (WITHHELD if unsettled and not reason.is_official else reason.citation)
+    citation = WITHHELD if citation and _is_blocked(citation.url, rechecked) else citation
     is_sayable = citation != WITHHELD and ("expected" not in quotes or quotes["expected"].text)
     offered = verbatim and is_sayable and all(source.wiki for source in unsettled)
     return replace(
@@ -133,6 +141,7 @@ def public(finding: Finding, rechecked: Rechecked | None) -> Finding | None:
         if not _are_sound([finding.quote.source], rechecked):
             return None
         reasons = [reason for reason in reasons if _are_sound(reason.rests_on, rechecked)]
+        reasons = [own for own in reasons if not (own.is_official and _is_blocked(own.url, rechecked))]
     verbatim = rechecked is not None and finding.quote.source.timestamp <= rechecked.settled_before
     # A sentence or a category has no name but what it says.
     if not reasons or not (finding.field or verbatim or finding.quote.own_words):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from ..document import Category
-from ..records import Citation, Source
+from ..records import Citation, Replacement, Source
 from ..wikitext.values import Date, Value
 
 
@@ -17,6 +17,7 @@ class Proposal:
     source: Source  # the revision or the publication that says so
     replaces: Value | None = None  # in a sentence or a category, the value that is wrong
     alike: Sequence[Category] = ()  # further categories that give it
+    beside: Sequence[Replacement] = ()  # what else in the text must change with it
     into: str = ""  # another field of the infobox that takes the value; an absent one is modelled on the part
     others: Mapping[str, Value] = field(default_factory=dict)  # by field: its date, or further figures
     moves: Mapping[str, float] = field(default_factory=dict)  # by field: the exact change in the last year

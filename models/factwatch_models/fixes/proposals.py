@@ -48,6 +48,11 @@ def _in_fields(part: Field, proposal: Proposal) -> Iterator[Replacement]:
     for name in filled(box, tuple(how_to_fix(box, part.name).per or ())):
         if name in fix.patch and (ratio := box.fields[name].value.quantity) and lead.repeats(article, ratio):
             raise NoFix(Refusal.LEAD)
+    posts = (
+        other for other in box.filled.values() if other is not part and other.profile and other.profile.holder
+    )
+    if proposal.value.entity and any(proposal.value.entity in other.value.links for other in posts):
+        raise NoFix(Refusal.DEPENDENTS)  # the deputy who moved up has left another post
     if part.profile and part.profile.holder and lead.names(article, part.value):
         raise NoFix(Refusal.LEAD)  # what it says of them may hold for the successor, or not
 
@@ -76,7 +81,7 @@ def whole_fix(part: Part, proposal: Proposal) -> tuple[Replacement, ...]:
     """
     if proposal.citation == WITHHELD:
         raise NoFix(Refusal.SOURCE)
-    fix = _replacements(part, proposal)
+    fix = (own := _replacements(part, proposal)) and (*own, *proposal.beside)
     if not (fix and (article := _article(part)) and planned(article, [fix])):
         raise NoFix
     return fix

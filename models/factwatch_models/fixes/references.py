@@ -16,6 +16,7 @@ from .markup import Offsets, replaced
 from .splices import Splices, overlap
 
 _MAX_REPAIRS = 200
+_OTHER_ATTRIBUTE = re.compile(r"\A<ref\b[^<>]*\b(?:details|extends|follow) *=", re.I)
 _SITE = re.compile(r"//(?:www\.)?([a-z][a-z\d-]*)", re.I)
 
 Key = tuple[str, str]
@@ -36,6 +37,8 @@ class _Index:
                 self.by_content[note.content].append(note)
         self.undefined = {key for key, _ in self.named if (key, True) not in self.named}
         self.keys = {key for key, _ in self.named}
+        short = (note.content.split("|") for note in self.all if note.form == "short")
+        self.authors = {parts[1].strip(" }") for parts in short if len(parts) > 1}
 
 
 _index = lru_cache(maxsize=2)(_Index)
@@ -91,10 +94,25 @@ class _Edit:
             {found.splice: replaced(self._splices[found.splice], span, new)} if found.splice else {span: new}
         )
 
+    def _is_pointed_to(self, note: Reference) -> bool:
+        """Whether a short footnote may lead to the work that this one cites, by its author's name."""
+        if (
+            note.form != "tag"
+            or "{{" not in note.content
+            or any(new.note.content == note.content for new in self._added)
+        ):
+            return False
+        is_moved = note.name and next(self._named(note.key, defining=False), None)
+        return not is_moved and any(
+            re.search(rf"= *{re.escape(name)} *[|}}]", note.content) for name in self._old.authors
+        )
+
     def repair(self) -> Splices | None:
         """The next change that is needed: empty if all is sound, and None if it cannot be made so."""
         if self._old.undefined and any(note.form == "canned" for note in self._gone):
             return None  # it may be what defines that name
+        if any(map(self._is_pointed_to, self._gone)):
+            return None
         touched = [*self._gone, *(new.note for new in self._added)]
         for key in dict.fromkeys(note.key for note in touched if note.name):
             definition, use = (next(self._named(key, defining), None) for defining in (True, False))
@@ -143,7 +161,7 @@ class _Edit:
 def _holding(use: str, note: Reference, definition: str) -> str:
     """What stands for a use once it holds the definition; "" if that would lose some of it."""
     if note.form != "reusing":
-        return definition
+        return "" if _OTHER_ATTRIBUTE.search(use) else definition
     call = calls(use)[0]
     given = parameters_of(call, use)
     group = f"|group={given.pop('group')}" if "group" in given else ""

@@ -1,7 +1,7 @@
 """The SEC's files: a company's facts, the list of tickers, and a day's list of filings."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from datetime import date
 
 import msgspec
@@ -109,9 +109,9 @@ def index_days(listing: str) -> dict[str, str]:
     return {match[1]: match[0] for match in _INDEX_NAME.finditer(listing)}
 
 
-def filers(index: str, filings: Filings) -> set[str]:
-    """The keys of the companies that filed an annual report. Raises Unusable for another layout."""
+def filers(index: str, forms: Container[str]) -> set[str]:
+    """The keys of the companies that filed one of the forms. Raises Unusable for another layout."""
     if _INDEX_HEADER not in index:
         raise Unusable("it is no list of filings")
     rows = (line.split("|") for line in index.splitlines())
-    return {code(row[0]) for row in rows if len(row) > 3 and row[-3] in filings.forms}
+    return {code(row[0]) for row in rows if len(row) > 3 and row[-3] in forms}

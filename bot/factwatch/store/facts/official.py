@@ -71,6 +71,12 @@ def put(db: Database, source: str, release: str, found: Iterable[Record], *, add
     return changed
 
 
+def last_release(db: Database, source: str, key: str) -> str:
+    """The name of the newest release that has a subject; "" if none has."""
+    query = "SELECT max(release) FROM official_records WHERE source = ? AND key = ?"
+    return str(db.execute(query, [source, key]).fetchone()[0] or "")
+
+
 def keep_last_release(db: Database, source: str, key: str) -> None:
     """For a source whose every release repeats all earlier ones."""
     own = "FROM official_records WHERE source = ?1 AND key = ?2"

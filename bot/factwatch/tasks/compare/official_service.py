@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic, sleep
-from urllib.parse import urlsplit
 
 import requests
 
@@ -16,6 +15,7 @@ from ...store.database import Database
 from ...store.facts import official
 from ...store.facts.official import Request
 
+_MAX_REDIRECTS = 3
 _TIMEOUT = 10, 120  # seconds to connect, and between bytes
 
 
@@ -48,7 +48,7 @@ class Service:
             address, params=secret, headers=headers, timeout=_TIMEOUT, stream=True
         ) as reply:
             if reply.status_code not in (200, 304, 404):
-                raise FactwatchError(f"{urlsplit(address).netloc} answered HTTP {reply.status_code}")
+                raise FactwatchError(f"{address} answered HTTP {reply.status_code}")
             return reply, whole(reply.iter_content(1 << 20)) if reply.status_code == 200 else b""
 
     @contextmanager
@@ -79,4 +79,5 @@ def service(db: Database, contact: str, *, now: int, budget: int) -> Iterator[Se
     """A service whose requests name the operator."""
     with requests.Session() as session:
         session.headers["User-Agent"] = web.user_agent(contact, "")
+        session.max_redirects = _MAX_REDIRECTS
         yield Service(db, session, now=now, budget=budget)

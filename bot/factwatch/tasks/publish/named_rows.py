@@ -50,9 +50,11 @@ class ArticleRows:
         # Without such a row, these words must not pass for a remark on another.
         names |= {f"|{place}": [self._say(place)] for place in ("category", "prose")}
         for row in self._open:
-            if row.place.kind is PlaceKind.FIELD:  # an old figure is also known by the field that dates it
-                due = (why for why in row.reasons if why.tier is Tier.DUE and row in self.listed)
-                related = {name for why in due for name in row.fields_beside(why)} & fields
+            if row.place.kind is PlaceKind.FIELD:  # an old figure is also known by its date and its group
+                whole = [why for why in row.reasons if why.tier is Tier.DUE or why.is_official]
+                related = {
+                    name for why in whole if row in self.listed for name in row.fields_beside(why)
+                } & fields
             else:
                 names[row.code] = [say.field(row) for say in (self._say, self._say.labelled(by_template))]
                 related = _disputed(row)

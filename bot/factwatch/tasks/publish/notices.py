@@ -6,11 +6,12 @@ from functools import partial
 from typing import NamedTuple
 
 from factwatch_models.findings import policy
-from factwatch_models.records import LONG, Finding, Hold
+from factwatch_models.records import LONG, WITHHELD, Finding, Hold
 
 from ...batching import groups
 from ...faults import isolated
 from ...render import notice
+from ...render.own_text import fingerprint
 from ...store.facts import members
 from ...store.ledger import shown
 from ...store.ledger.ledger import Notice, NoticeState, notice_place
@@ -31,12 +32,18 @@ def _record(publisher: Publisher, posted: Notice) -> None:
         publisher.ledger.put_notice(posted)
 
 
+def _note_points(publisher: Publisher, place: str, points: Iterable[str]) -> None:
+    """So that the bot can later tell its own words from what people wrote into them."""
+    if publisher.writes:
+        publisher.ledger.add_own_lines(place, map(fingerprint, points))
+
+
 def _is_fit(publisher: Publisher, finding: Finding) -> bool:
     """A notice is signed and stays, so it waits until it can quote the value.
 
     An article gets only one, which must not be spent on what a vandal just wrote elsewhere.
     """
-    uncited = (reason for reason in finding.shown if not reason.citation)
+    uncited = (reason for reason in finding.shown if reason.citation in (None, WITHHELD))
     edits = (source.timestamp for reason in uncited for source in reason.sources if source.wiki)
     if not finding.value or any(time + LONG > publisher.wiki.now for time in edits):
         return False
@@ -60,6 +67,7 @@ def _post(publisher: Publisher, findings: Sequence[Finding], list_page: str, aga
     if page.text and (obstacle := talk.obstacle(wiki, page, section)):
         raise Unwelcome(f"{page.title} {obstacle}")
     _record(publisher, Notice(findings[0].page_id, codes=notice.codes(section), state=NoticeState.OPEN))
+    _note_points(publisher, place, notice.items(section).values())
     publisher.editor.save(edit)
     publisher.grounds.record(place, publisher.grounds.of(findings))
 
@@ -185,7 +193,9 @@ def _rewritten(publisher: Publisher, page: Page, plan: _Plan, now: _Now) -> str:
         else:
             items[code] = notice.removed(code, "notice_point_closed", say, now.fields.get(code, ""))
     saves = [save.text for save, _ in receipts.saves(publisher.wiki, page.id, _HISTORY)] if items else []
-    text, verdict = notice.with_items(page.text, items, saves), notice.verdict_on(page.text)
+    text = notice.with_items(page.text, items, saves, publisher.ledger.own_lines() if items else ())
+    verdict = notice.verdict_on(page.text)
+    _note_points(publisher, notice_place(plan.posted.page_id), items.values())
     if state is NoticeState.OPEN:
         return notice.reopened(text)
     is_due = verdict != state and (state is not plan.posted.state or verdict is None)

@@ -14,7 +14,7 @@ from ...render.remarks import Reading
 from ...store.ledger.ledger import Ledger
 from ...wiki import pages, receipts
 from ...wiki.client import USER
-from ...wiki.editor import Changed, DryRun, Edit, Editor, Refused, Stop
+from ...wiki.editor import Blacklisted, Changed, DryRun, Edit, Editor, Refused, Stop
 from ...wiki.pages import Page
 from ..session import Session
 from . import catch_up, grounds, remark_edits
@@ -55,7 +55,8 @@ class Publisher:
             try:
                 step(number > 1)
             except Refused as error:
-                if isinstance(error, Changed) and number < _TRIES:
+                is_news = isinstance(error, Blacklisted) and self.recheck.block(error.matches)
+                if (is_news or isinstance(error, Changed)) and number < _TRIES:
                     continue
                 if optional or isinstance(error, Changed):
                     log.warning("Skipped: %s", error)

@@ -1,5 +1,6 @@
 """Asks the live wiki what `findings.quoting` needs to know, and whether findings still hold there."""
 
+import json
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache, cached_property, partial
 
@@ -11,6 +12,7 @@ from factwatch_models.records import Correction, Excerpt, Finding
 
 from ...faults import isolated, kept, of_page
 from ...render.marks import CheckedRevision
+from ...store import meta
 from ...store.facts import outside
 from ...store.facts.outside import OutsidePage
 from ...store.findings import publishing
@@ -46,6 +48,15 @@ class Recheck:
         forget(self._db, found, self.library.faults_of)
         return {id_ for id_, hides in found.items() if hides.text}
 
+    def _blocked(self) -> list[str]:
+        return list(json.loads(meta.get(self._db, "blocked_links", "[]")))
+
+    def block(self, parts: set[str]) -> bool:
+        """Link no address with one of these parts again. Returns whether any of them is new."""
+        known = self._blocked()
+        meta.put(self._db, "blocked_links", json.dumps(sorted(parts.union(known))))
+        return not parts.issubset(known)
+
     def outside(self, page_ids: Iterable[int]) -> list[OutsidePage]:
         """These articles' pages on other wikis, but for those that their sites have long not confirmed.
 
@@ -75,6 +86,7 @@ class Recheck:
             settled_before=self.settled_before,
             visible=set(revision_ids) - self.hidden(revision_ids),
             titles=titles,
+            blocked_links=self._blocked(),
             unchanged=unchanged,
             fresh_fields=publishing.fields_edited_after(self._db, page_ids, self.settled_before),
             seen_outside={(page.wiki, page.title) for page in others if page.seen_at},

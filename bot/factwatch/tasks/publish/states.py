@@ -31,7 +31,8 @@ class States:
     def __init__(self, recheck: Recheck, codes: Iterable[str]) -> None:
         self._library, self._settled_before = recheck.library, recheck.settled_before
         self._db = db = recheck.library.db
-        page_ids = set(map(ignore.page_of, codes))
+        self._named = set(codes)
+        page_ids = set(map(ignore.page_of, self._named))
         self._pages, self._dismissed = syncing.cursors(db, page_ids), feedback.dismissed_codes(db)
         self._cases: dict[int, list[Case]] = {}  # without the pages whose findings cannot be read
         for page_id in page_ids:
@@ -76,8 +77,13 @@ class States:
         code = self.present_code(code)
         if code in self.open or not (old := self.last(code)) or self.of(code) is not State.WITHDRAWN:
             return code
-        heirs = (row.code for row in self._open(old.page_id) if row.place == old.place and row.field)
-        return next(heirs, code)
+        rows = [row for row in self._open(old.page_id) if row.field]
+        # An official row stands on the first figure of its group that is still old.
+        moved = (row for row in rows if row.reasons and row.best.is_official and not row.best.hold)
+        alike = [row for row in rows if row.place == old.place]
+        own = [row for row in moved if row.place.box == old.place.box and row.code not in self._named]
+        stale = (row for row in alike if row.reasons and row.tier is Tier.STALE)
+        return next((row.code for row in (*stale, *own, *alike)), code)
 
     def _of_open(self, code: str) -> State:
         if code not in self.open:  # it quoted something hidden, and has yet to be judged again

@@ -21,12 +21,17 @@ def _has(key: str, text: str) -> bool:
     return bool(phrases("en", "corrections").words(key).search(text[:1].lower() + text[1:]))
 
 
+def tells_of_harm(text: str) -> bool:
+    """Whether it has a word of crime, illness, disgrace or abuse."""
+    return bool(_has("harms", text))
+
+
 def why_unsayable(sentence: Sentence) -> str:
     """Why a public page must not repeat it, though its article does; or ""."""
     text = sentence.text
     if _has("abuse", re.sub(r"\b[A-Z]{3,}\b", lambda shouted: shouted[0].lower(), text)):
         return ABUSIVE
-    return PRIVATE if _has("harms", text) else ""
+    return PRIVATE if tells_of_harm(text) else ""
 
 
 def shown(sentence: Sentence, start: int = 0) -> Value:

@@ -1,19 +1,19 @@
 """The article disagrees with its own infobox. The modules beside this one find where."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ...document import Article, Box, Category, Field, Sentence, quote
+from ...document import Article, Box, Category, Sentence, quote
 from ...findings.evidence import Context, Detector, Evidence, Measured
 from ...fixes import Proposal
-from ...records import DAY, LONG, Quote, Tier
-from ...wikitext.values import Date, Value, own_words
+from ...records import LONG, Quote, Tier
+from ...wikitext.values import Value, own_words
 from .. import people
 from ..age.dated_fields import in_words
 from ..dating import Dating, dating, reference_field
 from ..outside.basis import is_census, marks_in, marks_of
-from . import blame, date_conflicts, figure_conflicts, holders, learning, statements, terms, votes
+from . import blame, date_conflicts, figure_conflicts, holders, learning, terms, votes
+from .mending import mending
 from .restatements import KIND, Conflict, Form, Restatements, field_key, restatements
 from .votes import Tally, Vote, Where
 
@@ -37,9 +37,7 @@ _ODD = {
     Where.SENTENCE: "For “{trigger}”, a sentence of the text says {value}",
 }
 _OTHERS = "all other places say {agreed}: {places}."
-_SPLIT = "The article is split. Places that give this: {ours}. Places that give {other}: {theirs}."
-_BESIDE = 200  # characters
-_AGE = re.compile(r"\([^\d()]*\d{1,3}\)")
+_SPLIT = "The article is split. Places that give {value}: {ours}. Places that give {other}: {theirs}."
 _UNSOURCED = "contradiction-unsourced"
 
 
@@ -133,55 +131,9 @@ def _spelled(value: Value, article: Article) -> Quote:
     return article.quote(value._replace(text=value.text or own_words(value, article.reader.language)))
 
 
-def _mending(odd: Vote, right: Date, article: Article, *, is_firm: bool) -> Proposal | None:
-    """None if part of the fact would be lost, or stay wrong."""
-    part, *alike = odd.parts
-    if (odd.date.month and not right.day) or (isinstance(part, Field) and not part.value.date):
-        return None
-    # "1984 songs" may have to follow "1984 singles". Nothing follows a year of birth.
-    dated = (said.part for said in statements.in_categories(article) if said.date == odd.date)
-    if isinstance(part, Category) and not is_firm and any(other not in odd.parts for other in dated):
-        return None
-    return Proposal(
-        value=Value.of_date(right if odd.date.month else Date(right.year)),
-        source=article.newest,
-        replaces=Value.of_date(odd.date),
-        alike=[category for category in alike if isinstance(category, Category)],
-    )
-
-
-def _is_disputed(conflict: Conflict, sides: Sequence[Vote]) -> bool:
-    """Whether a footnote or a comment at one of the places says that sources differ."""
-    wikitext, parts = conflict.field.box.article.wikitext, [part for vote in sides for part in vote.parts]
-    spans = (part.span for part in parts if isinstance(part, Category | Sentence))
-    near = [wikitext[max(span.start - _BESIDE, 0) : span.stop + _BESIDE] for span in spans]
-    texts = " ".join([*near, *(part.raw for part in parts if isinstance(part, Field))]).lower()
-    return conflict.restatement.is_firm and any(words in texts for words in conflict.restatement.fact.unless)
-
-
-def _may_follow_a_source(odd: Vote, right: Date, conflict: Conflict) -> bool:
-    """Whether it is cited, or is prose that gives the other day of one night. Then sources may differ."""
-    # A first sentence's reference may be for anything in it.
-    if odd.is_cited and odd.where not in (Where.FIRST_SENTENCE, Where.ARGUMENT):
-        return True
-    is_next_day = odd.date.day and right.day and abs(odd.date.start - right.start) == DAY
-    return bool(conflict.restatement.fact.overnight and is_next_day and isinstance(odd.parts[0], Sentence))
-
-
-def _leaves_an_age(odd: Vote, right: Date) -> bool:
-    """Whether the infobox has an age written out, which another year would make wrong."""
-    if not isinstance(field := odd.parts[0], Field) or odd.date.year == right.year:
-        return False
-    box = field.box
-    deaths = (box.fields[name].raw for name in box.named(box.article.profile.template(box.family).dies))
-    return any(map(_AGE.search, deaths))
-
-
-def _outvoted(conflict: Conflict, odd: Vote, others: Sequence[Vote], tied: Evidence) -> Evidence:
+def _outvoted(conflict: Conflict, odd: Vote, others: Sequence[Vote], tied: Evidence, now: int) -> Evidence:
     article, part, right = conflict.field.box.article, odd.parts[0], votes.most_exact(others).date
-    is_disputed = odd.where is not Where.ARGUMENT and _is_disputed(conflict, (odd, *others))
-    is_barred = is_disputed or _may_follow_a_source(odd, right, conflict) or _leaves_an_age(odd, right)
-    proposal = None if is_barred else _mending(odd, right, article, is_firm=conflict.restatement.is_firm)
+    proposal = mending(conflict, odd, others, right, now)
     shows = odd.value._replace(text=part.name) if isinstance(part, Category) else odd.value
     agreed = proposal.value if proposal else Value.of_date(right)
     return replace(
@@ -219,7 +171,7 @@ def _of_date(conflict: Conflict, index: Restatements, context: Context) -> Evide
     is_young = found.sources and found.since + LONG > now
     is_left_behind = "old" in found.quotes
     if (verdict := tally.verdict) and not (is_young and (verdict[1] is tally.ours) == is_left_behind):
-        found = _outvoted(conflict, *verdict, found)
+        found = _outvoted(conflict, *verdict, found, now)
     elif sum(len({vote.where for vote in side}) for side in tally) > 2 and not is_left_behind:
         found = _split(tally, found, field.box.article)
     is_cited = any(vote.is_cited for side in tally for vote in side)

@@ -65,6 +65,12 @@ def _left(field: Field, holder: Article) -> Date | None:
     return None if any(_is_renamed(post, field.box.article.title) for post in later) else max(ends)
 
 
+def _gone(field: Field, holder: Article, now: int) -> tuple[Date | None, bool]:
+    """When the holder left or died, and whether they left."""
+    left = _left(field, holder)
+    return left or people.death_of_holder(field, holder, now), bool(left)
+
+
 def departures(box: Box, context: Context) -> Iterator[Evidence]:
     """Evidence against each field that names a holder who is gone."""
     for field, known in known_fields(box, context).items():
@@ -79,7 +85,12 @@ def departures(box: Box, context: Context) -> Iterator[Evidence]:
         holder = context.library.article(value.links[-1] if value.span and value.items else value.links[0])
         if not holder or holder.id == box.article.id:
             continue
-        date = (left := _left(field, holder)) or people.death_of_holder(field, holder, context.clock.now)
+        # No sync keeps an article outside the projects up to date, so what it tells is looked up afresh.
+        if not _gone(field, holder, context.clock.now)[0] or not (
+            fresh := context.library.holder(holder.title)
+        ):
+            continue
+        date, left = _gone(field, fresh, context.clock.now)
         if date and date.end < context.clock.now and _was_holder(field, date) and not ending(box, context):
             yield Evidence(
                 part=field,
@@ -88,5 +99,5 @@ def departures(box: Box, context: Context) -> Iterator[Evidence]:
                 facts={"end": in_words(date)},
                 since=date.start,
                 sources=[holder.newest],
-                ready_at=0 if left else people.death_settles(holder),
+                ready_at=0 if left else people.death_settles(fresh),
             )

@@ -9,7 +9,7 @@ from ...findings.evidence import Context, Detector, Evidence, Measured
 from ...fixes import fix_for
 from ...official_profile import OfficialSource, sources_for
 from ...records import Tier
-from ...wikitext.values import Value, own_words
+from ...wikitext.values import Date, Value, own_words
 from ..age.dated_fields import in_words
 from ..dating import ending
 from ..outside.boxes import subject_boxes
@@ -34,8 +34,10 @@ def _evidence(new: Sequence[Update], name: str, source: OfficialSource, context:
     old, offer = new[0].match.old, proposal(new, source)
     main = new[-1] if old.is_yearly else new[0]
     was = old.figure.as_of or (main.match.figure or main.figure).end
+    if was.year == main.as_of.year and main.match.figure not in (None, main.figure):
+        was = Date(was.year - 1)  # the page has the old figure under the new year
     fields = [update.match.old.field for update in new]
-    others = ", ".join(f"“{update.name}”" for update in new[1:] if not old.is_yearly)
+    others = ", ".join(f"“{update.name}” ({_shown(update).text})" for update in new[1:] if not old.is_yearly)
     facts = {"publisher": source.publisher, "was": in_words(was), "as_of": in_words(main.as_of)}
     message = "official-added" if main.is_added else "official-together" if others else "official"
     is_recited = any(update.match.old.cites is Cites.ANOTHER and not update.is_added for update in new)

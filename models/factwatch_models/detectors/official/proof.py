@@ -1,5 +1,6 @@
 """Whether a source's record is of the page's subject, and which of its measures gave each old figure."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
 from math import inf
@@ -127,10 +128,31 @@ class Proof(NamedTuple):
     matches: Sequence[Match]  # of the old figures that are known to be the source's measures
 
 
+def _true_dates(
+    olds: Sequence[OldFigure], records: Sequence[Record], source: OfficialSource
+) -> list[OldFigure]:
+    """Under their own year, if an edit gave figures a later one and left them as they were."""
+    digits = Counter[tuple[Date, int]]()
+    for old in olds:
+        if (given := old.figure.as_of) and old.digits >= _CONVINCING and not old.is_yearly:
+            undated = _match(old._replace(figure=old.figure._replace(as_of=None)), records, source)
+            is_earlier = (
+                undated.fit is Fit.EQUAL and undated.figure and undated.figure.end.year < given.year - 1
+            )
+            if is_earlier and undated.figure and _match(old, records, source).fit is not Fit.EQUAL:
+                digits[given, names_for(undated.figure.end)[0]] += old.digits
+    # One such figure of four digits may be chance, among so many years.
+    years = {given: Date(year) for (given, year), count in digits.items() if count > _CONVINCING}
+    dates = (years.get(old.figure.as_of or Date(0), old.figure.as_of) for old in olds)
+    return [
+        old._replace(figure=old.figure._replace(as_of=date)) for old, date in zip(olds, dates, strict=True)
+    ]
+
+
 def _proof(
     box: Box, olds: Sequence[OldFigure], records: Sequence[Record], source: OfficialSource
 ) -> Proof | None:
-    matches = [_match(old, records, source) for old in olds]
+    matches = [_match(old, records, source) for old in _true_dates(olds, records, source)]
     equal = [match.old for match in matches if match.fit is Fit.EQUAL]
     others = sum(match.fit in (Fit.REVISED, Fit.DIFFERENT) for match in matches)
     digits = sum(old.digits for old in equal)

@@ -102,7 +102,9 @@ def _update(
     previous = series[before].amount if before else None
     update = Update(name, match, series[end], previous, record, _named(end, match, proof))
     was, closed = match.old.figure.as_of, match.figure.end if match.figure else None
-    dates = [(was, update.as_of)] if match.fit is not Fit.EQUAL else [(was, update.as_of), (closed, end)]
+    dates = [(was, update.as_of)]
+    if match.fit is Fit.EQUAL and closed:  # an edit may have given the old figure the new one's year
+        dates = [(closed, end), *(pair for pair in dates if was and was.year > update.as_of.year)]
     if not any(old for old, _ in dates) or any(old and new.year <= old.year for old, new in dates):
         return None
     if match.fit is Fit.UNKNOWN:

@@ -7,10 +7,11 @@ from functools import cache
 from ...document import Box, Field
 from ...findings.evidence import Context
 from ...findings.outside_facts import NEVER, Mark, OutsideFigure
-from ...languages import Language, alternatives
+from ...languages import Language, alternatives, cldr, phrase_pattern
 from ...records import DAY
 from ...wikitext.values import Date, Quantity, Span
 from ...wikitext.values.lexicon import lexicon
+from ...wikitext.words import written_words, years_in
 from ..age import cohorts, dated_fields
 from .amounts import agree
 
@@ -29,8 +30,20 @@ def marks_of(field: Field, figure: Quantity | None = None) -> tuple[Mark, ...]:
     """What a field says of its figure or its date. In a list, only that figure's line counts."""
     value = field.value
     lines = (item for item in value.items if figure and item.quantity == figure and item.as_of)
-    value = next(lines, value)
-    return marks_in(field.box.article.profile.language, field.name, value.text, *value.links)
+    value, reader = next(lines, value), field.box.article.reader
+    marks = marks_in(language := field.box.article.profile.language, field.name, value.text, *value.links)
+    months = [month for word in written_words(value.text) if (month := reader.month_of(word))]
+    if len(months) == 2 and len(set(years_in(value.text))) == 1:
+        marks += (Mark.PART_OF_YEAR,) * ((months[1] - months[0]) % 12 not in (0, 11))
+    if figure and not figure.is_money and len(value.figures) == 1 and not value.filled_by_template:
+        marks += (Mark.ONE_COUNTRY,) * bool(_countries(language).search(value.text))
+    return marks
+
+
+@cache
+def _countries(language: Language) -> re.Pattern[str]:
+    names = cldr.locale_or_english(language.code).territories.items()
+    return phrase_pattern(tuple(name for code, name in names if code.isalpha()))
 
 
 def is_census(marks: Collection[Mark]) -> bool:
@@ -85,9 +98,11 @@ def on_same_basis(
             or (Mark.ESTIMATE not in other.marks and (other.quantity.as_of or NEVER).year in years)
             for other in others
         ]
+    is_domestic = Mark.ONE_COUNTRY in own.marks
     is_for_estimates = Mark.ESTIMATE in marks_in(field.box.article.profile.language, field.name)
     return [
         not (_closes_our_year(own, other) or (is_for_estimates and is_census(other.marks)))
+        and is_domestic == (Mark.ONE_COUNTRY in other.marks)
         for other in others
     ]
 

@@ -14,7 +14,7 @@ from ...wikitext.data import table
 from ...wikitext.plain import UNKNOWN, read
 from ...wikitext.references import footnotes_in, is_among
 from ...wikitext.templates import read_template
-from ...wikitext.values import ValueReader
+from ...wikitext.values import Date, ValueReader
 
 MAX_URL, MAX_TITLE = 500, 200  # characters
 
@@ -65,6 +65,13 @@ def citation(url: str, parts: Mapping[str, str]) -> Citation | None:
     return found
 
 
+def can_back(cited: Citation, as_of: Date) -> bool:
+    """Not if it came out or was read before the figure's year: then an editor changed only the figure."""
+    return max(cited.published, cited.accessed, cited.archived) >= str(as_of.year) or not (
+        cited.published or cited.accessed
+    )
+
+
 def repeatable(cited: Citation | None, standing: Standing) -> Citation | None:
     """A citation is free text, so it is withheld until its fact has stood for long."""
     return cited and (cited if standing.lasting else WITHHELD)
@@ -106,6 +113,8 @@ def _cited(wikitext: str, titles: Container[str], reader: ValueReader) -> Citati
         parts[name] = "" if UNKNOWN in (text := read(parts[name], reader.formats).text) else text
     for name in "published", "accessed", "archived":
         parts[name] = date.iso if (date := reader.read(parts[name]).date) else ""
+    if re.fullmatch(r"\d{14}", parts["wayback"]):
+        parts["archive"] = f"https://web.archive.org/web/{parts['wayback']}/{url[0]}"
     parts["status"] = _status(wikitext, parts["status"].lower(), bool(parts["archive"]))
     return citation(unescape(url[0]) if "&amp;" in url[0] else url[0], parts)
 

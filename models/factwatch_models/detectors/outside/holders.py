@@ -10,6 +10,7 @@ from ...findings.evidence import MIN_PAGES, Library, Sample
 from ...findings.outside_facts import Name, OutsideFacts, Term
 from ...records import YEAR, Rule
 from ...wikitext.values import Value
+from ..age.sentence_rows import tells_of_harm
 from .measures import compared
 from .naming import is_other_post, is_the_post, leads_to, naming, spellings, words_beside
 from .properties import CLUB, HELD_BY_THINGS
@@ -97,7 +98,13 @@ def can_hold(successor: Article, property_: str, former: Article | None, now: in
     """Whether an article is of someone or something that fits the place: no goat is a mayor, or a party."""
     subject = successor.subject
     if property_ not in HELD_BY_THINGS:
-        return subject.is_known_person and subject.may_be_alive(now)
+        return (
+            subject.is_known_person
+            and subject.may_be_alive(now)
+            and not tells_of_harm(successor.first_sentence)
+        )
+    if subject.ending(next(iter(successor.main_boxes.values()), None), now):
+        return False
     nouns, family = successor.profile.language.listed(HELD_BY_THINGS[property_]), _family(successor)
     # Only what the article defines it as counts: a club's mascot has "club" in its first sentence too.
     is_of_kind = subject.is_called(nouns) or family.rpartition(" ")[2] in nouns

@@ -20,6 +20,7 @@ from ..people import is_of_the_living
 from .amounts import NEAREST, TELLING, agree, digits, sizes
 from .basis import has_other_dollars, in_years_of, on_same_basis
 from .boxes import MAX_BOXES, box_figures, dated_figures, past_figures
+from .citations import can_back
 from .confidence import confidence
 from .later import Choice, Offer, choose, learn_pace
 from .matching import HOME, Column, Subject, match
@@ -184,6 +185,7 @@ class OwnFigures:
     ) -> Evidence:
         """The case for the chosen figure. Its message can use {was}, {as_of} and, of sisters, {wikis}."""
         box, best, dated_by = self._box, choice.best, self._dating_field(rule)
+        citation = citation if citation and can_back(citation, best.as_of) else None
         dates = {"was": in_words(choice.was), "as_of": in_words(best.as_of)}
         dated = dating(box, rule.field, self._context)
         is_unsourced = not citation and is_of_the_living(box.article, self._facts, self._context.clock.now)

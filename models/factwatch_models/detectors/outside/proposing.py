@@ -11,6 +11,7 @@ from ...records import Citation, Source
 from ...wikitext.values import Value
 from ..dating import dating, reference_field
 from .amounts import rounded
+from .basis import is_census
 from .citations import repeatable
 from .later import Choice
 
@@ -48,6 +49,7 @@ class Proposer:
             source=best.source,
             others={dated_by: Value.of_date(best.as_of)} if is_redated else {},
             reference_field=reference_field(self._box, name, self._context),
+            is_census=is_census(best.figure.marks),
             url=page_url(best.source),
             citation=repeatable(citation, best.figure.standing),
         )
