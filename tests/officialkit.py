@@ -1,12 +1,11 @@
 """Made-up official files in the publishers' layouts, and a stand-in for their services on loopback."""
 
 import json
-import threading
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
 from dumpkit import SHARED, box, factwatch, rows
+from loopback import QuietHandler, serving
 from outsidekit import Files
 
 REAL = SHARED / "data/official"
@@ -106,7 +105,7 @@ class Services:
 def serve():
     services = Services()
 
-    class Handler(BaseHTTPRequestHandler):
+    class Handler(QuietHandler):
         def do_GET(self):
             services.requests.append((self.path, dict(self.headers)))
             found = services.files.get(urlsplit(self.path).path, 404)
@@ -118,16 +117,8 @@ def serve():
             self.end_headers()
             self.wfile.write(b"" if is_same else body)
 
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        services.url = f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
-        try:
-            yield services
-        finally:
-            server.shutdown()
+    with serving(Handler) as services.url:
+        yield services
 
 
 def profile_for(url):

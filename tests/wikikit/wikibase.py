@@ -4,10 +4,10 @@ It follows Wikibase's docs/topics/json.md, and GetEntities.php and ResultBuilder
 """
 
 import json
-import threading
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
+
+from loopback import QuietHandler, serving
 
 LONG_AGO = "2021-01-01T00:00:00Z"
 MAX_VALUES = 50  # of one parameter, for a client that is not a logged-in bot
@@ -129,7 +129,7 @@ class Wikibase:
 def serve():
     wikibase = Wikibase()
 
-    class Handler(BaseHTTPRequestHandler):
+    class Handler(QuietHandler):
         def do_GET(self):
             body = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
             form = dict(parse_qsl(f"{urlsplit(self.path).query}&{body}"))
@@ -142,13 +142,6 @@ def serve():
 
         do_POST = do_GET
 
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        wikibase.api = f"http://127.0.0.1:{server.server_port}/w/api.php"
-        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
-        try:
-            yield wikibase
-        finally:
-            server.shutdown()
+    with serving(Handler) as url:
+        wikibase.api = f"{url}/w/api.php"
+        yield wikibase

@@ -16,7 +16,7 @@ from ..outside.boxes import subject_boxes
 from . import own_table
 from .codes import candidates
 from .old_figures import Cites, old_figures
-from .proof import Fit, Match, proven
+from .proof import Fit, Match, names_for, proven
 from .proposing import proposal
 from .updates import Update, updates
 
@@ -33,9 +33,9 @@ def _evidence(new: Sequence[Update], name: str, source: OfficialSource, context:
     """The row is about the first, and its fix makes them all."""
     old, offer = new[0].match.old, proposal(new, source)
     main = new[-1] if old.is_yearly else new[0]
-    was = old.figure.as_of or (main.match.figure or main.figure).end
-    if was.year == main.as_of.year and main.match.figure not in (None, main.figure):
-        was = Date(was.year - 1)  # the page has the old figure under the new year
+    was, matched = old.figure.as_of, main.match.figure or main.figure
+    if not was or (was.year >= main.as_of.year and matched is not main.figure):  # it may bear the new year
+        was = Date(names_for(matched.end)[0])
     fields = [update.match.old.field for update in new]
     others = ", ".join(f"“{update.name}” ({_shown(update).text})" for update in new[1:] if not old.is_yearly)
     facts = {"publisher": source.publisher, "was": in_words(was), "as_of": in_words(main.as_of)}
@@ -86,9 +86,12 @@ def _rows(new: Sequence[Update], name: str, source: OfficialSource, context: Con
         by_date[update.name if update.is_added else update.match.old.dated_in].append(update)
     fixable = [update for own in by_date.values() if can_fix(own) for update in own]
     fixable = fixable if can_fix(fixable) else []
-    rest = [update for update in new if update not in fixable]
-    if fixable and rest[0].match is fixable[0].match:  # a place has one row, so the fix tells what it can
-        rest = [update for update in rest if update.match is not fixable[0].match]
+    # A place has one row, which is that of the fix.
+    rest = [
+        update
+        for update in new
+        if update not in fixable and not (fixable and update.match is fixable[0].match)
+    ]
     yield from map(row, filter(None, [fixable, rest]))
 
 
