@@ -13,6 +13,7 @@ from factwatch_models.records import day, year_of
 from officialkit import ACCOUNTS, CITES_SEC, FILING, REAL, company, estimates, fact, firm, tickers
 from outsidekit import articles
 from wikikit.bot import IGNORE, LIST
+from wikikit.browser import install, logged_in, visit
 from wikikit.towns import MARKS
 
 pytestmark = pytest.mark.wiki
@@ -200,3 +201,16 @@ def test_a_link_that_the_wiki_refuses_goes_and_its_row_stays(bot, wiki):
     run(bot, wiki)
     assert bot.listed() == ["Alder Mills"] and "spam.example" not in wiki.text(LIST)
     assert "Edits: 0" in run(bot, wiki)
+
+
+@pytest.mark.browser
+def test_one_click_makes_the_whole_groups_edit(bot, wiki, services, chromium):
+    bot.configure(marks=True, mark_pages=1)
+    wiki.ann.edit("Alder Mills", firm(footnotes=CITES_SEC, num_employees="900 (2019)") + IN_SCOPE)
+    install(wiki)
+    run(bot, wiki)
+    with logged_in(chromium, wiki.ann) as tab:
+        visit(tab, wiki, LIST)
+        with tab.expect_navigation():
+            tab.get_by_role("button", name="fix").click()
+        assert tab.input_value("#wpTextbox1").strip() == bot("fix", "Alder Mills").stdout.strip()
