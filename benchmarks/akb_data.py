@@ -20,7 +20,7 @@ from factwatch_models.corrections.english.topic import Topic
 from factwatch_models.corrections.evidence import LISTED
 from factwatch_models.corrections.hits import Hits
 from factwatch_models.corrections.judging import PageCandidates, Ruling, Tools, parse_all
-from factwatch_models.corrections.ranking import Entry, rank
+from factwatch_models.corrections.ranking import Entry, Rank, rank
 from factwatch_models.corrections.words import holds
 from factwatch_models.document import Article
 from factwatch_models.history.edits import Rewording
@@ -37,6 +37,7 @@ LABELS = Path(__file__).resolve().parent / "labels"
 HALVES = ("tuning", "held-out")
 ARTICLE_FILES = ("en-congress", "en-philosophers", "en-rock", "en-mixed")
 PROFILE = profiles.load("en")
+SMALL_WIKIS = ("vep", "sat", "nso", "pap", "ext")
 TWO_ARTICLES = ("en-naomi-klein", "en-anarchism")
 
 
@@ -72,17 +73,21 @@ def half(title: str) -> str:
     return HALVES[is_held_out(title)]
 
 
-def listed(swaps: Sequence[Judged], hits: Callable[[Judged], Hits] = lambda swap: Hits(0, 0)) -> list[Judged]:
-    """Those of enough confidence, best first. Each source is ranked as a database of its own."""
-    scored = []
+def ranked(
+    swaps: Sequence[Judged], hits: Callable[[Judged], Hits] = lambda swap: Hits(0, 0)
+) -> Iterator[tuple[Judged, Rank]]:
+    """Each that no filter dropped. Each source is ranked as a database of its own."""
     for source in dict.fromkeys(swap.source for swap in swaps):
         kept = [swap for swap in swaps if swap.source == source and swap.verdict.claim]
         entries = [swap.entry(hits(swap)) for swap in kept]
         ranks = rank(entries, max((swap.as_of for swap in kept), default=0), em.log_odds)
-        scored += [
-            (own.score, swap) for own, swap in zip(ranks, kept, strict=True) if own.confidence >= LISTED
-        ]
-    return [swap for _, swap in sorted(scored, key=lambda pair: -pair[0])]
+        yield from zip(kept, ranks, strict=True)
+
+
+def listed(swaps: Sequence[Judged], hits: Callable[[Judged], Hits] = lambda swap: Hits(0, 0)) -> list[Judged]:
+    """Those of enough confidence, best first."""
+    best_first = sorted(ranked(swaps, hits), key=lambda pair: -pair[1].score)
+    return [swap for swap, own in best_first if own.confidence >= LISTED]
 
 
 def labels(name: str) -> dict[tuple[str, str], bool]:

@@ -63,7 +63,17 @@ DROPPED = [
     ("The video was viewed over {four>five} million times.", "", "update"),
     ("The population was {500>520} at the {2001>2011} census.", "", "update"),
     ("The singer lives in {Paris>London} with a cat.", "", "update"),
-    ("The mayor of the town is {John Smith>Mary Jones}.", "", "update"),
+    ("The mayor of the town is {John Smith>Mary Jones}.", "", "former name"),
+    ("The song peaked at number {12>9} on the chart.", "", "update"),
+    ("The album was certified {2>3}× Platinum.", "", "update"),
+    ("columns:{3>4} width:800", "", "no claim"),
+    ("Ostby performing in Leeds in {2012>2019}", "", "no claim"),
+    ("Songs of the North with the Ostby Choir ({1998>1999})", "", "no claim"),
+    ("The drums were played by {Tom Quill>Laura Quill} in 1990.", "wrong name", "former name"),
+    ("The drums were played by {Ann Quill>Ann Ostby} in 1990.", "", "former name"),
+    ("The drums were played by {Tom Gable>Laura Jane Marsh} in 1990.", "corrected name", "former name"),
+    ("The drums were played by {Tom Gable>Laura Marsh} in 1990.", "wrong, a deadname", "former name"),
+    ("The singer was born {Tom Gable>Jon Marsh} in Leeds.", "wrong", "former name"),
     ("The stadium will open in {2021>2022}.", "", "update"),
     ("The club won {five>six} cups.", "updated", "update"),
     ("See also: {Marxism>Liberalism} and other matters", "", "no claim"),
@@ -156,10 +166,25 @@ def test_infobox_values(tmp_path, field, old, new, triple):
     )
 
 
-def test_a_changeable_field_is_an_entry_if_the_editor_calls_it_wrong(tmp_path):
-    assert edited(
-        tmp_path / "w.db", box(height="150 m"), box(height="180 m"), "correct the height, it is 180"
-    )
+@pytest.mark.parametrize(
+    ("field", "old", "new"),
+    [
+        ("caption", "Ostby in 1990", "Ostby in 1985"),
+        ("birth_name", "Tom Gable", "Jon Marsh"),
+        ("label", "EMI", "Sony"),
+    ],
+)
+def test_a_field_counts_only_if_its_fact_is_fixed_whatever_the_summary(tmp_path, field, old, new):
+    assert edited(tmp_path / "w.db", box(**{field: old}), box(**{field: new}), "wrong") == []
+    assert dropped(tmp_path / "w.db") == ["no fixed fact"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("changed", "count"), [(2, 2), (12, 0)])
+def test_the_history_shows_a_field_to_be_fixed(tmp_path, changed, count):
+    texts = box(chartered=1850), box(chartered=1849)
+    pages = (history(at, f"Town {at}", *texts[: 1 + (at <= changed)]) for at in range(1, 41))
+    assert len(mined(tmp_path / "w.db", *pages)) == count
 
 
 def test_history_alone_orders_the_confidence(tmp_path):

@@ -173,7 +173,7 @@ def test_no_unknown_name_is_public(name, sentence):
     assert is_held(TOWN, sentence.format(name))
 
 
-@pytest.mark.parametrize("field", ["perpetrator", "convicted"])
+@pytest.mark.parametrize("field", ["architect", "birth_place"])
 def test_a_name_in_an_infobox_is_held_back(tmp_path, field):
     old, new = (box(**{field: name}) + TOWN[1] for name in ("Xiadani Tlapa", "Okon Effiong"))
     [row] = edited(tmp_path / "w.db", old, new, "wrong name, it was Effiong", title="Elmby")

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from ..history.renumbering import renumbered
 from ..records import FieldChange, Swap
-from ..wikitext.values import Date, Kind
+from ..wikitext.values import Date, Kind, Quantity, ValueReader
 from ..wikitext.words import written_words
-from .mentions import Span, is_time, shown, widen
-from .words import READER, tokens, word_pattern, words
+from .mentions import Span, is_time, shown, typed, widen
+from .words import READER, content, holds, tokens, word_pattern, words
 
 MAX_VALUE_WORDS = 8  # a longer infobox value is a list or a caption
 _NEAR = 2  # years, by which the date of a term is seldom wrong
@@ -40,6 +40,7 @@ class Summary(NamedTuple):
     reverts: bool
     updates: bool
     fixes: bool
+    denies: bool  # it calls something wrong, as a mere "fix" does not
     contrasts: bool
     respells: bool
     restyles: bool
@@ -66,6 +67,7 @@ class Candidate:
     renumbered: bool = False  # whether the field now tells of another office, club or term
     # When each value of the page's infoboxes was first written.
     written: Mapping[str, int] = dataclasses.field(default_factory=dict)
+    reader: ValueReader = READER  # of its wiki
 
     def __post_init__(self) -> None:
         swap, sentence = self.swap, self.swap.old_sentence
@@ -82,6 +84,14 @@ class Candidate:
         return read_summary(self.edit.comment)
 
     @cached_property
+    def is_named(self) -> bool:
+        """Whether the summary has either value, or a word by which they differ."""
+        text, changed = self.summary.text, set(content(self.right)) ^ set(content(self.wrong))
+        return (
+            holds(text, self.swap.old) or holds(text, self.swap.new) or not changed.isdisjoint(content(text))
+        )
+
+    @cached_property
     def new_span(self) -> Span:
         """Where the new sentence has the new value, which other swaps may have moved."""
         swap = self.swap
@@ -91,7 +101,7 @@ class Candidate:
 
     def _span(self, sentence: str, start: int, value: str) -> Span:
         span = start, start + len(value)
-        return span if self.is_name else widen(sentence, *span)
+        return span if self.is_name else widen(sentence, *span, self.reader)
 
     @property
     def right(self) -> str:
@@ -106,8 +116,26 @@ class Candidate:
     @cached_property
     def is_time(self) -> bool:
         """Whether both values are dates, decades or centuries."""
-        swap = self.swap
-        return is_time(swap.old_sentence, *self.old_span) and is_time(swap.new_sentence, *self.new_span)
+        return all(is_time(sentence, *span, self.reader) for sentence, span in self._sides)
+
+    @property
+    def _sides(self) -> tuple[tuple[str, Span], tuple[str, Span]]:
+        return (self.swap.old_sentence, self.old_span), (self.swap.new_sentence, self.new_span)
+
+    def _typed(self) -> list[Date | Quantity | None]:
+        return [typed(*side, self.reader, is_date=self.is_time) for side in self._sides]
+
+    @cached_property
+    def dates(self) -> tuple[Date, Date] | None:
+        """The old date and the new one, if each value is one date."""
+        old, new = self._typed() if self.is_time else (None, None)
+        return (old, new) if isinstance(old, Date) and isinstance(new, Date) else None
+
+    @cached_property
+    def figures(self) -> tuple[Quantity, Quantity] | None:
+        """The old figure and the new one, if each value is one figure."""
+        old, new = self._typed() if self.is_count else (None, None)
+        return (old, new) if isinstance(old, Quantity) and isinstance(new, Quantity) else None
 
     @property
     def is_count(self) -> bool:
@@ -147,7 +175,7 @@ def field_number(field: str) -> str:
     return "".join(filter(str.isdecimal, field))
 
 
-def _jumps(change: FieldChange, changes: Sequence[FieldChange]) -> bool:
+def _jumps(change: FieldChange, changes: Sequence[FieldChange], reader: ValueReader) -> bool:
     """Whether a link was replaced or a date moved by years, while a numbered namesake changed too.
 
     Editors reword as they renumber, so that no value may be found again in its new place.
@@ -155,17 +183,22 @@ def _jumps(change: FieldChange, changes: Sequence[FieldChange]) -> bool:
     label = field_words(change.field)
     if not any(other.field != change.field and field_words(other.field) == label for other in changes):
         return False
-    old, new = READER.read(change.old), READER.read(change.new)
+    old, new = reader.read(change.old), reader.read(change.new)
     return is_far(old.date, new.date) or bool(old.entity and new.entity and old.entity != new.entity)
 
 
 def from_changes(
-    changes: Sequence[FieldChange], edit: EditFacts, *, entered: Mapping[str, int], written: Mapping[str, int]
+    changes: Sequence[FieldChange],
+    edit: EditFacts,
+    reader: ValueReader,
+    *,
+    entered: Mapping[str, int],
+    written: Mapping[str, int],
 ) -> Iterator[Candidate]:
     """The candidates among an edit's changes to one infobox. `entered` dates each field's old value."""
-    moved = renumbered(changes, READER)
+    moved = renumbered(changes, reader)
     for change in changes:
-        if change.old and change.new and (swap := _swap(change)):
+        if change.old and change.new and (swap := _swap(change, reader)):
             yield Candidate(
                 swap=swap,
                 edit=edit,
@@ -174,13 +207,14 @@ def from_changes(
                 template=change.template,
                 entered=entered[change.field],
                 written=written,
-                renumbered=change.field in moved or _jumps(change, changes),
+                renumbered=change.field in moved or _jumps(change, changes, reader),
+                reader=reader,
             )
 
 
-def _swap(change: FieldChange) -> Swap | None:
+def _swap(change: FieldChange, reader: ValueReader) -> Swap | None:
     """None unless one short, readable value replaced another."""
-    old, new = READER.read(change.old), READER.read(change.new)
+    old, new = reader.read(change.old), reader.read(change.new)
     was, now, label = shown(old), shown(new), field_words(change.field)
     if not label or was == now or Kind.UNREAD in (old.kind, new.kind):
         return None

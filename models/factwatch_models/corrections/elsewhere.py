@@ -40,4 +40,4 @@ def evidence(candidate: Candidate, elsewhere: Elsewhere) -> Iterator[str]:
     """Which of the two values is given elsewhere, if only one is."""
     old, new = (_holds(elsewhere.current, candidate, value) for value in candidate.values)
     if old != new:
-        yield "another wiki has the new value" if new else "another wiki has the old value"
+        yield "elsewhere_new" if new else "elsewhere_old"

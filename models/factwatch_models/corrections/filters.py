@@ -19,8 +19,11 @@ _ROUND = 1000  # from which a figure that ends in 00 is taken to be rounded
 _ERAS = dict(map(str.split, word_list("eras")))
 _ROMAN = re.compile(r"(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})")
 _ABUSE = word_pattern(r"\b<abuse>\b|([a-hj-wyz])\1{3}", re.I)
+_PLACEHOLDER = re.compile(r"0\d|0$|[.,]\d")  # "000" stands in for a figure that is yet to come
 _NO_DAY = re.compile(r"\b(?:3[2-9]|[4-9]\d)\b")
-_NOT_PROSE = word_pattern(r"\(UTC\)|^<cross_references>\b|\b<locators> ?$", re.I)
+_NOT_PROSE = word_pattern(r"^<cross_references>\b|\b<locators> ?$", re.I)
+_SIGNATURE = word_pattern("<signatures>")
+_ARTICLE = word_pattern("^<articles> ", re.I)
 
 
 def _letters(text: str) -> str:
@@ -38,9 +41,11 @@ def _is_no_claim(candidate: Candidate) -> bool:
     before, after, values = candidate.before, candidate.after, "".join(candidate.values)
     if candidate.field and candidate.is_name and any(map(str.isdigit, values)):
         return True
+    if candidate.figures and _PLACEHOLDER.match(candidate.wrong) and not before[-1:].strip():
+        return True
     marked = before.endswith("[") and after.startswith("]")
     unknown = any(sign in values for sign in (UNKNOWN, "?", "\ufffd"))
-    return marked or unknown or bool(_NOT_PROSE.search(before)) or "(UTC)" in after
+    return marked or unknown or bool(_NOT_PROSE.search(before) or _SIGNATURE.search(before + after))
 
 
 def _is_vandalism(candidate: Candidate) -> bool:
@@ -86,7 +91,10 @@ def _is_formatting(candidate: Candidate) -> bool:
     if candidate.is_name:
         reordered = sorted(words(candidate.wrong)) == sorted(words(candidate.right))
         return reordered or _letters(candidate.wrong) == _letters(candidate.right)
-    if _same_times(candidate):
+    if candidate.dates:
+        return Date.agrees(*candidate.dates)
+    exact = [figure._replace(approximate=False) for figure in candidate.figures or ()]
+    if _same_times(candidate) or (exact and compare_quantities(*exact) is Comparison.SAME):
         return True
     if candidate.is_time:
         sides = differing(candidate)
@@ -97,7 +105,8 @@ def _is_formatting(candidate: Candidate) -> bool:
 def _is_wording(candidate: Candidate, wordnet: WordNet) -> bool:
     """A pronoun, or a word for a person that stands for a name, as "the senator" does."""
     values = candidate.values
-    if any(re.fullmatch(r"[Tt]he \w+", value) and wordnet.category(value[4:]) == PERSON for value in values):
+    nouns = (_ARTICLE.sub("", value) for value in values if _ARTICLE.match(value))
+    if any(" " not in noun and wordnet.category(noun) == PERSON for noun in nouns):
         return True
     return any(not content(value) and not (value.isupper() and len(value) > 1) for value in values)
 
@@ -161,7 +170,7 @@ def _is_synonym(candidate: Candidate, wordnet: WordNet) -> bool:
 
 def _is_containment(candidate: Candidate, wordnet: WordNet) -> bool:
     """One place lies in the other."""
-    old, new = (value.removeprefix("The ") for value in candidate.values)
+    old, new = (_ARTICLE.sub("", value) for value in candidate.values)
     return lies_in(old, new, wordnet) or lies_in(new, old, wordnet)
 
 

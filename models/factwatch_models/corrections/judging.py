@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..records import Triple
-from ..wikitext.words import written_words
-from . import elsewhere, evidence, filters, updates
+from . import elsewhere, evidence, filters, fixed, former_names, updates
 from .candidates import Candidate, field_words
 from .claims import Claim
 from .disputes import Disputes, is_announced, is_explained
@@ -30,6 +30,8 @@ Parser = Callable[[Sequence[str]], Iterable["Doc"]]
 Classifier = Callable[[Sequence[tuple[str, str]]], Sequence[float]]
 
 CONTRADICTS = 0.5  # the NLI model's probability
+_LOWER_CASE = re.compile("[a-z]{2,}[,.]?")
+_SENTENCE_END = re.compile(r"[.。।᱾|۔։።][\"”»)]*$")
 _JOINS = (" ", *(f"{mark}{alias} " for alias in word_list("aliases") for mark in (", ", " (")))
 
 
@@ -39,6 +41,7 @@ class Tools(NamedTuple):
     wordnet: WordNet
     parse: Parser
     contradiction: Classifier | None = None  # if an NLI model is in use
+    has_parser: bool = True  # not in another language, nor before `setup`
 
 
 class Analysis(NamedTuple):
@@ -63,29 +66,19 @@ def _sentence(candidate: Candidate) -> tuple[int, str]:
     return candidate.swap.revision, candidate.swap.old_sentence
 
 
-def _cheap_reason(candidate: Candidate, disputes: Disputes, topic: Topic, outside: Elsewhere) -> str:
-    if candidate.edit.reverted:
-        return "reverted"
-    if candidate.edit.contested:
-        return "contested"
-    if candidate.edit.after_hidden:
-        return "hidden"
-    if candidate.renumbered:
-        return "renumbered"
-    if reason := filters.reason(candidate, topic.wordnet) or disputes.reason(candidate):
-        return reason
-    if updates.by_wording(candidate, topic.wordnet) or elsewhere.succeeds(candidate, outside):
-        return "update"
-    if not candidate.is_name:
-        return ""
-    if not candidate.field and not _has_verb(candidate.swap.old_sentence) and not is_announced(candidate):
-        return "no claim"
-    return "same referent" if _one_name(candidate, topic) else ""
+def _is_claim(candidate: Candidate, has_parser: bool) -> bool:
+    """Whether prose states it: a sentence does, and a caption, a title or an item of a list does not."""
+    sentence = candidate.swap.old_sentence
+    if not has_parser:
+        return bool(candidate.dates or candidate.figures) and bool(_SENTENCE_END.search(sentence))
+    has_verb = any(_LOWER_CASE.fullmatch(word) for word in {*sentence.split()} - word_set("in_titles"))
+    return has_verb or is_announced(candidate)
 
 
-def _has_verb(sentence: str) -> bool:
-    """False, without the parser, for an item of a list such as "Committee on the Budget"."""
-    return any(re.fullmatch("[a-z]{2,}", word) for word in {*written_words(sentence)} - word_set("in_titles"))
+def _is_other_link(candidate: Candidate) -> bool:
+    """Without a dictionary, only links in one script show that a name was not just translated."""
+    links = candidate.swap.old_link, candidate.swap.new_link
+    return all(links) and len({unicodedata.name(link[0], "").partition(" ")[0] for link in links}) == 1
 
 
 def _one_name(candidate: Candidate, topic: Topic) -> bool:
@@ -110,6 +103,8 @@ def _read(candidate: Candidate, docs: Mapping[str, Doc]) -> Reading:
     if candidate.field:
         label, _, before = candidate.before.partition(": ")
         return Reading(Triple("", label, before + SLOT + candidate.after), verb=field_words(candidate.field))
+    if candidate.swap.old_sentence not in docs:
+        return Reading(Triple("", "", SLOT))
     reading = triples.read(docs[candidate.swap.old_sentence], candidate.old_span)
     if not candidate.is_name:
         return reading
@@ -121,22 +116,28 @@ def _read(candidate: Candidate, docs: Mapping[str, Doc]) -> Reading:
     )
 
 
-def _parsed_reason(candidate: Candidate, reading: Reading, wordnet: WordNet) -> str:
+def _parsed_reason(candidate: Candidate, reading: Reading, topic: Topic) -> str:
+    wordnet = topic.wordnet
+    if candidate.is_name and former_names.may_be_one(candidate, reading, topic):
+        return "former name"
+    is_sentence = reading.verb and (reading.tense or _SENTENCE_END.search(candidate.swap.old_sentence))
+    if reading.edges and not is_sentence and not is_announced(candidate):
+        return "no claim"
     if candidate.is_name and not candidate.field:
         is_linked = candidate.swap.old_link and candidate.swap.new_link
         is_plain_opening = reading.common and not content(candidate.before) and not is_linked
         if is_plain_opening and not all(map(wordnet.named, candidate.values)):
             return "wording"
-        # Items of a list come and go, and bring their sources along.
-        if not reading.verb and not is_announced(candidate):
-            return "no claim"
     if reading.tense == "past" and updates.is_ahead(candidate) and not is_explained(candidate):
         return "vandalism"
     return "update" if updates.by_tense(candidate, reading, wordnet) else ""
 
 
 class PageCandidates:
-    """One page's candidates after the cheap filters. `known` holds the analyses of an earlier run."""
+    """One page's candidates after the cheap filters. `known` holds the analyses of an earlier run.
+
+    `is_steady` tells which fields the wiki's history shows to be fixed.
+    """
 
     def __init__(
         self,
@@ -144,16 +145,58 @@ class PageCandidates:
         topic: Topic,
         known: Mapping[Candidate, Analysis] | None = None,
         outside: Elsewhere | None = None,
+        *,
+        is_steady: fixed.IsSteady = lambda name: False,
+        has_parser: bool = True,
     ) -> None:
-        self._topic, self._outside, self._analyses = topic, outside or Elsewhere(), dict(known or {})
+        self._topic, self._outside = topic, outside or Elsewhere()
+        self._is_steady, self._has_parser = is_steady, has_parser
+        # What was read without the parser is read again.
+        self._analyses = {key: own for key, own in (known or {}).items() if own.reading.edges}
         self._reasons: dict[Candidate, str] = {}
         disputes, seen = Disputes(candidates), set()
         for candidate in candidates:
             # The day and the year of one date are one correction.
-            reason = _cheap_reason(candidate, disputes, topic, self._outside)
+            reason = self._cheap_reason(candidate, disputes)
             place = _sentence(candidate), candidate.old_span
             self._reasons[candidate] = reason or ("duplicate" if place in seen else "")
             seen.add(place)
+
+    def _cheap_reason(self, candidate: Candidate, disputes: Disputes) -> str:
+        edit, topic = candidate.edit, self._topic
+        by_history = {
+            "reverted": edit.reverted,
+            "contested": edit.contested,
+            "hidden": edit.after_hidden,
+            "renumbered": candidate.renumbered,
+        }
+        reason = next((name for name, applies in by_history.items() if applies), "")
+        if reason := reason or filters.reason(candidate, topic.wordnet) or disputes.reason(candidate):
+            return reason
+        if updates.by_wording(candidate) or elsewhere.succeeds(candidate, self._outside):
+            return "update"
+        if reason := self._field_reason(candidate) if candidate.field else self._prose_reason(candidate):
+            return reason
+        return "same referent" if candidate.is_name and _one_name(candidate, topic) else ""
+
+    def _prose_reason(self, candidate: Candidate) -> str:
+        if not _is_claim(candidate, self._has_parser):
+            return "no claim"
+        if updates.is_bound(candidate) and not (is_announced(candidate) or candidate.is_named):
+            return "no claim"  # "over 24 years" and "over 25 years" may both be true
+        return "update" if not self._has_parser and updates.by_values(candidate) else ""
+
+    def _field_reason(self, candidate: Candidate) -> str:
+        is_fixed = fixed.by_profile(candidate, self._topic.article.profile)
+        if is_fixed is None:
+            # Few edits may also mean neglect, so the value must be bare, and bear the history out.
+            is_bare = not candidate.reader.read_text(candidate.swap.old_sentence.partition(": ")[2]).words
+            name = candidate.template, candidate.field
+            is_fixed = is_bare and not updates.by_values(candidate) and self._is_steady(name)
+        if not is_fixed:
+            return "no fixed fact"
+        is_read = self._has_parser or candidate.dates or candidate.figures
+        return "" if is_read or (candidate.is_name and _is_other_link(candidate)) else "wording"
 
     def _left(self) -> list[Candidate]:
         return [candidate for candidate, reason in self._reasons.items() if not reason]
@@ -161,13 +204,14 @@ class PageCandidates:
     @property
     def unparsed(self) -> list[str]:
         """The sentences that `verdicts` needs a parse of."""
-        return [text for left in self._left() if left not in self._analyses for text in _sentences(left)]
+        due = (left for left in self._left() if self._has_parser and left not in self._analyses)
+        return [text for left in due for text in _sentences(left)]
 
     def _drop_by_parse(self, docs: Mapping[str, Doc]) -> None:
         for candidate in self._left():
             analysis = self._analyses.get(candidate) or Analysis(_read(candidate, docs))
             self._analyses[candidate] = analysis
-            self._reasons[candidate] = _parsed_reason(candidate, analysis.reading, self._topic.wordnet)
+            self._reasons[candidate] = _parsed_reason(candidate, analysis.reading, self._topic)
         # A figure's date, or its rank, moves with it.
         moved = {_sentence(candidate) for candidate, reason in self._reasons.items() if reason == "update"}
         self._reasons |= {candidate: "update" for candidate in self._left() if _sentence(candidate) in moved}
@@ -193,7 +237,7 @@ class PageCandidates:
             *elsewhere.evidence(candidate, self._outside),
         )
         texts = swap.old_sentence, swap.new_sentence, claim.frame.subject, claim.group
-        living = may_be_living(texts, topic, swap.timestamp)
+        living = not self._has_parser or may_be_living(texts, topic, swap.timestamp)
         return Ruling(candidate, dropped="", analysis=analysis, claim=claim, evidence=found, living=living)
 
     def verdicts(self, docs: Mapping[str, Doc], contradiction: Classifier | None) -> list[Ruling]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ..document.mentions import mentions as stated_at
-from ..wikitext.values import Date, FoundDate, Kind, Quantity, Value, own_words
+from ..wikitext.values import Date, FoundDate, Kind, Quantity, Value, ValueReader, own_words
 from ..wikitext.values.normal_words import MONTHS
 from .words import FUNCTION_WORDS, READER, word_pattern, words
 
@@ -14,13 +14,14 @@ Span = tuple[int, int]
 _DIGIT = re.compile(r"\d")
 _ISO = re.compile(r"\b\d{4}-\d\d?-\d\d?\b")
 _PERIOD = word_pattern(r"\d+0'?s\b|\S+[ -]<periods>")
+_DATING = word_pattern(r"\b<before_date> $", re.I)
 _COUNTED = word_pattern(r" (?!<not_plurals>\b)<counted>\b")
 
 
 @lru_cache(maxsize=2048)
-def dates(text: str) -> list[FoundDate]:
+def dates(text: str, reader: ValueReader = READER) -> list[FoundDate]:
     """The dates in a text. A day without its year is in the year 0."""
-    return READER.dates_in(text, yearless=True) if _DIGIT.search(text) else []
+    return reader.dates_in(text, yearless=True) if _DIGIT.search(text) else []
 
 
 def figures(text: str) -> list[Quantity]:
@@ -46,14 +47,14 @@ def shown(value: Value) -> str:
     return spell_dates(value.text.replace("\n", ", "))
 
 
-def dates_at(sentence: str, start: int, end: int) -> list[FoundDate]:
+def dates_at(sentence: str, start: int, end: int, reader: ValueReader = READER) -> list[FoundDate]:
     """The dates that these characters are part of."""
-    return [date for date in dates(sentence) if date.start < end and start < date.end]
+    return [date for date in dates(sentence, reader) if date.start < end and start < date.end]
 
 
-def widen(sentence: str, start: int, end: int) -> Span:
+def widen(sentence: str, start: int, end: int, reader: ValueReader = READER) -> Span:
     """The whole of the date that these characters are part of; or else just them."""
-    for date in dates_at(sentence, start, end):
+    for date in dates_at(sentence, start, end, reader):
         start, end = min(start, date.start), max(end, date.end)
     return start, end
 
@@ -63,12 +64,23 @@ def is_date(value: str) -> bool:
     return bool(as_date(value) or READER.month_of(value))
 
 
-def is_time(sentence: str, start: int, end: int) -> bool:
+def is_time(sentence: str, start: int, end: int, reader: ValueReader = READER) -> bool:
     """Whether the characters are a date, a decade or a century, and not "1200 people"."""
     value = sentence[start:end]
-    if value.isdecimal() and _COUNTED.match(sentence, end) and not sentence[:start].lower().endswith("in "):
+    if value.isdecimal() and _COUNTED.match(sentence, end) and not _DATING.search(sentence[:start]):
         return False
-    return bool(dates_at(sentence, start, end) or is_date(value) or _PERIOD.match(sentence, start))
+    return bool(dates_at(sentence, start, end, reader) or is_date(value) or _PERIOD.match(sentence, start))
+
+
+def typed(sentence: str, span: Span, reader: ValueReader, *, is_date: bool) -> Date | Quantity | None:
+    """The one date, or else the one figure, that these characters are part of. A decade is neither."""
+    if is_date:
+        found = [] if _PERIOD.match(sentence, span[0]) else dates_at(sentence, *span, reader)
+        return found[0].date if len(found) == 1 and found[0].date.year else None
+    near = [
+        own for own in reader.figures_in(sentence, words=True) if own.start < span[1] and span[0] < own.end
+    ]
+    return near[0].quantity if len(near) == 1 else None
 
 
 def years(text: str) -> set[int]:

@@ -1,7 +1,6 @@
 """Confidence and score of all entries. The four scores are those of Karagiannis et al. (2019), section 7."""
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from statistics import fmean, pstdev
@@ -12,12 +11,13 @@ from .candidates import field_number
 from .claims import BACK_REFERENCE, Claim, fill
 from .english.triples import DATES_FROM
 from .mentions import dates, is_date, years
-from .words import content, names, word_set, words
+from .words import content, names, word_pattern, word_set, words
 
 WEIGHTS = 0.4, 0.15, 0.25, 0.2  # subject, predicate, object, complexity; the paper gives none
 _MIN_TRIPLES = 3  # of a predicate, for its score to be computed
 _RARE_PREDICATE = 0.2
 _FLAW = 0.3  # the share of its score that a triple keeps for each
+_UNNAMED = word_pattern("(?i:<definite>) [a-z]")
 _WORDY = 16  # words in a triple
 _MASS_EDIT = 5  # pages; one swap on more of them is a renaming or a change of office
 
@@ -86,7 +86,7 @@ def _clarity(claim: Claim) -> float:
         claim.is_local and not content(subject),  # a pronoun
         set(words(object_)) <= set(words(subject)),
         len(names(subject)) < 2 and subject != claim.topic,  # a surname, or one word of a title
-        re.match("[Tt]he [a-z]", subject),
+        _UNNAMED.match(subject),
         claim.nested or predicate == DATES_FROM,
         BACK_REFERENCE.search(f"{predicate} {object_}"),
         not word_set("relative_times").isdisjoint(words(text)),
@@ -97,7 +97,7 @@ def _clarity(claim: Claim) -> float:
         not (claim.field or claim.verb == "be") and object_ not in claim.sentence,  # pieced together
         not content(object_.rpartition(" ")[2]),  # cut short
         len(words(text)) > _WORDY,
-        claim.verb == "be" and predicate in ("is", "was") and object_[:1].isdigit(),  # "Lee was 37"
+        claim.verb == "be" and predicate in word_set("copulas") and object_[:1].isdigit(),  # "Lee was 37"
     )
     return float(_FLAW ** sum(map(bool, flaws)))
 
@@ -122,13 +122,13 @@ def rank(entries: Sequence[Entry], as_of: int, hit_odds: HitOdds) -> list[Rank]:
         pages[fix].add(entry.page_id)
     ranks = []
     for entry, fix, odds, quality in zip(entries, fixes, all_odds, _qualities(entries), strict=True):
-        aged, next_age = evidence.of_age(as_of - entry.timestamp) if entry.timestamp else ([], None)
-        repeated = ["the same fix on another page"] if 1 < len(pages[fix]) <= _MASS_EDIT else []
-        found = (*entry.evidence, *repeated, *aged)
+        is_fresh = entry.timestamp and as_of - entry.timestamp < evidence.SETTLED
+        repeated = ["same_fix"] if 1 < len(pages[fix]) <= _MASS_EDIT else []
+        found = (*entry.evidence, *repeated, *(["fresh"] if is_fresh else []))
         confidence = evidence.confidence(found, float(odds))
         score = confidence * quality * _clarity(entry.claim)
         if odds:
             found += ("other texts agree" if odds > 0 else "other texts disagree",)
-        due = next_age and entry.timestamp + next_age
+        due = entry.timestamp + evidence.SETTLED if is_fresh else None
         ranks.append(Rank(round(confidence, 4), round(score, 4), found, due))
     return ranks

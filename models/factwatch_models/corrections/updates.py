@@ -1,18 +1,26 @@
 """Tells a value that went out of date from one that was never true."""
 
 import re
+from itertools import product
 
 from ..records import year_of
-from .candidates import Candidate, field_words
+from ..wikitext.values.units import measures
+from .candidates import Candidate
 from .english.triples import Reading
-from .english.wordnet import EVENT, QUANTITY, TIME, WordNet
-from .mentions import as_date, dates, figures, years
-from .words import READER, content, word_list, word_pattern, word_set, words
+from .english.wordnet import QUANTITY, WordNet
+from .mentions import dates, figures, years
+from .words import READER, word_list, word_pattern, word_set, words
 
 _TERM = 2  # years
-_DATED = word_pattern(r"\b<dated>\W+(?:the )?(?:\w+ ){0,2}$", re.I)
+_LATELY = 12  # years, within which the latest census lies
+_REMEASURED, _JUMP = 1.1, 1.25  # ratios, below which a length is only more exact, and a count has only grown
+_DATED = word_pattern(r"\b<dated>\W+(?:<articles> )?(?:\w+ ){0,2}$", re.I)
 _NOW = word_pattern(r"\b<now>\b", re.I)
-_BY = re.compile(r"\bby (?:the end of )?$", re.I)
+_BY = word_pattern(r"\b<deadlines> $", re.I)
+_RANK = word_pattern(r"<before_rank> ?$", re.I)
+_RANKING = word_pattern(r"\b<ranking>\b", re.I)
+_SHARE = word_pattern("<shares>")
+_TALLY = word_pattern(r"\b<tallying>\b", re.I)
 _AT_LEAST = word_pattern(r"\b<at_least> \W*$", re.I)
 _BOUND = word_pattern(r"\b(?:<at_least>|<roughly>) \W*$", re.I)
 
@@ -23,7 +31,8 @@ def is_ahead(candidate: Candidate) -> bool:
     return bool(candidate.is_time and edited) and min(years(candidate.right), default=0) > year_of(edited)
 
 
-def _grew(candidate: Candidate) -> bool:
+def grew(candidate: Candidate) -> bool:
+    """Whether the new value is the later or the larger one."""
     if candidate.is_time:
         old, new = ([found.date for found in dates(value)] for value in candidate.values)
         return new > old if old else READER.month_of(candidate.right) > READER.month_of(candidate.wrong)
@@ -36,6 +45,11 @@ def is_bound(candidate: Candidate) -> bool:
     return candidate.is_count and bool(_BOUND.search(candidate.before))
 
 
+def is_share(candidate: Candidate) -> bool:
+    """Whether the figure is a percentage or a rate, and so no running total."""
+    return "%" in candidate.wrong or bool(_SHARE.match(candidate.after))
+
+
 def is_measure(candidate: Candidate, wordnet: WordNet) -> bool:
     """Whether the figure is a length, a weight or the like, which seldom changes as counts do."""
     unit = next(iter(words(candidate.after[:30])), "")
@@ -43,42 +57,29 @@ def is_measure(candidate: Candidate, wordnet: WordNet) -> bool:
     return unit in word_set("units") or (is_word and wordnet.category(unit) == QUANTITY)
 
 
-def _is_event(word: str, wordnet: WordNet) -> bool:
-    if any(lemma != word for lemma in wordnet.lemmas(word, "v")) and not word.endswith(("s", "ing")):
-        return True  # a past tense
-    categories = [sense.category for sense in wordnet.senses(word, "n", 2)]
-    return word == "end" or categories[:1] == [EVENT] or categories == [TIME, EVENT]
-
-
-def names_event(field: str, wordnet: WordNet) -> bool:
-    """Whether an infobox field's name tells of something that has happened, as "born" and "deathplace" do."""
-    for word in content(field_words(field)):
-        heads = [word[:cut] for cut in range(4, len(word) - 3) if wordnet.senses(word[cut:], "n", 1)]
-        if any(_is_event(part, wordnet) for part in (word, *heads)):
-            return True
-    return False
-
-
-def by_wording(candidate: Candidate, wordnet: WordNet) -> bool:
+def by_wording(candidate: Candidate) -> bool:
     """Whether the summary, the field's name or the sentence's words show an update. It needs no parse."""
     summary, swap, before = candidate.summary, candidate.swap, candidate.before
     if (summary.updates and not (summary.fixes and summary.contrasts)) or _DATED.search(before):
         return True
     if candidate.field:
-        return _field_moved(candidate, wordnet)
+        return _field_moved(candidate)
     if _NOW.search(f"{swap.old_sentence} {swap.new_sentence}"):
-        return not candidate.is_time or is_recent(candidate) or (not swap.timestamp and _grew(candidate))
+        return not candidate.is_time or is_recent(candidate) or (not swap.timestamp and grew(candidate))
     if summary.fixes or not (candidate.is_count or candidate.is_time):
         return False
-    if candidate.is_time and ((_BY.search(before) and _grew(candidate)) or _is_next_time(candidate)):
+    if candidate.is_time and ((_BY.search(before) and grew(candidate)) or _is_next_time(candidate)):
         return True
     # A figure that moves on together with its year is a newer figure.
     is_later = swap.others and _last_year(swap.new_sentence) > max(years(swap.old_sentence), default=9999)
     if is_later and (candidate.is_count or word_set("surveys").intersection(words(swap.old_sentence))):
         return True
-    is_share = candidate.after.startswith(("%", " per"))
-    tallies = _AT_LEAST.search(before) or not (is_share or word_set("tallying").isdisjoint(words(before)))
-    return candidate.is_count and bool(tallies) and _grew(candidate) and not summary.contrasts
+    if not candidate.is_count or summary.contrasts:
+        return False
+    if _RANK.search(before) and _RANKING.search(swap.old_sentence):
+        return not grew(candidate)  # a best place only gets better
+    tallies = _TALLY.search(swap.old_sentence) and not is_share(candidate)
+    return bool(tallies or _AT_LEAST.search(before)) and grew(candidate)
 
 
 def _last_year(text: str) -> int:
@@ -96,38 +97,53 @@ def is_recent(candidate: Candidate) -> bool:
     return bool(candidate.timestamp) and _last_year(candidate.right) >= year_of(candidate.timestamp) - 1
 
 
-def _counts(candidate: Candidate, wordnet: WordNet) -> bool:
-    """Whether a field's number is a figure that only looks like a year, as a density of 1524 does."""
-    is_dating = any(wordnet.category(word) == TIME for word in content(field_words(candidate.field)))
-    return not is_dating and not any(char.isdigit() for char in candidate.before + candidate.after)
-
-
-def _field_moved(candidate: Candidate, wordnet: WordNet) -> bool:
-    summary, is_event = candidate.summary, names_event(candidate.field, wordnet)
-    if summary.fixes and is_event:
+def _field_moved(candidate: Candidate) -> bool:
+    """An editor cannot have got wrong what had not happened yet."""
+    if candidate.summary.fixes or not candidate.dates:
         return False
-    is_figure = candidate.wrong.isdecimal() and not is_event and _counts(candidate, wordnet)
-    if is_figure or not candidate.is_time:
-        return not (is_event or summary.fixes or summary.contrasts)
-    # An editor cannot have got wrong what had not happened yet.
-    was, now = map(as_date, candidate.values)
-    if was and now and candidate.entered and is_event:
-        return max(was.end, now.start) >= candidate.entered and now >= was
-    old, new = map(_last_year, candidate.values)
-    return new >= year_of(candidate.entered or candidate.timestamp) - 1 and new >= old
+    old, new = candidate.dates
+    return new >= old and max(old.end, new.start) >= (candidate.entered or candidate.timestamp)
+
+
+def by_values(candidate: Candidate) -> bool:
+    """Whether time alone can explain the change, where no words tell what the values are of.
+
+    It cannot explain a date that stays in the past, another length, or a jump in a figure whose date stays.
+    """
+    if candidate.dates:
+        old, new = candidate.dates
+        return new > old and new.year > year_of(candidate.timestamp) - _LATELY
+    if not candidate.figures:
+        return True
+    sentences = candidate.swap.old_sentence, candidate.swap.new_sentence
+    before, after = ([found.date for found in dates(text, candidate.reader)] for text in sentences)
+    kinds = {measures(figure.unit) for figure in candidate.figures}
+    if before != after or len(kinds) > 1 or is_share(candidate):
+        return True
+    # "1.234" has two readings, and either may be meant.
+    pairs = product(*(map(abs, figure.readings) for figure in candidate.figures))
+    ratio = min(max(pair) / (min(pair) or 1) for pair in pairs)
+    if kinds == {"length"}:
+        return ratio < _REMEASURED
+    return ratio < _JUMP or not (before or candidate.field or kinds == {"area"})
 
 
 def by_tense(candidate: Candidate, reading: Reading, wordnet: WordNet) -> bool:
-    """Whether it changes a plan, or a count or office in the present tense that the summary does not fix."""
-    summary, predicate = candidate.summary, reading.frame.predicate
+    """Whether it changes a plan, or an unexplained count or state in the present tense."""
     if reading.tense == "future":
         return True
-    if reading.tense != "present" or summary.fixes:
+    if reading.tense != "present" or candidate.summary.fixes:
         return False
     if candidate.is_time:
         return is_recent(candidate)
     if candidate.is_count:
         return not is_measure(candidate, wordnet)
+    return is_passing(reading) and not (candidate.summary.contrasts or candidate.is_named)
+
+
+def is_passing(reading: Reading) -> bool:
+    """Whether the sentence tells who holds an office, or where someone lives or works."""
+    predicate = reading.frame.predicate
     employed = any(predicate.endswith(f" {word}") for word in word_list("employed"))
     holder = reading.verb == "be" and (reading.types == ("PERSON", "PERSON") or employed)
-    return (holder or not word_set("passing").isdisjoint(words(predicate))) and not summary.contrasts
+    return holder or not word_set("passing").isdisjoint(words(predicate))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from factwatch_models.corrections.claims import Claim, Cues
-from factwatch_models.corrections.evidence import LISTED, SETTLED
+from factwatch_models.corrections.evidence import LISTED, SETTLED, in_words
 from factwatch_models.corrections.matching import KnownMistake
 from factwatch_models.corrections.words import words
 from factwatch_models.records import Correction
@@ -38,7 +38,7 @@ def _select(db: Database, rest: str, parameters: Mapping[str, Any]) -> Iterator[
         dict(parameters),
     ):
         claim = codec.loads(Claim, row.pop("claim"))
-        row.update(living=bool(row["living"]), evidence=tuple(json.loads(row["evidence"])))
+        row.update(living=bool(row["living"]), evidence=in_words(json.loads(row["evidence"])))
         settled = as_of - row["timestamp"] >= SETTLED
         yield Correction(**row, mistake=claim.mistake, correction=claim.correction, settled=settled), claim
 

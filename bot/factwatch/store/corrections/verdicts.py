@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from factwatch_models.corrections import fixed
 from factwatch_models.corrections.candidates import Candidate, EditFacts, from_changes
 from factwatch_models.corrections.judging import Analysis, Ruling
 from factwatch_models.corrections.words import words
 from factwatch_models.records import FieldChange, Swap
+from factwatch_models.wikitext.values import ValueReader
 
 from .. import codec
 from ..database import Database
@@ -49,7 +51,7 @@ def _edits(db: Database, page_id: int, revisions: set[int]) -> dict[int, EditFac
     return edits
 
 
-def candidates(db: Database, page_id: int) -> list[Candidate]:
+def candidates(db: Database, page_id: int, reader: ValueReader) -> list[Candidate]:
     """The page's swaps, and then its replaced infobox values, each in order of time."""
     query = f"SELECT number, {', '.join(Swap._fields)} FROM swaps WHERE page_id = ?"
     rows = db.execute(f"{query} ORDER BY timestamp, revision, number", [page_id])
@@ -72,11 +74,26 @@ def candidates(db: Database, page_id: int) -> list[Candidate]:
         since[change.revision, change.box][change.field] = entered or 0
         written.setdefault(change.new, change.timestamp)
     edits = _edits(db, page_id, {swap.revision for _, swap in swaps} | {revision for revision, _ in changes})
-    found = [Candidate(swap, edits[swap.revision], slot) for slot, swap in swaps if swap.revision in edits]
+    found = [
+        Candidate(swap, edits[swap.revision], slot, reader=reader)
+        for slot, swap in swaps
+        if swap.revision in edits
+    ]
     for (revision, box), of_box in changes.items():
         if revision in edits:
-            found += from_changes(of_box, edits[revision], entered=since[revision, box], written=written)
+            found += from_changes(
+                of_box, edits[revision], reader, entered=since[revision, box], written=written
+            )
     return found
+
+
+def steady_fields(db: Database) -> set[fixed.FieldName]:
+    """The fields that the history shows to be fixed. It scans all changes."""
+    rest = "FROM changes WHERE reverted_at IS NULL AND new != ''"
+    counts = db.execute(f"SELECT template, field, count(DISTINCT page_id) {rest} GROUP BY 1, 2")
+    pages = {(template, field): count for template, field, count in counts}
+    edits = db.execute(f"SELECT template, field, page_id, old, new {rest} AND old != ''")
+    return fixed.steady(pages, edits)
 
 
 class _Row(NamedTuple):

@@ -89,6 +89,11 @@ def _classifier(folder: Path) -> Any:
     return transformers.pipeline("text-classification", model=str(folder), top_k=None, device="cpu")
 
 
+def without_data() -> Tools:
+    """Tools that know no word and parse nothing. They do for dates, figures and fixed fields."""
+    return Tools(wordnet.WordNet(dict.fromkeys(wordnet.FILES, b"")), parse=lambda texts: (), has_parser=False)
+
+
 def load(nli: bool = False) -> Tools:
     """The language tools. Raises FactwatchError if their data is not installed."""
     if problem := lacking(nli):

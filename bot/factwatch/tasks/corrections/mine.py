@@ -12,6 +12,7 @@ from pathlib import Path
 from factwatch_models.corrections import matching, ranking
 from factwatch_models.corrections.elsewhere import Elsewhere
 from factwatch_models.corrections.english.topic import Topic
+from factwatch_models.corrections.fixed import FieldName
 from factwatch_models.corrections.hits import Search
 from factwatch_models.corrections.index import Index
 from factwatch_models.corrections.judging import PageCandidates, Tools, parse_all
@@ -78,13 +79,26 @@ def _elsewhere(db: Database, page_id: int) -> Elsewhere:
     return Elsewhere(current=current, former=former)
 
 
+@lru_cache(maxsize=1)
+def _steady_fields(library: StoredLibrary) -> set[FieldName]:
+    """Once in a run, and only if a swap hangs on it."""
+    return verdicts.steady_fields(library.db)
+
+
 def page_candidates(library: StoredLibrary, page_id: int, tools: Tools) -> PageCandidates | None:
     """A page's candidates after the cheap filters; None if it has none."""
     db = library.db
-    if not (candidates := verdicts.candidates(db, page_id)):
+    if not (candidates := verdicts.candidates(db, page_id, library.profile(page_id).reader)):
         return None
     known = verdicts.analyses(db, page_id, candidates)
-    return PageCandidates(candidates, _topic(library, page_id, tools), known, _elsewhere(db, page_id))
+    return PageCandidates(
+        candidates,
+        _topic(library, page_id, tools),
+        known,
+        _elsewhere(db, page_id),
+        is_steady=lambda name: name in _steady_fields(library),
+        has_parser=tools.has_parser,
+    )
 
 
 def _judge_pages(library: StoredLibrary, tools: Tools) -> None:

@@ -1,0 +1,36 @@
+"""A name that a person once had was no mistake, and to log it can harm them."""
+
+from .candidates import Candidate
+from .english import subjects
+from .english.places import is_place
+from .english.topic import Topic, is_personal_name
+from .english.triples import Reading
+from .filters import differing
+from .words import content, word_pattern
+
+_RENAMES = word_pattern(r"\b<summary_renames>\b")
+_NAMING = word_pattern(r"\b<naming>\W+(?:[A-Z]\S* )*$")
+
+
+def may_be_one(candidate: Candidate, reading: Reading, topic: Topic) -> bool:
+    """Whether both values may name one person.
+
+    Nothing in a new name shows whose it is. So people count as two only if their names share no word, and
+    both are famous or the edit's summary says that the wrong one was meant.
+    """
+    wordnet, values, summary = topic.wordnet, candidate.values, candidate.summary
+    if _RENAMES.search(summary.text.lower()) or _NAMING.search(candidate.before):
+        return True
+    if topic.is_person and any(subjects.is_topic(name, topic) for name in values):
+        return True
+    if all(is_place(name, wordnet) for name in values):
+        return False
+    # A parser takes many an unusual name for a firm's.
+    are_words = all(wordnet.senses(word) for side in differing(candidate) for word in side)
+    looks_personal = not are_words and all(" " in name and is_personal_name(name, wordnet) for name in values)
+    if not looks_personal and "PERSON" not in reading.types:
+        return False
+    if all(map(wordnet.named, values)):
+        return False
+    shares_word = not set(content(candidate.wrong)).isdisjoint(content(candidate.right))
+    return shares_word or not (summary.contrasts or summary.denies)
