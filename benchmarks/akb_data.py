@@ -26,7 +26,7 @@ from factwatch_models.document import Article
 from factwatch_models.history.edits import Rewording
 from factwatch_models.history.swaps import sentence_swaps
 from factwatch_models.languages import ENGLISH
-from factwatch_models.records import Revision
+from factwatch_models.records import YEAR, Revision
 from factwatch_models.research import em
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
@@ -76,11 +76,11 @@ def half(title: str) -> str:
 def ranked(
     swaps: Sequence[Judged], hits: Callable[[Judged], Hits] = lambda swap: Hits(0, 0)
 ) -> Iterator[tuple[Judged, Rank]]:
-    """Each that no filter dropped. Each source is ranked as a database of its own."""
+    """Each that no filter dropped. Each source is ranked as a database of its own, a year after its end."""
     for source in dict.fromkeys(swap.source for swap in swaps):
         kept = [swap for swap in swaps if swap.source == source and swap.verdict.claim]
         entries = [swap.entry(hits(swap)) for swap in kept]
-        ranks = rank(entries, max((swap.as_of for swap in kept), default=0), em.log_odds)
+        ranks = rank(entries, max((swap.as_of for swap in kept), default=0) + YEAR, em.log_odds)
         yield from zip(kept, ranks, strict=True)
 
 

@@ -19,15 +19,15 @@ from factwatch.tasks.corrections import language
 from factwatch_models.corrections import evidence
 from factwatch_models.corrections.judging import Tools
 
-START = 1.0  # the log-odds of a kind of evidence that no label tells of
-SPREAD = 0.7  # the standard deviation of the prior around it
-MISS = 3.0  # a correction counts so many times, since a missed one costs more than the threshold implies
+SPREAD = 0.5  # the standard deviation of the prior around `leans`
+MISS = 2.0  # a correction counts so many times, since a missed one costs more than the threshold implies
 Example = tuple[Judged, Sequence[str], bool]  # a swap, its evidence, and whether it is a correction
 
 
 def sources(tools: Tools) -> dict[str, list[Judged]]:
     return {
         "politicians": history_of("en-congress", tools),
+        "musicians": history_of("en-musicians-later", tools),
         "WikiIns": edits("wikiins", tools),
         "long histories": [swap for name in TWO_ARTICLES for swap in history_of(name, tools)],
     }
@@ -46,12 +46,12 @@ def fit(known: Sequence[Example]) -> dict[str, float]:
     cost = np.where(truth, MISS, 1.0)
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        odds, drift = has @ weights, (weights - START * leans) / SPREAD
+        odds, drift = has @ weights, (weights - leans) / SPREAD
         value = cost @ (np.logaddexp(0, odds) - truth * odds) + drift @ drift / 2
         return value, has.T @ (cost * (expit(odds) - truth)) + drift / SPREAD
 
     bounds = [(0 if lean > 0 else None, 0 if lean < 0 else None) for lean in leans]
-    best = minimize(loss, START * leans, jac=True, bounds=bounds)
+    best = minimize(loss, leans, jac=True, bounds=bounds)
     return {name: round(float(weight), 2) for name, weight in zip(names, best.x, strict=True)}
 
 

@@ -138,6 +138,11 @@ class Candidate:
         return (old, new) if isinstance(old, Quantity) and isinstance(new, Quantity) else None
 
     @property
+    def in_brackets(self) -> bool:
+        """Whether the value stands in round brackets."""
+        return self.before.rfind("(") > self.before.rfind(")")
+
+    @property
     def is_count(self) -> bool:
         """Whether the values are numbers other than times."""
         return not self.is_name and not self.is_time

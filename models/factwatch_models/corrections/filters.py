@@ -19,7 +19,7 @@ _ROUND = 1000  # from which a figure that ends in 00 is taken to be rounded
 _ERAS = dict(map(str.split, word_list("eras")))
 _ROMAN = re.compile(r"(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})")
 _ABUSE = word_pattern(r"\b<abuse>\b|([a-hj-wyz])\1{3}", re.I)
-_PLACEHOLDER = re.compile(r"0\d|0$|[.,]\d")  # "000" stands in for a figure that is yet to come
+_PLACEHOLDER = re.compile(r"(?:^|[^\W\d] )(?:0\d|0$|[.,]\d)")  # "000" stands in for a figure that is yet to come
 _NO_DAY = re.compile(r"\b(?:3[2-9]|[4-9]\d)\b")
 _NOT_PROSE = word_pattern(r"^<cross_references>\b|\b<locators> ?$", re.I)
 _SIGNATURE = word_pattern("<signatures>")
@@ -41,7 +41,7 @@ def _is_no_claim(candidate: Candidate) -> bool:
     before, after, values = candidate.before, candidate.after, "".join(candidate.values)
     if candidate.field and candidate.is_name and any(map(str.isdigit, values)):
         return True
-    if candidate.figures and _PLACEHOLDER.match(candidate.wrong) and not before[-1:].strip():
+    if candidate.figures and _PLACEHOLDER.search(candidate.wrong) and not before[-1:].strip():
         return True
     marked = before.endswith("[") and after.startswith("]")
     unknown = any(sign in values for sign in (UNKNOWN, "?", "\ufffd"))
@@ -97,6 +97,8 @@ def _is_formatting(candidate: Candidate) -> bool:
     if _same_times(candidate) or (exact and compare_quantities(*exact) is Comparison.SAME):
         return True
     if candidate.is_time:
+        if bool(years(candidate.wrong)) != bool(years(candidate.right)):
+            return True  # "in 2006" and "in April"
         sides = differing(candidate)
         return not all(any(word[0].isdigit() or READER.month_of(word) for word in side) for side in sides)
     return not all(differing(candidate)) or _same_amounts(candidate)

@@ -30,7 +30,7 @@ def may_be_one(candidate: Candidate, reading: Reading, topic: Topic) -> bool:
     looks_personal = not are_words and all(" " in name and is_personal_name(name, wordnet) for name in values)
     if not looks_personal and "PERSON" not in reading.types:
         return False
-    if all(map(wordnet.named, values)):
+    if all(" " in name and wordnet.named(name) for name in values):
         return False
     shares_word = not set(content(candidate.wrong)).isdisjoint(content(candidate.right))
     return shares_word or not (summary.contrasts or summary.denies)

@@ -66,13 +66,19 @@ def _sentence(candidate: Candidate) -> tuple[int, str]:
     return candidate.swap.revision, candidate.swap.old_sentence
 
 
+def _dates_an_item(candidate: Candidate) -> bool:
+    """Whether a line such as "Emma (1815)" got another past date, and nothing else."""
+    is_alone = candidate.dates and not candidate.swap.others
+    return bool(is_alone and candidate.in_brackets) and not updates.by_values(candidate)
+
+
 def _is_claim(candidate: Candidate, has_parser: bool) -> bool:
-    """Whether prose states it: a sentence does, and a caption, a title or an item of a list does not."""
+    """Whether prose states it: a sentence does, and a caption, a title or a chart's setting does not."""
     sentence = candidate.swap.old_sentence
     if not has_parser:
         return bool(candidate.dates or candidate.figures) and bool(_SENTENCE_END.search(sentence))
     has_verb = any(_LOWER_CASE.fullmatch(word) for word in {*sentence.split()} - word_set("in_titles"))
-    return has_verb or is_announced(candidate)
+    return has_verb or is_announced(candidate) or _dates_an_item(candidate)
 
 
 def _is_other_link(candidate: Candidate) -> bool:
@@ -121,7 +127,7 @@ def _parsed_reason(candidate: Candidate, reading: Reading, topic: Topic) -> str:
     if candidate.is_name and former_names.may_be_one(candidate, reading, topic):
         return "former name"
     is_sentence = reading.verb and (reading.tense or _SENTENCE_END.search(candidate.swap.old_sentence))
-    if reading.edges and not is_sentence and not is_announced(candidate):
+    if reading.edges and not (is_sentence or is_announced(candidate) or _dates_an_item(candidate)):
         return "no claim"
     if candidate.is_name and not candidate.field:
         is_linked = candidate.swap.old_link and candidate.swap.new_link

@@ -125,7 +125,7 @@ def by_values(candidate: Candidate) -> bool:
     ratio = min(max(pair) / (min(pair) or 1) for pair in pairs)
     if kinds == {"length"}:
         return ratio < _REMEASURED
-    return ratio < _JUMP or not (before or candidate.field or kinds == {"area"})
+    return ratio < _JUMP or not (kinds == {"area"} or (before and not candidate.field))
 
 
 def by_tense(candidate: Candidate, reading: Reading, wordnet: WordNet) -> bool:
