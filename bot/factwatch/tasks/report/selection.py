@@ -143,7 +143,7 @@ def rechecked(library: StoredLibrary, session: "Session") -> Selection:
     corrected = {entry.revision for entry in akb.entries(db, doubtful_too=True)}
     entries = recheck.corrections(_watched(db))
     findings, rules = _without_rare_templates(library, recheck.findings(_ranked(db)))
-    withheld = corrected - {entry.revision for entry in entries}
+    withheld = corrected - {entry.revision for entry in entries if entry.old_sentence}
     timelines = _timelines(library, findings, recheck.settled_before, withheld)
     changes = (change for lanes in timelines.values() for lane in lanes.values() for change in lane)
     revisions = {change.quote.source.revision for change in changes if change.quote}
