@@ -3,7 +3,7 @@
 import dataclasses
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -378,12 +378,19 @@ class Triple(NamedTuple):
     object: str
 
 
+class Brief(NamedTuple):
+    """A correction in the bot's own words alone."""
+
+    fact: str  # what was corrected, such as "release" or "length"
+    old: str
+    new: str
+
+
 @dataclass(frozen=True, slots=True)
 class Correction:
     """An entry of the anti-knowledge base: a mistake, and the edit that corrected it. All is plain text.
 
-    Nothing public may show one that is not `publishable`, or whose `revisions` were not just seen
-    to be visible.
+    Anything public shows only its `public_form`, and only if its `revisions` were just seen to be visible.
     """
 
     page_id: int
@@ -405,6 +412,7 @@ class Correction:
     living: bool = True  # about a living person, or possibly so
     settled: bool = False  # whether editors have had time to revert it
     evidence: tuple[str, ...] = ()  # what raised or lowered the confidence
+    brief: Brief | None = None  # if it can be told without its sentence, and that can harm nobody
 
     @property
     def revisions(self) -> tuple[int, int]:
@@ -413,5 +421,16 @@ class Correction:
 
     @property
     def publishable(self) -> bool:
-        """Whether it has settled, and is surely about no living person."""
-        return self.settled and not self.living
+        """Whether it has a `public_form`."""
+        return self.settled and (not self.living or self.brief is not None)
+
+    @property
+    def public_form(self) -> "Correction | None":
+        """All of it if it is surely about no living person; else its brief, without any words of the wiki."""
+        if not self.publishable:
+            return None
+        if not (self.living and self.brief):
+            return self
+        nothing = Triple("", "", "")
+        bare = replace(self, old_sentence="", new_sentence="", mistake=nothing, correction=nothing)
+        return replace(bare, old=self.brief.old, new=self.brief.new)

@@ -200,5 +200,6 @@ def test_only_a_known_thing_is_shared_or_reported_elsewhere(tmp_path, role):
     [entry] = mined(db := tmp_path / "w.db", own, history(2, "Elmby", TOWN[1] + claim.format(2004)))
     is_public = role not in ROLES
     assert entry["living"] != is_public
-    assert len(rows("akb", "--share", "--db", db)) == len(rows("stale", "--db", db)) == is_public
+    quoted = [row for row in rows("akb", "--share", "--db", db) if row["sentence"]]
+    assert len(quoted) == len(rows("stale", "--db", db)) == is_public
     assert [row["kind"] for row in rows("stale", "--all", "--db", db)] == ["known-mistake"]

@@ -7,6 +7,7 @@ import pytest
 from akbkit import clock, dropped, history, mined, needs_language
 from dumpkit import dump, factwatch, ingest, page, revision, rows, tables
 from factwatch.render import akb_log
+from factwatch.render.wording import Wording
 from factwatch.store.corrections import akb, ranks, repeats, verdicts
 from factwatch.store.database import open_database
 from factwatch.store.findings import findings
@@ -146,7 +147,7 @@ def test_nothing_public_shows_an_entry_about_a_living_person(db):
     assert [finding.best.held for finding in found(db, held_too=True)] == [known_mistake.LIVING]
     with open_database(db) as opened:
         assert [entry.page for entry in akb.entries(opened, publishable=True)] == ["Elmby Bridge"]
-        log = akb_log.render([entry for entry in akb.entries(opened) if entry.publishable])
+        log = akb_log.render([entry for entry in akb.entries(opened) if entry.publishable], Wording())
     assert "[[Special:Diff/102|diff]]" in log
     assert "Ostby" not in log
 
@@ -156,7 +157,7 @@ def test_the_log_keeps_wiki_text_as_text(db):
     with open_database(db) as opened:
         [entry] = akb.entries(opened)
     hostile = replace(entry, old="{{subst:x}}", mistake=entry.mistake._replace(subject="</nowiki>~~~~"))
-    log = akb_log.render([hostile])
+    log = akb_log.render([hostile], Wording())
     assert "<nowiki>{{subst:x}}</nowiki>" in log
     assert "<nowiki>&lt;/nowiki&gt;~~~~" in log
 

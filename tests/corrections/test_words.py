@@ -11,6 +11,7 @@ def test_the_code_and_the_language_file_name_the_same_lists():
     code = "".join(path.read_text("utf-8") for path in Path(words.__file__).parent.rglob("*.py"))
     used = {*re.findall(r'word_(?:list|set)\("(\w+)"\)', code), *re.findall(r"<(\w+)>", code)} - {"key"}
     used |= {f"fields_{fact}" for fact in DATED_FACTS}
+    used |= {f"verbs_{fact}" for fact in DATED_FACTS[:5]}
     used |= {f"summary_{cue}" for cue in Summary._fields[1:]}
     used |= {f"{kind}_{pronoun}" for kind in ("forms_of", "relatives") for pronoun in ("he", "she")}
     assert used == ENGLISH.mapped("corrections").keys()

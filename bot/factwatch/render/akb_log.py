@@ -2,31 +2,33 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 
 from factwatch_models.records import Correction, day
 
 from ..faults import isolated
 from . import markup
+from .wording import Wording
 
 MAX_ROWS = 100
 
-# In English, as the entries are.
-_INTRO = (
-    "Editors recently corrected these facts, judging by the edit history. The bot can be wrong, "
-    "and the claims under ''Was'' are the mistakes: do not quote them as facts."
-)
-_EMPTY = "No recent corrections."
-_HEAD = '! Date !! Article !! Was !! Corrected to !! class="unsortable" | Edit'
-_DIFF = re.compile(r"\|\| \[\[Special:Diff/(\d+)\|diff\]\]")
+_DIFF = re.compile(r"\|\| \[\[Special:Diff/(\d+)\|[^][]*\]\]")
 
 
-def _row(entry: Correction) -> str:
+def what(entry: Correction, say: Wording) -> str:
+    """What was wrong, as plain text: the claim, or the bot's words for its kind."""
+    if entry.brief and not entry.old_sentence:
+        return say(f"log_fact_{entry.brief.fact}")
+    return " ".join(entry.mistake)
+
+
+def _row(entry: Correction, say: Wording) -> str:
     cells = (
         f'style="white-space:nowrap" | {day(entry.timestamp)}',
         markup.link(entry.page),
-        markup.text(" ".join(entry.mistake)),
+        markup.text(what(entry, say)),
         f"{markup.text(entry.old)} → '''{markup.text(entry.new)}'''",
-        markup.diff_link(entry.revision, "diff"),
+        markup.diff_link(entry.revision, say("log_diff")),
     )
     return "|-\n| " + " || ".join(cells)
 
@@ -36,7 +38,10 @@ def row_name(line: str) -> str:
     return found[1] if line.startswith("|") and (found := _DIFF.search(line)) else ""
 
 
-def render(entries: Iterable[Correction]) -> str:
+def render(entries: Iterable[Correction], say: Wording) -> str:
     """The log, of entries that `findings.quoting` has let through."""
-    rows = [row for _, row in isolated(_row, entries)]
-    return "\n".join([_INTRO, '{| class="wikitable sortable"', _HEAD, *rows, "|}"]) if rows else _EMPTY
+    if not (rows := [row for _, row in isolated(partial(_row, say=say), entries)]):
+        return say("log_empty")
+    titles = " !! ".join(map(say, ("log_date", "article", "log_was", "log_corrected")))
+    head = f'! {titles} !! class="unsortable" | {say("log_edit")}'
+    return "\n".join([say("log_intro"), '{| class="wikitable sortable"', head, *rows, "|}"])

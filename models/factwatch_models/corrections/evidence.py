@@ -15,6 +15,7 @@ from ..records import DAY
 from ..wikitext.values.units import measures
 from .candidates import Candidate, field_words, is_far, read_summary
 from .disputes import is_explained
+from .english.phrases import SLOT
 from .english.places import is_place
 from .english.related import STEM, forms_of
 from .english.topic import Topic
@@ -75,6 +76,7 @@ def _of_names(candidate: Candidate, reading: Reading, topic: Topic) -> dict[str,
         "like_names": are_known if candidate.field else len(types) == 1 and "" not in types,
         "variants": not are_known and (same_stem or (is_plain and len(old) < len(content(candidate.wrong)))),
         "lesser_place": not all(places) and (candidate.field or (any(places) and "place" in types)),
+        "who": reading.frame.subject == SLOT and reading.tense == "past",
         "in_list": reading.listed,
         "old_name_stays": not are_known and candidate.wrong in topic.article.prose,
     }

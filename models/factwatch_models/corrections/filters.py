@@ -19,7 +19,9 @@ _ROUND = 1000  # from which a figure that ends in 00 is taken to be rounded
 _ERAS = dict(map(str.split, word_list("eras")))
 _ROMAN = re.compile(r"(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})")
 _ABUSE = word_pattern(r"\b<abuse>\b|([a-hj-wyz])\1{3}", re.I)
-_PLACEHOLDER = re.compile(r"(?:^|[^\W\d] )(?:0\d|0$|[.,]\d)")  # "000" stands in for a figure that is yet to come
+_PLACEHOLDER = re.compile(
+    r"(?:^|[^\W\d] )(?:0\d|0$|[.,]\d)"
+)  # "000" stands in for a figure that is yet to come
 _NO_DAY = re.compile(r"\b(?:3[2-9]|[4-9]\d)\b")
 _NOT_PROSE = word_pattern(r"^<cross_references>\b|\b<locators> ?$", re.I)
 _SIGNATURE = word_pattern("<signatures>")

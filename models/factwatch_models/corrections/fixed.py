@@ -23,13 +23,18 @@ def dated_fact(field: str) -> str:
     return next((fact for fact in DATED_FACTS if word_pattern(f"<fields_{fact}>").fullmatch(label)), "")
 
 
+def is_named_fixed(field: str) -> bool:
+    """Whether a field's name stands for a fixed fact other than a date."""
+    return bool(word_pattern("<fields_fixed>").fullmatch(field_words(field)))
+
+
 def by_profile(candidate: Candidate, profile: Profile) -> bool | None:
     """Whether the swapped part of a field is fixed; None if nothing is known of the field."""
     if fact := dated_fact(candidate.field):
         # The end of a span moves, and so does what is noted beside a date.
         is_first = not _DIGIT.search(candidate.before)
         return not candidate.is_name and (is_first or fact != "start")
-    if word_pattern("<fields_fixed>").fullmatch(field_words(candidate.field)):
+    if is_named_fixed(candidate.field):
         return True
     known = profile.field(profile.family(candidate.template), key(candidate.field))
     return None if known is None else not known.varies

@@ -8,8 +8,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..records import Triple
-from . import elsewhere, evidence, filters, fixed, former_names, updates
+from ..records import Brief, Triple
+from . import briefs, elsewhere, evidence, filters, fixed, former_names, updates
 from .candidates import Candidate, field_words
 from .claims import Claim
 from .disputes import Disputes, is_announced, is_explained
@@ -60,6 +60,7 @@ class Ruling(NamedTuple):
     claim: Claim | None = None
     evidence: tuple[str, ...] = ()
     living: bool = True
+    brief: Brief | None = None
 
 
 def _sentence(candidate: Candidate) -> tuple[int, str]:
@@ -244,7 +245,11 @@ class PageCandidates:
         )
         texts = swap.old_sentence, swap.new_sentence, claim.frame.subject, claim.group
         living = not self._has_parser or may_be_living(texts, topic, swap.timestamp)
-        return Ruling(candidate, dropped="", analysis=analysis, claim=claim, evidence=found, living=living)
+        is_read = self._has_parser or topic.article.profile.language.is_english
+        brief = briefs.of(candidate, claim, topic, is_read=is_read)
+        return Ruling(
+            candidate, "", analysis=analysis, claim=claim, evidence=found, living=living, brief=brief
+        )
 
     def verdicts(self, docs: Mapping[str, Doc], contradiction: Classifier | None) -> list[Ruling]:
         """The ruling on each candidate, in their order. `docs` has the parses of `unparsed`."""

@@ -163,16 +163,17 @@ def without_past(finding: Finding) -> Finding:
 def public_correction(
     entry: Correction, rechecked: Rechecked | None, *, living: bool = False
 ) -> Correction | None:
-    """The entry under its article's present title, or None if no public page may show it.
+    """The entry's public form under its article's present title, or None if no public page may show it.
 
-    A correction is all free text, so none is shown without a recheck. `living` admits living people.
+    Even a figure can be a secret, so none is shown without a recheck. `living` admits living people.
     """
+    shown = entry if living and entry.settled else entry.public_form
     if (
-        rechecked
-        and (entry.publishable or (living and entry.settled))
+        shown
+        and rechecked
         and entry.timestamp <= rechecked.settled_before
         and entry.page_id in rechecked.titles
         and all(revision in rechecked.visible for revision in entry.revisions)
     ):
-        return replace(entry, page=rechecked.titles[entry.page_id])
+        return replace(shown, page=rechecked.titles[entry.page_id])
     return None

@@ -11,13 +11,15 @@ from factwatch_models.corrections.evidence import LISTED
 from factwatch_models.records import DAY, Correction
 
 from ...faults import isolated
+from ..akb_log import what
 from ..cells import iso
+from ..wording import Wording
 from . import data
 from .content import Content, Files
 
 _CSV_KEYS = (
     *("page", "revision", "timestamp", "kind", "old", "new", "sentence", "new_sentence"),
-    *("subject", "predicate", "object", "score", "confidence", "notes"),
+    *("subject", "predicate", "object", "score", "confidence", "notes", "fact"),
 )
 _MAX_PLACES = 30
 
@@ -37,6 +39,8 @@ def _contexts(sentence: str, words: str) -> list[_Context]:
 
 def around(entry: Correction) -> tuple[_Context, _Context]:
     """The text around the swapped words in the old and the new sentence; if they recur, the best match."""
+    if not entry.old_sentence:
+        return (label := _Context(f"{what(entry, Wording())}: ", "")), label
 
     def fit(pair: tuple[_Context, _Context]) -> int:
         old, new = pair
@@ -48,7 +52,7 @@ def around(entry: Correction) -> tuple[_Context, _Context]:
 
 def _notes(entry: Correction) -> list[str]:
     notes = {
-        "may be about a living person": entry.living,
+        "may be about a living person": entry.living and entry.old_sentence,
         "under two days old": not entry.settled,
         "low confidence": entry.confidence < LISTED,
     }
@@ -74,7 +78,7 @@ def _row(entry: Correction) -> data.Row:
 
 def _csv_row(entry: Correction) -> data.Row:
     own = {"timestamp": iso(entry.timestamp), "sentence": entry.old_sentence, **entry.mistake._asdict()}
-    own["notes"] = "; ".join(_notes(entry))
+    own.update(notes="; ".join(_notes(entry)), fact=entry.brief.fact if entry.brief else "")
     return {key: own[key] if key in own else getattr(entry, key) for key in _CSV_KEYS}
 
 

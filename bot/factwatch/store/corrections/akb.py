@@ -8,7 +8,7 @@ from factwatch_models.corrections.claims import Claim, Cues
 from factwatch_models.corrections.evidence import LISTED, SETTLED, in_words
 from factwatch_models.corrections.matching import KnownMistake
 from factwatch_models.corrections.words import words
-from factwatch_models.records import Correction
+from factwatch_models.records import Brief, Correction
 
 from .. import codec, meta
 from ..database import Database
@@ -33,12 +33,13 @@ def _select(db: Database, rest: str, parameters: Mapping[str, Any]) -> Iterator[
     as_of = meta.end_of_data(db)
     for row in db.query(
         "SELECT page_id, title AS page, e.revision, parent, verdicts.timestamp, kind, old, new, "
-        f"old_sentence, new_sentence, claim, score, confidence, living, evidence, {HITS} "
+        f"old_sentence, new_sentence, claim, score, confidence, living, brief, evidence, {HITS} "
         f"FROM {JOINED} WHERE confidence IS NOT NULL AND {rest}",
         dict(parameters),
     ):
         claim = codec.loads(Claim, row.pop("claim"))
         row.update(living=bool(row["living"]), evidence=in_words(json.loads(row["evidence"])))
+        row["brief"] = row["brief"] and Brief(*json.loads(row["brief"]))
         settled = as_of - row["timestamp"] >= SETTLED
         yield Correction(**row, mistake=claim.mistake, correction=claim.correction, settled=settled), claim
 
@@ -54,8 +55,8 @@ def with_claims(
 ) -> list[tuple[Correction, Claim]]:
     """The entries, best first, that have a word beginning with each word of the query.
 
-    `doubtful_too` adds those of low confidence. `publishable` leaves out those about living people and
-    those too new to trust; their revisions must still be rechecked. `since` goes by the edit's time.
+    `doubtful_too` adds those of low confidence. `publishable` leaves only those that have a
+    public form; their revisions must still be rechecked. `since` goes by the edit's time.
     """
     terms = [f" {word}" for word in dict.fromkeys(words(query))]
     if query.strip() and not terms:
@@ -63,7 +64,7 @@ def with_claims(
     found = _select(
         db,
         "confidence >= :least AND verdicts.timestamp >= :since "
-        "AND NOT (:publishable AND (living OR verdicts.timestamp > :settled)) "
+        "AND NOT (:publishable AND (living AND brief IS NULL OR verdicts.timestamp > :settled)) "
         "AND NOT EXISTS (SELECT 1 FROM json_each(:terms) term WHERE NOT instr(e.words, term.value)) "
         "ORDER BY score DESC, page_id, e.revision, slot LIMIT :limit",
         {

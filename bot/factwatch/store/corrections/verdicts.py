@@ -149,13 +149,14 @@ def _save_entry(db: Database, row: _Row, page: str, verdict: Ruling) -> None:
         "edges": verdict.analysis.reading.edges,
         "words": "".join(f" {word}" for word in searchable),
         "living": verdict.living,
+        "brief": verdict.brief and _json(verdict.brief),
         "page_evidence": _json(verdict.evidence),
     }
     db.execute(f"DELETE FROM entries {_WHERE} AND claim != :claim", entry)
     written = db.execute(
         f"INSERT INTO entries ({', '.join(entry)}) VALUES (:{', :'.join(entry)}) ON CONFLICT DO UPDATE "
-        "SET (words, living, page_evidence) = (:words, :living, :page_evidence) "
-        "WHERE (words, living, page_evidence) != (:words, :living, :page_evidence)",
+        "SET (words, living, brief, page_evidence) = (:words, :living, :brief, :page_evidence) "
+        "WHERE (words, living, brief, page_evidence) IS NOT (:words, :living, :brief, :page_evidence)",
         entry,
     )
     if written.rowcount:

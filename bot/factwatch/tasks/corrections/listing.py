@@ -52,6 +52,7 @@ class EntryRow:
     url: str  # of the correcting edit's diff; "" if the wiki's address is unknown
     license: str
     attribution: str
+    fact: str  # what was corrected, if it can be told without the sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +78,8 @@ def _row(entry: Correction, claim: Claim, base: str) -> EntryRow:
         **entry.mistake._asdict(),
         **{f"new_{part}": text for part, text in entry.correction._asdict().items()},
         sentence=entry.old_sentence,
-        field=claim.field,
+        fact=entry.brief.fact if entry.brief else "",
+        field=claim.field if entry.old_sentence else "",
         person=bool(claim.person),
         url=diff_url(base, entry.revision),
         license="CC BY-SA 4.0" if host.endswith(".wikipedia.org") else f"that of the text of {host}",
@@ -100,14 +102,15 @@ def shared(
     hidden: Callable[[Iterable[int]], Collection[int]] | None,
     limit: int | None = None,
 ) -> list[EntryRow]:
-    """The entries that are safe to publish: settled, about nobody who may be alive, and visible.
+    """The entries that are safe to publish: settled, visible, and in their public form.
 
     `hidden` asks the wiki which of some revisions it hides. None will do for a database of dumps
     alone, whose text is public already.
     """
     watched = members.importance(db)  # on other pages, a revert would go unseen
     base, found = meta.get(db, "base"), akb.with_claims(db, query, publishable=True)
-    fit = [(entry, claim) for entry, claim in found if not watched or entry.page_id in watched]
+    forms = ((entry.public_form, claim) for entry, claim in found if not watched or entry.page_id in watched)
+    fit = [(entry, claim) for entry, claim in forms if entry]
     concealed = set(hidden(id_ for entry, _ in fit for id_ in entry.revisions) if hidden else ())
     visible = [(entry, claim) for entry, claim in fit if concealed.isdisjoint(entry.revisions)]
     return [_row(entry, claim, base) for entry, claim in visible[:limit]]

@@ -30,7 +30,7 @@ def update(publisher: Publisher, again: bool) -> None:
     publisher.keep(
         place,
         publisher.locate(place),
-        akb_log.render(shown),
+        akb_log.render(shown, publisher.say),
         summary=publisher.say("summary_log"),
         still_true=lambda: recheck.corrections(shown) == shown,
         row_name=akb_log.row_name,
