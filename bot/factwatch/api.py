@@ -324,7 +324,7 @@ class Database:
     ) -> list[StatusRow]:
         """Turn swaps into entries, and look for them in the articles. Returns the totals."""
         from .store.corrections import akb
-        from .tasks.corrections import language, mine
+        from .tasks.corrections import mine
 
         files, searcher = options.paths(corpus), None
         if search:
@@ -334,13 +334,9 @@ class Database:
                 raise FactwatchError("--search needs --contact, so that the wiki's operators can reach you")
             searcher = wiki_search.searcher(search, contact)
         with self._open(write=True) as db:
-            if is_english := not mine.other_language(db):
-                wanted = mine.uses_nli(db) if nli is None else nli
-                if problem := language.lacking(wanted):
-                    raise FactwatchError(problem)
-                mine.use_nli(db, wanted)
+            mine.require_data(db, nli)
             mine.update(db, corpus=files, search=searcher)
-            return [StatusRow(item=item, value=value) for item, value in akb.summary(db)[:-1] if is_english]
+            return [StatusRow(item=item, value=value) for item, value in akb.summary(db)[:-1]]
 
     def akb(
         self,

@@ -196,24 +196,24 @@ def test_nothing_is_parsed_twice(db, monkeypatch):
     assert (parsed, dropped(db)) == ([WRONG], ["spelling"])
 
 
-def test_without_language_data_the_swaps_wait(db, tmp_path, monkeypatch, caplog):
-    ingest(db, dump(BRIDGE, clock()))
+def test_without_language_data_dates_are_mined_and_the_rest_follows_setup(db, tmp_path, monkeypatch):
+    treaty = history(3, "Treaty", *(f"The treaty was signed in {land}." for land in ("Iran", "Iraq")))
     with monkeypatch.context() as patch:
         patch.setenv("FACTWATCH_DATA", str(tmp_path))
-        assert "factwatch setup" in factwatch("mine", "--db", db, ok=False).stderr
-        patch.setattr(mine.log, "handlers", [caplog.handler])
-        patch.setattr(mine.log, "propagate", False)
-        update(db)
+        assert [(row["new"], row["living"]) for row in mined(db, BRIDGE, TOWN, treaty)] == [("1934", True)]
+    assert {row["predicate"] for row in mined(db)} == {"was opened in", "was signed in"}
+    assert [finding.page for finding in found(db)] == ["Elmby"]
+
+
+def test_language_data_that_went_missing_costs_no_entry(db, tmp_path, monkeypatch, caplog):
+    entries = mined(db, BRIDGE)
+    monkeypatch.setenv("FACTWATCH_DATA", str(tmp_path))
+    assert "factwatch setup" in factwatch("mine", "--db", db, ok=False).stderr
+    monkeypatch.setattr(mine.log, "handlers", [caplog.handler])
+    monkeypatch.setattr(mine.log, "propagate", False)
+    update(db)
     assert ["factwatch setup" in message for message in caplog.messages] == [True]
-    assert len(mined(db)) == 1
-
-
-def test_another_language_is_named_and_its_swaps_kept(db):
-    ingest(db, dump(BRIDGE).replace('xml:lang="en"', 'xml:lang="de"'))
-    assert factwatch("mine", "--db", db).stderr.splitlines() == [
-        "Corrections are mined in English only, and this wiki's language is de. The swaps are kept."
-    ]
-    assert [len(found) for found in tables(db, ("swaps", "verdicts")).values()] == [1, 0]
+    assert rows("akb", "--db", db) == entries
 
 
 def test_torch_stays_unloaded_without_nli(db):

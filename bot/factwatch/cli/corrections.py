@@ -19,7 +19,7 @@ _LOCAL = click.Path(exists=True, path_type=Path)
 @flag("--force", help="Replace what is already there.")
 @contact_option
 def setup(**options: Any) -> None:
-    """Fetch the language data that `mine` and `check` need (25 MB).
+    """Fetch the language data for `check`, and for mining names in English (25 MB).
 
     It goes into the folder that FACTWATCH_DATA names, or else into your cache folder.
 

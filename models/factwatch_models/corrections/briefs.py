@@ -75,9 +75,9 @@ def _is_harmless(candidate: Candidate, claim: Claim, topic: Topic, fact: str, is
         return True
     if candidate.field or not is_read:
         return bool(candidate.dates) and subject.is_known_thing
-    # No list has every word for a harm, so what may tell of a person must have a word that is known to be safe.
+    # No list has every word for a harm, so what may tell of a person needs a word that is known to be safe.
     is_safe = subject.is_known_thing or _HARMLESS.search(text)
-    return bool(is_safe) and (subject.is_known_thing or not _may_date_a_birth(candidate, topic))
+    return bool(is_safe) and not _may_date_a_birth(candidate, topic)
 
 
 def _worded(value: Date | Quantity, language: str) -> str:

@@ -22,7 +22,7 @@ from .english.topic import Topic
 from .english.triples import Reading
 from .english.wordnet import WordNet
 from .filters import differing
-from .mentions import as_date, mentions, shown, spell_dates, telling_words, vote
+from .mentions import as_date, dates, mentions, shown, spell_dates, telling_words, vote
 from .updates import grew, is_bound, is_measure, is_passing, is_share
 from .words import READER, content
 
@@ -89,6 +89,10 @@ def of_values(candidate: Candidate, reading: Reading, topic: Topic) -> list[str]
         is_length or is_share(candidate) or is_measure(candidate, topic.wordnet)
     )
     counted = candidate.is_count and not measured
+    is_dated = (
+        not reading.edges and not candidate.field and dates(candidate.swap.old_sentence, candidate.reader)
+    )
+    is_past = reading.tense == "past" or is_dated
     found = {
         "date": candidate.is_time,
         "measure": measured,
@@ -96,8 +100,8 @@ def of_values(candidate: Candidate, reading: Reading, topic: Topic) -> list[str]
         **(_of_names(candidate, reading, topic) if candidate.is_name else {}),
         "far_date": candidate.dates and is_far(*candidate.dates),
         "rough": is_bound(candidate),
-        "grew": counted and reading.tense != "past" and grew(candidate),
-        "past": not candidate.is_time and reading.tense == "past",
+        "grew": counted and not is_past and grew(candidate),
+        "past": not candidate.is_time and is_past,
         "fixed_field": candidate.field,
         "present": reading.tense == "present" and (counted or is_passing(reading)),
         "no_sentence": reading.edges and not reading.verb,

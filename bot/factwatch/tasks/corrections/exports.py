@@ -80,7 +80,7 @@ def with_grammar(claim: Claim, parse: Parser) -> Claim:
 
 
 def read(path: Path) -> Iterator[SharedEntry]:
-    """The entries of enough confidence that have a triple. Raises FactwatchError if the file is no such export."""
+    """The listed entries that have a triple. Raises FactwatchError if the file is no such export."""
     for number, row in json_objects(path, _HOW):
         kinds = {**dict.fromkeys(_TEXTS, str), "revision": int, "confidence": int | float}
         if key := next((key for key, kind in kinds.items() if not isinstance(row.get(key), kind)), ""):

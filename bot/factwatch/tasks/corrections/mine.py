@@ -34,6 +34,7 @@ from . import hits, language
 log = logging.getLogger(__name__)
 
 _BATCH = 100  # pages in a transaction, and in memory
+_MINED_WITH = "mined_with"
 _KEPT_CLAIMS = 5000
 _ENGLISH_SHARE = 0.2  # of function words; English prose has about 0.4
 
@@ -52,12 +53,21 @@ def uses_nli(db: Database) -> bool:
     return meta.get(db, "nli") == "1"
 
 
-def use_nli(db: Database, wanted: bool) -> None:
+def _use_nli(db: Database, wanted: bool) -> None:
     """Turn the NLI filter on or off, also for later runs. A change has all pages mined again."""
     if wanted != uses_nli(db):
         with db.atomic():
             meta.put(db, "nli", int(wanted))
             pending.queue(db, "mine")
+
+
+def require_data(db: Database, nli: bool | None) -> None:
+    """Apply a choice of NLI, if any. Raises FactwatchError if the database needs data that is missing."""
+    if not other_language(db):
+        wanted = uses_nli(db) if nli is None else nli
+        if (wanted or meta.get(db, _MINED_WITH) == "parser") and (problem := language.lacking(wanted)):
+            raise FactwatchError(problem)
+        _use_nli(db, wanted)
 
 
 def _elsewhere(db: Database, page_id: int) -> Elsewhere:
@@ -162,7 +172,18 @@ def _finish(library: StoredLibrary, tools: Tools) -> None:
         entries = ranks.to_rank(db)
         ranked = ranking.rank(list(entries.values()), as_of, _hit_odds)
         ranks.save_ranks(db, zip(entries, ranked, strict=True))
-    _search_articles(library, tools)
+    if tools.has_parser:
+        _search_articles(library, tools)
+
+
+def _tools(db: Database) -> Tools:
+    """The best that there are for this wiki. Raises FactwatchError rather than undo the parser's work."""
+    if other_language(db):
+        return language.without_data()
+    if not language.lacking() or uses_nli(db) or meta.get(db, _MINED_WITH) == "parser":
+        return language.load(uses_nli(db))
+    log.info("Only dates, figures and fixed fields are mined. For names too, run `factwatch setup`.")
+    return language.without_data()
 
 
 def update(db: Database, *, corpus: Sequence[Path] = (), search: Search | None = None) -> None:
@@ -170,14 +191,17 @@ def update(db: Database, *, corpus: Sequence[Path] = (), search: Search | None =
 
     A corpus or a search that fails is raised after the rest of the work is done.
     """
-    if foreign := other_language(db):
-        log.warning("Corrections are mined in English only, and %s. The swaps are kept.", foreign)
-        return
-    if problem := language.lacking(uses_nli(db)):
+    try:
+        tools = _tools(db)
+    except FactwatchError as problem:
         log.warning("No corrections were mined, and the swaps are kept for later: %s.", problem)
         return
     state.adopt_release(db)
-    library, tools = StoredLibrary(db, meta.end_of_data(db)), language.load(uses_nli(db))
+    if (means := "parser" if tools.has_parser else "values") != (earlier := meta.get(db, _MINED_WITH)):
+        with db.atomic():
+            meta.put(db, _MINED_WITH, means)
+            pending.queue(db, "mine", None if earlier else ())
+    library = StoredLibrary(db, meta.end_of_data(db))
     _judge_pages(library, tools)
     try:
         if corpus:

@@ -1,0 +1,62 @@
+"""Mining without a parser and without WordNet."""
+
+import pytest
+
+from akbkit import clock, history
+from dumpkit import box, dump, factwatch, ingest, rows
+
+
+def german(db, text, old, new):
+    pages = history(1, "Elmbrück", text.replace("{}", old), text.replace("{}", new)), clock()
+    ingest(db, dump(*pages).replace('xml:lang="en"', 'xml:lang="de"'))
+    factwatch("mine", "--db", db)
+    return rows("akb", "--db", db)
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        ("Die Brücke wurde am {} eröffnet.", "3. Mai 1931", "8. Mai 1931"),
+        ("Die Brücke wurde am 3. {} 1931 eröffnet.", "März", "Oktober"),
+        ("Die Brücke ist {} km vom Ort entfernt.", "1,5", "2,5"),
+        ("Im Jahr 2010 hatte der Ort {} Einwohner.", "51.200", "5.120"),
+        (box(founded="{}"), "1850", "1805"),
+    ],
+)
+def test_dates_figures_and_fixed_fields_are_mined(tmp_path, text, old, new):
+    assert len(german(tmp_path / "w.db", text, old, new)) == 1
+
+
+def test_another_link_in_a_fixed_field_is_an_entry_though_a_doubtful_one(tmp_path):
+    assert german(db := tmp_path / "w.db", box(birth_place="{}"), "[[Bonn]]", "[[Ulm]]") == []
+    assert [row["new"] for row in rows("akb", "--all", "--db", db)] == ["Ulm"]
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        ("Die Brücke wurde am {} eröffnet.", "3. Mai 1931", "03.05.1931"),
+        ("Der Ort hat {} Einwohner.", "5.120", "7.300"),
+        ("Der Ort hatte {} Einwohner.", "2010 5.120", "2019 7.300"),
+        ("Der Bürgermeister amtiert seit {}.", "2011", "2019"),
+        ("Die Brücke ist {} km vom Ort entfernt.", "000", "25"),
+        ("Die Brücke wurde von {} gebaut.", "Tom Quill", "Laura Marsh"),
+        (box(birth_place="{}"), "[[Moscow]]", "[[Москва]]"),
+        (box(Einwohner="{}"), "5120", "7300"),
+    ],
+)
+def test_updates_translations_and_names_are_not(tmp_path, text, old, new):
+    german(db := tmp_path / "w.db", text, old, new)
+    assert rows("akb", "--all", "--db", db) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "shared"), [("3. Mai 1831", "8. Mai 1831", ["8. Mai 1831"]), ("1998", "1997", [])]
+)
+def test_a_sentence_that_nobody_read_is_never_public_nor_a_date_that_may_touch_the_living(
+    tmp_path, old, new, shared
+):
+    assert german(db := tmp_path / "w.db", "Quill wurde {} verhaftet.", old, new)
+    assert [(row["new"], row["sentence"]) for row in rows("akb", "--share", "--db", db)] == [
+        (date, "") for date in shared
+    ]
