@@ -47,7 +47,7 @@ class Content(Selection):
     projects: Mapping[int, Sequence[str]]  # by page; empty if the database has no projects
     held_findings: int  # left out as too weak or too new
     withheld_entries: int  # left out whatever a recheck says
-    foreign: str  # why the wiki is not mined, or ""
+    foreign: str  # why names in prose are not mined, or ""
     unmined: bool
     insights: Insights
     fates: Sequence[Fate]
