@@ -25,10 +25,11 @@ def may_be_one(candidate: Candidate, reading: Reading, topic: Topic) -> bool:
         return True
     if all(is_place(name, wordnet) for name in values):
         return False
-    # A parser takes many an unusual name for a firm's.
+    personal, parsed = [is_personal_name(name, wordnet) for name in values], reading.types.count("PERSON")
+    # A parser takes many an unusual name for a firm's, and a dictionary many a surname for a thing.
     are_words = all(wordnet.senses(word) for side in differing(candidate) for word in side)
-    looks_personal = not are_words and all(" " in name and is_personal_name(name, wordnet) for name in values)
-    if not looks_personal and "PERSON" not in reading.types:
+    are_full_names = all(personal) and not are_words and all(" " in name for name in values)
+    if not (are_full_names or parsed == len(values) or (parsed and any(personal))):
         return False
     if all(" " in name and wordnet.named(name) for name in values):
         return False
