@@ -1,4 +1,4 @@
-"""What real articles say of real entries: their hits, what EM makes of these, and the repeats found.
+"""Where real articles repeat the mistakes of real entries.
 
 Usage: python benchmarks/akb_corpus.py [--show]
 
@@ -8,14 +8,13 @@ every English article in the data. The labels of the repeats are model-labelled.
 
 import argparse
 import hashlib
-from collections import Counter, defaultdict
+from collections import Counter
 
-from akb_data import ARTICLE_FILES, TWO_ARTICLES, edits, history_of, labels, listed, score, topic
+from akb_data import ARTICLE_FILES, TWO_ARTICLES, edits, history_of, labels, listed, topic
 from common import archive
 from factwatch.dumps.current import open_current
 from factwatch.tasks.corrections import language
 from factwatch_models.corrections import matching
-from factwatch_models.corrections.hits import Hits
 from factwatch_models.corrections.index import Index
 
 
@@ -30,7 +29,7 @@ def main() -> None:
     index = Index({number: swap.verdict.claim.cues for number, swap in enumerate(kept)})
     shown = set(map(id, listed(kept)))
     known = [matching.KnownMistake(swap.page, swap.verdict.claim, id(swap) in shown) for swap in kept]
-    hits, repeats, articles = defaultdict(Counter), [], 0
+    repeats, articles = [], 0
     for name in (*TWO_ARTICLES, *ARTICLE_FILES):
         with open_current(archive(name)) as dump:
             for page, revision in dump.articles:
@@ -38,20 +37,8 @@ def main() -> None:
                 article = topic(page.title, revision.text, tools)
                 found = matching.occurrences(article, index, known.__getitem__, tools.parse)
                 repeats += [(page.title, match) for match in found.repeats]
-                for number, count in found.hits.items():
-                    hits[id(kept[number])].update(count._asdict())
-
-    def hits_of(swap: object) -> Hits:
-        return Hits(old=hits[id(swap)]["old"], new=hits[id(swap)]["new"])
 
     print(f"The corpus has {articles:,} articles.")
-    for name, swaps in sources.items():
-        own = [swap for swap in swaps if swap.verdict.claim]
-        print(f"{name}: {sum(any(hits_of(swap)) for swap in own)} of {len(own)} entries have a hit")
-        if name != "vitaminc":  # which has no labels
-            print(f"  without EM: {score(swaps, listed(swaps))}")
-            print(f"  with EM:    {score(swaps, listed(swaps, hits_of))}")
-
     truth, counts = labels("repeats"), Counter()
     for title, match in repeats:
         entry = kept[match.entry]

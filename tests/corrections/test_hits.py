@@ -49,7 +49,7 @@ def test_each_kind_of_corpus_gives_the_same_hits(tmp_path, name, content):
     assert hits(mined(tmp_path / "w.db", BRIDGE, options=["--corpus", tmp_path / name])) == [(1, 2)]
 
 
-def test_hits_move_the_confidence_and_none_leave_it(tmp_path):
+def test_hits_move_the_confidence_a_little_and_none_leave_it(tmp_path):
     corpus, db = tmp_path / "a.txt", tmp_path / "w.db"
     [alone] = mined(db, BRIDGE)
     confidences = []
@@ -57,7 +57,7 @@ def test_hits_move_the_confidence_and_none_leave_it(tmp_path):
         corpus.write_text(text)
         factwatch("mine", "--db", db, "--corpus", corpus)
         confidences += [row["confidence"] for row in rows("akb", "--all", "--db", db)]
-    assert confidences[1] > confidences[0] == alone["confidence"] > LISTED > confidences[2]
+    assert confidences[1] > confidences[0] == alone["confidence"] > confidences[2] > LISTED
 
 
 @pytest.mark.parametrize(
@@ -112,3 +112,12 @@ def test_a_shared_surname_is_no_hit(tmp_path):
         history(3, "Sailors", "Peter Ostby sailed. Ostby married in 1971."),
     )
     assert hits(mined(tmp_path / "w.db", history(1, "Ann Ostby", old, new), *others)) == [(0, 1)]
+
+
+def test_neither_an_older_copy_nor_a_namesake_is_a_hit(tmp_path):
+    text = "Ann Ostby (born 1950) is a poet. Ann Ostby married in {}, in a small church on the northern coast of Wales."
+    (corpus := tmp_path / "old dump.txt").write_text(
+        f"{text.format(1971)}\n\nPeter Ostby married in 1971.\n\nAnn Ostby married in 1974.\n"
+    )
+    pages = history(1, "Ann Ostby", text.format(1971), text.format(1974))
+    assert hits(mined(tmp_path / "w.db", pages, options=["--corpus", corpus])) == [(0, 1)]

@@ -44,6 +44,11 @@ class Claim(NamedTuple):
     group: str = ""  # which office or club a numbered field tells of
 
     @property
+    def clause(self) -> str:
+        """The words of its triple; the whole sentence if it has none."""
+        return " ".join(self.frame) if self.verb else self.sentence
+
+    @property
     def _names(self) -> list[str]:
         """The names in its subject; or in the rest, if the value is the subject."""
         subject, *rest = self.frame

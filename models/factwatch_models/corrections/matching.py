@@ -51,7 +51,7 @@ def _is_at_another_time(claim: Claim, sentence: str) -> bool:
 
 def _spans(claim: Claim, sentence: str) -> Iterator[Span]:
     """Where the sentence has the wrong value, if nothing in it speaks against the claim."""
-    if denies(sentence, claim.sentence):
+    if denies(sentence, claim.sentence, claim.clause):
         return
     # Where a correction made two values change places, only the very sentence is the mistake.
     if states(sentence, claim.right, claim.wrong) and words(sentence) != words(claim.sentence):

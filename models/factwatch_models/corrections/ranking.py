@@ -14,6 +14,7 @@ from .mentions import dates, is_date, years
 from .words import content, names, word_pattern, word_set, words
 
 WEIGHTS = 0.4, 0.15, 0.25, 0.2  # subject, predicate, object, complexity; the paper gives none
+HITS = 0.29  # the share of EM's log-odds that labels bear out, by benchmarks/akb_hits.py
 _MIN_TRIPLES = 3  # of a predicate, for its score to be computed
 _RARE_PREDICATE = 0.2
 _FLAW = 0.3  # the share of its score that a triple keeps for each
@@ -125,7 +126,7 @@ def rank(entries: Sequence[Entry], as_of: int, hit_odds: HitOdds) -> list[Rank]:
         is_fresh = entry.timestamp and as_of - entry.timestamp < evidence.SETTLED
         repeated = ["same_fix"] if 1 < len(pages[fix]) <= _MASS_EDIT else []
         found = (*entry.evidence, *repeated, *(["fresh"] if is_fresh else []))
-        confidence = evidence.confidence(found, float(odds))
+        confidence = evidence.confidence(found, HITS * float(odds))
         score = confidence * quality * _clarity(entry.claim)
         if odds:
             found += ("other texts agree" if odds > 0 else "other texts disagree",)

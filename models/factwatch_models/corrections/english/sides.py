@@ -19,13 +19,16 @@ _LIGHT = word_set("light")
 _IDLE = _LIGHT | word_set("idle")
 
 
-def denies(sentence: str, original: str) -> bool:
-    """Whether the sentence doubts or negates what the original did not, or the reverse."""
+def denies(sentence: str, original: str, claimed: str) -> bool:
+    """Whether the sentence doubts or negates what the original did not, or the reverse.
+
+    `claimed` is the part of the original that makes the claim; another clause may deny something else.
+    """
     doubts = word_set("doubting").intersection(words(sentence)).difference(words(original))
     if doubts - word_set("citing") if "according" in words(original) else doubts:
         return True
     mine, theirs = len(_DENIAL.findall(sentence)), len(_DENIAL.findall(original))
-    return mine > theirs or (not mine and bool(_NEGATION.search(original)))
+    return mine > theirs or (not mine and bool(_NEGATION.search(claimed)))
 
 
 def telling(found: Iterable[str]) -> list[str]:
