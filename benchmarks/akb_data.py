@@ -169,7 +169,11 @@ def mined(name: str, *dumps: Path) -> Path:
 def as_dump(name: str, edits: Iterable[dict[str, str]]) -> Path:
     """Each edit as a page of one sentence, numbered from 1. Its summary calls it a fix, and it has stood."""
     pages = [
-        page(id_, row["page"], [revision(2 * id_, row["before"], 0), revision(2 * id_ + 1, row["after"], 30, comment="wrong")])
+        page(
+            id_,
+            row["page"],
+            [revision(2 * id_, row["before"], 0), revision(2 * id_ + 1, row["after"], 30, comment="wrong")],
+        )
         for id_, row in enumerate(edits, 1)
     ]
     clock = page(len(pages) + 1, "Clock", [revision(1, "Time passes.", 400)])

@@ -25,6 +25,7 @@ EDITS = {
     "Lake Orm": ("Lake Orm has a maximum depth of {} metres.", 42, 24),
     "Tom Hale": ("Tom Hale graduated from Yale with a degree in history in {}.", 1972, 1973),
     "Red Sky (film)": ("Red Sky is a {} American drama film.", 1998, 1999),
+    "Orm Abbey": ("Orm Abbey did not survive the war, but its gate was rebuilt in {}.", 1952, 1951),
     "Wheeling Works": ("Wheeling Works opened a plant in {}.", "Virginia", "Ohio"),
 }
 
@@ -270,3 +271,7 @@ def test_a_stale_infobox_in_a_draft(check):
     [row] = check(text, "a.wiki")
     assert (row["kind"], row["sentence"], row["revision"]) == ("aged", "population_total = 4,210", None)
     assert "2001" in row["reason"]
+
+
+def test_a_denial_in_another_clause_of_the_mistake_does_not_hide_it(check):
+    assert [row["new"] for row in check("Orm Abbey\n\nIts gate was rebuilt in 1952.")] == ["1951"]

@@ -20,6 +20,7 @@ from .triples import DATES_FROM, Reading
 
 _MOSTLY, _NEARLY_ALL = 0.5, 0.8  # shares of a sentence's words
 _OWN_WORDS = 2  # that a restatement brings along
+_MANY = 5  # words of the mistake, which no sentence on another matter has
 _RARE = 3  # mentions of a name in a text
 _BORNE_OUT = 2  # words of the mistake, which make up for another verb
 
@@ -90,6 +91,8 @@ class _Pair:
         mine, theirs = self.text, self.mistake
         if not mine.verb or (mine.is_about_value and theirs.is_about_value):
             return False
+        if mine.frame.subject.lower() in word_set("empty_subjects"):
+            return False
         if not (mine.is_about_value or self.claim.is_local or content(mine.frame.subject)):
             return True  # a pronoun that nothing explains
         # "A film, titled Emma," is Emma; and a parser finds a wrong subject for many a nested clause.
@@ -122,6 +125,17 @@ class _Pair:
             if unrelated(told, terms(text.sentence), self.wordnet):
                 return True
         return len(new) > max(self.support - (1 if self.is_specific else 2), 0)
+
+    def is_drawn_from_it(self) -> bool:
+        """Whether the text is made of the mistake's words, so that its grammar need not be followed.
+
+        Many of them make up for a few of its own, but never for a name or a figure.
+        """
+        own = unrelated(self._words, self.known, self.wordnet)
+        if not own and self.is_specific:
+            return self.shared >= _BORNE_OUT
+        is_telling = any(word[0].isdigit() or word in names(self.text.sentence) for word in own)
+        return self.shared >= _MANY and len(own) <= _OWN_WORDS and not is_telling
 
     def is_same_line(self) -> bool:
         """Outside a sentence only the words can tell, so each side must have nearly all of the other's."""
@@ -191,5 +205,8 @@ def says_the_same(claim: Claim, frame: Triple, reading: Reading, sentence: str, 
     if not reading.verb:
         frame = Triple("", "", sentence.replace(claim.wrong, SLOT))
     pair = _Pair(claim, Side(sentence, frame, reading.verb, reading.passive), topic)
-    differs = pair.is_elsewhere() or pair.has_other_names() or pair.has_other_subject() or pair.adds_much()
-    return not differs and pair.is_same_event()
+    if pair.is_elsewhere() or pair.has_other_subject():
+        return False
+    return pair.is_drawn_from_it() or (
+        not (pair.has_other_names() or pair.adds_much()) and pair.is_same_event()
+    )

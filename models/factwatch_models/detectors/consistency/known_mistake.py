@@ -48,7 +48,7 @@ DETECTOR = Detector(
     description="Editors have corrected the same claim before.",
     tier=Tier.STALE,
     order=30,
-    measured=Measured(true=85, judged=99),
+    measured=Measured(true=76, judged=87),
     check=_check,
     messages={KIND: "“{old}” was corrected to “{new}” in the same claim in {page}"},
 )
