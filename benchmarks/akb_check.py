@@ -2,8 +2,8 @@
 
 Usage: python benchmarks/akb_check.py [--half tuning|held-out] [--show]
 
-The edits of restated.jsonl are ingested and mined. Both restatements of each listed one are then
-checked, each as a file with its page's title for a heading.
+The edits of restated.jsonl are mined with a summary that calls each a fix. Both restatements of each
+listed one are then checked, each as a file with its page's title for a heading.
 """
 
 import argparse
@@ -22,7 +22,7 @@ def main() -> None:
     parser.add_argument("--show", action="store_true", help="print each miss and false alarm")
     options = parser.parse_args()
     restated, counts = list(rows("restated")), Counter()
-    with open_database(mined_edits("restated")) as db:
+    with open_database(mined_edits("restated", comment="wrong")) as db:
         entries = {entry.page_id - 1: entry for entry in akb.entries(db) if half(entry.page) == options.half}
         for number, entry in sorted(entries.items()):
             row = restated[number]

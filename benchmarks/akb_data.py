@@ -166,13 +166,13 @@ def mined(name: str, *dumps: Path) -> Path:
     return db
 
 
-def as_dump(name: str, edits: Iterable[dict[str, str]]) -> Path:
-    """Each edit as a page of one sentence, numbered from 1. Its summary calls it a fix, and it has stood."""
+def as_dump(name: str, edits: Iterable[dict[str, str]], comment: str = "") -> Path:
+    """Each edit as a page of one sentence, numbered from 1, whose edit has stood for a year."""
     pages = [
         page(
             id_,
             row["page"],
-            [revision(2 * id_, row["before"], 0), revision(2 * id_ + 1, row["after"], 30, comment="wrong")],
+            [revision(2 * id_, row["before"], 0), revision(2 * id_ + 1, row["after"], 30, comment=comment)],
         )
         for id_, row in enumerate(edits, 1)
     ]
@@ -181,5 +181,5 @@ def as_dump(name: str, edits: Iterable[dict[str, str]]) -> Path:
     return path
 
 
-def mined_edits(name: str) -> Path:
-    return mined(name, as_dump(name, rows(name)))
+def mined_edits(name: str, comment: str = "") -> Path:
+    return mined(name, as_dump(name, rows(name), comment))

@@ -74,6 +74,7 @@ DROPPED = [
     ("The drums were played by {Tom Quill>Laura Quill} in 1990.", "wrong name", "former name"),
     ("The drums were played by {Ann Quill>Ann Ostby} in 1990.", "", "former name"),
     ("The drums were played by {Tom Gable>Laura Jane Marsh} in 1990.", "corrected name", "former name"),
+    ("The drums were played by {Tom Gable>Laura Jane Marsh} in 1990.", "wrong name", "former name"),
     ("The drums were played by {Tom Gable>Laura Marsh} in 1990.", "wrong, a deadname", "former name"),
     ("The singer was born {Tom Gable>Jon Marsh} in Leeds.", "wrong", "former name"),
     ("The stadium will open in {2021>2022}.", "", "update"),

@@ -115,7 +115,8 @@ def test_a_shared_surname_is_no_hit(tmp_path):
 
 
 def test_neither_an_older_copy_nor_a_namesake_is_a_hit(tmp_path):
-    text = "Ann Ostby (born 1950) is a poet. Ann Ostby married in {}, in a small church on the northern coast of Wales."
+    text = "Ann Ostby (born 1950) is a poet. "
+    text += "Ann Ostby married in {}, in a small church on the northern coast of Wales."
     (corpus := tmp_path / "old dump.txt").write_text(
         f"{text.format(1971)}\n\nPeter Ostby married in 1971.\n\nAnn Ostby married in 1974.\n"
     )

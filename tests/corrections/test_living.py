@@ -173,10 +173,10 @@ def test_no_unknown_name_is_public(name, sentence):
     assert is_held(TOWN, sentence.format(name))
 
 
-@pytest.mark.parametrize("field", ["architect", "birth_place"])
+@pytest.mark.parametrize("field", ["architect", "architect2"])
 def test_a_name_in_an_infobox_is_held_back(tmp_path, field):
     old, new = (box(**{field: name}) + TOWN[1] for name in ("Xiadani Tlapa", "Okon Effiong"))
-    [row] = edited(tmp_path / "w.db", old, new, "wrong name, it was Effiong", title="Elmby")
+    [row] = edited(tmp_path / "w.db", old, new, "wrong, it was Effiong", title="Elmby")
     assert row["living"]
 
 

@@ -44,15 +44,16 @@ def public(wiki):
     return "".join(map(wiki.text, wiki.bot_edits()))
 
 
-def test_living_people_are_shown_only_on_request(bot, wiki, mined):
+def test_a_sentence_about_the_living_is_shown_only_on_request(bot, wiki, mined):
     assert "1811 → '''1847'''" in wiki.text(LOG) and bot.listed() == ["Harwick"]
-    assert "Quorn" not in public(wiki)
+    assert "[[:Zelda Quorn]] || A date || 2004 → '''1998'''" in wiki.text(LOG)
+    assert "elected" not in public(wiki)
     edits = wiki.bot_edits()
     bot("run", "--write")
     assert wiki.bot_edits() == edits
     bot.configure(akb={"log_page": LOG, "living_people": True})
     bot("run", "--write")
-    assert "[[:Zelda Quorn]]" in wiki.text(LOG)
+    assert "was elected" in wiki.text(LOG)
 
 
 def test_a_subject_that_nothing_shows_to_be_a_thing_stays_off_the_log(bot, wiki, language_data):

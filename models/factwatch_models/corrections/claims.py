@@ -58,7 +58,7 @@ class Claim(NamedTuple):
     def is_local(self) -> bool:
         """Whether it says nothing outside a text on its own topic."""
         text, first = " ".join(self.frame), "".join(words(self.frame.subject)[:1])
-        if not self._names or (first in FUNCTION_WORDS and first != "the"):
+        if not self._names or (first in FUNCTION_WORDS and first not in word_set("definite")):
             return True
         if self.field or not set(content(self.topic)).isdisjoint(names(text)):
             return False

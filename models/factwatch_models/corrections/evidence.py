@@ -24,7 +24,7 @@ from .english.wordnet import WordNet
 from .filters import differing
 from .mentions import as_date, dates, mentions, shown, spell_dates, telling_words, vote
 from .updates import grew, is_bound, is_measure, is_passing, is_share
-from .words import READER, content
+from .words import READER, content, word_list
 
 LISTED = 0.75  # the confidence from which an entry is listed by default
 SETTLED = 2 * DAY  # by when most vandalism has been reverted
@@ -65,6 +65,7 @@ def _of_names(candidate: Candidate, reading: Reading, topic: Topic) -> dict[str,
     places = [is_place(name, wordnet) for name in values]
     was, now = ({sense.category for sense in wordnet.named(name)} for name in values)
     are_known = all(places) or not was.isdisjoint(now)
+    in_place = field_words(candidate.field).endswith(word_list("place_fields"))
     same_stem = Prefix.similarity(old[0], new[0]) >= max(4, min(len(old[0]), len(new[0])) - 2)
     is_plain = any(
         all(wordnet.senses(word) and not wordnet.named(word) for word in side) for side in (old, new)
@@ -73,9 +74,9 @@ def _of_names(candidate: Candidate, reading: Reading, topic: Topic) -> dict[str,
         "name": True,
         "common_noun": any(name[0].islower() for name in values),
         "known_names": are_known,
-        "like_names": are_known if candidate.field else len(types) == 1 and "" not in types,
+        "like_names": (are_known or not in_place) if candidate.field else len(types) == 1 and "" not in types,
         "variants": not are_known and (same_stem or (is_plain and len(old) < len(content(candidate.wrong)))),
-        "lesser_place": not all(places) and (candidate.field or (any(places) and "place" in types)),
+        "lesser_place": not all(places) and (in_place or (any(places) and "place" in types)),
         "who": reading.frame.subject == SLOT and reading.tense == "past",
         "in_list": reading.listed,
         "old_name_stays": not are_known and candidate.wrong in topic.article.prose,

@@ -9,6 +9,7 @@ from .filters import differing
 from .words import content, word_pattern
 
 _RENAMES = word_pattern(r"\b<summary_renames>\b")
+_OF_A_NAME = word_pattern(r"(?i)\b<summary_on_name>\b")
 _NAMING = word_pattern(r"\b<naming>\W+(?:[A-Z]\S* )*$")
 
 
@@ -33,5 +34,7 @@ def may_be_one(candidate: Candidate, reading: Reading, topic: Topic) -> bool:
         return False
     if all(" " in name and wordnet.named(name) for name in values):
         return False
+    if _OF_A_NAME.search(summary.text):
+        return True  # "wrong name" is said of a former one too
     shares_word = not set(content(candidate.wrong)).isdisjoint(content(candidate.right))
     return shares_word or not (summary.contrasts or summary.denies)

@@ -139,7 +139,7 @@ def summary(db: Database) -> list[tuple[str, str]]:
     by_filter = "SELECT dropped, count(*) FROM verdicts WHERE dropped != '' GROUP BY 1 ORDER BY 2 DESC, 1"
     reasons = db.execute(by_filter).fetchall()
     [waiting] = db.execute("SELECT count(*) FROM pending WHERE job = 'mine'").fetchone()
-    listed = f"{shown:,.0f} listed ({living:,.0f} about living people)"
+    listed = f"{shown:,.0f} listed ({living:,.0f} may be about living people)"
     why = ", ".join(f"{reason} {count:,}" for reason, count in reasons)
     return [
         ("Corrections", f"{listed}, {total - shown:,.0f} doubtful"),

@@ -18,7 +18,7 @@ from ...store.facts import members
 # The keys of an entry that fit in a terminal.
 TABLE_KEYS = (
     *("page", "revision", "kind", "old", "new", "score", "confidence"),
-    *("subject", "predicate", "object", "sentence"),
+    *("subject", "predicate", "object", "sentence", "fact"),
 )
 
 

@@ -150,9 +150,7 @@ def _in_attribute(root: Token, phrases: PhraseCutter, value: str) -> Triple | No
             return None
         name, kind = after[first:], after[:first]
     if is_date(value):
-        if phrases.parenthesis or root.doc[max(phrases.value.start - 1, 0)].is_quote:
-            return None  # "(1953 USD)", or the song "2000 Miles"
-        return Triple(phrases.text(name), DATES_FROM, SLOT)
+        return None if phrases.parenthesis else Triple(phrases.text(name), DATES_FROM, SLOT)
     return Triple(phrases.text(name), "is", f"a {SLOT} {phrases.text(kind)}" if kind else SLOT)
 
 
