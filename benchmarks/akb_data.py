@@ -20,13 +20,13 @@ from factwatch_models.corrections.english.topic import Topic
 from factwatch_models.corrections.evidence import LISTED
 from factwatch_models.corrections.hits import Hits
 from factwatch_models.corrections.judging import PageCandidates, Ruling, Tools, parse_all
-from factwatch_models.corrections.ranking import Entry, rank
+from factwatch_models.corrections.ranking import Entry, Rank, rank
 from factwatch_models.corrections.words import holds
 from factwatch_models.document import Article
 from factwatch_models.history.edits import Rewording
 from factwatch_models.history.swaps import sentence_swaps
 from factwatch_models.languages import ENGLISH
-from factwatch_models.records import Revision
+from factwatch_models.records import YEAR, Revision
 from factwatch_models.research import em
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
@@ -37,6 +37,7 @@ LABELS = Path(__file__).resolve().parent / "labels"
 HALVES = ("tuning", "held-out")
 ARTICLE_FILES = ("en-congress", "en-philosophers", "en-rock", "en-mixed")
 PROFILE = profiles.load("en")
+SMALL_WIKIS = ("vep", "sat", "nso", "pap", "ext")
 TWO_ARTICLES = ("en-naomi-klein", "en-anarchism")
 
 
@@ -72,17 +73,21 @@ def half(title: str) -> str:
     return HALVES[is_held_out(title)]
 
 
-def listed(swaps: Sequence[Judged], hits: Callable[[Judged], Hits] = lambda swap: Hits(0, 0)) -> list[Judged]:
-    """Those of enough confidence, best first. Each source is ranked as a database of its own."""
-    scored = []
+def ranked(
+    swaps: Sequence[Judged], hits: Callable[[Judged], Hits] = lambda swap: Hits(0, 0)
+) -> Iterator[tuple[Judged, Rank]]:
+    """Each that no filter dropped. Each source is ranked as a database of its own, a year after its end."""
     for source in dict.fromkeys(swap.source for swap in swaps):
         kept = [swap for swap in swaps if swap.source == source and swap.verdict.claim]
         entries = [swap.entry(hits(swap)) for swap in kept]
-        ranks = rank(entries, max((swap.as_of for swap in kept), default=0), em.log_odds)
-        scored += [
-            (own.score, swap) for own, swap in zip(ranks, kept, strict=True) if own.confidence >= LISTED
-        ]
-    return [swap for _, swap in sorted(scored, key=lambda pair: -pair[0])]
+        ranks = rank(entries, max((swap.as_of for swap in kept), default=0) + YEAR, em.log_odds)
+        yield from zip(kept, ranks, strict=True)
+
+
+def listed(swaps: Sequence[Judged], hits: Callable[[Judged], Hits] = lambda swap: Hits(0, 0)) -> list[Judged]:
+    """Those of enough confidence, best first."""
+    best_first = sorted(ranked(swaps, hits), key=lambda pair: -pair[1].score)
+    return [swap for swap, own in best_first if own.confidence >= LISTED]
 
 
 def labels(name: str) -> dict[tuple[str, str], bool]:
@@ -161,10 +166,14 @@ def mined(name: str, *dumps: Path) -> Path:
     return db
 
 
-def as_dump(name: str, edits: Iterable[dict[str, str]]) -> Path:
+def as_dump(name: str, edits: Iterable[dict[str, str]], comment: str = "") -> Path:
     """Each edit as a page of one sentence, numbered from 1, whose edit has stood for a year."""
     pages = [
-        page(id_, row["page"], [revision(2 * id_, row["before"], 0), revision(2 * id_ + 1, row["after"], 30)])
+        page(
+            id_,
+            row["page"],
+            [revision(2 * id_, row["before"], 0), revision(2 * id_ + 1, row["after"], 30, comment=comment)],
+        )
         for id_, row in enumerate(edits, 1)
     ]
     clock = page(len(pages) + 1, "Clock", [revision(1, "Time passes.", 400)])
@@ -172,5 +181,5 @@ def as_dump(name: str, edits: Iterable[dict[str, str]]) -> Path:
     return path
 
 
-def mined_edits(name: str) -> Path:
-    return mined(name, as_dump(name, rows(name)))
+def mined_edits(name: str, comment: str = "") -> Path:
+    return mined(name, as_dump(name, rows(name), comment))

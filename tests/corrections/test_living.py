@@ -173,10 +173,10 @@ def test_no_unknown_name_is_public(name, sentence):
     assert is_held(TOWN, sentence.format(name))
 
 
-@pytest.mark.parametrize("field", ["perpetrator", "convicted"])
+@pytest.mark.parametrize("field", ["architect", "architect2"])
 def test_a_name_in_an_infobox_is_held_back(tmp_path, field):
     old, new = (box(**{field: name}) + TOWN[1] for name in ("Xiadani Tlapa", "Okon Effiong"))
-    [row] = edited(tmp_path / "w.db", old, new, "wrong name, it was Effiong", title="Elmby")
+    [row] = edited(tmp_path / "w.db", old, new, "wrong, it was Effiong", title="Elmby")
     assert row["living"]
 
 
@@ -200,5 +200,6 @@ def test_only_a_known_thing_is_shared_or_reported_elsewhere(tmp_path, role):
     [entry] = mined(db := tmp_path / "w.db", own, history(2, "Elmby", TOWN[1] + claim.format(2004)))
     is_public = role not in ROLES
     assert entry["living"] != is_public
-    assert len(rows("akb", "--share", "--db", db)) == len(rows("stale", "--db", db)) == is_public
+    quoted = [row for row in rows("akb", "--share", "--db", db) if row["sentence"]]
+    assert len(quoted) == len(rows("stale", "--db", db)) == is_public
     assert [row["kind"] for row in rows("stale", "--all", "--db", db)] == ["known-mistake"]

@@ -44,6 +44,11 @@ class Claim(NamedTuple):
     group: str = ""  # which office or club a numbered field tells of
 
     @property
+    def clause(self) -> str:
+        """The words of its triple; the whole sentence if it has none."""
+        return " ".join(self.frame) if self.verb else self.sentence
+
+    @property
     def _names(self) -> list[str]:
         """The names in its subject; or in the rest, if the value is the subject."""
         subject, *rest = self.frame
@@ -53,7 +58,7 @@ class Claim(NamedTuple):
     def is_local(self) -> bool:
         """Whether it says nothing outside a text on its own topic."""
         text, first = " ".join(self.frame), "".join(words(self.frame.subject)[:1])
-        if not self._names or (first in FUNCTION_WORDS and first != "the"):
+        if not self._names or (first in FUNCTION_WORDS and first not in word_set("definite")):
             return True
         if self.field or not set(content(self.topic)).isdisjoint(names(text)):
             return False

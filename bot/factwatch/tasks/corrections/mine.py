@@ -12,6 +12,7 @@ from pathlib import Path
 from factwatch_models.corrections import matching, ranking
 from factwatch_models.corrections.elsewhere import Elsewhere
 from factwatch_models.corrections.english.topic import Topic
+from factwatch_models.corrections.fixed import FieldName
 from factwatch_models.corrections.hits import Search
 from factwatch_models.corrections.index import Index
 from factwatch_models.corrections.judging import PageCandidates, Tools, parse_all
@@ -33,6 +34,7 @@ from . import hits, language
 log = logging.getLogger(__name__)
 
 _BATCH = 100  # pages in a transaction, and in memory
+_MINED_WITH = "mined_with"
 _KEPT_CLAIMS = 5000
 _ENGLISH_SHARE = 0.2  # of function words; English prose has about 0.4
 
@@ -51,12 +53,21 @@ def uses_nli(db: Database) -> bool:
     return meta.get(db, "nli") == "1"
 
 
-def use_nli(db: Database, wanted: bool) -> None:
+def _use_nli(db: Database, wanted: bool) -> None:
     """Turn the NLI filter on or off, also for later runs. A change has all pages mined again."""
     if wanted != uses_nli(db):
         with db.atomic():
             meta.put(db, "nli", int(wanted))
             pending.queue(db, "mine")
+
+
+def require_data(db: Database, nli: bool | None) -> None:
+    """Apply a choice of NLI, if any. Raises FactwatchError if the database needs data that is missing."""
+    if not other_language(db):
+        wanted = uses_nli(db) if nli is None else nli
+        if (wanted or meta.get(db, _MINED_WITH) == "parser") and (problem := language.lacking(wanted)):
+            raise FactwatchError(problem)
+        _use_nli(db, wanted)
 
 
 def _elsewhere(db: Database, page_id: int) -> Elsewhere:
@@ -78,13 +89,26 @@ def _elsewhere(db: Database, page_id: int) -> Elsewhere:
     return Elsewhere(current=current, former=former)
 
 
+@lru_cache(maxsize=1)
+def _steady_fields(library: StoredLibrary) -> set[FieldName]:
+    """Once in a run, and only if a swap hangs on it."""
+    return verdicts.steady_fields(library.db)
+
+
 def page_candidates(library: StoredLibrary, page_id: int, tools: Tools) -> PageCandidates | None:
     """A page's candidates after the cheap filters; None if it has none."""
     db = library.db
-    if not (candidates := verdicts.candidates(db, page_id)):
+    if not (candidates := verdicts.candidates(db, page_id, library.profile(page_id).reader)):
         return None
     known = verdicts.analyses(db, page_id, candidates)
-    return PageCandidates(candidates, _topic(library, page_id, tools), known, _elsewhere(db, page_id))
+    return PageCandidates(
+        candidates,
+        _topic(library, page_id, tools),
+        known,
+        _elsewhere(db, page_id),
+        is_steady=lambda name: name in _steady_fields(library),
+        has_parser=tools.has_parser,
+    )
 
 
 def _judge_pages(library: StoredLibrary, tools: Tools) -> None:
@@ -148,7 +172,18 @@ def _finish(library: StoredLibrary, tools: Tools) -> None:
         entries = ranks.to_rank(db)
         ranked = ranking.rank(list(entries.values()), as_of, _hit_odds)
         ranks.save_ranks(db, zip(entries, ranked, strict=True))
-    _search_articles(library, tools)
+    if tools.has_parser:
+        _search_articles(library, tools)
+
+
+def _tools(db: Database) -> Tools:
+    """The best that there are for this wiki. Raises FactwatchError rather than undo the parser's work."""
+    if other_language(db):
+        return language.without_data()
+    if not language.lacking() or uses_nli(db) or meta.get(db, _MINED_WITH) == "parser":
+        return language.load(uses_nli(db))
+    log.info("Only dates, figures and fixed fields are mined. For names too, run `factwatch setup`.")
+    return language.without_data()
 
 
 def update(db: Database, *, corpus: Sequence[Path] = (), search: Search | None = None) -> None:
@@ -156,14 +191,17 @@ def update(db: Database, *, corpus: Sequence[Path] = (), search: Search | None =
 
     A corpus or a search that fails is raised after the rest of the work is done.
     """
-    if foreign := other_language(db):
-        log.warning("Corrections are mined in English only, and %s. The swaps are kept.", foreign)
-        return
-    if problem := language.lacking(uses_nli(db)):
+    try:
+        tools = _tools(db)
+    except FactwatchError as problem:
         log.warning("No corrections were mined, and the swaps are kept for later: %s.", problem)
         return
     state.adopt_release(db)
-    library, tools = StoredLibrary(db, meta.end_of_data(db)), language.load(uses_nli(db))
+    if (means := "parser" if tools.has_parser else "values") != (earlier := meta.get(db, _MINED_WITH)):
+        with db.atomic():
+            meta.put(db, _MINED_WITH, means)
+            pending.queue(db, "mine", None if earlier else ())
+    library = StoredLibrary(db, meta.end_of_data(db))
     _judge_pages(library, tools)
     try:
         if corpus:
