@@ -115,6 +115,11 @@ class Language:
         return phrases(self.base_code or "en", "time")
 
     @cached_property
+    def restating(self) -> "Phrases":
+        """Likewise, how its prose speaks of what an infobox also gives."""
+        return phrases(self.base_code or "en", "restating")
+
+    @cached_property
     def numerals(self) -> frozenset[str]:
         """Numbers, scales and months as whole words in lower case. They need no CLDR, which loads slowly."""
         scales = [word for word in self.mapped("scales") if len(word) > _MAX_ABBREVIATION]
