@@ -40,6 +40,7 @@ common:
       census: true
       property: P1082
     population_total: *population
+    population_city: *population
     pop: *population
     revenue: &revenue {dated_by: [revenue_year], keeps: 1, property: P2139}
     turnover: {keeps: 1, group: revenue}
@@ -91,10 +92,14 @@ templates:
       elevation_ft: *static
   infobox_uk_place:
     located: GB
+    fields:
+      population: {dated_by: [population_ref]}
+  infobox_scottish_island:
+    located: GB
   infobox_australian_place:
     located: AU
     fields:
-      pop: {references: [pop_footnotes]}
+      pop: {dated_by: [pop_year, pop_footnotes], references: [pop_footnotes]}
       mayor: &mayor {holder: true, property: P6}
   infobox_french_commune:
     located: FR
@@ -107,6 +112,16 @@ templates:
     aliases: [infobox_cityit]
     located: IT
     fields: {mayor: *mayor}
+  infobox_turkey_place:
+    located: TR
+  infobox_swiss_town:
+    aliases: [infobox_switzerland_municipality]
+    located: CH
+  infobox_israel_village:
+    aliases: [infobox_israel_municipality, infobox_kibbutz]
+    located: IL
+  infobox_city_japan:
+    located: JP
   infobox_indian_jurisdiction:
     located: IN
   infobox_russian_inhabited_locality:
@@ -165,6 +180,10 @@ templates:
       debt: *economy
       revenue: *economy
       expenses: *economy
+      labor: *economy
+      reserves: *economy
+      fdi: *economy
+      gross_external_debt: *economy
   infobox_protected_area:
     aliases: [infobox_park]
   infobox_language:
@@ -232,7 +251,21 @@ templates:
       members: {property: P1342}
   infobox_christian_denomination:
     ends: [merged_into]
+    fields: {members: *members, congregations: {keeps: 2, group: members}}
+  infobox_worldscouting:
     fields: {members: *members}
+  infobox_fraternity:
+    fields: {members: *members, lifetime: {keeps: 2, group: members}, chapters: {keeps: 2, group: members}}
+  infobox_space_agency:
+    fields: {budget: {keeps: 1, property: P2769}}
+  infobox_cemetery:
+    fields: {graves: {keeps: 4}, interments: {keeps: 4, group: graves}}
+  infobox_road_race:
+    fields: {registration: {keeps: 1}, participants: {keeps: 1, group: registration}}
+  infobox_convention:
+    aliases: [infobox_anime_convention, infobox_recurring_event]
+    ends: [last]
+    fields: {attendance: {keeps: 1}}
   infobox_university:
     aliases: [infobox_college]
     spans: [active]
@@ -408,6 +441,10 @@ templates:
   # People
   infobox_person:
     aliases: [infobox_biography, infobox_actor, infobox_celebrity]
+  infobox_social_media_personality:
+    aliases: [infobox_youtube_personality]
+    fields:
+      views: {dated_by: [view_date, stats_update], keeps: 1, group: subscribers}
   infobox_officeholder:
     aliases: [infobox_politician, infobox_president, infobox_prime_minister, infobox_governor, infobox_senator,
       infobox_congressman, infobox_mp, infobox_mayor, infobox_minister, infobox_judge, infobox_ambassador,

@@ -1,6 +1,6 @@
 """When the sources that something cites came out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ..wikitext import plain
 from ..wikitext.data import table
@@ -10,8 +10,8 @@ from ..wikitext.values import Date
 from .article import Article
 
 
-def _date(article: Article, content: str) -> Date | None:
-    """When it was published, or else when someone looked at it."""
+def _dates(article: Article, content: str) -> Iterator[Date]:
+    """When it was published, and then when someone looked at it."""
     reader, names = article.reader, table("citations")["reading"]["parameters"]
     template = read_template(content, start) if (start := content.find("{{")) >= 0 else None
     given = {
@@ -20,13 +20,24 @@ def _date(article: Article, content: str) -> Date | None:
     texts = [given[name] for name in (*names["published"], *names["accessed"]) if name in given]
     for text in texts or [content]:
         if dates := reader.dates_in(plain.read(text, reader.formats).text):
-            return max(found.date for found in dates)
-    return None
+            yield max(found.date for found in dates)
+
+
+def contents(article: Article, references: Iterable[str]) -> list[str]:
+    """What these references say, each given as wikitext. A named one may be written out elsewhere."""
+    own = list(references_in("".join(references)))
+    reused = {reference.key for reference in own if not reference.content}
+    own += (reference for reference in (article.references if reused else ()) if reference.key in reused)
+    return [reference.content for reference in own if reference.content]
 
 
 def cited_date(article: Article, references: Iterable[str]) -> Date | None:
     """The date of the newest of these references, each given as wikitext; None if none has a date."""
-    own = list(references_in("".join(references)))
-    reused = {reference.key for reference in own if not reference.content}
-    own += (reference for reference in (article.references if reused else ()) if reference.key in reused)
-    return max(filter(None, (_date(article, reference.content) for reference in own)), default=None)
+    dates = (next(_dates(article, content), None) for content in contents(article, references))
+    return max(filter(None, dates), default=None)
+
+
+def last_consulted(article: Article, cited: Iterable[str]) -> Date | None:
+    """The latest day on which any of some `contents` came out or was read; None unless each has one."""
+    dates = [max(_dates(article, content), default=None) for content in cited]
+    return max(filter(None, dates)) if dates and all(dates) else None

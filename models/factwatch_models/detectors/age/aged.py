@@ -9,9 +9,9 @@ from ...findings.evidence import Context, Detector, Evidence, Measured
 from ...records import DAY, YEAR, Tier, year_of
 from ...wikitext.values import Date
 from ..dating import KIND, dating, ending, known
-from . import cohorts, learning
+from . import cohorts, learning, undated
 from .cited_page import cited_page
-from .dated_fields import GRACE, DatedField, doubt, excuse, figure, in_words, old_groups
+from .dated_fields import GRACE, DatedField, doubt, excuse, figure, figures, in_words, old_groups
 from .sentence_rows import against
 
 _AGED = "This value is for {as_of}, over {years} years ago, so a newer one probably exists."
@@ -25,6 +25,8 @@ def _still_good(old: DatedField, context: Context) -> str:
     keeps = old.profile.keeps
     if not keeps:
         return "nothing tells how long it keeps"
+    if old.clue.is_bound and old.age <= undated.KEEPS:
+        return _TOO_RECENT
     if not old.profile.census:
         return "" if old.age > keeps + GRACE else _TOO_RECENT
     if cohorts.is_latest_count(old, context):
@@ -51,7 +53,8 @@ def _evidence(old: DatedField, due: list[DatedField], context: Context) -> Evide
     listed_with = f"it is due too, and is listed with “{due[0].field.name}”"
     return Evidence(
         part=old.field,
-        message=message,
+        message=undated.message(old.clue, message),
+        case=old.clue.value,
         facts=facts,
         since=since,
         quotes=cited_page(old.field, context) if old is due[0] else {},
@@ -62,7 +65,8 @@ def _evidence(old: DatedField, due: list[DatedField], context: Context) -> Evide
 
 
 def _in_box(box: Box, context: Context) -> Iterator[Evidence]:
-    for group in old_groups(box, context):
+    dated = list(figures(box, context))
+    for group in old_groups([*dated, *undated.figures(box, dated, context)]):
         due = [old for old in group if not _still_good(old, context)]
         yield from (_evidence(old, due, context) for old in due)
 
@@ -97,10 +101,15 @@ def _why_not_listed(box: Box, name: str, context: Context) -> str:
         return ""
     if profile.record:
         return "It is a best-ever or historical figure, so its age means nothing."
-    if dated := figure(box.fields[name], context):
+    field = box.fields[name]
+    if dated := figure(field, context):
         ended = ending(box, context)
         why = ended.words if ended else excuse(dated) or _still_good(dated, context) or _TOO_RECENT
         return f"It is for {in_words(dated.date)}, and {why}."
+    for old in undated.figures(box, list(figures(box, context)), context):
+        if old.field is field:
+            why = excuse(old) or _still_good(old, context) or _TOO_RECENT
+            return f"{undated.told(old)}, and {why}."
     if profile.keeps and not dating(box, name, context):
         return "It has no date, so its age cannot be told."
     return ""
@@ -118,6 +127,7 @@ DETECTOR = Detector(
         "aged-date": "This is over {years} years ago, so what it dates has probably changed.",
         "aged-sentence": "This is as of {as_of}, over {years} years ago, so it has probably changed.",
         "aged-request": "An editor asked for this to be updated after {as_of}.",
+        **undated.MESSAGES,
     },
     check=_check,
     measured=Measured(true=219 + 108, judged=232 + 120),  # fields, and sentences

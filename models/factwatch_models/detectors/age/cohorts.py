@@ -115,7 +115,8 @@ def country(old: DatedField, context: Context) -> Country | None:
 def later_census(old: DatedField, context: Context) -> int | None:
     """The year of a census that has superseded the figure, and has had time to be published."""
     counted = country(old, context)
-    years = [year for year in counted.censuses if year >= old.date.year + NEWER] if counted else []
+    first = old.date.year + (1 if old.clue.is_bound else NEWER)
+    years = [year for year in counted.censuses if year >= first] if counted else []
     return max((year for year in years if Date(year).end + GRACE * YEAR <= context.clock.end), default=None)
 
 

@@ -1,7 +1,8 @@
 """The values of an infobox that carry an old date, and whether their age can mean anything."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
 from typing import NamedTuple, TypeGuard
 
 from ...document import Box, Field
@@ -21,6 +22,21 @@ HISTORIC = 25  # years; a date that was this old when it was written is history
 _WIKI_ERA = 1990
 
 
+class Clue(StrEnum):
+    """What dates a figure. It names the case of its evidence."""
+
+    INFOBOX = ""
+    TEXT = "dated by the text"
+    CENSUS = "dated by its census"  # which its reference names
+    REFERENCE = "dated by its reference"
+    EDIT = "dated by its edit"
+
+    @property
+    def is_bound(self) -> bool:
+        """Whether the figure may be older than that date."""
+        return self in (Clue.REFERENCE, Clue.EDIT)
+
+
 class DatedField(NamedTuple):
     """A field that varies, with the date that its value holds for."""
 
@@ -29,6 +45,7 @@ class DatedField(NamedTuple):
     date: Date
     dated_by: Field  # itself, if it holds its own date
     age: float  # years from the end of that date to the end of the data
+    clue: Clue = Clue.INFOBOX
 
 
 def in_words(date: Date) -> str:
@@ -57,10 +74,19 @@ def figure(field: Field, context: Context) -> DatedField | None:
     return DatedField(field, profile, date, box.fields[found.field], (context.clock.end - date.end) / YEAR)
 
 
+def aging_fields(box: Box, context: Context) -> dict[Field, FieldProfile]:
+    """The infobox's fields that go out of date."""
+    return {field: profile for field, profile in known_fields(box, context).items() if _ages(profile)}
+
+
 def figures(box: Box, context: Context) -> Iterator[DatedField]:
-    """The infobox's fields that vary and are dated."""
-    aging = (field for field, profile in known_fields(box, context).items() if _ages(profile))
-    return filter(None, (figure(field, context) for field in aging))
+    """Those of them that are dated."""
+    return filter(None, (figure(field, context) for field in aging_fields(box, context)))
+
+
+def group_of(field: Field, profile: FieldProfile) -> str:
+    """The key of the field that leads those with which it is updated."""
+    return profile.group or key(field.name)
 
 
 def excuse(old: DatedField) -> str:
@@ -82,11 +108,11 @@ def doubt(old: DatedField, context: Context) -> str:
     return ""
 
 
-def old_groups(box: Box, context: Context) -> Iterator[list[DatedField]]:
+def old_groups(dated: Iterable[DatedField]) -> Iterator[list[DatedField]]:
     """Old figures with no excuse, in the groups that are updated together, each leader first."""
     groups = defaultdict(list)
-    for old in figures(box, context):
+    for old in dated:
         if old.age > min(MIN_AGE, (old.profile.keeps or MIN_AGE) + GRACE) and not excuse(old):
-            groups[old.profile.group or key(old.field.name)].append(old)
+            groups[group_of(old.field, old.profile)].append(old)
     for leader, group in groups.items():
         yield sorted(group, key=lambda old: (leader not in keys(old.field.name), old.field.name))

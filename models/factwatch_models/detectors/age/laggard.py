@@ -13,7 +13,7 @@ from ..dating import ending
 from . import cohorts
 from .cited_page import cited_page
 from .cohorts import KIND, Cohort
-from .dated_fields import NEWER, DatedField, doubt, in_words, old_groups
+from .dated_fields import NEWER, DatedField, doubt, figures, in_words, old_groups
 
 _THRESHOLD = 0.7
 _MIN_MOVERS = 5
@@ -92,7 +92,7 @@ def _behind(old: DatedField, context: Context) -> Iterator[Evidence]:
 
 def _in_box(box: Box, context: Context) -> Iterator[Evidence]:
     rules = context.rules.of(KIND, box.family)
-    for leader, *_ in old_groups(box, context) if rules else ():
+    for leader, *_ in old_groups(figures(box, context)) if rules else ():
         yield from _behind(leader, context)
     for rule in rules:
         field = box.filled.get(rule.field) if rule.form == _REPLACED else None
