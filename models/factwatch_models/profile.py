@@ -124,6 +124,15 @@ class KnownFact(NamedTuple):
     overnight: bool = False  # it may happen in the night, so that sources give either day
 
 
+class Ratio(NamedTuple):
+    """Fields that hold one figure divided by another. Any that it `divides` may go with any of the `per`."""
+
+    fields: tuple[str, ...] = ()
+    divides: tuple[str, ...] = ()
+    per: tuple[str, ...] = ()
+    less: tuple[str, ...] = ()  # percentages of `per` that may be left out, as water is of an area
+
+
 class Restated(NamedTuple):
     """The profile's section `mirrors`: how articles restate their infoboxes. See docs/contradictions.md."""
 
@@ -131,6 +140,15 @@ class Restated(NamedTuple):
     terms: dict[str, str]  # the field that starts a term, and the one that ends it
     posts: dict[str, str]  # the field that names a post, and the one that dates it
     titles: dict[str, str]  # a holder's field, and the one with their title
+    ratios: dict[str, Ratio]
+    counts: tuple[str, ...] = ()  # fields that count what headings number
+    counted: tuple[str, ...] = ()  # the words before such a number: "Series 3"
+    running: tuple[str, ...] = ()  # besides a template's `spans`, fields that say "present" while it goes on
+    members: tuple[str, ...] = ()  # fields that list a group's present members
+    past_members: tuple[str, ...] = ()
+    birth_names: tuple[str, ...] = ()
+    spouses: tuple[str, ...] = ()
+    teams: tuple[str, ...] = ()  # fields that name a person's present team
     descriptions: tuple[str, ...] = ()  # templates whose first parameter sums the subject up
     never: tuple[str, ...] = ()  # fields that only seem to be restated, as a burial by the death
     others: tuple[str, ...] = ()  # words that show a date in the body to be another person's
@@ -191,7 +209,9 @@ class Profile:
     @cached_property
     def restated(self) -> Restated:
         """Where articles restate their fields."""
-        data = _frozen([{"facts": {}, "terms": {}, "posts": {}, "titles": {}}, self.data.get("mirrors", {})])
+        tables: dict[str, Any] = {name: {} for name in ("facts", "terms", "posts", "titles", "ratios")}
+        data = _frozen([tables, self.data.get("mirrors", {})])
+        data["ratios"] = {name: Ratio(**_frozen([ratio])) for name, ratio in data["ratios"].items()}
         data["facts"] = {name: KnownFact(**_frozen([fact])) for name, fact in data["facts"].items()}
         return Restated(**data)
 

@@ -61,6 +61,26 @@ mirrors:
               estimates, had, has, in, inhabitants, is, it, its, latest, living, of, official, "on", people, per,
               placed, population, recorded, reported, residents, s, states, the, to, total, town, township, u,
               though, put, country, republic, commonwealth, united, us, village, was, with]
+  ratios:
+    density_km2:
+      fields: [population_density_km2, density_km2]
+      divides: &inhabitants [population_total, population, pop, population_city, population_estimate, population_census,
+        population_est, population_urban, population_metro]
+      per: [area_total_km2, area_km2, area_land_km2, area_urban_km2, area_metro_km2]
+      less: &water [percent_water, area_water_percent]
+    density_sq_mi:
+      fields: [population_density_sq_mi, density_sq_mi]
+      divides: *inhabitants
+      per: [area_total_sq_mi, area_sq_mi, area_land_sq_mi, area_urban_sq_mi, area_metro_sq_mi]
+      less: *water
+  counts: [num_seasons, num_series]
+  counted: [season, series]
+  running: [last_aired]
+  members: [current_members]
+  past_members: [past_members, former_members]
+  birth_names: [birth_name, birthname]
+  spouses: [spouse, spouses]
+  teams: [currentclub, currentteam, current_team, team]
   descriptions: [short description]
   never: [burial_date, date_of_burial, buried, burial, baptised, baptism_date, date_of_baptism, funeral_date]
   lifelong: [spouse, spouses, partner, party, other_party, employer, occupation, teams, team, residence, citizenship, allegiance]

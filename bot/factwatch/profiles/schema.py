@@ -21,6 +21,7 @@ _OF_FIELDS = (
     "active",
     "lifelong",
     "candidacies",
+    *("counts", "running", "members", "past_members", "birth_names", "spouses", "teams"),
 )
 _NAMES = (*_OF_FIELDS, "dies", "ends", "status", "spans", "country", "aliases", "like")
 _FORMS = {"property": (r"P[1-9]\d*", "P1082"), "located": ("[A-Z]{2}", "GB")}
@@ -57,6 +58,8 @@ def _check_file(file: Any) -> None:
     for fact in file.mirrors.facts.values() if file.mirrors and file.mirrors.facts else ():
         if fact.aspect not in (None, *Aspect):
             raise FactwatchError(f"aspect must be one of {', '.join(Aspect)}, not {fact.aspect!r}")
+    for ratio in file.mirrors.ratios.values() if file.mirrors and file.mirrors.ratios else ():
+        vars(ratio).update({name: tuple(map(key, names)) for name, names in vars(ratio).items() if names})
     for code in file.countries or ():
         if not re.fullmatch("[a-z]{2}", code):
             raise FactwatchError(f"countries are named by their two-letter code, such as gb, not {code!r}")
@@ -84,7 +87,7 @@ ProfileFile = _entry(
     endings=_entry(profile.Endings),
     things=_entry(profile.Things),
     countries=_by_name(profile.Country),
-    mirrors=_entry(profile.Restated, facts=_by_name(profile.KnownFact)),
+    mirrors=_entry(profile.Restated, facts=_by_name(profile.KnownFact), ratios=_by_name(profile.Ratio)),
     fixes=_entry(
         object, words=_entry(fix_profile.FixWords), fields=_FIXES, templates=GenericAlias(dict, (str, _FIXES))
     ),

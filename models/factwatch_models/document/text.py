@@ -52,6 +52,10 @@ def _searcher(groups: tuple[tuple[str, ...], ...]) -> tuple[BytesAhoCorasick, li
     return BytesAhoCorasick(strings, MatchKind.LeftmostFirst), group_of
 
 
+def _title(heading: re.Match[str]) -> str:
+    return heading[2].strip(" ='" + BLANK)
+
+
 class Section(NamedTuple):
     """A section of an article."""
 
@@ -122,6 +126,12 @@ class Text:
     def _headings(self) -> list[re.Match[str]]:
         return list(_HEADING.finditer("\n" + self.visible))
 
+    def headings(self) -> Iterator[tuple[str, slice]]:
+        """The wikitext of each heading, and where the text up to the next one stands."""
+        starts = [*(heading.start() for heading in self._headings), len(self.wikitext)]
+        for heading, end in zip(self._headings, starts[1:], strict=True):
+            yield _title(heading), slice(heading.end(), end)
+
     def section_at(self, offset: int) -> Section:
         """The innermost section that an offset is in."""
         above = self._headings[: bisect_right(self._headings, offset, key=re.Match.start)]
@@ -129,7 +139,7 @@ class Text:
         for heading in reversed(above):
             if len(heading[1]) < level:
                 level = len(heading[1])
-                titles.append(heading[2].strip(" ='" + BLANK))
+                titles.append(_title(heading))
         return Section(number=len(above), titles=titles)
 
     def offsets(self, groups: tuple[tuple[str, ...], ...]) -> list[list[int]]:

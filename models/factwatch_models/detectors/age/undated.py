@@ -63,7 +63,11 @@ def _by_references(field: Field, profile: FieldProfile, context: Context) -> tup
 def _clue(field: Field, profile: FieldProfile, context: Context) -> tuple[Clue, Date]:
     """The best that is known of a figure's date."""
     written = Date(year_of(field.written_at or context.clock.end))
-    if not field.value.date and (own := latest_date(field.value)):  # as in "23,492 (July–December 2010)"
+    # As in "23,492 (July–December 2010)", or in the field for its footnotes. A bare "1950" is the figure.
+    shown = [field.box.fields[name].value for name in field.box.named(profile.references)]
+    if own := next(
+        filter(None, map(latest_date, shown if field.value.date else [field.value, *shown])), None
+    ):
         return Clue.INFOBOX, own
     if said := date_in_text(field):
         return Clue.TEXT, said

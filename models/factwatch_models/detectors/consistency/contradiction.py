@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from ...document import Article, Box, Category, Field, Sentence, quote
 from ...findings.evidence import Context, Detector, Evidence, Measured
@@ -13,7 +14,19 @@ from .. import people
 from ..age.dated_fields import in_words
 from ..dating import Dating, dating, reference_field
 from ..outside.basis import is_census, marks_in, marks_of
-from . import blame, date_conflicts, figure_conflicts, holders, learning, statements, terms, votes
+from . import (
+    blame,
+    counts,
+    date_conflicts,
+    ended,
+    figure_conflicts,
+    holders,
+    learning,
+    names,
+    statements,
+    terms,
+    votes,
+)
 from .restatements import KIND, Conflict, Form, Restatements, field_key, restatements
 from .votes import Tally, Vote, Where
 
@@ -267,6 +280,10 @@ def _check(article: Article, context: Context) -> Iterator[Evidence]:
         if article.main_boxes.get(box.family) is box:
             yield from _open_terms(box, context)
         yield from holders.departures(box, context)
+    # The text is about the first infobox.
+    for box in islice(article.main_boxes.values(), 1):
+        for find in counts.passed, ended.still_current, names.other_names:
+            yield from find(box, context)
 
 
 DETECTOR = Detector(
@@ -275,7 +292,7 @@ DETECTOR = Detector(
     tier=Tier.STALE,
     order=20,
     reads_text=True,
-    messages=_MESSAGES,
+    messages=_MESSAGES | counts.MESSAGES | ended.MESSAGES | names.MESSAGES,
     check=_check,
     threshold=learning.MIN_SUPPORT,
     measured=Measured(true=78, judged=89),

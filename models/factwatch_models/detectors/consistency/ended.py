@@ -1,0 +1,68 @@
+"""The article says that its subject is over, while a field still speaks of the present."""
+
+from collections.abc import Iterator
+
+from ...document import Box, Field
+from ...document.subject import Sign
+from ...findings.evidence import Context, Evidence
+from ...wikitext.values import Date
+from . import terms
+
+MESSAGES = {
+    "contradiction-past-tense": "This is left open, but the first sentence is in the past tense.",
+    "contradiction-members": "The article ends the group in {end}, so these are its past members.",
+}
+
+
+def _is_in_past_tense(box: Box) -> bool:
+    """Of a group or a thing. Of a person it would hint at a death, which takes more proof."""
+    subject, given = box.article.subject, box.article.profile.restated
+    said = subject.by_first_sentence
+    is_group = box.named(given.members + given.past_members)
+    return bool(said and said.sign is Sign.PAST_TENSE and (is_group or subject.is_known_thing))
+
+
+def _last_year(years: Field, context: Context) -> Date | None:
+    """The end of a group's years, unless they tell of a pause or of a later appearance."""
+    value, words = years.value, years.box.article.profile.language.restating
+    end = value.span.end if value.span else None
+    is_final = end and end == max(value.dates) and not words.words("pause").search(value.text.lower())
+    return end if end and is_final and end.end < context.clock.end else None
+
+
+def _has_dated_end(field: Field, context: Context) -> bool:
+    start = terms.open_terms(field.box).get(field)
+    return bool(
+        start
+        and (terms.outlived(field, start, context) or terms.closed_in_first_sentence(field, start, context))
+    )
+
+
+def still_current(box: Box, context: Context) -> Iterator[Evidence]:
+    """Evidence against open years, and against the current members of a group that has ended."""
+    profile = box.article.profile
+    spans = [box.fields[name] for name in box.named(profile.template(box.family).spans)]
+    for field in *spans, *map(box.fields.__getitem__, box.named(profile.restated.running)):
+        # Where the article dates the end, `terms` has more to say.
+        if (
+            _is_in_past_tense(box)
+            and field.value.span
+            and field.value.span.is_open
+            and not _has_dated_end(field, context)
+        ):
+            yield Evidence(
+                part=field,
+                case="open in the past tense",
+                message="contradiction-past-tense",
+                since=field.written_at,
+            )
+    for name in box.named(profile.restated.members) if spans and profile.language.restating else ():
+        if _is_in_past_tense(box) and (end := _last_year(spans[0], context)):
+            yield Evidence(
+                part=box.fields[name],
+                case="members after the end",
+                message="contradiction-members",
+                facts={"end": end.year},
+                since=end.end,
+                premises=spans[:1],
+            )

@@ -1,0 +1,168 @@
+"""Counts, names, ends and ratios that the rest of the article has left behind, on made-up pages."""
+
+import pytest
+
+from made_up import judge
+
+from .test_contradiction import END, page
+
+BAND, SHOW, TOWN = "Infobox musical artist", "Infobox television", "Infobox settlement"
+FORMER = "\n== Members ==\n=== Former members ===\n* [[Bo Reed]] – bass <small>(2001–2009)</small>\n"
+LINEUP = {"current_members": "Al Hart<br>[[Bo Reed]]"}
+IS, WAS = "'''Elm''' is a rock band.", "'''Elm''' was a rock band."
+PLAYER = "Infobox football biography", {"currentclub": "[[Elmby Town F.C.|Elmby Town]]"}
+ADA = "'''Ada Vale''' is a poet.\n\n== Life ==\n"
+
+
+def found(template, fields, text, title="Elm"):
+    """By field, the listed or held reasons of the kinds that compare."""
+    findings = judge([page(fields, text, template, title=title)], END)
+    kinds = "contradiction", "relation"
+    return {one.field: reason for one in findings for reason in one.reasons if reason.kind in kinds}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n=== Series 2 (2012) ===\n=== Series 3 (2013) ===\n",
+        "\n== Season three: The return (2013–14) ==\n",
+        "The third series premiered on 4 May 2013.",
+    ],
+)
+def test_a_count_that_the_body_has_passed(text):
+    reason = found(SHOW, {"num_series": "2", "last_aired": "present"}, f"'''Elm''' is a sitcom.\n\n{text}")[
+        "num_series"
+    ]
+    assert "number 3" in reason.sentence
+    assert not reason.patch
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n=== Series 2 (2012) ===\n",
+        "\n=== Series 3 ===\n",
+        "\n=== Series 3 (2020) ===\n",
+        "\n=== Series 3 (cancelled, 2013) ===\n",
+        "The third series was announced on 4 May 2013.",
+        "The third series of ''Oak'' premiered on 4 May 2013.",
+    ],
+)
+def test_a_series_that_may_not_have_come_is_not_counted(text):
+    assert not found(SHOW, {"num_series": "2"}, f"'''Elm''' is a sitcom.\n\n{text}")
+
+
+@pytest.mark.parametrize(
+    ("template", "fields", "text", "field"),
+    [
+        (BAND, {**LINEUP, "years_active": "2007–present"}, WAS, "years_active"),
+        (BAND, {**LINEUP, "years_active": "2007–2012"}, WAS, "current_members"),
+        (SHOW, {"name": "Elm", "last_aired": "present"}, "'''Elm''' was a sitcom.", "last_aired"),
+    ],
+)
+def test_ended_but_still_current(template, fields, text, field):
+    assert list(found(template, fields, text)) == [field]
+
+
+@pytest.mark.parametrize(
+    ("fields", "text"),
+    [
+        ({**LINEUP, "years_active": "2007–2012"}, IS),
+        ({**LINEUP, "years_active": "2007–2012 (on hiatus)"}, WAS),
+        ({**LINEUP, "years_active": "2007–2012, 2019"}, WAS),
+        ({"years_active": "2007–present"}, "'''Elm''' was a singer."),
+    ],
+)
+def test_a_pause_is_no_end_and_a_tense_is_no_death(fields, text):
+    assert not found(BAND, fields, text)
+
+
+def test_a_dated_end_is_told_with_its_date():
+    text = WAS + "\n[[Category:Musical groups disestablished in 2012]]"
+    assert "2012" in found(BAND, {**LINEUP, "years_active": "2007–present"}, text)["years_active"].sentence
+
+
+def test_a_member_who_is_listed_as_former():
+    assert found(BAND, LINEUP, IS + FORMER)["current_members"].sentence.startswith("Bo Reed is named here")
+    assert found(BAND, {**LINEUP, "past_members": "Bo Reed"}, IS).keys() == {"current_members"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        FORMER + "'''Touring'''\n* Bo Reed – bass\n",
+        FORMER.replace("2001–2009", "2001–2009, 2015–present"),
+        FORMER.replace("Bo Reed", "Jo Reed"),
+    ],
+)
+def test_a_member_who_came_back_is_not_former(text):
+    assert not found(BAND, LINEUP, IS + text)
+
+
+@pytest.mark.parametrize(
+    ("template", "fields", "text"),
+    [
+        ("Infobox person", {"birth_name": "Thomas Paul Latham"}, "'''Ada May Vale''' (born 1950) is a poet."),
+        (
+            "Infobox person",
+            {"spouse": "Tom Hill (m. 1990)"},
+            ADA + "In 2012, Vale married the actor Sam Oak.",
+        ),
+        ("Infobox person", {"spouse": "Tom Hill"}, ADA + "She is married to Sam Oak."),
+        ("Infobox school", {"principal": "Tom Hill"}, ADA + "The current principal is Dr. Sam Oak."),
+        ("Infobox company", {"key_people": "Tom Hill (CEO)"}, ADA + "The current CEO is Sam Oak."),
+        (TOWN, {"leader_name": "Tom Hill", "leader_title": "Mayor"}, ADA + "The current mayor is Sam Oak."),
+        (*PLAYER, "'''Ada Vale''' is a footballer who plays as a winger for [[Oakham United]]."),
+        (*PLAYER, "'''Ada Vale''' is a footballer who is a free agent."),
+    ],
+)
+def test_the_text_gives_another_name(template, fields, text):
+    [(field, reason)] = found(template, fields, text, "Ada Vale").items()
+    assert (field, reason.expected, reason.patch) == (next(iter(fields)), "", {})
+
+
+@pytest.mark.parametrize(
+    ("template", "fields", "text"),
+    [
+        ("Infobox person", {"birth_name": "Jo Latham"}, ADA),
+        (
+            "Infobox person",
+            {"birth_name": "Jo Latham"},
+            "'''Ada May Vale''' is a poet. She was born a Latham.",
+        ),
+        ("Infobox person", {"spouse": "Tom Hill (m. 1990)"}, ADA + "In 1980, Vale married Sam Oak."),
+        ("Infobox person", {"spouse": "Tom Hill"}, ADA + "She is married to Canadian actor Thomas Hill."),
+        ("Infobox person", {"spouse": "Tom Hill"}, ADA + "Her daughter sings. She is married to Sam Oak."),
+        ("Infobox school", {"principal": "Tom Oak"}, ADA + "The current principal is Thomas Oak."),
+        ("Infobox company", {"key_people": "Tom Hill (founder)"}, ADA + "The current CEO is Sam Oak."),
+        (*PLAYER, "'''Ada Vale''' is a footballer who plays for [[Elmby Town F.C.|Elmby]]."),
+        (*PLAYER, "'''Ada Vale''' is a footballer who plays for the [[Wales national team]]."),
+    ],
+)
+def test_a_name_that_can_be_right_is_left_alone(template, fields, text):
+    assert not found(template, fields, text, "Ada Vale")
+
+
+DENSE = {"population_total": "798,000", "area_total_km2": "2,235", "population_density_km2": "275"}
+
+
+def test_a_density_is_checked_without_history():
+    reason = found(TOWN, DENSE, "")["population_density_km2"]
+    assert "gives 357" in reason.sentence
+    assert (reason.hold, reason.patch) == (None, {})
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"population_density_km2": "340"},
+        {"population_density_km2": "auto"},
+        {"population_urban": "615,000"},
+        {"area_metro_km2": "2,900"},
+        {"population_total": "{{Population data|Elm}}"},
+        {"population_density_km2": "480", "area_water_percent": "26"},
+        {"population_total": "130", "area_total_km2": "0.4", "population_density_km2": "371"},
+    ],
+)
+def test_a_density_that_some_figures_may_give_is_left_alone(more):
+    assert not found(TOWN, DENSE | more, "")
