@@ -133,6 +133,14 @@ class Ratio(NamedTuple):
     less: tuple[str, ...] = ()  # percentages of `per` that may be left out, as water is of an area
 
 
+class Total(NamedTuple):
+    """Fields that hold the sum of numbered others."""
+
+    fields: tuple[str, ...] = ()
+    adds: tuple[str, ...] = ()
+    one_for_each: tuple[str, ...] = ()  # of these fields; else a part is missing, which the total may include
+
+
 class Restated(NamedTuple):
     """The profile's section `mirrors`: how articles restate their infoboxes. See docs/contradictions.md."""
 
@@ -141,6 +149,7 @@ class Restated(NamedTuple):
     posts: dict[str, str]  # the field that names a post, and the one that dates it
     titles: dict[str, str]  # a holder's field, and the one with their title
     ratios: dict[str, Ratio]
+    totals: dict[str, Total]
     counts: tuple[str, ...] = ()  # fields that count what headings number
     counted: tuple[str, ...] = ()  # the words before such a number: "Series 3"
     running: tuple[str, ...] = ()  # besides a template's `spans`, fields that say "present" while it goes on
@@ -209,10 +218,11 @@ class Profile:
     @cached_property
     def restated(self) -> Restated:
         """Where articles restate their fields."""
-        tables: dict[str, Any] = {name: {} for name in ("facts", "terms", "posts", "titles", "ratios")}
+        records = {"facts": KnownFact, "ratios": Ratio, "totals": Total}
+        tables: dict[str, Any] = {name: {} for name in (*records, "terms", "posts", "titles")}
         data = _frozen([tables, self.data.get("mirrors", {})])
-        data["ratios"] = {name: Ratio(**_frozen([ratio])) for name, ratio in data["ratios"].items()}
-        data["facts"] = {name: KnownFact(**_frozen([fact])) for name, fact in data["facts"].items()}
+        for table, record in records.items():
+            data[table] = {name: record(**_frozen([entry])) for name, entry in data[table].items()}
         return Restated(**data)
 
     @cached_property

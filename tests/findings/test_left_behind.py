@@ -83,7 +83,9 @@ def test_a_dated_end_is_told_with_its_date():
 
 
 def test_a_member_who_is_listed_as_former():
-    assert found(BAND, LINEUP, IS + FORMER)["current_members"].sentence.startswith("Bo Reed is named here")
+    reason = found(BAND, LINEUP, IS + FORMER)["current_members"]
+    assert reason.sentence.startswith("Bo Reed is named here")
+    assert not reason.hold
     assert found(BAND, {**LINEUP, "past_members": "Bo Reed"}, IS).keys() == {"current_members"}
 
 
@@ -119,6 +121,7 @@ def test_a_member_who_came_back_is_not_former(text):
 def test_the_text_gives_another_name(template, fields, text):
     [(field, reason)] = found(template, fields, text, "Ada Vale").items()
     assert (field, reason.expected, reason.patch) == (next(iter(fields)), "", {})
+    assert "too few" in reason.held
 
 
 @pytest.mark.parametrize(
@@ -133,7 +136,7 @@ def test_the_text_gives_another_name(template, fields, text):
         ("Infobox person", {"spouse": "Tom Hill (m. 1990)"}, ADA + "In 1980, Vale married Sam Oak."),
         ("Infobox person", {"spouse": "Tom Hill"}, ADA + "She is married to Canadian actor Thomas Hill."),
         ("Infobox person", {"spouse": "Tom Hill"}, ADA + "Her daughter sings. She is married to Sam Oak."),
-        ("Infobox school", {"principal": "Tom Oak"}, ADA + "The current principal is Thomas Oak."),
+        ("Infobox school", {"principal": "Tom Oak"}, ADA + "The current principal is The Hon. Thomas Oak."),
         ("Infobox company", {"key_people": "Tom Hill (founder)"}, ADA + "The current CEO is Sam Oak."),
         (*PLAYER, "'''Ada Vale''' is a footballer who plays for [[Elmby Town F.C.|Elmby]]."),
         (*PLAYER, "'''Ada Vale''' is a footballer who plays for the [[Wales national team]]."),
@@ -166,3 +169,17 @@ def test_a_density_is_checked_without_history():
 )
 def test_a_density_that_some_figures_may_give_is_left_alone(more):
     assert not found(TOWN, DENSE | more, "")
+
+
+CAREER = {"clubs1": "Elmby", "caps1": "40", "clubs2": "Oakham", "caps2": "12", "totalcaps": "54"}
+
+
+def test_a_total_is_checked_without_history():
+    reason = found(PLAYER[0], CAREER, "")["totalcaps"]
+    assert "add up to 52" in reason.sentence
+    assert (reason.hold, reason.patch) == (None, {})
+
+
+@pytest.mark.parametrize("more", [{"totalcaps": "52"}, {"clubs3": "Ashby"}, {"caps2": "12+"}, {"caps2": "?"}])
+def test_a_total_may_include_a_part_that_is_not_known(more):
+    assert not found(PLAYER[0], CAREER | more, "")

@@ -89,7 +89,7 @@ def test_an_old_edit_is_no_fault_of_these(fields):
     ("template", "fields", "says"),
     [
         (BRITAIN, {"population": "564", "population_ref": "([[Census|2001 Census]])"}, "is for 2001"),
-        (BRITAIN, {"population": "564", "population_ref": "<ref>ONS Census 2011</ref>"}, "census of 2011"),
+        (BRITAIN, {"population": "564", "population_ref": "<ref>ONS Census 2011</ref>"}, "is from 2011"),
         ("Infobox Australian place", {"pop": "5,120 ({{CensusAU|2011}})"}, "is for 2011"),
         ("Infobox Australian place", {"pop": "5,120", "pop_year": "{{CensusAU|2011}}"}, "is for 2011"),
         (

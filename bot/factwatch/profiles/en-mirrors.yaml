@@ -73,6 +73,9 @@ mirrors:
       divides: *inhabitants
       per: [area_total_sq_mi, area_sq_mi, area_land_sq_mi, area_urban_sq_mi, area_metro_sq_mi]
       less: *water
+  totals:
+    appearances: {fields: [totalcaps], adds: [caps#], one_for_each: [clubs#]}
+    goals: {fields: [totalgoals], adds: [goals#], one_for_each: [clubs#]}
   counts: [num_seasons, num_series]
   counted: [season, series]
   running: [last_aired]

@@ -441,6 +441,7 @@ templates:
   # People
   infobox_person:
     aliases: [infobox_biography, infobox_actor, infobox_celebrity]
+    fields: {net_worth: *undated, networth: *undated}  # the template no longer shows it
   infobox_social_media_personality:
     aliases: [infobox_youtube_personality]
     fields:

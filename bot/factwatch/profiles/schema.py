@@ -39,6 +39,11 @@ def _tidy(entry: Any) -> None:
             setattr(entry, name, value.upper())
 
 
+def _tidy_all(entry: Any) -> None:
+    """Likewise, for an entry of which every key names fields."""
+    vars(entry).update({name: tuple(map(key, names)) for name, names in vars(entry).items() if names})
+
+
 def _check_file(file: Any) -> None:
     words = file.words
     if words and words.months and len(words.months) != 12:
@@ -58,8 +63,6 @@ def _check_file(file: Any) -> None:
     for fact in file.mirrors.facts.values() if file.mirrors and file.mirrors.facts else ():
         if fact.aspect not in (None, *Aspect):
             raise FactwatchError(f"aspect must be one of {', '.join(Aspect)}, not {fact.aspect!r}")
-    for ratio in file.mirrors.ratios.values() if file.mirrors and file.mirrors.ratios else ():
-        vars(ratio).update({name: tuple(map(key, names)) for name, names in vars(ratio).items() if names})
     for code in file.countries or ():
         if not re.fullmatch("[a-z]{2}", code):
             raise FactwatchError(f"countries are named by their two-letter code, such as gb, not {code!r}")
@@ -71,8 +74,8 @@ def _entry(record: type, check: Callable[[Any], None] = _tidy, /, **more: Any) -
     return make_dataclass(record.__name__, fields, namespace={"__post_init__": check})
 
 
-def _by_name(record: type, **more: Any) -> GenericAlias:
-    return GenericAlias(dict, (str, _entry(record, **more)))
+def _by_name(record: type, check: Callable[[Any], None] = _tidy, **more: Any) -> GenericAlias:
+    return GenericAlias(dict, (str, _entry(record, check, **more)))
 
 
 _Names = tuple[str, ...]
@@ -87,7 +90,12 @@ ProfileFile = _entry(
     endings=_entry(profile.Endings),
     things=_entry(profile.Things),
     countries=_by_name(profile.Country),
-    mirrors=_entry(profile.Restated, facts=_by_name(profile.KnownFact), ratios=_by_name(profile.Ratio)),
+    mirrors=_entry(
+        profile.Restated,
+        facts=_by_name(profile.KnownFact),
+        ratios=_by_name(profile.Ratio, check=_tidy_all),
+        totals=_by_name(profile.Total, check=_tidy_all),
+    ),
     fixes=_entry(
         object, words=_entry(fix_profile.FixWords), fields=_FIXES, templates=GenericAlias(dict, (str, _FIXES))
     ),

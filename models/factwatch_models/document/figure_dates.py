@@ -1,16 +1,14 @@
-"""The date that the text or a reference gives to a figure of the infobox."""
+"""The date that the text gives to a figure of the infobox."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from ..wikitext.values import Date, FoundDate, FoundFigure, Quantity, same_amount
-from .article import Article
 from .fields import Field
 from .parts import Sentence
 
 _MIN_DIGITS = 3  # that are no trailing zeros; a rounder figure recurs by chance
 _NUMBER = re.compile(r"\d[\d,.]*\d")
-_ADDRESS = re.compile(r"//[^\s|\]]+")
 _AFTER_FIGURE = r"(?: [a-z-]+){0,2}(?: \(| <dating_link> )(?:<dating_filler> )*"
 _BEFORE_DATE = r"\b<dating_opener> (?:<dating_filler> )*(?:\d{4}[-–/])?$"
 
@@ -40,11 +38,3 @@ def date_in_text(field: Field) -> Date | None:
         return None
     sentences = article.sentences(re.compile("[,.]?".join(digits)))
     return max((date for sentence in sentences for date in _in_sentence(sentence, own)), default=None)
-
-
-def census_cited(article: Article, cited: Iterable[str]) -> Date | None:
-    """The year of the census that some references name, if they name just one."""
-    words = article.profile.language.restating
-    text = _ADDRESS.sub("", "\n".join(cited))
-    years = set(words.pattern(r"\b<census_year>\b").findall(text)) if words else set()
-    return Date(int(years.pop())) if len(years) == 1 else None

@@ -23,7 +23,7 @@ def _dates(article: Article, content: str) -> Iterator[Date]:
             yield max(found.date for found in dates)
 
 
-def contents(article: Article, references: Iterable[str]) -> list[str]:
+def _contents(article: Article, references: Iterable[str]) -> list[str]:
     """What these references say, each given as wikitext. A named one may be written out elsewhere."""
     own = list(references_in("".join(references)))
     reused = {reference.key for reference in own if not reference.content}
@@ -33,11 +33,11 @@ def contents(article: Article, references: Iterable[str]) -> list[str]:
 
 def cited_date(article: Article, references: Iterable[str]) -> Date | None:
     """The date of the newest of these references, each given as wikitext; None if none has a date."""
-    dates = (next(_dates(article, content), None) for content in contents(article, references))
+    dates = (next(_dates(article, content), None) for content in _contents(article, references))
     return max(filter(None, dates), default=None)
 
 
-def last_consulted(article: Article, cited: Iterable[str]) -> Date | None:
-    """The latest day on which any of some `contents` came out or was read; None unless each has one."""
-    dates = [max(_dates(article, content), default=None) for content in cited]
+def last_consulted(article: Article, references: Iterable[str]) -> Date | None:
+    """The latest day on which any of them came out or was read; None unless each has one."""
+    dates = [max(_dates(article, content), default=None) for content in _contents(article, references)]
     return max(filter(None, dates)) if dates and all(dates) else None

@@ -34,8 +34,10 @@ def _still_good(old: DatedField, context: Context) -> str:
     counted = cohorts.country(old, context)
     if cohorts.later_census(old, context) or (counted and counted.keeps and old.age > counted.keeps + GRACE):
         return ""
-    if not (peers := cohorts.cohort(old, context)):  # a country can skip a census
-        return "" if old.age > 2 * keeps else "no later count is known to have been made"
+    # A country can skip a census. And a year that is only a bound cannot be compared with others.
+    if old.clue.is_bound or not (peers := cohorts.cohort(old, context)):
+        is_outlived = old.age > 2 * keeps and not (old.clue.is_bound and counted)
+        return "" if is_outlived else "no later count is known to have been made"
     if peers.has_moved_on(old):
         return ""
     return "few comparable pages have a newer figure, so it may be the latest count"

@@ -27,7 +27,6 @@ class Clue(StrEnum):
 
     INFOBOX = ""
     TEXT = "dated by the text"
-    CENSUS = "dated by its census"  # which its reference names
     REFERENCE = "dated by its reference"
     EDIT = "dated by its edit"
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from ...document import Box, Field
-from ...document.figure_dates import census_cited, date_in_text
-from ...document.reference_dates import contents, last_consulted
+from ...document.figure_dates import date_in_text
+from ...document.reference_dates import last_consulted
 from ...findings.evidence import Context
 from ...profile import FieldProfile
 from ...records import YEAR, year_of
@@ -16,7 +16,6 @@ KEEPS = 5  # years at the least, from a reference or an edit: editors check a fi
 _MIN_COUNT = 50  # a smaller count can stay right for many years
 _TOLD = {
     Clue.TEXT: "The text dates this figure to {as_of}",
-    Clue.CENSUS: "This figure cites the census of {as_of}",
     Clue.REFERENCE: "This figure has no date, and its reference is from {as_of}",
     Clue.EDIT: "This figure has no date, and has not changed since {as_of} or earlier",
 }
@@ -51,15 +50,6 @@ def _is_undated(field: Field, profile: FieldProfile, context: Context) -> bool:
     return value.quantity.amount >= _MIN_COUNT or profile.keeps < 1
 
 
-def _by_references(field: Field, profile: FieldProfile, context: Context) -> tuple[Clue, Date] | None:
-    box, article = field.box, field.box.article
-    holder = box.fields[reference_field(box, field.name, context) or field.name]
-    cited = contents(article, [holder.value.sources])
-    if profile.census and (counted := census_cited(article, cited)):
-        return Clue.CENSUS, counted
-    return (Clue.REFERENCE, Date(read.year)) if (read := last_consulted(article, cited)) else None
-
-
 def _clue(field: Field, profile: FieldProfile, context: Context) -> tuple[Clue, Date]:
     """The best that is known of a figure's date."""
     written = Date(year_of(field.written_at or context.clock.end))
@@ -71,10 +61,11 @@ def _clue(field: Field, profile: FieldProfile, context: Context) -> tuple[Clue, 
         return Clue.INFOBOX, own
     if said := date_in_text(field):
         return Clue.TEXT, said
-    cited = _by_references(field, profile, context)
+    holder = field.box.fields[reference_field(field.box, field.name, context) or field.name]
+    read = last_consulted(field.box.article, [holder.value.sources])
     # A figure that was updated may have outlived its reference.
-    if cited and not (field.updates and cited[1].year < written.year):
-        return cited
+    if read and not (field.updates and read.year < written.year):
+        return Clue.REFERENCE, Date(read.year)
     return Clue.EDIT, written
 
 

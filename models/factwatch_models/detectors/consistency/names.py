@@ -23,6 +23,9 @@ MESSAGES = {
     "contradiction-other-holder": "The text names {other} as the current one.",
     "contradiction-other-spouse": "The text names a spouse who is not named here.",
 }
+# The cases that docs/audit.md vouches for. The others are found, but held back.
+_AUDITED = ("former member",)
+_UNAUDITED = "too few such findings have been checked on real articles to vouch for them"
 _SHORTEST = 3  # letters of a word that tells names apart
 _STEM = 4  # letters that two forms of a name share: "Chris" and "Christopher"
 
@@ -42,6 +45,7 @@ def _evidence(field: Field, case: str, other: str = "") -> Evidence:
         message=f"contradiction-{case.replace(' ', '-')}",
         quotes={"other": field.box.article.quote(other)} if other else {},
         since=field.written_at,
+        doubt="" if case in _AUDITED else _UNAUDITED,
     )
 
 

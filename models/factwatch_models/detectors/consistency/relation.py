@@ -19,7 +19,7 @@ from ...history.timeline import SITTING
 from ...records import YEAR, Rule, Tier, day
 from ...wikitext.values import Quantity, Value, own_words
 from ...wikitext.values.plausibility import BRISK, is_leap
-from . import ratios
+from . import known_formulas
 from .formulas import MIN_CASES, Formula, readings
 
 KIND = "relation"
@@ -180,20 +180,23 @@ def _broken(box: Box, rule: Rule, figures: Mapping[str, Quantity]) -> Iterator[E
     )
 
 
+def _of_known(box: Box, formula: Formula, figures: Mapping[str, Quantity]) -> Evidence:
+    language = box.article.reader.language
+    result = own_words(_result(formula, figures), language)
+    return Evidence(
+        part=box.fields[formula.field],
+        case=f"known {formula.operator}",
+        confidence=_THRESHOLD,  # so that a learned formula prevails, which can tell the side to mend
+        message="relation-total" if formula.operator == "sum" else "relation-apart",
+        facts={"formula": _spelled(formula, figures, language), "result": result},
+        since=max(box.fields[name].written_at for name in figures),
+        premises=[box.fields[name] for name in figures],
+    )
+
+
 def _check(article: Article, context: Context) -> Iterator[Evidence]:
     for box in article.boxes:
-        for field, formula, figures in ratios.broken(box):
-            language = article.reader.language
-            result = own_words(_result(formula, figures), language)
-            yield Evidence(
-                part=field,
-                case="known ratio",
-                confidence=_THRESHOLD,  # so that a learned formula prevails, which can tell the side to mend
-                message="relation-apart",
-                facts={"formula": _spelled(formula, figures, language), "result": result},
-                since=max(box.fields[name].written_at for name in figures),
-                premises=[box.fields[name] for name in figures],
-            )
+        yield from (_of_known(box, *found) for found in known_formulas.broken(box))
     for field, rule in context.fields_with_rules(article.boxes, KIND):
         box, formula, now = field.box, _formula(rule), context.clock.now
         figures, slack = _figures(box, formula, now), _DRIFTED if rule.terms["kept"] else _BROKEN
@@ -216,6 +219,7 @@ DETECTOR = Detector(
     learn=_learn,
     check=_check,
     messages={
+        "relation-total": "Its parts add up to {result}. Any of these figures may be the wrong one.",
         "relation": "“{trigger}” changed on {date}, so {formula} now gives {expected}.",
         "relation-part": "It changed on {date}, but {formula} still gives {result}.",
         "relation-apart": "{formula} gives {result}. Any of these figures may be the wrong one.",

@@ -1,14 +1,22 @@
-"""A ratio that the profile knows, such as a density, and that none of the infobox's figures give."""
+"""A ratio or a total that the profile knows, and that the infobox's figures do not give."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import islice, product
+from typing import NamedTuple
 
 from ...document import Box, Field
-from ...profile import Ratio
+from ...profile import Ratio, Total
 from ...wikitext.values import Quantity
 from .formulas import Formula, readings
 
 _DRIFT = 1.15  # a factor; a density that is nearer may be right for the last count
+
+
+class Broken(NamedTuple):
+    """A formula that does not hold, with the figures of its fields."""
+
+    formula: Formula
+    figures: dict[str, Quantity]
 
 
 def _figures(box: Box, wanted: tuple[str, ...]) -> dict[str, Quantity] | None:
@@ -29,7 +37,7 @@ def _may_give(stated: Quantity, count: Quantity, per: Quantity, kept: float) -> 
     )
 
 
-def _broken(field: Field, ratio: Ratio) -> tuple[Formula, dict[str, Quantity]] | None:
+def _broken_ratio(field: Field, ratio: Ratio) -> Broken | None:
     box, stated = field.box, field.value.quantity
     if not stated or len(field.value.figures) > 1:
         return None
@@ -42,17 +50,31 @@ def _broken(field: Field, ratio: Ratio) -> tuple[Formula, dict[str, Quantity]] |
     if any(per.unit or per.amount <= 0 or _may_give(stated, count, per, kept) for count, per in pairs):
         return None
     count, per = next(iter(counts)), next(iter(pers))
-    return Formula(field.name, "ratio", (count, per)), {
-        field.name: stated,
-        count: counts[count],
-        per: pers[per],
-    }
+    figures = {field.name: stated, count: counts[count], per: pers[per]}
+    return Broken(Formula(field.name, "ratio", (count, per)), figures)
 
 
-def broken(box: Box) -> Iterator[tuple[Field, Formula, dict[str, Quantity]]]:
-    """The first such field, with its usual formula and figures. Others give it in another unit."""
-    for ratio in box.article.profile.restated.ratios.values():
-        for field in map(box.fields.__getitem__, box.named(ratio.fields)):
-            if found := _broken(field, ratio):
-                yield field, *found
-                return
+def _broken_total(field: Field, total: Total) -> Broken | None:
+    stated, parts = field.value.quantity, _figures(field.box, total.adds)
+    if not (stated and parts) or len(parts) != len(field.box.named(total.one_for_each)):
+        return None
+    formula, figures = Formula(field.name, "sum", tuple(parts)), {field.name: stated, **parts}
+    is_exact = all(field.box.fields[name].value.text.isdecimal() for name in figures)  # not "380+"
+    return Broken(formula, figures) if is_exact and formula.agrees(figures) is False else None
+
+
+def broken(box: Box) -> Iterator[Broken]:
+    """The first broken ratio and the first broken total. Others give it in another unit, or go with it."""
+    given, fields = box.article.profile.restated, box.fields
+    ratios = (
+        _broken_ratio(fields[name], ratio)
+        for ratio in given.ratios.values()
+        for name in box.named(ratio.fields)
+    )
+    totals = (
+        _broken_total(fields[name], total)
+        for total in given.totals.values()
+        for name in box.named(total.fields)
+    )
+    for found in ratios, totals:
+        yield from islice(filter(None, found), 1)
