@@ -1,21 +1,31 @@
 """What an article's prose says of facts that its infobox also gives, such as a team or a spouse."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from itertools import islice
 
 from ..wikitext import plain
 from ..wikitext.values import Date
 from .article import Article
 from .parts import Sentence
-from .passages import without_quotations
+from .passages import rest_of_sentence, without_quotations
 
+_MAX_HINTS = 20  # of one article
 _BOLD = re.compile(r"'''(.+?)'''")
 _QUALIFIER = re.compile(r" \(.*")
 
 
-def _own_sentences(article: Article, hint: str) -> Iterator[Sentence]:
-    found = article.sentences(article.profile.language.restating.pattern(f"<{hint}>"))
-    return (sentence for sentence in found if article.text.is_own_prose(sentence.span.start))
+def _own_sentences(article: Article, hint: str, known: Collection[str] = ()) -> Iterator[Sentence]:
+    """Those with a hint. Nearly all go on to a word that the infobox has too, and are not even read."""
+    wikitext = article.wikitext
+    for found in islice(
+        article.profile.language.restating.pattern(f"<{hint}>").finditer(wikitext), _MAX_HINTS
+    ):
+        rest = rest_of_sentence(wikitext, offset := found.start())
+        if not any(word in rest for word in known) and article.text.is_own_prose(offset):
+            yield from (
+                own for own in article.paragraph_at(offset) if own.span.start <= offset < own.span.stop
+            )
 
 
 def birth_name(article: Article) -> str:
@@ -47,14 +57,17 @@ def current_holders(article: Article) -> Iterator[tuple[str, str]]:
             yield found[1], found[2]
 
 
-def marriages(article: Article) -> Iterator[tuple[str, Date | None]]:
-    """Whom a sentence says that the subject married, and when; without a date, whom they are married to."""
+def marriages(article: Article, known: Collection[str]) -> Iterator[tuple[str, Date | None]]:
+    """Whom a sentence says that the subject married, and when; without a date, whom they are married to.
+
+    A sentence that goes on to one of the `known` words is passed over.
+    """
     words = article.profile.language.restating
     said = words.pattern(
         r"^<spouse_opener>(\w+) (?:<marrying>|(<being_married>)) (?:[a-z-]+,? ){0,5}?(<name>)"
     )
     surname = _QUALIFIER.sub("", article.title).rpartition(" ")[2]
-    for sentence in _own_sentences(article, "marrying_hint"):
+    for sentence in _own_sentences(article, "marrying_hint", known):
         if not (found := said.search(without_quotations(sentence.text))):
             continue
         before = (

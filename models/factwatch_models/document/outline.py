@@ -42,7 +42,9 @@ def numbered_in_prose(article: Article, nouns: tuple[str, ...]) -> Iterator[Numb
     ordinals = article.profile.language.mapped("numbers")["ordinal"][:_LAST_SIMPLE_ORDINAL]
     numbered = rf"(?:The|A) ({alternatives(ordinals)}) (?:and \w+ )?{alternatives(nouns)}"
     said = article.profile.language.restating.pattern(rf"{numbered} <aired>\b")
-    for sentence in article.sentences(re.compile(rf" {alternatives(ordinals)} ")):
+    for sentence in article.sentences(
+        re.compile(rf" (?<=[eA] ){alternatives(ordinals)} .{{0,30}}{alternatives(nouns)}")
+    ):
         if (found := said.match(sentence.text)) and sentence.dates:
             yield Numbered(ordinals.index(found[1]), sentence.dates[0].date)
 

@@ -8,7 +8,7 @@ from ...document.dated_facts import dated_facts, update_requests
 from ...findings.evidence import Context, Detector, Evidence, Measured
 from ...records import DAY, YEAR, Tier, year_of
 from ...wikitext.values import Date
-from ..dating import KIND, dating, ending, known
+from ..dating import KIND, dating, ending, known, known_fields
 from . import cohorts, learning, undated
 from .cited_page import cited_page
 from .dated_fields import GRACE, DatedField, doubt, excuse, figure, figures, in_words, old_groups
@@ -67,6 +67,8 @@ def _evidence(old: DatedField, due: list[DatedField], context: Context) -> Evide
 
 
 def _in_box(box: Box, context: Context) -> Iterator[Evidence]:
+    if not known_fields(box, context):
+        return
     dated = list(figures(box, context))
     for group in old_groups([*dated, *undated.figures(box, dated, context)]):
         due = [old for old in group if not _still_good(old, context)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...document import Box, Field
 from ...document.subject import Sign
 from ...findings.evidence import Context, Evidence
-from ...wikitext.values import Date
+from ...wikitext.values import Date, Span
 from . import terms
 
 MESSAGES = {
@@ -31,6 +31,7 @@ def _last_year(years: Field, context: Context) -> Date | None:
 
 
 def _has_dated_end(field: Field, context: Context) -> bool:
+    """Then `terms` has more to say."""
     start = terms.open_terms(field.box).get(field)
     return bool(
         start
@@ -43,13 +44,8 @@ def still_current(box: Box, context: Context) -> Iterator[Evidence]:
     profile = box.article.profile
     spans = [box.fields[name] for name in box.named(profile.template(box.family).spans)]
     for field in *spans, *map(box.fields.__getitem__, box.named(profile.restated.running)):
-        # Where the article dates the end, `terms` has more to say.
-        if (
-            _is_in_past_tense(box)
-            and field.value.span
-            and field.value.span.is_open
-            and not _has_dated_end(field, context)
-        ):
+        is_open = field.is_open_span if field in spans else field.value.span == Span(None)
+        if is_open and _is_in_past_tense(box) and not _has_dated_end(field, context):
             yield Evidence(
                 part=field,
                 case="open in the past tense",

@@ -1,11 +1,12 @@
 """A ratio or a total that the profile knows, and that the infobox's figures do not give."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice, product
 from typing import NamedTuple
 
 from ...document import Box, Field
-from ...profile import Ratio, Total
+from ...profile import Profile, Ratio, Total
 from ...wikitext.values import Quantity
 from .formulas import Formula, readings
 
@@ -63,9 +64,18 @@ def _broken_total(field: Field, total: Total) -> Broken | None:
     return Broken(formula, figures) if is_exact and formula.agrees(figures) is False else None
 
 
+@lru_cache(maxsize=16)
+def _results(profile: Profile) -> tuple[str, ...]:
+    """Few infoboxes have one of these fields, which one look shows."""
+    known: list[Ratio | Total] = [*profile.restated.ratios.values(), *profile.restated.totals.values()]
+    return tuple(name for formula in known for name in formula.fields)
+
+
 def broken(box: Box) -> Iterator[Broken]:
     """The first broken ratio and the first broken total. Others give it in another unit, or go with it."""
     given, fields = box.article.profile.restated, box.fields
+    if not box.named(_results(box.article.profile)):
+        return
     ratios = (
         _broken_ratio(fields[name], ratio)
         for ratio in given.ratios.values()

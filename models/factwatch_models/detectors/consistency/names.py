@@ -11,7 +11,7 @@ from ...document import Box, Field, news, outline
 from ...findings.evidence import Context, Evidence
 from ...languages import phrase_pattern
 from ...profile import FieldProfile, key
-from ...wikitext.words import words_of, years_in
+from ...wikitext.words import words_of, written_words, years_in
 from ..dating import ending, known_fields
 from . import terms
 
@@ -70,7 +70,10 @@ def _former_member(field: Field, context: Context) -> Iterator[Evidence]:
 
 def _birth_name(field: Field, context: Context) -> Iterator[Evidence]:
     """Most likely it was copied with the infobox from another page."""
-    article, own = field.box.article, _named_in(field)
+    article = field.box.article
+    if field.raw.rpartition(" ")[2] in article.first_sentence:  # as on most pages, so nothing need be read
+        return
+    own = _named_in(field)
     if own.isdisjoint(_stems(article.title)) and own.isdisjoint(_stems(article.first_sentence)):
         other = news.birth_name(article) if field.value.text.isascii() and own else ""
         if other and field.value.text.split()[-1] not in article.prose:
@@ -92,12 +95,12 @@ def _team(field: Field, context: Context) -> Iterator[Evidence]:
 
 def _spouse(field: Field, context: Context) -> Iterator[Evidence]:
     """An earlier marriage may have been left out on purpose."""
-    value, last = field.value, max(field.value.dates, default=None)
-    for said, date in (
-        news.marriages(field.box.article) if _stems(value.text) and not value.filled_by_template else ()
-    ):
-        is_later = not date or (last and last.year < date.year)
-        if is_later and _stems(said).isdisjoint(_named_in(field)) and not ending(field.box, context):
+    if ending(field.box, context) or field.value.filled_by_template or not (own := _named_in(field)):
+        return
+    last = max(field.value.dates, default=None)
+    names = [word for word in written_words(field.value.text) if word.istitle() and len(word) >= _SHORTEST]
+    for said, date in news.marriages(field.box.article, names):
+        if (not date or (last and last.year < date.year)) and own.isdisjoint(_stems(said)):
             yield _evidence(field, "other spouse")
             return
 
