@@ -3,6 +3,7 @@
 python benchmarks/audit.py                        scores the samples of every kind, and the recall
 python benchmarks/audit.py --kind aged --show     prints the sampled rows that have no label yet
 python benchmarks/audit.py --sentences            `expired` and `aged` sentences, and their recall
+python benchmarks/audit.py --infoboxes            single patterns, and the recall as an editor reads
 python benchmarks/audit.py --set vep --set nso    only these sets
 
 A label goes into labels/audit-KIND.csv. A sample is the first rows of a fixed shuffle, so a change to
@@ -61,7 +62,11 @@ def drawn(pool, size):
 
 
 def labels_of(kind):
-    return {(row["data"], row["page"], row["field"]): row["label"] for row in read_labels(f"audit-{kind}")}
+    rows = [
+        *read_labels(f"audit-{kind}"),
+        *(row for row in read_labels("audit-cases") if row["kind"] == kind),
+    ]
+    return {(row["data"], row["page"], row["field"]): row["label"] for row in rows}
 
 
 def is_of_prose_audit(row):
@@ -131,16 +136,28 @@ def prose_recall():
         print(f"{data:13} recall in the {sample} sample: {sum(hits)} of {len(hits)}")
 
 
-def recall():
-    """A fact counts as listed if its field has a row, or is named in one."""
-    facts, missed = [row for row in read_labels("recall") if row["field"]], []
-    for fact in facts:
-        rows = [row for row in listed(fact["data"]) if row.page == fact["page"]]
-        if not any(row.field == fact["field"] or f"“{fact['field']}”" in row.reason for row in rows):
-            missed.append(f"{fact['page']}: {fact['field']} ({fact['tier']})")
+def is_listed(fact):
+    """If its field has a row, or is named in one."""
+    rows = (row for row in listed(fact["data"]) if row.page == fact["page"])
+    return any(row.field == fact["field"] or f"“{fact['field']}”" in row.reason for row in rows)
+
+
+def recall(name):
+    facts = [row for row in read_labels(name) if row["field"]]
+    missed = [f"{fact['page']}: {fact['field']}" for fact in filterfalse(is_listed, facts)]
     print(
-        f"recall: {len(facts) - len(missed)} of {len(facts)} facts are listed", *missed, sep="\n    missed "
+        f"{name}: {len(facts) - len(missed)} of {len(facts)} facts are listed", *missed, sep="\n    missed "
     )
+
+
+def cases():
+    """The samples that were drawn for single patterns of a kind."""
+    labelled = defaultdict(list)
+    for row in read_labels("audit-cases"):
+        labelled[row["kind"], row["case"]].append(row)
+    for (kind, case), rows in labelled.items():
+        true, still = sum(row["label"] == "true" for row in rows), sum(map(is_listed, rows))
+        print(f"{kind:14} {case:26} {true} of {len(rows)} true; {still} of these fields are listed today")
 
 
 def shares(data):
@@ -156,12 +173,17 @@ if __name__ == "__main__":
     parser.add_argument("--set", action="append", choices=SETS)
     parser.add_argument("--show", action="store_true")
     parser.add_argument("--sentences", action="store_true")
+    parser.add_argument("--infoboxes", action="store_true")
     options = parser.parse_args()
+    if options.infoboxes:
+        cases()
+        recall("recall-infoboxes")
+        raise SystemExit
     if options.sentences:
         prose_precision(options.kind, options.show)
         prose_recall()
         raise SystemExit
     precision(options.set or SETS, options.kind, options.show)
     if not options.kind and "articles" in (options.set or SETS):
-        recall()
+        recall("recall")
         shares("en-mixed")
