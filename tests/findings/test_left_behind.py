@@ -56,6 +56,7 @@ def test_a_series_that_may_not_have_come_is_not_counted(text):
     ("template", "fields", "text", "field"),
     [
         (BAND, {**LINEUP, "years_active": "2007–present"}, WAS, "years_active"),
+        (BAND, {"years_active": "2007–present"}, WAS, "years_active"),
         (BAND, {**LINEUP, "years_active": "2007–2012"}, WAS, "current_members"),
         (SHOW, {"name": "Elm", "last_aired": "present"}, "'''Elm''' was a sitcom.", "last_aired"),
     ],

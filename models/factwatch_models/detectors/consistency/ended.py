@@ -16,10 +16,14 @@ MESSAGES = {
 
 def _is_in_past_tense(box: Box) -> bool:
     """Of a group or a thing. Of a person it would hint at a death, which takes more proof."""
-    subject, given = box.article.subject, box.article.profile.restated
-    said = subject.by_first_sentence
-    is_group = box.named(given.members + given.past_members)
-    return bool(said and said.sign is Sign.PAST_TENSE and (is_group or subject.is_known_thing))
+    subject, profile = box.article.subject, box.article.profile
+    if not (said := subject.by_first_sentence) or said.sign is not Sign.PAST_TENSE:
+        return False
+    has_members = box.named(profile.restated.members + profile.restated.past_members)
+    words = profile.language.restating
+    return bool(
+        has_members or subject.is_known_thing or (words and subject.is_called(words.listed("groups")))
+    )
 
 
 def _last_year(years: Field, context: Context) -> Date | None:
