@@ -82,7 +82,7 @@ templates:
         estimated_in: [population_est]}
       population_est: &estimated {dated_by: [pop_est_as_of], references: [pop_est_footnotes], keeps: 10,
         census: true, group: population_total}
-      population_urban: &wider {dated_by: [population_as_of], keeps: 10, census: true, group: population_total}
+      population_urban: &wider {keeps: 0}
       population_metro: *wider
       leader_name#: &holder {holder: true}
       leader_name: {holder: true, property: P6, role: [mayor, governor, premier, chief minister, president,

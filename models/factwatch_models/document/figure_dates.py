@@ -36,5 +36,9 @@ def date_in_text(field: Field) -> Date | None:
     digits = re.sub(r"\D", "", number[0]) if number else ""
     if not (own and article.profile.language.restating) or len(digits.strip("0")) < _MIN_DIGITS:
         return None
+    # Most figures are not repeated, which a plain search shows.
+    prose = article.wikitext[article.text.lead.start :]
+    if not (number and any(form in prose for form in (number[0], digits, f"{int(digits):,}"))):
+        return None
     sentences = article.sentences(re.compile("[,.]?".join(digits)))
     return max((date for sentence in sentences for date in _in_sentence(sentence, own)), default=None)

@@ -8,10 +8,20 @@ from ...document.dated_facts import dated_facts, update_requests
 from ...findings.evidence import Context, Detector, Evidence, Measured
 from ...records import DAY, YEAR, Tier, year_of
 from ...wikitext.values import Date
-from ..dating import KIND, dating, ending, known, known_fields
+from ..dating import KIND, dating, ending, known
 from . import cohorts, learning, undated
 from .cited_page import cited_page
-from .dated_fields import GRACE, DatedField, doubt, excuse, figure, figures, in_words, old_groups
+from .dated_fields import (
+    GRACE,
+    DatedField,
+    aging_fields,
+    doubt,
+    excuse,
+    figure,
+    figures,
+    in_words,
+    old_groups,
+)
 from .sentence_rows import against
 
 _AGED = "This value is for {as_of}, over {years} years ago, so a newer one probably exists."
@@ -67,7 +77,7 @@ def _evidence(old: DatedField, due: list[DatedField], context: Context) -> Evide
 
 
 def _in_box(box: Box, context: Context) -> Iterator[Evidence]:
-    if not known_fields(box, context):
+    if not aging_fields(box, context):
         return
     dated = list(figures(box, context))
     for group in old_groups([*dated, *undated.figures(box, dated, context)]):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple, TypeGuard
 
 from ...document import Box, Field
@@ -73,6 +74,7 @@ def figure(field: Field, context: Context) -> DatedField | None:
     return DatedField(field, profile, date, box.fields[found.field], (context.clock.end - date.end) / YEAR)
 
 
+@lru_cache(maxsize=4)  # each detector of age asks for it
 def aging_fields(box: Box, context: Context) -> dict[Field, FieldProfile]:
     """The infobox's fields that go out of date."""
     return {field: profile for field, profile in known_fields(box, context).items() if _ages(profile)}

@@ -95,12 +95,11 @@ def _team(field: Field, context: Context) -> Iterator[Evidence]:
 
 def _spouse(field: Field, context: Context) -> Iterator[Evidence]:
     """An earlier marriage may have been left out on purpose."""
-    if ending(field.box, context) or field.value.filled_by_template or not (own := _named_in(field)):
-        return
-    last = max(field.value.dates, default=None)
-    names = [word for word in written_words(field.value.text) if word.istitle() and len(word) >= _SHORTEST]
+    names = [word for word in written_words(field.raw) if word.istitle() and len(word) >= _SHORTEST]
     for said, date in news.marriages(field.box.article, names):
-        if (not date or (last and last.year < date.year)) and own.isdisjoint(_stems(said)):
+        own, last = _named_in(field), max(field.value.dates, default=None)
+        is_other = own and own.isdisjoint(_stems(said)) and not field.value.filled_by_template
+        if is_other and (not date or (last and last.year < date.year)) and not ending(field.box, context):
             yield _evidence(field, "other spouse")
             return
 
@@ -114,7 +113,12 @@ def _posts(field: Field, known: FieldProfile) -> Sequence[str]:
 
 
 def _holders(box: Box, context: Context) -> Iterator[Evidence]:
-    holders = [(field, known) for field, known in known_fields(box, context).items() if known.holder]
+    teams = box.article.profile.restated.teams
+    holders = [
+        (field, known)
+        for field, known in known_fields(box, context).items()
+        if known.holder and key(field.name) not in teams
+    ]
     for post, name in news.current_holders(box.article) if holders else ():
         if not _stems(name.rpartition(" ")[2]).isdisjoint(_named_in(*box.filled.values())):
             continue
@@ -130,6 +134,9 @@ def other_names(box: Box, context: Context) -> Iterator[Evidence]:
     given = box.article.profile.restated
     if not box.article.profile.language.restating:
         return
+    yield from _holders(box, context)
+    if not box.named(given.members + given.birth_names + given.teams + given.spouses):
+        return
     checks = (
         (given.members, _former_member),
         (given.birth_names, _birth_name),
@@ -139,4 +146,3 @@ def other_names(box: Box, context: Context) -> Iterator[Evidence]:
     for names, check in checks:
         for name in box.named(names):
             yield from check(box.fields[name], context)
-    yield from _holders(box, context)
