@@ -125,6 +125,23 @@ class KnownFact(NamedTuple):
     overnight: bool = False  # it may happen in the night, so that sources give either day
 
 
+class Ratio(NamedTuple):
+    """Fields that hold one figure divided by another. Any that it `divides` may go with any of the `per`."""
+
+    fields: tuple[str, ...] = ()
+    divides: tuple[str, ...] = ()
+    per: tuple[str, ...] = ()
+    less: tuple[str, ...] = ()  # percentages of `per` that may be left out, as water is of an area
+
+
+class Total(NamedTuple):
+    """Fields that hold the sum of numbered others."""
+
+    fields: tuple[str, ...] = ()
+    adds: tuple[str, ...] = ()
+    one_for_each: tuple[str, ...] = ()  # of these fields; else a part is missing, which the total may include
+
+
 class Restated(NamedTuple):
     """The profile's section `mirrors`: how articles restate their infoboxes. See docs/contradictions.md."""
 
@@ -132,6 +149,16 @@ class Restated(NamedTuple):
     terms: dict[str, str]  # the field that starts a term, and the one that ends it
     posts: dict[str, str]  # the field that names a post, and the one that dates it
     titles: dict[str, str]  # a holder's field, and the one with their title
+    ratios: dict[str, Ratio]
+    totals: dict[str, Total]
+    counts: tuple[str, ...] = ()  # fields that count what headings number
+    counted: tuple[str, ...] = ()  # the words before such a number: "Series 3"
+    running: tuple[str, ...] = ()  # besides a template's `spans`, fields that say "present" while it goes on
+    members: tuple[str, ...] = ()  # fields that list a group's present members
+    past_members: tuple[str, ...] = ()
+    birth_names: tuple[str, ...] = ()
+    spouses: tuple[str, ...] = ()
+    teams: tuple[str, ...] = ()  # fields that name a person's present team
     descriptions: tuple[str, ...] = ()  # templates whose first parameter sums the subject up
     never: tuple[str, ...] = ()  # fields that only seem to be restated, as a burial by the death
     others: tuple[str, ...] = ()  # words that show a date in the body to be another person's
@@ -192,8 +219,11 @@ class Profile:
     @cached_property
     def restated(self) -> Restated:
         """Where articles restate their fields."""
-        data = _frozen([{"facts": {}, "terms": {}, "posts": {}, "titles": {}}, self.data.get("mirrors", {})])
-        data["facts"] = {name: KnownFact(**_frozen([fact])) for name, fact in data["facts"].items()}
+        records = {"facts": KnownFact, "ratios": Ratio, "totals": Total}
+        tables: dict[str, Any] = {name: {} for name in (*records, "terms", "posts", "titles")}
+        data = _frozen([tables, self.data.get("mirrors", {})])
+        for table, record in records.items():
+            data[table] = {name: record(**_frozen([entry])) for name, entry in data[table].items()}
         return Restated(**data)
 
     @cached_property

@@ -21,6 +21,7 @@ _OF_FIELDS = (
     "active",
     "lifelong",
     "candidacies",
+    *("counts", "running", "members", "past_members", "birth_names", "spouses", "teams"),
 )
 _NAMES = (*_OF_FIELDS, "dies", "ends", "status", "spans", "country", "aliases", "like")
 _FORMS = {"property": (r"P[1-9]\d*", "P1082"), "located": ("[A-Z]{2}", "GB")}
@@ -36,6 +37,11 @@ def _tidy(entry: Any) -> None:
             if not re.fullmatch(pattern, value.upper()):
                 raise FactwatchError(f"{name} must be a code such as {example}, not {value!r}")
             setattr(entry, name, value.upper())
+
+
+def _tidy_all(entry: Any) -> None:
+    """Likewise, for an entry of which every key names fields."""
+    vars(entry).update({name: tuple(map(key, names)) for name, names in vars(entry).items() if names})
 
 
 def _check_file(file: Any) -> None:
@@ -68,8 +74,8 @@ def _entry(record: type, check: Callable[[Any], None] = _tidy, /, **more: Any) -
     return make_dataclass(record.__name__, fields, namespace={"__post_init__": check})
 
 
-def _by_name(record: type, **more: Any) -> GenericAlias:
-    return GenericAlias(dict, (str, _entry(record, **more)))
+def _by_name(record: type, check: Callable[[Any], None] = _tidy, **more: Any) -> GenericAlias:
+    return GenericAlias(dict, (str, _entry(record, check, **more)))
 
 
 _Names = tuple[str, ...]
@@ -84,7 +90,12 @@ ProfileFile = _entry(
     endings=_entry(profile.Endings),
     things=_entry(profile.Things),
     countries=_by_name(profile.Country),
-    mirrors=_entry(profile.Restated, facts=_by_name(profile.KnownFact)),
+    mirrors=_entry(
+        profile.Restated,
+        facts=_by_name(profile.KnownFact),
+        ratios=_by_name(profile.Ratio, check=_tidy_all),
+        totals=_by_name(profile.Total, check=_tidy_all),
+    ),
     fixes=_entry(
         object, words=_entry(fix_profile.FixWords), fields=_FIXES, templates=GenericAlias(dict, (str, _FIXES))
     ),
