@@ -184,3 +184,25 @@ def test_a_total_is_checked_without_history():
 @pytest.mark.parametrize("more", [{"totalcaps": "52"}, {"clubs3": "Ashby"}, {"caps2": "12+"}, {"caps2": "?"}])
 def test_a_total_may_include_a_part_that_is_not_known(more):
     assert not found(PLAYER[0], CAREER | more, "")
+
+
+@pytest.mark.parametrize(
+    ("current", "past", "merged"),
+    [
+        ("Al<br>[[Bo]]", "", "Al<br>[[Bo]]"),
+        ("Al<br>[[Bo]]", "Cy<br />Di", "Al<br />[[Bo]]<br />Cy<br />Di"),
+        ("Al<br>[[Bo]]", "Cy", "Al<br>[[Bo]]<br>Cy"),
+        ("* Al\n* Bo", "*Cy\n*Di", "*Al\n*Bo\n*Cy\n*Di"),
+        ("Al", "{{plainlist|\n* Cy\n* Di\n}}", "{{plainlist|\n* Al\n* Cy\n* Di\n}}"),
+        ("'''Al's Elm''':<br>Al<br>Bo", "Cy", None),
+        ("Al<br>Bo", "See [[#Members|below]]", None),
+        ("Al<br>Bo", "Cy, Di", None),
+        ("Al<br>Bo", "Cy<br>[[Bo]]", None),
+    ],
+)
+def test_the_members_of_a_group_that_has_ended_move_to_its_past_ones(current, past, merged):
+    fields = {"years_active": "2007–2012", "current_members": current} | (
+        {"past_members": past} if past else {}
+    )
+    patch = found(BAND, fields, WAS)["current_members"].patch
+    assert patch == ({"current_members": "", "past_members": merged} if merged else {})

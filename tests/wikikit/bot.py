@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -151,8 +152,7 @@ class Bot:
 
     def listed(self, title=LIST):
         """The articles of a list's rows, in order."""
-        rows = (line for line in self.wiki.text(title).split("\n") if line.startswith("| [[:"))
-        return [row[5:].partition("]]")[0] for row in rows]
+        return re.findall(r"(?m)^\| (?:<!--)?\[\[:(.*?)\]\]", self.wiki.text(title))
 
 
 if __name__ == "__main__":

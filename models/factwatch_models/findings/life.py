@@ -127,7 +127,8 @@ def _is_spoilt(old: Finding, proposed: Sequence[Value], article: Article) -> boo
     if old.place.kind is not PlaceKind.FIELD or not proposed or not _changed_at(old.excerpt, article):
         return False
     field = box.filled.get(old.field) if (box := article.box(old.place.box)) else None
-    return not field or is_leap(proposed[0], field.value, years=0)
+    is_to_be_empty = old.best.patch.get(old.field) == ""
+    return is_leap(proposed[0], field.value, years=0) if field else not is_to_be_empty
 
 
 def _is_still_wrong(old: Finding, article: Article, found: Sequence[Finding]) -> bool:

@@ -27,6 +27,7 @@ class Proposal:
     reference_field: str = ""  # the field that holds the value's references, if it has none of its own
     url: str = ""  # of the source, if that is not this wiki
     citation: Citation | None = None  # what the source cites; of an official one, itself
+    moves_to: str = ""  # the field that takes the part's whole list, which leaves the part empty
     is_acting: bool = False  # the new holder only stands in
     is_census: bool = False
     is_estimate: bool = False

@@ -10,6 +10,7 @@ from .applying import planned
 from .citing import reference
 from .dependents import filled, how_to_fix
 from .fields import BoxFix
+from .moving import moved
 from .new_fact import NoFix, Proposal, Refusal
 from .new_lines import with_lines
 from .references import reuse
@@ -58,6 +59,8 @@ def _in_fields(part: Field, proposal: Proposal) -> Iterator[Replacement]:
 
 
 def _replacements(part: Part, proposal: Proposal) -> tuple[Replacement, ...]:
+    if isinstance(part, Field) and proposal.moves_to:
+        return tuple(moved(part, proposal.moves_to))
     if isinstance(part, Field):
         return tuple(found for own in (proposal, *proposal.further) for found in _in_fields(part, own))
     if isinstance(part, Argument) and (date := proposal.value.date) and date.day:

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from ...document import Box, Field
 from ...document.subject import Sign
 from ...findings.evidence import Context, Evidence
-from ...wikitext.values import Date, Span
+from ...fixes import Proposal
+from ...wikitext.values import Date, Kind, Span, Value
 from . import terms
+
+_NONE = "–"  # what a row proposes for a field that is to be empty
 
 MESSAGES = {
     "contradiction-past-tense": "This is left open, but the first sentence is in the past tense.",
@@ -43,6 +46,14 @@ def _has_dated_end(field: Field, context: Context) -> bool:
     )
 
 
+def _move(box: Box) -> Proposal | None:
+    """The infobox lists all members of a group that has ended as past ones."""
+    past = box.article.profile.restated.past_members
+    if not (into := next(iter((*box.named(past), *past)), "")):
+        return None
+    return Proposal(value=Value(Kind.TEXT, _NONE), source=box.article.newest, moves_to=into)
+
+
 def still_current(box: Box, context: Context) -> Iterator[Evidence]:
     """Evidence against open years, and against the current members of a group that has ended."""
     profile = box.article.profile
@@ -65,4 +76,5 @@ def still_current(box: Box, context: Context) -> Iterator[Evidence]:
                 facts={"end": end.year},
                 since=end.end,
                 premises=spans[:1],
+                proposal=_move(box),
             )
