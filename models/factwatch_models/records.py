@@ -210,6 +210,9 @@ class Citation(NamedTuple):
     archived: str = ""
     dead_url: str = ""  # where it was, if it is gone
     is_usurped: bool = False  # another site has taken that address
+    author: str = ""
+    page: str = ""
+    language: str = ""
 
 
 CITED = "cited"  # among a reason's quotes, the address that the old value cites

@@ -1,5 +1,7 @@
 """An outside fact is proposed only for the same subject, measure, method, period, currency and post."""
 
+import re
+
 import pytest
 
 from dumpkit import box
@@ -174,6 +176,19 @@ def test_a_figure_that_a_sister_has_as_something_else_or_that_is_far_off_is_held
     assert from_sister(tmp_path, said) == {"whole": "23,456", "part": ""}
 
 
+def test_a_plain_year_is_not_written_as_a_season(tmp_path):
+    said = {"Alder": ({"pupils": "21,234 (2017–18)"}, {"Schüler": "22456 (2020)"})}
+    row = sister_rows(tmp_path, fine_pupils() | said)["Alder"]
+    assert (row["expected"], row["patch"]) == ("22,456", {})
+
+
+def test_a_citation_keeps_its_author_page_and_language(tmp_path):
+    cited = "{{Internetquelle |autor=Al Birk |url=https://a.example/b |titel=B |seiten=12 |sprache=de}}"
+    said = {"Alder": ({"pupils": "21,234 (2017)"}, {"Schüler": f"22456 (2020)<ref>{cited}</ref>"})}
+    new = sister_rows(tmp_path, fine_pupils() | said)["Alder"]["patch"]["pupils"]
+    assert all(part in new for part in ("|author=Al Birk", "|page=12", "|language=de"))
+
+
 def test_one_countrys_count_is_not_the_whole(tmp_path):
     said = {
         text: ({"pupils": "21,234 (2017)"}, {"Schüler": text})
@@ -281,6 +296,12 @@ HOLDERS = {
     "a redirect to another": (*leader("[[A. Lee|Ann Lee]]"), None),
     "CEO": (*boss(f"{ANN} ([[Chief executive officer|CEO]])"), BOB),
     "CEO in a list": (*boss(f"Cy Cole (chair)<br>{ANN}, CEO"), BOB),
+    "CEO in a template": (
+        *boss(f"{{{{ubl|{ANN} ([[Chief executive officer|CEO]])|[[Cy Cole]] (chair)}}}}"),
+        BOB,
+    ),
+    "CEO with a source": (*boss(f"Cy Cole (chair)<br>{ANN} (CEO)<ref>The board</ref>"), BOB),
+    "the president moves up": (*boss(f"[[Bob Birk]] (president)<br>{ANN} (CEO)"), BOB),
     "founder and CEO": (*boss(f"{ANN} (founder and CEO)"), BOB),
     "chair": (*boss(f"{ANN} (chair)"), None),
     "no role": (*boss(ANN), None),
@@ -323,6 +344,13 @@ def test_the_old_holders_party_and_term_go_with_them(holders, title, emptied):
     patch = dict(holders[title]["patch"])
     assert patch.pop("leader_name").partition("<ref")[0] == "[[Bob Birk]]"
     assert patch == dict.fromkeys(emptied, "")
+
+
+def test_only_the_holders_own_line_of_a_list_changes(holders):
+    new = re.sub("<ref>.*</ref>", "REF", holders["CEO in a template"]["patch"]["key_people"])
+    assert new == "{{ubl|[[Bob Birk]] ([[Chief executive officer|CEO]])REF|[[Cy Cole]] (chair)}}"
+    assert holders["CEO with a source"]["no_fix"] == "source"
+    assert not holders["the president moves up"]["patch"]
 
 
 def test_a_successor_is_not_written_in_as_the_founder(holders):

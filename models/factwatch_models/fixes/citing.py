@@ -69,7 +69,8 @@ def _date(iso: str, article: Article) -> str:
 
 def _parts(citation: Citation, article: Article) -> dict[str, str]:
     """Each part as wikitext that does nothing but show it."""
-    parts = {name: as_text(getattr(citation, name)[:_MAX_TEXT]) for name in ("title", "site", "publisher")}
+    words = "title", "site", "publisher", "author", "page", "language"
+    parts = {name: as_text(getattr(citation, name)[:_MAX_TEXT]) for name in words}
     parts |= {name: _date(getattr(citation, name), article) for name in ("published", "accessed", "archived")}
     parts |= {"url": as_url(citation.dead_url or citation.url), "archive": as_url(citation.archive)}
     if parts["publisher"] == parts["site"]:

@@ -15,7 +15,7 @@ class Proposal:
 
     value: Value
     source: Source  # the revision or the publication that says so
-    replaces: Value | None = None  # in a sentence or a category, the value that is wrong
+    replaces: Value | None = None  # in a sentence, a category or a list of holders, the value that is wrong
     alike: Sequence[Category] = ()  # further categories that give it
     beside: Sequence[Replacement] = ()  # what else in the text must change with it
     into: str = ""  # another field of the infobox that takes the value; an absent one is modelled on the part
@@ -32,6 +32,7 @@ class Proposal:
     is_census: bool = False
     is_estimate: bool = False
     is_slip: bool = False  # only the figure was miscopied, so its date and its source stay
+    refusal: "Refusal | None" = None  # if its detector already knows why it cannot be written
     further: Sequence["Proposal"] = ()  # for other fields of the infobox, from other sources
 
 

@@ -6,11 +6,16 @@ from ..document import Article, Field
 from ..fix_profile import FixWords, fix_words
 from ..languages import phrase_pattern
 from ..profile import NUMBER, key
+from ..wikitext.plain import LINK, link_target
 from ..wikitext.values import Value, ValueReader
+from .new_fact import NoFix, Refusal
 from .rewriting import rewritten
-from .sources import without_notes
+from .sources import notes_in, without_notes
 
 _NAME = re.compile(r"\[\[[^\[\]]*\]\]|^[^\[\]{}<>(),:]*[^\[\]{}<>(),:\s]")
+_POST = re.compile(
+    r"(?:\[\[[^\[\]]*\]\]|\{\{[^{}]*\}\}|</?small>|[^\[\]{}|<\n])*"
+)  # the rest of a list's item
 _LAST_LINK = re.compile(r", *\[\[([^\[\]|]*)[^\[\]]*\]\]\s*\Z")
 
 
@@ -62,6 +67,22 @@ def term_fields(field: Field) -> list[str]:
         elif other.profile and other.profile.holder:
             break
     return found
+
+
+def in_list(field: Field, old: Value, holder: Value, reference: str) -> str:
+    """A list's wikitext with one linked name replaced, and cited after its post. Raises NoFix."""
+    text, reader = field.raw, field.box.article.reader
+    links = [link for link in LINK.finditer(text) if link_target(link[1]) in old.links[:1]]
+    if holder.entity in field.value.links:
+        raise NoFix(Refusal.DEPENDENTS)
+    if len(links) != 1 or not (post := _POST.match(text, links[0].end())) or old.dates:
+        raise NoFix
+    if text.startswith("<ref", post.end()) or notes_in(post[0], reader):
+        raise NoFix(Refusal.SOURCE)  # it may be the whole list's
+    if not (name := rewritten(links[0][0], holder, reader)):
+        raise NoFix
+    end = post.start() + len(post[0].rstrip())
+    return text[: links[0].start()] + name + text[post.start() : end] + reference + text[end:]
 
 
 def with_holder(field: Field, holder: Value, is_acting: bool) -> str | None:

@@ -12,6 +12,7 @@ from .dependents import filled, how_to_fix
 from .fields import BoxFix
 from .moving import moved
 from .new_fact import NoFix, Proposal, Refusal
+from .new_holder import in_list
 from .new_lines import with_lines
 from .references import reuse
 from .text import in_text
@@ -31,6 +32,11 @@ def _in_fields(part: Field, proposal: Proposal) -> Iterator[Replacement]:
     cited = "" if proposal.is_slip else _reference(article, proposal)
     if proposal.lines:
         yield Replacement(*part.excerpt, with_lines(part, proposal.lines, cited))
+        return
+    if proposal.replaces and proposal.value.entity:
+        if lead.names(article, proposal.replaces):
+            raise NoFix(Refusal.LEAD)
+        yield Replacement(*part.excerpt, in_list(part, proposal.replaces, proposal.value, cited))
         return
     fix = BoxFix(part, proposal, cited)
     for name, new in fix.patch.items():
@@ -82,8 +88,8 @@ def whole_fix(part: Part, proposal: Proposal) -> tuple[Replacement, ...]:
 
     `edited` makes them, and sees to the references that they take out or add.
     """
-    if proposal.citation == WITHHELD:
-        raise NoFix(Refusal.SOURCE)
+    if proposal.refusal or proposal.citation == WITHHELD:
+        raise NoFix(proposal.refusal or Refusal.SOURCE)
     fix = (own := _replacements(part, proposal)) and (*own, *proposal.beside)
     if not (fix and (article := _article(part)) and planned(article, [fix])):
         raise NoFix

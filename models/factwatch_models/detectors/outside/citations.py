@@ -24,7 +24,8 @@ _WIKIMEDIA = re.compile(r"(?:^|\.)wiki(?:pedia|data|media|voyage|books|news|quot
 _ARCHIVED = re.compile(r"/(\d{4})(\d\d)(\d\d)\d{6}\w*/")  # the time in an archive's address
 _TEMPLATE = re.compile(r"\{\{([^{}|]+)")
 _SPACING = re.compile(r"[\s_-]")
-_TEXTS = ("title", "site", "publisher", "published", "accessed", "archived")
+_WORDS = ("title", "site", "publisher", "author", "page", "language")
+_TEXTS = (*_WORDS, "published", "accessed", "archived")
 _URL = re.compile(r"https?://[^\s<>\[\]{}|\"]+", re.I)
 _LINK_LABEL = re.compile(r" ([^\]\n]+)\]")
 
@@ -109,7 +110,7 @@ def _cited(wikitext: str, titles: Container[str], reader: ValueReader) -> Citati
         parts["title"] = label[1]
     else:
         parts["title"] = next((value for name, value in given.items() if name in titles), "")
-    for name in "title", "site", "publisher":
+    for name in _WORDS:
         parts[name] = "" if UNKNOWN in (text := read(parts[name], reader.formats).text) else text
     for name in "published", "accessed", "archived":
         parts[name] = date.iso if (date := reader.read(parts[name]).date) else ""

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import compress, islice, product
 from operator import itemgetter
@@ -10,6 +11,7 @@ from operator import itemgetter
 from ...document import Box
 from ...findings.evidence import MIN_PAGES, Context, Evidence, Measured, Sample
 from ...findings.outside_facts import NEVER, BoxFigures, OutsideFacts
+from ...fixes.new_fact import Refusal
 from ...history.timeline import SITTING
 from ...records import DAY, Citation, Rule
 from ...wikitext.values import Date, Quantity
@@ -192,6 +194,10 @@ class OwnFigures:
         end = ending(box, self._context)
         is_after_end = end and end.date and best.as_of.start > end.date.end
         doubt = "its subject had ended before the later figure's date" if is_after_end else choice.doubt
+        proposal = self._proposer.proposal(rule.field, dated_by, choice, citation)
+        # A plain year does not tell which of two seasons it is of.
+        is_in_seasons = any(own.period for own in dated_figures(box, rule.field, self._context)[:1])
+        has_season = not is_in_seasons or best.figure.period or best.as_of.month
         return Evidence(
             part=box.fields[rule.field],
             rule=rule,
@@ -202,7 +208,7 @@ class OwnFigures:
             since=min(best.as_of.end, best.figure.standing.since),
             sources=[offer.source for offer in choice.backing],
             premises=[box.fields[dated_by]] if dated_by else (),
-            proposal=self._proposer.proposal(rule.field, dated_by, choice, citation),
+            proposal=proposal if has_season else replace(proposal, refusal=Refusal.MARKUP),
             doubt=UNSOURCED if is_unsourced else doubt,
             ready_at=ready_at(best.figure.standing.settled, self._context),
         )

@@ -107,12 +107,13 @@ def _succession(
     if doubt or not (has_lasted and own_article and (citation or property_ in HELD_BY_THINGS)):
         return evidence
     value = Value.of_entity(name.title)
-    # A patch would replace a list's other names too, or make the successor a founder.
-    if is_list(field) or has_further_posts(field, change.named, change.name):
+    # A patch would make the successor a founder too.
+    if (is_list(field) and successor.is_acting) or has_further_posts(field, change.named, change.name):
         return replace(evidence, quotes={"expected": quote(value, facts.source)})
     proposal = Proposal(
         value=value,
         source=facts.source,
+        replaces=change.named if is_list(field) else None,
         reference_field=reference_field(field.box, field.name, context),
         url=page_url(facts.source),
         citation=citation,
