@@ -181,6 +181,7 @@ def test_figures_that_belong_together_change_together_and_share_their_source():
         ("The population was 5,001 in 2010.", None),
         ("It has 6,000 people, up from 5,000.", "It has 6,000 people, up from 5,000."),
         ("Its bridge is 5,000 m long.", "Its bridge is 5,000 m long."),
+        ("About five thousand people live there.", None),
         ("It had 5,000 people in 1,900 households.", None),
         ("The 2010 census counted 5,000 people.", None),
         ('Its sign says "5,000 people live here".', None),
@@ -220,6 +221,12 @@ def test_what_goes_with_a_holder(fields, is_acting, changes):
 def test_a_first_sentence_may_define_the_subject_too():
     lead = "'''Alder''' is a market town in Kent with a population of {}.<ref>Kent</ref>"
     assert lead.format("6,000") in counted(town(lead.format("5,000"))).text
+
+
+def test_no_reference_is_added_after_one_that_was_never_closed():
+    assert not counted(town(population_total="5,000<ref>Census"))
+    assert not counted(box("Infobox settlement", name="Alder<ref name=a>Map", population_total="5,000"))
+    assert patch(counted(town("It is a town.<ref>Map"))) == NEW
 
 
 def test_a_holder_whom_the_lead_names_gets_no_fix():

@@ -13,7 +13,7 @@ from ..document import Article, Box
 from ..records import Place, PlaceKind, Replacement
 from ..wikitext.infoboxes import infoboxes
 from ..wikitext.layout import Call, Parameter, calls
-from ..wikitext.scanner import without
+from ..wikitext.scanner import blanked, without
 from ..wikitext.templates import read_template, template_name
 from .references import with_sound_references
 from .splices import Splices, between, joined, spliced
@@ -21,6 +21,7 @@ from .splices import Splices, between, joined, spliced
 Fix = Sequence[Replacement]
 
 _NAME = re.compile(r"\|(\s*)([^=<]*?)( *)=( ?)")
+_OPEN_REFERENCE = re.compile(r"<ref(?:\s[^<>]*)?(?<!/)>", re.I)
 _INDENT = re.compile(r"\n?[ \t]*\Z")
 
 
@@ -81,7 +82,15 @@ def planned(article: Article, fixes: Sequence[Fix]) -> Splices | None:
     for place, (anchor, value) in added.items():
         span = anchor.end, anchor.end
         splices[span] = splices.get(span, "") + _parameter(article.wikitext, anchor, place.field, value)
-    return with_sound_references(article.wikitext, splices)
+    return (
+        None if _is_swallowed(article.wikitext, splices) else with_sound_references(article.wikitext, splices)
+    )
+
+
+def _is_swallowed(wikitext: str, splices: Splices) -> bool:
+    """Whether a new reference would end one that was never closed, and so hide the text between them."""
+    ends = [end for (_, end), new in splices.items() if "<ref" in new]
+    return bool(ends and _OPEN_REFERENCE.search(blanked(wikitext), 0, max(ends)))
 
 
 def _can_stand(article: Article, part: Replacement, says: dict[Place, str]) -> bool:

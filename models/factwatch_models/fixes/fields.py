@@ -114,7 +114,9 @@ class BoxFix:
         text = rewritten(wikitext, value, reader, arrow) if wikitext else own_words(value, reader.language)
         if not text:
             raise NoFix
-        self.patch[name] = leftovers.without_season(wikitext, text, self._reader, self._words)
+        self.patch[name] = leftovers.without_season(
+            wikitext, text, self._proposal.dated_as, reader, self._words
+        )
 
     def _follow(self, name: str, value: Value) -> str:
         """A rank or a word in the old one's style. A rank that cannot be written so is dropped."""

@@ -112,10 +112,13 @@ def in_lead(
     """Raises NoFix if a sentence that repeats the old figure cannot be made true of the new one for sure."""
     old, new, called, *_ = change
     sentences, refers = _sentences(article), phrase_pattern(fix_words(article.profile).refers)
+    scales = article.reader.lexicon.scale_words
     for index, (sentence, figures) in enumerate(sentences):
         has_measure = not set(called).isdisjoint(_words(sentence.text))
         if any(_is(shown.figure.quantity, new) for shown in figures):
             continue
+        if has_measure and not figures and not scales.keys().isdisjoint(_words(sentence.text)):
+            raise NoFix(Refusal.LEAD)  # it spells a figure out
         if not (own := [shown for shown in figures if _is(shown.figure.quantity, old)]):
             near = (shown.figure.quantity for shown in figures if _is_near(shown.figure.quantity, old))
             years = {found.date.year for found in sentence.dates}

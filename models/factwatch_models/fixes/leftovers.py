@@ -5,6 +5,7 @@ import re
 from ..fix_profile import FixWords
 from ..languages import alternatives, phrase_pattern
 from ..wikitext.values import Quantity, Value, ValueReader
+from ..wikitext.words import words_of
 from .markup import replaced, searchable, templates_in
 
 _IN_BRACKETS = re.compile(r"(?:\{\{[^{}|]*\}\}|[\s\0▲▼])*\(([^()]*)\)")
@@ -73,9 +74,10 @@ def with_years(old: str, new: str, was: Quantity, now: Quantity, reader: ValueRe
     return new
 
 
-def without_season(old: str, new: str, reader: ValueReader, words: FixWords) -> str:
-    """Without the "Fall" before a year that changed: the source does not say so of the new one."""
+def without_season(old: str, new: str, dated_as: str, reader: ValueReader, words: FixWords) -> str:
+    """Without the "Fall" before a year that changed, unless the source says so of the new one."""
     season = re.compile(rf"\b{alternatives(words.seasons)}[ -](?=(\d{{4}}))", re.I)
     before = season.findall(searchable(old, reader.formats))
     moved = (match for match in season.finditer(searchable(new, reader.formats)) if match[1] not in before)
-    return replaced(new, match.span(), "") if before and (match := next(moved, None)) else new
+    unsaid = (match for match in moved if words_of(match[0]) != words_of(dated_as)[:-1])
+    return replaced(new, match.span(), "") if before and (match := next(unsaid, None)) else new

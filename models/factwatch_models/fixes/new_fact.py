@@ -23,6 +23,7 @@ class Proposal:
     moves: Mapping[str, float] = field(default_factory=dict)  # by field: the exact change in the last year
     lines: Sequence[tuple[Value, float]] = ()  # to add below the old figure, each with its move
     following: Mapping[str, Value] = field(default_factory=dict)  # by field: a rank, a word for the change
+    dated_as: str = ""  # the source's own words for the date, such as "Fall 2023"
     period_end: Date | None = None  # for a footnote that dates the figures more exactly than they do
     reference_field: str = ""  # the field that holds the value's references, if it has none of its own
     url: str = ""  # of the source, if that is not this wiki

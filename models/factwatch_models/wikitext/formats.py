@@ -102,12 +102,15 @@ class Formats:
         for pattern in how.shows:
             parts = _PLACEHOLDER.split(pattern)
             for index in range(1, len(parts), 3):
-                value = self._parameter(parts[index], name, parameters)
+                key, is_condition, wanted = parts[index].partition("=")
+                value = self._parameter(key, name, parameters)
+                if is_condition and value.lower() != wanted:
+                    break
                 if not value or (parts[index + 1] and not _NUMERIC.fullmatch(value)):
                     break
                 if parts[index + 1] and "." in value and "," not in value:
                     value = value.replace(".", cldr.marks(self.language.code)[0] or ".")
-                parts[index : index + 2] = how.words.get(value, value), ""
+                parts[index : index + 2] = "" if is_condition else how.words.get(value, value), ""
             else:
                 return "".join(parts)
         return None
@@ -117,6 +120,9 @@ class Formats:
             return parameters.get(key, "")
         if key == "@country":
             return self._country(first := parameters.get("1", "")) or first
+        if key == "@next":
+            year = parameters.get("1", "")
+            return str(int(year) + 1) if year.isdecimal() and len(year) == 4 else ""
         if key == "@date":
             return spelled_date([parameters.get(index, "") for index in "123"])
         numbered = sorted(filter(str.isdecimal, parameters), key=lambda index: (len(index), index))

@@ -63,7 +63,7 @@ def _figure(cells: Mapping[str, str], reader: ValueReader, today: Date) -> Offic
         raise Unusable(f"{cells['value']!r} is no value")
     if len(cells["value"]) > MAX_VALUE:
         raise Unusable(f"its value has over {MAX_VALUE} characters")
-    texts = {part: cells[part][:MAX_TITLE] for part in ("title", "publisher") if cells.get(part)}
+    texts = {part: cells[part][:MAX_TITLE] for part in ("title", "publisher", "date") if cells.get(part)}
     return OfficialFigure(
         0, _date(cells["date"], reader, today), {"value": cells["value"], "url": url, **texts}
     )

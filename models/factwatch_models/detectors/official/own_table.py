@@ -60,7 +60,13 @@ def _evidence(field: Field, row: OfficialFigure, context: Context) -> Evidence |
         since=min(row.end.end, context.clock.now),
         sources=[published(cited)],
         premises=[field.box.fields[dated.field]] if dated else [],
-        proposal=Proposal(value=value, source=published(cited), url=cited.url, citation=cited),
+        proposal=Proposal(
+            value=value,
+            source=published(cited),
+            url=cited.url,
+            citation=cited,
+            dated_as=about.get("date", ""),
+        ),
         doubt=doubt,
     )
 
