@@ -196,6 +196,8 @@ def test_a_total_may_include_a_part_that_is_not_known(more):
         ("Al", "{{plainlist|\n* Cy\n* Di\n}}", "{{plainlist|\n* Al\n* Cy\n* Di\n}}"),
         ("'''Al's Elm''':<br>Al<br>Bo", "Cy", None),
         ("Al<br>Bo", "See [[#Members|below]]", None),
+        ("Al", "Cy<ref>{{cite|a}}</ref><br>Di", "Al<br>Cy<ref>{{cite|a}}</ref><br>Di"),
+        ("Al", "Cy<br>See [[#Members|below]]", "Al<br>Cy<br>See [[#Members|below]]"),
         ("Al<br>Bo", "Cy, Di", None),
         ("Al<br>Bo", "Cy<br>[[Bo]]", None),
     ],

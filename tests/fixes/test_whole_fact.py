@@ -223,6 +223,23 @@ def test_a_first_sentence_may_define_the_subject_too():
     assert lead.format("6,000") in counted(town(lead.format("5,000"))).text
 
 
+@pytest.mark.parametrize(
+    ("body", "has_fix"), [("The current mayor is Ann Lee.", False), ("Ann Lee became mayor in 2010.", True)]
+)
+def test_a_holder_whom_the_body_calls_current_gets_no_fix(body, has_fix):
+    text = town(f"Alder is a town.\n== Politics ==\n{body}", leader_name="[[Ann Lee]]")
+    assert bool(fixed(text, "leader_name", "[[Bo Diaz]]")) == has_fix
+
+
+def test_a_holder_under_a_cited_heading_gives_way_only_to_a_cited_one():
+    text = town(leader_name="[[Ann Lee]]", leader_party="[[Green]]", government_footnotes=OLD)
+    assert not fixed(text, "leader_name", "[[Bo Diaz]]", citation=None)
+    assert patch(fixed(text, "leader_name", "[[Bo Diaz]]")) == {
+        "leader_name": f"[[Bo Diaz]]{CITED}",
+        "leader_party": "",
+    }
+
+
 def test_no_reference_is_added_after_one_that_was_never_closed():
     assert not counted(town(population_total="5,000<ref>Census"))
     assert not counted(box("Infobox settlement", name="Alder<ref name=a>Map", population_total="5,000"))

@@ -65,6 +65,7 @@ fixes:
   templates:
     infobox_settlement:
       population_total: &counted {dated_in: [population_as_of], cited_in: [population_footnotes]}
+      leader_name#: {backed_by: [government_footnotes]}
       population_est: &estimated {is_number: true, dated_in: [pop_est_as_of], cited_in: [pop_est_footnotes]}
       population_urban: {is_number: true, dated_in: [population_as_of],
         cited_in: [population_urban_footnotes, population_footnotes]}

@@ -44,7 +44,7 @@ proposal_withheld: "See what {site} cites for it. Check that source and cite it,
 proposal_uncited: "{site} cites nothing for it. Find a source and cite it, since a wiki is not a source."
 proposal_official: "It is from “{title}” ({site})."
 no_fix_markup: "It must be entered by hand, since the bot cannot write it in this field's style."
-no_fix_lead: "It must be entered by hand, since the lead repeats the old value."
+no_fix_lead: "It must be entered by hand, since the text repeats the old value."
 no_fix_shared_date: "It must be entered by hand, since its date is also that of other figures."
 no_fix_dependents: "It must be entered by hand, since other fields depend on it."
 no_fix_source: "It must be entered by hand, together with its source."

@@ -21,7 +21,7 @@ _TAGGED = "It is not listed: an editor has already tagged it, or set a date for 
 
 _NO_FIX = {
     Refusal.MARKUP: "the value cannot be written in this field's style",
-    Refusal.LEAD: "the lead repeats the old value",
+    Refusal.LEAD: "the text repeats the old value",
     Refusal.SHARED_DATE: "its date is also that of other figures",
     Refusal.DEPENDENTS: "other fields depend on it",
     Refusal.SOURCE: "its source cannot be cited yet, or not in the old one's place",

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
-from ..document import Article, Sentence
+from ..document import Article, Sentence, news
 from ..document.mentions import states
 from ..fix_profile import fix_words
 from ..languages import alternatives, phrase_pattern
@@ -55,10 +55,12 @@ def _sentences(article: Article) -> list[tuple[Sentence, list[new_figure.ShownFi
 
 
 def names(article: Article, holder: Value) -> bool:
-    """Whether the lead names a holder, if only by the last word of their name."""
+    """Whether the lead names a holder, or the body calls them the current one, if only by their surname."""
     name = article.reader.read_text(re.split(r" ?[(,\n]", holder.text)[0])
     surname = article.reader.read_text(name.text.rpartition(" ")[2])
-    return any(states(article.reader, sentence.text, surname) for sentence, _ in _sentences(article))
+    current = news.current_holders(article) if article.profile.language.restating else ()
+    texts = chain((sentence.text for sentence, _ in _sentences(article)), (name for _, name in current))
+    return any(states(article.reader, text, surname) for text in texts)
 
 
 def repeats(article: Article, figure: Quantity) -> bool:
