@@ -1,4 +1,4 @@
-"""Audits the list by the rubric of docs/audit.md, on held-out pages.
+"""Audits the list by the rubric of benchmarks/README.md, on held-out pages.
 
 python benchmarks/audit.py                        scores the samples of every kind, and the recall
 python benchmarks/audit.py --kind aged --show     prints the sampled rows that have no label yet

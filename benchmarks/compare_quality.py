@@ -2,7 +2,7 @@
 
 patches: the pages of vep that get a patch from Wikidata.
 recall: of the companies' fields for which a sister has a later figure, how many are listed.
-audit: a sample of the rows on held-out pages, by docs/audit.md. It prints those that have no label yet.
+audit: a sample of the rows on held-out pages, by benchmarks/README.md. It prints those with no label yet.
 """
 
 import sys

@@ -1,4 +1,4 @@
-"""Whether fixes are fit to save, by docs/fixes.md: python benchmarks/fixes.py [STEP]... [--open]
+"""Whether fixes are fit to save, by benchmarks/README.md: python benchmarks/fixes.py [STEP]... [--open]
 
 audit: a sample of the real `sister` and `wikidata` fixes. It prints those that have no label yet.
 closing: each page's real fixes are saved as one revision, and the page is judged again.

@@ -1,7 +1,7 @@
 """What the official sources' real files give on real pages: python benchmarks/official_quality.py [--show]
 
 Which figures the SEC's files reproduce is told here without factwatch's readers and its proof. The audit is
-of every row on held-out pages, by the rubric of docs/audit.md; --show prints those that have no label yet.
+of every row on held-out pages, by the rubric of benchmarks/README.md; --show prints those with no label yet.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""Measures each kind of evidence from history on real edits. docs/audit.md has the method.
+"""Measures each kind of evidence from history on real edits. benchmarks/README.md has the method.
 
 Usage: python benchmarks/replay.py [WIKI...]
 """

@@ -1,4 +1,4 @@
-"""The profile's section `fixes`: what goes with a field's value. docs/fixes.md describes the keys."""
+"""The profile's section `fixes`: what goes with a field's value. docs/profiles.md describes the keys."""
 
 from collections.abc import Mapping
 from functools import lru_cache, reduce

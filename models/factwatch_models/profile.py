@@ -143,7 +143,7 @@ class Total(NamedTuple):
 
 
 class Restated(NamedTuple):
-    """The profile's section `mirrors`: how articles restate their infoboxes. See docs/contradictions.md."""
+    """The profile's section `mirrors`: how articles restate their infoboxes. See docs/profiles.md."""
 
     facts: dict[str, KnownFact]
     terms: dict[str, str]  # the field that starts a term, and the one that ends it

@@ -1,4 +1,4 @@
-# What goes with a value in English Wikipedia's infoboxes. docs/fixes.md describes the keys.
+# What goes with a value in English Wikipedia's infoboxes. docs/profiles.md describes the keys.
 fixes:
   words:
     roles: [CEO, chief executive, chief executive officer, managing director, chair, chairman, chairwoman, chairperson,

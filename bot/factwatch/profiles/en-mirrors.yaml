@@ -1,4 +1,4 @@
-# Where English articles repeat their infoboxes. docs/contradictions.md describes the keys.
+# Where English articles repeat their infoboxes. docs/profiles.md describes the keys.
 mirrors:
   facts:
     birth:

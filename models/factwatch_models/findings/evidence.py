@@ -175,7 +175,7 @@ class Evidence:
 
 
 class Measured(NamedTuple):
-    """How many of a kind's rows were true on real data. docs/audit.md has the methods."""
+    """How many of a kind's rows were true on real data. benchmarks/README.md has the methods."""
 
     true: int
     judged: int

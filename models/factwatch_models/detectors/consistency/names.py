@@ -23,7 +23,7 @@ MESSAGES = {
     "contradiction-other-holder": "The text names {other} as the current one.",
     "contradiction-other-spouse": "The text names a spouse who is not named here.",
 }
-# The cases that docs/audit.md vouches for. The others are found, but held back.
+# The cases that benchmarks/README.md vouches for. The others are found, but held back.
 _AUDITED = ("former member",)
 _UNAUDITED = "too few such findings have been checked on real articles to vouch for them"
 _SHORTEST = 3  # letters of a word that tells names apart
