@@ -2,12 +2,14 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+import dumpkit
 from factwatch.cli.main import main
 from factwatch.store.database import open_database
 
@@ -45,6 +47,34 @@ def test_every_table_is_documented_and_the_queries_run(tmp_path):
         assert not [name for name in db.table_names() if f"`{name}`" not in text]
         for query in re.findall(r"```sql\n(.*?)```", text, re.S):
             assert db.execute(query).fetchall() == []
+
+
+@pytest.mark.slow
+def test_the_manuals_kind_and_language_work_as_new_files(tmp_path):
+    package = shutil.copytree(ROOT / "models/factwatch_models", tmp_path / "factwatch_models")
+    text = (ROOT / "docs/extending.md").read_text("utf-8")
+
+    def python(*args):
+        """The working folder comes first on the path, so this runs the copy."""
+        result = subprocess.run([sys.executable, *args], cwd=tmp_path, capture_output=True, text=True)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    span = (
+        "from factwatch_models.wikitext.values import reader; print(reader('id').read('2017–sekarang').span)"
+    )
+    assert python("-c", span).strip() == "None"
+    for path, content in re.findall(r"```\w+\n# (\S+)\n(.*?)```", text, re.S):
+        (package / path).write_text(content, "utf-8")
+    assert python("-c", span).strip() != "None"
+
+    town = dumpkit.page(1, "Mockford", [dumpkit.revision(1, dumpkit.box(population="-500"))])
+    (tmp_path / "dump.xml").write_text(dumpkit.dump(town), "utf-8")
+    python("-m", "factwatch", "ingest", "dump.xml")
+    stale = ("-m", "factwatch", "stale", "--kind", "negative")
+    assert "cannot be below zero" in python(*stale, "--all")
+    assert "cannot be below zero" not in python(*stale)
+    assert "cannot be below zero" in python("-m", "factwatch", "wording")
 
 
 def anchors(page):
