@@ -62,6 +62,7 @@ def test_the_table_fits_the_terminal_and_loses_no_word(db, width, monkeypatch):
     [
         ("a.wiki", FIRM, ["aged", "expired"]),
         ("a.txt", "The mill will open\nin May 2013. As of 2010, it has 5 wheels.", ["aged", "expired"]),
+        ("a.wiki", "'''Elm''' is a film.\r\n== Plot ==\r\nIt will hit Earth in May 2012.\r\n", []),
         ("a.html", "<p>Her trial will <b>begin</b> in May 2013.</p>", ["expired"]),
     ],
 )
@@ -70,4 +71,5 @@ def test_check_needs_no_database_and_no_language_data(tmp_path, monkeypatch, nam
     monkeypatch.setenv("FACTWATCH_DATA", str(tmp_path))
     (tmp_path / name).write_text(text)
     assert sorted(row["kind"] for row in rows("check", name)) == kinds
+    assert max(map(len, factwatch("check", name).stdout.splitlines())) <= 80
     assert [path.name for path in tmp_path.iterdir()] == [name]

@@ -1,5 +1,7 @@
 """Counts, names, ends and ratios that the rest of the article has left behind, on made-up pages."""
 
+import re
+
 import pytest
 
 from made_up import judge
@@ -33,7 +35,7 @@ def test_a_count_that_the_body_has_passed(text):
     reason = found(SHOW, {"num_series": "2", "last_aired": "present"}, f"'''Elm''' is a sitcom.\n\n{text}")[
         "num_series"
     ]
-    assert "number 3" in reason.sentence
+    assert re.search(r"already has (series|season) 3 \(.*2013\)", reason.sentence)
     assert not reason.patch
 
 
@@ -44,6 +46,9 @@ def test_a_count_that_the_body_has_passed(text):
         "\n=== Series 3 ===\n",
         "\n=== Series 3 (2020) ===\n",
         "\n=== Series 3 (cancelled, 2013) ===\n",
+        "\n=== Series 3 (2013) ===\nThe third series was cancelled before filming.",
+        "\n== American remake ==\n=== Season 3 (2013) ===\n",
+        "\n== Spin-off ==\nThe third series premiered on 4 May 2013.",
         "The third series was announced on 4 May 2013.",
         "The third series of ''Oak'' premiered on 4 May 2013.",
     ],
@@ -57,6 +62,7 @@ def test_a_series_that_may_not_have_come_is_not_counted(text):
     [
         (BAND, {**LINEUP, "years_active": "2007–present"}, WAS, "years_active"),
         (BAND, {"years_active": "2007–present"}, WAS, "years_active"),
+        (BAND, {"years_active": "2007–present"}, "'''Elm''' were an English rock band.", "years_active"),
         (BAND, {**LINEUP, "years_active": "2007–2012"}, WAS, "current_members"),
         (SHOW, {"name": "Elm", "last_aired": "present"}, "'''Elm''' was a sitcom.", "last_aired"),
     ],

@@ -39,6 +39,7 @@ def found(text, edited=NOW, profile=ENGLISH, opening=OPENING):
         ("It is scheduled to premiere November 1, 2013.", "1 November 2013"),
         ("Their ''Third'' will be released in [[2024 in music|2024]].", "2024"),
         ("It will be released<ref>Zine. 2030</ref> in St. Louis in {{start date|2013|5}}.", "May 2013"),
+        ("The bridge will be designed and built in 2019.", "2019"),
         ("The bridge is expected to be completed by the end of 2019.", "2019"),
         ("The hall is to be opened in early 2025.", "June 2025"),
         ("They will tour in the summer of 2025.", "September 2025"),
@@ -78,6 +79,12 @@ def test_a_promise_whose_time_has_passed(text, due):
 @pytest.mark.parametrize(
     "text",
     [
+        "The new trains will replace the fleet built in 2003.",
+        "The company plans to reopen the mine, closed in 2009.",
+        "By 2050 a third will be aged 65 and over, as projected in December 2006.",
+        "Rail will be laid as approved in the November 2003 election.",
+        "The calendar is said to predict that the world will end in December 2012.",
+        "The poster read: The circus will return in May 2011.",
         'He said, "It is done. It will be released in 2013."',
         "He said that 'it will be released in 2013'.",
         "He said:\n<blockquote>\nIt will be released in 2013.\n</blockquote>",
@@ -294,3 +301,15 @@ def test_it_survives_an_unrelated_edit(story, old, new):
 def test_it_ends_when_the_sentence_is_mended_or_tagged(story, old, new, outcome):
     assert not story.edit(TEXT.replace(old, new))
     assert [became for _, became in story.findings("sentence")] == [outcome]
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("Their film [[W.E (film)|W. E]] will open in May 2013.", "Their film W. E will open in May 2013."),
+        ("The album ''Do It.'', is scheduled for May 2013.", "The album Do It., is scheduled for May 2013."),
+        ("{{As of|2012}}, the school has 1,200 pupils.", "As of 2012, the school has 1,200 pupils."),
+    ],
+)
+def test_a_row_shows_the_whole_sentence_as_readers_see_it(text, shown):
+    assert [finding.quote.text for finding in found(text)] == [shown]

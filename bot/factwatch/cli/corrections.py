@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from ..api import Database
-from .listing import print_rows
+from .listing import print_entries, print_rows
 from .options import FILE, command, config_option, contact_option, flag, format_option
 
 _LOCAL = click.Path(exists=True, path_type=Path)
@@ -86,4 +86,9 @@ def check(db: Database, files: tuple[str, ...], akb: tuple[Path, ...], style: st
     """
     from ..tasks.corrections.check import MistakeRow
 
-    print_rows(style, MistakeRow, db.check(files, akb=akb))
+    rows = db.check(files, akb=akb)
+    if style != "table":
+        print_rows(style, MistakeRow, rows)
+        return
+    entries = [((row.file, row.kind), (row.sentence, row.reason, row.url)) for row in rows]
+    print_entries(("file", "kind"), entries)

@@ -15,7 +15,7 @@ from . import detectors
 from .dating import dating, ending, known
 
 _FILLED_IN = "A template fills it in, so the wikitext does not tell what it says or how old it is."
-_NO_FACT = "It is no fact to compare, but such a thing as a picture, an address or a reference."
+_NO_FACT = "The bot does not check pictures, addresses or references."
 _TAGGED = "It is not listed: an editor has already tagged it, or set a date for its update."
 
 

@@ -23,30 +23,42 @@ class Numbered(NamedTuple):
 
     number: int
     began: Date
+    noun: str
+
+
+def _is_of_other_work(article: Article, offset: int) -> bool:
+    """Whether it stands under a heading such as "American remake"."""
+    is_other = article.profile.language.restating.pattern(r"\b<other_works>\b", re.I).search
+    return any(map(is_other, article.text.section_at(offset).titles))
 
 
 def numbered_sections(article: Article, nouns: tuple[str, ...]) -> Iterator[Numbered]:
     """The headings that number one of the nouns and date it, unless they say that it never came."""
     reader, words = article.reader, article.profile.language.restating
-    numbered = re.compile(rf"(?:^|[:–—] ){alternatives(nouns)} (\w+)(?= *(?:[(:]|$))", re.I)
-    for title, _ in article.text.headings():
+    numbered = re.compile(rf"(?:^|[:–—] )({alternatives(nouns)}) (\w+)(?= *(?:[(:]|$))", re.I)
+    for title, body in article.text.headings():
         text = plain.read(title, reader.formats).text
-        if (found := numbered.search(text)) and not words.pattern(r"\b<unaired>\b", re.I).search(text):
-            dates, numbers = reader.dates_in(text), reader.figures_in(found[1], words=True)
-            if dates and numbers:
-                yield Numbered(int(numbers[0].quantity.amount), dates[0].date)
+        if not (found := numbered.search(text)) or _is_of_other_work(article, body.start):
+            continue
+        opening = article.text.visible[body].partition(".")[0]
+        if words.pattern(r"\b<unaired>\b", re.I).search(text) or words.words("called_off").search(opening):
+            continue
+        dates, numbers = reader.dates_in(text), reader.figures_in(found[2], words=True)
+        if dates and numbers:
+            yield Numbered(int(numbers[0].quantity.amount), dates[0].date, found[1].lower())
 
 
 def numbered_in_prose(article: Article, nouns: tuple[str, ...]) -> Iterator[Numbered]:
     """Likewise, the sentences such as "The third series premiered on 4 May 2013"."""
     ordinals = article.profile.language.mapped("numbers")["ordinal"][:_LAST_SIMPLE_ORDINAL]
-    numbered = rf"(?:The|A) ({alternatives(ordinals)}) (?:and \w+ )?{alternatives(nouns)}"
+    numbered = rf"(?:The|A) ({alternatives(ordinals)}) (?:and \w+ )?({alternatives(nouns)})"
     said = article.profile.language.restating.pattern(rf"{numbered} <aired>\b")
     for sentence in article.sentences(
         re.compile(rf" (?<=[eA] ){alternatives(ordinals)} .{{0,30}}{alternatives(nouns)}")
     ):
-        if (found := said.match(sentence.text)) and sentence.dates:
-            yield Numbered(ordinals.index(found[1]), sentence.dates[0].date)
+        found = said.match(sentence.text)
+        if found and sentence.dates and not _is_of_other_work(article, sentence.span.start):
+            yield Numbered(ordinals.index(found[1]), sentence.dates[0].date, found[2])
 
 
 def name_in(line: str) -> str:

@@ -18,6 +18,8 @@ _ORDINAL = re.compile(r"\s\d\d?\. \Z")  # "im 21. Jahrhundert"
 _BULLETS = "*#:; "
 _TEMPLATE = re.compile(r"\{\{([^{}|]+)[^{}]*\}\}")
 _ITALICS = re.compile("''+")
+_DOTTED_LINK = re.compile(r"\[\[[^\[\].!?]*+[.!?][^\[\]]++\]\]")  # no sentence ends inside one
+_NO_STOPS = str.maketrans(".!?", "xxx")
 _formats = cache(Formats)
 
 
@@ -39,7 +41,8 @@ def segments(text: str, language: Language) -> list[str]:
     """Plain text in sentences, by the rules of its language. They add up to the text."""
     found: list[str] = []
     for segment in sentencex.segment(language.base_code or "en", text):
-        if found and _ORDINAL.search(found[-1][-6:]) and language.layers[-2].get("dotted_ordinals"):
+        is_ordinal = found and _ORDINAL.search(found[-1][-6:]) and language.layers[-2].get("dotted_ordinals")
+        if is_ordinal or (found and segment.lstrip().startswith((",", ";"))):
             segment = found.pop() + segment
         found.append(segment)
     return found
@@ -56,7 +59,7 @@ def _to_segment(text: str, language: Language) -> str:
 
     The apostrophes of italics would be taken for quotation marks, inside which no sentence ends.
     """
-    text = text.replace(BLANK, " ")
+    text = _DOTTED_LINK.sub(lambda link: link[0].translate(_NO_STOPS), text.replace(BLANK, " "))
     if "{{" in text:
         text = _TEMPLATE.sub(lambda call: " " * len(call[0]) if _is_mark(call, language) else call[0], text)
     return _ITALICS.sub(_without_italics, text) if "''" in text else text

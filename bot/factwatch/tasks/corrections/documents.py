@@ -1,6 +1,7 @@
 """Reads a text, HTML or wikitext file as an article."""
 
 import html
+import io
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -40,9 +41,9 @@ class Document(NamedTuple):
 
 
 def decode(data: bytes, name: str) -> str:
-    """The bytes as text. Raises FactwatchError, with the name, unless they are UTF-8 text."""
+    """The bytes as text, with LF line ends. Raises FactwatchError, with the name, unless they are UTF-8 text."""
     try:
-        text = data.decode("utf-8-sig")
+        text = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
     except UnicodeDecodeError:
         text = "\x00"
     if "\x00" in text:

@@ -7,7 +7,7 @@ from ...document.outline import numbered_in_prose, numbered_sections
 from ...findings.evidence import Context, Evidence
 from ..age.dated_fields import in_words
 
-MESSAGES = {"contradiction-count": "The article goes on to number {number}, and dates it to {began}."}
+MESSAGES = {"contradiction-count": "The article already has {noun} {number} ({began})."}
 
 
 def passed(box: Box, context: Context) -> Iterator[Evidence]:
@@ -21,7 +21,11 @@ def passed(box: Box, context: Context) -> Iterator[Evidence]:
         told = *numbered_sections(article, given.counted), *numbered_in_prose(article, given.counted)
         last = max((found for found in told if found.began.end < context.clock.end), default=None)
         if last and last.number > count.amount:
-            facts: dict[str, str | int] = {"number": last.number, "began": in_words(last.began)}
+            facts: dict[str, str | int] = {
+                "noun": last.noun,
+                "number": last.number,
+                "began": in_words(last.began),
+            }
             yield Evidence(
                 part=field,
                 case="count passed",
