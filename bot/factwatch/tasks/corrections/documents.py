@@ -41,7 +41,7 @@ class Document(NamedTuple):
 
 
 def decode(data: bytes, name: str) -> str:
-    """The bytes as text, with LF line ends. Raises FactwatchError, with the name, unless they are UTF-8 text."""
+    """The bytes as text with LF line ends. Raises FactwatchError, with the name, unless they are UTF-8."""
     try:
         text = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
     except UnicodeDecodeError:
