@@ -146,6 +146,8 @@ def test_a_sisters_words_tell_a_quarter_an_estimate_and_a_forecast(tmp_path, wri
         "Halbjahr 2020",
         "Schätzung 2020",
         "Prognose 2020",
+        "2020, Mutterkonzern",
+        "Ziel 2020",
     ):
         said[date] = {"takings": "US$4.31 billion (2018)"}, theirs("5,27 Mrd. USD", date)
     found = from_sister(tmp_path, said)

@@ -205,6 +205,16 @@ def test_a_term_left_open_after_a_death(fields, listed):
 
 
 @pytest.mark.parametrize(
+    ("told", "has_fix"),
+    [("She sang.", True), ("She retired in 1970.", False), ("Her husband Jo died in 1975.", False)],
+)
+def test_a_death_closes_a_span_unless_the_text_tells_of_an_earlier_end(told, has_fix):
+    text = person(body=told)
+    [reason] = reasons(page(LIFE | {"years_active": "1950–present"}, text, "Infobox person")).values()
+    assert bool(reason.patch) == has_fix
+
+
+@pytest.mark.parametrize(
     ("years", "verb", "more", "listed"),
     [
         ("1980–present", "were", "", True),
@@ -215,7 +225,8 @@ def test_a_term_left_open_after_a_death(fields, listed):
 )
 def test_a_band_that_split(years, verb, more, listed):
     text = f"'''The Oaks''' {verb} a band.\n\n[[Category:Musical groups disestablished in 1990]]\n{more}"
-    assert bool(reasons(page({"years_active": years}, text, "Infobox musical artist"))) == listed
+    found = reasons(page({"years_active": years}, text, "Infobox musical artist")).values()
+    assert any(reason.message == "contradiction-ended" for reason in found) == listed
 
 
 @pytest.mark.parametrize(

@@ -236,6 +236,17 @@ def test_a_band_may_have_begun_twice(judged, year, heading):
     assert not judged(band(1995, "They formed in 1995." + heading, FORMED[0].format(year)))[0]
 
 
+@pytest.mark.parametrize(("decade", "is_fixed"), [("1990s", True), ("2000s", False)])
+def test_a_year_is_not_moved_out_of_the_decade_that_another_category_gives(judged, decade, is_fixed):
+    filed = f"[[Category:2000 albums]]\n[[Category:{decade} pop albums]]"
+    text = (
+        box("Infobox album", released="4 May 1999")
+        + f"'''Ada''' is an album released on 4 May 1999.\n{filed}"
+    )
+    found, fixed = judged(text)
+    assert found and ("1999 albums" in fixed) == is_fixed
+
+
 def test_a_work_that_is_filed_under_two_years_came_out_twice(judged):
     filed = "[[Category:1952 singles]]\n[[Category:1956 singles]]"
     assert not judged(box("Infobox single", released="1951") + f"Ada is a song.\n{filed}")[0]

@@ -181,6 +181,8 @@ def test_figures_that_belong_together_change_together_and_share_their_source():
         ("The population was 5,001 in 2010.", None),
         ("It has 6,000 people, up from 5,000.", "It has 6,000 people, up from 5,000."),
         ("Its bridge is 5,000 m long.", "Its bridge is 5,000 m long."),
+        ("It had 5,000 people in 2010. The county had 9,000 in the same year.", None),
+        ("It had 5,000 people in 2010. It covers 12 km2.", "It had 6,000 people in 2019. It covers 12 km2."),
         ("About five thousand people live there.", None),
         ("It had 5,000 people in 1,900 households.", None),
         ("The 2010 census counted 5,000 people.", None),
@@ -238,6 +240,27 @@ def test_a_holder_under_a_cited_heading_gives_way_only_to_a_cited_one():
         "leader_name": f"[[Bo Diaz]]{CITED}",
         "leader_party": "",
     }
+
+
+@pytest.mark.parametrize(
+    ("remark", "has_fix"),
+    [("unaudited", False), ("Europe only", False), ("by Forbes", False), ("consolidated", True)],
+)
+def test_a_remark_on_the_old_figure_is_not_said_of_the_new_one(remark, has_fix):
+    text = box("Infobox company", revenue=f"$5 million (2019, {remark})")
+    assert bool(fixed(text, "revenue", "$6 million (2020)")) == has_fix
+
+
+def test_a_densitys_rank_goes_with_it():
+    text = town(area_total_km2=10, population_density_km2=500, population_density_rank="4th")
+    assert patch(counted(text)) == NEW | {"population_density_km2": "600", "population_density_rank": ""}
+
+
+def test_a_successor_gets_no_stand_ins_title_and_no_second_post():
+    club = box("Infobox football club", manager="[[Ann Lee]]", mgrtitle="Interim head coach")
+    assert not fixed(club, "manager", "[[Bo Diaz]]")
+    assert fixed(club.replace("Interim head", "Head"), "manager", "[[Bo Diaz]]")
+    assert not fixed(town(leader_name="[[Ann Lee]]", leader_name1="Bo Diaz"), "leader_name", "[[Bo Diaz]]")
 
 
 def test_no_reference_is_added_after_one_that_was_never_closed():

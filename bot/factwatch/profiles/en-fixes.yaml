@@ -32,6 +32,8 @@ fixes:
         density_sq_mi: *sq_mi
     population_total: *population
     pop: *population
+    population_density_km2: &density {drops: [population_density_rank]}
+    population_density_sq_mi: *density
     population_est: {is_number: true, called: *people}
     population_estimate: {called: *people}
     population_census: {called: *people}
@@ -94,8 +96,6 @@ fixes:
         drops: [population_estimate_rank]
         per: &densities {population_density_km2: [area_km2], population_density_sq_mi: [area_sq_mi]}
       population_census: {dated_in: [population_census_year], drops: [population_census_rank], per: *densities}
-      population_density_km2: &density {drops: [population_density_rank]}
-      population_density_sq_mi: *density
       gdp_ppp: {drops: [GDP_PPP_rank]}
       gdp_ppp_per_capita: {drops: [GDP_PPP_per_capita_rank]}
       gdp_nominal: {drops: [GDP_nominal_rank]}

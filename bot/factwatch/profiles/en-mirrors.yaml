@@ -103,3 +103,5 @@ mirrors:
   titles:
     leader_name#: leader_title#
     leader#: leader_type#
+    manager: mgrtitle
+    chairman: chrtitle

@@ -31,6 +31,7 @@ class Mark(StrEnum):
     FORECAST = "forecasts"
     PART_OF_YEAR = "parts_of_year"
     ONE_COUNTRY = "domestic"
+    NARROWED = "narrowing"  # any other remark in its brackets, so no language need list them
 
 
 class OutsideFigure(NamedTuple):

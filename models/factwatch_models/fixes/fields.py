@@ -192,6 +192,8 @@ class BoxFix:
             raise NoFix(Refusal.SHARED_DATE)
         self._write(name, text, value, self._arrow(name, was, new))
         self.patch[name] = leftovers.with_years(text, self.patch[name], was, new, reader)
+        if reader.remarks(reader.read(self.patch[name])):
+            raise NoFix  # "unaudited" or "Europe only" may not hold for the new figure
         self.figures[name] = was, new
         return dating
 

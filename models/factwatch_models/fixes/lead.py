@@ -26,6 +26,7 @@ from .sources import Note, notes_in
 _MAX_SENTENCES = 40
 _INTRODUCTION = 3  # words before a figure or its date, as in "a population of"
 _NEAR = 0.1  # as a distance
+_LASTING = "area-", "length-"  # units of figures that do not move with a count or an account
 _TELLING = 100  # a figure with fewer digits may be in the lead by chance
 
 
@@ -108,6 +109,14 @@ def _stays(figure: Quantity, change: Change) -> bool:
     return any(_is(figure, other) for other in change.others)
 
 
+def _may_follow_from(change: Change, figures: Sequence[new_figure.ShownFigure]) -> bool:
+    """Whether the next sentence has a figure that may be of the same date, or be a growth or a density."""
+    quantities = (shown.figure.quantity for shown in figures)
+    return not change.is_slip and not all(
+        figure.unit.startswith(_LASTING) or _stays(figure, change) for figure in quantities
+    )
+
+
 def in_lead(
     article: Article, change: Change, reference: str, old_sources: Sequence[str]
 ) -> Iterator[Replacement]:
@@ -131,7 +140,8 @@ def in_lead(
         if not has_measure and abs(old.amount) / min(old.precision, 1) < _TELLING:
             continue
         is_referred_to = any(
-            refers.match(following.text) for following, _ in sentences[index + 1 : index + 2]
+            refers.match(following.text) or _may_follow_from(change, more)
+            for following, more in sentences[index + 1 : index + 2]
         )
         if is_referred_to or not _says_nothing_else(sentence, figures, called, is_first=not index):
             raise NoFix(Refusal.LEAD)
@@ -140,11 +150,7 @@ def in_lead(
         rest = [shown.figure.quantity for shown in figures if shown is not own[0]]
         units = [figure.unit for figure in rest if not (change.is_estimate and _stays(figure, change))]
         is_converted = measures(said.unit) and said.unit != new.unit
-        if (
-            said.approximate
-            or is_converted
-            or not all(unit.startswith(("area-", "length-")) for unit in units)
-        ):
+        if said.approximate or is_converted or not all(unit.startswith(_LASTING) for unit in units):
             raise NoFix(Refusal.LEAD)
         step = max(said.precision if said.precision > old.precision else 0, new.precision)
         rounded = said._replace(amount=round(new.amount / step) * step, precision=step)

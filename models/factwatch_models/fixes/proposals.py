@@ -27,6 +27,10 @@ def _reference(article: Article, proposal: Proposal) -> str:
     return "".join(reuse(note.name) if note.name else f"<ref>{note.content}</ref>" for note in own)
 
 
+def _names(field: Field, title: str) -> bool:
+    return title in field.value.links or title.partition(" (")[0] in field.value.text
+
+
 def _in_fields(part: Field, proposal: Proposal) -> Iterator[Replacement]:
     box, article = part.box, part.box.article
     cited = "" if proposal.is_slip else _reference(article, proposal)
@@ -58,7 +62,7 @@ def _in_fields(part: Field, proposal: Proposal) -> Iterator[Replacement]:
     posts = (
         other for other in box.filled.values() if other is not part and other.profile and other.profile.holder
     )
-    if proposal.value.entity and any(proposal.value.entity in other.value.links for other in posts):
+    if proposal.value.entity and any(_names(other, proposal.value.entity) for other in posts):
         raise NoFix(Refusal.DEPENDENTS)  # the deputy who moved up has left another post
     if part.profile and part.profile.holder and lead.names(article, part.value):
         raise NoFix(Refusal.LEAD)  # what it says of them may hold for the successor, or not

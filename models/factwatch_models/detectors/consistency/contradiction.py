@@ -205,7 +205,7 @@ def _open_terms(box: Box, context: Context) -> Iterator[Evidence]:
                 premises=[end.field] if end.field else [],
                 ready_at=people.death_settles(box.article) if end.is_death else 0,
                 # An office whose end was never entered may have ended long before.
-                proposal=closing if end.is_death and field.is_open_span else None,
+                proposal=closing if end.is_death and terms.lasted_until_death(field) else None,
             )
         elif other := terms.closed_in_first_sentence(field, start, context):
             yield Evidence(

@@ -89,6 +89,9 @@ def _leaves_a_category(odd: Vote, right: Date, conflict: Conflict) -> bool:
         said.part for said in statements.in_categories(conflict.field.box.article) if said.date == odd.date
     )
     is_far = len(odd.parts) > 1 and abs(odd.date.year - right.year) > _SAME_ERA
+    decade = f"{odd.date.year // 10}0s" if odd.date.year // 10 != right.year // 10 else ""
+    if decade and any(decade in category.name for category in conflict.field.box.article.categories):
+        return True
     return is_far or any(other not in odd.parts for other in dated)
 
 

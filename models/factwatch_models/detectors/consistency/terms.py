@@ -85,6 +85,13 @@ def outlived(field: Field, start: Date, context: Context) -> Ending | None:
     return end if is_over else None
 
 
+def lasted_until_death(field: Field) -> bool:
+    """Whether it is written as going on, and the text tells of no retirement, divorce or the like."""
+    article = field.box.article
+    words = article.profile.language.restating
+    return field.is_open_span and not (words and words.words("earlier_end").search(article.prose))
+
+
 @lru_cache(maxsize=4)
 def _years(box: Box) -> set[int]:
     fields = filter(statements.is_dated, box.filled.values())

@@ -11,7 +11,7 @@ from ...languages import Language, alternatives, cldr, phrase_pattern
 from ...records import DAY
 from ...wikitext.values import Date, Quantity, Span
 from ...wikitext.values.lexicon import lexicon
-from ...wikitext.words import written_words, years_in
+from ...wikitext.words import words_of, written_words, years_in
 from ..age import cohorts, dated_fields
 from .amounts import agree
 
@@ -37,6 +37,9 @@ def marks_of(field: Field, figure: Quantity | None = None) -> tuple[Mark, ...]:
         marks += (Mark.PART_OF_YEAR,) * ((months[1] - months[0]) % 12 not in (0, 11))
     if figure and not figure.is_money and len(value.figures) == 1 and not value.filled_by_template:
         marks += (Mark.ONE_COUNTRY,) * bool(_countries(language).search(value.text))
+    if (figure or not marks) and (remarks := reader.remarks(value)):
+        known = " ".join(said for mark in marks for said in language.pattern(mark).findall(value.text))
+        marks += (Mark.NARROWED,) * (not set(remarks) <= set(words_of(known)))
     return marks
 
 

@@ -10,7 +10,7 @@ from operator import itemgetter
 
 from ...document import Box
 from ...findings.evidence import MIN_PAGES, Context, Evidence, Measured, Sample
-from ...findings.outside_facts import NEVER, BoxFigures, OutsideFacts
+from ...findings.outside_facts import NEVER, BoxFigures, Mark, OutsideFacts
 from ...fixes.new_fact import Refusal
 from ...history.timeline import SITTING
 from ...records import DAY, Citation, Rule
@@ -32,6 +32,7 @@ from .proposing import Proposer
 FORM = "figure"
 REDATED = {"redated": "An edit gave the old figure that date, and left the figure as it was."}
 UNSOURCED = "it is about a living person, and the other wiki cites nothing for it"
+_NARROWED = "the later figure has a remark that the bot cannot read, so it may be of something else"
 _LOOSE = "the two fields are far apart on many pages, so they may not measure the same here"
 _DOLLARS = "one of the pages does not say which dollar it means"
 
@@ -164,6 +165,8 @@ class OwnFigures:
         def doubt(offer: Offer) -> str:
             if may_differ and (figure.is_bare_dollar or offer.figure.is_bare_dollar):
                 return _DOLLARS
+            if Mark.NARROWED in offer.figure.marks:
+                return _NARROWED
             return _LOOSE if offer.is_loose else ""
 
         doubts = [doubt(offer) if offer.source not in proven else "" for offer in offers]

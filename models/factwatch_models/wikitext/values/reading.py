@@ -34,6 +34,7 @@ _NEXT_ITEM = re.compile(
     r"(?<!:)(?:(?<![-–—])|(?=\n[^\n]*(?:[–—]| - |\d{4}-\d{4}|\d-$))|(?=\n[^\d\n]*$))\n(?![(（])", re.M
 )
 _ASIDE = re.compile(r" ?\([^()]*\)")
+_BRACKETED = re.compile(r"[(（]([^()（）]*)")
 
 
 class ValueReader:
@@ -79,6 +80,19 @@ class ValueReader:
         """The dates of a plain sentence, in order; with `yearless`, also "6 March", in the year 0."""
         dates = self.scanner.dates(normalized(text[:MAX_VALUE]))
         return [FoundDate(date.start, date.end, date.date) for date in dates if yearless or date.date.year]
+
+    def remarks(self, value: Value) -> list[str]:
+        """The words that may narrow what a figure is of: in brackets beside it, or beside a date alone."""
+        line = next((item for item in value.items if item.quantity == value.quantity), value)
+        bracketed = (
+            words_of(" ".join(_BRACKETED.findall(line.text)))
+            if line.quantity and not line.date
+            else line.words
+        )
+        known = self.scanner.small_words | self.scanner.neutral_words
+        return [
+            word for word in line.words if word in bracketed and word not in known and not self.month_of(word)
+        ]
 
     def month_of(self, word: str) -> int:
         """The month that a word names, in full or in short; 0 if none."""

@@ -81,6 +81,11 @@ class Scanner:
         """Words that are no label of a figure, without case and accents."""
         return frozenset(words_of(" ".join(self.lexicon.fillers)))
 
+    @cached_property
+    def neutral_words(self) -> frozenset[str]:
+        """Remarks that leave a figure the whole of its measure, without case and accents."""
+        return frozenset(words_of(" ".join(self.lexicon.listed("neutral") + self.lexicon.listed("methods"))))
+
     def dates(self, line: str) -> list[DateMatch]:
         """The dates of a normalized line in order, with those that lack a year."""
         found = list(self._dates.find(line))
