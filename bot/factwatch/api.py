@@ -70,7 +70,9 @@ class Database:
     def _session(
         self, command: str, wiki_options: WikiOptions, *, write: bool = False, needs_projects: bool = True
     ) -> AbstractContextManager["Session"]:
-        config = options.load_config(wiki_options, needs_projects=needs_projects)
+        # What it once saved may have to come down, also after the last project has left.
+        may_take_down = write and self.path.exists()
+        config = options.load_config(wiki_options, needs_projects=needs_projects and not may_take_down)
         from .tasks.session import open_session
 
         return open_session(self.path, config, command, write=write)
@@ -385,7 +387,10 @@ class Database:
         from .tasks.publish.recheck import Recheck
 
         with self._session("akb", {"config": config}) as session:
-            return listing.shared(session.db, words, hidden=Recheck(session).hidden, limit=limit)
+            recheck = Recheck(session)
+            return listing.shared(
+                session.db, words, hidden=recheck.hidden, stands=recheck.stands, limit=limit
+            )
 
     @failing_last
     def check(self, *files: Files, akb: Files = ()) -> "list[MistakeRow]":

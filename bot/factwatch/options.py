@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .config import Config
     from .dumps.shards import Shard
 
+NO_PROJECTS = "the config needs `projects`, or give a scope such as --category"
 DEFAULT_CONFIG = Path("factwatch.yaml")
 MIRROR, MOUNT = "https://dumps.wikimedia.org", "/public/dumps/public"  # of dumps; the copy is Toolforge's
 
@@ -94,7 +95,7 @@ def load_config(options: WikiOptions, *, needs_projects: bool = True) -> "Config
         given["projects"] = tuple(projects)
     if config := _from_file(options.get("config")):
         if needs_projects and not (projects or config.projects):
-            raise FactwatchError("the config needs `projects`, or give a scope such as --category")
+            raise FactwatchError(NO_PROJECTS)
         return replace(config, **given)
     needed = {"wiki": "--wiki", "contact": "--contact"}
     if needs_projects:

@@ -80,6 +80,16 @@ def test_a_suppressed_revision_withdraws_its_entry_and_its_rows(bot, wiki, mined
     assert [row["page"] for row in rows("akb")] == ["Zelda Quorn"]
 
 
+@pytest.mark.parametrize(
+    ("now", "stays"), [("", False), ("It dates from 1811.", False), ("It dates from 1847.", True)]
+)
+def test_a_correction_is_public_only_while_the_article_keeps_its_value(bot, wiki, mined, now, stays):
+    wiki.replace("Harwick Mill", MILL.format(1847), now)
+    bot("run", "--write")
+    assert ("Harwick Mill]]" in wiki.text(LOG)) == stays
+    assert ("Harwick Mill" in [row["page"] for row in rows("akb", "--share")]) == stays
+
+
 def test_a_known_mistake_that_was_mended_leaves_the_list(bot, wiki, mined):
     wiki.replace("Harwick", "1811", "1847")
     bot.write()

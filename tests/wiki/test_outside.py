@@ -254,6 +254,16 @@ def test_the_list_of_a_project_that_left_the_config_loses_what_is_hidden(world, 
     assert "10,123" not in world.public() and "Fine 0" in world.bot.listed()
 
 
+@pytest.mark.parametrize("command", ["run", "publish"])
+def test_what_is_hidden_comes_down_after_the_last_project_has_left(world, command):
+    world.bot.configure(projects=[])
+    world.wiki.ann.edit("Birch", town("10,500", 2015))
+    world.wiki.admin.hide(world.wiki.history("Birch")[-1]["revid"], suppress="yes")
+    assert "10,123" in world.public()
+    assert "needs `projects`" in world.bot(command, "--write", ok=False).stderr
+    assert "10,123" not in world.public()
+
+
 def test_entering_the_proposed_value_is_a_fix_though_that_is_old_too(world):
     world.wiki.ann.edit("Birch", town("10,987<ref>Zahl</ref>", 2011, leader_name="[[Ann Ames]]"))
     world.bot.run()

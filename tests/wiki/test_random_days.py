@@ -190,11 +190,12 @@ class Story:
         self.outside_insults.append(word := f"Quux{len(self.outside_insults)}z")
         self._later(town, f"<ref>[https://{word}.example/ {word}]</ref>")
 
-    def sister_suppress(self, town):
+    def sister_suppress(self, town, hours=SETTLE + 1):
         """A figure that may have been proposed here turns out to be a secret."""
         secret = self._later(town, "<ref>[https://amt.example/zahl Zahl]</ref>")
-        for act in (self.run, self.wait, self.run):
-            act(town)
+        self.run(town)
+        self.wait(town, hours)
+        self.run(town)
         newest = self.sister.history(towns.NAMES[town], 1)[0]["revid"]
         self.sister.ann.edit(towns.NAMES[town], self.theirs[town])
         self.sister.admin.hide(newest, suppress="yes")
@@ -206,14 +207,14 @@ class Story:
         else:
             shutil.copy(self.bot.db, "backup.db")
 
-    def wait(self, town):
+    def wait(self, town, hours=SETTLE + 1):
         for misnamed in list(self.misnamed):  # no such move lasts for a day
             if misnamed in self.deleted:
                 self.restore(misnamed)
             self.move(misnamed)
-        self.wiki.wait(hours=SETTLE + 1)
-        self.sister.wait(hours=SETTLE + 1)
-        self.hour += SETTLE + 1
+        self.wiki.wait(hours=hours)
+        self.sister.wait(hours=hours)
+        self.hour += hours
 
     def run(self, town):
         self.bot.run()
@@ -335,7 +336,7 @@ def test_whatever_happens_the_bots_pages_stay_right(bot, wiki, sister_wiki, wiki
     try:
         for act in (story.update, story.wait, story.run):
             act(0)
-        story.sister_suppress(1)
+        story.sister_suppress(1, hours=31 * 24)  # a notice waits for that
         assert story.secrets[0] in wiki.text(f"Talk:{story.titles[1]}")
         for _ in range(STEPS):
             story.step()

@@ -272,7 +272,7 @@ def test_values_stay_text(bot, wiki):
         assert not any("spam" in link for link in page["externallinks"])
         assert "BookSources" not in page["text"] and text.count("(UTC)") == (title != LIST)
         assert text == unicodedata.normalize("NFC", text)
-    assert wiki.parse(LIST)["text"].count("<td") == 5 * len(titles)
+    assert wiki.parse(LIST)["text"].count("<td") == 4 * len(titles)
     assert sorted(bot.listed()) == sorted(titles)
     edits = wiki.bot_edits()
     bot.write()

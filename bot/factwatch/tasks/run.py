@@ -26,6 +26,7 @@ def _mine(session: Session) -> None:
 def run(session: Session, show: Callable[[str], None] | None, *, diff: bool = False) -> None:
     """Sync, compare, mine and publish. With `show` it is a dry run, whose output goes there."""
     # A fault in the config should not wait for hours of reading.
+    publication.require_projects(session, writes=not show)
     wording(session.config)
     Places(session.wiki, session.config)
     matcher(

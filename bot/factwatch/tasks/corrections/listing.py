@@ -100,16 +100,18 @@ def shared(
     query: str = "",
     *,
     hidden: Callable[[Iterable[int]], Collection[int]] | None,
+    stands: Callable[[Correction], bool] = bool,
     limit: int | None = None,
 ) -> list[EntryRow]:
     """The entries that are safe to publish: settled, visible, and in their public form.
 
     `hidden` asks the wiki which of some revisions it hides. None will do for a database of dumps
-    alone, whose text is public already.
+    alone, whose text is public already. `stands` tells whether an article has kept a correction.
     """
     watched = members.importance(db)  # on other pages, a revert would go unseen
     base, found = meta.get(db, "base"), akb.with_claims(db, query, publishable=True)
-    forms = ((entry.public_form, claim) for entry, claim in found if not watched or entry.page_id in watched)
+    own = ((entry, claim) for entry, claim in found if not watched or entry.page_id in watched)
+    forms = ((entry.public_form, claim) for entry, claim in own if stands(entry))
     fit = [(entry, claim) for entry, claim in forms if entry]
     concealed = set(hidden(id_ for entry, _ in fit for id_ in entry.revisions) if hidden else ())
     visible = [(entry, claim) for entry, claim in fit if concealed.isdisjoint(entry.revisions)]

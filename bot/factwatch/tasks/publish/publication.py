@@ -9,6 +9,8 @@ from factwatch_models.findings.entries import fair_share
 from factwatch_models.records import Finding
 
 from ...config import Project
+from ...errors import FactwatchError
+from ...options import NO_PROJECTS
 from ...render import ignore
 from ...store.facts import display, members
 from ...store.findings import findings as stored
@@ -124,11 +126,20 @@ def _update(publisher: Publisher, show: Callable[[str], None] | None) -> None:
             show(dry_run.advice(db, session.config.depth))
 
 
+def require_projects(session: Session, *, writes: bool) -> None:
+    """Raises FactwatchError if there are none, after taking down what earlier runs must not leave up."""
+    if not session.config.projects:
+        if writes:
+            takedown.sweep(Publisher(session, None))
+        raise FactwatchError(NO_PROJECTS)
+
+
 def publish(session: Session, show: Callable[[str], None] | None, *, diff: bool = False) -> None:
     """Bring the bot's pages and notices in line with the findings. If it may not edit, the run fails.
 
     With `show` it is a dry run, which is given what to print: with `diff`, also the wikitext of new pages.
     """
+    require_projects(session, writes=not show)
     publisher = Publisher(session, (lambda edit: show(dry_run.edit(edit, diff=diff))) if show else None)
     scope.ensure(session)
     settings.adopt(session.db, session.config)

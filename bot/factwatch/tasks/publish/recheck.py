@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 
+from factwatch_models.corrections.words import holds as has_words
 from factwatch_models.document import Article
+from factwatch_models.document.mentions import states
 from factwatch_models.findings import quoting
 from factwatch_models.findings.life import holds
 from factwatch_models.findings.quoting import Rechecked
@@ -23,6 +25,8 @@ from ..detect.library import StoredLibrary
 from ..session import Session
 from ..sync.rewrites import forget
 
+_KEPT_TEXTS = 100
+
 
 class Recheck:
     """Turns what the database holds into what may be shown at this moment.
@@ -35,6 +39,7 @@ class Recheck:
         self._db, self._wiki, self._config = session.db, session.wiki, session.config
         self._trusts_sync, self.library = trusts_sync, StoredLibrary(self._db, as_of=0)
         self.settled_before = self._wiki.now - self._config.settle_seconds
+        self._texts = lru_cache(_KEPT_TEXTS)(self._text)
         self._stored: dict[str, Finding] = {}  # by code
         self._edited: dict[int, CheckedRevision] = {}  # the pages that have changed since they were stored
 
@@ -139,4 +144,15 @@ class Recheck:
         revision_ids = {id_ for entry in entries for id_ in entry.revisions}
         rechecked = self.ask({entry.page_id for entry in entries}, revision_ids)
         check = partial(quoting.public_correction, rechecked=rechecked, living=self._config.akb.living_people)
-        return kept(check, entries)
+        return kept(
+            lambda entry: (shown := check(entry)) and (shown if self.stands(entry) else None), entries
+        )
+
+    def _text(self, page_id: int) -> str:
+        article = Article.of_text("", history.current_text(self._db, page_id), self.library.profile(page_id))
+        return "\n".join((*(field.value.text for field in article.fields), article.prose))
+
+    def stands(self, entry: Correction) -> bool:
+        """Whether the article still has the corrected value. Vandalism is also reworded or deleted."""
+        reader, text = self.library.profile(entry.page_id).reader, self._texts(entry.page_id)
+        return has_words(text, entry.new) or states(reader, text, reader.read_text(entry.new))
