@@ -16,7 +16,7 @@ from .later import Choice, Offer
 from .measures import REDATED, OwnFigures, learn_measures
 
 KIND = "sister"
-AUDIT = Measured(true=442, judged=455)
+AUDIT = Measured(true=441, judged=454)
 _MISPLACED = "another language gives this figure, or the later one, for something else"
 _WHOLE = "the later figure may be the total of this part and the others"
 _GROWTH = 0.2  # as a distance; a part that grew by less is taken for itself
