@@ -3,8 +3,8 @@
 python benchmarks/reading_sample.py FOLDER COUNT                 held-out articles, for the figure
 python benchmarks/reading_sample.py FOLDER COUNT --development   the other half, for writing rules
 
-They are drawn from four files as one pool, without the pages that have any label. A reader who has not seen the
-list notes all that an editor would update; those notes become labels/recall-whole.csv.
+They are drawn from four files as one pool, without the pages that have any label. A reader who has not
+seen the list notes all that an editor would update; those notes become labels/recall-whole.csv.
 """
 
 import argparse
