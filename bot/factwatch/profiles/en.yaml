@@ -285,6 +285,30 @@ templates:
       vice_chancellor: *holder
       provost: *holder
       rector: {holder: true, property: P1075}
+  infobox_us_university_ranking:
+    fields:
+      usnwr_nu: &league_table {keeps: 0.75, group: usnwr_nu}
+      usnwr_la: *league_table
+      usnwr_reg: *league_table
+      usnwr_w: *league_table
+      forbes: *league_table
+      wamo_nu: *league_table
+      wamo_la: *league_table
+      wamo_mu: *league_table
+      wsj_nu: *league_table
+      the_wsj: *league_table
+      arwu_n: *league_table
+      arwu_w: *league_table
+      qs_w: *league_table
+      thes_w: *league_table
+      the_w: *league_table
+  infobox_uk_university_rankings:
+    like: infobox_us_university_ranking
+    fields: {the_guardian: *league_table, complete: *league_table, times/sunday_times: *league_table}
+  infobox_business_school_rankings:
+    aliases: [infobox_business_school_ranking]
+    like: infobox_us_university_ranking
+    fields: {ft: *league_table, bwg: *league_table, bwu: *league_table, usnwrg: *league_table, usnwru: *league_table}
   infobox_school:
     aliases: [infobox_secondary_school, infobox_high_school, infobox_uk_school, infobox_private_school,
       infobox_aust_school_private, infobox_education_in_the_united_states, infobox_education_in_canada]
@@ -292,6 +316,7 @@ templates:
       students: {dated_by: [enrollment_as_of], group: enrollment}
       teaching_staff: &teaching {keeps: 1, group: enrollment}
       faculty: *teaching
+      staff: *teaching
       tuition: &tuition {keeps: 1}
       annual_tuition: *tuition
       principal: *holder

@@ -25,7 +25,7 @@ from .reference_dates import cited_date
 
 FIRST_YEAR = 2001  # no wiki looked forward to an earlier one
 _LEAD_IN = 80  # characters before a date, in which the words that bind it stand
-_CUE = 30  # characters of a cue on either side of its hint
+CUE_REACH = 30  # characters of a cue on either side of its hint
 _OPENING_LETTER = re.compile(r"(?:^|\()\w")
 _OUTCOME_REACH = 3000  # characters of wikitext after a promise
 # It has a `lastindex` if the cue has no tense.
@@ -78,7 +78,7 @@ def _with_part(found: FoundDate, text: str, article: Article) -> Date:
         return Date(date.year + 9)
     parts, seasons = words.pairs("parts"), words.pairs("seasons")
     named = words.pattern(rf"({'|'.join(parts | seasons)})(?: \w\w)?[ -]\Z", re.I)
-    if not (part := named.search(text, max(found.start - _CUE, 0), found.start)):
+    if not (part := named.search(text, max(found.start - CUE_REACH, 0), found.start)):
         return date
     if part[1].lower() in seasons and words.words("southern").search(article.first_sentence):
         return date
@@ -100,22 +100,23 @@ def _times(text: str, article: Article) -> list[_Time]:
     return sorted(found)
 
 
-def _ends_in_past(text: str, words: Phrases) -> bool:
+def ends_in_past(text: str, words: Phrases) -> bool:
     """Whether a verb in the past follows the last one in the present."""
     return bool(words.words("any_past").search(words.words("present_verb").split(text)[-1]))
 
 
 def _is_in_present(text: str, cue: re.Match[str], words: Phrases) -> bool:
     """Whether a cue without a tense takes the present from its sentence."""
-    if _ends_in_past(text[: cue.start()], words) or words.words("finite_past").search(text, cue.end()):
+    if ends_in_past(text[: cue.start()], words) or words.words("finite_past").search(text, cue.end()):
         return False
     return bool(words.words("present").search(text))
 
 
-def _cues(text: str, words: Phrases) -> list[re.Match[str]]:
-    """The words that promise something."""
-    cues = words.pattern(_CUE_PATTERN).finditer(text)
-    return [cue for cue in cues if not cue.lastindex or _is_in_present(text, cue, words)]
+def cues_in(text: str, words: Phrases) -> list[re.Match[str]]:
+    """The words that promise something; none in a forecast that is told as history."""
+    found = words.pattern(_CUE_PATTERN).finditer(text)
+    cues = [cue for cue in found if not cue.lastindex or _is_in_present(text, cue, words)]
+    return [] if cues and words.words("foretelling").search(text, 0, cues[0].start()) else cues
 
 
 def _in_clause(text: str, cue: re.Match[str], times: list[_Time], words: Phrases) -> list[_Time]:
@@ -204,32 +205,35 @@ def _is_likely(words: Phrases, wikitext: str, offset: int) -> object:
         dated = words.pattern(r"(?:^<opening>|<on_completion>).{0,12}?<time_hint>")
         if not dated.search(start_of_sentence(wikitext, offset)):
             return False
-    cues = words.pattern(_CUE_PATTERN).finditer(wikitext, max(offset - _CUE, 0), offset + 2 * _CUE)
+    cues = words.pattern(_CUE_PATTERN).finditer(wikitext, max(offset - CUE_REACH, 0), offset + 2 * CUE_REACH)
     cue = next((cue for cue in cues if cue.end() > offset), None)
     if not (cue and cue.lastindex):
         return cue
-    return not _ends_in_past(start_of_sentence(wikitext, offset), words)
+    return not ends_in_past(start_of_sentence(wikitext, offset), words)
+
+
+def promise_in(passage: Passage) -> Promise | None:
+    """The last that a sentence promises for a known time."""
+    text, article = passage.own_text, passage.sentence.article
+    if not (cues := cues_in(text, article.profile.language.time)):
+        return None
+    times = _times(text, article)
+    found = filter(None, (_promise(passage, text, cue, times) for cue in cues))
+    return max(found, key=lambda promise: promise.due.end, default=None)
 
 
 def promises(article: Article) -> Iterator[tuple[Sentence, Promise]]:
-    """Each sentence that promises something for a known time, with the last of its promises."""
-    words = article.profile.language.time
-    for passage in passages(article, Hint.PROMISE, partial(_is_likely, words)):
-        text = passage.own_text
-        if not (cues := _cues(text, words)):
-            continue
-        if words.words("foretelling").search(text, 0, cues[0].start()):
-            continue
-        times = _times(text, article)
-        if found := list(filter(None, (_promise(passage, text, cue, times) for cue in cues))):
-            yield passage.sentence, max(found, key=lambda promise: promise.due.end)
+    """Each sentence that promises something for a known time."""
+    for passage in passages(article, Hint.PROMISE, partial(_is_likely, article.profile.language.time)):
+        if promise := promise_in(passage):
+            yield passage.sentence, promise
 
 
 def outcome(sentence: Sentence, promise: Promise) -> Sentence | None:
     """A later sentence which says that the same thing did happen, or was called off."""
     article, text = sentence.article, sentence.text
     words = article.profile.language.time
-    promised = text[promise.start : promise.start + _CUE + _CUE // 2]
+    promised = text[promise.start : promise.start + CUE_REACH + CUE_REACH // 2]
     verbs = [done for stem, done in words.pairs("outcomes").items() if f" {stem}" in promised]
     names = [
         word
@@ -260,7 +264,9 @@ def _of_field(field: Field) -> Promise | None:
     last, lower = times[-1], text.lower()
     # With a capital, such words are part of a title, unless they open the value or a bracket.
     uncapitalised = _OPENING_LETTER.sub(lambda letter: letter[0].lower(), without_quotations(text))
-    is_planned = words.words("planned").search(uncapitalised, max(last.start - _CUE, 0), last.end + _CUE)
+    is_planned = words.words("planned").search(
+        uncapitalised, max(last.start - CUE_REACH, 0), last.end + CUE_REACH
+    )
     is_limited = words.pattern(r"\b<until> <lead_in>\Z", re.I).search(text, 0, times[0].start)
     # Elsewhere, "until 2015" is how history is told.
     is_current = words.words("loan").search(lower) or (field.profile and field.profile.holder)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ...document import Article, Box
 from ...document.dated_facts import dated_facts, update_requests
+from ...document.plans import plans
 from ...findings.evidence import Context, Detector, Evidence, Measured
 from ...records import DAY, YEAR, Tier, year_of
 from ...wikitext.values import Date
@@ -35,7 +36,7 @@ def _still_good(old: DatedField, context: Context) -> str:
     keeps = old.profile.keeps
     if not keeps:
         return "nothing tells how long it keeps"
-    if old.clue.is_bound and old.age <= undated.KEEPS:
+    if old.age <= undated.KEEPS.get(old.clue, 0):
         return _TOO_RECENT
     if not old.profile.census:
         return "" if old.age > keeps + GRACE else _TOO_RECENT
@@ -60,6 +61,7 @@ def _evidence(old: DatedField, due: list[DatedField], context: Context) -> Evide
     since = old.date.end + int(min(keeps, old.age) * YEAR)
     if old.profile.stamp and old.profile.covers:
         message, facts["covers"] = "aged-covered", old.profile.covers
+        facts["as_of"] = in_words(old.date._replace(day=0))
     if census := cohorts.later_census(old, context):
         message, facts["census"], since = "aged-census", census, Date(census).end
     if message == "aged" and old is due[0] and len(due) > 1:
@@ -105,11 +107,21 @@ def _in_prose(article: Article, context: Context) -> Iterator[Evidence]:
             yield against(sentence, start, replace(old, overdue=age / keeps))
 
 
+def _old_plans(article: Article, context: Context) -> Iterator[Evidence]:
+    for sentence, written, start in plans(article):
+        if (age := (context.clock.end - written.end) / YEAR) > _PROSE_KEEPS and not sentence.update_after:
+            facts: dict[str, str | int] = {"as_of": written.year, "years": int(age)}
+            since = written.end + _PROSE_KEEPS * YEAR
+            old = Evidence(part=sentence, message="aged-plan", case="plan", facts=facts, since=since)
+            yield against(sentence, start, replace(old, overdue=age / _PROSE_KEEPS))
+
+
 def _check(article: Article, context: Context) -> Iterator[Evidence]:
     for box in article.boxes:
         # The ending comes last, since it reads the text.
         yield from (evidence for evidence in _in_box(box, context) if not ending(box, context))
     yield from _in_prose(article, context)
+    yield from _old_plans(article, context)
 
 
 def _why_not_listed(box: Box, name: str, context: Context) -> str:
@@ -143,6 +155,7 @@ DETECTOR = Detector(
         "aged-date": "This still shows {as_of}. Update it, and the details that go with it.",
         "aged-covered": "{covers} were last updated in {as_of}. Update them, and this date.",
         "aged-sentence": "This is as of {as_of}, over {years} years ago, so it has probably changed.",
+        "aged-plan": "This looks ahead from {as_of}, over {years} years ago. Say what came of it.",
         "aged-request": "An editor asked for this to be updated after {as_of}.",
         **undated.MESSAGES,
     },

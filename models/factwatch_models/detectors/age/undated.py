@@ -12,7 +12,8 @@ from ...wikitext.values import Date, Kind
 from ..dating import dating, ending, latest_date, reference_field
 from .dated_fields import Clue, DatedField, aging_fields, group_of, in_words
 
-KEEPS = 5  # years at the least, from a reference or an edit: editors check a figure without redating these
+# Years at the least. Editors check a figure without changing it, and update it without its reference.
+KEEPS = {Clue.EDIT: 3, Clue.REFERENCE: 5}
 _MIN_COUNT = 50  # a smaller count can stay right for many years
 _TOLD = {
     Clue.TEXT: "The text dates this figure to {as_of}",
@@ -64,9 +65,10 @@ def _clue(field: Field, profile: FieldProfile, context: Context) -> tuple[Clue, 
     holder = field.box.fields[reference_field(field.box, field.name, context) or field.name]
     read = last_consulted(field.box.article, [holder.value.sources])
     # A figure that was updated may have outlived its reference.
-    if read and not (field.updates and read.year < written.year):
-        return Clue.REFERENCE, Date(read.year)
-    return Clue.EDIT, written
+    if not read or (field.updates and read.year < written.year):
+        return Clue.EDIT, written
+    bounds = (Clue.REFERENCE, Date(read.year)), (Clue.EDIT, written)
+    return min(bounds, key=lambda bound: bound[1].year + KEEPS[bound[0]])  # whichever makes it due first
 
 
 def figures(box: Box, dated: Sequence[DatedField], context: Context) -> Iterator[DatedField]:

@@ -50,7 +50,9 @@ class _Change(NamedTuple):
 
 
 _SAME, _UNSURE = _Change(None, Comparison.SAME), _Change(None, Comparison.INCOMPARABLE)
-_REPLACED = _Change(News.REPLACED)
+_ROSE, _FELL, _LATER, _EARLIER = map(_Change, (News.ROSE, News.FELL, News.LATER, News.EARLIER))
+_GREW, _REPLACED = _Change(News.GREW), _Change(News.REPLACED)
+_PRESENT = Span(None)
 
 
 def compare(a: Value, b: Value) -> Comparison:
@@ -78,12 +80,18 @@ def compare_quantities(a: Quantity, b: Quantity) -> Comparison:
     converted = convert(b, a.unit)
     if converted is None:
         return Comparison.INCOMPARABLE
-    step, other_step = _step(a), _step(converted)
-    # Two figures of the same precision are both as they were meant; but a conversion rounds twice.
-    slack = 0.5 * (step + other_step if a.unit != b.unit else max(step, other_step) * (step != other_step))
-    is_same = abs(a.amount - converted.amount) <= slack + _NOISE * min(step, other_step)
-    is_same = is_same or not set(a.readings).isdisjoint(converted.readings)
+    is_same = _is_within_rounding(a, converted, _step(a), _step(converted), a.unit != b.unit)
     return Comparison.SAME if is_same else Comparison.DIFFERENT
+
+
+def _is_within_rounding(a: Quantity, b: Quantity, step: float, other_step: float, converted: bool) -> bool:
+    """For figures in one unit, each rounded to its step."""
+    fine, coarse = (step, other_step) if step < other_step else (other_step, step)
+    # Two figures of the same precision are both as they were meant; but a conversion rounds twice.
+    slack = 0.5 * (fine + coarse if converted else coarse * (fine != coarse))
+    if abs(a.amount - b.amount) <= slack + _NOISE * fine:
+        return True
+    return b.alternative == a.amount or (a.alternative is not None and a.alternative in b.readings)
 
 
 def agrees(value: Value, stated: Value) -> bool:
@@ -118,25 +126,25 @@ def _step(quantity: Quantity) -> float:
 def _change(old: Value, new: Value) -> _Change:
     if old.kind is Kind.UNREAD or new.kind is Kind.UNREAD:
         return _UNSURE
-    change = _SAME if (old.text, old.links) == (new.text, new.links) else _visible_change(old, new)
-    return _UNSURE if change == _SAME and old.unknown_templates != new.unknown_templates else change
+    change = _SAME if old.text == new.text and old.links == new.links else _visible_change(old, new)
+    return _UNSURE if old.unknown_templates != new.unknown_templates and change == _SAME else change
 
 
 def _visible_change(old: Value, new: Value) -> _Change:
-    if closes(old, new) or closes(new, old):
-        return _REPLACED
-    has_list = Kind.LIST in (old.kind, new.kind)
-    if Span(None) in (old.span, new.span) and not (old.span and new.span) and not has_list:
-        return _REPLACED  # a name in place of "incumbent"
-    are_figures = Kind.QUANTITY in (old.kind, new.kind) and old.quantity and new.quantity
-    if old.date and new.date and not are_figures:
+    kinds = old.kind, new.kind
+    if old.span or new.span:
+        if closes(old, new) or closes(new, old):
+            return _REPLACED
+        if _PRESENT in (old.span, new.span) and not (old.span and new.span) and Kind.LIST not in kinds:
+            return _REPLACED  # a name in place of "incumbent"
+    if old.date and new.date and not (old.quantity and new.quantity and Kind.QUANTITY in kinds):
         if redated := _readings_change(old.date_readings or [old.date], new.date_readings or [new.date]):
             return redated
         # Words beside the date may be a month that is not known, or a result.
         return _REPLACED if _words_change(old.words, new.words) == _REPLACED else _SAME
     if old.quantity and new.quantity:
         change = _figure_change(old, new, old.quantity, new.quantity)
-        if change != _SAME or not has_list:
+        if change != _SAME or Kind.LIST not in kinds:
             return change
     if old.entity and new.entity:
         return _entity_change(old, new)
@@ -146,11 +154,13 @@ def _visible_change(old: Value, new: Value) -> _Change:
 def _date_change(old: Date | None, new: Date | None) -> _Change | None:
     if not old or not new or old.agrees(new):
         return None
-    return _Change(News.LATER if new > old else News.EARLIER)
+    return _LATER if new > old else _EARLIER
 
 
 def _readings_change(old: Sequence[Date], new: Sequence[Date]) -> _Change | None:
     """For dates that may each have two readings, in order: None if any of them agree."""
+    if len(old) == len(new) == 1:
+        return _date_change(old[0], new[0])
     if any(was.agrees(now) for was in old for now in new):
         return None
     earliest, latest = _date_change(old[0], new[0]), _date_change(old[-1], new[-1])
@@ -168,8 +178,8 @@ def _figure_change(old: Value, new: Value, was: Quantity, now: Quantity) -> _Cha
             ((before, after) for before in was.readings for after in converted.readings),
             key=lambda pair: abs(pair[0] - pair[1]) / (abs(pair[0]) + abs(pair[1]) or 1),
         )
-    exact = [side._replace(approximate=False) if side.approximate else side for side in (was, now)]
-    is_same = compare_quantities(*exact) is Comparison.SAME
+    # Each at its last digit, even if it is approximate.
+    is_same = _is_within_rounding(was, converted, was.precision, converted.precision, was.unit != now.unit)
     if is_same and was.unit == now.unit and before != after:
         is_far = abs(after - before) > _MAX_ROUNDING * abs(before)
         is_same = not redated and not (is_far and not (was.as_of and now.as_of))
@@ -177,13 +187,14 @@ def _figure_change(old: Value, new: Value, was: Quantity, now: Quantity) -> _Cha
         return redated or _SAME
     if _is_next_version(old.text, new.text):
         return _REPLACED
-    return _Change(News.ROSE if after > before else News.FELL)
+    return _ROSE if after > before else _FELL
 
 
 def _is_next_version(old: str, new: str) -> bool:
     """As 3.10 is after 3.9."""
-    was, now = _VERSION.match(old), _VERSION.match(new)
-    if not was or not now or was[1] != now[1] or len(now[2]) <= len(was[2]) or now[2].startswith("0"):
+    if not ((was := _VERSION.match(old)) and (now := _VERSION.match(new))):
+        return False
+    if was[1] != now[1] or len(now[2]) <= len(was[2]) or now[2].startswith("0"):
         return False
     return 0 < int(now[2]) - int(was[2]) <= _MAX_VERSION_STEP
 
@@ -215,7 +226,7 @@ def _parts_change(old: Value, new: Value) -> _Change:
         return words
     gone, come = _beyond(old.words, new.words), _beyond(new.words, old.words)
     if _count(new) > _count(old) and not gone:
-        return _Change(News.GREW)
+        return _GREW
     return _Change(None) if _count(new) < _count(old) and not come else _UNSURE
 
 
@@ -250,10 +261,10 @@ def _numbers_change(old: Value, new: Value) -> _Change | None:
             return _UNSURE if is_respelled else _REPLACED
         del left[verdicts.index(Comparison.SAME)]
     if not all(any(date.agrees(other) for other in dates[1]) for date in dates[0]):
-        return _Change(News.GREW if is_newer and len(new.dates) > len(old.dates) else News.REPLACED)
+        return _GREW if is_newer and len(new.dates) > len(old.dates) else _REPLACED
     if old.kind is new.kind is Kind.SPAN and all(dates) and _date_change(old.dates[0], new.dates[0]):
         return _REPLACED
-    return _Change(News.GREW) if is_newer else None
+    return _GREW if is_newer else None
 
 
 def _words_change(old: Sequence[str], new: Sequence[str]) -> _Change:

@@ -38,7 +38,7 @@ class FigureMatch(NamedTuple):
 
 def _exact(number: float) -> float:
     """Without the error of binary fractions: 1.1 lakh crore is a whole number."""
-    return float(f"{number:.15g}")
+    return number if number.is_integer() and abs(number) < 1e15 else float(f"{number:.15g}")
 
 
 class FigureFinder:

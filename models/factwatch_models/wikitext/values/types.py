@@ -62,6 +62,8 @@ class Date(NamedTuple):
 
     def agrees(self, other: "Date") -> bool:
         """Whether both can name the same day."""
+        if self.year != other.year and self.year and other.year:  # the commonest case, at little cost
+            return False
         return self == other or all(a == b or not a or not b for a, b in zip(self, other, strict=True))
 
 
