@@ -244,15 +244,17 @@ class Database:
         with self._open_judged(workers) if moment is None else self._open() as db:
             state.data_end(db)
             names = (options.as_list(given) for given in (page, kind, tier, template, field))
-            is_wanted = filters.matcher(db, filters.Filters(*names))
+            is_wanted = filters.matcher(db, wanted := filters.Filters(*names))
             if moment is None:
                 found = open_findings(db, held_too=all)
             else:
                 from .tasks.detect.detect import findings_as_of
 
                 found = findings_as_of(db, moment)
-            listed = (finding for finding in found if all or not finding.best.hold)
-            return listing.finding_rows(db, list(filter(is_wanted, listed)))
+            listed = [finding for finding in found if all or not finding.best.hold]
+            if not (kept := list(filter(is_wanted, listed))):
+                filters.suggest_names(wanted, listed)
+            return listing.finding_rows(db, kept)
 
     @failing_last
     def explain(

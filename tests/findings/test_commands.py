@@ -49,6 +49,14 @@ def test_a_filter_that_can_match_nothing_is_an_error(db, option, typed, meant):
     assert meant in factwatch("stale", "--db", db, option, typed, ok=False).stderr
 
 
+@pytest.mark.parametrize(
+    ("option", "typed", "meant"),
+    [("--field", "employes", "num_employees"), ("--template", "company", "Infobox Company")],
+)
+def test_a_name_that_no_row_has_gets_a_suggestion(db, option, typed, meant):
+    assert f"did you mean {meant!r}" in factwatch("stale", "--db", db, option, typed).stderr
+
+
 @pytest.mark.parametrize("width", [60, 80, 140])
 def test_the_table_fits_the_terminal_and_loses_no_word(db, width, monkeypatch):
     monkeypatch.setenv("COLUMNS", str(width))

@@ -59,7 +59,6 @@ def test_a_single_page_is_judged_by_the_profile(template, fields, listed):
 @pytest.mark.parametrize(
     ("template", "fields"),
     [
-        ("company", {"revenue": "US$5 billion"}),
         ("company", {"revenue": "US$5 billion (2024)<br>US$4 billion (2019)"}),
         ("company", {"revenue": "{{wikidata|property|P2139}}", "revenue_year": "2019"}),
         ("company", {"revenue": "US$5 billion", "revenue_year": "2019{{Update after|2030}}"}),

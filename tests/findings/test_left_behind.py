@@ -64,6 +64,7 @@ def test_a_series_that_may_not_have_come_is_not_counted(text):
         (BAND, {"years_active": "2007–present"}, WAS, "years_active"),
         (BAND, {"years_active": "2007–present"}, "'''Elm''' were an English rock band.", "years_active"),
         (BAND, {**LINEUP, "years_active": "2007–2012"}, WAS, "current_members"),
+        (BAND, {**LINEUP, "years_active": "1984–1996, 2007"}, WAS, "current_members"),
         (SHOW, {"name": "Elm", "last_aired": "present"}, "'''Elm''' was a sitcom.", "last_aired"),
     ],
 )
@@ -178,12 +179,19 @@ def test_a_density_that_some_figures_may_give_is_left_alone(more):
     assert not found(TOWN, DENSE | more, "")
 
 
+def test_one_row_names_the_density_in_both_units():
+    areas = {"area_total_km2": "2,235", "area_total_sq_mi": "863", "population_total": "798,000"}
+    wrong = {"population_density_km2": "275", "population_density_sq_mi": "712"}
+    [reason] = found(TOWN, areas | wrong, "").values()
+    assert reason.sentence.endswith("Also check “population_density_sq_mi”.")
+
+
 CAREER = {"clubs1": "Elmby", "caps1": "40", "clubs2": "Oakham", "caps2": "12", "totalcaps": "54"}
 
 
 def test_a_total_is_checked_without_history():
     reason = found(PLAYER[0], CAREER, "")["totalcaps"]
-    assert "add up to 52" in reason.sentence
+    assert "add up to 52 (40 + 12)" in reason.sentence
     assert (reason.hold, reason.patch) == (None, {})
 
 
@@ -205,6 +213,9 @@ def test_a_total_may_include_a_part_that_is_not_known(more):
         ("Al", "Cy<ref>{{cite|a}}</ref><br>Di", "Al<br>Cy<ref>{{cite|a}}</ref><br>Di"),
         ("Al", "Cy<br>See [[#Members|below]]", "Al<br>Cy<br>See [[#Members|below]]"),
         ("Al<br>Bo", "Cy, Di", None),
+        ("{{Unbulleted list|[[Al Bo|Al]]|Bo}}", "", "{{Unbulleted list|[[Al Bo|Al]]|Bo}}"),
+        ("Al<br>Bo", "{{ubl | Cy | Di }}", "{{ubl | Al | Bo | Cy | Di }}"),
+        ("Al<br>Bo", "{{nihongo|Cy|Sai}}", None),
         ("Al<br>Bo", "Cy<br>[[Bo]]", None),
     ],
 )

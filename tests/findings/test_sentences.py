@@ -56,6 +56,15 @@ def found(text, edited=NOW, profile=ENGLISH, opening=OPENING):
         ("They will begin issuing computerized cards in 2012.", "2012"),
         ("They said that it should be released in 2018.", "2018"),
         ("The lease expires in 2014.", "2014"),
+        ("Her term ends on 1 July 2011.", "1 July 2011"),
+        ("The mill is to close in 2014.", "2014"),
+        ("The road should be finished by 2014.", "2014"),
+        ("He is signed through 2014.", "2014"),
+        ("The next election is in May 2014.", "May 2014"),
+        ("The band hope to resume touring in 2021.", "2021"),
+        ("It is scheduled to close on the morning of May 9, 2009.", "9 May 2009"),
+        ("The 2014 Elm Open will be the 100th running of the race.", "2014"),
+        ("The 2013–14 season is the 18th successive season that the club will play.", "2014"),
         ("They will record an album in 2012, to come out on July 17.", "2012"),
         ("It will open in May 2012 and, on 5 June 2012, the mayor spoke.", "May 2012"),
         ("Work will begin in 2010 and end in 2012.", "2012"),
@@ -127,6 +136,9 @@ def test_a_promise_whose_time_has_passed(text, due):
         PROMISE + "{{update inline|date=May 2020}} It is long.",
         PROMISE + "<ref>A</ref> {{Needs update}}",
         PROMISE + "{{Update after|2030|1|1}}",
+        "The 2008 Act will apply to all shops.",
+        "The plan to open it in 2012 involved two firms.",
+        "The summer will occur between the months of April and July." + cite("10 April 2015"),
     ],
 )
 def test_what_is_not_expired(text):
@@ -189,6 +201,7 @@ def test_english_words_mean_nothing_on_another_wiki():
         ("legislature", "next_election1", "May 2024", True),
         ("legislature", "next_election1", "2025", False),
         ("election", "next_election", "1958", False),
+        ("album", "released", "June 2007 (date TBD)", True),
         ("venue", "opened", "{{Start date|2013|08|31}} (scheduled)", True),
         ("venue", "opened", "2030 (planned)", False),
         ("venue", "opened", "2015 (originally planned for 2013)", False),
@@ -211,6 +224,14 @@ def test_a_field_that_looks_forward(template, field, value, is_expired):
     assert [(finding.field, finding.best.kind) for finding in listed] == [(field, "expired")] * is_expired
 
 
+@pytest.mark.parametrize(("start", "fields"), [("1 January 2010", ["succeeding2"]), ("1 January 2026", [])])
+def test_a_term_that_is_still_shown_as_yet_to_begin(start, fields):
+    terms = {"term_start": "3 May 2001", "term_start2": start, "succeeding2": "[[Bo Reed]]"}
+    assert [
+        finding.field for finding in found(OPENING, opening=box("Infobox officeholder", **terms))
+    ] == fields
+
+
 @pytest.mark.parametrize(
     ("text", "as_of"),
     [
@@ -218,6 +239,11 @@ def test_a_field_that_looks_forward(template, field, value, is_expired):
         ("{{As of|2014|5}}, she lives in Leeds.", "May 2014"),
         ("It has sold 23,000 copies as of early 2013.", "2013"),
         ("As of 2005, the town had a population of 5,000.", "2005"),
+        ("As of 2012, he is the chairman of the board.", "2012"),
+        ("As of 2008, no resolution had been reached.", "2008"),
+        ("As of 2012, it has sold 9 million.\n\n[[Category:Musical groups disestablished in 2004]]", "2012"),
+        ("In May 2013, they announced that their next album will be titled ''Ash''.", "2013"),
+        ("There are plans to build a marina." + cite("2 May 2016"), "2016"),
         ("They are on tour.{{Update after|2014|3}} It is long.", "March 2014"),
         (PROMISE + "{{update after|2013|May|5}}", "5 May 2013"),
     ],
@@ -236,6 +262,13 @@ def test_a_sentence_that_is_due(text, as_of):
         "As of 2012 it had sold 9 million, a record at that time.",
         "He revealed that, as of 2013, the band was still seeking a label.",
         "She currently lives in Leeds.",
+        "There are plans to build a marina.",
+        "There are plans to build a marina." + cite(2023),
+        "There are plans to build a marina by 2030." + cite(2012),
+        "There are no plans to build a marina." + cite(2012),
+        "The male will defend his nest." + cite(2012),
+        "The defeat stalled British plans to reach the river." + cite(2012),
+        "In 2012 he announced that it will be titled Ash, but later chose another name.",
         "As of 1 July 2006, the trust was renamed.",
         "As of 1942, he had two ships.",
         "As of 2012, it had six shops. By 2024 it had ten.",

@@ -65,11 +65,22 @@ def test_a_figure_that_was_updated_is_not_dated_by_its_old_reference():
     assert not due([facts(history(1, edits, "Infobox school"), "", ENGLISH)])
 
 
-def test_the_edit_dates_a_figure_after_five_years():
+def test_the_edit_dates_a_figure_after_three_years():
     found = reason({"enrollment": "1,234", "faculty": "80"}, written=2018)
     assert "has not changed since 2018 or earlier" in found.sentence
     assert "“faculty”" in found.sentence
-    assert not reason({"enrollment": "1,234"}, written=2021)
+    assert not reason({"enrollment": "1,234"}, written=2022)
+
+
+def test_a_recent_reference_does_not_hide_an_old_edit():
+    assert (
+        "has not changed since 2020" in reason({"enrollment": "1,234" + CITED % 2020}, written=2020).sentence
+    )
+
+
+def test_a_universitys_ranks_make_one_row():
+    found = reason({"Forbes": "28", "USNWR_NU": "17"}, template="Infobox US university ranking", written=2018)
+    assert found.sentence.endswith("Also old: “Forbes”.")
 
 
 @pytest.mark.parametrize(

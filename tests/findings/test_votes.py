@@ -257,8 +257,9 @@ def test_a_work_that_is_filed_under_two_years_came_out_twice(judged):
 )
 def test_the_texts_estimate_does_not_replace_a_census(judged, as_of, has_fix):
     infobox = box("Infobox settlement", population_total="796", population_as_of=as_of)
-    [row], _ = judged(f"{infobox}Ada is a town. A 2006 estimate placed the population at 771.")
-    assert (row["expected"], bool(row["diff"])) == ("771", has_fix)
+    found, _ = judged(f"{infobox}Ada is a town. A 2006 estimate placed the population at 771.")
+    proposed = [(row["expected"], bool(row["diff"])) for row in found if row["kind"] == "contradiction"]
+    assert proposed == [("771", True)] * has_fix
 
 
 def test_a_slip_that_readers_cannot_see_ranks_last(tmp_path):

@@ -375,7 +375,7 @@ templates:
     status: [working_state]
     fields:
       latest_release_version: {dated_by: [latest_release_date], keeps: 4, property: P348}
-      latest_preview_version: {dated_by: [latest_preview_date]}
+      latest_preview_version: {dated_by: [latest_preview_date], keeps: 4, group: latest_release_version}
       latest_release_date: *undated
   infobox_website:
     fields:
@@ -437,6 +437,7 @@ templates:
   infobox_football_club:
     fields:
       season: {stamp: true, keeps: 1}
+      current: {stamp: true, keeps: 1, group: season}
       position: {dated_by: [season]}
       manager: &coach {holder: true, property: P286}
       coach: *coach
@@ -478,6 +479,7 @@ templates:
       infobox_indian_politician]
     fields:
       term_end#: *undated
+      succeeding#: {upcoming: true, dated_by: [term_start#]}  # the term is then shown as "Assuming office"
       party: {holder: true, property: P102}
   infobox_musical_artist:
     aliases: [infobox_band, infobox_musician]

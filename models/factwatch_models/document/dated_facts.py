@@ -24,6 +24,7 @@ class DatedFact(NamedTuple):
     date: Date
     start: int  # of the dating words, in the plain text
     counts_people: bool  # so it may be a census, though it does not say so
+    outlasts: bool  # it can change after the subject's end, as sales and records do
 
 
 def _is_old(words: Phrases, last_year: int, wikitext: str, offset: int) -> bool:
@@ -55,7 +56,11 @@ def _fact(passage: Passage) -> DatedFact | None:
     is_count = words.words("counting").search(clause) and words.pattern("<figure>").search(clause)
     if not (is_count or words.words("lasting").search(clause)):
         return None
-    return DatedFact(sentence, dated.date, starts[dated.start], bool(words.words("inhabitants").search(text)))
+    counts_people, outlasts = (
+        words.words("inhabitants").search(text),
+        words.words("outlasting").search(clause),
+    )
+    return DatedFact(sentence, dated.date, starts[dated.start], bool(counts_people), bool(outlasts))
 
 
 def dated_facts(article: Article, last_year: int) -> Iterator[DatedFact]:

@@ -139,6 +139,9 @@ def _promised(text: str, cue: re.Match[str], times: list[_Time], words: Phrases)
         return earlier[-1:]
     if cue.lastindex or words.words("perfect").match(text, cue.start()):
         return []
+    is_event = times == earlier and words.words("taking_place").match(text, cue.start())
+    if is_event and words.pattern("<dated_subject>").match(text, 0, cue.start()):
+        return earlier
     opens = earlier and words.pattern("<opening>").fullmatch(text, 0, earlier[0].start)
     return earlier if opens and not words.words("other_clause").search(text, 0, cue.start()) else []
 
@@ -202,7 +205,7 @@ def _is_likely(words: Phrases, wikitext: str, offset: int) -> object:
         return False
     has_time = words.pattern("<time_hint>").search
     if not has_time(rest_of_sentence(wikitext, offset)):
-        dated = words.pattern(r"(?:^<opening>|<on_completion>).{0,12}?<time_hint>")
+        dated = words.pattern(r"(?:^<opening>|^<before_subject>|<on_completion>).{0,12}?<time_hint>")
         if not dated.search(start_of_sentence(wikitext, offset)):
             return False
     cues = words.pattern(_CUE_PATTERN).finditer(wikitext, max(offset - CUE_REACH, 0), offset + 2 * CUE_REACH)

@@ -1,5 +1,6 @@
 """Which findings a listing is asked for."""
 
+import logging
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from factwatch_models.records import Finding, Tier
 from ...errors import FactwatchError
 from ...store.database import Database
 from . import stored_titles
+
+log = logging.getLogger(__name__)
 
 
 class Filters(NamedTuple):
@@ -57,3 +60,12 @@ def matcher(db: Database, wanted: Filters) -> Callable[[Finding], bool]:
     if fields := set(map(key, wanted.fields)):
         tests.append(lambda finding: key(finding.field) in fields)
     return lambda finding: all(test(finding) for test in tests)
+
+
+def suggest_names(wanted: Filters, found: Collection[Finding]) -> None:
+    """Warn of a template or a field that no row has, if it is spelled like one that a row has."""
+    templates, fields = {finding.template for finding in found}, {finding.field for finding in found}
+    for what, typed, names in ("template", wanted.templates, templates), ("field", wanted.fields, fields):
+        for name in typed:
+            if (near := stored_titles.nearest(name, sorted(names))) and key(near) != key(name):
+                log.warning("No row has the %s %r; did you mean %r?", what, name, near)

@@ -18,11 +18,10 @@ def page_ids(db: Database, titles: Sequence[str], *, any_case: bool) -> dict[str
     return {typed: page_id for typed, page_id in found.items() if page_id}
 
 
-def _nearest(db: Database, typed: str) -> str:
-    """A title that only adds words to what was typed, or else the one that is spelled most like it."""
+def nearest(title: str, titles: Sequence[str]) -> str:
+    """The one that only adds words to a title, or else the one that is spelled most like it; or ""."""
     from rapidfuzz import fuzz, process, utils
 
-    title, titles = normal_title(typed, meta.title_rule(db)), timelines.titles(db)
     if longer := [other for other in titles if f" {title.casefold()} " in f" {other.casefold()} "]:
         return min(longer, key=len)
     near = process.extractOne(
@@ -33,7 +32,12 @@ def _nearest(db: Database, typed: str) -> str:
 
 def not_found(db: Database | None, missing: Sequence[str], where: str) -> FactwatchError:
     """The error for titles that name no article. It suggests the nearest ones in the database."""
-    near = "; ".join(filter(None, (_nearest(db, typed) for typed in missing))) if db else ""
+    found = (
+        (nearest(normal_title(typed, meta.title_rule(db)), timelines.titles(db)) for typed in missing)
+        if db
+        else ()
+    )
+    near = "; ".join(filter(None, found))
     return FactwatchError(
         f"no article is called {'; '.join(missing)} in {where}{near and f'; did you mean {near}?'}"
     )

@@ -99,9 +99,9 @@ def _in_prose(article: Article, context: Context) -> Iterator[Evidence]:
                 part=sentence, message="aged-request", case="request", facts=facts, since=date.start
             )
             yield against(sentence, 0, replace(asked, overdue=1 + (end - date.start) / YEAR))
-    for sentence, date, start, counts_people in dated_facts(article, year_of(end) - _PROSE_KEEPS):
+    for sentence, date, start, counts_people, outlasts in dated_facts(article, year_of(end) - _PROSE_KEEPS):
         age, keeps = (end - date.end) / YEAR, _COUNT_KEEPS if counts_people else _PROSE_KEEPS
-        if age > keeps and not (sentence.update_after or article.subject.ending(None, end)):
+        if age > keeps and not sentence.update_after and (outlasts or not article.subject.ending(None, end)):
             facts, since = {"as_of": in_words(date), "years": int(age)}, date.end + keeps * YEAR
             old = Evidence(part=sentence, message="aged-sentence", case="as of", facts=facts, since=since)
             yield against(sentence, start, replace(old, overdue=age / keeps))

@@ -54,8 +54,11 @@ def _in_prose(article: Article, context: Context) -> Iterator[Evidence]:
 
 
 def _upcoming(field: Field) -> Promise | None:
-    """The date of a field that is for what lies ahead."""
-    date = latest_date(field.value) if (profile := field.profile) and profile.upcoming else None
+    """The date of a field that is for what lies ahead: its own, or that of the field which dates it."""
+    if not ((profile := field.profile) and profile.upcoming):
+        return None
+    dating = (field.box.fields[name] for name in field.box.named(profile.dated_by) or [field.name])
+    date = latest_date(next(dating).value)
     return Promise(date) if date else None
 
 
@@ -63,7 +66,8 @@ def _in_box(box: Box, context: Context) -> Iterator[Evidence]:
     for field in box.filled.values():
         if (promise := _upcoming(field)) and _has_passed(promise, context):
             facts = {"as_of": in_words(promise.due)}
-            yield Evidence(part=field, message="passed", facts=facts, since=promise.due.end)
+            message = "passed-start" if field.profile and field.profile.dated_by else "passed"
+            yield Evidence(part=field, message=message, facts=facts, since=promise.due.end)
     for field, promise in field_promises(box):
         if _has_passed(promise, context):
             yield _evidence(field, promise)
@@ -91,6 +95,7 @@ DETECTOR = Detector(
     messages={
         **_WORDING,
         **{f"{name}-outcome": wording + _OUTCOME for name, wording in _WORDING.items()},
+        "passed-start": "This shows something as yet to begin, but {as_of} has passed.",
         "passed": "This should lie ahead, but {as_of} has passed.",
     },
     check=_check,

@@ -125,12 +125,11 @@ def _of_figure(conflict: Conflict, context: Context) -> Evidence | None:
     facts = {"as_of": in_words(as_of), "old_as_of": in_words(dated.date)}
     shown = replace(shown, facts=facts, premises=[field.box.fields[dated.field]])
     if as_of.start > dated.date.end:
+        if _is_estimate_for_census(conflict, dated):
+            return None  # both are right
         newer = replace(shown, message="contradiction-newer", since=as_of.start, sources=())
         quotes = {"other": field.box.article.quote(conflict.statement.value)}
-        proposal = _newer_figure(conflict, dated, context)
-        if _is_estimate_for_census(conflict, dated):
-            return replace(newer, quotes={**quotes, "expected": field.box.article.quote(proposal.value)})
-        return replace(newer, quotes=quotes, proposal=proposal)
+        return replace(newer, quotes=quotes, proposal=_newer_figure(conflict, dated, context))
     is_updated = "old" in shown.quotes  # the infobox has the newer figure
     return None if is_updated else replace(shown, message="contradiction-same-date", asks_for_date=True)
 

@@ -6,9 +6,11 @@ from ...document import Box, Field
 from ...document.subject import Sign
 from ...findings.evidence import Context, Evidence
 from ...fixes import Proposal
+from ...records import YEAR
 from ...wikitext.values import Date, Kind, Span, Value
 from . import terms
 
+_REUNION = 5 * YEAR  # for so long, a group that met again may do so once more
 _NONE = "–"  # what a row proposes for a field that is to be empty
 
 MESSAGES = {
@@ -30,11 +32,12 @@ def _is_in_past_tense(box: Box) -> bool:
 
 
 def _last_year(years: Field, context: Context) -> Date | None:
-    """The end of a group's years, unless they tell of a pause or of a later appearance."""
+    """The last of a group's years, unless they tell of a pause, or of a recent appearance after its end."""
     value, words = years.value, years.box.article.profile.language.restating
-    end = value.span.end if value.span else None
-    is_final = end and end == max(value.dates) and not words.words("pause").search(value.text.lower())
-    return end if end and is_final and end.end < context.clock.end else None
+    if not (value.span and value.span.end) or words.words("pause").search(value.text.lower()):
+        return None
+    last = max(value.dates)
+    return last if last.end + _REUNION * (last != value.span.end) < context.clock.end else None
 
 
 def _has_dated_end(field: Field, context: Context) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice, product
+from itertools import product
 from typing import NamedTuple
 
 from ...document import Box, Field
@@ -18,6 +18,7 @@ class Broken(NamedTuple):
 
     formula: Formula
     figures: dict[str, Quantity]
+    also: tuple[str, ...] = ()  # broken fields that give it in another unit, or go with it
 
 
 def _figures(box: Box, wanted: tuple[str, ...]) -> dict[str, Quantity] | None:
@@ -72,7 +73,7 @@ def _results(profile: Profile) -> tuple[str, ...]:
 
 
 def broken(box: Box) -> Iterator[Broken]:
-    """The first broken ratio and the first broken total. Others give it in another unit, or go with it."""
+    """The first broken ratio and the first broken total."""
     given, fields = box.article.profile.restated, box.fields
     if not box.named(_results(box.article.profile)):
         return
@@ -87,4 +88,5 @@ def broken(box: Box) -> Iterator[Broken]:
         for name in box.named(total.fields)
     )
     for found in ratios, totals:
-        yield from islice(filter(None, found), 1)
+        if wrong := list(filter(None, found)):
+            yield wrong[0]._replace(also=tuple(other.formula.field for other in wrong[1:]))

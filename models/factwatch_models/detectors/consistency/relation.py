@@ -29,6 +29,9 @@ _DRIFTED = 2  # the same, on a page where the formula once held
 _MAX_FIELDS = 30
 _DIGIT = re.compile(r"\d")
 _MAX_PAGES = 300  # to find formulas in; they are then counted on all
+_TOTAL = "Its parts add up to {result} ({parts}). Any of these figures may be the wrong one."
+_APART = "{formula} gives {result}. Any of these figures may be the wrong one."
+_ALSO = " Also check {others}."
 
 
 class _Move(NamedTuple):
@@ -180,15 +183,20 @@ def _broken(box: Box, rule: Rule, figures: Mapping[str, Quantity]) -> Iterator[E
     )
 
 
-def _of_known(box: Box, formula: Formula, figures: Mapping[str, Quantity]) -> Evidence:
-    language = box.article.reader.language
-    result = own_words(_result(formula, figures), language)
+def _of_known(box: Box, broken: known_formulas.Broken) -> Evidence:
+    (formula, figures, also), language = broken, box.article.reader.language
+    facts = {
+        "formula": _spelled(formula, figures, language),
+        "result": own_words(_result(formula, figures), language),
+        "parts": " + ".join(f"{figures[name].amount:g}" for name in formula.inputs),
+        "others": ", ".join(f"“{name}”" for name in also),
+    }
     return Evidence(
         part=box.fields[formula.field],
         case=f"known {formula.operator}",
         confidence=_THRESHOLD,  # so that a learned formula prevails, which can tell the side to mend
-        message="relation-total" if formula.operator == "sum" else "relation-apart",
-        facts={"formula": _spelled(formula, figures, language), "result": result},
+        message=("relation-total" if formula.operator == "sum" else "relation-apart") + "-also" * bool(also),
+        facts=facts,
         since=max(box.fields[name].written_at for name in figures),
         premises=[box.fields[name] for name in figures],
     )
@@ -196,7 +204,7 @@ def _of_known(box: Box, formula: Formula, figures: Mapping[str, Quantity]) -> Ev
 
 def _check(article: Article, context: Context) -> Iterator[Evidence]:
     for box in article.boxes:
-        yield from (_of_known(box, *found) for found in known_formulas.broken(box))
+        yield from (_of_known(box, found) for found in known_formulas.broken(box))
     for field, rule in context.fields_with_rules(article.boxes, KIND):
         box, formula, now = field.box, _formula(rule), context.clock.now
         figures, slack = _figures(box, formula, now), _DRIFTED if rule.terms["kept"] else _BROKEN
@@ -219,9 +227,11 @@ DETECTOR = Detector(
     learn=_learn,
     check=_check,
     messages={
-        "relation-total": "Its parts add up to {result}. Any of these figures may be the wrong one.",
+        "relation-total": _TOTAL,
+        "relation-total-also": _TOTAL + _ALSO,
         "relation": "“{trigger}” changed on {date}, so {formula} now gives {expected}.",
         "relation-part": "It changed on {date}, but {formula} still gives {result}.",
-        "relation-apart": "{formula} gives {result}. Any of these figures may be the wrong one.",
+        "relation-apart": _APART,
+        "relation-apart-also": _APART + _ALSO,
     },
 )
