@@ -57,6 +57,20 @@ def test_it_stays_out_of_articles_and_in_its_user_space(bot, wiki, title, approv
     assert wiki.bot_edits() == [IGNORE]
 
 
+def test_an_approval_that_is_no_page_is_told_once(bot, wiki):
+    projects = [{"category": "Towns", "talk_notices": True}, {"titles": ["Aton"], "list_page": "Project:A"}]
+    bot.configure(approval=APPROVAL, projects=projects)
+    bot.towns("Aton", "Bton", "Cton")
+    log = bot.write(ok=False).stderr
+    assert log.count("`approval`") == 1 and f"{APPROVAL}, is no page of this wiki" in log
+    assert wiki.bot_edits() == [IGNORE, LINKS, LIST]
+
+
+def test_a_bot_password_without_its_suffix_gets_a_hint(bot, monkeypatch):
+    monkeypatch.setenv("FACTWATCH_USERNAME", BOT)
+    assert f"the user name is {BOT}@SUFFIX" in bot.run(ok=False).stderr
+
+
 def test_an_approval_opens_project_pages_but_a_move_opens_no_article(bot, wiki):
     bot.allow_notices()
     bot.configure(projects=[{"category": "Towns", "list_page": "project:stale"}])

@@ -43,6 +43,10 @@ class Unwelcome(Refused):
     """Editors have kept the bot off this page."""
 
 
+class Unapproved(Refused):
+    """The config's approval is none. The message is the same for every page, so a run says it once."""
+
+
 class Changed(Refused):
     """The page or a finding changed after it was read. Read again, and compose anew."""
 
@@ -108,10 +112,19 @@ class Editor:
             raise Refused(f"{title} is an article or other content, which the bot never edits")
         if title == self._shutoff_page:
             raise Refused(f"{title} is the shut-off page, which the bot never edits")
-        if not self._is_own(title) and not self._approved:
-            named = bool(self._config.approval)
-            lack = "its `approval` is no page of this wiki" if named else "it names no `approval`"
-            raise Refused(f"{title} is outside User:{self._wiki.bot}; check the config: {lack}")
+        if self._is_own(title):
+            return
+        if not self._config.approval:
+            raise Refused(f"{title} is outside User:{self._wiki.bot}, and the config names no `approval`")
+        self.check_approval()
+
+    def check_approval(self) -> None:
+        """Raises Unapproved unless the config's approval is a URL or a page."""
+        if not self._approved:
+            raise Unapproved(
+                f"the config's `approval`, {self._config.approval}, is no page of this wiki, "
+                f"so the bot saves nothing outside User:{self._wiki.bot}"
+            )
 
     @cached_property
     def _approved(self) -> bool:

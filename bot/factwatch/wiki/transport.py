@@ -36,6 +36,7 @@ _SETTINGS = {
     "user_agent_format": "{pwb}",
     "write_maxlag": MAXLAG,
 }
+_NEEDS_SUFFIX = " With a bot password, the user name is {name}@SUFFIX, as Special:BotPasswords gave it."
 _GLOBALS_LOCK = threading.RLock()
 
 
@@ -83,7 +84,8 @@ class _Site(pywikibot.site.APISite):  # type: ignore[misc]
             form["lgtoken"] = tokens["query"]["tokens"]["logintoken"]
             result = Request(self, use_get=False, parameters=form).submit()["login"]
             if result["result"] != "Success":
-                raise FactwatchError(f"cannot log in as {bot.login_name}: {result.get('reason', '')}")
+                hint = "" if "@" in bot.login_name else _NEEDS_SUFFIX.format(name=bot.name)
+                raise FactwatchError(f"cannot log in as {bot.login_name}: {result.get('reason', '')}{hint}")
         if self.userinfo["name"] != bot.name:
             raise FactwatchError(f"the wiki takes the bot for {self.userinfo['name']}, not {bot.name}")
 

@@ -15,7 +15,7 @@ from ...render import ignore
 from ...store.facts import display, members
 from ...store.findings import findings as stored
 from ...wiki import scopes
-from ...wiki.editor import CapReached, Stop
+from ...wiki.editor import CapReached, Refused, Stop
 from ...wiki.pages import Page
 from ..compare.live import recheck_cited
 from ..detect import detect, settings
@@ -76,6 +76,13 @@ def _keep_ignore_page(publisher: Publisher, page: Page, block: str, again: bool)
     publisher.keep(place, page, block, publisher.say("summary_ignore"), still_true=lambda: True)
 
 
+def _post_notices(publisher: Publisher, listing: Listing, done: set[int], again: bool) -> None:
+    if not publisher.config.approval:
+        raise Refused("talk_notices needs an `approval` in the config")
+    publisher.editor.check_approval()
+    notices.post(publisher, listing.findings, publisher.places.lists[listing.project], done)
+
+
 def _save(publisher: Publisher, listings: Sequence[Listing], marked: Sequence[Finding]) -> None:
     places = publisher.places
 
@@ -90,10 +97,8 @@ def _save(publisher: Publisher, listings: Sequence[Listing], marked: Sequence[Fi
         publisher.attempt(partial(corrections_log.update, publisher))
     done: set[int] = set()
     for listing in listings:
-        if listing.project.talk_notices and publisher.config.approval:
-            notices.post(publisher, listing.findings, places.lists[listing.project], done)
-        elif listing.project.talk_notices:
-            publisher.session.problem("talk_notices needs an `approval` in the config")
+        if listing.project.talk_notices:
+            publisher.attempt(partial(_post_notices, publisher, listing, done))
 
 
 def _update(publisher: Publisher, show: Callable[[str], None] | None) -> None:

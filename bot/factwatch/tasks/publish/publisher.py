@@ -14,7 +14,7 @@ from ...render.remarks import Reading
 from ...store.ledger.ledger import Ledger
 from ...wiki import pages, receipts
 from ...wiki.client import USER
-from ...wiki.editor import Blacklisted, Changed, DryRun, Edit, Editor, Refused, Stop
+from ...wiki.editor import Blacklisted, Changed, DryRun, Edit, Editor, Refused, Stop, Unapproved
 from ...wiki.pages import Page
 from ..session import Session
 from . import catch_up, grounds, remark_edits
@@ -49,7 +49,7 @@ class Publisher:
     def attempt(self, step: Callable[[bool], None], *, optional: bool = False) -> None:
         """Run a step that saves, again if the wiki changed under it. It is told whether this is a repeat.
 
-        A refusal fails the run at its end, unless the step is `optional`.
+        A refusal fails the run at its end, unless the step is `optional` and the config is not at fault.
         """
         for number in range(1, _TRIES + 1):
             try:
@@ -58,7 +58,7 @@ class Publisher:
                 is_news = isinstance(error, Blacklisted) and self.recheck.block(error.matches)
                 if (is_news or isinstance(error, Changed)) and number < _TRIES:
                     continue
-                if optional or isinstance(error, Changed):
+                if (optional and not isinstance(error, Unapproved)) or isinstance(error, Changed):
                     log.warning("Skipped: %s", error)
                 else:
                     self.session.problem(str(error))
