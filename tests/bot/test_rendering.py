@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 
 from dumpkit import ingest
 from factwatch.errors import FactwatchError
-from factwatch.render import blocks, evidence, ignore, lists, markup, notice, typed_lines
+from factwatch.render import akb_log, blocks, evidence, ignore, lists, markup, notice, typed_lines
 from factwatch.render.named_fields import Grammar
 from factwatch.render.wording import Wording, to_translate
 from factwatch.tasks.demo import made_up
-from factwatch_models.records import DAY, Citation, Source, Tier
+from factwatch_models.records import DAY, Brief, Citation, Correction, Source, Tier, Triple
 from factwatch_models.wikitext.values import reader
 from findingkit import finding, fix, quote, reason
 
@@ -168,3 +168,25 @@ def test_publish_without_a_config_prints_the_list_and_loads_no_network_code(tmp_
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
     assert "| [[:Mockford]] || population_year ||" in blocks.split(done.stdout).block
     assert "pywikibot" not in done.stderr
+
+
+def corrected(revision, old, new, fact="date", claim=()):
+    triple = Triple(*claim or ("", "", ""))
+    sentence, brief = " ".join(claim), Brief(fact, old, new)
+    return Correction(
+        1, "Band", revision, 1, 0, "number", old, new, sentence, "", triple, triple, brief=brief
+    )
+
+
+def test_the_log_has_a_column_each_for_the_fact_the_mistake_and_its_correction():
+    claim = "Band", "years active", "1952–1982"
+    log = akb_log.render([corrected(2, "1967", "1966"), corrected(3, "1952", "1936", claim=claim)], SAY)
+    assert "!! What !! Was !! Corrected to !!" in log and "|| A date || 1967 || '''1966''' ||" in log
+    assert "Band years active …–1982</nowiki> || 1952 || '''1936''' ||" in log
+
+
+def test_the_log_has_one_row_for_a_fact_that_one_edit_mended_in_several_places():
+    start = corrected(2, "1992", "1993", "start")
+    alike = [corrected(2, "1992", "1993"), start, corrected(2, "May 4, 1992", "May 4, 1993")]
+    others = [corrected(2, "1992", "1994"), corrected(3, "1992", "1993")]
+    assert akb_log.distinct(alike + others) == [start, *others]

@@ -45,8 +45,8 @@ def public(wiki):
 
 
 def test_a_sentence_about_the_living_is_shown_only_on_request(bot, wiki, mined):
-    assert "1811 → '''1847'''" in wiki.text(LOG) and bot.listed() == ["Harwick"]
-    assert "[[:Zelda Quorn]] || A date || 2004 → '''1998'''" in wiki.text(LOG)
+    assert "built in …</nowiki> || 1811 || '''1847'''" in wiki.text(LOG) and bot.listed() == ["Harwick"]
+    assert "[[:Zelda Quorn]] || A date || 2004 || '''1998'''" in wiki.text(LOG)
     assert "elected" not in public(wiki)
     edits = wiki.bot_edits()
     bot("run", "--write")

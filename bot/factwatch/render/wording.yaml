@@ -104,9 +104,10 @@ fix_changed: "The article has changed since the bot looked, so this fix no longe
 fix_failed: "The edit form did not open. The article may be protected, or the wiki out of reach."
 
 # The log of corrections (wikitext; log_diff and each log_fact are plain text)
-log_intro: "Editors recently corrected these facts, judging by the edit history. The bot can be wrong, and the claims under ''Was'' are the mistakes: do not quote them as facts."
+log_intro: "Editors recently corrected these facts, judging by the edit history. The bot can be wrong, and the values under ''Was'' are the mistakes: do not quote them as facts."
 log_empty: "No recent corrections."
 log_date: "Date"
+log_what: "What"
 log_was: "Was"
 log_corrected: "Corrected to"
 log_edit: "Edit"

@@ -26,7 +26,7 @@ def _newest(publisher: Publisher) -> list[Correction]:
 def update(publisher: Publisher, again: bool) -> None:
     """Save the newest corrections that may be shown. Each try reads everything anew."""
     place, recheck = publisher.places.log, publisher.recheck
-    shown = recheck.corrections(_newest(publisher))[: akb_log.MAX_ROWS]
+    shown = akb_log.distinct(recheck.corrections(_newest(publisher)))[: akb_log.MAX_ROWS]
     publisher.keep(
         place,
         publisher.locate(place),
