@@ -2,8 +2,9 @@
 
 python benchmarks/audit.py                        scores the samples of every kind, and the recall
 python benchmarks/audit.py --kind aged --show     prints the sampled rows that have no label yet
-python benchmarks/audit.py --sentences            `expired` and `aged` sentences, and their recall
-python benchmarks/audit.py --infoboxes            single patterns, and the recall as an editor reads
+python benchmarks/audit.py --sentences            `expired` and `aged` sentences
+python benchmarks/audit.py --infoboxes            single patterns
+python benchmarks/audit.py --recall               the share of all that was noted in whole articles
 python benchmarks/audit.py --set vep --set nso    only these sets
 
 A label goes into labels/audit-KIND.csv. A sample is the first rows of a fixed shuffle, so a change to
@@ -126,20 +127,10 @@ def prose_precision(kinds, show_unlabelled):
         print(f"{data:13} {kind:8} {len(rows):4} listed; of {len(sample)} drawn: {dict(verdicts)}")
 
 
-def prose_recall():
-    """Of the sentences that were read as looking forward to a stated past date; see promise_candidates.py."""
-    rows = ((data, row) for data in PROSE for row in listed(data) if row.kind == "expired")
-    found, counts = {(data, row.page, name_of(row.value)) for data, row in rows}, defaultdict(list)
-    for row in read_labels("recall-expired"):
-        counts[row["sample"], row["data"]].append((row["data"], row["page"], row["field"]) in found)
-    for (sample, data), hits in counts.items():
-        print(f"{data:13} recall in the {sample} sample: {sum(hits)} of {len(hits)}")
-
-
 def is_listed(fact):
-    """If its field has a row, or is named in one."""
-    rows = (row for row in listed(fact["data"]) if row.page == fact["page"])
-    return any(row.field == fact["field"] or f"“{fact['field']}”" in row.reason for row in rows)
+    """If its field or sentence has a row, or is named in one."""
+    rows, name = (row for row in listed(fact["data"]) if row.page == fact["page"]), fact["field"]
+    return any((row.field or name_of(row.value)) == name or f"“{name}”" in row.reason for row in rows)
 
 
 def recall(name):
@@ -150,6 +141,18 @@ def recall(name):
     )
 
 
+def whole_recall():
+    """Of the notes on the articles that reading_sample.py drew. A fact may have several fields."""
+    notes, hits = read_labels("recall-whole"), defaultdict(list)
+    for note in notes:
+        if note["place"]:
+            found = any(is_listed(note | {"field": field}) for field in note["field"].split("|"))
+            hits[note["place"], note["fault"]].append(found)
+    print(len({(note["data"], note["page"]) for note in notes}), "articles")
+    for (place, fault), found in sorted(hits.items()):
+        print(f"{place:9} {fault:16} {sum(found)} of {len(found)} are listed")
+
+
 def cases():
     """The samples that were drawn for single patterns of a kind."""
     labelled = defaultdict(list)
@@ -157,7 +160,7 @@ def cases():
         labelled[row["kind"], row["case"]].append(row)
     for (kind, case), rows in labelled.items():
         true, still = sum(row["label"] == "true" for row in rows), sum(map(is_listed, rows))
-        print(f"{kind:14} {case:26} {true} of {len(rows)} true; {still} of these fields are listed today")
+        print(f"{kind:14} {case:26} {true} of {len(rows)} true; {still} of these are listed today")
 
 
 def shares(data):
@@ -174,14 +177,16 @@ if __name__ == "__main__":
     parser.add_argument("--show", action="store_true")
     parser.add_argument("--sentences", action="store_true")
     parser.add_argument("--infoboxes", action="store_true")
+    parser.add_argument("--recall", action="store_true")
     options = parser.parse_args()
     if options.infoboxes:
         cases()
-        recall("recall-infoboxes")
+        raise SystemExit
+    if options.recall:
+        whole_recall()
         raise SystemExit
     if options.sentences:
         prose_precision(options.kind, options.show)
-        prose_recall()
         raise SystemExit
     precision(options.set or SETS, options.kind, options.show)
     if not options.kind and "articles" in (options.set or SETS):

@@ -3,7 +3,7 @@
 python benchmarks/reading_sample.py FOLDER COUNT                 held-out articles, for the figure
 python benchmarks/reading_sample.py FOLDER COUNT --development   the other half, for writing rules
 
-They are drawn from four files as one pool, without the pages that have any label. A reader who has not
+They are drawn from four files as one pool, without the pages that were read before. A reader who has not
 seen the list notes all that an editor would update; those notes become labels/recall-whole.csv.
 """
 
@@ -15,7 +15,7 @@ from pathlib import Path
 import mwparserfromhell
 import mwxml
 
-from audit import LABELS, PROSE, read_labels
+from audit import PROSE, read_labels
 from common import is_held_out, plain_xml
 
 _REFERENCE = re.compile(r"<ref[^>]*/>|<ref[^>]*>.*?</ref>", re.S)
@@ -50,8 +50,8 @@ def articles(data):
 
 
 def write_sample(folder, count, held_out):
-    names = (path.stem for path in LABELS.glob("*.csv") if path.stem != "recall-whole")
-    seen = {row.get("page") for name in names for row in read_labels(name)}
+    # Pages of other audits stay in: they were drawn because they have rows, and recall needs those too.
+    seen = {row["page"] for row in read_labels("recall-whole")}
     pool = []
     for data in PROSE:
         today, texts = articles(data)
