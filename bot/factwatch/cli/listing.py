@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from itertools import chain, islice
 from operator import attrgetter
-from typing import Any
+from typing import Any, get_origin
 
 from ..render.cells import write_csv
 
@@ -20,7 +20,7 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
 
 def printable(text: str) -> str:
     """The text on one line, without the control characters that a terminal would obey."""
-    return _CONTROL.sub(" ", text)
+    return text if text.isprintable() else _CONTROL.sub(" ", text)
 
 
 def _terminal_width() -> int:
@@ -48,9 +48,11 @@ def print_entries(keys: Sequence[str], entries: Sequence[tuple[Sequence[str], Se
 
 
 def _cell(value: Any) -> str:
+    if isinstance(value, str):
+        return printable(value)
     if isinstance(value, float):
         return f"{value:.3f}"
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return " ".join(map(_cell, value))
     return "-" if value is None else printable(str(value))
 
@@ -76,7 +78,8 @@ def print_rows(style: str, row_type: type, rows: Iterable[Any], columns: Sequenc
         sys.stdout.writelines(encode(dict(zip(keys, row, strict=True))) + "\n" for row in cells)
     elif style == "csv":
         flat = ([encode(cell) if isinstance(cell, dict) else cell for cell in row] for row in cells)
-        write_csv(sys.stdout, keys, flat)
+        has_dicts = any(get_origin(field.type) is dict for field in fields(row_type))
+        write_csv(sys.stdout, keys, flat if has_dicts else cells)
     else:
         _table(keys, cells)
     sys.stdout.flush()

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from isal import isal_zlib
 
-from factwatch_models.history.build import History, KeptRevision
+from factwatch_models.history.build import History, KeptRevision, as_change
 from factwatch_models.records import FieldChange, Swap
 
 from ..database import Database
@@ -33,19 +33,6 @@ class StoredPage(NamedTuple):
     def text(self) -> str:
         """The current text, or "" if that is hidden or not at hand."""
         return _unpacked(self.packed_text)
-
-
-class StandingChange(NamedTuple):
-    """A change to a field that was not reverted."""
-
-    page: str
-    template: str
-    field: str
-    old: str
-    new: str
-    revision: int
-    timestamp: int
-    box: int
 
 
 class _Table(NamedTuple):
@@ -154,13 +141,12 @@ def known_revisions(db: Database, page_id: int) -> tuple[set[int], set[int]]:
     return {id_ for id_, _ in rows}, {id_ for id_, hidden in rows if hidden}
 
 
-def standing_changes(db: Database, *, title: str | None, everything: bool) -> Iterator[StandingChange]:
-    """The changes that were not reverted. Without `everything`, only those that replaced a value."""
-    rows = db.execute(
-        "SELECT title, template, field, old, new, c.revision, c.timestamp, box "
-        "FROM pages p CROSS JOIN changes c ON c.page_id = p.id WHERE reverted_at IS NULL AND field != '' "
-        f"AND (:everything OR (old != '' AND new != '')) {'AND title = :title' if title else ''} "
-        "ORDER BY p.id, c.timestamp, c.revision, box, field",
-        {"title": title, "everything": everything},
+def standing_changes(db: Database, title: str | None) -> Iterator[tuple[str, Iterator[FieldChange]]]:
+    """Each page's title, with its changes to fields that were not reverted. Read those before the next."""
+    query = (
+        f"SELECT {', '.join(FieldChange._fields)} FROM changes "
+        f"WHERE page_id = ? AND reverted_at IS NULL AND field != '' ORDER BY {', '.join(_CHANGE_KEY)}"
     )
-    return map(StandingChange._make, rows)
+    where, parameters = ("WHERE title = ?", [title]) if title else ("", [])
+    for page_id, name in db.execute(f"SELECT id, title FROM pages {where} ORDER BY id", parameters):
+        yield name, map(as_change, db.conn.execute(query, [page_id]))
