@@ -147,7 +147,7 @@ class Timeline:
     def _advance(self, steps: list[Step], old: Spelling, new: Spelling, moved: News | None) -> None:
         step = steps[-1]
         stood = new.time - step.time
-        if step.before and stood <= UNDONE_WITHIN:
+        if stood <= UNDONE_WITHIN and step.before:
             net = news(step.before, new.value)
             if not net and not _means_otherwise(step.before, new.value):
                 steps.pop()

@@ -76,10 +76,10 @@ def _row(entry: Correction) -> data.Row:
     }
 
 
-def _csv_row(entry: Correction) -> data.Row:
+def _csv_row(entry: Correction) -> list[Any]:
     own = {"timestamp": iso(entry.timestamp), "sentence": entry.old_sentence, **entry.mistake._asdict()}
     own.update(notes="; ".join(_notes(entry)), fact=entry.brief.fact if entry.brief else "")
-    return {key: own[key] if key in own else getattr(entry, key) for key in _CSV_KEYS}
+    return [own[key] if key in own else getattr(entry, key) for key in _CSV_KEYS]
 
 
 def page(content: Content, files: Files) -> dict[str, Any]:

@@ -14,6 +14,9 @@ PAGE_ROWS = 50
 
 Row = Mapping[str, Any]
 
+# In ASCII, it needs no declared charset.
+as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
 
 def add(files: Files, name: str, content: bytes) -> str:
     """Add a file, and return its path. That depends on the content, so no cache can mix two reports."""
@@ -23,10 +26,10 @@ def add(files: Files, name: str, content: bytes) -> str:
     return path
 
 
-def add_script(files: Files, name: str, function: str, value: Any) -> str:
-    """Add a script that passes the value to a function of the page, and return its path."""
-    # Browsers read JSON in a string faster than a literal. In ASCII, it needs no declared charset.
-    text = json.dumps(value, separators=(",", ":")).replace("\\", "\\\\").replace("'", "\\'")
+def add_script(files: Files, name: str, function: str, json_text: str) -> str:
+    """Add a script that passes a JSON value to a function of the page, and return its path."""
+    # Browsers read JSON in a string faster than a literal.
+    text = json_text.replace("\\", "\\\\").replace("'", "\\'")
     return add(files, f"{name}.js", f"factwatch.{function}(JSON.parse('{text}'));\n".encode())
 
 
@@ -34,11 +37,13 @@ def add_rows(files: Files, name: str, rows: Sequence[Row]) -> list[str]:
     """Add the rows as scripts, and return their paths. The first screenful has its own, to show sooner."""
     parts = filter(None, (rows[:PAGE_ROWS], rows[PAGE_ROWS:]))
     tables = ({"columns": list(rows[0]), "values": [list(row.values()) for row in part]} for part in parts)
-    return [add_script(files, name, "rows", table) for table in tables]
+    return [add_script(files, name, "rows", as_json(table)) for table in tables]
 
 
-def csv_file(keys: Sequence[str], rows: Iterable[Row]) -> bytes:
+def csv_file(keys: Sequence[str], rows: Iterable[Sequence[Any]]) -> bytes:
     """The rows as a CSV file with these columns."""
-    text = io.StringIO()
-    write_csv(text, keys, ([row[key] for key in keys] for row in rows))
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles other scripts
+    file = io.BytesIO()
+    text = io.TextIOWrapper(file, "utf-8-sig", newline="")  # without the mark, Excel garbles other scripts
+    write_csv(text, keys, rows)
+    text.flush()
+    return file.getvalue()

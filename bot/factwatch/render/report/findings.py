@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from factwatch_models.findings.quoting import GAP
@@ -22,12 +23,15 @@ _CSV_KEYS = (
     *("project", "page", "template", "field", "value", "expected", "kind", "reason", "confidence"),
     *("since", "revisions", "held", "url", "tier", "source"),
 )
+_CSV_CELLS = itemgetter(*_CSV_KEYS)
 
 
 class _Rendered(NamedTuple):
+    """All are held until no page can fail any more, so each is in its smallest form."""
+
     row: dict[str, Any]  # of the page
-    line: data.Row  # of the CSV file
-    details: data.Row  # which only an opened row needs
+    line: tuple[Any, ...]  # of the CSV file
+    details: str  # which only an opened row needs: a member of a JSON object, under the finding's code
 
 
 def _render(finding: Finding, content: Content, say: Wording, spellings: Mapping[str, str]) -> _Rendered:
@@ -65,7 +69,8 @@ def _render(finding: Finding, content: Content, say: Wording, spellings: Mapping
         "template": finding.template,
         "edit": edit_url(content.base, finding) if section_of(finding) else "",
     }
-    return _Rendered(row=both | row, line=both | line, details=details)
+    member = data.as_json({finding.code: details})[1:-1]
+    return _Rendered(row=both | row, line=_CSV_CELLS(both | line), details=member)
 
 
 def page(content: Content, files: Files) -> dict[str, Any]:
@@ -82,8 +87,8 @@ def page(content: Content, files: Files) -> dict[str, Any]:
     for row in rows:
         row["groups"] = [numbers[name] for name in row["groups"]]
     files["findings.csv"] = data.csv_file(_CSV_KEYS, (rendered.line for _, rendered in shown))
-    details = batches(((finding.code, rendered.details) for finding, rendered in shown), _DETAILS_PER_FILE)
-    parts = [data.add_script(files, "timelines", "details", dict(batch)) for batch in details]
+    details = batches((rendered.details for _, rendered in shown), _DETAILS_PER_FILE)
+    parts = [data.add_script(files, "timelines", "details", "{" + ",".join(batch) + "}") for batch in details]
     tiers = Counter(finding.tier for finding in found)
     return {
         "scripts": data.add_rows(files, "findings", rows),

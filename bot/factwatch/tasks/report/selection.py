@@ -1,6 +1,6 @@
 """Which findings, timelines and corrections a report shows. `quoting` decides what is public."""
 
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
@@ -13,7 +13,7 @@ from factwatch_models.profile import key
 from factwatch_models.records import Correction, Finding, Quote, Rule
 
 from ...batching import groups
-from ...faults import isolated
+from ...faults import isolated, of_page
 from ...render.report.content import MAX_EVENTS, Event, Selection
 from ...store import report
 from ...store.corrections import akb
@@ -37,17 +37,22 @@ class _Change(NamedTuple):
 
 
 _Timeline = dict[str, list[_Change]]  # by field
-_Timelines = dict[str, _Timeline]  # by the finding's code
 _Withheld = Container[int] | None  # the edits whose replaced values may not be shown; None for all
+
+
+class _Timelines(NamedTuple):
+    page: str
+    by_code: dict[str, _Timeline]  # of its findings
 
 
 def _changes(box: Box, name: str, until: int, withheld: _Withheld) -> Iterator[_Change]:
     steps, article = box.fields[name].steps[-MAX_EVENTS:], box.article
     for step, following in zip_longest(steps, steps[1:]):
-        if step.time <= until:
-            replacing = [edit.revision for edit in article.edits(following)] if following else []
-            is_withheld = any(withheld is None or revision in withheld for revision in replacing)
-            yield _Change(step.time, step.revision, quote=None if is_withheld else article.quote(step.new))
+        if (new := step.new).time <= until:
+            is_withheld = following and (
+                withheld is None or any(edit.revision in withheld for edit in article.edits(following))
+            )
+            yield _Change(new.time, new.revision, None if is_withheld else article.quote(new))
 
 
 def timeline(finding: Finding, page: Article, until: int, withheld: _Withheld) -> _Timeline:
@@ -59,26 +64,28 @@ def timeline(finding: Finding, page: Article, until: int, withheld: _Withheld) -
     return {name: list(_changes(box, name, until, withheld)) for name in names[: 1 + _MAX_PREMISES]}
 
 
-def _timelines(library: StoredLibrary, found: list[Finding], until: int, withheld: _Withheld) -> _Timelines:
-    timelines: _Timelines = {}
+def _timelines(
+    library: StoredLibrary, found: list[Finding], until: int, withheld: _Withheld
+) -> Iterator[_Timelines]:
     for page_id, own in groups(found, lambda finding: finding.page_id).items():
         with library.faults_of(page_id):
             if article := library.take(page_id):
-                timelines |= {finding.code: timeline(finding, article, until, withheld) for finding in own}
-    return timelines
+                by_code = {finding.code: timeline(finding, article, until, withheld) for finding in own}
+                yield _Timelines(article.title, by_code)
 
 
-def _worded(
-    findings: Sequence[Finding], timelines: _Timelines, words: Callable[[Quote], str]
-) -> dict[str, dict[str, list[Event]]]:
-    def event(change: _Change) -> Event:
-        quote = change.quote
-        return Event(change.time, change.revision, text=quote and quote.text and (words(quote) or None))
+def _worded(pages: Iterable[_Timelines], words: Callable[[Quote], str]) -> dict[str, dict[str, list[Event]]]:
+    def events(changes: list[_Change]) -> list[Event]:
+        return [
+            Event(time, revision, quote and quote.text and (words(quote) or None))
+            for time, revision, quote in changes
+        ]
 
-    def lanes(finding: Finding) -> dict[str, list[Event]]:
-        return {name: list(map(event, own)) for name, own in timelines.get(finding.code, {}).items()}
-
-    return {finding.code: worded for finding, worded in isolated(lanes, findings)}
+    worded: dict[str, dict[str, list[Event]]] = {}
+    for title, by_code in pages:
+        with of_page(title):
+            worded |= {code: {name: events(own[name]) for name in own} for code, own in by_code.items()}
+    return worded
 
 
 def _ranked(db: Database, *, held_too: bool = False) -> list[Finding]:
@@ -101,35 +108,44 @@ def _without_rare_templates(library: StoredLibrary, found: list[Finding]) -> tup
         return template if is_known or not template else quoting.GAP
 
     rules = [replace(rule, template=named(rule.template)) for rule in all_rules(library.db)]
-    return [replace(finding, template=named(finding.template)) for finding in found], rules
+    rare = {template for template in {finding.template for finding in found} if named(template) != template}
+    return [replace(row, template=quoting.GAP) if row.template in rare else row for row in found], rules
 
 
 def everything(library: StoredLibrary) -> Selection:
     """All that the database holds, for a private report."""
     db, findings = library.db, _ranked(library.db, held_too=True)
     timelines = _timelines(library, findings, library.as_of, withheld=set())
-    worded = _worded(findings, timelines, lambda quote: quote.text)
+    worded = _worded(timelines, lambda quote: quote.text)
     entries = akb.entries(db, doubtful_too=True)
     return Selection(findings=findings, timelines=worded, entries=entries, rules=all_rules(db))
+
+
+def _safe_unchecked(library: StoredLibrary, settled_before: int) -> tuple[list[Finding], int]:
+    """The public forms of the findings, and how many more would need a recheck."""
+    db = library.db
+    moved = report.moved_after(db, settled_before)  # a new title may be vandalism too
+    seen = outside.without_unseen(db, _ranked(db), since=library.as_of - quoting.UNSEEN)
+    checked = isolated(
+        lambda row: row.page_id not in moved and quoting.public(quoting.without_past(row), None), seen
+    )
+    safe = [shown for _, shown in checked if shown]
+    return safe, len(checked) - len(safe)
 
 
 def offline(library: StoredLibrary) -> Selection:
     """What is safe whatever the wiki has hidden or deleted since it was read."""
     db = library.db
-    found, settled_before = _ranked(db), library.as_of - settings.settle_seconds(db)
-    moved = report.moved_after(db, settled_before)  # a new title may be vandalism too
-    seen = outside.without_unseen(db, found, since=library.as_of - quoting.UNSEEN)
-    checked = isolated(
-        lambda row: row.page_id not in moved and quoting.public(quoting.without_past(row), None), seen
-    )
-    findings, rules = _without_rare_templates(library, [shown for _, shown in checked if shown])
+    settled_before = library.as_of - settings.settle_seconds(db)
+    safe, unchecked = _safe_unchecked(library, settled_before)
+    findings, rules = _without_rare_templates(library, safe)
     timelines = _timelines(library, findings, settled_before, withheld=None)
     return Selection(
         findings=findings,
-        timelines=_worded(findings, timelines, partial(quoting.words, rechecked=None)),
+        timelines=_worded(timelines, partial(quoting.words, rechecked=None)),
         entries=[],
         rules=rules,
-        unchecked_findings=len(checked) - len(findings),
+        unchecked_findings=unchecked,
         unchecked_entries=sum(entry.publishable for entry in _watched(db)),
     )
 
@@ -144,9 +160,9 @@ def rechecked(library: StoredLibrary, session: "Session") -> Selection:
     entries = recheck.corrections(_watched(db))
     findings, rules = _without_rare_templates(library, recheck.findings(_ranked(db)))
     withheld = corrected - {entry.revision for entry in entries if entry.old_sentence}
-    timelines = _timelines(library, findings, recheck.settled_before, withheld)
-    changes = (change for lanes in timelines.values() for lane in lanes.values() for change in lane)
-    revisions = {change.quote.source.revision for change in changes if change.quote}
+    timelines = list(_timelines(library, findings, recheck.settled_before, withheld))
+    lanes = (lane for page in timelines for own in page.by_code.values() for lane in own.values())
+    revisions = {change.quote.source.revision for lane in lanes for change in lane if change.quote}
     answer = recheck.ask({finding.page_id for finding in findings}, revisions)
-    worded = _worded(findings, timelines, partial(quoting.words, rechecked=answer))
+    worded = _worded(timelines, partial(quoting.words, rechecked=answer))
     return Selection(findings=findings, timelines=worded, entries=entries, rules=rules)
