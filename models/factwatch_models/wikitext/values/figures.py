@@ -215,15 +215,13 @@ class FigureFinder:
         return mark == self._group
 
     def _quantity(self, written: Numeral, is_grouped: bool, scale: float, unit: str) -> Quantity:
-        decimal = _exact(written.as_decimal * scale)
+        grouped = _exact(written.as_grouped * scale) if written.doubtful_mark else None
+        if grouped is not None and is_grouped:
+            is_sure = self._lexicon.is_english and scale == 1
+            decimal = None if is_sure else _exact(written.as_decimal * scale)
+            return Quantity(grouped, unit, scale, alternative=decimal)
         precision = _exact(scale / 10 ** len(written.fraction))
-        if not written.doubtful_mark:
-            return Quantity(decimal, unit, precision)
-        grouped = _exact(written.as_grouped * scale)
-        if not is_grouped:
-            return Quantity(decimal, unit, precision, alternative=grouped)
-        is_sure = self._lexicon.is_english and scale == 1
-        return Quantity(grouped, unit, scale, alternative=None if is_sure else decimal)
+        return Quantity(_exact(written.as_decimal * scale), unit, precision, alternative=grouped)
 
     def _smaller_units(self, text: str, end: int, quantity: Quantity) -> tuple[Quantity, int]:
         """Adds the "2 in" of "6 ft 2 in", and the "74" of "1 m 74"."""

@@ -63,7 +63,7 @@ class LineReader:
     def read(self, shown: str, links: Links) -> Value:
         """The value that a line of plain text and its links make."""
         entity = _entity(shown, links)
-        targets = tuple(target for _, target in links)
+        targets = tuple(target for _, target in links) if links else ()
         line = normalized(shown)
         if not DIGIT.search(line):
             if self.scanner.present.fullmatch(line):

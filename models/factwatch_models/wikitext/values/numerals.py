@@ -42,6 +42,8 @@ def normalized(text: str) -> str:
 
 def numeral(written: str) -> Numeral | None:
     """What NUMERAL matched; None for a version or an address such as "3.10.2"."""
+    if written.isdecimal():
+        return Numeral(written)
     digits = written.translate(_SPACING)
     marks = _MARK.findall(digits)
     if not marks:
