@@ -18,6 +18,7 @@ _MAX_SOURCES = 2000  # characters
 
 _MARKED = re.compile(r"\[[^\]]*\]+\w*|\{[^}]*")  # links and templates
 _DIGIT = re.compile(r"\d")
+_TWO_FIGURES = re.compile(r"\d.*[()].*\d")
 
 Difference = tuple[int, int, int, int]  # old start, old end, new start, new end, in tokens
 
@@ -52,6 +53,14 @@ def _widen(old: list[str], new: list[str], span: Difference) -> Difference:
 
 def _is_number(words: list[str], language: Language) -> bool:
     return any(_DIGIT.search(word) or word.lower() in language.numerals for word in words)
+
+
+def _from_figure(old: list[str], new: list[str], span: Difference, language: Language) -> Difference:
+    """Without a small word that changes with the form of a date, as Veps "vl 1958" does in "vn 1959"."""
+    a, a_end, b, b_end = span
+    opening = [old[a], new[b]]
+    is_small = all(word.isalpha() and word.islower() for word in opening)
+    return (a + 1, a_end, b + 1, b_end) if is_small and not _is_number(opening, language) else span
 
 
 def _is_entity(words: list[str], link: str) -> bool:
@@ -94,11 +103,15 @@ def sentence_swaps(rewording: Rewording, revision: Revision, language: Language)
         numeric = _is_number(old[a:a_end], language) and _is_number(new[b:b_end], language)
         if not numeric and (_is_name(old[a:a_end], 0) or _is_name(new[b:b_end], 0)):
             a, a_end, b, b_end = _widen(old, new, (a, a_end, b, b_end))
+        elif numeric and not language.is_english:
+            a, a_end, b, b_end = _from_figure(old, new, (a, a_end, b, b_end), language)
         was, now = "".join(old_tokens[a:a_end]).rstrip(), "".join(new_tokens[b:b_end]).rstrip()
         links = _link(before, was), _link(after, now)
         entity = _is_entity(old[a:a_end], links[0]) and _is_entity(new[b:b_end], links[1])
         if not (numeric or entity) or max(a_end - a, b_end - b) > MAX_WORDS:
             return
+        if numeric and not language.is_english and _TWO_FIGURES.search(f"{was}\n{now}"):
+            return  # the clause was rewritten; in English, the filters can tell
         found.append(("number" if numeric else "entity", was, now, a, links))
     added = "\n".join(rewording.sources)[:_MAX_SOURCES]
     for kind, was, now, a, (old_link, new_link) in dict.fromkeys(found):

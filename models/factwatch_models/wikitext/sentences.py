@@ -14,7 +14,8 @@ from .scanner import BLANK, blanked, opaque_spans
 MAX_LINE = 20_000  # characters; a longer "paragraph" is data or vandalism
 
 _PROSE_LINE = re.compile(r"(?![ |!{}=]|\[\[[^\[\]|:]{1,30}:|__|#REDIRECT)|\{\{[^{}]*\}\}.{20}")
-_ORDINAL = re.compile(r"\s\d\d?\. \Z")  # "im 21. Jahrhundert"
+_ORDINAL = re.compile(r"(?:\s|\.[-–—−])\d\d?\. \Z")  # "im 21. Jahrhundert", "im 17.–18. Jahrhundert"
+_IN_RANGE = re.compile(r"\d(?:\.\.[-+−]?|\. ?[-–—−] ?)\d")  # "20..21", "17.–18."
 _BULLETS = "*#:; "
 _TEMPLATE = re.compile(r"\{\{([^{}|]+)[^{}]*\}\}")
 _ITALICS = re.compile("''+")
@@ -37,12 +38,27 @@ def is_prose(line: str) -> bool:
     return 10 < len(line) < MAX_LINE and bool(_PROSE_LINE.match(line))
 
 
+def _goes_on(before: str, segment: str, language: Language) -> bool:
+    """Whether the stop between them is that of an ordinal, a range or an abbreviation."""
+    first = segment.lstrip()[:1]
+    if first in (",", ";"):
+        return True
+    if language.is_english or not language.code:
+        return False
+    # sentencex lacks most languages' abbreviations. A Georgian letter is small, but has no title case.
+    if first.islower() and first.title() != first and before.rstrip().endswith("."):
+        return True
+    end = before[-6:]
+    if any(found.start() < len(end) < found.end() for found in _IN_RANGE.finditer(end + segment[:4])):
+        return True
+    return bool(language.layers[-2].get("dotted_ordinals") and _ORDINAL.search(end))
+
+
 def segments(text: str, language: Language) -> list[str]:
     """Plain text in sentences, by the rules of its language. They add up to the text."""
     found: list[str] = []
     for segment in sentencex.segment(language.base_code or "en", text):
-        is_ordinal = found and _ORDINAL.search(found[-1][-6:]) and language.layers[-2].get("dotted_ordinals")
-        if is_ordinal or (found and segment.lstrip().startswith((",", ";"))):
+        if found and _goes_on(found[-1], segment, language):
             segment = found.pop() + segment
         found.append(segment)
     return found
