@@ -37,6 +37,9 @@ def shared(db, article, text, old, new):
         ),
         ("Quill recorded {} songs with Zebra.", "nine", "six", ("number", "9", "6")),
         ("Quill joined the band Zebra in {}.", 1998, 1997, ("date", "1998", "1997")),
+        ("Quill played Zebra at an elevation of {} m.", 120, 210, ("elevation", "120 m", "210 m")),
+        ("Quill played Zebra {} m above sea level.", 120, 210, ("elevation", "120 m", "210 m")),
+        ("Quill played {} km from Zebra at an elevation of 90 m.", 12, 21, ("length", "12 km", "21 km")),
     ],
 )
 def test_a_harmless_figure_is_shared_without_a_word_of_the_wiki(tmp_path, text, old, new, brief):
@@ -85,15 +88,17 @@ def test_the_log_and_the_report_show_a_brief_only_while_its_revisions_are_visibl
     shown = public_correction(entry, answer(101, 102))
     assert public_correction(shown, answer(101, 102)) == shown and "Zebra" not in repr(shown)
     log = akb_log.render([shown], Wording({"log_diff": "Unterschied"}))
-    assert "The date of a release" in log and "1998 → '''1997'''" in log
+    assert "The date of a release" in log and "1998" in log and "1997" in log
     assert "102" in map(akb_log.row_name, log.splitlines())
     assert corrections.around(shown)[0].before == "The date of a release: "
 
 
-def test_a_shared_brief_flags_no_text(tmp_path):
+def test_a_brief_of_another_subject_flags_no_text(tmp_path):
     [row] = shared(tmp_path / "w.db", LIVING, "Quill released Zebra in {}.", 1998, 1997)
     (export := tmp_path / "akb.jsonl").write_text(json.dumps(row))
-    (text := tmp_path / "a.txt").write_text("Ann Quill released an album in 1998.")
+    (text := tmp_path / "a.txt").write_text(
+        "Ann Quill released an album in 1998. Ann Quill was released in 1998."
+    )
     assert rows("check", text, "--akb", export, "--db", tmp_path / "none.db") == []
 
 

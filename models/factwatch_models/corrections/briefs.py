@@ -6,18 +6,19 @@ It quotes nobody, but it points readers to a diff. So there is one only where th
 import re
 
 from ..document.subject import LIFESPAN
+from ..languages import Language
 from ..records import Brief, year_of
 from ..wikitext.values import Date, Quantity, Value, own_words
 from ..wikitext.values.units import measures
+from . import facts
 from .candidates import Candidate
 from .claims import Claim
 from .english.topic import Topic
 from .fixed import dated_fact, is_named_fixed
-from .words import holds, word_pattern, word_set, words
+from .words import holds, local_pattern, word_pattern, word_set, words
 
-_OF_A_LIFE = ("birth", "death")
-_OF_A_VERB = (*_OF_A_LIFE, "founding", "release", "opening")
-_MEASURES = ("length", "area")
+_OF_A_VERB = (*facts.OF_A_LIFE, *facts.OF_A_THING)
+_MEASURES = ("length", "area", "elevation")
 _MAX_COUNT = 100_000  # a longer run of exact digits may be a telephone number
 _HARM = word_pattern(r"\b<harms>\b", re.I)
 _PRIVATE = word_pattern(r"\b<private>\b|[$£€¥₹]", re.I)
@@ -25,18 +26,36 @@ _HARMLESS = word_pattern(r"\b<harmless>\b", re.I)
 _OPEN_END = re.compile(r" ?[-–—] ?\)")
 
 
-def _fact(candidate: Candidate, claim: Claim) -> str:
+def _is_elevation(candidate: Candidate, language: Language) -> bool:
+    before = local_pattern(r"\b{}:? $", "before_elevation", language)
+    after = local_pattern(r"\s*(?:\w+ )?(?:\([^()]*\) )?{}\b", "after_elevation", language)
+    return bool(before.search(candidate.before) or after.match(candidate.after))
+
+
+def _is_year(candidate: Candidate, language: Language) -> bool:
+    """Whether the word before a bare number, or before the span that it ends, shows it to be one."""
+    before = re.sub(r"\d{4} ?[-–—−] ?$", "", candidate.before)
+    own = language.layers[-2] if not language.is_english else {}
+    dating = {*own.get("dating", ()), *own.get("since", ())}
+    is_dated = not dating.isdisjoint(before.lower().split()[-1:])
+    return is_dated or bool(local_pattern(r"\b{}:? $", "before_year", language).search(before))
+
+
+def _fact(candidate: Candidate, claim: Claim, language: Language) -> str:
+    measure = measures(candidate.figures[0].unit) if candidate.figures else ""
+    if (measure == "length" or is_named_fixed(candidate.field)) and _is_elevation(candidate, language):
+        return "elevation"
     if candidate.figures:
-        measure = measures(candidate.figures[0].unit)
         return measure if measure in _MEASURES else "number"
-    if fact := dated_fact(candidate.field):
-        return fact
+    if fact := facts.of(claim) or dated_fact(candidate.field):
+        # The first year of someone else's activity would be taken for the subject's.
+        return "date" if fact == "start" and claim.frame.subject != claim.topic else fact
     by_verb = (fact for fact in _OF_A_VERB if claim.verb in word_set(f"verbs_{fact}") and not claim.nested)
     # Where no word was read, "1524" may be a height or a postal code.
     is_unsure = (
         (candidate.field or not claim.verb) and candidate.wrong.isdecimal() and not candidate.in_brackets
     )
-    return next(by_verb, "number" if is_unsure else "date")
+    return next(by_verb, "number" if is_unsure and not _is_year(candidate, language) else "date")
 
 
 def _is_sayable(figure: Quantity) -> bool:
@@ -66,7 +85,7 @@ def _is_harmless(candidate: Candidate, claim: Claim, topic: Topic, fact: str, is
     text = f"{swap.old_sentence} {swap.new_sentence}"
     if _HARM.search(f"{topic.article.title} {text}"):
         return False
-    if fact in _OF_A_LIFE:
+    if fact in facts.OF_A_LIFE:
         is_own = claim.frame.subject == topic.name and bool(topic.is_person)
         return is_own and not subject.may_be_alive(swap.timestamp)
     if _PRIVATE.search(text):
@@ -91,7 +110,7 @@ def of(candidate: Candidate, claim: Claim, topic: Topic, *, is_read: bool) -> Br
         return None
     if candidate.figures and len(words(candidate.wrong)) != len(words(candidate.right)):
         return None  # more changed than a figure
-    fact = _fact(candidate, claim)
+    fact = _fact(candidate, claim, topic.article.profile.language)
     old, new = (_worded(value, candidate.reader.language) for value in values)
     return (
         Brief(fact, old, new) if old != new and _is_harmless(candidate, claim, topic, fact, is_read) else None

@@ -10,7 +10,7 @@ from ..history.renumbering import renumbered
 from ..records import FieldChange, Swap
 from ..wikitext.values import Date, Kind, Quantity, ValueReader
 from ..wikitext.words import written_words
-from .mentions import Span, is_time, shown, typed, widen
+from .mentions import Span, dates, is_time, shown, typed, widen
 from .words import READER, content, holds, tokens, word_pattern, words
 
 MAX_VALUE_WORDS = 8  # a longer infobox value is a list or a caption
@@ -170,6 +170,19 @@ def _difference(old: str, new: str) -> tuple[Span, Span]:
     return (0, len(old)), (0, len(new))
 
 
+def _starts(old: str, new: str, reader: ValueReader) -> tuple[Span, Span] | None:
+    """The first dates of two spans of time, if the edit moved the start, whatever it did to the rest.
+
+    It did not if it added or removed a first period, or put a later period in place of the whole.
+    """
+    was, now = dates(old, reader), dates(new, reader)
+    if not (was and now) or any(found.date == was[0].date for found in now):
+        return None
+    if any(found.date <= now[0].date for found in was[1:]):
+        return None
+    return (was[0].start, was[0].end), (now[0].start, now[0].end)
+
+
 def is_far(old: Date | None, new: Date | None) -> bool:
     """Whether both dates are known, and more than two years apart."""
     return bool(old and new and abs(old.year - new.year) > _NEAR)
@@ -225,7 +238,8 @@ def _swap(change: FieldChange, reader: ValueReader) -> Swap | None:
         return None
     if not all(0 < len(words(text)) <= MAX_VALUE_WORDS for text in (was, now)):
         return None
-    old_span, new_span = _difference(was, now)
+    starts = _starts(was, now, reader) if old.span or new.span else None
+    old_span, new_span = starts or _difference(was, now)
     wrong, right = was[slice(*old_span)], now[slice(*new_span)]
     numeric = all(any(word[0].isdigit() for word in words(value)) for value in (wrong, right))
     keeps_link = len(old.links) == 1 and old.links == new.links and (wrong, right) == (was, now)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from ..profile import Profile, key
 from .candidates import Candidate, field_words
+from .mentions import dates
 from .words import word_pattern
 
 DATED_FACTS = ("birth", "death", "founding", "release", "opening", "term_start", "term_end", "start")
@@ -32,7 +33,8 @@ def by_profile(candidate: Candidate, profile: Profile) -> bool | None:
     """Whether the swapped part of a field is fixed; None if nothing is known of the field."""
     if fact := dated_fact(candidate.field):
         # The end of a span moves, and so does what is noted beside a date.
-        is_first = not _DIGIT.search(candidate.before)
+        is_alone = all(len(dates(value, candidate.reader)) == 1 for value in candidate.values)
+        is_first = is_alone and not _DIGIT.search(candidate.before)
         return not candidate.is_name and (is_first or fact != "start")
     if is_named_fixed(candidate.field):
         return True

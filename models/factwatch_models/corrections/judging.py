@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..records import Brief, Triple
-from . import briefs, elsewhere, evidence, filters, fixed, former_names, updates
+from . import briefs, duplicates, elsewhere, evidence, facts, filters, fixed, former_names, updates
 from .candidates import Candidate, field_words
 from .claims import Claim
 from .disputes import Disputes, is_announced, is_explained
@@ -32,6 +32,7 @@ Classifier = Callable[[Sequence[tuple[str, str]]], Sequence[float]]
 CONTRADICTS = 0.5  # the NLI model's probability
 _LOWER_CASE = re.compile("[a-z]{2,}[,.]?")
 _SENTENCE_END = re.compile(r"[.。।᱾|۔։።][\"”»)]*$")
+_SAME_NAME = {"formatting", "wording", "substring", "spelling", "synonym", "same referent", "containment"}
 _JOINS = (" ", *(f"{mark}{alias} " for alias in word_list("aliases") for mark in (", ", " (")))
 
 
@@ -223,6 +224,21 @@ class PageCandidates:
         moved = {_sentence(candidate) for candidate, reason in self._reasons.items() if reason == "update"}
         self._reasons |= {candidate: "update" for candidate in self._left() if _sentence(candidate) in moved}
 
+    def _is_other_name(self, candidate: Candidate) -> bool:
+        """Whether it names someone or something else. Unparsed, a first word may be any noun."""
+        is_name = candidate.is_name and (self._has_parser or candidate.before or candidate.swap.old_link)
+        is_other = self._reasons[candidate] not in (*_SAME_NAME, "former name")
+        return bool(is_name) and is_other and not (candidate.is_time or _one_name(candidate, self._topic))
+
+    def _drop_other_events(self) -> None:
+        """A date or figure that changes with a name is that of something else, unless the edit says not."""
+        renamed = {_sentence(own) for own in self._reasons if own.swap.others and self._is_other_name(own)}
+        for candidate in self._left():
+            if _sentence(candidate) in renamed and not (candidate.is_name or is_announced(candidate)):
+                verb = self._analyses[candidate].reading.verb
+                if not any(verb in word_set(f"verbs_{fact}") for fact in (*facts.OF_A_LIFE, "founding")):
+                    self._reasons[candidate] = "another event"
+
     def _drop_compatible(self, contradiction: Classifier) -> None:
         prose = [candidate for candidate in self._left() if not candidate.field]
         if unseen := [candidate for candidate in prose if self._analyses[candidate].contradiction is None]:
@@ -254,18 +270,25 @@ class PageCandidates:
     def verdicts(self, docs: Mapping[str, Doc], contradiction: Classifier | None) -> list[Ruling]:
         """The ruling on each candidate, in their order. `docs` has the parses of `unparsed`."""
         self._drop_by_parse(docs)
+        self._drop_other_events()
         if contradiction:
             self._drop_compatible(contradiction)
         in_sentence = defaultdict(list)
         for candidate in self._reasons:
             in_sentence[_sentence(candidate)].append(candidate)
         kept = Counter(revision for revision, _ in set(map(_sentence, self._left())))
-        return [
-            Ruling(candidate, reason, self._analyses.get(candidate))
+        rulings = {
+            candidate: Ruling(candidate, reason, self._analyses.get(candidate))
             if reason
             else self._keep(candidate, in_sentence[_sentence(candidate)], kept[candidate.swap.revision])
             for candidate, reason in self._reasons.items()
-        ]
+        }
+        entries = [duplicates.Kept(key, own.claim, own.evidence) for key, own in rulings.items() if own.claim]
+        for candidate in duplicates.among(entries, is_read=self._has_parser):
+            rulings[candidate] = Ruling(candidate, "duplicate", self._analyses[candidate])
+        for candidate in duplicates.unclear({key: own.brief for key, own in rulings.items() if own.brief}):
+            rulings[candidate] = rulings[candidate]._replace(brief=None)
+        return list(rulings.values())
 
 
 def parse_all(pages: Iterable[PageCandidates], tools: Tools) -> dict[str, Doc]:

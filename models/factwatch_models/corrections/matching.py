@@ -12,14 +12,15 @@ from collections.abc import Callable, Iterable, Iterator, Set
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..document import Sentence
-from . import hits
+from ..document import Field, Sentence
+from . import facts, hits
 from .candidates import field_number
 from .claims import Claim
 from .english import subjects, triples
 from .english.paraphrase import has_a_chance, says_the_same
 from .english.sides import denies, telling
 from .english.topic import Topic
+from .fixed import dated_fact
 from .hits import Hits, Passage
 from .index import Index
 from .judging import Parser
@@ -74,6 +75,13 @@ def _makes(claim: Claim, topic: Topic, place: Sentence, parse: Callable[[str], D
         return False
     verbatim = words(sentence) == words(claim.sentence)
     for span in _spans(claim, sentence):
+        if not verbatim and facts.of(claim):
+            reading = triples.read(parse(sentence), span)
+            frame = subjects.resolve(reading, sentence, topic, place)
+            if facts.is_same(claim, facts.stated(frame, reading.verb, claim.topic)):
+                return True
+        if not claim.sentence:
+            continue
         is_original = verbatim and is_home
         if is_original and (claim.is_local or subjects.antecedent(topic, place) in (None, topic.name)):
             return True
@@ -89,14 +97,26 @@ def _makes(claim: Claim, topic: Topic, place: Sentence, parse: Callable[[str], D
     return False
 
 
+def _fields_of(claim: Claim, topic: Topic) -> list[Field]:
+    """The fields that hold what the claim is of: by their name, or by their fact in the subject's infobox."""
+    # Of numbered fields, each tells of another office or club.
+    number = field_number(claim.field)
+    found = [field for field in topic.fields_like(claim.field) if field_number(field.name) == number]
+    if found or not facts.of(claim):
+        return found
+    own = (field for field in topic.article.fields if topic.is_told_of_in(field.box))
+    return [field for field in own if facts.is_same(claim, dated_fact(field.name))]
+
+
 def _in_fields(topic: Topic, index: Index, claim_of: Callable[[int], Claim]) -> Iterator[Match]:
     """Where an infobox on a claim's own topic has its wrong value, in the same field."""
     for entry in index.of_topic(topic.name):
         claim = claim_of(entry)
-        for field in topic.fields_like(claim.field):
-            # Of numbered fields, each tells of another office or club.
-            is_same = field_number(claim.field) == field_number(field.name)
-            if is_same and vote(shown(field.value), claim.wrong, claim.right) < 0:
+        for field in _fields_of(claim, topic):
+            text = shown(field.value)
+            if dated_fact(field.name) == "start" and (found := dates(text)):
+                text = text[: found[0].end]
+            if vote(text, claim.wrong, claim.right) < 0:
                 yield Match(entry, field.raw, field.box.template, field.name)
 
 

@@ -1,9 +1,10 @@
 """English text as comparable words: "Twenty-one" is "21", and "Feb." is "february"."""
 
+import re
 from functools import cache
 
 from ..document import Article
-from ..languages import phrases
+from ..languages import Language, phrases, shipped
 from ..profile import Profile
 from ..wikitext.values import reader
 
@@ -21,6 +22,19 @@ def word_set(key: str) -> frozenset[str]:
 
 
 FUNCTION_WORDS = word_set("function_words")
+
+
+@cache
+def local_pattern(pattern: str, key: str, language: Language) -> re.Pattern[str]:
+    """The pattern, with `{}` for any item of a list under [corrections], in English or in this language."""
+    codes = [code for code in ("en", language.base_code) if key in shipped(code).get("corrections", {})]
+    items = (item for code in codes for item in phrases(code, "corrections").listed(key))
+    return re.compile(pattern.replace("{}", f"(?:{'|'.join(items)})"), re.I)
+
+
+def synonyms(word: str) -> list[str]:
+    """The word, and those by which a sentence or a field's name tells of the same fact."""
+    return next((group for group in map(str.split, word_list("synonyms")) if word in group), [word])
 
 
 def plain_sentences(wikitext: str) -> list[str]:

@@ -12,6 +12,7 @@ from ...document import Sentence
 from ...records import Triple
 from ..candidates import Candidate, field_number, field_words
 from ..claims import Claim
+from ..fixed import dated_fact
 from ..mentions import Span, shown, states, telling_words
 from ..words import words
 from . import subjects
@@ -67,15 +68,21 @@ def claim_of(
         # A further infobox may be about something else, such as an album in a band's article.
         templates = [box.template for box in topic.article.boxes]
         is_main = len(templates) < 2 or templates[0] == candidate.template
+        if dated_fact(candidate.field) == "start":  # a person's infobox often embeds that of their career
+            is_main = is_main or any(topic.is_told_of_in(own.box) for own in topic.fields_stating(candidate))
         frame = reading.frame._replace(subject=topic.name if is_main else "an infobox")
     elif not reading.verb:
         frame = Triple("the text", "says", candidate.before + SLOT + candidate.after)
     else:
         frame = subjects.resolve(reading, candidate.swap.old_sentence, topic, place)
+    new_frame = _with_other_swaps(frame, candidate.old_span, others)
+    if candidate.field:  # the rest of the value may have changed too
+        (start, end), line = candidate.new_span, candidate.swap.new_sentence
+        new_frame = frame._replace(object=line[:start].partition(": ")[2] + SLOT + line[end:])
     is_own = frame.subject == topic.name
     return Claim(
         frame=frame,
-        new_frame=_with_other_swaps(frame, candidate.old_span, others),
+        new_frame=new_frame,
         wrong=candidate.wrong,
         right=candidate.right,
         sentence=candidate.swap.old_sentence,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 
-from ...document import Article, Field, Sentence
+from ...document import Article, Box, Field, Sentence
 from ..candidates import Candidate, field_words
 from ..mentions import shown, states
 from ..words import FUNCTION_WORDS, content, holds, word_pattern, words
@@ -34,6 +34,12 @@ class Topic:
     def __init__(self, article: Article, wordnet: WordNet) -> None:
         self.article, self.wordnet = article, wordnet
         self.name, _, self._qualifier = article.title.removesuffix(")").partition(" (")
+
+    def is_told_of_in(self, box: Box) -> bool:
+        """Whether an infobox is the subject's: it is the first, or it names nothing else."""
+        named = (box.filled[name] for name in box.named(self.article.profile.things.name_fields))
+        is_first = box is next(iter(self.article.boxes))
+        return is_first or all(content(field.value.text) == content(self.name) for field in named)
 
     def fields_like(self, name: str) -> list[Field]:
         """The article's fields of this name, however it is spelled or numbered."""
