@@ -4,11 +4,13 @@ import pytest
 
 from akbkit import clock, history
 from dumpkit import box, dump, factwatch, ingest, rows
+from factwatch_models.languages import Language
+from factwatch_models.wikitext.sentences import segments
 
 
-def german(db, text, old, new):
+def german(db, text, old, new, code="de"):
     pages = history(1, "Elmbrück", text.replace("{}", old), text.replace("{}", new)), clock()
-    ingest(db, dump(*pages).replace('xml:lang="en"', 'xml:lang="de"'))
+    ingest(db, dump(*pages).replace('xml:lang="en"', f'xml:lang="{code}"'))
     factwatch("mine", "--db", db)
     return rows("akb", "--db", db)
 
@@ -60,3 +62,44 @@ def test_a_sentence_that_nobody_read_is_never_public_nor_a_date_that_may_touch_t
     assert [(row["new"], row["sentence"]) for row in rows("akb", "--share", "--db", db)] == [
         (date, "") for date in shared
     ]
+
+
+@pytest.mark.parametrize(
+    ("code", "sentences"),
+    [
+        ("vep", ["Aluz om pandud vn 1959 9. päiväl semendkud.", "Se om lidn vspäi 1979.", "Se om sur'."]),
+        ("vep", ["Ristitišt oli 20..21 tuh. eläjid vll 1979..1989.", "Se oli lidnuz 17.-18. voz'sadoil."]),
+        ("vep", ["Nimitihe 3. Vaugedvenäman frontan mödhe.", "Se oli žilo edel 1941. vot."]),
+        ("fi", ["Hän syntyi 3. Maanantaina.", "Hän on runoilija."]),
+        ("ka", ["ის დაიბადა თბილისში.", "ის არის პოეტი."]),
+    ],
+)
+def test_no_sentence_ends_at_an_ordinal_a_range_or_an_abbreviation(code, sentences):
+    assert [found.strip() for found in segments(" ".join(sentences), Language(code))] == sentences
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "entries"),
+    [
+        ("Aluz om pandud {}.", "vl 1958", "vn 1959 9. päiväl semendkud", []),
+        ("Aluz om pandud {}.", "vl 1958", "vn 1959", [("1958", "1959", "")]),
+        ("Aluz om pandud vl {}.", "1683", "1563", [("1683", "1563", "date")]),
+        ("Lidnan počtindeks om {}.", "1683", "1563", [("1683", "1563", "number")]),
+        ("Lidn sijadase {} m ü.m.t. keskmäižel korktusel.", "36", "63", [("36", "63", "elevation")]),
+        ("Jogi om {} km pitte, 100 m ü.m.t. korktusel.", "36", "63", [("36", "63", "length")]),
+        ("Ezmäine ozutez {} vilukus.", "Indijas oli vn 1960", "Britanijas oli vn 1959", []),
+        ("Se oli sur' vll {} rist.).", "1989−2001 (16 100", "1913−1931 (8 181", []),
+        (box(founded="{}") + "\nSe oli olmas vspäi {}.", "1885", "1884", [("1885", "1884", "founding")]),
+    ],
+)
+def test_veps_entries(tmp_path, text, old, new, entries):
+    found = german(tmp_path / "w.db", text, old, new, code="vep")
+    assert [(row["old"], row["new"], row["fact"]) for row in found] == entries
+
+
+def test_an_unread_sentence_is_not_said_to_be_about_the_living(tmp_path):
+    german(db := tmp_path / "w.db", "Aluz om pandud vl {}.", "1683", "1563", code="vep")
+    assert (
+        "1 listed (1 can be public once settled, 0 with their sentence)"
+        in factwatch("mine", "--db", db).stderr
+    )

@@ -1,5 +1,6 @@
 """The commands of the anti-knowledge base."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,13 @@ from .listing import print_entries, print_rows
 from .options import FILE, command, config_option, contact_option, flag, format_option
 
 _LOCAL = click.Path(exists=True, path_type=Path)
+
+
+def _print_table(keys: Sequence[str], entries: Sequence[tuple[Sequence[str], Sequence[str]]]) -> None:
+    if entries:
+        print_entries(keys, entries)
+    else:
+        click.echo("Nothing was found.")
 
 
 @click.command()
@@ -63,16 +71,26 @@ def mine(db: Database, **options: Any) -> None:
 def akb(db: Database, query: tuple[str, ...], style: str, **options: Any) -> None:
     """List or search the corrected mistakes, best first.
 
-    An entry matches if each word of QUERY begins a word of its title, sentence or correction.
-    JSON Lines and CSV have more columns than the table.
+    An entry matches if each word of QUERY begins a word of its title, sentence or correction;
+    "born" also finds a birth date. JSON Lines and CSV have more columns than the table.
     """
-    from ..tasks.corrections.listing import TABLE_KEYS, DroppedRow, EntryRow
+    from ..tasks.corrections.listing import DroppedRow, EntryRow
 
     rows = db.akb(*query, **options)
-    if options["dropped"]:
-        print_rows(style, DroppedRow, rows)
-    else:
-        print_rows(style, EntryRow, rows, columns=TABLE_KEYS)
+    if style != "table":
+        print_rows(style, DroppedRow if options["dropped"] else EntryRow, rows)
+        return
+    entries = []
+    for row in rows:
+        cells, text = (row.page, f"{row.old} → {row.new}"), row.sentence
+        if row.kind == "infobox" and text:
+            text = f"(infobox) {text}"
+        if isinstance(row, DroppedRow):
+            entries.append(((*cells, row.dropped), (text, f"Revision {row.revision}")))
+        else:
+            paragraphs = text or f"({row.fact})", row.url or f"Revision {row.revision}"
+            entries.append(((*cells, f"{row.confidence:.2f}"), paragraphs))
+    _print_table(("page", "correction", "dropped" if options["dropped"] else "confidence"), entries)
 
 
 @command("factwatch check draft.txt article.html")
@@ -91,4 +109,4 @@ def check(db: Database, files: tuple[str, ...], akb: tuple[Path, ...], style: st
         print_rows(style, MistakeRow, rows)
         return
     entries = [((row.file, row.kind), (row.sentence, row.reason, row.url)) for row in rows]
-    print_entries(("file", "kind"), entries)
+    _print_table(("file", "kind"), entries)

@@ -7,7 +7,7 @@ from typing import Any
 from factwatch_models.corrections.claims import Claim, Cues
 from factwatch_models.corrections.evidence import LISTED, SETTLED, in_words
 from factwatch_models.corrections.matching import KnownMistake
-from factwatch_models.corrections.words import words
+from factwatch_models.corrections.words import synonyms, words
 from factwatch_models.records import Brief, Correction
 
 from .. import codec, meta
@@ -53,19 +53,20 @@ def with_claims(
     since: int = 0,
     limit: int | None = None,
 ) -> list[tuple[Correction, Claim]]:
-    """The entries, best first, that have a word beginning with each word of the query.
+    """The entries, best first, that have a word beginning with each word of the query, or with its synonym.
 
     `doubtful_too` adds those of low confidence. `publishable` leaves only those that have a
     public form; their revisions must still be rechecked. `since` goes by the edit's time.
     """
-    terms = [f" {word}" for word in dict.fromkeys(words(query))]
+    terms = [synonyms(word) for word in dict.fromkeys(words(query))]
     if query.strip() and not terms:
         return []
     found = _select(
         db,
         "confidence >= :least AND verdicts.timestamp >= :since "
         "AND NOT (:publishable AND (living AND brief IS NULL OR verdicts.timestamp > :settled)) "
-        "AND NOT EXISTS (SELECT 1 FROM json_each(:terms) term WHERE NOT instr(e.words, term.value)) "
+        "AND NOT EXISTS (SELECT 1 FROM json_each(:terms) term WHERE NOT EXISTS "
+        "(SELECT 1 FROM json_each(term.value) word WHERE instr(e.words, ' ' || word.value))) "
         "ORDER BY score DESC, page_id, e.revision, slot LIMIT :limit",
         {
             "least": 0 if doubtful_too else LISTED,
@@ -131,15 +132,17 @@ def is_unmined(db: Database) -> bool:
 
 def summary(db: Database) -> list[tuple[str, str]]:
     """Labelled counts, for people."""
-    total, shown, living, hit = db.execute(
-        "SELECT count(*), total(confidence >= :listed), total(confidence >= :listed AND living), "
-        f"total(old_hits + new_hits > 0) FROM (SELECT confidence, living, {HITS} FROM entries e)",
+    total, shown, whole, brief, hit = db.execute(
+        "SELECT count(*), total(listed), total(listed AND NOT living), "
+        "total(listed AND living AND brief IS NOT NULL), total(old_hits + new_hits > 0) "
+        f"FROM (SELECT confidence >= :listed AS listed, living, brief, {HITS} FROM entries e)",
         {"listed": LISTED},
     ).fetchone()
     by_filter = "SELECT dropped, count(*) FROM verdicts WHERE dropped != '' GROUP BY 1 ORDER BY 2 DESC, 1"
     reasons = db.execute(by_filter).fetchall()
     [waiting] = db.execute("SELECT count(*) FROM pending WHERE job = 'mine'").fetchone()
-    listed = f"{shown:,.0f} listed ({living:,.0f} may be about living people)"
+    public = f"{whole + brief:,.0f} can be public once settled, {whole:,.0f} with their sentence"
+    listed = f"{shown:,.0f} listed ({public})"
     why = ", ".join(f"{reason} {count:,}" for reason, count in reasons)
     return [
         ("Corrections", f"{listed}, {total - shown:,.0f} doubtful"),

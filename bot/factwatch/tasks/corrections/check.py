@@ -14,7 +14,7 @@ from factwatch_models.corrections.english.topic import Topic
 from factwatch_models.corrections.index import Index
 from factwatch_models.corrections.judging import Tools
 from factwatch_models.corrections.mentions import as_date
-from factwatch_models.corrections.words import plain_sentences
+from factwatch_models.corrections.words import FUNCTION_WORDS, plain_sentences
 from factwatch_models.detectors.age.sentence_rows import UNSAYABLE
 from factwatch_models.document import Article
 from factwatch_models.records import Revision
@@ -79,6 +79,7 @@ def _topic(document: Document, name: str, index: Index) -> str:
     parts = first.split()[:_TITLE_WORDS]
     # "Elmby" does not open "Elmby Bridge is long".
     ends = [end for end in range(len(parts), 0, -1) if not "".join(parts[end : end + 1])[:1].isupper()]
+    ends = [end for end in ends if parts[end - 1] not in FUNCTION_WORDS]  # nor is the name "Elmby was"
     guesses = [document.title, heading, stem, *(" ".join(parts[:end]) for end in ends)]
     known = (guess for guess in guesses if index.of_topic(guess.partition(" (")[0]))
     return next(known, document.title or leading_name(first) or stem)

@@ -1,10 +1,12 @@
 """Reads the entries that `akb --format jsonl` exported."""
 
+import logging
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from factwatch_models.corrections import facts
 from factwatch_models.corrections.candidates import field_words
 from factwatch_models.corrections.claims import Claim
 from factwatch_models.corrections.english import triples
@@ -16,6 +18,8 @@ from factwatch_models.records import Triple
 
 from ...errors import FactwatchError
 from .corpora import json_objects
+
+log = logging.getLogger(__name__)
 
 _TEXTS = ("page", "kind", "old", "new", "sentence", "new_sentence", *Triple._fields)
 _HOW = "make the file with `factwatch akb --share --format jsonl`"
@@ -69,6 +73,14 @@ def _claim(row: dict[str, Any]) -> Claim | None:
     return None
 
 
+def _bare_claim(row: dict[str, Any]) -> Claim | None:
+    """Of an entry without its sentence. None unless its fact is one of the article's subject itself."""
+    topic, fact = row["page"].partition(" (")[0], str(row.get("fact"))
+    if row["subject"] != topic and fact != "start":
+        return None
+    return facts.as_claim(topic, fact, row["old"], row["new"], person=bool(row.get("person")))
+
+
 def with_grammar(claim: Claim, parse: Parser) -> Claim:
     """The claim with its verb and voice, which an export lacks, from a parse of its sentence."""
     span = next(mentions(claim.sentence, claim.wrong, claim.right), None)
@@ -80,10 +92,20 @@ def with_grammar(claim: Claim, parse: Parser) -> Claim:
 
 
 def read(path: Path) -> Iterator[SharedEntry]:
-    """The listed entries that have a triple. Raises FactwatchError if the file is no such export."""
+    """The listed entries that can be looked for. Raises FactwatchError if the file is no such export."""
+    used = doubtful = vague = 0
     for number, row in json_objects(path, _HOW):
         kinds = {**dict.fromkeys(_TEXTS, str), "revision": int, "confidence": int | float}
         if key := next((key for key, kind in kinds.items() if not isinstance(row.get(key), kind)), ""):
             raise FactwatchError(f'{path}, line {number}: "{key}" is missing or of the wrong type; {_HOW}')
-        if row["confidence"] >= LISTED and row["old"] and row["new"] and (claim := _claim(row)):
+        if row["confidence"] < LISTED:
+            doubtful += 1
+        elif row["old"] and row["new"] and (claim := _claim(row) if row["sentence"] else _bare_claim(row)):
+            used += 1
             yield SharedEntry.of(row, claim, url=str(row.get("url") or ""))
+        else:
+            vague += 1
+    if unused := doubtful + vague:
+        reasons = {"too little is said of what was corrected": vague, "low confidence": doubtful}
+        why = "; ".join(f"{reason}: {count:,}" for reason, count in reasons.items() if count)
+        log.info("%s: %s of %s entries cannot be used (%s).", path, f"{unused:,}", f"{used + unused:,}", why)

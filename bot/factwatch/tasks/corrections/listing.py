@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from urllib.parse import urlsplit
 
+from factwatch_models.corrections import facts
 from factwatch_models.corrections.claims import Claim
 from factwatch_models.records import Correction
 
@@ -14,12 +15,6 @@ from ...store import meta
 from ...store.corrections import akb
 from ...store.database import Database
 from ...store.facts import members
-
-# The keys of an entry that fit in a terminal.
-TABLE_KEYS = (
-    *("page", "revision", "kind", "old", "new", "score", "confidence"),
-    *("subject", "predicate", "object", "sentence", "fact"),
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,9 +68,12 @@ def _row(entry: Correction, claim: Claim, base: str) -> EntryRow:
     history = page_url(base, f"Special:PageHistory/{entry.page}")
     copied = {key: getattr(entry, key) for key in EntryRow.__annotations__ if hasattr(entry, key)}
     copied.update(timestamp=iso(entry.timestamp), evidence="; ".join(entry.evidence))
+    mistake = entry.mistake
+    if not entry.old_sentence and facts.of(claim):  # the title tells `check` whose fact it is
+        mistake = mistake._replace(subject=entry.page.partition(" (")[0])
     return EntryRow(
         **copied,
-        **entry.mistake._asdict(),
+        **mistake._asdict(),
         **{f"new_{part}": text for part, text in entry.correction._asdict().items()},
         sentence=entry.old_sentence,
         fact=entry.brief.fact if entry.brief else "",
