@@ -22,6 +22,7 @@ from .types import FoundDate, FoundFigure, Kind, Value
 MAX_VALUE = 5000  # characters that readers see; a longer value is a table of its own, and is not read
 MAX_WIKITEXT = 50_000  # characters, with references
 _CACHED_VALUES = 50_000
+_CACHED_TEXTS = 512  # what one edit of a page wrote, a later one replaces
 _MAX_CACHED = 500  # characters; keeps the cache to some tens of megabytes
 
 _MARKUP = re.compile(r"[\[{<&]|''|^[*#\s]|\s\s|\s$")
@@ -44,6 +45,7 @@ class ValueReader:
         self.language, self.lexicon = language.code, lexicon(language)
         self.formats = Formats(language, formats)
         self._cached = lru_cache(maxsize=_CACHED_VALUES)(self._read)
+        self._cached_figures = lru_cache(maxsize=_CACHED_TEXTS)(self._figures_in)
 
     @cached_property
     def _lines(self) -> LineReader:
@@ -72,7 +74,10 @@ class ValueReader:
 
         A number that can be a year is a date, unless it has a unit. An `as_of` is only the nearest date.
         """
-        scan = self.scanner.scan(normalized(text[:MAX_VALUE]))
+        return list(self._cached_figures(text[:MAX_VALUE], words))
+
+    def _figures_in(self, text: str, words: bool) -> list[FoundFigure]:
+        scan = self.scanner.scan(normalized(text))
         found = [FoundFigure(figure.start, figure.end, figure.quantity) for figure in scan.figures]
         return sorted([*found, *spelled_figures(scan.rest, self.lexicon)]) if words else found
 
