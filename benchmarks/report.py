@@ -11,11 +11,13 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
+from commands import apart
 from common import FACTWATCH, SCRATCH, database, measure, scratch
 from factwatch.store import meta
 from factwatch.store.database import open_database
 from factwatch.store.facts import members
 from factwatch.store.findings import findings
+from factwatch.tasks.detect import state
 from factwatch_models.records import (
     DAY,
     YEAR,
@@ -98,15 +100,19 @@ def made_up(count: int) -> Path:
             )
         for one in found:
             findings.save(db, Case(one), END)
+        # Or else the report would judge the pages anew, and withdraw these findings.
         meta.put(db, "rules_applied", END)
+        meta.put(db, "release", state.release())
     return path
 
 
 def time_command(name: str, db: Path) -> Path:
     folder = SCRATCH / f"report-{name}"
     cost = measure(*FACTWATCH, "report", folder, "--db", db)
+    rows = len((folder / "findings.csv").read_bytes().splitlines()) - 1
     size = sum(file.stat().st_size for file in folder.rglob("*")) / 1e6
-    print(f"{name}: {cost.seconds:.1f} s, {cost.cpu:.1f} s CPU, {cost.megabytes:.0f} MB; files {size:.1f} MB")
+    print(f"{name}: {cost.seconds:.1f} s, {cost.cpu:.1f} s CPU, {cost.megabytes:.0f} MB", end="; ")
+    print(f"{rows:,} rows, files {size:.1f} MB")
     return folder / "index.html"
 
 
@@ -129,7 +135,7 @@ def time_page(tab: Page, index: Path) -> dict[str, tuple[float, float]]:
 
 
 def main(count: int) -> None:
-    large = time_command(f"{count}-findings", made_up(count))
+    large = time_command(f"{count}-findings", apart(made_up, count))
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         runs = []
