@@ -79,6 +79,9 @@ def test_ended_but_still_current(template, fields, text, field):
         ({**LINEUP, "years_active": "2007–2012 (on hiatus)"}, WAS),
         ({**LINEUP, "years_active": "2007–2012, 2019"}, WAS),
         ({"years_active": "2007–present"}, "'''Elm''' was a singer."),
+        ({"years_active": "2007–2012", "current_members": "None"}, WAS),
+        ({"years_active": "2007–2012", "current_members": "Disbanded"}, WAS),
+        ({**LINEUP, "years_active": "2007–2012"}, WAS + " They reunited in 2019 and are touring."),
     ],
 )
 def test_a_pause_is_no_end_and_a_tense_is_no_death(fields, text):
@@ -213,6 +216,7 @@ def test_a_total_may_include_a_part_that_is_not_known(more):
         ("Al", "Cy<ref>{{cite|a}}</ref><br>Di", "Al<br>Cy<ref>{{cite|a}}</ref><br>Di"),
         ("Al", "Cy<br>See [[#Members|below]]", "Al<br>Cy<br>See [[#Members|below]]"),
         ("Al<br>Bo", "Cy, Di", None),
+        ("Al<br>Bo", "None", None),
         ("{{Unbulleted list|[[Al Bo|Al]]|Bo}}", "", "{{Unbulleted list|[[Al Bo|Al]]|Bo}}"),
         ("Al<br>Bo", "{{ubl | Cy | Di }}", "{{ubl | Al | Bo | Cy | Di }}"),
         ("Al<br>Bo", "{{nihongo|Cy|Sai}}", None),

@@ -57,6 +57,8 @@ def found(text, edited=NOW, profile=ENGLISH, opening=OPENING):
         ("They said that it should be released in 2018.", "2018"),
         ("The lease expires in 2014.", "2014"),
         ("Her term ends on 1 July 2011.", "1 July 2011"),
+        ("She is running for governor in 2018.", "2018"),
+        ("She is a candidate in the 2018 election.", "2018"),
         ("The mill is to close in 2014.", "2014"),
         ("The road should be finished by 2014.", "2014"),
         ("He is signed through 2014.", "2014"),
@@ -136,6 +138,8 @@ def test_a_promise_whose_time_has_passed(text, due):
         PROMISE + "{{update inline|date=May 2020}} It is long.",
         PROMISE + "<ref>A</ref> {{Needs update}}",
         PROMISE + "{{Update after|2030|1|1}}",
+        "The fire is likely to have started in 2018.",
+        "* 2015: The merger takes effect on 1 July 2015.",
         "The 2008 Act will apply to all shops.",
         "The plan to open it in 2012 involved two firms.",
         "The summer will occur between the months of April and July." + cite("10 April 2015"),
@@ -186,6 +190,12 @@ def test_what_could_hurt_someone_is_held_back(text):
     assert finding.best.hold
 
 
+@pytest.mark.parametrize(("category", "is_held"), [("Living people", True), ("Towns in Kent", False)])
+def test_a_sentence_means_what_those_beside_it_tell_of_a_living_person(category, is_held):
+    [finding] = found(f"Smith went to prison. Smith should be released in 2014.\n[[Category:{category}]]")
+    assert bool(finding.best.hold) == is_held
+
+
 def test_a_long_sentence_is_shown_from_near_its_promise():
     [finding] = found("The album, " + "long and " * 40 + "loud, will be released in 2013.")
     assert finding.quote.text.startswith("… ") and finding.quote.text.endswith("will be released in 2013.")
@@ -201,6 +211,8 @@ def test_english_words_mean_nothing_on_another_wiki():
         ("legislature", "next_election1", "May 2024", True),
         ("legislature", "next_election1", "2025", False),
         ("election", "next_election", "1958", False),
+        ("album", "released", "2015 (TBA)", True),
+        ("country", "footnotes", "It is higher than would be expected, as of July 2007.", False),
         ("album", "released", "June 2007 (date TBD)", True),
         ("venue", "opened", "{{Start date|2013|08|31}} (scheduled)", True),
         ("venue", "opened", "2030 (planned)", False),
@@ -266,6 +278,8 @@ def test_a_sentence_that_is_due(text, as_of):
         "There are plans to build a marina." + cite(2023),
         "There are plans to build a marina by 2030." + cite(2012),
         "There are no plans to build a marina." + cite(2012),
+        "{{Update after|2012|12|15}} In 2012, he won the election.",
+        "At the time, there were 428,655 voters as of 2008.",
         "The male will defend his nest." + cite(2012),
         "The defeat stalled British plans to reach the river." + cite(2012),
         "In 2012 he announced that it will be titled Ash, but later chose another name.",

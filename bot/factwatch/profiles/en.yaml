@@ -298,11 +298,12 @@ templates:
       wsj_nu: *league_table
       the_wsj: *league_table
       arwu_n: *league_table
-      arwu_w: *league_table
-      qs_w: *league_table
+      arwu_w: {keeps: 0.75, group: usnwr_nu, dated_by: [arwu_w_year]}
+      qs_w: {keeps: 0.75, group: usnwr_nu, dated_by: [qs_w_year]}
       thes_w: *league_table
-      the_w: *league_table
+      the_w: {keeps: 0.75, group: usnwr_nu, dated_by: [the_w_year]}
   infobox_uk_university_rankings:
+    aliases: [infobox_university_rankings]
     like: infobox_us_university_ranking
     fields: {the_guardian: *league_table, complete: *league_table, times/sunday_times: *league_table}
   infobox_business_school_rankings:

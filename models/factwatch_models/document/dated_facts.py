@@ -1,5 +1,6 @@
 """The sentences that give a changing fact "as of" some date."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
@@ -71,6 +72,9 @@ def dated_facts(article: Article, last_year: int) -> Iterator[DatedFact]:
 
 def update_requests(article: Article) -> Iterator[tuple[Sentence, Date]]:
     """Each sentence that an editor wants updated after some date, with that date."""
+    words = article.profile.language.time
     for sentence, *_ in passages(article, Hint.UPDATE, lambda wikitext, offset: True):
-        if sentence.update_after:
+        # A tag that opens a paragraph is left over from the text before it.
+        is_stray = words.pattern(r"\s*\{\{\s*<update_templates>", re.I).match(sentence.wikitext)
+        if sentence.update_after and not is_stray:
             yield sentence, sentence.update_after

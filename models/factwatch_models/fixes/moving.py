@@ -8,6 +8,7 @@ from ..document import Field
 from ..records import Place, PlaceKind, Replacement
 from ..wikitext.scanner import without
 from ..wikitext.templates import read_template
+from .applying import parameters
 from .new_fact import NoFix
 
 _WRAPPED = re.compile(r"(\{\{[^{}|]*\|\s*)(\*.*?)(\s*\}\})", re.S)
@@ -56,6 +57,8 @@ def _checked(listed: _Names, may_end_in_remark: bool) -> _Names:
 def moved(field: Field, into: str) -> Iterator[Replacement]:
     """In the style of the list that takes them, which is added if it is absent. Raises NoFix."""
     box, own, new = field.box, _names(field), field.raw
+    if (at := parameters(box).get(field.name)) and "<!--" in box.article.wikitext[at.start : at.end]:
+        raise NoFix  # an editor may have said why they stand there
     if old := box.wikitexts.get(into, ""):
         theirs = _names(box.fields[into], may_end_in_remark=True)
         style = theirs if theirs.between else own._replace(between=own.between or "<br />")

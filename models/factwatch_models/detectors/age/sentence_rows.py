@@ -26,12 +26,22 @@ def tells_of_harm(text: str) -> bool:
     return bool(_has("harms", text))
 
 
+def _is_amid_harm(sentence: Sentence) -> bool:
+    """Of someone alive, "she should be released in July" means what the sentences beside it tell."""
+    article = sentence.article
+    paragraph = article.paragraph_at(sentence.span.start)
+    place = sum(other.span.start < sentence.span.start for other in paragraph)
+    beside = paragraph[max(place - 1, 0) : place + 2]
+    is_amid = any(tells_of_harm(other.text) for other in beside)
+    return is_amid and article.subject.is_known_person and article.subject.may_be_alive(sentence.written_at)
+
+
 def why_unsayable(sentence: Sentence) -> str:
     """Why a public page must not repeat it, though its article does; or ""."""
     text = sentence.text
     if _has("abuse", re.sub(r"\b[A-Z]{3,}\b", lambda shouted: shouted[0].lower(), text)):
         return ABUSIVE
-    return PRIVATE if tells_of_harm(text) else ""
+    return PRIVATE if tells_of_harm(text) or _is_amid_harm(sentence) else ""
 
 
 def shown(sentence: Sentence, start: int = 0) -> Value:

@@ -1,5 +1,6 @@
 """The article says that its subject is over, while a field still speaks of the present."""
 
+import re
 from collections.abc import Iterator
 
 from ...document import Box, Field
@@ -8,6 +9,7 @@ from ...findings.evidence import Context, Evidence
 from ...fixes import Proposal
 from ...records import YEAR
 from ...wikitext.values import Date, Kind, Span, Value
+from ...wikitext.words import words_of, years_in
 from . import terms
 
 _REUNION = 5 * YEAR  # for so long, a group that met again may do so once more
@@ -49,10 +51,26 @@ def _has_dated_end(field: Field, context: Context) -> bool:
     )
 
 
+def _is_placeholder(field: Field) -> bool:
+    """Whether it says "None" or "Disbanded", and so names nobody."""
+    endings = field.box.article.profile.endings
+    return field.value.text.strip("().").lower() in (*endings.over, *endings.going) or not words_of(
+        field.value.text
+    )
+
+
+def _came_back(box: Box, end: Date) -> bool:
+    """Whether the lead tells of a reunion that the years lack."""
+    article, is_comeback = box.article, box.article.profile.language.restating.words("comeback").search
+    told = (sentence for sentence in re.split(r"\.\s", article.lead) if is_comeback(sentence))
+    return any(year > end.year for sentence in told for year in years_in(sentence))
+
+
 def _move(box: Box) -> Proposal | None:
     """The infobox lists all members of a group that has ended as past ones."""
     past = box.article.profile.restated.past_members
-    if not (into := next(iter((*box.named(past), *past)), "")):
+    into = next(iter((*box.named(past), *past)), "")
+    if not into or (into in box.filled and _is_placeholder(box.filled[into])):
         return None
     return Proposal(value=Value(Kind.TEXT, _NONE), source=box.article.newest, moves_to=into)
 
@@ -71,7 +89,8 @@ def still_current(box: Box, context: Context) -> Iterator[Evidence]:
                 since=field.written_at,
             )
     for name in box.named(profile.restated.members) if spans and profile.language.restating else ():
-        if _is_in_past_tense(box) and (end := _last_year(spans[0], context)):
+        end = _last_year(spans[0], context) if _is_in_past_tense(box) else None
+        if end and not (_is_placeholder(box.fields[name]) or _came_back(box, end)):
             yield Evidence(
                 part=box.fields[name],
                 case="members after the end",
