@@ -112,7 +112,7 @@ def test_a_mark_opens_the_changes_and_the_editor_saves_them(tab, wiki, skin):
     assert len(wiki.history("A & b?")) == 2
     save(tab)
     saved = wiki.history("A & b?")[0]
-    assert saved["user"] == "Ann" and saved["comment"].startswith("Update population_total, population_as_of")
+    assert saved["user"] == "Ann" and saved["comment"].startswith("Update population_total → new (")
     assert PATCH.items() <= infoboxes(wiki.text("A & b?"))[0].fields.items()
     assert wiki.ann.query(titles="A & b?", prop="info", inprop="watched")["pages"][0]["watched"]
 
@@ -127,6 +127,15 @@ def test_a_list_row_patches_its_fields_and_nothing_else(tab, wiki):
         assert form_after(tab, tab.get_by_role("button", name="fix").nth(at)) == right
 
 
+def test_an_entrys_button_works_though_its_own_row_is_not_in_the_edit(tab, wiki):
+    article = patchable(wiki, "Aton", settlement(), PATCH)
+    publish_marks(wiki, article)
+    left_out = replace(article.findings[0], code="other")
+    wiki.ann.edit(LIST, marks.fix_button(left_out, Wording(), article.findings))
+    visit(tab, wiki, LIST)
+    assert form_after(tab, tab.get_by_role("button", name="fix")) == settlement(**PATCH)
+
+
 def test_one_edit_mends_a_category_a_sentence_and_an_argument_whatever_else_was_edited(tab, wiki):
     publish_marks(wiki, article := poet(wiki))
     list_rows(wiki, article)
@@ -136,7 +145,8 @@ def test_one_edit_mends_a_category_a_sentence_and_an_argument_whatever_else_was_
         visit(tab, wiki, title)
         form = form_after(tab, tab.get_by_role("button", name="fix").nth(number))
         assert form == re.sub("(?<!Of )1921", "1920", later)
-    assert tab.input_value("#wpSummary") == "Update article text, category, died (suggested by factwatch)"
+    told = "article text → 1920; category 1921 births → 1920; age in died → 4 March 1920"
+    assert tab.input_value("#wpSummary") == f"Update {told} (suggested by factwatch)"
     wiki.replace("Ada", "born = 1920", "born = 1921")
     visit(tab, wiki, LIST)
     assert "has changed" in refusal(tab)

@@ -52,10 +52,19 @@ def links(finding: Finding, say: Wording) -> list[Link]:
     return found
 
 
+def proposed(finding: Finding) -> str:
+    """The proposed value as plain text; "" if there is none, or only a dash for a field to be emptied."""
+    value = finding.proposing.expected if finding.proposing else ""
+    return value if value.strip("–") else ""
+
+
 def advice(finding: Finding, say: Wording) -> str:
     """Plain text to go with a proposed value: its date, its origin and what to check. "" without one."""
     if not (reason := finding.proposing):
         return ""
+    if not proposed(finding):  # a list only moves to another field, so no source is needed
+        into = next((field for field, wikitext in reason.patch.items() if wikitext), "")
+        return say("proposal_move", field=markup.one_line(into)) if into else say("proposal_move_by_hand")
     date = reason.facts.get("as_of", "")
     sentences = [say("proposal_date", date=date)] if date and date not in say.why(finding) else []
     sentences += [say(reason.no_fix)] if reason.no_fix and reason.citation != WITHHELD else []
@@ -75,10 +84,8 @@ def advice(finding: Finding, say: Wording) -> str:
 
 def proposal(finding: Finding, say: Wording) -> str:
     """The proposed value and the `advice`, for where nothing else shows that value. "" without one."""
-    if not finding.proposing:
-        return ""
-    value = markup.one_line(finding.proposing.expected)
-    expected = "" if value in say.why(finding) else say("expected", value=value)
+    value = markup.one_line(proposed(finding))
+    expected = "" if not value or value in say.why(finding) else say("expected", value=value)
     return f"{expected} {advice(finding, say)}".strip()
 
 

@@ -15,7 +15,7 @@ from factwatch_models.fixes import edited
 from factwatch_models.records import Excerpt, Finding, PlaceKind, Replacement
 
 from ..batching import groups
-from . import anchors
+from . import anchors, evidence, markup
 from .anchors import Passages, fingerprint
 from .wording import Wording
 
@@ -24,6 +24,7 @@ _Placed = tuple[list[Replacement], list[Excerpt]]  # a fix, and what it needs
 _Pinned = tuple[Sequence[int], dict[str, Any]]
 
 _MAX_SINGLED = 30  # fixes of one article that are tried one by one
+_ROWS_TOLD, _MAX_TOLD = 3, 30  # in a summary: rows, and characters of a name or value
 _TOKEN = re.compile(r"\w+|\W")
 _MAX_TRIES = 50  # places of one token from which a run is sought
 
@@ -147,6 +148,27 @@ def _most_pinned(passages: Passages, placed: Sequence[_Placed]) -> _Pinned | Non
     return best
 
 
+def _is_brief(value: str) -> bool:
+    """A summary would make a link of brackets."""
+    return 0 < len(value) <= _MAX_TOLD and "[" not in value
+
+
+def _told(finding: Finding, say: Wording) -> str:
+    """A row in a few words, such as "population → 5,000"."""
+    name, old = markup.one_line(say.field(finding), _MAX_TOLD), markup.one_line(finding.quote.text)
+    new = markup.one_line(evidence.proposed(finding))
+    if finding.place.kind is PlaceKind.CATEGORY and _is_brief(old):
+        name = f"{name} {old}"
+    return f"{name} → {new}" if _is_brief(new) else name
+
+
+def summary(findings: Iterable[Finding], say: Wording) -> str:
+    """The summary of the edit that mends these rows. The diff shows what else changes with them."""
+    rows = list(dict.fromkeys(_told(finding, say) for finding in findings))
+    more = ["…"] if rows[_ROWS_TOLD:] else []
+    return say("fix_summary", fields="; ".join(rows[:_ROWS_TOLD] + more))
+
+
 def together(
     findings: Sequence[Finding], passages: Passages, rests_on: Mapping[str, Sequence[Excerpt]], say: Wording
 ) -> dict[str, Any] | None:
@@ -155,12 +177,5 @@ def together(
     if not (found := _pinned(passages, placed) or _most_pinned(passages, placed)):
         return None
     made, encoded = found
-    places = (part.place for index in made for part in placed[index][0])
-    names = (
-        place.field or say("category" if place.kind is PlaceKind.CATEGORY else "prose") for place in places
-    )
-    return {
-        "codes": [findings[index].code for index in made],
-        "summary": say("fix_summary", fields=", ".join(dict.fromkeys(names))),
-        **encoded,
-    }
+    mended = [findings[index] for index in made]
+    return {"codes": [finding.code for finding in mended], "summary": summary(mended, say), **encoded}

@@ -60,11 +60,22 @@ def script(prefix: str, pages: int) -> str:
     return source.replace("/* settings */ {}", dumps(settings))
 
 
-def fix_button(finding: Finding, say: Wording) -> str:
-    """Wikitext that the script turns into a button, and that others do not see; "" without a fix."""
+def install_line(script_page: str) -> str:
+    """The JavaScript by which an editor loads the script."""
+    escaped = re.sub(r"['\\]", r"\\\g<0>", script_page)
+    return f"importScript( '{escaped}' );"
+
+
+def fix_button(finding: Finding, say: Wording, others: Sequence[Finding] = ()) -> str:
+    """Wikitext that the script turns into a button, and that others do not see; "" without a fix.
+
+    It also serves the article's `others`, in case the one edit has had to leave out this finding's fix.
+    """
     if not fix.of(finding):
         return ""
     names = f'data-article="{finding.page_id}" data-code="{finding.code}"'
+    if others:
+        names += f' data-others="{" ".join(other.code for other in others)}"'
     return f'<span class="factwatch-fix" {names} style="display:none">{markup.text(say("fix"))}</span>'
 
 
@@ -111,7 +122,8 @@ def _source(finding: Finding) -> str:
 
 
 def _mark(finding: Finding, passages: Passages, rests_on: Sequence[Excerpt], say: Wording) -> dict[str, Any]:
-    proposing, links = finding.proposing, evidence.links(finding, say)
+    value, links = markup.one_line(evidence.proposed(finding)), evidence.links(finding, say)
+    advice = markup.one_line(evidence.advice(finding, say), MAX_WHY)
     # A guess can be tried against a fingerprint, so wikitext that is not public has none.
     runs = passages.holding(rests_on) if finding.value else None
     return {
@@ -123,8 +135,9 @@ def _mark(finding: Finding, passages: Passages, rests_on: Sequence[Excerpt], say
         **_whereabouts(finding, passages.article.boxes),
         "anchors": runs and [passages.anchor(run) for run in runs],
         "why": markup.one_line(say.why(finding), MAX_WHY),
-        "expected": say("expected", value=markup.one_line(proposing.expected)) if proposing else "",
-        "advice": markup.one_line(evidence.advice(finding, say), MAX_WHY),
+        # A card shows the advice only after something expected.
+        "expected": say("expected", value=value) if value else advice,
+        "advice": advice if value else "",
         "source": _source(finding),
         "diffs": [[link.revision, link.label] for link in links if not link.url],
         "links": [{"label": link.label, "url": link.url} for link in links if link.url],

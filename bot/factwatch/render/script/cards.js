@@ -39,7 +39,7 @@ function explanation( mark, page, reveal ) {
 			action: 'edit', section: 'new', nosummary: 1, preload: page.ignore, 'preloadparams[]': mark.line + ' ' + word
 		} ) ) ),
 		edit = link( say.edit, mw.util.getUrl( config.wgPageName, { action: 'edit' } ) ),
-		fix = hasFix( page, mark.code ) && fixButton( say.fix, config.wgArticleId, mark.code, () => $.when( page ), reveal );
+		fix = hasFix( page, mark.code ) && fixButton( say.fix, config.wgArticleId, [ mark.code ], () => $.when( page ), reveal );
 	return [
 		line( [ mark.why ] ),
 		mark.expected && line( [ element( 'b', '', [ mark.expected ] ), ' ', mark.advice || '' ] ),

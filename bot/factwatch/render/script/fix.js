@@ -34,7 +34,7 @@ function hasFix( page, code ) {
  * `loading` gives the article's marks, and `reveal` is called before a refusal is scrolled to.
  * With Ctrl or Command, the form opens in a new tab.
  */
-function fixButton( label, pageId, code, loading, reveal ) {
+function fixButton( label, pageId, codes, loading, reveal ) {
 	const problem = element( 'span', 'factwatch-problem' ),
 		node = button( 'factwatch-fix-button', label, ( event ) => {
 			let say = SETTINGS.messages;
@@ -42,7 +42,8 @@ function fixButton( label, pageId, code, loading, reveal ) {
 			problem.textContent = '';
 			loading().then( ( page ) => {
 				say = page.say;
-				return hasFix( page, code ) && showChanges( pageId, page.fix, event.ctrlKey || event.metaKey ? '_blank' : '_self' );
+				return codes.some( ( code ) => hasFix( page, code ) ) &&
+					showChanges( pageId, page.fix, event.ctrlKey || event.metaKey ? '_blank' : '_self' );
 			} ).then( ( shown ) => shown ? '' : say.fix_changed, () => say.fix_failed ).then( ( message ) => {
 				problem.textContent = message;
 				node.disabled = false;

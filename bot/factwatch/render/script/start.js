@@ -41,7 +41,8 @@ function offerFixes() {
 	}
 	places.forEach( ( place ) => {
 		const pageId = Number( place.dataset.article ),
-			fix = fixButton( place.textContent, pageId, place.dataset.code, () => loadMarks( pageId, 0 ), $.noop );
+			codes = [ place.dataset.code, ...( place.dataset.others || '' ).split( ' ' ) ],
+			fix = fixButton( place.textContent, pageId, codes, () => loadMarks( pageId, 0 ), $.noop );
 		place.parentElement.append( fix.problem );
 		place.replaceWith( fix.node );
 	} );

@@ -43,7 +43,7 @@ def _indented(text: str) -> str:
 
 def _row(finding: Finding, say: Wording) -> list[str]:
     """Its three cells, then the lines below them."""
-    proposed = [finding.proposing.expected] if finding.proposing else []
+    proposed = [value] if (value := evidence.proposed(finding)) else []
     cells = finding.page, say.field(finding), finding.quote.text, *proposed
     page, field, *values = (markup.one_line(cell, _CELL) for cell in cells)
     why = f"{say.why(finding)} {evidence.advice(finding, say)}"
