@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 from dumpkit import ingest
 from factwatch.errors import FactwatchError
 from factwatch.render import akb_log, blocks, evidence, ignore, lists, markup, notice, typed_lines
+from factwatch.render.fix import summary
 from factwatch.render.named_fields import Grammar
 from factwatch.render.wording import Wording, to_translate
 from factwatch.tasks.demo import made_up
-from factwatch_models.records import DAY, Brief, Citation, Correction, Source, Tier, Triple
+from factwatch_models.records import DAY, Brief, Citation, Correction, Place, PlaceKind, Source, Tier, Triple
 from factwatch_models.wikitext.values import reader
 from findingkit import finding, fix, quote, reason
 
@@ -190,3 +191,40 @@ def test_the_log_has_one_row_for_a_fact_that_one_edit_mended_in_several_places()
     alike = [corrected(2, "1992", "1993"), start, corrected(2, "May 4, 1992", "May 4, 1993")]
     others = [corrected(2, "1992", "1994"), corrected(3, "1992", "1993")]
     assert akb_log.distinct(alike + others) == [start, *others]
+
+
+def fixable(field, new="2020", **patch):
+    return finding(reason(expected=quote(new), fix=fix(**{field: new} | patch)), field=field)
+
+
+def test_an_article_has_one_fix_button_and_the_list_says_how_to_get_it():
+    first, second = fixable("a"), fixable("b")
+    text = block(first, second, layout=replace(LAYOUT, script_page="User:O'B/factwatch.js"))
+    assert text.count("factwatch-fix") == 1 and f'"{first.code}" data-others="{second.code}"' in text
+    assert "[[:User:O'B/factwatch.js]]" in text and r"importScript( 'User:O\'B/factwatch.js' );" in text
+    assert "importScript" not in block(first)
+
+
+def test_a_fixs_summary_names_a_few_rows_and_their_new_values():
+    category = replace(fixable("", "1972"), place=Place(PlaceKind.CATEGORY), quote=quote("1973 births"))
+    rows = [category, fixable("usage", "5", usage1112="4"), fixable("b", "[[x]]"), fixable("c")]
+    assert (
+        summary(rows, SAY) == "Update category 1973 births → 1972; usage → 5; b; … (suggested by factwatch)"
+    )
+
+
+@pytest.mark.parametrize(
+    ("patch", "advice"),
+    [({"members": "", "past": "Ann"}, "Move them to “past”."), ({}, "Move them by hand")],
+)
+def test_a_list_that_is_to_move_has_no_proposed_value(patch, advice):
+    moving = finding(reason(expected=quote("–"), fix=fix(**patch)), field="members")
+    row = block(moving).split("\n")[-2]
+    assert advice in row and "→" not in row and "source" not in row
+    assert evidence.proposal(moving, SAY).startswith(advice)
+
+
+def test_a_sentence_stands_in_the_wide_cell():
+    sentence = "Its new mill will be opened in May 2012."
+    row = block(finding(reason(), field="", value=quote(sentence)))
+    assert row.count(sentence) == 1 and f'grid-column:1/-1" | <q>{sentence}</q>' in row

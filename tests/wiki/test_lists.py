@@ -1,6 +1,7 @@
 """The maintenance list, with a test for each fault that ListeriaBot was reported to have."""
 
 import re
+from urllib.parse import unquote_plus
 
 import pytest
 
@@ -24,10 +25,27 @@ def test_the_list_shows_each_finding_and_is_not_saved_again(bot, wiki):
         "Checked on 2",
     ):
         assert part in html
-    assert f"Special:Diff/{evidence}" in html and "Special:EditPage/Aton" in html
+    assert f"Special:Diff/{evidence}" in html and "title=Aton&amp;action=edit&amp;section=0&amp;" in html
     bot("run", "--write")
     assert wiki.bot_edits() == [IGNORE, LINKS, LIST]
     assert len(bot.proxy.sent(action="edit")) == 3
+
+
+def test_the_edit_link_has_a_summary_and_opens_the_top_only_for_an_infobox_there(bot, wiki):
+    texts = {
+        "Aton": town(tail="\n== A ==\n"),
+        "Bton": "Bton.\n== A ==\n" + town(),
+        "Cton": "== A ==\n" + town(),
+    }
+    for title, text in texts.items():
+        wiki.ann.edit(title, text)
+    bot.find(*texts)
+    bot.write()
+    links = re.findall(
+        r"title=(.ton)&amp;action=edit&amp;section=(\d*)&amp;summary=([^\"]*)", wiki.parse(LIST)["text"]
+    )
+    assert [link[:2] for link in links] == [("Aton", "0"), ("Bton", ""), ("Cton", "")]
+    assert unquote_plus(links[0][2]) == "Update year (suggested by factwatch)"
 
 
 def test_edits_carry_the_bot_flag_and_are_not_minor(bot, wiki):
@@ -60,11 +78,13 @@ def test_a_fix_is_reported_once_it_has_settled_and_then_stays_quiet(bot, wiki):
     wiki.wait(hours=2)
     wiki.replace("Aton", "2010", "2020")
     bot.configure(settle_hours=1)
-    bot.run()
-    assert bot.listed() == ["Bton"] and "Nothing was fixed" in wiki.text(LIST)
+    for step in (bot.write, bot.run):  # before and after the bot has read the edit
+        step()
+        assert bot.listed() == ["Bton"] and "Nothing was fixed" not in wiki.text(LIST)
+        assert "edits have settled: '''1'''" in wiki.text(LIST)
     wiki.wait(hours=2)
     bot.run()
-    assert "Fixed since the last update: '''1''' ([[:Aton]])" in wiki.text(LIST)
+    assert "Fixed since the last update: '''1''' ([[:Aton]]).<!--" in wiki.text(LIST)
     edits = wiki.bot_edits()
     wiki.wait(hours=24)
     bot.run()

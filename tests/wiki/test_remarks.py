@@ -12,7 +12,7 @@ from factwatch.render import blocks, ignore, remarks
 from factwatch.tasks.demo import made_up
 from factwatch.tasks.publish import lists
 from wikikit import towns
-from wikikit.bot import APPROVAL, HOME, IGNORE, LINKS, LIST, town
+from wikikit.bot import APPROVAL, IGNORE, LINKS, LIST, town
 from wikikit.browser import logged_in
 
 pytestmark = pytest.mark.wiki
@@ -172,8 +172,7 @@ def test_only_the_hidden_one_of_two_remarks_is_removed(bot, wiki, where):
         bot.write()
     wiki.admin.hide(edit)
     if where == "untended":
-        wiki.admin.edit(f"{HOME}/other", "")
-        bot.configure(projects=[{"category": "Towns", "list_page": f"{HOME}/other"}])
+        bot.configure(projects=[{"name": "Other", "category": "Towns"}])
     bot.write()
     assert "Insult" not in wiki.text(LIST) and REMARK in wiki.text(LIST)
     edits = wiki.bot_edits()
@@ -296,5 +295,20 @@ def test_the_offline_preview_has_short_rows_whose_links_work_where_it_is_pasted(
     assert "%" not in row_of(wiki, "Mockford", "User:Ann/sandbox")
     html = wiki.parse("User:Ann/sandbox")["text"]
     assert re.search(r"preloadparams%5B%5D=%5B%5B%3AMockford[^>]*wrong", html)
-    assert "Special:EditPage/Mockford" in html
+    assert "title=Mockford&amp;action=edit" in html
     assert "{{" not in html and "loop" not in html
+
+
+def test_remarks_outlive_a_change_of_layout(bot, wiki):
+    bot.towns("Aton", "Bton")
+    bot.write()
+    remark_on(wiki, "Aton")
+    bot.write()
+    row = row_of(wiki, "Bton")
+    wiki.replace(LIST, row, row.replace("'''2020'''", f"'''2020''' {REMARK}"))
+    bot.configure(marks=True, mark_pages=1)
+    with mock.patch("factwatch.render.lists._is_long", return_value=True):
+        bot.write()
+    for title in ("Aton", "Bton"):
+        assert "<q>" in row_of(wiki, title) and row_of(wiki, title).endswith(f"<br>{REMARK}<!--/remark-->")
+    assert below(wiki) == ""

@@ -1,10 +1,14 @@
 """Rows about sentences, on a real wiki and in a browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from factwatch_models.detectors import detectors
 from wikikit.bot import LIST, town
 from wikikit.browser import logged_in
+from yearkit import year_kind
 
 pytestmark = pytest.mark.wiki
 
@@ -41,6 +45,21 @@ def test_it_stays_through_an_edit_that_has_not_settled_and_quotes_nothing_new(li
     wiki.replace("A & b?", "It grows.", "Ann Lee will go bald in 2014.")
     bot.run()
     assert "will open in May 2013" in wiki.text(LIST) and "bald" not in wiki.text(LIST)
+
+
+def test_it_leaves_while_an_edit_of_its_own_sentence_has_not_settled(listed, bot, wiki):
+    wiki.replace("A & b?", "The new [[mill]]", "The big [[mill]]")
+    bot.run()
+    assert "May 2013" not in wiki.text(LIST) and "edits have settled: '''1'''" in wiki.text(LIST)
+
+
+def test_a_sentence_whose_reason_names_no_section_gets_its_own(bot, wiki, monkeypatch):
+    kind = year_kind(audited=100)
+    monkeypatch.setitem(detectors(), kind.kind, kind)
+    wiki.ann.edit("Aton", town(tail=" It began in 1921.\n== Past ==\nIt burned in 1921."))
+    wiki.wait(49)
+    bot.run()
+    assert sorted(re.findall(r"article text\|section=(\d)", wiki.text(LIST))) == ["0", "1"]
 
 
 def test_it_comes_down_with_a_hidden_revision(listed, bot, wiki):

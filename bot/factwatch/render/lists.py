@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import chain, groupby
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from factwatch_models.wikitext.values import ValueReader
 
 from ..batching import batches
 from ..faults import isolated
-from . import entry_rows, evidence, marks, markup, row_links
+from . import entry_rows, evidence, fix, marks, markup, row_links, urls
 from .blocks import NEWS
 from .wording import MAX_WHY, Wording
 
@@ -21,6 +20,7 @@ from .wording import MAX_WHY, Wording
 PAGE_BYTES = 400_000
 _NAMED_FIXES = 10
 _LONGEST_ENTRY = 100  # rows, which fit on a page however long they are
+_CELL_SENTENCE, _CELL_VALUE = 25, 50  # the most characters that a narrow cell takes
 _GRADES = ("low", "mid", "high", "top")
 _PLAIN_NAME = re.compile(r"(?!.*__)[\w -]+")
 _TABLE = '{| class="wikitable sortable plainlinks" style="display:table;width:100%;overflow-wrap:anywhere"'
@@ -45,12 +45,18 @@ class Status(NamedTuple):
     unread: int
     fixed: int = 0
     fixed_titles: Sequence[str] = ()
+    waiting: int = 0  # rows that are off the list until an edit has settled
     left_out: int = 0  # for want of room
 
 
 def subpage(title: str, number: int) -> str:
     """The title of a list's page, counted from 1."""
     return title if number == 1 else f"{title}/{number}"
+
+
+def _is_long(finding: Finding) -> bool:
+    is_prose = finding.place.kind is PlaceKind.SENTENCE
+    return len(finding.quote.text) > (_CELL_SENTENCE if is_prose else _CELL_VALUE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,7 +70,10 @@ class Layout:
     links_page: str = ""  # that has `row_links.template`
     importance: Mapping[int, str] = field(default_factory=dict)
     rows_per_page: int = 250
-    offers_fixes: bool = False  # through the user script
+    script_page: str = ""  # of the user script, if that offers fixes
+    section_numbers: Mapping[str, str] = field(
+        default_factory=dict
+    )  # where each row is to be edited, by code
     moved: Mapping[str, str] = field(default_factory=dict)  # the present titles of its pages
 
     def _link(self, title: str, label: str = "") -> str:
@@ -83,6 +92,12 @@ class Layout:
         patched = self.reader.read(reason.patch.get(finding.field, ""))
         return patched.text if patched.text and not patched.items else reason.expected
 
+    def _change(self, finding: Finding) -> str:
+        """The value, and any that is proposed."""
+        reason = finding.proposing if evidence.proposed(finding) else None
+        proposal = f" → '''{markup.text(self._to_copy(reason, finding))}'''" if reason else ""
+        return markup.text(finding.quote.text) + proposal
+
     def _value(self, finding: Finding) -> str:
         """Figures and dates sort on one scale, in thousandths, since the decimal mark varies by language."""
         is_prose = finding.place.kind is PlaceKind.SENTENCE
@@ -90,9 +105,7 @@ class Layout:
         date = None if value.quantity else value.date or (value.span and value.span.start)
         size = 1970 + date.start / (1.0007 * YEAR) if date else value.quantity and value.quantity.amount
         key = round(size * 1000) if size is not None and abs(size) < 1e18 else "-"
-        reason = finding.proposing
-        proposal = f" → '''{markup.text(self._to_copy(reason, finding))}'''" if reason else ""
-        return f'data-sort-value="{key}" | {markup.text(finding.quote.text)}{proposal}'
+        return f'data-sort-value="{key}" | {"" if _is_long(finding) else self._change(finding)}'
 
     def _importance(self, finding: Finding) -> str:
         grade = self.importance.get(finding.page_id, "").lower()
@@ -100,19 +113,29 @@ class Layout:
             return 'data-sort-value="0" | –'
         return f'data-sort-value="{_GRADES.index(grade) + 1}" | {self.say(f"importance_{grade}")}'
 
-    def _why(self, finding: Finding) -> str:
+    def _fix_button(self, finding: Finding, entry: Entry) -> str:
+        """One edit makes all of an article's fixes, so only the first row that has one gets the button."""
+        fixable = [row for row in entry if fix.of(row)] if self.script_page else []
+        return marks.fix_button(finding, self.say, fixable[1:]) if fixable and fixable[0] is finding else ""
+
+    def _why(self, finding: Finding, entry: Entry) -> str:
+        """The row's wide cell. A long value comes first in it."""
         say = self.say
         words = markup.text(f"{say.why(finding)} {evidence.advice(finding, say)}", MAX_WHY)
+        if _is_long(finding):
+            words = f"<q>{self._change(finding)}</q><br>{words}"
         if links := evidence.wikitext_links(finding, say):
             words += f" <small>{say('evidence')}: {'; '.join(links)}</small>"
-        if self.offers_fixes and (button := marks.fix_button(finding, say)):
+        if button := self._fix_button(finding, entry):
             words += f" {button}"
-        return f"{_WIDE} | {words} ({row_links.for_row(finding, self.links_page, self.ignore_page, say)})"
+        number = self.section_numbers.get(finding.code) or urls.section_of(finding)
+        actions = row_links.for_row(finding, number, self.links_page, self.ignore_page, say)
+        return f"{_WIDE} | {words} ({actions})"
 
-    def _cells(self, finding: Finding, *, graded: bool) -> list[str]:
+    def _cells(self, finding: Finding, entry: Entry, *, graded: bool) -> list[str]:
         """All but the article's."""
         grade = [self._importance(finding)] if graded else []
-        return [self._field(finding), self._value(finding), *grade, self._why(finding)]
+        return [self._field(finding), self._value(finding), *grade, self._why(finding, entry)]
 
     def _section(self, part: Section, own: Sequence[Entry], *, graded: bool) -> Iterator[str]:
         say = self.say
@@ -121,12 +144,17 @@ class Layout:
             heads.append(say("importance"))
         heads.append(f'class="unsortable" {_WIDE} | {say("why_due" if part is Section.DUE else "why")}')
         yield from ("", f"== {say(f'list_{part}')} ==")
-        if part is Section.DUE or (part is Section.FIXABLE and self.offers_fixes):
-            yield say(f"list_{part}_intro")
+        if part is Section.DUE:
+            yield say("list_due_intro")
+        elif part is Section.FIXABLE and self.script_page:
+            code = markup.text(marks.install_line(self.script_page))
+            line = f'<code style="display:inline-block">{code}</code>'
+            yield say("list_fixable_intro")
+            yield say("list_script", script=markup.link(self.script_page), line=line)
         yield from (_TABLE, entry_rows.rule(graded=graded), "! " + " !! ".join(heads))
         for entry in own:
             yield from entry_rows.lines(
-                entry[0].page, [self._cells(row, graded=graded) for row in entry], graded
+                entry[0].page, [self._cells(row, entry, graded=graded) for row in entry], graded
             )
         yield "|}"
 
@@ -136,7 +164,9 @@ class Layout:
         fixed = say("list_fixed", count=status.fixed, articles=", ".join(named))
         cut = say("list_cut", count=status.left_out) if status.left_out else ""
         total = say("list_count", count=shown + status.left_out)
-        counts = total, cut, fixed if status.fixed else say("list_none_fixed")
+        waiting = say("list_waiting", count=status.waiting) if status.waiting else ""
+        news = [fixed, waiting] if status.fixed else [waiting or say("list_none_fixed")]
+        counts = total, cut, *news
         judged, unread = f"{status.judged:,}", f"{status.unread:,}"
         checked = say("list_checked", date=day(status.checked_at), judged=judged, unread=unread)
         return ["", " ".join(filter(None, counts)) + NEWS, "", f"<small>{checked}</small>{NEWS}"]
@@ -145,7 +175,7 @@ class Layout:
         """An entry is split only if it is longer than a page."""
         sizes = {
             finding.code: len("".join(entry_rows.lines(finding.page, [cells], graded=True)).encode())
-            for finding, cells in isolated(partial(self._cells, graded=True), findings)
+            for finding, cells in isolated(lambda row: self._cells(row, [row], graded=True), findings)
         }
         chunks: list[list[Entry]] = [[]]
         rows = size = 0

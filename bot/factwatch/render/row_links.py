@@ -10,7 +10,7 @@ from .wording import Wording
 THIS_PAGE = ":{{FULLPAGENAME}}"  # for a list that carries its own `template`
 
 _PLAIN_FIELD = re.compile(rf"(?!.*(?:__|{ignore.CODE.pattern}))[\w -]{{1,80}}")
-_SLOT = "FACTWATCHLINE"  # survives URL encoding
+_SLOT, _SECTION_SLOT = "FACTWATCHLINE", "FACTWATCHSECTION"  # they survive URL encoding
 
 
 def place(ignore_page: str) -> str:
@@ -18,9 +18,16 @@ def place(ignore_page: str) -> str:
     return f"{ignore_page}/links"
 
 
+def _edit_link(title: str, section: str, field: str, say: Wording) -> str:
+    """Without a section, it opens the whole article."""
+    query = {"action": "edit", "section": section, "summary": say("fix_summary", fields=field)}
+    return markup.query_link(title, query, say("edit"))
+
+
 def template(ignore_page: str, say: Wording) -> str:
     """Wikitext that shows nothing on its own page. It needs no extension."""
-    links = ["{{{edit|[[:Special:EditPage/{{{page}}}|" + say("edit") + "]]}}}"]
+    edit = _edit_link("{{{page}}}", _SECTION_SLOT, _SLOT, say).replace(_SECTION_SLOT, "{{{section|}}}")
+    links = [edit.replace(_SLOT, "{{urlencode:{{{field|" + say("infobox") + "}}}}}")]
     for word in (say("wrong"), say("hide")):
         link = markup.query_link(ignore_page, ignore.form(ignore_page) | {"preloadparams[]": _SLOT}, word)
         links.append(
@@ -45,22 +52,14 @@ def to_sentence(finding: Finding, label: str) -> str:
     return label
 
 
-def _edit_section(finding: Finding, say: Wording) -> str:
-    if (section := urls.section_of(finding)) and _is_plain_title(finding.page):
-        return markup.query_link(finding.page, {"action": "edit", "section": section}, say("edit"))
-    return ""
-
-
-def for_row(finding: Finding, template_page: str, ignore_page: str, say: Wording) -> str:
+def for_row(finding: Finding, section: str, template_page: str, ignore_page: str, say: Wording) -> str:
     """The template's call. Without a template, or for a title that is markup, the links are written out."""
-    edit = _edit_section(finding, say)
-    if not (template_page and _is_plain_title(finding.page)):
-        edit_page, *others = evidence.action_links(finding, ignore_page, say)
-        return " · ".join([edit or edit_page, *others])
-    field = finding.field or say.field(finding)
-    named = f"|field={field}" if _PLAIN_FIELD.fullmatch(field) else ""  # the code alone names the row
-    return (
-        "{{"
-        + f"{template_page}|code={finding.code}|page={finding.page}{named}{edit and f'|edit={edit}'}"
-        + "}}"
-    )
+    if not _is_plain_title(finding.page):
+        return " · ".join(evidence.action_links(finding, ignore_page, say))
+    if not _PLAIN_FIELD.fullmatch(field := finding.field or say.field(finding)):
+        field = ""  # the code alone names the row
+    if not template_page:
+        edit = _edit_link(finding.page, section, field or say("infobox"), say)
+        return " · ".join([edit, *ignore.dismiss_links(finding, ignore_page, say)])
+    given = {"code": finding.code, "page": finding.page, "field": field, "section": section}
+    return "{{" + template_page + "".join(f"|{name}={value}" for name, value in given.items() if value) + "}}"

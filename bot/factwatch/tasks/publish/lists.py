@@ -1,8 +1,9 @@
-"""Keeps each project's maintenance list."""
+"""Keeps each project's maintenance list, and closes those that were given up."""
 
+import logging
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
 from itertools import count
@@ -15,10 +16,14 @@ from ...render import blocks, ignore, markup, remarks
 from ...render.lists import Layout, ListPage, Status, subpage
 from ...render.remarks import Remark
 from ...store.findings import coverage
-from ...wiki.editor import Edit, Refused
+from ...wiki.editor import Changed, Edit, Refused
 from ...wiki.pages import Page
+from . import sections
+from .former_lists import Former
 from .publisher import Publisher
 from .states import State, States
+
+log = logging.getLogger(__name__)
 
 MANY_WITHDRAWN = 10
 # A list whose rows stay the same is saved this often, for its date. A daily job is not on the minute.
@@ -46,6 +51,11 @@ def _live_pages(publisher: Publisher, title: str) -> dict[str, Page]:
     return live
 
 
+def _to_close(publisher: Publisher, former: Former, titles: Iterable[str]) -> dict[str, Page]:
+    found = (entry for title in titles for entry in _live_pages(publisher, title).items())
+    return {place: page for place, page in found if former.is_to_close(publisher, place, page)}
+
+
 def _refuse_to_empty(publisher: Publisher, title: str, block: str, states: Sequence[State]) -> None:
     """A list that loses all its rows with no word of why points to a fault, such as a lost database."""
     suspect = State.UNKNOWN in states or states.count(State.WITHDRAWN) >= MANY_WITHDRAWN
@@ -56,7 +66,7 @@ def _refuse_to_empty(publisher: Publisher, title: str, block: str, states: Seque
         )
 
 
-def _status(publisher: Publisher, listing: Listing, fixed: Sequence[str]) -> Status:
+def _status(publisher: Publisher, listing: Listing, fixed: Sequence[str], waiting: int) -> Status:
     judged, unread = coverage.total(publisher.db, listing.importance)
     titles = publisher.recheck.ask(set(map(ignore.page_of, fixed)), ()).titles
     return Status(
@@ -65,6 +75,7 @@ def _status(publisher: Publisher, listing: Listing, fixed: Sequence[str]) -> Sta
         unread=unread,
         fixed=len(fixed),
         fixed_titles=list(titles.values()),
+        waiting=waiting,
         left_out=listing.left_out,
     )
 
@@ -79,7 +90,8 @@ def _compose(publisher: Publisher, listing: Listing, live: dict[str, Page], stat
         reader=publisher.recheck.library.profile(min(listing.importance)).reader,
         importance=listing.importance,
         rows_per_page=publisher.config.rows_per_page,
-        offers_fixes=publisher.config.marks,
+        script_page=publisher.places.script if publisher.config.marks else "",
+        section_numbers=sections.numbers(publisher.recheck, listing.findings),
         moved={place: page.title for place, page in live.items()},
     )
     wanted = layout.pages(listing.findings, status)
@@ -99,12 +111,18 @@ def _substance(*texts: str) -> list[str]:
 
 
 def _save(
-    publisher: Publisher, wanted: Sequence[ListPage], live: Mapping[str, Page], summary: str, *, is_due: bool
+    publisher: Publisher,
+    wanted: Sequence[ListPage],
+    live: Mapping[str, Page],
+    summary: str,
+    *,
+    is_due: bool,
+    closing: Container[str],
 ) -> None:
     """Save the pages whose rows or remarks have changed, and the first page if it `is_due`.
 
     A remark leaves a page only once another has it, so that a run may end between any two saves.
-    It goes to no other page until it has settled.
+    It goes to no other page until it has settled. A page that is `closing` is skipped if it is refused.
     """
     pages = {place: live.get(place) or publisher.locate(place) for place, _, _ in wanted}
     held = {
@@ -128,8 +146,19 @@ def _save(
                 markup.link(pages[at].title) for at in held if at != place and held[at] & moved
             )
             why = f"{summary}. {publisher.say('summary_list_moved', pages=sources)}" if moved else summary
+            why = publisher.say("summary_list_closed") if place in closing else why
             holds = partial(publisher.recheck.still_true, findings)
-            publisher.save(Edit(place=place, page=page, text=str(new), summary=why, still_true=holds), block)
+            edit = Edit(place=place, page=page, text=str(new), summary=why, still_true=holds)
+            try:
+                publisher.save(edit, block)
+            except Refused as error:
+                if place not in closing or isinstance(error, Changed):
+                    raise
+                log.warning("Skipped: %s", error)
+                held[place] = Counter()
+                return
+        if place in closing:
+            publisher.grounds.record(place, {})
         held[place] = Counter(remark for remark in in_order if remark.row in homes)
 
     for page in wanted:
@@ -141,8 +170,20 @@ def _save(
             keep(*page)
 
 
-def update(publisher: Publisher, listing: Listing, again: bool) -> None:
-    """Save those of a list's pages that have changed. Raises Refused if one cannot be saved."""
+def close(publisher: Publisher, former: Former, title: str, again: bool) -> None:
+    """Take the rows off the list of a project that is gone. Their remarks go below the block."""
+    closing = _to_close(publisher, former, [title])
+    notes = [ListPage(place, publisher.say("list_closed"), findings=[]) for place in closing]
+    _save(publisher, notes, closing, summary="", is_due=False, closing=closing)
+    if closing and publisher.writes:
+        publisher.ledger.set_listed(title, ())
+
+
+def update(publisher: Publisher, listing: Listing, former: Former, again: bool) -> None:
+    """Save those of a list's pages that have changed, and then point its former pages to it.
+
+    Raises Refused if one of its own cannot be saved.
+    """
     title, ledger, recheck = publisher.places.lists[listing.project], publisher.ledger, publisher.recheck
     if again:
         listing.findings = recheck.again(listing.findings)
@@ -150,20 +191,29 @@ def update(publisher: Publisher, listing: Listing, again: bool) -> None:
     publisher.editor.check_title(live[title].title)
     old = {at: publisher.parts(at, page).block for at, page in live.items() if page.id or at == title}
     rows = ignore.codes(old_text := "\n".join(old.values()))
-    codes = {*rows, *ledger.listed(title)}
-    states = dict(zip(codes, map(States(recheck, codes).of, codes), strict=True))
+    earlier = former.of(listing.project.scope)
+    codes = set(rows).union(*map(ledger.listed, [title, *earlier]))
+    known = States(recheck, codes)
+    states = {code: known.of(code) for code in codes}
     if not listing.findings:
         _refuse_to_empty(publisher, live[title].title, old_text, [states[code] for code in rows])
-    status = _status(publisher, listing, [code for code, state in states.items() if state is State.FIXED])
+    fixed = [code for code, state in states.items() if state is State.FIXED]
+    gone = codes.difference(finding.code for finding in listing.findings)
+    status = _status(publisher, listing, fixed, waiting=sum(map(known.is_settling, gone)))
     wanted = _compose(publisher, listing, live, status)
     shown = [finding.code for page in wanted for finding in page.findings]
     changed = status.fixed or _substance(old_text) != _substance(*(page.block for page in wanted))
     is_dated = (last := ledger.last(title)) and last.timestamp < publisher.wiki.now - QUIET_SECONDS
     summary = publisher.say("summary_list", count=len(shown) + listing.left_out, fixed=status.fixed)
-    if (is_due := bool(changed or is_dated)) or remarks.without_remarks(old_text) != old_text:
-        _save(publisher, wanted, live, summary, is_due=is_due)
+    closing = _to_close(publisher, former, earlier)
+    if (is_due := bool(changed or is_dated)) or closing or remarks.without_remarks(old_text) != old_text:
+        pointer = publisher.say("list_moved", list_page=markup.link(live[title].title))
+        pointers = [ListPage(place, pointer, findings=[]) for place in closing]
+        _save(publisher, wanted + pointers, live | closing, summary, is_due=is_due, closing=closing)
     for page in wanted:
         publisher.grounds.record(page.title, publisher.grounds.of(page.findings))
     if publisher.writes:
         waiting = (code for code, state in states.items() if state in (State.OPEN, State.WAITING))
         ledger.set_listed(title, {*waiting, *shown})
+        for place in earlier:
+            ledger.set_listed(place, ())

@@ -22,7 +22,7 @@ class Places:
         self._is_made_up = not wiki.knows_bot
         self.ignore = wiki.title(config.ignore_page or f"{self.home}/ignore")
         self.log = config.akb.log_page and wiki.title(config.akb.log_page)
-        self.marks = f"{self.home}/marks"
+        self.marks, self.script = f"{self.home}/marks", f"{self.home}.js"
         self.lists: dict[Project, str] = {
             project: wiki.title(project.list_page or f"{self.home}/{project.label}")
             for project in config.projects

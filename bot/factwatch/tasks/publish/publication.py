@@ -23,7 +23,7 @@ from ..detect.filters import Filters, matcher
 from ..session import Session
 from ..sync import display as display_sync
 from ..sync import scope
-from . import corrections_log, dismissals, dry_run, lists, marks, notices, takedown
+from . import corrections_log, dismissals, dry_run, former_lists, lists, marks, notices, takedown
 from .lists import Listing
 from .publisher import Publisher
 
@@ -84,13 +84,15 @@ def _post_notices(publisher: Publisher, listing: Listing, done: set[int], again:
 
 
 def _save(publisher: Publisher, listings: Sequence[Listing], marked: Sequence[Finding]) -> None:
-    places = publisher.places
+    places, former = publisher.places, former_lists.find(publisher)
 
     def last_saved(listing: Listing) -> int:
         return post.id if (post := publisher.ledger.last(places.lists[listing.project])) else 0
 
     for listing in sorted(listings, key=last_saved):  # so that the cap on edits starves no project
-        publisher.attempt(partial(lists.update, publisher, listing))
+        publisher.attempt(partial(lists.update, publisher, listing, former))
+    for title in former.orphans():
+        publisher.attempt(partial(lists.close, publisher, former, title))
     notices.tend(publisher)
     marks.update(publisher, marked)
     if places.log:

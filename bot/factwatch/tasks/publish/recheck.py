@@ -42,6 +42,7 @@ class Recheck:
         self._texts = lru_cache(_KEPT_TEXTS)(self._text)
         self._stored: dict[str, Finding] = {}  # by code
         self._edited: dict[int, CheckedRevision] = {}  # the pages that have changed since they were stored
+        self.overtaken: set[str] = set()  # the codes of the findings that those changes took away
 
     @cached_property
     def _just_moved(self) -> set[int]:
@@ -113,6 +114,7 @@ class Recheck:
                 article = Article.of_text(page.title, page.text, self.library.profile(page.id))
                 self._edited[page.id] = CheckedRevision(page.revision, article)
                 standing |= {row.code for row in found if row.page_id == page.id and holds(row, article)}
+        self.overtaken |= {row.code for row in found if row.code not in standing}
         return kept(lambda row: quoting.public(row, rechecked) if row.code in standing else None, found)
 
     def again(self, shown: Sequence[Finding]) -> list[Finding]:

@@ -31,7 +31,7 @@ class States:
     def __init__(self, recheck: Recheck, codes: Iterable[str]) -> None:
         self._library, self._settled_before = recheck.library, recheck.settled_before
         self._db = db = recheck.library.db
-        self._named = set(codes)
+        self._named, self._overtaken = set(codes), recheck.overtaken
         page_ids = set(map(ignore.page_of, self._named))
         self._pages, self._dismissed = syncing.cursors(db, page_ids), feedback.dismissed_codes(db)
         self._cases: dict[int, list[Case]] = {}  # without the pages whose findings cannot be read
@@ -105,6 +105,12 @@ class States:
         rows = (row for row in self._open(ignore.page_of(code)) if row.reasons)
         again = any(row.field == history[0].field and row.tier is Tier.STALE for row in rows)
         return State.WITHDRAWN if again else State.FIXED
+
+    def is_settling(self, code: str) -> bool:
+        """Whether an edit of its article, which may yet be reverted, keeps the finding off the list."""
+        if not (finding := self.open.get(self.present_code(code))) or finding.best.hold is Hold.DISMISSED:
+            return False
+        return finding.code in self._overtaken or self._of_open(finding.code) is State.WAITING
 
     def of(self, code: str) -> State:
         """The state of the finding with this code. It is WAITING while its article fails."""
