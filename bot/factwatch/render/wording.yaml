@@ -130,6 +130,7 @@ log_fact_start: "The first year of activity"
 log_fact_date: "A date"
 log_fact_length: "A length or distance"
 log_fact_area: "An area"
+log_fact_elevation: "An elevation"
 log_fact_number: "A number"
 
 # Edit summaries
