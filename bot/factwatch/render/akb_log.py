@@ -28,6 +28,8 @@ def _topic(entry: Correction, say: Wording) -> str:
     """Like `what`, but a claim has a gap for its mistake, which has a column of its own."""
     if not entry.old_sentence:
         return what(entry, say)
+    if entry.kind == "infobox":
+        return entry.old_sentence.partition(":")[0]
     claim, gaps = re.subn(rf"(?<!\w){re.escape(entry.old)}(?!\w)", "…", what(entry, say))
     return claim if gaps else f"{entry.mistake.subject} {entry.mistake.predicate}"
 

@@ -15,6 +15,7 @@ from .words import READER, content, holds, tokens, word_pattern, words
 
 MAX_VALUE_WORDS = 8  # a longer infobox value is a list or a caption
 _NEAR = 2  # years, by which the date of a term is seldom wrong
+_AFTER_NO_WORD = re.compile(r"(?<!\w)")
 _SECTION = re.compile(r"/\*.*?\*/|^=+[^=]*=+")
 _ITEM = re.compile(r"[^,() ](?:[^,()]|,\d|, \d{4})*(?<! )")
 
@@ -95,7 +96,9 @@ class Candidate:
     def new_span(self) -> Span:
         """Where the new sentence has the new value, which other swaps may have moved."""
         swap = self.swap
-        starts = [match.start() for match in re.finditer(rf"(?<!\w){re.escape(swap.new)}", swap.new_sentence)]
+        # To compile a pattern for each value would cost far more.
+        starts = (at.start() for at in _AFTER_NO_WORD.finditer(swap.new_sentence))
+        starts = (at for at in starts if swap.new_sentence.startswith(swap.new, at))
         start = min(starts, key=lambda at: abs(at - swap.start), default=swap.start)
         return self._span(swap.new_sentence, start, swap.new)
 
