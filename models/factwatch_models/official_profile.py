@@ -87,6 +87,7 @@ class OfficialSource:
     templates: tuple[str, ...] = ()
     fields: dict[str, FilledField] = field(default_factory=dict)
     currency: str = ""
+    censuses_of: str = ""  # the ISO code of the country in whose census years it counts
     tables: dict[str, Layout] = field(default_factory=dict)
     filings: Filings | None = None
     # Finding a page's subject

@@ -6,10 +6,12 @@ from contextlib import closing
 import pytest
 
 import factwatch
+import storykit
 from dumpkit import box, dump, ingest, page, revision, tables
 from factwatch.store.database import open_database
 from factwatch.store.findings import feedback
 from factwatch_models.findings import policy
+from officialkit import Official, estimates
 
 
 def town(number, *later):
@@ -149,3 +151,49 @@ def test_a_dismissal_of_the_year_holds_for_its_due_figure(tmp_path):
             db, [feedback.Dismissal(policy.code(1, "revenue_year", "2012"), "Ann", False, True, 1)]
         )
     assert factwatch.Database(path).stale() == []
+
+
+@pytest.mark.parametrize(
+    ("added", "outcome"), [("18,654", "fixed"), ("about 18,700", "fixed"), ("7", "withdrawn")]
+)
+@pytest.mark.parametrize("today", [30, 2000], ids=["the count is the latest", "the count stays due"])
+def test_a_figure_that_is_added_beside_the_old_one_fixes_it(tmp_path, added, outcome, today):
+    def saved(day, **fields):
+        fields = {"population_total": "19,249", "population_as_of": 2010, "blank_info": "09-01150"} | fields
+        text = box("Infobox settlement", **fields, subdivision_name="United States") + "It is a city."
+        return page(1, "Alder, Connecticut", [revision(day, text)])
+
+    def after(day, *pages):
+        ingest(files.db, dump(*pages, page(2, "Clock", [revision(10_000 + day, "Now.", day)])))
+        rows = factwatch.Database(files.db).stale()
+        with closing(sqlite3.connect(files.db)) as connection:
+            stored = connection.execute(
+                "SELECT code, outcome FROM findings WHERE kind = 'official' ORDER BY id"
+            )
+            return {row.kind for row in rows if row.field == "population_total"}, stored.fetchone()
+
+    files = Official(tmp_path)
+    ingest(files.db, dump(saved(1)))
+    files.read(estimates(("01150", "Alder city", 19_249, 19_275, 19_100, 18_654)))
+    kinds, (code, _) = after(today)
+    assert kinds == {"official"}
+    assert after(today + 1, saved(today + 1, population_est=added, pop_est_as_of=2012)) == (
+        set(),
+        (code, "open"),
+    )
+    kinds, ended = after(today + 5)
+    assert ended == (code, outcome) and kinds <= {"aged"}
+    assert after(today + 9) == (kinds, ended)
+
+
+def test_emptying_a_field_as_a_row_without_a_fix_asked_is_a_fix(tmp_path):
+    def band(**members):
+        return (
+            box("Infobox musical artist", years_active="2001–2009", **members) + "'''Ada''' was a rock band."
+        )
+
+    story = storykit.Story(tmp_path / "w.db")
+    row = story.edit(band(current_members="Al<br>Bo", past_members="Cy, Di"))["field"]
+    assert (row["field"], row["diff"]) == ("current_members", "")
+    assert not story.edit(band(current_members="", past_members="Al, Bo, Cy, Di"))
+    assert [outcome for _, outcome in story.findings("field")] == ["fixed"]

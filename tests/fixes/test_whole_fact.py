@@ -345,3 +345,10 @@ def test_no_fix_leaves_a_successor_in_their_old_post_or_a_player_at_two_clubs():
     player = box("Infobox football biography", currentclub="[[Alder]]", years1="2016–")
     assert not fixed(town, "leader_name", "[[Bo Diaz]]") and fixed(town, "leader_name", "[[Cy Orr]]")
     assert not fixed(player, "currentclub", "[[Birch]]")
+
+
+@pytest.mark.parametrize(("earlier", "density"), [("5,750", "600.0"), ("5,900", None)])
+def test_a_density_of_an_earlier_figure_that_the_lead_gives_is_computed_again(earlier, density):
+    lead = f"It is a town. At the 2000 census the population was {earlier}."
+    edit = counted(town(lead, population_density_km2="575.0", area_total_km2=10))
+    assert patch(edit) == (density and NEW | {"population_density_km2": density})

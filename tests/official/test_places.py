@@ -203,3 +203,77 @@ def test_a_park_gets_its_latest_visits(files):
 def test_a_spreadsheet_without_codes_is_reached_through_a_release_that_has_them(files):
     row = files.row(place(), *real("*.xlsx", "sub-est2019_9.csv"), title="Ansonia, Connecticut")
     assert values(row)["pop_est_as_of"] == "2024" and "May 2025" in row["patch"]["pop_est_footnotes"]
+
+
+LATER = estimates(("01150", "Alder city", 18_900, 18_910, 19_033), first=2020)
+OLD_ESTIMATE = {"population_total": "19,400", "population_as_of": 2007, "population_footnotes": CENSUS}
+
+
+@pytest.mark.parametrize(
+    "fields", [OLD_ESTIMATE, {"population_total": "18,654", "population_as_of": 2012}], ids=["year", "figure"]
+)
+def test_an_estimate_in_the_counts_field_is_replaced_and_not_left_beside_the_new_one(files, fields):
+    row = files.row(place(**fields), estimates(ALDER), LATER, title=TITLE)
+    assert values(row) == {
+        "population_total": "19,033",
+        "population_as_of": "2021",
+        "population_footnotes": "",
+    }
+
+
+@pytest.mark.parametrize("as_of", ["2000", "2007 special census"])
+def test_an_old_count_stays_and_one_that_a_later_census_superseded_is_not_asked_for(files, as_of):
+    text = place(**OLD_ESTIMATE | {"population_as_of": as_of})
+    row = files.row(text, estimates(ALDER), LATER, title=TITLE)
+    assert values(row) == {"population_est": "19,033", "pop_est_as_of": "2021", "pop_est_footnotes": ""}
+    assert row["reason"].endswith("This one stays, and 19,033 belongs beside it in “population_est”.")
+
+
+def test_no_older_count_is_asked_for_beside_a_newer_estimate(files):
+    text = place(**OLD_ESTIMATE, population_est="19,033", pop_est_as_of=2021)
+    assert not files.row(text, estimates(ALDER), LATER, title=TITLE)
+
+
+def test_an_estimate_is_not_added_alone_if_the_count_must_change_too(files):
+    row = files.row(place(**OLD_ESTIMATE, population_density_km2=46.1), estimates(ALDER), title=TITLE)
+    assert (row["expected"], row["no_fix"]) == ("19,249", "dependents")
+    assert "“population_est” (18,654 for 2012)" in row["reason"]
+
+
+def test_a_reference_without_a_name_is_not_taken_for_another(files):
+    text = place(population_total="19,300", population_footnotes="<ref>A local paper</ref>") + CENSUS
+    assert not files.row(text, estimates(ALDER), title=TITLE)
+
+
+@pytest.mark.parametrize(
+    ("old", "told"),
+    [("$1.900 trillion", "“GDP_nominal” was 1.644 trillion USD in 2020."), ("$1.629 trillion", "")],
+)
+@pytest.mark.parametrize("arrow", ["{{decrease}} ", ""])
+def test_an_arrow_that_points_against_the_diff_is_explained(files, old, told, arrow):
+    cited = f"{arrow}{old}<ref>[https://www.imf.org/weo Outlook]</ref>"
+    text = country(GDP_nominal=cited, GDP_nominal_per_capita="$31,430", GDP_nominal_year=2019)
+    row = files.row(text, IMF.replace("UNTIL", "2021"), title="South Korea")
+    assert values(row)["GDP_nominal"] == "{{increase}} " * bool(arrow) + "$1.818 trillion"
+    assert row["reason"].partition("not the page's: ")[2] == (told if arrow else "")
+
+
+def test_a_word_for_the_change_is_explained_likewise(files):
+    text = country(HDI="0.919", HDI_year=2018, HDI_change="increase", HDI_rank="19th")
+    row = files.row(text, HDI.replace("0.926,0.9\n", "0.926,0.919\n"), title="South Korea")
+    assert values(row)["HDI_change"] == "decrease" and "ranks" not in row["reason"]
+    assert row["reason"].endswith("“HDI” was 0.926 in 2021. The figure is the same in both years.")
+
+
+def test_a_row_says_that_its_fix_removes_ranks(files):
+    row = files.row(place(population_rank="4th"), estimates(ALDER), COUNT, title=TITLE)
+    assert values(row)["population_rank"] == "" and "removes ranks" in row["reason"]
+
+
+def test_a_row_announces_the_years_that_it_adds_in_the_fields_own_unit(files):
+    years = "".join(f",Apr {year - 1} to Mar {year}" for year in (2021, 2022, 2023))
+    table = f"Station name,Three Letter Code (TLC){years}\nAlder,ALD,412345,987654,900100\n"
+    text = box("Infobox UK station", code="ALD", usage2021="0.412")
+    row = files.row(text, table, title="Alder railway station")
+    assert row["expected"] == values(row)["usage2223"] == "0.900"
+    assert row["reason"].endswith("2 later years belong below it, up to 0.900 in “usage2223”.")

@@ -45,6 +45,7 @@ official:
     cited_as: [census.gov, Census Bureau, Bureau of the Census, US Census, U.S. Census, United States Census,
       American FactFinder, "gr|2"]
     templates: [infobox settlement]
+    censuses_of: US
     fields: &populations
       population_total: {measures: [count], proof: [base, estimate], is_census: true}
       population_est: {measures: [estimate], is_estimate: true, added_beside: population_total}

@@ -86,7 +86,7 @@ def _changed_at(excerpt: Excerpt, article: Article) -> int:
         return 0
     if not field.raw or not field.value.text:
         return field.changes[-1].timestamp
-    is_changed = news(article.reader.read(was), field.value) or field.value.filled_by_template
+    is_changed = not was or news(article.reader.read(was), field.value) or field.value.filled_by_template
     return field.written_at if is_changed else 0
 
 
@@ -122,13 +122,25 @@ def _fields(finding: Finding) -> set[Place]:
     return {place for place, _ in (finding.excerpt, *premises, *group) if place.kind is PlaceKind.FIELD}
 
 
+def _addition(finding: Finding) -> Excerpt | None:
+    """The empty field that its proposed value belongs in, if the old value is to stay."""
+    into = finding.best.facts.get("into", finding.field) if finding.reasons else finding.field
+    return Excerpt(finding.place._replace(field=into), "") if into != finding.field else None
+
+
 def _is_spoilt(old: Finding, proposed: Sequence[Value], article: Article) -> bool:
     """Whether a field for which a value was proposed is now empty, or far from that value."""
-    if old.place.kind is not PlaceKind.FIELD or not proposed or not _changed_at(old.excerpt, article):
+    if old.place.kind is not PlaceKind.FIELD or not proposed or not (box := article.box(old.place.box)):
         return False
-    field = box.filled.get(old.field) if (box := article.box(old.place.box)) else None
-    is_to_be_empty = old.best.patch.get(old.field) == ""
-    return is_leap(proposed[0], field.value, years=0) if field else not is_to_be_empty
+    asked = "".join(reason.expected for reason in old.reasons)
+    # A row without a fix can ask for that too, by proposing a dash.
+    is_to_be_empty = old.best.patch.get(old.field) == "" or not any(map(str.isalnum, asked))
+    for excerpt in filter(None, (old.excerpt, _addition(old))):
+        if _changed_at(excerpt, article):
+            field = box.filled.get(excerpt.place.field)
+            if is_leap(proposed[0], field.value, years=0) if field else not is_to_be_empty:
+                return True
+    return False
 
 
 def _is_still_wrong(old: Finding, article: Article, found: Sequence[Finding]) -> bool:
@@ -158,7 +170,7 @@ def _ended(
     finding, best = case.finding, case.finding.reasons[:1]
     stood = (finding.excerpt, *(premise for reason in best for premise in reason.premises))
     added = [Excerpt(part.place, "") for reason in best for part in reason.fix if not part.old]
-    answers = (*(excerpt for excerpt in stood if excerpt.text), *added)
+    answers = (*(excerpt for excerpt in stood if excerpt.text), *added, *filter(None, [_addition(finding)]))
     answered_at = max((_changed_at(excerpt, article) for excerpt in answers), default=0)
     # Only a field's change has a time of its own. A later edit of the text must not restart the wait.
     lapsed_at = (finding.field and answered_at) or case.lapsed_at or edited_at
@@ -172,6 +184,14 @@ def _ended(
     is_text_mended = box and box.filled and was_edited and any(reason.reads_text for reason in best)
     is_fixed = (answered_at or is_text_mended) and not _is_still_wrong(finding, article, found)
     return Case(finding, Outcome.FIXED if is_fixed else Outcome.WITHDRAWN, id=case.id)
+
+
+def _is_answered_beside(case: Case, new: Finding, article: Article) -> bool:
+    """Whether the figure that it asked for was added, and only other kinds object to the one that stays."""
+    added = _addition(case.finding) if case.outcome is Outcome.OPEN else None
+    if not (added and _changed_at(added, article)):
+        return False
+    return all(reason.kind != case.finding.best.kind for reason in new.reasons)
 
 
 def advance(
@@ -189,6 +209,13 @@ def advance(
         for place in {new.place, *_fields(new)}:
             by_place[place].append(new)
         same = _take_same(left[new.place.name], new, article)
+        if same and _is_answered_beside(same, new, article):
+            yield (ended := _ended(same, article, (), edited_at, settling))
+            if ended.outcome is Outcome.OPEN:
+                continue
+            # What is still found there is another finding, so posts about the old one can call it fixed.
+            new = replace(new, code=policy.code(new.page_id, same.finding.code, new.value))
+            same = None
         case = _continued(same, new, settling.now) if same else Case(new, review_at=_review_at(new.reasons))
         yield case._replace(seen_in=article.newest.revision)
     for case in (case for own in left.values() for case in own if case.outcome is Outcome.OPEN):

@@ -1,6 +1,6 @@
 """The fields that follow from a value: those computed from it, and those that speak only of it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from ..document import Box
@@ -8,11 +8,13 @@ from ..fix_profile import FieldFix, field_fix
 from ..profile import key
 from ..wikitext.values import Quantity, Value
 from ..wikitext.values.plausibility import distance
+from . import lead
 from .rewriting import rewritten
 from .sources import without_notes
 
 _ROUGHLY = 0.1  # a ratio that is further from the quotient was not computed from it
 _EXACTLY = 0.01  # or was computed from a divisor that is shown rounded
+_EARLIER = 0.3  # the distance within which a figure of the lead may be an earlier one of the same measure
 
 
 class _Quotient(NamedTuple):
@@ -37,18 +39,27 @@ def _figure(box: Box, name: str) -> Quantity | None:
     return figure if figure and figure.amount > 0 else None
 
 
-def _quotients(box: Box, ratios: list[str]) -> Iterator[_Quotient]:
-    """Each way in which one of the infobox's figures could give one of these ratios."""
-    for name in box.filled:
-        for wanted, divisors in (how_to_fix(box, name).per or {}).items():
-            for ratio in set(ratios).intersection(filled(box, (wanted,))):
-                for divisor in filled(box, tuple(divisors)):
-                    top, bottom, shown = (_figure(box, field) for field in (name, divisor, ratio))
-                    if top and bottom and shown:
-                        quotient = top.amount / bottom.amount
-                        is_rounded = abs(quotient - shown.amount) <= shown.precision / 2
-                        error = 0 if is_rounded else distance(quotient, shown.amount)
-                        yield _Quotient(error, name, ratio, bottom.amount)
+def _quotients(box: Box, name: str, amount: float, ratios: Collection[str]) -> Iterator[_Quotient]:
+    """Each way in which a field, with this amount, could give one of these ratios."""
+    for wanted, divisors in (how_to_fix(box, name).per or {}).items():
+        for ratio in set(ratios).intersection(filled(box, (wanted,))):
+            for divisor in filled(box, tuple(divisors)):
+                if (bottom := _figure(box, divisor)) and (shown := _figure(box, ratio)):
+                    quotient = amount / bottom.amount
+                    is_rounded = abs(quotient - shown.amount) <= shown.precision / 2
+                    error = 0 if is_rounded else distance(quotient, shown.amount)
+                    yield _Quotient(error, name, ratio, bottom.amount)
+
+
+def _fitting(box: Box, name: str, ratios: Collection[str]) -> list[_Quotient]:
+    """How the ratios were computed, the best fit first: from a field, or from this one's earlier figure."""
+    tops = {own: top.amount for own in box.filled if how_to_fix(box, own).per and (top := _figure(box, own))}
+    found = (way for own, top in tops.items() for way in _quotients(box, own, top, ratios))
+    if fitting := sorted(way for way in found if way.error <= _ROUGHLY):
+        return fitting
+    earlier = (top for top in lead.amounts(box.article) if distance(top, tops.get(name, 0)) <= _EARLIER)
+    found = (way for top in earlier for way in _quotients(box, name, top, ratios))
+    return sorted(way for way in found if way.error <= _EXACTLY)
 
 
 def _ratios(box: Box, name: str, new: Quantity) -> dict[str, str] | None:
@@ -56,8 +67,7 @@ def _ratios(box: Box, name: str, new: Quantity) -> dict[str, str] | None:
     shown = ((ratio, _figure(box, ratio)) for ratio in filled(box, tuple(how_to_fix(box, name).per or ())))
     if not (ratios := {ratio: figure for ratio, figure in shown if figure}):
         return {}
-    fitting = sorted(found for found in _quotients(box, list(ratios)) if found.error <= _ROUGHLY)
-    if not fitting:
+    if not (fitting := _fitting(box, name, ratios)):
         return None
     if (best := fitting[0]).dividend != name:
         return {}

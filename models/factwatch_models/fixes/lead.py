@@ -64,11 +64,14 @@ def names(article: Article, holder: Value) -> bool:
     return any(states(article.reader, text, surname) for text in texts)
 
 
+def amounts(article: Article) -> list[float]:
+    """Those that the lead gives, in any unit."""
+    return [shown.figure.quantity.amount for _, own in _sentences(article) for shown in own]
+
+
 def repeats(article: Article, figure: Quantity) -> bool:
-    """Whether the lead gives this amount, in any unit."""
-    return any(
-        shown.figure.quantity.amount == figure.amount for _, own in _sentences(article) for shown in own
-    )
+    """Whether the lead gives this amount."""
+    return figure.amount in amounts(article)
 
 
 def _is(figure: Quantity, other: Quantity) -> bool:

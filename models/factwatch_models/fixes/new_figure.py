@@ -151,8 +151,8 @@ def _marks(model: str, old: ShownFigure) -> tuple[str, str]:
     return decimal, marks[0] if marks else ""
 
 
-def with_trend(wikitext: str, end: int, move: float | None) -> str:
-    """Turns the last arrow before this offset, or else the next, to show a move. None removes it."""
+def arrows_in(wikitext: str) -> list[tuple[int, str]]:
+    """Each trend arrow's offset, and its sign or its template's name."""
     trends = table("formats")["trends"]
     arrows = [(match.start(), match[0]) for match in re.finditer("[▲▼▬]", wikitext)]
     arrows += [
@@ -160,7 +160,12 @@ def with_trend(wikitext: str, end: int, move: float | None) -> str:
         for start, template in templates_in(wikitext)
         if template.name in wikitext[start:]
     ]
-    arrows = sorted(arrow for arrow in arrows if any(format_name(arrow[1]) in names for names in trends))
+    return sorted(arrow for arrow in arrows if any(format_name(arrow[1]) in names for names in trends))
+
+
+def with_trend(wikitext: str, end: int, move: float | None) -> str:
+    """Turns the last arrow before this offset, or else the next, to show a move. None removes it."""
+    trends, arrows = table("formats")["trends"], arrows_in(wikitext)
     for start, name in [arrow for arrow in arrows if arrow[0] < end][-1:] or arrows[:1]:
         if move is None:
             sign = re.compile(rf"(?:\{{\{{\s*{re.escape(name)}[^{{}}]*\}}\}}|[▲▼▬])(?: |&nbsp;)*")

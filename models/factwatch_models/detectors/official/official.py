@@ -9,11 +9,11 @@ from ...findings.evidence import Context, Detector, Evidence, Measured
 from ...fixes import fix_for
 from ...official_profile import OfficialSource, sources_for
 from ...records import Tier
-from ...wikitext.values import Date, Value, own_words
+from ...wikitext.values import Date
 from ..age.dated_fields import in_words
 from ..dating import ending
 from ..outside.boxes import subject_boxes
-from . import own_table
+from . import own_table, telling
 from .codes import candidates
 from .old_figures import Cites, old_figures
 from .proof import Fit, Match, names_for, proven
@@ -24,34 +24,27 @@ KIND = "official"
 CONFIDENCE = 0.98
 
 
-def _shown(update: Update) -> Value:
-    value = Value.of_quantity(update.quantity)
-    return value._replace(text=own_words(value, update.match.old.field.box.article.reader.language))
-
-
 def _evidence(new: Sequence[Update], name: str, source: OfficialSource, context: Context) -> Evidence:
     """The row is about the first, and its fix makes them all."""
-    old, offer = new[0].match.old, proposal(new, source)
-    main = new[-1] if old.is_yearly else new[0]
+    old, main, offer = new[0].match.old, telling.main_update(new), proposal(new, source)
     was, matched = old.figure.as_of, main.match.figure or main.figure
     if not was or (was.year >= main.as_of.year and matched is not main.figure):  # it may bear the new year
         was = Date(names_for(matched.end)[0])
     fields = [update.match.old.field for update in new]
-    others = ", ".join(f"“{update.name}” ({_shown(update).text})" for update in new[1:] if not old.is_yearly)
-    facts = {"publisher": source.publisher, "was": in_words(was), "as_of": in_words(main.as_of)}
-    message = "official-added" if main.is_added else "official-together" if others else "official"
-    is_recited = any(update.match.old.cites is Cites.ANOTHER and not update.is_added for update in new)
+    told = telling.told(new, fix_for(old.field, offer))
     return Evidence(
         part=old.field,
-        message=message,
+        message=told.message,
         case=name,
-        facts=facts | {"others": others, "into": main.name},
-        quotes={"expected": quote(_shown(main), offer.source)},
+        facts={"publisher": source.publisher, "was": in_words(was), "as_of": in_words(main.as_of)}
+        | told.facts,
+        quotes={"expected": quote(telling.shown(main.in_field, main), offer.source)},
         since=min(offer.source.timestamp or main.figure.end.end, context.clock.now),
         sources=[own.source for own in (offer, *offer.further)],
         premises=[*fields, *(old.field.box.fields[update.match.old.dated_in] for update in new)],
         proposal=offer,
-        remarks=["official-recited"] * is_recited,
+        remarks=told.remarks,
+        asks_for_date=not (main.is_added or telling.seen_direction(main)),
     )
 
 
@@ -82,16 +75,11 @@ def _rows(new: Sequence[Update], name: str, source: OfficialSource, context: Con
         yield row(new)
         return
     by_date = defaultdict(list)
-    for update in new:
-        by_date[update.name if update.is_added else update.match.old.dated_in].append(update)
+    for update in new:  # an added figure goes with the one beside it, which must not be left for a later row
+        by_date[update.match.old.dated_in].append(update)
     fixable = [update for own in by_date.values() if can_fix(own) for update in own]
     fixable = fixable if can_fix(fixable) else []
-    # A place has one row, which is that of the fix.
-    rest = [
-        update
-        for update in new
-        if update not in fixable and not (fixable and update.match is fixable[0].match)
-    ]
+    rest = [update for update in new if update not in fixable]
     yield from map(row, filter(None, [fixable, rest]))
 
 
@@ -105,8 +93,10 @@ def _in_box(box: Box, name: str, source: OfficialSource, context: Context) -> It
         if right.name not in replaced:
             found = _evidence([right], name, source, context)
             offer = found.proposal and replace(found.proposal, is_slip=True)
+            facts = {name: fact for name, fact in found.facts.items() if name != "into"}
+            since = right.match.old.field.written_at
             yield replace(
-                found, message="official-slip", proposal=offer, since=right.match.old.field.written_at
+                found, message="official-slip", proposal=offer, since=since, facts=facts, remarks=()
             )
     if new:
         yield from _rows(new, name, source, context)
@@ -129,20 +119,15 @@ def _check(article: Article, context: Context) -> Iterator[Evidence]:
                 yield from (found for found in _in_box(box, name, source, context) if _is_cited(found))
 
 
-_LATER = "This figure is for {was}; the {publisher} has one for {as_of}."
-
 DETECTOR = Detector(
     kind=KIND,
     description="The figure's official publisher has a later one, or another for the same period.",
     tier=Tier.STALE,
     order=5,
     messages={
-        "official": _LATER,
-        "official-together": _LATER + " The same goes for {others}.",
-        "official-added": _LATER + " It belongs in “{into}”.",
+        **telling.MESSAGES,
         "official-slip": "This looks like a typing error: for {was}, the {publisher} gives {expected}.",
         "official-also-slip": "An old figure also differs from the source's by a typing error.",
-        "official-recited": "The page cites another source for the old figure; the fix cites this one.",
         **own_table.MESSAGES,
     },
     measured=Measured(true=135, judged=135),

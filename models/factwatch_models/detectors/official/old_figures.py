@@ -57,7 +57,7 @@ class OldFigure(NamedTuple):
 
 @lru_cache(maxsize=2)
 def _named_references(article: Article) -> Mapping[str, str]:
-    return {reference.name: reference.content for reference in article.references if reference.content}
+    return {note.name: note.content for note in article.references if note.name and note.content}
 
 
 def _cites(field: Field, source: OfficialSource, context: Context) -> Cites:

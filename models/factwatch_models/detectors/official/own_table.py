@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...document import Article, Field
 from ...findings.evidence import Context, Evidence
 from ...findings.official_facts import OfficialFigure
-from ...fixes import Proposal
+from ...fixes import Proposal, fix_for
 from ...official_profile import OWN_TABLE
 from ...profile import key
 from ...records import Citation
@@ -15,6 +15,7 @@ from ..age.dated_fields import in_words
 from ..dating import dating
 from ..outside.amounts import in_unit_of
 from .proposing import published
+from .telling import ranks_removed
 
 MESSAGES = {
     "official-table": "This is for {was}; the project's table has a value for {as_of}.",
@@ -52,6 +53,9 @@ def _evidence(field: Field, row: OfficialFigure, context: Context) -> Evidence |
     if value.kind is Kind.UNREAD or (not dated and compare(value, old) is Comparison.SAME):
         return None
     cited = Citation(url=about["url"], title=about["title"], publisher=about.get("publisher", ""))
+    offer = Proposal(
+        value=value, source=published(cited), url=cited.url, citation=cited, dated_as=about.get("date", "")
+    )
     return Evidence(
         part=field,
         message="official-table" if dated else "official-table-undated",
@@ -60,13 +64,8 @@ def _evidence(field: Field, row: OfficialFigure, context: Context) -> Evidence |
         since=min(row.end.end, context.clock.now),
         sources=[published(cited)],
         premises=[field.box.fields[dated.field]] if dated else [],
-        proposal=Proposal(
-            value=value,
-            source=published(cited),
-            url=cited.url,
-            citation=cited,
-            dated_as=about.get("date", ""),
-        ),
+        proposal=offer,
+        remarks=() if doubt else ranks_removed(field.box, fix_for(field, offer)),
         doubt=doubt,
     )
 

@@ -65,9 +65,8 @@ def published(cited: Citation) -> Source:
 
 
 def _in_field(update: Update) -> Value:
-    old, new = update.match.old, update.quantity
-    scaled = new._replace(amount=new.amount / old.how.scale, precision=new.precision / old.how.scale)
-    return Value.of_quantity(scaled._replace(as_of=None) if old.is_yearly else scaled)
+    new = update.in_field
+    return Value.of_quantity(new._replace(as_of=None) if update.match.old.is_yearly else new)
 
 
 def _following(update: Update) -> Iterator[tuple[str, Value]]:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from ...findings.official_facts import OfficialFigure, Record
 from ...fixes.dependents import filled
 from ...fixes.new_figure import as_rounded_as
-from ...official_profile import OfficialSource, filled_in
+from ...official_profile import FilledField, OfficialSource, filled_in
 from ...profile import key
 from ...records import YEAR
 from ...wikitext.values import Date, Quantity
 from ...wikitext.values.plausibility import BRISK, is_plausible
+from ..outside.basis import is_census, marks_of
 from .old_figures import absent_beside
 from .proof import Fit, Match, Proof, names_for
 
@@ -25,7 +26,7 @@ class Update(NamedTuple):
     name: str  # of the field, which may be absent so far
     match: Match  # of the figure that it replaces, or is added beside
     figure: OfficialFigure
-    previous: float | None  # the amount of the period before
+    previous: OfficialFigure | None  # of the period before, with which an arrow compares
     record: Record
     as_of: Date  # as the page names periods
 
@@ -37,13 +38,19 @@ class Update(NamedTuple):
     @property
     def move(self) -> float:
         """The change since the period before; 0 if that is unknown."""
-        return 0 if self.previous is None else self.figure.amount - self.previous
+        return 0 if self.previous is None else self.figure.amount - self.previous.amount
 
     @property
     def quantity(self) -> Quantity:
         """The figure as the page would show it, before any scale that its field leaves unsaid."""
         old = self.match.old.figure
         return as_rounded_as(old, old._replace(amount=self.figure.amount, as_of=self.as_of, alternative=None))
+
+    @property
+    def in_field(self) -> Quantity:
+        """The figure as its field would give it."""
+        new, scale = self.quantity, self.match.old.how.scale
+        return new._replace(amount=new.amount / scale, precision=new.precision / scale)
 
 
 _Series = Mapping[Date, OfficialFigure]
@@ -99,7 +106,7 @@ def _update(
 ) -> Update | None:
     """None unless the figure is later than the old one, and known or likely to follow from it."""
     before = max((earlier for earlier in series if earlier < end), default=None)
-    previous = series[before].amount if before else None
+    previous = series[before] if before else None
     update = Update(name, match, series[end], previous, record, _named(end, match, proof))
     was, closed = match.old.figure.as_of, match.figure.end if match.figure else None
     dates = [(was, update.as_of)]
@@ -140,17 +147,45 @@ def _seasons(matches: Sequence[Match], proof: Proof) -> Iterator[Update]:
             update := _update(name, last, series, end, record, proof)
         ):
             # The first arrow stands right below the page's own figure, which the source may have revised.
-            is_next = last.figure and last.figure.end.year + 1 == end.year
-            yield update._replace(previous=last.old.figure.amount) if is_next else update
+            if last.figure and last.figure.end.year + 1 == end.year:
+                update = update._replace(previous=last.figure._replace(amount=last.old.figure.amount))
+            yield update
 
 
-def _added(source: OfficialSource, proof: Proof, others: Sequence[Update]) -> Iterator[Update]:
-    """A field is added only if it is later than the figure beside it will be."""
+def _census_years(match: Match, source: OfficialSource) -> Sequence[int]:
+    country = match.old.field.box.article.profile.countries.get(source.censuses_of.upper())
+    return country.censuses if country and match.old.how.is_census else ()
+
+
+def _is_superseded(update: Update, source: OfficialSource, proof: Proof) -> bool:
+    """Whether it is a count, and the source's other figures reach a later census. It is stale on arrival."""
+    last = max(own[-1].end.year for record in proof.records for own in record.series.values())
+    return any(update.figure.end.year < year <= last for year in _census_years(update.match, source))
+
+
+def _holds_estimate(match: Match, estimate: FilledField, source: OfficialSource) -> bool:
+    """Whether the field for the count has an estimate: by the source's figures, or else by its year."""
+    old, years = match.old, _census_years(match, source)
+    if not (estimate.is_estimate and years):
+        return False
+    if match.fit is Fit.EQUAL:
+        return set(match.measures) <= set(map(key, estimate.measures))
+    said = (mark for name in {old.field.name, old.dated_in} for mark in marks_of(old.field.box.fields[name]))
+    year = old.figure.as_of.year if old.figure.as_of else 0
+    return year > min(years) and year not in years and not is_census(list(said))
+
+
+def _estimates(source: OfficialSource, proof: Proof, others: Sequence[Update]) -> Iterator[Update]:
+    """For the fields that the infobox lacks. Each is later than the figure beside it will be.
+
+    An old estimate is not left beside a new one: unless a count takes its place, the new one does.
+    """
     for match in proof.matches:
         counted = [other.as_of for other in others if other.match is match]
         for name, how in absent_beside(match.old, source):
             found = _together([match._replace(old=match.old._replace(how=how), measures=())], proof)
-            yield from (new._replace(name=name) for new in found if all(at < new.as_of for at in counted))
+            into = match.old.field.name if not counted and _holds_estimate(match, how, source) else name
+            yield from (new._replace(name=into) for new in found if all(at < new.as_of for at in counted))
 
 
 def updates(source: OfficialSource, proof: Proof) -> list[Update]:
@@ -160,7 +195,8 @@ def updates(source: OfficialSource, proof: Proof) -> list[Update]:
         by_date["" if match.old.is_yearly else match.old.dated_in].append(match)
     seasons = by_date.pop("", [])
     found = [update for matches in by_date.values() for update in _together(matches, proof)]
+    found = [update for update in found if not _is_superseded(update, source, proof)]
     if source.filings:  # a line that the last report no longer has would be stale on arrival
         last = max(own[-1].end for record in proof.records for own in record.series.values())
         found = [update for update in found if update.figure.end == last]
-    return [*found, *_added(source, proof, found), *(_seasons(seasons, proof) if seasons else ())]
+    return [*found, *_estimates(source, proof, found), *(_seasons(seasons, proof) if seasons else ())]
