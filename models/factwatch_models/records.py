@@ -12,6 +12,7 @@ from .support import support
 DAY = 86_400
 YEAR = 365 * DAY
 LONG = 30 * DAY  # what has stood this long is not passing vandalism
+EMPTIED = "–"  # the value that a reason proposes for a field that is to be empty
 
 
 def day(timestamp: int) -> str:
@@ -340,6 +341,12 @@ class Finding:
     def proposing(self) -> Reason | None:
         """The shown reason whose value and patch are offered, if there is one."""
         return next((reason for reason in self.shown if reason.expected), None)
+
+    @property
+    def proposed(self) -> str:
+        """The offered value as plain text; "" if there is none, or if the field is to be emptied."""
+        value = self.proposing.expected if self.proposing else ""
+        return "" if value == EMPTIED else value
 
     @property
     def sources(self) -> tuple[Source, ...]:

@@ -221,6 +221,7 @@ def test_a_total_may_include_a_part_that_is_not_known(more):
         ("Al<br>Bo", "{{ubl | Cy | Di }}", "{{ubl | Al | Bo | Cy | Di }}"),
         ("Al<br>Bo", "{{nihongo|Cy|Sai}}", None),
         ("Al<br>Bo", "Cy<br>[[Bo]]", None),
+        ("Al<br>Bo <!-- keep this line-up -->", "Cy", None),
     ],
 )
 def test_the_members_of_a_group_that_has_ended_move_to_its_past_ones(current, past, merged):

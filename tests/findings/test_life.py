@@ -194,6 +194,6 @@ def test_emptying_a_field_as_a_row_without_a_fix_asked_is_a_fix(tmp_path):
 
     story = storykit.Story(tmp_path / "w.db")
     row = story.edit(band(current_members="Al<br>Bo", past_members="Cy, Di"))["field"]
-    assert (row["field"], row["diff"]) == ("current_members", "")
+    assert (row["field"], row["expected"], row["diff"]) == ("current_members", "", "")
     assert not story.edit(band(current_members="", past_members="Al, Bo, Cy, Di"))
     assert [outcome for _, outcome in story.findings("field")] == ["fixed"]

@@ -221,6 +221,11 @@ def test_an_estimate_in_the_counts_field_is_replaced_and_not_left_beside_the_new
     }
 
 
+def test_an_old_estimate_stays_beside_the_new_one_if_its_date_is_shared(files):
+    row = files.row(place(**OLD_ESTIMATE, population_metro="80,000"), estimates(ALDER), LATER, title=TITLE)
+    assert values(row) == {"population_est": "19,033", "pop_est_as_of": "2021", "pop_est_footnotes": ""}
+
+
 @pytest.mark.parametrize("as_of", ["2000", "2007 special census"])
 def test_an_old_count_stays_and_one_that_a_later_census_superseded_is_not_asked_for(files, as_of):
     text = place(**OLD_ESTIMATE | {"population_as_of": as_of})

@@ -52,17 +52,11 @@ def links(finding: Finding, say: Wording) -> list[Link]:
     return found
 
 
-def proposed(finding: Finding) -> str:
-    """The proposed value as plain text; "" if there is none, or only a dash for a field to be emptied."""
-    value = finding.proposing.expected if finding.proposing else ""
-    return value if value.strip("–") else ""
-
-
 def advice(finding: Finding, say: Wording) -> str:
     """Plain text to go with a proposed value: its date, its origin and what to check. "" without one."""
     if not (reason := finding.proposing):
         return ""
-    if not proposed(finding):  # a list only moves to another field, so no source is needed
+    if not finding.proposed:  # a list only moves to another field, so no source is needed
         into = next((field for field, wikitext in reason.patch.items() if wikitext), "")
         return say("proposal_move", field=markup.one_line(into)) if into else say("proposal_move_by_hand")
     date = reason.facts.get("as_of", "")
@@ -84,7 +78,7 @@ def advice(finding: Finding, say: Wording) -> str:
 
 def proposal(finding: Finding, say: Wording) -> str:
     """The proposed value and the `advice`, for where nothing else shows that value. "" without one."""
-    value = markup.one_line(proposed(finding))
+    value = markup.one_line(finding.proposed)
     expected = "" if not value or value in say.why(finding) else say("expected", value=value)
     return f"{expected} {advice(finding, say)}".strip()
 

@@ -15,7 +15,7 @@ from factwatch_models.fixes import edited
 from factwatch_models.records import Excerpt, Finding, PlaceKind, Replacement
 
 from ..batching import groups
-from . import anchors, evidence, markup
+from . import anchors, markup
 from .anchors import Passages, fingerprint
 from .wording import Wording
 
@@ -156,7 +156,7 @@ def _is_brief(value: str) -> bool:
 def _told(finding: Finding, say: Wording) -> str:
     """A row in a few words, such as "population → 5,000"."""
     name, old = markup.one_line(say.field(finding), _MAX_TOLD), markup.one_line(finding.quote.text)
-    new = markup.one_line(evidence.proposed(finding))
+    new = markup.one_line(finding.proposed)
     if finding.place.kind is PlaceKind.CATEGORY and _is_brief(old):
         name = f"{name} {old}"
     return f"{name} → {new}" if _is_brief(new) else name

@@ -94,7 +94,7 @@ class Layout:
 
     def _change(self, finding: Finding) -> str:
         """The value, and any that is proposed."""
-        reason = finding.proposing if evidence.proposed(finding) else None
+        reason = finding.proposing if finding.proposed else None
         proposal = f" → '''{markup.text(self._to_copy(reason, finding))}'''" if reason else ""
         return markup.text(finding.quote.text) + proposal
 

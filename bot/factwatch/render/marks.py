@@ -122,7 +122,7 @@ def _source(finding: Finding) -> str:
 
 
 def _mark(finding: Finding, passages: Passages, rests_on: Sequence[Excerpt], say: Wording) -> dict[str, Any]:
-    value, links = markup.one_line(evidence.proposed(finding)), evidence.links(finding, say)
+    value, links = markup.one_line(finding.proposed), evidence.links(finding, say)
     advice = markup.one_line(evidence.advice(finding, say), MAX_WHY)
     # A guess can be tried against a fingerprint, so wikitext that is not public has none.
     runs = passages.holding(rests_on) if finding.value else None

@@ -8,7 +8,7 @@ from rapidfuzz.distance import Indel
 
 from ..document import Article, Box, same_meaning
 from ..document.mentions import states
-from ..records import CITED, Case, Excerpt, Finding, Hold, Outcome, Place, PlaceKind, Reason, Tier
+from ..records import CITED, EMPTIED, Case, Excerpt, Finding, Hold, Outcome, Place, PlaceKind, Reason, Tier
 from ..wikitext.values import Value, agrees, news
 from ..wikitext.values.plausibility import is_leap
 from . import policy
@@ -132,9 +132,9 @@ def _is_spoilt(old: Finding, proposed: Sequence[Value], article: Article) -> boo
     """Whether a field for which a value was proposed is now empty, or far from that value."""
     if old.place.kind is not PlaceKind.FIELD or not proposed or not (box := article.box(old.place.box)):
         return False
-    asked = "".join(reason.expected for reason in old.reasons)
-    # A row without a fix can ask for that too, by proposing a dash.
-    is_to_be_empty = old.best.patch.get(old.field) == "" or not any(map(str.isalnum, asked))
+    is_to_be_empty = old.best.patch.get(old.field) == "" or any(
+        reason.expected == EMPTIED for reason in old.reasons
+    )
     for excerpt in filter(None, (old.excerpt, _addition(old))):
         if _changed_at(excerpt, article):
             field = box.filled.get(excerpt.place.field)

@@ -42,7 +42,7 @@ def _render(finding: Finding, content: Content, say: Wording, spellings: Mapping
     both = {
         "page": finding.page,
         "value": finding.quote.text,
-        "expected": proposing.expected if proposing else "",
+        "expected": finding.proposed,
         "source": proposing.url if proposing else "",
         "tier": finding.tier.value,
         "kind": best.kind,

@@ -117,7 +117,7 @@ def _stale_parts(title: str, wikitext: str, name: str, db: Database | None) -> I
             yield MistakeRow(
                 sentence=f"{finding.field} = {finding.value}" if finding.field else finding.value,
                 old=finding.quote.text,
-                new=finding.proposing.expected if finding.proposing else "",
+                new=finding.proposed,
                 page=title,
                 revision=None,
                 confidence=finding.best.confidence,

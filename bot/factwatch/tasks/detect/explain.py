@@ -51,7 +51,7 @@ def _rows(base: str, article: Article, found: Sequence[Finding], context: Contex
             as_of=as_of and as_of.iso,
             verdict=verdict.value,
             reason=reason,
-            expected=offer.expected if offer else "",
+            expected=finding.proposed if finding else "",
             type=value.kind.value,
             patch=dict(edit.patch) if edit else {},
             diff=_changes(article, edit.text) if edit else "",

@@ -54,7 +54,7 @@ def finding_rows(db: Database, found: list[Finding]) -> list[FindingRow]:
             reason=finding.best.sentence,
             revisions=finding.revisions,
             held=finding.best.held,
-            expected=offer.expected,
+            expected=finding.proposed,
             rule=finding.best.rule,
             kinds=tuple(fit.kind for fit in finding.reasons if not fit.hold) or (finding.best.kind,),
             other_reasons=tuple(other.sentence for other in finding.reasons[1:] if not other.hold),

@@ -43,7 +43,7 @@ def _indented(text: str) -> str:
 
 def _row(finding: Finding, say: Wording) -> list[str]:
     """Its three cells, then the lines below them."""
-    proposed = [value] if (value := evidence.proposed(finding)) else []
+    proposed = [finding.proposed] if finding.proposed else []
     cells = finding.page, say.field(finding), finding.quote.text, *proposed
     page, field, *values = (markup.one_line(cell, _CELL) for cell in cells)
     why = f"{say.why(finding)} {evidence.advice(finding, say)}"

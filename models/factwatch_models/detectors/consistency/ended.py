@@ -7,13 +7,12 @@ from ...document import Box, Field
 from ...document.subject import Sign
 from ...findings.evidence import Context, Evidence
 from ...fixes import Proposal
-from ...records import YEAR
+from ...records import EMPTIED, YEAR
 from ...wikitext.values import Date, Kind, Span, Value
 from ...wikitext.words import words_of, years_in
 from . import terms
 
 _REUNION = 5 * YEAR  # for so long, a group that met again may do so once more
-_NONE = "–"  # what a row proposes for a field that is to be empty
 
 MESSAGES = {
     "contradiction-past-tense": "This is left open, but the first sentence is in the past tense.",
@@ -72,7 +71,7 @@ def _move(box: Box) -> Proposal | None:
     into = next(iter((*box.named(past), *past)), "")
     if not into or (into in box.filled and _is_placeholder(box.filled[into])):
         return None
-    return Proposal(value=Value(Kind.TEXT, _NONE), source=box.article.newest, moves_to=into)
+    return Proposal(value=Value(Kind.TEXT, EMPTIED), source=box.article.newest, moves_to=into)
 
 
 def still_current(box: Box, context: Context) -> Iterator[Evidence]:

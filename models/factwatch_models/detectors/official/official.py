@@ -74,6 +74,10 @@ def _rows(new: Sequence[Update], name: str, source: OfficialSource, context: Con
     if can_fix(new) or new[0].match.old.is_yearly:
         yield row(new)
         return
+    added = [update._replace(name=update.or_into or update.name) for update in new]
+    if added != list(new) and can_fix(added):
+        yield row(added)
+        return
     by_date = defaultdict(list)
     for update in new:  # an added figure goes with the one beside it, which must not be left for a later row
         by_date[update.match.old.dated_in].append(update)

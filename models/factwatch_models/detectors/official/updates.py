@@ -29,6 +29,7 @@ class Update(NamedTuple):
     previous: OfficialFigure | None  # of the period before, with which an arrow compares
     record: Record
     as_of: Date  # as the page names periods
+    or_into: str = ""  # the absent field in which it can be added, if no fix can replace the old figure
 
     @property
     def is_added(self) -> bool:
@@ -185,7 +186,8 @@ def _estimates(source: OfficialSource, proof: Proof, others: Sequence[Update]) -
         for name, how in absent_beside(match.old, source):
             found = _together([match._replace(old=match.old._replace(how=how), measures=())], proof)
             into = match.old.field.name if not counted and _holds_estimate(match, how, source) else name
-            yield from (new._replace(name=into) for new in found if all(at < new.as_of for at in counted))
+            later = (new for new in found if all(at < new.as_of for at in counted))
+            yield from (new._replace(name=into, or_into=name) for new in later)
 
 
 def updates(source: OfficialSource, proof: Proof) -> list[Update]:
