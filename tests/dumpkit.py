@@ -4,13 +4,16 @@ import json
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from xml.sax.saxutils import escape
 
 import pytest
 from click.testing import CliRunner
 
 from factwatch.cli.main import main
+from factwatch.store.database import open_database
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the real data in ../shared is absent")
@@ -53,8 +56,19 @@ def rows(*args):
     return [json.loads(line) for line in factwatch(*args, "--format", "jsonl").stdout.split("\n") if line]
 
 
+@cache
+def _empty_database():
+    """Its bytes. To migrate a new one for each test would take a third of their time."""
+    with TemporaryDirectory() as folder:
+        with open_database(path := Path(folder, "empty.db"), create=True):
+            pass
+        return path.read_bytes()
+
+
 def ingest(db, *xmls, options=("--workers", 1), ok=True):
     """Write the dumps beside the database, and ingest them in one command."""
+    if ok and not db.exists():
+        db.write_bytes(_empty_database())
     paths = [db.with_name(f"{db.stem}-{number}.xml") for number in range(len(xmls))]
     for path, xml in zip(paths, xmls, strict=True):
         path.write_text(xml, encoding="utf-8")

@@ -41,6 +41,7 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.usefixtures("folder")
+@pytest.mark.slow
 def test_the_documented_session_runs():
     result = doctest.testfile(str(Path(__file__).parents[1] / "docs/api.md"), False, encoding="utf-8")
     assert (result.failed, result.attempted > 5) == (0, True)
@@ -65,6 +66,7 @@ def test_rows_are_what_the_command_line_prints():
 
 
 @pytest.mark.usefixtures("folder")
+@pytest.mark.slow
 def test_it_changes_nothing_for_the_caller():
     subprocess.run([sys.executable, "-c", UNDISTURBED], check=True)
 

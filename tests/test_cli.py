@@ -37,6 +37,7 @@ def test_help_loads_no_heavy_library():
 
 
 @pytest.mark.parametrize("command", ["changes", "rules", "stale", "status", "publish", "akb"])
+@pytest.mark.slow
 def test_offline_commands_never_load_pywikibot(demo, command):
     assert not loaded(command, "--db", demo[0]) & {"pywikibot", "lightgbm", "spacy"}
 
@@ -65,16 +66,19 @@ def shell(command, **environment):
     return subprocess.run(command, shell=True, capture_output=True, env=os.environ | environment)
 
 
+@pytest.mark.slow
 def test_a_reader_that_has_seen_enough_causes_no_error(demo):
     result = shell(f"changes --all --format jsonl --db {demo[0]} | head -1")
     assert (result.stdout.count(b"\n"), result.stderr) == (1, b"")
 
 
+@pytest.mark.slow
 def test_a_pipe_gets_every_character_whatever_the_terminal_can_show(demo):
     result = shell(f"stale --db {demo[0]}", PYTHONIOENCODING="latin-1")
     assert "“" in result.stdout.decode()
 
 
+@pytest.mark.slow
 def test_a_first_list_loads_no_research_and_no_numpy(tmp_path):
     ingest(db := tmp_path / "w.db", dump(page(1, "A", [revision(1, box(size=1))])))
     loaded = shell(f"publish --db {db}", PYTHONPROFILEIMPORTTIME="1").stderr
@@ -82,6 +86,7 @@ def test_a_first_list_loads_no_research_and_no_numpy(tmp_path):
     assert b"factwatch_models.research" not in loaded and b"numpy._core" not in loaded
 
 
+@pytest.mark.slow
 def test_a_latin_1_terminal_gets_what_it_can_show(demo):
     screen, terminal = pty.openpty()
     command = [sys.executable, "-m", "factwatch", "explain", "Shamwick", "--db", demo[0]]

@@ -163,6 +163,7 @@ def test_a_faulty_translation_is_refused_at_once(messages, cause):
         Wording(messages)
 
 
+@pytest.mark.slow
 def test_publish_without_a_config_prints_the_list_and_loads_no_network_code(tmp_path):
     ingest(tmp_path / "factwatch.db", "".join(made_up.dump()))
     command = [sys.executable, "-X", "importtime", "-m", "factwatch", "publish"]
