@@ -42,6 +42,7 @@ class FieldProfile(NamedTuple):
     stamp: bool = False  # it is itself the date of what stands around it
     covers: str = ""  # of a stamp: what it dates, in the plural and in an editor's words
     upcoming: bool = False  # it tells of something that lies ahead
+    settled_by: tuple[str, ...] = ()  # of such a field: those that, if filled, tell what became of it
     census: bool = False  # it is counted for a whole country at once
     estimated_in: tuple[str, ...] = ()  # the fields for estimates, while this one holds a census
     role: tuple[str, ...] = ()  # of a holder's field that can name other posts too: the words for this one
@@ -259,5 +260,6 @@ class Profile:
         number = digits[0] if (digits := _DIGITS.search(name)) else ""
         return found._replace(
             dated_by=tuple(other.replace(NUMBER, number) for other in found.dated_by),
+            settled_by=tuple(other.replace(NUMBER, number) for other in found.settled_by),
             references=tuple(other.replace(NUMBER, number) for other in found.references),
         )

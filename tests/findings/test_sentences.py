@@ -44,6 +44,7 @@ def found(text, edited=NOW, profile=ENGLISH, opening=OPENING):
         ("The hall is to be opened in early 2025.", "June 2025"),
         ("They will tour in the summer of 2025.", "September 2025"),
         ("In 2019, they will tour Canada.", "2019"),
+        ("They have been confirmed to play in Leeds in May 2019.", "May 2019"),
         ("The city plans to build a stadium for the 2018 season.", "2018"),
         ("They are working on an album, due out in March 2012.", "March 2012"),
         ("Rain is an upcoming 2015 film directed by Ann Lee.", "2015"),
@@ -236,9 +237,22 @@ def test_a_field_that_looks_forward(template, field, value, is_expired):
     assert [(finding.field, finding.best.kind) for finding in listed] == [(field, "expired")] * is_expired
 
 
-@pytest.mark.parametrize(("start", "fields"), [("1 January 2010", ["succeeding2"]), ("1 January 2026", [])])
-def test_a_term_that_is_still_shown_as_yet_to_begin(start, fields):
-    terms = {"term_start": "3 May 2001", "term_start2": start, "succeeding2": "[[Bo Reed]]"}
+def test_a_links_apostrophe_opens_no_quotation():
+    [finding] = found(f"They played [[Al Bo]]'s song. {PROMISE} It has 'Ash', a ballad.")
+    assert finding.quote.text == PROMISE
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "fields"),
+    [
+        ("1 January 2010", "", ["succeeding2"]),
+        ("1 January 2026", "", []),
+        ("Never took office (elected 2010)", "", []),
+        ("1 January 2010", "Never took office", []),
+    ],
+)
+def test_a_term_that_is_still_shown_as_yet_to_begin(start, end, fields):
+    terms = {"term_start": "3 May 2001", "term_start2": start, "term_end2": end, "succeeding2": "[[Bo Reed]]"}
     assert [
         finding.field for finding in found(OPENING, opening=box("Infobox officeholder", **terms))
     ] == fields
@@ -258,6 +272,8 @@ def test_a_term_that_is_still_shown_as_yet_to_begin(start, fields):
         ("There are plans to build a marina." + cite("2 May 2016"), "2016"),
         ("They are on tour.{{Update after|2014|3}} It is long.", "March 2014"),
         (PROMISE + "{{update after|2013|May|5}}", "5 May 2013"),
+        ("In April 2015, they confirmed that Bo will join them on a song.", "2015"),
+        ("It was announced in June 2012 that Bo will replace Al.", "2012"),
     ],
 )
 def test_a_sentence_that_is_due(text, as_of):
@@ -283,6 +299,9 @@ def test_a_sentence_that_is_due(text, as_of):
         "The male will defend his nest." + cite(2012),
         "The defeat stalled British plans to reach the river." + cite(2012),
         "In 2012 he announced that it will be titled Ash, but later chose another name.",
+        "In 2012 the club announced that it will remain in Leeds.",
+        "In 2023 they announced that Bo will join them.",
+        "They announced that Bo will join them." + cite(2012),
         "As of 1 July 2006, the trust was renamed.",
         "As of 1942, he had two ships.",
         "As of 2012, it had six shops. By 2024 it had ten.",

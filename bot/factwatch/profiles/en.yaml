@@ -480,7 +480,8 @@ templates:
       infobox_indian_politician]
     fields:
       term_end#: *undated
-      succeeding#: {upcoming: true, dated_by: [term_start#]}  # the term is then shown as "Assuming office"
+      # The term is then shown as "Assuming office".
+      succeeding#: {upcoming: true, dated_by: [term_start#], settled_by: [term_end#]}
       party: {holder: true, property: P102}
   infobox_musical_artist:
     aliases: [infobox_band, infobox_musician]

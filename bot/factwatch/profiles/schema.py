@@ -14,6 +14,7 @@ from ..errors import FactwatchError
 
 _OF_FIELDS = (
     "dated_by",
+    "settled_by",
     "references",
     "estimated_in",
     "named_by",

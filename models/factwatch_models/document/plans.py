@@ -9,7 +9,7 @@ from ..languages import Phrases
 from ..wikitext.values import Date
 from .article import Article
 from .parts import Sentence
-from .passages import Hint, Passage, passages
+from .passages import Hint, Passage, passages, start_of_sentence
 from .promises import CUE_REACH, FIRST_YEAR, cues_in, ends_in_past, promise_in
 from .reference_dates import cited_date
 
@@ -23,20 +23,20 @@ class Plan(NamedTuple):
 
 
 def _is_likely(words: Phrases, wikitext: str, offset: int) -> object:
-    return words.words("plan").search(wikitext, max(offset - CUE_REACH // 2, 0), offset + CUE_REACH)
+    if words.words("plan").search(wikitext, max(offset - CUE_REACH // 2, 0), offset + CUE_REACH):
+        return True
+    return words.pattern("<dated_news>").search(start_of_sentence(wikitext, offset))
 
 
 def _is_open(text: str, cue: re.Match[str], words: Phrases) -> bool:
     """Whether a cue tells of one event that is still awaited, and is no step in a story."""
     before, plan = text[: cue.start()], words.words("plan").search(text, cue.start())
-    if (
-        cue.lastindex
-        or not plan
-        or plan.start() >= cue.end()
-        or words.words("told_on").search(text, cue.end())
-    ):
+    if cue.lastindex or words.words("told_on").search(text, cue.end()):
         return False
-    return bool(words.words("announcing").search(before)) or not ends_in_past(before, words)
+    if plan and plan.start() < cue.end():
+        return bool(words.words("announcing").search(before)) or not ends_in_past(before, words)
+    is_news = words.pattern("<dated_news>").search(before)
+    return bool(is_news and not words.words("arrangement").match(text, cue.start()))
 
 
 def _plan(passage: Passage) -> Plan | None:

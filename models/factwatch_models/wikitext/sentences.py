@@ -20,6 +20,7 @@ _BULLETS = "*#:; "
 _TEMPLATE = re.compile(r"\{\{([^{}|]+)[^{}]*\}\}")
 _ITALICS = re.compile("''+")
 _DOTTED_LINK = re.compile(r"\[\[[^\[\].!?]*+[.!?][^\[\]]++\]\]")  # no sentence ends inside one
+_POSSESSIVE = re.compile(r"(?<=[\]}.!])'(?=s\b)")  # "[[Ann]]'s"
 _NO_STOPS = str.maketrans(".!?", "xxx")
 _formats = cache(Formats)
 
@@ -73,11 +74,13 @@ def _is_mark(template: re.Match[str], language: Language) -> bool:
 def _to_segment(text: str, language: Language) -> str:
     """The text at the same length, with spaces for notes, so that they stay with the sentence before.
 
-    The apostrophes of italics would be taken for quotation marks, inside which no sentence ends.
+    Apostrophes in italics or after markup would be taken for quotation marks, inside which no sentence ends.
     """
     text = _DOTTED_LINK.sub(lambda link: link[0].translate(_NO_STOPS), text.replace(BLANK, " "))
     if "{{" in text:
         text = _TEMPLATE.sub(lambda call: " " * len(call[0]) if _is_mark(call, language) else call[0], text)
+    if "'s" in text:
+        text = _POSSESSIVE.sub("x", text)
     return _ITALICS.sub(_without_italics, text) if "''" in text else text
 
 

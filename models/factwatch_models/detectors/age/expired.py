@@ -55,10 +55,12 @@ def _in_prose(article: Article, context: Context) -> Iterator[Evidence]:
 
 def _upcoming(field: Field) -> Promise | None:
     """The date of a field that is for what lies ahead: its own, or that of the field which dates it."""
-    if not ((profile := field.profile) and profile.upcoming):
+    if not ((profile := field.profile) and profile.upcoming) or field.box.named(profile.settled_by):
         return None
-    dating = (field.box.fields[name] for name in field.box.named(profile.dated_by) or [field.name])
-    date = latest_date(next(dating).value)
+    dating = field.box.fields[next(iter(field.box.named(profile.dated_by)), field.name)]
+    if dating is not field and dating.value.words:  # they may tell why it did not begin
+        return None
+    date = latest_date(dating.value)
     return Promise(date) if date else None
 
 
