@@ -237,9 +237,17 @@ def test_a_field_that_looks_forward(template, field, value, is_expired):
     assert [(finding.field, finding.best.kind) for finding in listed] == [(field, "expired")] * is_expired
 
 
-def test_a_links_apostrophe_opens_no_quotation():
-    [finding] = found(f"They played [[Al Bo]]'s song. {PROMISE} It has 'Ash', a ballad.")
-    assert finding.quote.text == PROMISE
+@pytest.mark.parametrize(
+    ("text", "sentence"),
+    [
+        (f"They played [[Al Bo]]'s song. {PROMISE} It has 'Ash', a ballad.", PROMISE),
+        ("It rained. Oomph! will tour in May 2013.", "Oomph! will tour in May 2013."),
+        ("{{As of|2012}}, the town has six shops.", "As of 2012, the town has six shops."),
+    ],
+)
+def test_a_row_has_its_sentence_as_readers_see_it(text, sentence):
+    [finding] = found(text)
+    assert finding.value == finding.quote.text == sentence
 
 
 @pytest.mark.parametrize(

@@ -110,7 +110,9 @@ class Sentence(_TextPart):
     @cached_property
     def text(self) -> str:
         """It as readers see it, on one line."""
-        return self._plain.text.replace("\n", " ")
+        text = self._plain.text.replace("\n", " ")
+        # Formats are spelled for the middle of a sentence.
+        return text[:1].upper() + text[1:] if self.wikitext.startswith("{{") and text[:1].isascii() else text
 
     @cached_property
     def dates(self) -> list[FoundDate]:

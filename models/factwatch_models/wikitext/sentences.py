@@ -40,9 +40,9 @@ def is_prose(line: str) -> bool:
 
 
 def _goes_on(before: str, segment: str, language: Language) -> bool:
-    """Whether the stop between them is that of an ordinal, a range or an abbreviation."""
+    """Whether the stop between them is that of a name, an ordinal, a range or an abbreviation."""
     first = segment.lstrip()[:1]
-    if first in (",", ";"):
+    if first in (",", ";") or (first.isascii() and first.islower() and before.rstrip().endswith(("!", "?"))):
         return True
     if language.is_english or not language.code:
         return False

@@ -47,8 +47,6 @@ def why_unsayable(sentence: Sentence) -> str:
 def shown(sentence: Sentence, start: int = 0) -> Value:
     """Its words; of a long one, from a little before an offset."""
     text = sentence.text.replace(UNKNOWN, "…")
-    if sentence.wikitext.startswith("{{"):  # formats are spelled for the middle of a sentence
-        text = text[:1].upper() + text[1:]
     cut = text.rfind(" ", 0, max(min(start - _BEFORE, len(text) - MAX_QUOTE + _BEFORE // 2), 0))
     return Value(Kind.TEXT, f"…{text[cut:]}" if cut > 0 and len(text) > MAX_QUOTE else text)
 
