@@ -419,7 +419,7 @@ class Correction:
     new_hits: int = 0
     score: float = 0.0
     confidence: float = 0.0
-    living: bool = True  # about a living person, or possibly so
+    living: bool = True  # possibly about a living person, or else unfit to quote
     settled: bool = False  # whether editors have had time to revert it
     evidence: tuple[str, ...] = ()  # what raised or lowered the confidence
     brief: Brief | None = None  # if it can be told without its sentence, and that can harm nobody

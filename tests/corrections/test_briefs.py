@@ -60,6 +60,10 @@ def test_a_harmless_figure_is_shared_without_a_word_of_the_wiki(tmp_path, text, 
         ("Quill was given ${} for the album.", "9,000", "5,000"),
         ("Quill earned {} for the album.", "9,000", "5,000"),
         ("Quill was defrocked in {}.", 1998, 1997),
+        ("Quill was released in {}.", 1998, 1997),
+        ("Quill was released from Zebra on {}.", "3 May 1998", "4 May 1998"),
+        ("She was finally released in {}.", 1998, 1997),
+        ("After her release in {}, Quill moved.", 1998, 1997),
         ("Quill died on tour in {}.", 1998, 1997),
         ("The band took calls on {} that year.", 5550123, 5550121),
         ("Quill recorded the album in {}.", "Iran", "Iraq"),
@@ -67,6 +71,13 @@ def test_a_harmless_figure_is_shared_without_a_word_of_the_wiki(tmp_path, text, 
 )
 def test_what_can_harm_is_not_shared(tmp_path, text, old, new):
     assert shared(tmp_path / "w.db", LIVING, text, old, new) == []
+
+
+def test_years_that_would_read_as_a_chain_are_not_both_shared(tmp_path):
+    text = "Quill toured in {} and recorded an album in {}."
+    before, after = (LIVING.format(text.format(*years)) for years in ((1995, 1999), (1999, 2003)))
+    assert len(edited(db := tmp_path / "w.db", before, after, "wrong", title="Ann Quill")) == 2
+    assert [(row["old"], row["new"]) for row in rows("akb", "--share", "--db", db)] == [("1995", "1999")]
 
 
 @pytest.mark.parametrize(("article", "facts"), [(LIVING, []), (DEAD, ["birth"])])

@@ -78,6 +78,10 @@ DROPPED = [
     ("The drums were played by {Tom Gable>Laura Marsh} in 1990.", "wrong, a deadname", "former name"),
     ("The singer was born {Tom Gable>Jon Marsh} in Leeds.", "wrong", "former name"),
     ("The stadium will open in {2021>2022}.", "", "update"),
+    ("The stadium was last renovated in {1984>2009}.", "", "update"),
+    ("The abbey was founded in {1169>6969}.", "fixed typo", "vandalism"),
+    ("The abbey was founded in {1969>2069}.", "fixed typo", "vandalism"),
+    ("The abbey was founded in {1201>1488}.", "lol", "vandalism"),
     ("The club won {five>six} cups.", "updated", "update"),
     ("See also: {Marxism>Liberalism} and other matters", "", "no claim"),
 ]

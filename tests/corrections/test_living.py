@@ -203,3 +203,25 @@ def test_only_a_known_thing_is_shared_or_reported_elsewhere(tmp_path, role):
     quoted = [row for row in rows("akb", "--share", "--db", db) if row["sentence"]]
     assert len(quoted) == len(rows("stale", "--db", db)) == is_public
     assert [row["kind"] for row in rows("stale", "--all", "--db", db)] == ["known-mistake"]
+
+
+def shared_sentences(db, *texts):
+    opening = box("Infobox building", name="Elmby Hall") + "'''Elmby Hall''' is a building.\n\n"
+    mined(db, history(1, "Elmby Hall", *(opening + text for text in texts), comments=["wrong"]))
+    return [row["sentence"] for row in rows("akb", "--share", "--db", db)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_shared"),
+    [("Sweden", "Finland", True), ("Ukraine", "Russia", False), ("Uranus", "Finland", False)],
+)
+def test_a_disputed_or_unearthly_place_is_not_shared(tmp_path, old, new, is_shared):
+    was, now = (f"The hall stands in {place}." for place in (old, new))
+    assert shared_sentences(tmp_path / "w.db", was, now) == [was] * is_shared
+
+
+@pytest.mark.parametrize(("ending", "is_quoted"), [(" and is a complete dump.", True), (".", False)])
+def test_a_sentence_is_quoted_only_while_the_article_has_its_words(tmp_path, ending, is_quoted):
+    was, now = (f"The hall was built in {year} and is a complete dump." for year in (1898, 1899))
+    later = f"The hall was built in 1899{ending} It has a roof."
+    assert shared_sentences(tmp_path / "w.db", was, now, later) == [was * is_quoted]

@@ -122,6 +122,11 @@ class Candidate:
         return all(is_time(sentence, *span, self.reader) for sentence, span in self._sides)
 
     @property
+    def is_half_time(self) -> bool:
+        """Whether one value is a time, and the other a number that cannot be one."""
+        return not self.is_name and sum(is_time(text, *span, self.reader) for text, span in self._sides) == 1
+
+    @property
     def _sides(self) -> tuple[tuple[str, Span], tuple[str, Span]]:
         return (self.swap.old_sentence, self.old_span), (self.swap.new_sentence, self.new_span)
 

@@ -63,10 +63,11 @@ def among(entries: list[Kept], *, is_read: bool) -> Iterator[Candidate]:
 
 
 def unclear(briefs: Mapping[Candidate, Brief]) -> Iterator[Candidate]:
-    """Those whose brief, without a sentence, would seem to repeat or contradict another of their edit."""
+    """Those whose bare brief would seem to repeat, contradict or undo another of their edit."""
+    given = {(candidate.swap.revision, brief.fact, brief.new) for candidate, brief in briefs.items()}
     groups = defaultdict(list)
     for candidate, brief in briefs.items():
         groups[candidate.swap.revision, brief.fact, brief.old].append(candidate)
-    for group in groups.values():
-        agree = len({briefs[candidate] for candidate in group}) == 1
+    for taken, group in groups.items():
+        agree = len({briefs[candidate] for candidate in group}) == 1 and taken not in given
         yield from group[1:] if agree else group

@@ -23,6 +23,9 @@ _PLACEHOLDER = re.compile(
     r"(?:^|[^\W\d] )(?:0\d|0$|[.,]\d)"
 )  # "000" stands in for a figure that is yet to come
 _NO_DAY = re.compile(r"\b(?:3[2-9]|[4-9]\d)\b")
+_JEERS = word_pattern(r"(?:\W*<abuse>\b)+\W*", re.I)  # a summary that has nothing else
+_BEFORE_YEAR = word_pattern(r"\b<before_year> $", re.I)
+_LONG_NUMBERS = re.compile(r"\d{4,} \d{4,}")
 _NOT_PROSE = word_pattern(r"^<cross_references>\b|\b<locators> ?$", re.I)
 _SIGNATURE = word_pattern("<signatures>")
 _ARTICLE = word_pattern("^<articles> ", re.I)
@@ -54,7 +57,11 @@ def _is_vandalism(candidate: Candidate) -> bool:
     """Vandalism, and its repair."""
     values, is_date = " ".join(candidate.values), candidate.is_time and not candidate.wrong.isdecimal()
     no_such_day = is_date and _NO_DAY.search(values) and years(values)
-    return bool(candidate.summary.reverts or _ABUSE.search(values) or no_such_day)
+    no_such_year = _BEFORE_YEAR.search(candidate.before) and _LONG_NUMBERS.fullmatch(values)
+    is_abusive = _ABUSE.search(values) or _JEERS.fullmatch(candidate.summary.text)
+    return bool(
+        candidate.summary.reverts or is_abusive or no_such_day or (no_such_year and candidate.is_half_time)
+    )
 
 
 def _same_times(candidate: Candidate) -> bool:

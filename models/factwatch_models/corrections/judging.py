@@ -12,11 +12,12 @@ from ..records import Brief, Triple
 from . import briefs, duplicates, elsewhere, evidence, facts, filters, fixed, former_names, updates
 from .candidates import Candidate, field_words
 from .claims import Claim
-from .disputes import Disputes, is_announced, is_explained
+from .disputes import Disputes, is_announced
 from .elsewhere import Elsewhere
 from .english import framing, subjects, triples
 from .english.living import may_be_living
 from .english.phrases import SLOT
+from .english.quotable import has_lost_words, is_partisan
 from .english.topic import Topic
 from .english.triples import Reading
 from .english.wordnet import WordNet
@@ -136,7 +137,7 @@ def _parsed_reason(candidate: Candidate, reading: Reading, topic: Topic) -> str:
         is_plain_opening = reading.common and not content(candidate.before) and not is_linked
         if is_plain_opening and not all(map(wordnet.named, candidate.values)):
             return "wording"
-    if reading.tense == "past" and updates.is_ahead(candidate) and not is_explained(candidate):
+    if reading.tense == "past" and updates.is_ahead(candidate):
         return "vandalism"
     return "update" if updates.by_tense(candidate, reading, wordnet) else ""
 
@@ -261,6 +262,7 @@ class PageCandidates:
         )
         texts = swap.old_sentence, swap.new_sentence, claim.frame.subject, claim.group
         living = not self._has_parser or may_be_living(texts, topic, swap.timestamp)
+        living = living or is_partisan(candidate) or has_lost_words(candidate, topic)
         is_read = self._has_parser or topic.article.profile.language.is_english
         brief = briefs.of(candidate, claim, topic, is_read=is_read)
         return Ruling(

@@ -52,7 +52,7 @@ def around(entry: Correction) -> tuple[_Context, _Context]:
 
 def _notes(entry: Correction) -> list[str]:
     notes = {
-        "may be about a living person": entry.living and entry.old_sentence,
+        "may be about a living person, or unfit to quote": entry.living and entry.old_sentence,
         "under two days old": not entry.settled,
         "low confidence": entry.confidence < LISTED,
     }

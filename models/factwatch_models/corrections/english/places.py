@@ -21,8 +21,13 @@ def _regions() -> dict[str, set[str]]:
     return dict(around)
 
 
+def _is_in_space(sense: Synset, wordnet: WordNet) -> bool:
+    bodies = {body.id for body in wordnet.senses("celestial_body", "n")}
+    return not bodies.isdisjoint(wordnet.above([sense], "@i", "@", depth=4))
+
+
 def _places(name: str, wordnet: WordNet) -> list[Synset]:
-    """The places that a name, or an adjective such as "English", can mean."""
+    """The places on Earth that a name, or an adjective such as "English", can mean."""
     found = []
     for sense in wordnet.named(name):
         nouns = wordnet.follow(sense, "\\") if sense.id[0] == "a" else ()
@@ -31,7 +36,8 @@ def _places(name: str, wordnet: WordNet) -> list[Synset]:
         found += wordnet.follow(sense, "+") if sense.id[0] == "a" else ()
     # As the Soviet Union, "Russia" would hold Ukraine.
     existing = (sense for sense in found if not sense.gloss.startswith("a former"))
-    return [sense for sense in existing if sense.category in (PLACE, NATURAL_OBJECT)]
+    places = (sense for sense in existing if sense.category in (PLACE, NATURAL_OBJECT))
+    return [sense for sense in places if sense.category == PLACE or not _is_in_space(sense, wordnet)]
 
 
 def is_place(name: str, wordnet: WordNet) -> bool:

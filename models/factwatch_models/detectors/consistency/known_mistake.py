@@ -8,7 +8,7 @@ from ...fixes import Proposal
 from ...records import Correction, Excerpt, Place, PlaceKind, Rule, Source, Tier
 
 KIND = "known-mistake"
-LIVING = "the correction is about a living person"
+LIVING = "the correction may be about a living person, or is unfit to quote"
 UNSETTLED = "the correction is less than two days old"
 
 
