@@ -42,6 +42,7 @@ class FieldProfile(NamedTuple):
     stamp: bool = False  # it is itself the date of what stands around it
     covers: str = ""  # of a stamp: what it dates, in the plural and in an editor's words
     upcoming: bool = False  # it tells of something that lies ahead
+    only_if: tuple[str, ...] = ()  # of such a field that is a switch: the values, in lower case, that set it
     settled_by: tuple[str, ...] = ()  # of such a field: those that, if filled, tell what became of it
     census: bool = False  # it is counted for a whole country at once
     estimated_in: tuple[str, ...] = ()  # the fields for estimates, while this one holds a census

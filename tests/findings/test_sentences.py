@@ -44,6 +44,9 @@ def found(text, edited=NOW, profile=ENGLISH, opening=OPENING):
         ("The hall is to be opened in early 2025.", "June 2025"),
         ("They will tour in the summer of 2025.", "September 2025"),
         ("In 2019, they will tour Canada.", "2019"),
+        ("The line is to be electrified by 2019.", "2019"),
+        ("The plant is expected to reopen on Sept. 5, 2021.", "5 September 2021"),
+        ("He signed a deal that keeps him at the club until June 2022.", "June 2022"),
         ("They have been confirmed to play in Leeds in May 2019.", "May 2019"),
         ("The city plans to build a stadium for the 2018 season.", "2018"),
         ("They are working on an album, due out in March 2012.", "March 2012"),
@@ -184,7 +187,14 @@ def test_it_points_to_what_happened(later, is_named):
 
 
 @pytest.mark.parametrize(
-    "text", ["Her brother will stand trial for fraud in May 2013.", "This STUPID band will split in 2013."]
+    "text",
+    [
+        "Her brother will stand trial for fraud in May 2013.",
+        "This STUPID band will split in 2013.",
+        "The singer is set to appear in court in June 2020.",
+        "Her daughter Emma will start at Oakwood School in September 2021.",
+        "As of 2015, the singer lives at 14 Elm Street and works there.",
+    ],
 )
 def test_what_could_hurt_someone_is_held_back(text):
     [finding] = found(text)
@@ -194,6 +204,20 @@ def test_what_could_hurt_someone_is_held_back(text):
 @pytest.mark.parametrize(("category", "is_held"), [("Living people", True), ("Towns in Kent", False)])
 def test_a_sentence_means_what_those_beside_it_tell_of_a_living_person(category, is_held):
     [finding] = found(f"Smith went to prison. Smith should be released in 2014.\n[[Category:{category}]]")
+    assert bool(finding.best.hold) == is_held
+
+
+@pytest.mark.parametrize(
+    ("text", "is_held"),
+    [
+        ("Smith will begin a course of injections in May 2021.", True),
+        ("Smith will be defrocked in May 2021.", True),
+        ("Smith will tour in May 2021.", False),
+        ("Smith will step down in May 2021.", False),
+    ],
+)
+def test_of_someone_alive_only_a_sentence_on_their_work_is_listed(text, is_held):
+    [finding] = found(f"{text}\n[[Category:Living people]]")
     assert bool(finding.best.hold) == is_held
 
 
@@ -251,6 +275,15 @@ def test_a_row_has_its_sentence_as_readers_see_it(text, sentence):
 
 
 @pytest.mark.parametrize(
+    ("ongoing", "date", "fields"),
+    [("Yes", "3 May 2020", ["ongoing"]), ("no", "3 May 2020", []), ("yes", "3 May 2026", [])],
+)
+def test_an_election_that_is_still_shown_as_ongoing(ongoing, date, fields):
+    opening = box("Infobox election", ongoing=ongoing, election_date=date)
+    assert [finding.field for finding in found("", opening=opening)] == fields
+
+
+@pytest.mark.parametrize(
     ("start", "end", "fields"),
     [
         ("1 January 2010", "", ["succeeding2"]),
@@ -281,6 +314,7 @@ def test_a_term_that_is_still_shown_as_yet_to_begin(start, end, fields):
         ("They are on tour.{{Update after|2014|3}} It is long.", "March 2014"),
         (PROMISE + "{{update after|2013|May|5}}", "5 May 2013"),
         ("In April 2015, they confirmed that Bo will join them on a song.", "2015"),
+        ("The company currently (2011) employs 420 people.", "2011"),
         ("It was announced in June 2012 that Bo will replace Al.", "2012"),
     ],
 )
@@ -298,6 +332,7 @@ def test_a_sentence_that_is_due(text, as_of):
         "As of 2012 it had sold 9 million, a record at that time.",
         "He revealed that, as of 2013, the band was still seeking a label.",
         "She currently lives in Leeds.",
+        "Its members believe that the world will end in 2012.",
         "There are plans to build a marina.",
         "There are plans to build a marina." + cite(2023),
         "There are plans to build a marina by 2030." + cite(2012),

@@ -241,6 +241,9 @@ templates:
       chairperson: *chair
       president: *chair
       leader#_name: *holder
+  infobox_election:
+    fields:
+      ongoing: {upcoming: true, only_if: ["yes"], dated_by: [election_date]}
   infobox_legislature:
     aliases: [infobox_parliament]
     ends: [succeeded_by]

@@ -16,8 +16,8 @@ from .text import Text
 
 _REACH = 1000  # characters: the most of a sentence
 _MAX_PASSAGES = 100  # of one article; each costs a look at its section, and more would help no editor
-# A full stop ends it, unless it is inside a word or after a short one with a capital: "St. Louis".
-_NO_STOP = r"\.\w|\.(?= )(?:(?<=\b[A-Z]\.)|(?<=\b[A-Z]\w\.)|(?<=\b[A-Z]\w\w\.))"
+# A full stop ends it, unless it is in a word, before a digit or after a short capitalised word: "St. Louis".
+_NO_STOP = r"\.\w|\. \d|\.(?= )(?:(?<=\b[A-Z]\.)|(?<=\b[A-Z]\w\.)|(?<=\b[A-Z]\w\w\.))"
 _REST = re.compile(rf"(?:[^<\n.]++|{_NO_STOP}|<ref[^<>]*/>|<ref[^<]*+</ref>|<(?!/?ref))*+")
 _QUOTATION = re.compile(r'"[^"]*"|“[^”]*”')
 

@@ -9,6 +9,7 @@ from factwatch_models.document import Article
 from factwatch_models.findings.evidence import Context
 from factwatch_models.findings.life import holds
 from factwatch_models.records import Finding, Outcome
+from factwatch_models.wikitext.plain import UNKNOWN
 
 from ... import faults
 from ...errors import FactwatchError
@@ -45,7 +46,9 @@ def _rows(base: str, article: Article, found: Sequence[Finding], context: Contex
             page=article.title,
             template=box.template if box and place.field else "",
             field=place.field,
-            value=value.text.replace("\n", ", ") if is_read else " ".join(written.split()),
+            value=value.text.replace("\n", ", ").replace(UNKNOWN, "…")
+            if is_read
+            else " ".join(written.split()),
             amount=figure and (int(figure.amount) if figure.amount % 1 == 0 else figure.amount),
             unit=(figure and figure.unit) or None,
             as_of=as_of and as_of.iso,

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from factwatch_models.records import Finding
+from factwatch_models.wikitext.plain import UNKNOWN
 
 from ... import faults
 from ...render.cells import iso
@@ -47,7 +48,7 @@ def finding_rows(db: Database, found: list[Finding]) -> list[FindingRow]:
             page=finding.page,
             template=finding.template,
             field=finding.field,
-            value=finding.quote.text if finding.field else finding.value,
+            value=finding.quote.text if finding.field else finding.value.replace(UNKNOWN, "…"),
             kind=finding.best.kind,
             confidence=finding.best.confidence,
             since=iso(finding.best.since),

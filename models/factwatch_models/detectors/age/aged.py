@@ -155,7 +155,7 @@ DETECTOR = Detector(
         "aged-date": "This still shows {as_of}. Update it, and the details that go with it.",
         "aged-covered": "{covers} were last updated in {as_of}. Update them, and this date.",
         "aged-sentence": "This is as of {as_of}, over {years} years ago, so it has probably changed.",
-        "aged-plan": "This still looks ahead, but it dates from {as_of}, over {years} years ago.",
+        "aged-plan": "This still looks ahead, but it dates from about {as_of}, over {years} years ago.",
         "aged-request": "An editor asked for this to be updated after {as_of}.",
         **undated.MESSAGES,
     },

@@ -57,6 +57,8 @@ def _upcoming(field: Field) -> Promise | None:
     """The date of a field that is for what lies ahead: its own, or that of the field which dates it."""
     if not ((profile := field.profile) and profile.upcoming) or field.box.named(profile.settled_by):
         return None
+    if profile.only_if and field.value.text.lower() not in profile.only_if:
+        return None
     dating = field.box.fields[next(iter(field.box.named(profile.dated_by)), field.name)]
     if dating is not field and dating.value.words:  # they may tell why it did not begin
         return None
@@ -97,7 +99,7 @@ DETECTOR = Detector(
     messages={
         **_WORDING,
         **{f"{name}-outcome": wording + _OUTCOME for name, wording in _WORDING.items()},
-        "passed-start": "This shows something as yet to begin, but {as_of} has passed.",
+        "passed-start": "With this value, the infobox shows {as_of} as still to come, but that has passed.",
         "passed": "This should lie ahead, but {as_of} has passed.",
     },
     check=_check,

@@ -27,13 +27,20 @@ def tells_of_harm(text: str) -> bool:
 
 
 def _is_amid_harm(sentence: Sentence) -> bool:
-    """Of someone alive, "she should be released in July" means what the sentences beside it tell."""
-    article = sentence.article
-    paragraph = article.paragraph_at(sentence.span.start)
+    """A sentence such as "she should be released in July" means what the sentences beside it tell."""
+    paragraph = sentence.article.paragraph_at(sentence.span.start)
     place = sum(other.span.start < sentence.span.start for other in paragraph)
     beside = paragraph[max(place - 1, 0) : place + 2]
-    is_amid = any(tells_of_harm(other.text) for other in beside)
-    return is_amid and article.subject.is_known_person and article.subject.may_be_alive(sentence.written_at)
+    return any(tells_of_harm(other.text) for other in beside)
+
+
+def _may_be_private(sentence: Sentence) -> bool:
+    """Of someone alive, all is that is not known to tell of their work."""
+    text, subject, words = sentence.text, sentence.article.subject, phrases("en", "time")
+    if tells_of_harm(text) or words.words("intimate").search(text):
+        return True
+    is_public = words.pattern(r"\b<public_life>\b", re.I).search(text) and not _is_amid_harm(sentence)
+    return not is_public and subject.is_known_person and subject.may_be_alive(sentence.written_at)
 
 
 def why_unsayable(sentence: Sentence) -> str:
@@ -41,7 +48,7 @@ def why_unsayable(sentence: Sentence) -> str:
     text = sentence.text
     if _has("abuse", re.sub(r"\b[A-Z]{3,}\b", lambda shouted: shouted[0].lower(), text)):
         return ABUSIVE
-    return PRIVATE if tells_of_harm(text) or _is_amid_harm(sentence) else ""
+    return PRIVATE if _may_be_private(sentence) else ""
 
 
 def shown(sentence: Sentence, start: int = 0) -> Value:
