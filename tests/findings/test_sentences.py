@@ -107,6 +107,7 @@ def test_a_promise_whose_time_has_passed(text, due):
         "We will tour in 2013!",
         "They announced that it would be released in 2013.",
         "It was scheduled for release in 2013.",
+        "Originally scheduled for May 2013, the album has been delayed.",
         "They announced an album, to be released in 2013.",
         "They announced plans to tour in 2013.",
         "== Plot ==\n=== Act one ===\nThe comet will hit in 2012.",
@@ -194,6 +195,8 @@ def test_it_points_to_what_happened(later, is_named):
         "The singer is set to appear in court in June 2020.",
         "Her daughter Emma will start at Oakwood School in September 2021.",
         "As of 2015, the singer lives at 14 Elm Street and works there.",
+        "As of 2015, Smith still lives in Leeds.",
+        "The band will tour in May 2013, after her recovery.",
     ],
 )
 def test_what_could_hurt_someone_is_held_back(text):
@@ -212,6 +215,9 @@ def test_a_sentence_means_what_those_beside_it_tell_of_a_living_person(category,
     [
         ("Smith will begin a course of injections in May 2021.", True),
         ("Smith will be defrocked in May 2021.", True),
+        ("Smith will be paid $4 million for the tour in May 2021.", True),
+        ("There are rumours that Smith will leave the band in May 2021.", True),
+        ("Smith will tour in May 2021, though his wife has left.", True),
         ("Smith will tour in May 2021.", False),
         ("Smith will step down in May 2021.", False),
     ],
@@ -303,7 +309,7 @@ def test_a_term_that_is_still_shown_as_yet_to_begin(start, end, fields):
     ("text", "as_of"),
     [
         ("As of 2012, the shop employed six barbers.", "2012"),
-        ("{{As of|2014|5}}, she lives in Leeds.", "May 2014"),
+        ("{{As of|2014|5}}, she teaches in Leeds.", "May 2014"),
         ("It has sold 23,000 copies as of early 2013.", "2013"),
         ("As of 2005, the town had a population of 5,000.", "2005"),
         ("As of 2012, he is the chairman of the board.", "2012"),

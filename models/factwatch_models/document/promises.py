@@ -107,6 +107,8 @@ def ends_in_past(text: str, words: Phrases) -> bool:
 
 def _is_in_present(text: str, cue: re.Match[str], words: Phrases) -> bool:
     """Whether a cue without a tense takes the present from its sentence."""
+    if words.pattern(r"\b<given_up> \Z").search(text, 0, cue.start()):
+        return False
     if ends_in_past(text[: cue.start()], words) or words.words("finite_past").search(text, cue.end()):
         return False
     return bool(words.words("present").search(text))

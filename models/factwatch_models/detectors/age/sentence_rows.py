@@ -39,7 +39,8 @@ def _may_be_private(sentence: Sentence) -> bool:
     text, subject, words = sentence.text, sentence.article.subject, phrases("en", "time")
     if tells_of_harm(text) or words.words("intimate").search(text):
         return True
-    is_public = words.pattern(r"\b<public_life>\b", re.I).search(text) and not _is_amid_harm(sentence)
+    is_of_work = words.pattern(r"\b<public_life>\b", re.I).search(text)
+    is_public = is_of_work and not words.words("personal").search(text) and not _is_amid_harm(sentence)
     return not is_public and subject.is_known_person and subject.may_be_alive(sentence.written_at)
 
 
