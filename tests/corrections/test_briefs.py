@@ -5,7 +5,7 @@ import json
 import pytest
 
 from akbkit import edited, needs_language
-from dumpkit import box, rows
+from dumpkit import box, factwatch, rows
 from factwatch.render import akb_log
 from factwatch.render.report import corrections
 from factwatch.render.wording import Wording
@@ -71,6 +71,11 @@ def test_a_harmless_figure_is_shared_without_a_word_of_the_wiki(tmp_path, text, 
 )
 def test_what_can_harm_is_not_shared(tmp_path, text, old, new):
     assert shared(tmp_path / "w.db", LIVING, text, old, new) == []
+
+
+def test_the_table_tells_in_words_what_was_corrected(tmp_path):
+    shared(db := tmp_path / "w.db", LIVING, "Quill released Zebra in {}.", 1998, 1997)
+    assert "The date of a release" in factwatch("akb", "--share", "--db", db).stdout
 
 
 def test_years_that_would_read_as_a_chain_are_not_both_shared(tmp_path):

@@ -74,6 +74,7 @@ def akb(db: Database, query: tuple[str, ...], style: str, **options: Any) -> Non
     An entry matches if each word of QUERY begins a word of its title, sentence or correction;
     "born" also finds a birth date. JSON Lines and CSV have more columns than the table.
     """
+    from ..render.wording import Wording
     from ..tasks.corrections.listing import DroppedRow, EntryRow
 
     rows = db.akb(*query, **options)
@@ -88,8 +89,9 @@ def akb(db: Database, query: tuple[str, ...], style: str, **options: Any) -> Non
         if isinstance(row, DroppedRow):
             entries.append(((*cells, row.dropped), (text, f"Revision {row.revision}")))
         else:
-            paragraphs = text or f"({row.fact})", row.url or f"Revision {row.revision}"
-            entries.append(((*cells, f"{row.confidence:.2f}"), paragraphs))
+            if row.fact and not text:
+                text = Wording()(f"log_fact_{row.fact}")
+            entries.append(((*cells, f"{row.confidence:.2f}"), (text, row.url or f"Revision {row.revision}")))
     _print_table(("page", "correction", "dropped" if options["dropped"] else "confidence"), entries)
 
 
