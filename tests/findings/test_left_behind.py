@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from factwatch_models.detectors.consistency.formulas import Formula
+from factwatch_models.wikitext.values import Quantity
 from made_up import judge
 
 from .test_contradiction import END, page
@@ -172,6 +174,7 @@ def test_a_density_is_checked_without_history():
         {"population_density_km2": "340"},
         {"population_density_km2": "auto"},
         {"population_urban": "615,000"},
+        {"population_total": "8 myriad"},
         {"area_metro_km2": "2,900"},
         {"population_total": "{{Population data|Elm}}"},
         {"population_density_km2": "480", "area_water_percent": "26"},
@@ -180,6 +183,14 @@ def test_a_density_is_checked_without_history():
 )
 def test_a_density_that_some_figures_may_give_is_left_alone(more):
     assert not found(TOWN, DENSE | more, "")
+
+
+@pytest.mark.parametrize(("density", "amounts"), [(45, [502_197, 26.64]), (20, [502.197, 26.64])])
+def test_a_less_likely_reading_counts_only_if_it_explains_the_result(density, amounts):
+    count = Quantity(502_197, alternative=502.197)
+    figures = {"density": Quantity(density), "count": count, "area": Quantity(26.64)}
+    meant = Formula("density", "ratio", ("count", "area")).as_meant(figures)
+    assert [meant["count"].amount, meant["area"].amount] == amounts
 
 
 def test_one_row_names_the_density_in_both_units():

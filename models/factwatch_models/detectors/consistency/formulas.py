@@ -9,6 +9,7 @@ from ...wikitext.values import Quantity
 MIN_CASES = 8
 CLOSE = 0.01  # editors work from rounded inputs
 _MAX_READINGS = 64
+_FAR = 1 / 3  # the gap between a figure and its double
 
 
 def readings(figure: Quantity) -> Iterator[tuple[float, float]]:
@@ -34,6 +35,22 @@ class Formula(NamedTuple):
         if self.operator == "ratio":
             return [self.scale * top / bottom for top, bottom in choices if bottom]
         return [self.scale * sum(parts) for parts in choices]
+
+    def as_meant(self, figures: Mapping[str, Quantity]) -> dict[str, Quantity]:
+        """Each figure in one reading. A less likely one counts only if the formula then nearly holds."""
+        each = (
+            [
+                figure._replace(amount=amount, precision=step, alternative=None)
+                for amount, step in readings(figure)
+            ]
+            for figure in figures.values()
+        )
+        choices = islice(product(*each), _MAX_READINGS)
+        return min((dict(zip(figures, chosen, strict=True)) for chosen in choices), key=self._gap)
+
+    def _gap(self, figures: Mapping[str, Quantity]) -> float:
+        stated, result = figures[self.field].amount, self.results(figures)[0]
+        return min(round(abs(result - stated) / (abs(result) + abs(stated) + 1e-9), 3), _FAR)
 
     def agrees(self, figures: Mapping[str, Quantity], slack: float = 1) -> bool | None:
         """Whether the field is the result; None if it does not apply. `slack` widens the rounding."""

@@ -47,9 +47,11 @@ def _broken_ratio(field: Field, ratio: Ratio) -> Broken | None:
     if not (counts and pers) or less is None:
         return None
     kept = 1 - max((share.amount for share in less.values()), default=0) / 100
+    # The field's name gives the unit. A figure's own may be another, or a word for a large number.
+    if any(figure.unit for figure in (*counts.values(), *pers.values())):
+        return None
     pairs = product(counts.values(), pers.values())
-    # The field's name gives the unit, so a figure with one of its own may have another.
-    if any(per.unit or per.amount <= 0 or _may_give(stated, count, per, kept) for count, per in pairs):
+    if any(per.amount <= 0 or _may_give(stated, count, per, kept) for count, per in pairs):
         return None
     count, per = next(iter(counts)), next(iter(pers))
     figures = {field.name: stated, count: counts[count], per: pers[per]}

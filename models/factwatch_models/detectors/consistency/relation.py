@@ -20,7 +20,7 @@ from ...records import YEAR, Rule, Tier, day
 from ...wikitext.values import Quantity, Value, own_words
 from ...wikitext.values.plausibility import BRISK, is_leap
 from . import known_formulas
-from .formulas import MIN_CASES, Formula, readings
+from .formulas import MIN_CASES, Formula
 
 KIND = "relation"
 _THRESHOLD = 0.8
@@ -122,12 +122,9 @@ def _spelled(formula: Formula, figures: Mapping[str, Quantity], language: str) -
 
 
 def _result(formula: Formula, figures: Mapping[str, Quantity]) -> Value:
-    """By the likeliest readings that come nearest to each other, and as exact as the stated value."""
+    """As exact as the stated value."""
     stated = figures[formula.field]
-    result, _, step = min(
-        ((result, *reading) for reading in readings(stated) for result in formula.results(figures)),
-        key=lambda pair: round(abs(pair[0] - pair[1]) / (abs(pair[0]) + abs(pair[1]) + 1e-9), 3),
-    )
+    result, step = formula.results(figures)[0], stated.precision
     if result and result != int(result):  # at least two digits
         step = min(step, 10.0 ** (floor(log10(abs(result))) - 1))
     step = min(step, 1) if formula.operator == "sum" else step
@@ -185,6 +182,7 @@ def _broken(box: Box, rule: Rule, figures: Mapping[str, Quantity]) -> Iterator[E
 
 def _of_known(box: Box, broken: known_formulas.Broken) -> Evidence:
     (formula, figures, also), language = broken, box.article.reader.language
+    figures = formula.as_meant(figures)
     facts = {
         "formula": _spelled(formula, figures, language),
         "result": own_words(_result(formula, figures), language),
@@ -214,7 +212,7 @@ def _check(article: Article, context: Context) -> Iterator[Evidence]:
         is_right = any(other.agrees(_figures(box, other, now), slack) for other in rivals)
         comparable = all(figure.unit in rule.terms["units"][name] for name, figure in figures.items())
         if comparable and not is_right and formula.agrees(figures) is not None:
-            yield from _broken(box, rule, figures)
+            yield from _broken(box, rule, formula.as_meant(figures))
 
 
 DETECTOR = Detector(
