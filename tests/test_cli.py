@@ -8,6 +8,7 @@ import pytest
 from dumpkit import box, dump, factwatch, ingest, page, revision, rows
 from factwatch.cli.main import main
 from factwatch.store.database import open_database
+from factwatch.tasks.corrections import language
 from factwatch_models.detectors import detectors
 
 LOADED = """
@@ -50,7 +51,8 @@ def test_every_command_has_an_example(name):
 def test_the_demo_shows_each_kind_of_finding_and_can_run_again(demo):
     db, result = demo
     found = rows("stale", "--db", db)
-    assert {kind for row in found for kind in row["kinds"]} == detectors().keys() - {"overdue"}
+    unlisted = {"overdue", "known-mistake"} if language.lacking() else {"overdue"}
+    assert {kind for row in found for kind in row["kinds"]} == detectors().keys() - unlisted
     assert not [row for row in found if (row["page"], row["field"]) == ("Yarnton", "population_year")]
     assert all(row["page"] in result.stdout for row in found)
     assert factwatch("demo", "--dir", db.parent).stdout == result.stdout
