@@ -227,6 +227,20 @@ def test_of_someone_alive_only_a_sentence_on_their_work_is_listed(text, is_held)
     assert bool(finding.best.hold) == is_held
 
 
+@pytest.mark.parametrize(
+    ("quoted", "is_held"),
+    [
+        ('"a national embarrassment"', True),
+        ("“He is a dud”", True),
+        ('"Song of the Elm"', False),
+        ('"Don\'t Re-enter"', False),
+    ],
+)
+def test_a_title_is_quoted_but_not_what_someone_said(quoted, is_held):
+    [finding] = found(f"The band will release a single in May 2013, after {quoted}.")
+    assert bool(finding.best.hold) == is_held
+
+
 def test_a_long_sentence_is_shown_from_near_its_promise():
     [finding] = found("The album, " + "long and " * 40 + "loud, will be released in 2013.")
     assert finding.quote.text.startswith("… ") and finding.quote.text.endswith("will be released in 2013.")

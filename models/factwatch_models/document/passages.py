@@ -50,6 +50,11 @@ def _hints(words: Phrases) -> tuple[tuple[str, ...], ...]:
     return tuple(strings(words, f"{hint.name.lower()}_hints") for hint in Hint)
 
 
+def quotations(text: str) -> list[str]:
+    """What plain text has in quotation marks, with the marks."""
+    return _QUOTATION.findall(text)
+
+
 def without_quotations(text: str) -> str:
     """Plain text at the same length, with a meaningless word for whatever is in quotation marks."""
     return _QUOTATION.sub(lambda said: "Q" * len(said[0]), text)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ...document import Sentence
 from ...document.parts import MAX_QUOTE
+from ...document.passages import quotations
 from ...findings.evidence import Evidence
 from ...languages import phrases
 from ...wikitext.plain import UNKNOWN
@@ -12,7 +13,8 @@ from ...wikitext.values import Kind, Value
 
 PRIVATE = "it may tell of a crime, an illness or a private matter of someone alive"
 ABUSIVE = "it has a word that vandals use"
-UNSAYABLE = PRIVATE, ABUSIVE
+SPOKEN = "it quotes what someone said, which may be an insult"
+UNSAYABLE = PRIVATE, ABUSIVE, SPOKEN
 _BEFORE = 60  # characters that are shown before the words that matter, of a sentence too long to quote
 
 
@@ -44,12 +46,20 @@ def _may_be_private(sentence: Sentence) -> bool:
     return not is_public and subject.is_known_person and subject.may_be_alive(sentence.written_at)
 
 
+def _quotes_speech(text: str) -> bool:
+    """A quotation is known to be harmless only if it is capitalised as a title."""
+    spoken = phrases("en", "time").pattern(r"(?<![\w'’-])(?!<small_in_titles>\b)[a-z]")
+    return any(map(spoken.search, quotations(text)))
+
+
 def why_unsayable(sentence: Sentence) -> str:
     """Why a public page must not repeat it, though its article does; or ""."""
     text = sentence.text
     if _has("abuse", re.sub(r"\b[A-Z]{3,}\b", lambda shouted: shouted[0].lower(), text)):
         return ABUSIVE
-    return PRIVATE if _may_be_private(sentence) else ""
+    if _may_be_private(sentence):
+        return PRIVATE
+    return SPOKEN if _quotes_speech(text) else ""
 
 
 def shown(sentence: Sentence, start: int = 0) -> Value:
